@@ -1,0 +1,1 @@
+"""The Discord client, the session service and the command line."""

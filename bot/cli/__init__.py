@@ -1,0 +1,1 @@
+"""The `parlour` command, one module for each family of subcommands."""

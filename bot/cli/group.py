@@ -1,0 +1,5 @@
+"""`parlour group`."""
+
+
+def group() -> None:
+    """Complete group tables."""

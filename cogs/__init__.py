@@ -1,0 +1,1 @@
+"""Slash commands, components and pictures: one package or module for each feature."""

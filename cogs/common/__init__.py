@@ -1,0 +1,1 @@
+"""What every feature shares: screens, component ids, pictures and replies."""

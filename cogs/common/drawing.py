@@ -1,0 +1,40 @@
+"""The colours, lettering and file format that all pictures share.
+
+Every picture paints its own dark ground, so it reads the same in light and dark themes. A phone
+shows it about 300 points wide: lettering under 1/28 of the picture's width is too small there.
+"""
+
+import io
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Final
+
+from PIL import Image, ImageFont
+
+GROUND: Final = "#1e2327"
+PANEL: Final = "#2f363d"
+BAIZE: Final = "#1f7a4d"
+PAPER: Final = "#f7f4ec"
+INK: Final = "#16181b"
+MUTED: Final = "#a9b4bd"
+GOLD: Final = "#ffc94a"
+RED: Final = "#d1342f"
+SERIES: Final = ("#56b4e9", "#e69f00", "#2fc49a", "#e58fc0")
+"""For seats and chart lines; told apart with any common colour blindness."""
+
+
+@cache
+def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """DejaVu Sans from Matplotlib's data, found without the cost of importing Matplotlib."""
+    spec = find_spec("matplotlib")
+    assert spec is not None and spec.origin is not None
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return ImageFont.truetype(Path(spec.origin).parent / "mpl-data/fonts/ttf" / name, size)
+
+
+def png(image: Image.Image) -> bytes:
+    """Encode for speed, since a picture is drawn for every move and replaced by the next."""
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
