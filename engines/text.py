@@ -1,0 +1,40 @@
+"""Reading text files as editors and spreadsheets really save them."""
+
+import codecs
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+class NotText(ValueError):
+    """The bytes are not text in any encoding that we read."""
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with lines ending in LF."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise NotText("This is not a text file. Save it as plain text or CSV, in UTF-8.")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # Unmarked UTF-16 gives itself away: mostly Latin text has a zero in every other byte.
+    if data[1::2].count(0) > len(data) / 4:
+        return ("utf-16-le",)
+    if data[::2].count(0) > len(data) / 4:
+        return ("utf-16-be",)
+    return ("utf-8", "cp1252")
