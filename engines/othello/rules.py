@@ -1,0 +1,126 @@
+"""The rules of Othello, as tournaments play it.
+
+Black moves first, with discs on d5 and e4. A player with no move passes, the game ends when
+neither can move, and the empty squares go to the winner.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Final, Self
+
+from engines.game import IllegalMove, Outcome, State
+from engines.othello.bitboard import NAMES, SQUARES, bits, flips, legal, squares
+
+BLACK: Final = 0
+WHITE: Final = 1
+COLOURS: Final = ("Black", "White")
+
+
+@dataclass(frozen=True, slots=True)
+class Othello(State["Othello"]):
+    """A position and the moves that led to it. Nothing is hidden, so it is its own view."""
+
+    discs: tuple[int, int] = (bits("d5 e4"), bits("d4 e5"))
+    """Black's and White's bitboards."""
+
+    turn: int | None = BLACK
+    """The seat to move, or None when the game is over."""
+
+    moves: tuple[str, ...] = ()
+    """Every move so far. Passes are forced, so they are left out."""
+
+    flipped: int = 0
+    """The bitboard of the discs that the last move turned over."""
+
+    passed: int | None = None
+    """The seat that had to pass after the last move, if one did."""
+
+    @classmethod
+    def after(cls, moves: Iterable[str]) -> Self:
+        """The position that `moves` lead to from the start. Raises `IllegalMove`."""
+        game = cls()
+        for move in moves:
+            game = game.then(move)
+        return game
+
+    def then(self, move: str) -> Self:
+        """The position after whoever is to move plays `move`. Raises `IllegalMove`."""
+        seat = self.turn
+        if seat is None:
+            raise IllegalMove("The game is over.")
+        if (square := SQUARES.get(move)) is None:
+            raise IllegalMove("A move is a square from a1 to h8.")
+        other = 1 - seat
+        mine, theirs = self.sides
+        if (mine | theirs) >> square & 1:
+            raise IllegalMove(f"There is already a disc on {move}.")
+        if not (flipped := flips(mine, theirs, square)):
+            raise IllegalMove(f"A {COLOURS[seat].lower()} disc on {move} would flip nothing.")
+
+        mine, theirs = mine | flipped | 1 << square, theirs ^ flipped
+        turn = other if legal(theirs, mine) else seat if legal(mine, theirs) else None
+        return type(self)(
+            discs=(mine, theirs) if seat == BLACK else (theirs, mine),
+            turn=turn,
+            moves=(*self.moves, move),
+            flipped=flipped,
+            passed=other if turn == seat else None,
+        )
+
+    def to_act(self) -> frozenset[int]:
+        return frozenset() if self.turn is None else frozenset({self.turn})
+
+    def legal_moves(self, seat: int) -> tuple[str, ...]:
+        return self.choices if seat == self.turn else ()
+
+    def play(self, seat: int, move: str) -> Self:
+        if self.turn is not None and self.turn != seat:
+            raise IllegalMove(f"It is {COLOURS[self.turn]}'s turn.")
+        return self.then(move)
+
+    def outcome(self) -> Outcome | None:
+        if self.turn is not None:
+            return None
+        black, white = self.counts
+        return Outcome(places=(1 + (black < white), 1 + (white < black)))
+
+    def view(self, seat: int | None = None) -> Self:
+        return self
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The bitboards of the player to move and of the other; Black's first at the end."""
+        black, white = self.discs
+        return (white, black) if self.turn == WHITE else (black, white)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The legal moves of the player to move, in alphabetical order."""
+        return tuple(sorted(NAMES[square] for square in squares(legal(*self.sides))))
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """How many discs Black and White have."""
+        black, white = self.discs
+        return black.bit_count(), white.bit_count()
+
+    @property
+    def empties(self) -> int:
+        return 64 - sum(self.counts)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Black's and White's score if the game ends here: the winner takes the empty squares."""
+        black, white = self.counts
+        if black == white:
+            return 32, 32
+        return (64 - white, white) if black > white else (black, 64 - black)
+
+    @property
+    def last_move(self) -> str | None:
+        return self.moves[-1] if self.moves else None
+
+    @property
+    def transcript(self) -> str:
+        """The game as players write it down: `f5d6c3`."""
+        return "".join(self.moves)
