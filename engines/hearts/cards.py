@@ -1,0 +1,70 @@
+"""Cards and seats. A card is its rank and suit in two letters: `QS`, `TC`, `2H`."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Final, TypeAlias
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+SEATS: Final = range(4)
+SEAT_MARKS: Final = "NESW"
+HAND_SIZE: Final = 13
+PASS_SIZE: Final = 3
+
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "CDSH"
+"""In the order that a hand is held, which keeps the two red suits apart."""
+
+SUIT_SIGNS: Final = dict(zip(SUITS, "♣♦♠♥", strict=True))
+SUIT_NAMES: Final = dict(zip(SUITS, ("clubs", "diamonds", "spades", "hearts"), strict=True))
+
+DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
+ORDER: Final = {card: place for place, card in enumerate(DECK)}
+
+TWO_OF_CLUBS: Final = "2C"
+TEN_OF_CLUBS: Final = "TC"
+JACK_OF_DIAMONDS: Final = "JD"
+QUEEN_OF_SPADES: Final = "QS"
+HEARTS: Final = frozenset(rank + "H" for rank in RANKS)
+PENALTY_CARDS: Final = HEARTS | {QUEEN_OF_SPADES}
+
+# Phones add a variation selector to a suit, and some keyboards offer only the hollow signs.
+_SUIT_LETTERS: Final = str.maketrans("♣♦♠♥♧♢♤♡❤", "CDSHCDSHH", "\ufe0e\ufe0f")
+
+
+class UnreadableCard(ValueError):
+    """The text does not name a card."""
+
+
+def suit_of(card: Card) -> str:
+    return card[1]
+
+
+def rank_of(card: Card) -> int:
+    """0 for a two, up to 12 for an ace."""
+    return ORDER[card] % len(RANKS)
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=ORDER.__getitem__))
+
+
+def format_card(card: Card) -> str:
+    """`Q♠`, `10♣`."""
+    return card[0].replace("T", "10") + SUIT_SIGNS[suit_of(card)]
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(format_card, cards))
+
+
+def read_card(text: str) -> Card:
+    """A card as people type it: `QS`, `qs`, `Q♠`, `♠Q`, `10c`, `TC`."""
+    plain = unicodedata.normalize("NFKC", text).strip().upper().translate(_SUIT_LETTERS)
+    plain = plain.replace("10", "T")
+    for card in (plain, plain[::-1]):
+        if card in ORDER:
+            return card
+    shown = text if len(text) <= 12 else text[:12] + "…"
+    raise UnreadableCard(f"{shown!r} is not a card. Give a rank and a suit, such as QS or 10c.")

@@ -1,0 +1,212 @@
+"""A game of Hearts, from the first deal to the last score.
+
+Moves: the dealer lists the four hands with `/` between them; a pass is three cards with spaces
+between them, in any order; a play is one card; a shooter in Complex Hearts says `add` or
+`subtract`. The last trick plays itself, and a hand ends as soon as no scoring card is left.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from random import Random
+from typing import Final, Self
+
+from engines.game import DEALER, IllegalMove, Outcome, State
+from engines.hearts import scoring
+from engines.hearts.cards import (
+    DECK,
+    HAND_SIZE,
+    ORDER,
+    PASS_SIZE,
+    SEATS,
+    TWO_OF_CLUBS,
+    Card,
+    Cards,
+    format_card,
+    in_order,
+)
+from engines.hearts.options import PASS_OFFSETS, Direction, Rules
+from engines.hearts.scoring import ADD, NO_SCORES, SUBTRACT, Scores
+from engines.hearts.tricks import Trick, add_card, legal_cards, refusal
+from engines.hearts.view import FinishedHand, Phase, View
+
+_NO_CARDS: Final[tuple[Cards, ...]] = ((), (), (), ())
+
+
+@dataclass(frozen=True, slots=True)
+class Hearts(State[View]):
+    """`Hearts(rules)` awaits the first deal."""
+
+    rules: Rules
+    history: tuple[FinishedHand, ...] = ()
+    phase: Phase = Phase.DEALING
+    dealt: tuple[Cards, ...] = _NO_CARDS
+    passes: tuple[Cards, ...] = _NO_CARDS
+    hands: tuple[Cards, ...] = _NO_CARDS
+    tricks: tuple[Trick, ...] = ()
+    trick: Trick | None = None
+
+    @property
+    def totals(self) -> Scores:
+        return self.history[-1].totals if self.history else NO_SCORES
+
+    @property
+    def hand_number(self) -> int:
+        return len(self.history) + (self.phase is not Phase.OVER)
+
+    @property
+    def direction(self) -> Direction:
+        return self.rules.direction(self.hand_number)
+
+    def to_act(self) -> frozenset[int]:
+        if self.trick:
+            return frozenset({self.trick.turn})
+        match self.phase:
+            case Phase.DEALING:
+                return frozenset({DEALER})
+            case Phase.PASSING:
+                return frozenset(seat for seat in SEATS if not self.passes[seat])
+            case Phase.CHOOSING:
+                shooter = scoring.shooter(self.rules, self.tricks)
+                return frozenset(seat for seat in SEATS if seat == shooter)
+        return frozenset()
+
+    def legal_moves(self, seat: int) -> Sequence[str]:
+        """A pass is listed once, with its cards in order. Deals are too many to list."""
+        if seat == DEALER or seat not in self.to_act():
+            return ()
+        if self.trick:
+            return legal_cards(self.rules, self.hands[seat], self.tricks, self.trick)
+        if self.phase is Phase.PASSING:
+            return [" ".join(cards) for cards in combinations(self.hands[seat], PASS_SIZE)]
+        return (ADD, SUBTRACT)
+
+    def deal(self, rng: Random) -> str:
+        deck = rng.sample(DECK, len(DECK))
+        return "/".join(" ".join(in_order(deck[seat :: len(SEATS)])) for seat in SEATS)
+
+    def play(self, seat: int, move: str) -> Self:
+        if seat not in self.to_act():
+            raise IllegalMove(self._why_not_now(seat))
+        if self.trick:
+            return self._play_card(self.trick, move)
+        if self.phase is Phase.DEALING:
+            return self._take_deal(move)
+        if self.phase is Phase.PASSING:
+            return self._pass_cards(seat, move.split())
+        if move not in (ADD, SUBTRACT):
+            raise IllegalMove("You shot the moon: add to the others, or subtract from yourself.")
+        return self._finish_hand(subtract=move == SUBTRACT)
+
+    def outcome(self) -> Outcome | None:
+        if self.phase is not Phase.OVER:
+            return None
+        moons = tuple(sum(hand.shooter == seat for hand in self.history) for seat in SEATS)
+        return Outcome(scoring.places(self.rules, self.totals), {"moons": moons})
+
+    def view(self, seat: int | None) -> View:
+        to_act = self.to_act()
+        hand = legal = gave = got = _NO_CARDS[0]
+        if seat is not None and seat in SEATS:
+            hand, gave = self.hands[seat], self.passes[seat]
+            if self.phase is not Phase.PASSING:
+                got = self._received(seat)
+            if seat in to_act and self.trick:
+                legal = legal_cards(self.rules, hand, self.tricks, self.trick)
+            elif seat in to_act and self.phase is Phase.PASSING:
+                legal = hand
+        return View(
+            self.rules,
+            seat,
+            self.phase,
+            self.hand_number,
+            self.direction,
+            to_act,
+            hand=hand,
+            legal=legal,
+            gave=gave,
+            got=got,
+            tricks=self.tricks,
+            trick=self.trick,
+            totals=self.totals,
+            history=self.history,
+        )
+
+    def _why_not_now(self, seat: int) -> str:
+        if self.phase is Phase.OVER:
+            return "The game is over."
+        if self.phase is Phase.PASSING and seat in SEATS:
+            return "You have already passed. Wait for the others."
+        return "It is not your turn."
+
+    def _take_deal(self, move: str) -> Self:
+        hands = [hand.split() for hand in move.split("/")]
+        sizes = [len(hand) for hand in hands]
+        if sizes != [HAND_SIZE] * len(SEATS) or set().union(*hands) != set(DECK):
+            raise IllegalMove("A deal is the whole deck, in four hands of 13 cards.")
+        dealt = tuple(map(in_order, hands))
+        state = replace(self, phase=Phase.PASSING, dealt=dealt, hands=dealt)
+        return state._begin_play() if self.direction == "hold" else state
+
+    def _pass_cards(self, seat: int, cards: list[Card]) -> Self:
+        if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
+            raise IllegalMove("Pass three different cards.")
+        for card in cards:
+            if _known(card) not in self.hands[seat]:
+                raise IllegalMove(f"You do not hold {format_card(card)}.")
+        passes = (*self.passes[:seat], in_order(cards), *self.passes[seat + 1 :])
+        state = replace(self, passes=passes, hands=_without(self.hands, seat, cards))
+        return state._begin_play() if all(passes) else state
+
+    def _received(self, seat: int) -> Cards:
+        return self.passes[(seat - PASS_OFFSETS[self.direction]) % len(SEATS)]
+
+    def _begin_play(self) -> Self:
+        hands = tuple(in_order(self.hands[seat] + self._received(seat)) for seat in SEATS)
+        opener = next(seat for seat in SEATS if TWO_OF_CLUBS in hands[seat])
+        return replace(self, phase=Phase.PLAYING, hands=hands, trick=Trick(opener))
+
+    def _play_card(self, trick: Trick, card: Card) -> Self:
+        seat = trick.turn
+        if reason := refusal(self.rules, self.hands[seat], self.tricks, trick, _known(card)):
+            raise IllegalMove(reason)
+        tricks, trick = add_card(self.tricks, trick, card)
+        state = replace(self, hands=_without(self.hands, seat, [card]), tricks=tricks, trick=trick)
+        if not trick.cards and scoring.is_settled(self.rules, tricks):
+            return state._end_play()
+        if len(tricks) == HAND_SIZE - 1:
+            return state._play_card(trick, state.hands[trick.turn][0])
+        return state
+
+    def _end_play(self) -> Self:
+        if self.rules.is_complex and scoring.shooter(self.rules, self.tricks) is not None:
+            return replace(self, phase=Phase.CHOOSING, trick=None)
+        return self._finish_hand(subtract=self.rules.moon_subtracts)
+
+    def _finish_hand(self, *, subtract: bool) -> Self:
+        scores = scoring.score_hand(self.rules, self.tricks, subtract=subtract)
+        totals = scoring.add_scores(self.totals, scores)
+        finished = FinishedHand(
+            self.hand_number,
+            self.direction,
+            self.dealt,
+            self.passes,
+            self.tricks,
+            scores,
+            totals,
+            scoring.shooter(self.rules, self.tricks),
+        )
+        over = scoring.is_over(self.rules, totals, finished.number)
+        phase = Phase.OVER if over else Phase.DEALING
+        return type(self)(self.rules, (*self.history, finished), phase)
+
+
+def _known(card: str) -> Card:
+    if card not in ORDER:
+        raise IllegalMove("That is not a card.")
+    return card
+
+
+def _without(hands: tuple[Cards, ...], seat: int, cards: list[Card]) -> tuple[Cards, ...]:
+    kept = tuple(card for card in hands[seat] if card not in cards)
+    return (*hands[:seat], kept, *hands[seat + 1 :])

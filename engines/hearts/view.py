@@ -1,0 +1,75 @@
+"""What one seat, or a spectator, knows about a game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engines.hearts.cards import Cards
+from engines.hearts.options import Direction, Rules
+from engines.hearts.scoring import NO_SCORES, Scores, score_hand
+from engines.hearts.tricks import Trick
+
+
+class Phase(StrEnum):
+    DEALING = "dealing"
+    PASSING = "passing"
+    PLAYING = "playing"
+    CHOOSING = "choosing"
+    """Someone has shot the moon in Complex Hearts, and must say `add` or `subtract`."""
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedHand:
+    """A hand with every card face up. Tuples run by seat."""
+
+    number: int
+    direction: Direction
+    dealt: tuple[Cards, ...]
+    passes: tuple[Cards, ...]
+    """What each seat gave away; nothing on a hold."""
+    tricks: tuple[Trick, ...]
+    """Fewer than 13 if the scoring cards ran out early."""
+    scores: Scores
+    totals: Scores
+    """After this hand."""
+    shooter: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    seat: int | None
+    phase: Phase
+    hand_number: int
+    """From 1. While dealing, the hand to come; once the game is over, the last one."""
+    direction: Direction
+    to_act: frozenset[int]
+    hand: Cards = ()
+    """In order, and without any cards already passed."""
+    legal: Cards = ()
+    """The cards that this seat may play now, or choose among for its pass."""
+    gave: Cards = ()
+    got: Cards = ()
+    """Empty until everyone has passed."""
+    tricks: tuple[Trick, ...] = ()
+    """The completed tricks of this hand."""
+    trick: Trick | None = None
+    """The open trick, perhaps with no card yet. None unless the phase is `PLAYING`."""
+    totals: Scores = NO_SCORES
+    history: tuple[FinishedHand, ...] = ()
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest completed trick of this hand."""
+        return self.tricks[-1] if self.tricks else None
+
+    @property
+    def points(self) -> Scores:
+        """What each seat would score if this hand ended now."""
+        subtract = self.rules.moon_subtracts and not self.rules.is_complex
+        return score_hand(self.rules, self.tricks, subtract=subtract)
+
+    def plays(self) -> list[tuple[int, str]]:
+        """Every card that has fallen in this hand, with the seat that played it."""
+        tricks = (*self.tricks, self.trick) if self.trick else self.tricks
+        return [play for trick in tricks for play in trick.plays()]
