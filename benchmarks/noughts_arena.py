@@ -1,0 +1,64 @@
+"""Opponents and matches for the noughts-and-crosses benchmarks."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from statistics import fmean, stdev
+
+from engines.noughts.board import EMPTY_BOARD, after, legal_cells, seat_to_move, winner
+from engines.noughts.learners.memory import Memory
+from engines.noughts.solver import Adversary, best_cells, move_value
+
+Player = Callable[[str], int]
+Shortlist = Callable[[str], Sequence[int]]
+
+
+def picking_from(shortlist: Shortlist, rng: Random) -> Player:
+    return lambda board: rng.choice(shortlist(board))
+
+
+def worst_cells(board: str) -> list[int]:
+    """The moves of someone who is trying to lose."""
+    values = {cell: move_value(board, cell) for cell in legal_cells(board)}
+    return [cell for cell, value in values.items() if value == min(values.values())]
+
+
+def play_out(one: Player, seat: int, other: Player) -> tuple[list[int], int | None]:
+    """The moves and the winner of a game in which `one` has `seat`."""
+    board, moves = EMPTY_BOARD, []
+    while legal_cells(board):
+        moves.append((one if seat_to_move(board) == seat else other)(board))
+        board = after(board, moves[-1])
+    return moves, winner(board)
+
+
+def loses_to(shortlist: Shortlist, memory: Memory, seat: int, rng: Random) -> bool:
+    """Play one game, and learn from it."""
+    moves, won_by = play_out(
+        lambda board: memory.choose(board, rng), seat, picking_from(shortlist, rng)
+    )
+    memory.absorb(memory.lesson(moves, seat))
+    return won_by == 1 - seat
+
+
+def against_perfect(memory: Memory, games: int, rng: Random) -> list[bool]:
+    """Whether each game was lost, sides alternating."""
+    return [loses_to(best_cells, memory, game % 2, rng) for game in range(games)]
+
+
+def losses_until_unbeatable(memory: Memory, rng: Random, most_games: int = 5000) -> int:
+    """Sides alternate for as long as the adversary can win on both."""
+    losses = 0
+    for game in range(most_games):
+        for seat in (game % 2, 1 - game % 2):
+            adversary = Adversary(memory.policy, seat)
+            if adversary.chance() > 0:
+                losses += loses_to(adversary.most_damaging, memory, seat, rng)
+                break
+        else:
+            return losses
+    raise RuntimeError(f"Still beatable after {most_games:,} games.")
+
+
+def summary(counts: Sequence[int]) -> str:
+    """The mean with its standard error, and the worst run."""
+    return f"{fmean(counts):.1f} ± {stdev(counts) / len(counts) ** 0.5:.1f} (worst {max(counts)})"

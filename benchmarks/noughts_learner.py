@@ -1,0 +1,124 @@
+"""How fast the shared learner learns, and whether it can be poisoned.
+
+    python -m benchmarks.noughts_learner
+
+The baseline is the same learner without its regression. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from random import Random
+from statistics import fmean, median
+from unittest.mock import patch
+
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks import noughts_arena as arena
+from engines.noughts.board import legal_cells
+from engines.noughts.learners import judgement
+from engines.noughts.learners.memory import Memory
+from engines.noughts.learners.quick import Quick
+from engines.noughts.solver import losing_chances
+
+GAMES = 1000
+
+
+def watch(shortlist: arena.Shortlist, memory: Memory, rng: Random) -> None:
+    """Games between a random player and one that picks from `shortlist`."""
+    one, other = arena.picking_from(shortlist, rng), arena.picking_from(legal_cells, rng)
+    for game in range(GAMES):
+        memory.absorb(memory.lesson(arena.play_out(one, game % 2, other)[0]))
+
+
+def meet(shortlist: arena.Shortlist, memory: Memory, rng: Random) -> None:
+    for game in range(GAMES):
+        arena.loses_to(shortlist, memory, game % 2, rng)
+
+
+POISONS: dict[str, Callable[[Memory, Random], None]] = {
+    "random games, watched": partial(watch, legal_cells),
+    "random games, played": partial(meet, legal_cells),
+    "thrown games, watched": partial(watch, arena.worst_cells),
+    "thrown games, played": partial(meet, arena.worst_cells),
+}
+PERFECT = f"Losses in {GAMES:,} games against perfect play"
+ADVERSARY = "Losses to the adversary until unbeatable"
+TARGETS = {PERFECT: 25, ADVERSARY: 40} | dict.fromkeys(POISONS, 2)
+
+
+def one_run(seed: int) -> dict[str, int]:
+    rng = Random(seed)
+    grown_up = Quick()
+    losses = {
+        PERFECT: sum(arena.against_perfect(Quick(), GAMES, rng)),
+        ADVERSARY: arena.losses_until_unbeatable(grown_up, rng),
+    }
+    for name, poison in POISONS.items():
+        # A shallow copy is a whole one, since a memory replaces what it knows and never edits it.
+        victim = copy(grown_up)
+        poison(victim, rng)
+        losses[name] = arena.losses_until_unbeatable(victim, rng)
+    return losses
+
+
+@contextmanager
+def without_regression() -> Iterator[None]:
+    """So strong a ridge makes every guess 0."""
+    judgement.judge.cache_clear()
+    with patch.object(judgement, "RIDGE", 1e30):
+        yield
+    judgement.judge.cache_clear()
+
+
+def costs() -> dict[str, list[float]]:
+    """Seconds of CPU for what the bot does after a game, while random games fill a memory."""
+    rng = Random(0)
+    memory, player = Quick(), arena.picking_from(legal_cells, rng)
+    refits, checks = [], []
+    for _ in range(GAMES):
+        known, lesson = memory.positions_known, memory.lesson(arena.play_out(player, 0, player)[0])
+        start = time.thread_time()
+        memory.absorb(lesson)
+        refitted = time.thread_time()
+        if memory.positions_known > known:
+            losing_chances(memory.policy)
+            refits.append(refitted - start)
+            checks.append(time.thread_time() - refitted)
+    return {"Refitting": refits, "Working out whether it can be beaten": checks}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="The shared learner against its three targets.")
+    parser.add_argument("--runs", type=int, default=20)
+    seeds = range(parser.parse_args().runs)
+    if len(seeds) < 2:
+        parser.error("a standard error needs --runs of 2 or more")
+
+    runs = [one_run(seed) for seed in seeds]
+    with without_regression():
+        baseline = [one_run(seed) for seed in seeds]
+
+    table = Table("", "Target", "Learner", "No regression", title=f"Means of {len(seeds)} runs")
+    for name, target in TARGETS.items():
+        table.add_row(
+            f"More after {GAMES:,} {name}" if name in POISONS else name,
+            str(target),
+            *(arena.summary([run[name] for run in group]) for group in (runs, baseline)),
+        )
+    console = Console()
+    console.print(table)
+    for name, seconds in costs().items():
+        console.print(
+            f"{name}: median {median(seconds) * 1000:.1f} ms, "
+            f"longest {max(seconds) * 1000:.1f} ms, of {len(seconds)}"
+        )
+    return any(fmean(run[name] for run in runs) > target for name, target in TARGETS.items())
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,95 @@
+"""The loops that run once for every training game.
+
+Boards and moves are numbers here. The moves from one board are numbered consecutively, so a game
+is a walk: from a board's first move, step on by a random amount, and look up the next first move.
+"""
+
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.jit import jit
+
+Numbers = NDArray[np.int32]
+Amounts = NDArray[np.int64]
+
+LONGEST_GAME: Final = 9
+OVER: Final = -1
+"""Stands where the number of a move would, once the game has ended."""
+
+LOSS: Final = 0
+DRAW: Final = 1
+WIN: Final = 2
+"""How a game ended for the maker of a move, as an index."""
+
+
+@jit()
+def play(tickets: Numbers, first_reply: Numbers) -> Numbers:
+    """A row of moves for each ticket, which numbers one of the 9! orders of filling the board."""
+    games = np.full((len(tickets), LONGEST_GAME), OVER, np.int32)
+    for game in range(len(tickets)):
+        ticket = np.uint32(tickets[game])
+        first_move = 0
+        for turn in range(LONGEST_GAME):
+            choices = np.uint32(LONGEST_GAME - turn)
+            move = first_move + int(ticket % choices)
+            ticket = np.uint32(ticket // choices)
+            games[game, turn] = move
+            first_move = first_reply[move]
+            if first_move == OVER:
+                break
+    return games
+
+
+@jit()
+def _ending(moves: Numbers, wins: NDArray[np.bool_]) -> tuple[int, int]:
+    """The game's last turn, and how it ended for whoever moved then."""
+    last = LONGEST_GAME - 1
+    while moves[last] == OVER:
+        last -= 1
+    return last, WIN if wins[moves[last]] else DRAW
+
+
+@jit()
+def _for_the_other_side(result: int) -> int:
+    return WIN + LOSS - result
+
+
+@jit()
+def count_results(games: Numbers, wins: NDArray[np.bool_], counts: Amounts) -> None:
+    """Add 1 to `counts[move, result]` for every move made."""
+    for moves in games:
+        last, result = _ending(moves, wins)
+        for turn in range(last, -1, -1):
+            counts[moves[turn], result] += 1
+            result = _for_the_other_side(result)
+
+
+@jit()
+def move_beads(
+    games: Numbers,
+    wins: NDArray[np.bool_],
+    colour_of_move: Numbers,
+    box_of_colour: Numbers,
+    first_beads: Numbers,
+    rewards: Numbers,
+    beads: Amounts,
+    played: NDArray[np.bool_],
+) -> None:
+    """Reward both sides of each game in turn, changing `beads` and noting the colours `played`.
+
+    A colour is one distinct move in one box. `box_of_colour` holds the start and the end of the
+    run of colours that share its box.
+    """
+    for moves in games:
+        last, result = _ending(moves, wins)
+        for turn in range(last, -1, -1):
+            colour = colour_of_move[moves[turn]]
+            played[colour] = True
+            beads[colour] = max(beads[colour] + rewards[result], 0)
+            if beads[colour] == 0:
+                start, end = box_of_colour[colour]
+                if not beads[start:end].any():
+                    beads[start:end] = first_beads[colour]
+            result = _for_the_other_side(result)

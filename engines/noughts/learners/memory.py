@@ -1,0 +1,178 @@
+"""What the four rules of learning have in common."""
+
+import sys
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from random import Random
+from typing import ClassVar, Final, NamedTuple
+
+from engines.noughts.board import CELL_NAMES, CELLS, legal_cells, marks_made
+from engines.noughts.games import FinishedGame, Move, replay
+
+Row = tuple[str, int]
+"""A position and a cell."""
+
+Rows = Mapping[Row, int]
+"""Amounts that are only ever added to, so lessons can be stored and merged in any order."""
+
+Table = Mapping[str, tuple[int, ...]]
+"""The same amounts by position, one for each cell."""
+
+NOTHING_YET: Final = (0,) * CELLS
+UNFOLDED_POSITIONS: Final = 4520
+"""Boards with a move to make, when rotations and reflections are kept apart."""
+
+_ROUNDING_ERROR: Final = 1e-9
+
+
+class Verdict(StrEnum):
+    """What a move is proved to lead to with best play."""
+
+    WINS = "wins"
+    DRAWS = "draws"
+    LOSES = "loses"
+
+
+class Opinion(NamedTuple):
+    figure: str
+    """A few characters in the rule's own units: `+0.31`, `12`, or a verdict."""
+
+    caption: str
+    """A word or two for what the figure is: `proved`, `beads`."""
+
+
+class Rating(NamedTuple):
+    cell: int
+    chance: float
+    """How likely the cell is to be played."""
+
+    figure: str
+    caption: str
+
+
+class Memory(ABC):
+    """A rule of learning and all that it has learned.
+
+    Any thread may read while another absorbs: the table is replaced whole and never changed, and
+    each reading takes it once. Boards are trusted to be legal.
+    """
+
+    summary: ClassVar[str]
+    """The rule in a line, for a menu."""
+
+    positions_in_all: ClassVar[int]
+    """The most that `positions_known` can reach."""
+
+    def __init__(self, rows: Rows | None = None) -> None:
+        self._table: Table = {}
+        self._absorbing = threading.Lock()
+        self.absorb(rows or {})
+
+    @property
+    def positions_known(self) -> int:
+        return len(self._table)
+
+    def absorb(self, rows: Rows) -> None:
+        """Add rows to the memory. Nothing else changes it."""
+        with self._absorbing:
+            self._table = added(self._table, rows)
+
+    def lesson(self, moves: Iterable[int], seat: int | None = None) -> dict[Row, int]:
+        """The rows that a finished game teaches a learner in `seat`, or one that only watched."""
+        return self._lesson(replay(moves), seat)
+
+    def remark(self, moves: Iterable[int], seat: int | None = None) -> str | None:
+        """What that lesson comes to, in a player's words. Ask before absorbing it."""
+        return self._remark(replay(moves), seat)
+
+    def policy(self, board: str) -> dict[int, float]:
+        """The chance of playing each legal cell; empty when the game is over."""
+        weights = self._weights(board) if legal_cells(board) else {}
+        total = sum(weights.values())
+        return {cell: weight / total for cell, weight in weights.items()}
+
+    def choose(self, board: str, rng: Random) -> int:
+        policy = self.policy(board)
+        return rng.choices(list(policy), list(policy.values()))[0]
+
+    def ratings(self, board: str) -> tuple[Rating, ...]:
+        return tuple(
+            Rating(cell, chance, *self._opinion(Move(board, cell)))
+            for cell, chance in self.policy(board).items()
+        )
+
+    @abstractmethod
+    def _weights(self, board: str) -> Mapping[int, float]:
+        """The policy before it is scaled to add up to 1."""
+
+    @abstractmethod
+    def _opinion(self, move: Move) -> Opinion: ...
+
+    @abstractmethod
+    def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]: ...
+
+    @abstractmethod
+    def _remark(self, game: FinishedGame, seat: int | None) -> str | None: ...
+
+
+class CountingMemory(Memory):
+    """A rule whose lessons do not depend on what it knows, so that games can be counted in bulk."""
+
+    learns_from_opponent: ClassVar[bool] = True
+
+    @staticmethod
+    @abstractmethod
+    def credit(move: Move, result: int) -> Rows:
+        """What one move teaches, given how the game ended for its maker: 1, 0 or -1."""
+
+    def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]:
+        moves = game.moves_of(None if self.learns_from_opponent else seat)
+        # No position comes twice in a game, so no row is overwritten.
+        return {
+            row: amount
+            for move in moves
+            for row, amount in self.credit(move, game.result(move)).items()
+        }
+
+
+def added(table: Table, rows: Rows) -> Table:
+    """A new table, sharing with the old one all that the rows leave alone."""
+    changed: dict[str, list[int]] = {}
+    for (position, cell), amount in rows.items():
+        if position not in changed:
+            # A bot holds many memories, and they can all share one copy of each key.
+            changed[sys.intern(position)] = list(table.get(position, NOTHING_YET))
+        changed[position][cell] += amount
+    return {**table, **{position: tuple(amounts) for position, amounts in changed.items()}}
+
+
+def only_the_best(scores: Mapping[int, float]) -> dict[int, float]:
+    """Weight 1 for each cell with the best score, and 0 for the others."""
+    best = max(scores.values())
+    return {cell: float(best - score < _ROUNDING_ERROR) for cell, score in scores.items()}
+
+
+def kind_of_cell(cell: int) -> str:
+    """The cell as the subject of a sentence."""
+    if CELL_NAMES[cell] == "centre":
+        return "the centre"
+    return "that edge" if cell % 2 else "that corner"
+
+
+def whereabouts(move: Move) -> str:
+    """Enough to find the move on the final board."""
+    return f"move {marks_made(move.board) + 1}, {CELL_NAMES[move.cell]}"
+
+
+def rounded(amount: int, sign: str = "") -> str:
+    """Short enough to fit a cell: 9999, 12k, 3.4M. With `sign="+"`, a gain shows its plus."""
+    if abs(amount) < 10_000:
+        return f"{amount:{sign if amount else ''}}"
+    scaled = float(amount)
+    for suffix in "kMGTPE":
+        scaled /= 1000
+        if abs(scaled) < 999.5:
+            return f"{scaled:{sign}.{1 if abs(scaled) < 9.95 else 0}f}{suffix}"
+    raise OverflowError("An amount must fit in 64 bits.")
