@@ -8,6 +8,7 @@ MARKS: Final = "XO"
 
 FREE: Final = "-"
 CELLS: Final = 9
+CENTRE: Final = 4
 EMPTY_BOARD: Final = FREE * CELLS
 
 Line = tuple[int, int, int]

@@ -31,12 +31,17 @@ def position_of(board: str) -> str:
 
 
 @cache
+def position_after(board: str, cell: int) -> str:
+    return position_of(after(board, cell))
+
+
+@cache
 def distinct_moves(position: str) -> dict[str, int]:
     """Each position one move away, with the lowest cell that leads to it."""
-    return {position_of(after(position, cell)): cell for cell in reversed(legal_cells(position))}
+    return {position_after(position, cell): cell for cell in reversed(legal_cells(position))}
 
 
 def folded_move(board: str, cell: int) -> tuple[str, int]:
     """The position and cell that stand for this move and for all that mirror it."""
     position = position_of(board)
-    return position, distinct_moves(position)[position_of(after(board, cell))]
+    return position, distinct_moves(position)[position_after(board, cell)]

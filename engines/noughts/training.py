@@ -7,7 +7,7 @@ the rows that it would have got from watching those games one by one.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
 from math import factorial
 from random import Random
 from typing import Final
@@ -98,7 +98,7 @@ def _credits(rule: type[CountingMemory]) -> tuple[list[Row], Numbers]:
         for result_number, result in enumerate(_RESULTS)
         for row, amount in rule.credit(move, result).items()
     )
-    columns = np.fromiter(credits, np.dtype((np.int32, 4))).T
+    columns = np.fromiter(chain.from_iterable(credits), np.int32).reshape(-1, 4).T
     return list(numbers), columns
 
 

@@ -6,7 +6,7 @@ from engines.noughts.board import MARKS, legal_cells, marks_made
 from engines.noughts.games import FinishedGame, Move
 from engines.noughts.learners.memory import (
     NOTHING_YET,
-    UNFOLDED_POSITIONS,
+    WINNABLE_BOARDS,
     CountingMemory,
     Opinion,
     Rows,
@@ -20,7 +20,7 @@ class Boost(CountingMemory):
     """A row holds the weight that a move has gained."""
 
     summary = "Boosts its moves after a win, and all the others after a loss. Hardly learns."
-    positions_in_all = UNFOLDED_POSITIONS
+    positions_in_all = WINNABLE_BOARDS
     learns_from_opponent = False
 
     @staticmethod

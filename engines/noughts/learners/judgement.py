@@ -7,9 +7,12 @@ that has been backed up, so a value beyond them is a proof, and no later game ca
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
+from math import tanh
+from operator import mul
 from typing import Final
 
 import numpy as np
@@ -34,8 +37,6 @@ REFITS: Final = 3
 PATTERNS: Final = [(own, other) for own in range(4) for other in range(4 - own)]
 """What a line can hold: so many marks of the side that has just moved, and so many of the other."""
 
-Vector = NDArray[np.float64]
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Judgement:
@@ -45,13 +46,13 @@ class Judgement:
     draws: frozenset[str]
     """The positions proved to be drawn."""
 
-    weights: Vector
+    weights: tuple[float, ...]
     """The worth of one line in each of the `PATTERNS`."""
 
     def value(self, position: str) -> float:
         if position in self.values:
             return self.values[position]
-        return float(_guess(_line_counts([position]), self.weights)[0])
+        return _guess(position, self.weights)
 
     def verdict(self, position: str) -> Verdict | None:
         """What is proved about moving to `position`."""
@@ -71,25 +72,24 @@ def judge(seen: frozenset[str]) -> Judgement:
     """
     # Sorted in full, so that not even the rounding depends on the order of the games.
     latest_first = sorted(sorted(seen), key=marks_made, reverse=True)
-    unseen = sorted({reply for position in seen for reply in distinct_moves(position)} - seen)
-    seen_lines, unseen_lines = _line_counts(latest_first), _line_counts(unseen)
-    spread = seen_lines.T @ seen_lines + RIDGE * np.eye(len(PATTERNS))
+    unseen = set(chain.from_iterable(map(distinct_moves, seen))) - seen
+    ridge_fit = _ridge_fit(latest_first)
 
-    values = _back_up(latest_first, guesses={})
+    # At first an untried move counts as the worst there is, which leaves it out of the reckoning.
+    values = _back_up(latest_first, guesses=dict.fromkeys(unseen, -1.0))
     for _ in range(REFITS):
-        weights = np.linalg.solve(spread, seen_lines.T @ np.array(list(values.values())))
-        guesses = _guess(unseen_lines, weights).tolist()
-        values = _back_up(latest_first, dict(zip(unseen, guesses, strict=True)))
+        weights = tuple((ridge_fit @ list(values.values())).tolist())
+        values = _back_up(latest_first, {reply: _guess(reply, weights) for reply in unseen})
     return Judgement(values, _proved_draws(values), weights)
 
 
 def _back_up(latest_first: Sequence[str], guesses: Mapping[str, float]) -> dict[str, float]:
-    """Negamax, in the order given. A reply that is neither seen nor guessed at is left out."""
+    """Negamax. The values come back in the order given."""
     known = dict(guesses)
+    value_of = known.__getitem__
     for position in latest_first:
         if replies := distinct_moves(position):
-            best = max([known[reply] for reply in replies if reply in known], default=0.0)
-            known[position] = -DISCOUNT * best
+            known[position] = -DISCOUNT * max(map(value_of, replies))
         else:
             known[position] = float(winner(position) is not None)
     return {position: known[position] for position in latest_first}
@@ -108,18 +108,20 @@ def _proved_draws(values: Mapping[str, float]) -> frozenset[str]:
     return frozenset(cannot_lose & cannot_win)
 
 
-def _guess(lines: Vector, weights: Vector) -> Vector:
-    return BOLDEST_GUESS * np.tanh(lines @ weights)
+def _guess(position: str, weights: Sequence[float]) -> float:
+    return BOLDEST_GUESS * tanh(sum(map(mul, _count_lines(position), weights)))
 
 
-def _line_counts(positions: Iterable[str]) -> Vector:
-    """A row for each position: how many of its lines show each of the `PATTERNS`."""
+def _ridge_fit(positions: Sequence[str]) -> NDArray[np.float64]:
+    """The matrix that turns these positions' values into the weights that best explain them."""
     counts = np.frombuffer(b"".join(map(_count_lines, positions)), np.uint8)
-    return counts.reshape(-1, len(PATTERNS)).astype(np.float64)
+    lines = counts.reshape(-1, len(PATTERNS)).astype(np.float64)
+    return np.asarray(np.linalg.inv(lines.T @ lines + RIDGE * np.eye(len(PATTERNS))) @ lines.T)
 
 
 @cache
 def _count_lines(position: str) -> bytes:
+    """How many of the position's lines show each of the `PATTERNS`."""
     to_move = seat_to_move(position)
     own, other = MARKS[1 - to_move], MARKS[to_move]
     lines = ([position[cell] for cell in line] for line in LINES)

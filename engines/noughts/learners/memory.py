@@ -8,7 +8,7 @@ from enum import StrEnum
 from random import Random
 from typing import ClassVar, Final, NamedTuple
 
-from engines.noughts.board import CELL_NAMES, CELLS, legal_cells, marks_made
+from engines.noughts.board import CELL_NAMES, CELLS, CENTRE, legal_cells, marks_made
 from engines.noughts.games import FinishedGame, Move, replay
 
 Row = tuple[str, int]
@@ -21,8 +21,8 @@ Table = Mapping[str, tuple[int, ...]]
 """The same amounts by position, one for each cell."""
 
 NOTHING_YET: Final = (0,) * CELLS
-UNFOLDED_POSITIONS: Final = 4520
-"""Boards with a move to make, when rotations and reflections are kept apart."""
+WINNABLE_BOARDS: Final = 4400
+"""Those on which someone can still make a line: all that a rule deaf to draws can ever know."""
 
 _ROUNDING_ERROR: Final = 1e-9
 
@@ -156,14 +156,15 @@ def only_the_best(scores: Mapping[int, float]) -> dict[int, float]:
 
 def kind_of_cell(cell: int) -> str:
     """The cell as the subject of a sentence."""
-    if CELL_NAMES[cell] == "centre":
+    if cell == CENTRE:
         return "the centre"
     return "that edge" if cell % 2 else "that corner"
 
 
 def whereabouts(move: Move) -> str:
     """Enough to find the move on the final board."""
-    return f"move {marks_made(move.board) + 1}, {CELL_NAMES[move.cell]}"
+    when = f"move {marks_made(move.board) + 1}"
+    return when if move.cell == CENTRE else f"{when}, {CELL_NAMES[move.cell]}"
 
 
 def rounded(amount: int, sign: str = "") -> str:

@@ -1,4 +1,4 @@
-"""`menace`: Donald Michie's matchboxes, one for each position, with beads for each distinct move."""
+"""`menace`: Donald Michie's matchboxes, one to a position, with beads for each distinct move."""
 
 from collections import Counter
 from typing import Final

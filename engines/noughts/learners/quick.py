@@ -1,6 +1,6 @@
 """`quick`: the shared learner's rule. It remembers positions, and reasons from them."""
 
-from engines.noughts.board import MARKS, after, legal_cells, seat_to_move
+from engines.noughts.board import MARKS, legal_cells, seat_to_move
 from engines.noughts.games import FinishedGame, Move
 from engines.noughts.learners.judgement import Judgement, judge
 from engines.noughts.learners.memory import (
@@ -12,7 +12,7 @@ from engines.noughts.learners.memory import (
     only_the_best,
     whereabouts,
 )
-from engines.noughts.symmetry import folded_move, position_of
+from engines.noughts.symmetry import folded_move, position_after, position_of
 
 
 class Quick(CountingMemory):
@@ -43,14 +43,14 @@ class Quick(CountingMemory):
     def _weights(self, board: str) -> dict[int, float]:
         judgement = self._judgement
         return only_the_best(
-            {cell: judgement.value(_reached(board, cell)) for cell in legal_cells(board)}
+            {cell: judgement.value(position_after(board, cell)) for cell in legal_cells(board)}
         )
 
     def _opinion(self, move: Move) -> Opinion:
-        judgement, position = self._judgement, _reached(*move)
+        judgement, position = self._judgement, position_after(*move)
         if verdict := judgement.verdict(position):
             return Opinion(verdict.value, "proved")
-        figure = f"{judgement.value(position):+z.2f}"
+        figure = f"{judgement.value(position):+z.2f}".replace("+0.00", "0")
         return Opinion(figure, "hunch" if position in judgement.values else "untried")
 
     def _remark(self, game: FinishedGame, seat: int | None) -> str | None:
@@ -59,12 +59,8 @@ class Quick(CountingMemory):
         return _new_proof(game, seat, before, now) or _new_positions(before, now)
 
 
-def _reached(board: str, cell: int) -> str:
-    return position_of(after(board, cell))
-
-
 def _having_seen(judgement: Judgement, rows: Rows) -> Judgement:
-    shown = {position for position, _ in rows} | {_reached(*row) for row in rows}
+    shown = {position for position, _ in rows} | {position_after(*row) for row in rows}
     new = shown.difference(judgement.values)
     return judge(frozenset(new.union(judgement.values))) if new else judgement
 
@@ -74,9 +70,9 @@ def _new_proof(
 ) -> str | None:
     """The earliest mistake that the game has proved, or else the earliest good move."""
     proved = [
-        (move, now.verdict(_reached(*move)))
+        (move, now.verdict(position_after(*move)))
         for move in game.moves
-        if before.verdict(_reached(*move)) is None
+        if before.verdict(position_after(*move)) is None
         # A move in a position that was lost anyway is no mistake, and a forced one is no news.
         and now.verdict(position_of(move.board)) is not Verdict.WINS
         and len(legal_cells(move.board)) > 1

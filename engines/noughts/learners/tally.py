@@ -4,7 +4,7 @@ from engines.noughts.board import legal_cells
 from engines.noughts.games import FinishedGame, Move
 from engines.noughts.learners.memory import (
     NOTHING_YET,
-    UNFOLDED_POSITIONS,
+    WINNABLE_BOARDS,
     CountingMemory,
     Opinion,
     Rows,
@@ -19,7 +19,7 @@ class Tally(CountingMemory):
     """A row holds the games won after a move, less the games lost."""
 
     summary = "+1 for each of the winner's moves, −1 for the loser's. Plays the best total."
-    positions_in_all = UNFOLDED_POSITIONS
+    positions_in_all = WINNABLE_BOARDS
 
     @staticmethod
     def credit(move: Move, result: int) -> Rows:

@@ -1,0 +1,121 @@
+from functools import partial
+from random import Random
+
+import pytest
+
+from benchmarks import noughts_arena as arena
+from engines.noughts.board import CELL_NAMES, EMPTY_BOARD, after, legal_cells
+from engines.noughts.games import replay
+from engines.noughts.learners.quick import Quick
+from engines.noughts.solver import best_cells, losing_chances
+from engines.noughts.symmetry import position_of
+from engines.noughts.training import train_batch
+
+VERDICTS = {"wins": 1, "draws": 0, "loses": -1}
+
+
+def taught(games):
+    memory = Quick()
+    for moves in games:
+        memory.absorb(memory.lesson(moves))
+    return memory
+
+
+def proofs(memory, boards):
+    return {
+        after(board, rating.cell): VERDICTS[rating.figure]
+        for board in boards
+        for rating in memory.ratings(board)
+        if rating.caption == "proved"
+    }
+
+
+@pytest.fixture(scope="module")
+def positions(true_values):
+    return sorted({position_of(board) for board in true_values})
+
+
+def test_there_are_765_positions(positions):
+    assert len(positions) == 765
+
+
+def test_a_lesson_carries_over_to_rotations_and_reflections():
+    memory = taught([[0, 3, 1, 4, 2]])
+    assert memory.positions_known == 6
+    assert memory.policy("XO-XO----")[6] == 1
+    assert memory.policy("----OO-XX")[6] == 1
+
+
+def test_it_learns_from_the_losers_moves_and_from_draws():
+    assert taught([[0, 3, 1, 4, 2]]).policy("XX-O-----")[4] == 0
+    assert taught([[4, 0, 8, 2, 1, 7, 3, 5, 6]]).positions_known == 10
+
+
+def test_an_unseen_win_is_only_guessed_at():
+    rating = taught([[0, 3, 1, 4, 2]]).ratings("O-OXX----")[1]
+    assert (rating.cell, rating.caption) == (5, "untried")
+
+
+def test_what_it_proves_is_true_and_stays_proved(random_games, true_values, positions):
+    earlier = {}
+    for count in (5, 30, 150, 600):
+        proved = proofs(taught(random_games(600)[:count]), positions)
+        assert proved.items() <= true_values.items()
+        assert proved.items() > earlier.items()
+        earlier = proved
+    assert set(earlier.values()) == {1, 0, -1}
+
+
+def test_neither_order_nor_repetition_matters(random_games, positions):
+    games = random_games(40)
+    one, other = taught(games), taught(games[::-1] + games[:3] * 50)
+    assert all(one.policy(board) == other.policy(board) for board in positions)
+
+
+def test_having_seen_everything_it_plays_perfectly_and_opens_anywhere(true_values, positions):
+    memory = Quick(train_batch(Quick(), 100_000, Random(1)))
+    assert memory.policy(EMPTY_BOARD) == dict.fromkeys(range(9), 1 / 9)
+    for board in positions:
+        played = [cell for cell, chance in memory.policy(board).items() if chance]
+        assert all(true_values[after(board, cell)] == -true_values[board] for cell in played)
+
+
+def test_it_grows_up_and_stays_hard_to_beat():
+    rng, memory = Random(1), Quick()
+    assert sum(arena.against_perfect(Quick(), 300, rng)) <= 25
+    assert 0 < arena.losses_until_unbeatable(memory, rng) <= 40
+    assert losing_chances(memory.policy) == (0, 0)
+    for game in range(1000):
+        arena.loses_to(arena.worst_cells, memory, game % 2, rng)
+    assert arena.losses_until_unbeatable(memory, rng) <= 2
+
+
+def test_remarks_go_from_news_to_silence():
+    memory, game = Quick(), [0, 4, 1, 8, 2]
+    assert memory.remark(game, 1) == "Never again: that corner loses (move 4, bottom right)."
+    assert memory.remark(game) == "Noted: that corner loses for O (move 4, bottom right)."
+    memory.absorb(memory.lesson(game))
+    assert memory.remark(game, 1) is None
+
+
+def test_every_loss_ends_in_a_never_again_that_it_keeps_to(true_values):
+    losses = 0
+    for seed in range(5):
+        rng, memory, forsworn = Random(seed), Quick(), set()
+        learner = partial(memory.choose, rng=rng)
+        for game in range(60):
+            seat = game % 2
+            opponent = arena.picking_from(rng.choice([best_cells, legal_cells]), rng)
+            moves, winner = arena.play_out(learner, seat, opponent)
+            remark = memory.remark(moves, seat)
+            memory.absorb(memory.lesson(moves, seat))
+            if winner == 1 - seat:
+                losses += 1
+                assert remark.startswith("Never again")
+                board, cell = replay(moves).moves[int(remark.split("move ")[1][0]) - 1]
+                assert CELL_NAMES[cell] in remark
+                assert true_values[after(board, cell)] == -1
+                assert memory.policy(board)[cell] == 0
+                assert (board, cell) not in forsworn
+                forsworn.add((board, cell))
+    assert losses > 10
