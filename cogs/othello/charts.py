@@ -1,0 +1,56 @@
+"""The chart of a reviewed game."""
+
+from cogs.common.drawing import GOLD, INK, MUTED, PAPER
+from engines.othello.review import Review
+
+_BLACK_AHEAD = "#000000"
+_BOARD = "#2a6b4b"
+
+
+def lead_chart(review: Review, current: int | None = None) -> bytes:
+    """Who was ahead after each move, with the worst moves ranked and move `current` marked."""
+    from matplotlib.ticker import MaxNLocator
+
+    from cogs.common.plotting import chart_png, new_chart
+
+    axes = new_chart("Who was ahead", "Move", "Discs")
+    leads, moves = review.leads, range(len(review.leads))
+    reach = 1.4 * max(8, *map(abs, leads))
+    axes.set(xlim=(0, max(moves[-1], 1) * 1.04), ylim=(-reach, reach), facecolor=_BOARD)
+    axes.grid(color=PAPER, alpha=0.15)
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, symmetric=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda lead, _: f"{abs(lead):.0f}" if abs(lead) <= 64 else "")
+
+    sides = (("Black", 1, _BLACK_AHEAD, PAPER), ("White", -1, PAPER, INK))
+    for name, sign, fill, lettering in sides:
+        ahead = [sign * lead >= 0 for lead in leads]
+        axes.fill_between(moves, leads, where=ahead, interpolate=True, color=fill, linewidth=0)
+        axes.text(
+            0.025,
+            0.5 + sign * 0.41,
+            f"{name} ahead",
+            transform=axes.transAxes,
+            color=lettering,
+            fontsize=11,
+            va="center",
+            bbox={"boxstyle": "round", "facecolor": fill, "linewidth": 0},
+        )
+    axes.plot(moves, leads, color=MUTED, linewidth=1)
+
+    if current is not None:
+        axes.axvline(current, color=GOLD, linewidth=1.5, linestyle="--")
+    # The worst is drawn last, to lie on top where two are close.
+    for rank, mistake in reversed(list(enumerate(review.worst, start=1))):
+        axes.text(
+            mistake.number,
+            leads[mistake.number],
+            str(rank),
+            color=INK,
+            fontsize=11,
+            fontweight="bold",
+            ha="center",
+            va="center",
+            bbox={"boxstyle": "circle,pad=0.15", "facecolor": GOLD, "edgecolor": INK},
+        )
+    return chart_png(axes)

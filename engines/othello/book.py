@@ -1,0 +1,163 @@
+"""The opening book, which learns from every game played.
+
+A game only says which positions to look at. All scores come from the engine: an entry has one for
+each move that has been followed up, and one for the best of the rest, and it is worth the highest.
+A bad move played on purpose is just a followed move with a low score, so it misleads nobody.
+
+The book is any mapping from `key` to `Entry`. Entries stand alone, so any may be thrown away.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import accumulate
+from typing import Final, Self
+
+from engines.othello.engine import analyse
+from engines.othello.limits import Limits, Verdict
+from engines.othello.rules import BLACK, Othello
+from engines.othello.symmetry import standard_form, turned
+
+HORIZON: Final = 20
+"""Lines are followed until this many squares are empty, where the engine can see the truth."""
+
+DECIDED: Final = 24
+"""Or until a glance shows one side this many discs ahead."""
+
+CERTAINTY: Final = 10
+"""A proven win or loss counts this many discs extra: better a doubtful line than a lost one."""
+
+CAPACITY: Final = 200_000
+"""The most entries to keep. Between games, drop those that no game has reached for longest."""
+
+BACKLOG: Final = 500
+"""The most games to keep waiting for study."""
+
+STUDY: Final = Limits(exact=24, nodes=8_000_000, seconds=2.0)
+_SOLVING_EFFORT: Final = 8
+_GLANCE: Final = Limits(depth=4, exact=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What is known of a position. Moves are named as in its standard form."""
+
+    followed: dict[str, float] = field(default_factory=dict)
+    """The moves that games have gone on with, and the scores backed up from further on."""
+
+    alternative: str | None = None
+    """The best of the other moves, if there are any."""
+
+    alternative_score: float = -100.0
+
+    @property
+    def score(self) -> float:
+        return max([self.alternative_score, *self.followed.values()])
+
+    def to_json(self) -> str:
+        return json.dumps(list(asdict(self).values()), separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls(*json.loads(text))
+
+
+def key(view: Othello) -> bytes:
+    """Sixteen bytes, the same for a position's rotations and reflections."""
+    return standard_form(view.sides)[0]
+
+
+def keys(moves: Sequence[str]) -> list[bytes]:
+    """The entries that studying this game may read or write: 41 at most."""
+    return [key(position) for position in _before_horizon(moves)]
+
+
+def study(
+    moves: Sequence[str], book: Mapping[bytes, Entry], limits: Limits = STUDY
+) -> dict[bytes, Entry]:
+    """One step in the study of a game: the entries to write, or none once it is all learned.
+
+    A step makes at most one long search. `book` must hold whichever of the game's `keys` exist.
+    Work goes from the end of the game to its start, so that scores are backed up as it goes.
+    """
+    changes: dict[bytes, Entry] = {}
+    sequel: tuple[Othello, float] | None = None
+    for position in reversed(_line(moves)):
+        if position.turn is None:
+            black, white = position.score
+            sequel = position, _with_certainty(black - white)
+            continue
+        name, symmetries = standard_form(position.sides)
+        known = book.get(name)
+        entry = known or Entry()
+        if sequel is not None:
+            after, score = sequel
+            # A finished game's score is Black's, and a pass leaves the same player to move.
+            owner = BLACK if after.turn is None else after.turn
+            score = score if owner == position.turn else -score
+            twins = {turned(after.moves[-1], symmetry): score for symmetry in symmetries}
+            entry = replace(entry, followed=entry.followed | twins)
+        if known is None or entry.alternative in entry.followed:
+            return changes | {name: _with_alternative(position, symmetries[0], entry, limits)}
+        if entry != known:
+            changes[name] = entry
+        sequel = position, entry.score
+    return changes
+
+
+def consult(view: Othello, entry: Entry, limits: Limits) -> str:
+    """The move to play, given the position's entry.
+
+    The moves that have not been followed up are searched afresh, so the book never stands in the
+    way of something better.
+    """
+    if view.empties <= HORIZON:
+        return analyse(view, limits).move
+    followed, others = _split(view, standard_form(view.sides)[1][0], entry)
+    favourite = max(followed, key=followed.__getitem__, default=None)
+    if favourite is not None and not others:
+        return favourite
+    fresh = analyse(view, limits, among=others)
+    # Earlier moves were chosen on the promise of the alternative, so that promise is kept.
+    if favourite is None or max(_worth(fresh), entry.alternative_score) > followed[favourite]:
+        return fresh.move
+    return favourite
+
+
+def _before_horizon(moves: Sequence[str]) -> list[Othello]:
+    return list(accumulate(moves[: 60 - HORIZON], Othello.then, initial=Othello()))
+
+
+def _line(moves: Sequence[str]) -> list[Othello]:
+    """The positions of a game that belong in the book."""
+    line = []
+    for position in _before_horizon(moves):
+        line.append(position)
+        if position.turn is None or abs(analyse(position, _GLANCE).score) >= DECIDED:
+            break
+    return line
+
+
+def _split(view: Othello, symmetry: int, entry: Entry) -> tuple[dict[str, float], list[str]]:
+    """The followed moves with their scores, and the other moves, as they are named in `view`."""
+    scores = {move: entry.followed.get(turned(move, symmetry)) for move in view.choices}
+    followed = {move: score for move, score in scores.items() if score is not None}
+    return followed, [move for move in scores if move not in followed]
+
+
+def _with_alternative(position: Othello, symmetry: int, entry: Entry, limits: Limits) -> Entry:
+    _, others = _split(position, symmetry, entry)
+    if not others:
+        return Entry(entry.followed)
+    if position.empties <= HORIZON:
+        limits = limits.scaled(_SOLVING_EFFORT)
+    verdict = analyse(position, limits, among=others)
+    return Entry(entry.followed, turned(verdict.move, symmetry), _worth(verdict))
+
+
+def _worth(verdict: Verdict) -> float:
+    return _with_certainty(verdict.score) if verdict.exact else verdict.score
+
+
+def _with_certainty(score: float) -> float:
+    return score + CERTAINTY * ((score > 0) - (score < 0))

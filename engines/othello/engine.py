@@ -1,0 +1,53 @@
+"""The way in to the compiled search. Numba is loaded by the first search, not by the import."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Final
+
+from engines.game import IllegalMove
+from engines.othello.limits import Limits, Verdict
+from engines.othello.rules import Othello
+
+if TYPE_CHECKING:
+    from engines.othello.fast.searcher import Searcher
+
+TABLE_BITS: Final = 19
+"""12 MB for each search that is under way."""
+
+HINT: Final = Limits(nodes=4_000_000, seconds=0.3)
+
+_idle: "deque[Searcher]" = deque()
+
+
+def analyse(
+    view: Othello,
+    limits: Limits,
+    *,
+    among: Sequence[str] | None = None,
+    bias: Mapping[str, float] | None = None,
+) -> Verdict:
+    """The best move, or the best `among` some. Any number of threads may call this at once.
+
+    `bias` makes moves seem that many discs better than they are.
+    """
+    from engines.othello.fast.knowledge import shipped
+    from engines.othello.fast.searcher import Searcher
+
+    choices = view.choices
+    if not choices:
+        raise IllegalMove("The game is over.")
+    if among is not None and not (among and set(among) <= set(choices)):
+        raise IllegalMove(f"The legal moves are {', '.join(choices)}.")
+    try:
+        searcher = _idle.pop()
+    except IndexError:
+        searcher = Searcher(shipped(), TABLE_BITS)
+    try:
+        return searcher.search(view.sides, among or choices, limits, bias or {})
+    finally:
+        _idle.append(searcher)
+
+
+def hint(view: Othello, *, effort: float = 1.0) -> Verdict:
+    """The best move that a third of a second can find."""
+    return analyse(view, HINT.scaled(effort))

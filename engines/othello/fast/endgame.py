@@ -1,0 +1,204 @@
+"""Exact play over the last dozen or so squares, with no help from the evaluation.
+
+These searches ask only whether the score is above `alpha`. They return a bound: above `alpha` the
+true score is at least that, and otherwise at most.
+"""
+
+from typing import Final
+
+import numpy as np
+
+from engines.othello.fast.board import (
+    CORNERS,
+    DISC,
+    INFINITY,
+    NEIGHBOURS,
+    WIPEOUT,
+    X_SQUARES,
+    count_empties,
+    final_score,
+    flips,
+    legal,
+    score_ceiling,
+    signed,
+)
+from engines.othello.fast.context import CERTAIN, CONTEXT, Context
+from engines.othello.fast.machine import INT, compiled, first_square, popcount
+from engines.othello.fast.moves import FIRST, NO_MOVE, listed, new_move_list, next_best
+from engines.othello.fast.table import entry_for, expect, holds, remember
+
+_FEW: Final = 6
+"""With this many empty squares or fewer, sorting moves costs more than it saves."""
+
+_QUADRANTS: Final = np.array([signed(0x0F0F0F0F << shift) for shift in (0, 4, 32, 36)])
+
+
+@compiled(INT(INT), inline=True)
+def odd_quadrants(empty: int) -> int:
+    """The quarters with an odd number of empty squares, where I can hope to move last."""
+    odd = 0
+    for quarter in range(4):
+        odd |= _QUADRANTS[quarter] & -(popcount(empty & _QUADRANTS[quarter]) & 1)
+    return odd
+
+
+@compiled(INT(INT, INT, INT), inline=True)
+def hopeless_bound(mine: int, theirs: int, alpha: int) -> int:
+    """A ceiling on my score, from their stable discs if those could keep it down to `alpha`."""
+    if WIPEOUT - 2 * DISC * popcount(theirs) > alpha:
+        return WIPEOUT
+    return score_ceiling(mine, theirs)
+
+
+@compiled(INT(CONTEXT, INT, INT, INT), inline=True)
+def _last_square(context: Context, mine: int, theirs: int, square: int) -> int:
+    context.nodes += 1
+    lead = 2 * popcount(mine) - 63
+    flipped = flips(mine, theirs, square)
+    if flipped:
+        return DISC * (lead + 1 + 2 * popcount(flipped))
+    flipped = flips(theirs, mine, square)
+    if flipped:
+        return DISC * (lead - 1 - 2 * popcount(flipped))
+    return DISC * (lead + 1 if lead > 0 else lead - 1)
+
+
+@compiled(INT(CONTEXT, INT, INT, INT), inline=True)
+def _move_in_last_two(context: Context, mine: int, theirs: int, alpha: int) -> int:
+    """Minus infinity if I have no move."""
+    context.nodes += 1
+    empty = ~(mine | theirs)
+    one, other = first_square(empty), first_square(empty & empty - 1)
+    best = -INFINITY
+    flipped = flips(mine, theirs, one)
+    if flipped:
+        best = -_last_square(context, theirs ^ flipped, mine | flipped | 1 << one, other)
+    if best > alpha:
+        return best
+    flipped = flips(mine, theirs, other)
+    if flipped:
+        best = max(best, -_last_square(context, theirs ^ flipped, mine | flipped | 1 << other, one))
+    return best
+
+
+@compiled(INT(CONTEXT, INT, INT, INT), inline=True)
+def _last_two(context: Context, mine: int, theirs: int, alpha: int) -> int:
+    score = _move_in_last_two(context, mine, theirs, alpha)
+    if score == -INFINITY:
+        score = -_move_in_last_two(context, theirs, mine, -alpha - 1)
+    return final_score(mine, theirs) if score == INFINITY else score
+
+
+@compiled(INT(CONTEXT, INT, INT, INT))
+def _last_few(context: Context, mine: int, theirs: int, alpha: int) -> int:
+    context.nodes += 1
+    squares = legal(mine, theirs)
+    if not squares:
+        if not legal(theirs, mine):
+            return final_score(mine, theirs)
+        return -_last_few(context, theirs, mine, -alpha - 1)
+    empty = ~(mine | theirs)
+    empties = popcount(empty)
+    ceiling = hopeless_bound(mine, theirs, alpha) if empties > 3 else WIPEOUT
+    if ceiling <= alpha:
+        return ceiling
+
+    odd = odd_quadrants(empty)
+    best = -INFINITY
+    while squares:
+        promising = squares & odd or squares
+        square = first_square(promising & CORNERS or promising & ~X_SQUARES or promising)
+        squares ^= 1 << square
+        flipped = flips(mine, theirs, square)
+        after = mine | flipped | 1 << square
+        if empties == 3:
+            best = max(best, -_last_two(context, theirs ^ flipped, after, -alpha - 1))
+        else:
+            best = max(best, -_last_few(context, theirs ^ flipped, after, -alpha - 1))
+        if best > alpha:
+            break
+    return best
+
+
+@compiled(INT(INT, INT), inline=True)
+def freedom(mine: int, theirs: int) -> int:
+    """My number of moves, with corners counted twice."""
+    squares = legal(mine, theirs)
+    return popcount(squares) + popcount(squares & CORNERS)
+
+
+@compiled(INT(INT, INT, INT, INT), inline=True)
+def _promise(mine: int, theirs: int, square: int, odd: int) -> int:
+    """How soon to try the move that led here. Leaving them few replies makes for a small tree."""
+    return (
+        -8 * freedom(theirs, mine)
+        + 8 * (CORNERS >> square & 1)
+        - 4 * (X_SQUARES >> square & 1)
+        + 3 * (odd >> square & 1)
+        + 4 * (not NEIGHBOURS[square] & ~(mine | theirs))
+    )
+
+
+@compiled(INT(CONTEXT, INT, INT, INT))
+def prove(context: Context, mine: int, theirs: int, alpha: int) -> int:
+    empties = count_empties(mine, theirs)
+    if empties <= _FEW:
+        return _last_few(context, mine, theirs, alpha)
+    context.nodes += 1
+    ceiling = hopeless_bound(mine, theirs, alpha)
+    if ceiling <= alpha:
+        return ceiling
+    squares = legal(mine, theirs)
+    if not squares:
+        if not legal(theirs, mine):
+            return final_score(mine, theirs)
+        return -prove(context, theirs, mine, -alpha - 1)
+
+    favourite = NO_MOVE
+    entry = entry_for(context, mine, theirs)
+    if holds(context, entry, mine, theirs):
+        favourite = entry.move
+        if entry.depth == empties and entry.caution == CERTAIN:
+            if entry.lower > alpha:
+                return int(entry.lower)
+            if entry.upper <= alpha:
+                return int(entry.upper)
+
+    moves, count = new_move_list(), popcount(squares)
+    odd = odd_quadrants(~(mine | theirs))
+    for index in range(count):
+        square = first_square(squares)
+        squares &= squares - 1
+        flipped = flips(mine, theirs, square)
+        after = mine | flipped | 1 << square
+        if empties > _FEW + 1:
+            expect(context, theirs ^ flipped, after)
+        priority = _promise(after, theirs ^ flipped, square, odd)
+        moves[index] = listed(square, FIRST if square == favourite else priority)
+
+    best = -INFINITY
+    for tried in range(count):
+        square = next_best(moves, tried, count)
+        flipped = flips(mine, theirs, square)
+        score = -prove(context, theirs ^ flipped, mine | flipped | 1 << square, -alpha - 1)
+        if score > best:
+            best, favourite = score, square
+            if best > alpha:
+                break
+    remember(context, mine, theirs, empties, CERTAIN, alpha, alpha + 1, best, favourite)
+    return best
+
+
+@compiled(INT(CONTEXT, INT, INT, INT, INT))
+def settle(context: Context, mine: int, theirs: int, alpha: int, beta: int) -> int:
+    """The exact score, or a bound on it outside the window, by a series of proofs."""
+    lower, upper = -WIPEOUT, WIPEOUT
+    score = 0
+    while lower < upper and lower < beta and upper > alpha:
+        bar = max(alpha, lower, min(score, beta - 1, upper - 1))
+        score = prove(context, mine, theirs, bar)
+        if score > bar:
+            lower = score
+        else:
+            upper = score
+    return upper if upper <= alpha else lower

@@ -1,0 +1,30 @@
+"""Lists of moves to be tried best first. Each item is a priority with a square in its low bits."""
+
+from typing import Any, Final
+
+from numba import types
+
+from engines.othello.fast.machine import INT, compiled, stack_room
+
+MoveList = Any
+MOVE_LIST: Final = types.CPointer(INT)
+NO_MOVE: Final = 64
+FIRST: Final = 1 << 40
+"""A priority above any that a move can earn."""
+
+new_move_list: Final = stack_room(64)
+
+
+@compiled(INT(INT, INT), inline=True)
+def listed(square: int, priority: int) -> int:
+    return priority * 64 + square
+
+
+@compiled(INT(MOVE_LIST, INT, INT), inline=True)
+def next_best(moves: MoveList, tried: int, count: int) -> int:
+    """The best square not yet tried. Most lists are dropped early, so they are never sorted."""
+    best: int = moves[tried]
+    for index in range(tried + 1, count):
+        best, moves[index] = max(best, moves[index]), min(best, moves[index])
+    moves[tried] = best
+    return best & 63

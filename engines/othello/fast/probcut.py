@@ -1,0 +1,31 @@
+"""The sums behind Multi-ProbCut.
+
+A shallow search, the probe, predicts a deep one to within a spread that training measures for
+each depth and stage of the game. When the probe lands far enough outside the window, the deep
+search is skipped.
+"""
+
+from typing import Final
+
+from numba import types
+
+from engines.othello.fast.context import CONTEXT, Context
+from engines.othello.fast.knowledge import SPREADS_SHAPE
+from engines.othello.fast.machine import INT, compiled, viewer
+
+LEAST_DEPTH: Final = 3
+_DEPTHS: Final = SPREADS_SHAPE[1]
+_spreads_at: Final = viewer(types.CPointer(types.int16))
+
+
+@compiled(INT(INT, INT), inline=True)
+def probe_depth(empties: int, depth: int) -> int:
+    """It keeps the parity of `depth`, because whoever moved last always looks better off."""
+    share = 8 if depth == empties else 4
+    return depth // share * 2 + depth % 2
+
+
+@compiled(INT(CONTEXT, INT, INT), inline=True)
+def margin(context: Context, empties: int, depth: int) -> int:
+    """How far outside the window a probe must land to be believed."""
+    return int(_spreads_at(context.spreads)[empties * _DEPTHS + depth] * context.caution // 10)

@@ -1,0 +1,98 @@
+"""Principal variation search, with the table and Multi-ProbCut.
+
+A `depth` equal to the number of empty squares reaches the end of the game. A pass costs no depth.
+"""
+
+from typing import Final
+
+from engines.othello.fast.board import INFINITY, count_empties, final_score, flips, legal
+from engines.othello.fast.context import CERTAIN, CONTEXT, Context, must_stop
+from engines.othello.fast.endgame import hopeless_bound, settle
+from engines.othello.fast.evaluation import evaluate
+from engines.othello.fast.machine import INT, compiled, popcount
+from engines.othello.fast.moves import NO_MOVE, new_move_list, next_best
+from engines.othello.fast.ordering import best_remembered, list_by_promise
+from engines.othello.fast.probcut import LEAST_DEPTH, margin, probe_depth
+from engines.othello.fast.shallow import glance
+from engines.othello.fast.table import entry_for, holds, remember
+
+SETTLED_EMPTIES: Final = 11
+"""From here down, the endgame solver is quicker than ordering moves by the evaluation."""
+
+_LOOK_AHEAD_DEPTH: Final = 6
+"""From this depth up, it pays to look for every move in the table before searching any."""
+
+
+@compiled(INT(CONTEXT, INT, INT, INT, INT, INT))
+def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
+    """The score `depth` moves on, or a bound on it that lies outside the window."""
+    empties = count_empties(mine, theirs)
+    if depth == empties:
+        if empties <= SETTLED_EMPTIES:
+            return settle(context, mine, theirs, alpha, beta)
+        ceiling = hopeless_bound(mine, theirs, alpha)
+        if ceiling <= alpha:
+            return ceiling
+    elif depth < LEAST_DEPTH:
+        return glance(context, mine, theirs, depth, alpha, beta)
+    if must_stop(context):
+        return alpha
+    context.nodes += 1
+    squares = legal(mine, theirs)
+    if not squares:
+        if not legal(theirs, mine):
+            return final_score(mine, theirs)
+        return -search(context, theirs, mine, depth, -beta, -alpha)
+
+    favourite = NO_MOVE
+    entry = entry_for(context, mine, theirs)
+    if holds(context, entry, mine, theirs):
+        favourite = entry.move
+        if entry.depth >= depth and entry.caution >= context.caution:
+            if entry.lower >= beta or entry.lower == entry.upper:
+                return int(entry.lower)
+            if entry.upper <= alpha:
+                return int(entry.upper)
+
+    if depth >= _LOOK_AHEAD_DEPTH:
+        known = best_remembered(context, mine, theirs, squares, depth)
+        if known >= beta > -INFINITY:
+            return known
+
+    if context.caution != CERTAIN and beta == alpha + 1:
+        probe, doubt = probe_depth(empties, depth), margin(context, empties, depth)
+        high, low = beta + doubt, alpha - doubt
+        # A probe that the bare evaluation gives little hope is not worth its cost.
+        guess = evaluate(context, mine, theirs)
+        if beta <= guess and search(context, mine, theirs, probe, high - 1, high) >= high:
+            return beta
+        if guess <= alpha and search(context, mine, theirs, probe, low, low + 1) <= low:
+            return alpha
+
+    moves, count = new_move_list(), popcount(squares)
+    best, best_move = -INFINITY, NO_MOVE
+    sorted_from = int(favourite != NO_MOVE)
+    for tried in range(count):
+        if tried < sorted_from:
+            square = favourite
+            squares ^= 1 << square
+        else:
+            # The table's move is often enough, so the others are weighed only if it is not.
+            if tried == sorted_from:
+                list_by_promise(context, mine, theirs, squares, depth, alpha, moves)
+            square = next_best(moves, tried - sorted_from, count - sorted_from)
+        flipped = flips(mine, theirs, square)
+        after, left = mine | flipped | 1 << square, theirs ^ flipped
+        floor = max(alpha, best)
+        ceiling = beta if tried == 0 else floor + 1
+        score = -search(context, left, after, depth - 1, -ceiling, -floor)
+        if ceiling <= score < beta:
+            score = -search(context, left, after, depth - 1, -beta, -floor)
+        if context.stopped:
+            return alpha
+        if score > best:
+            best, best_move = score, square
+            if best >= beta:
+                break
+    remember(context, mine, theirs, depth, context.caution, alpha, beta, best, best_move)
+    return best

@@ -1,0 +1,40 @@
+"""What a search is asked for, and what it answers."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """A search ends at whichever limit comes first. Without `seconds` it is repeatable."""
+
+    depth: int = 60
+    exact: int = 60
+    """With this many empty squares or fewer, ignore `depth` and search to the end."""
+
+    nodes: int | None = None
+    seconds: float | None = None
+    probcut: bool = True
+
+    def scaled(self, effort: float) -> Self:
+        """These limits with the share `effort` of the time and nodes."""
+        return replace(
+            self,
+            nodes=None if self.nodes is None else round(self.nodes * effort),
+            seconds=None if self.seconds is None else self.seconds * effort,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    move: str
+    score: float
+    """By how many discs the player to move should win."""
+
+    depth: int
+    """The deepest search that was finished."""
+
+    exact: bool
+    """Whether the score is proven."""
+
+    nodes: int

@@ -1,0 +1,114 @@
+"""Learning the evaluation from nothing. Importing this loads Numba.
+
+The same seed and scale give the same weights, however often the run is interrupted.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.othello.fast.board import DISC
+from engines.othello.fast.knowledge import SPREADS_SHAPE, Knowledge
+from engines.othello.fast.patterns import PHASES, WEIGHTS
+from engines.othello.fast.selfplay import BEST_MOVE, play_and_learn
+from engines.othello.fast.workspace import Workspace
+from engines.othello.files import replacing
+
+Report = Callable[[str, int, int], None]
+"""Told the name of a stage, how much of it is done, and how much there is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    games: int
+    depth: int
+    first_rate: float
+    last_rate: float
+
+
+STAGES: Final = (
+    Stage(games=1_400_000, depth=2, first_rate=0.006, last_rate=0.0012),
+    Stage(games=400_000, depth=4, first_rate=0.0012, last_rate=0.0004),
+)
+EXACT_EMPTIES: Final = 10
+RANDOM_OPENING: Final = range(2, 14)
+SLIP_CHANCE: Final = 0.025
+"""The odd blind move later on shows the learner the bad positions that a search has to judge."""
+
+BATCH: Final = 2000
+"""The players take up what has been learned after this many games."""
+
+BATCHES_PER_CHECKPOINT: Final = 10
+_HEAVIEST: Final = np.iinfo(np.int8).max / DISC
+
+
+class UnusableCheckpoint(ValueError):
+    """The checkpoint is damaged, or belongs to another run."""
+
+
+def train(checkpoint: Path, report: Report, *, seed: int = 0, scale: float = 1.0) -> Knowledge:
+    """Play the share `scale` of the stages' games, going on from `checkpoint` if it exists."""
+    weights, batches_done = _resume(checkpoint, seed, scale)
+    batch = 0
+    for stage in STAGES:
+        games = max(1, round(stage.games * scale))
+        for played in range(0, games, BATCH):
+            batch += 1
+            count = min(BATCH, games - played)
+            if batch > batches_done:
+                rate = stage.first_rate * (stage.last_rate / stage.first_rate) ** (played / games)
+                _play_batch(weights, _dice(count, [seed, batch]), stage.depth, rate)
+                if batch % BATCHES_PER_CHECKPOINT == 0 or played + count == games:
+                    with replacing(checkpoint) as file:
+                        np.savez(file, weights=weights, batches=batch, seed=seed, scale=scale)
+            report(f"Games at depth {stage.depth}", played + count, games)
+
+    from engines.othello.calibration import calibrated
+
+    return calibrated(_rounded(weights), report, seed=seed, scale=scale)
+
+
+def _resume(checkpoint: Path, seed: int, scale: float) -> tuple[NDArray[np.float32], int]:
+    blank = np.zeros((PHASES, WEIGHTS), np.float32)
+    if not checkpoint.exists():
+        return blank, 0
+    try:
+        with np.load(checkpoint) as file:
+            weights, batches = file["weights"], int(file["batches"])
+            its_seed, its_scale = int(file["seed"]), float(file["scale"])
+        blank[:] = weights
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        raise UnusableCheckpoint(f"{checkpoint} is damaged. Delete it to start again.") from None
+    if (its_seed, its_scale) != (seed, scale):
+        raise UnusableCheckpoint(
+            f"{checkpoint} is from a run with seed {its_seed} and scale {its_scale:g}. "
+            "Give those to go on with it, or delete it to start again."
+        )
+    return blank, batches
+
+
+def _dice(games: int, seed: list[int]) -> NDArray[np.int64]:
+    """For each game and number of empty squares, a blind throw or `BEST_MOVE`."""
+    rng = np.random.default_rng(seed)
+    moves_made = 60 - np.arange(61)
+    blind = moves_made < rng.choice(RANDOM_OPENING, (games, 1))
+    blind |= rng.random(blind.shape) < SLIP_CHANCE
+    return np.where(blind, rng.integers(1 << 30, size=blind.shape), BEST_MOVE)
+
+
+def _play_batch(
+    weights: NDArray[np.float32], dice: NDArray[np.int64], depth: int, rate: float
+) -> None:
+    workspace = Workspace(_rounded(weights), table_bits=12)
+    play_and_learn(workspace.fresh_context(), weights, dice, depth, EXACT_EMPTIES, rate)
+    # Held to what a byte can store, a weight leaves the rest of its work to the others.
+    weights.clip(-_HEAVIEST, _HEAVIEST, out=weights)
+
+
+def _rounded(weights: NDArray[np.float32]) -> Knowledge:
+    return Knowledge(np.rint(weights * DISC).astype(np.int8), np.zeros(SPREADS_SHAPE, np.int16))
