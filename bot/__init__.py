@@ -1,1 +1,18 @@
 """The Discord client, the session service and the command line."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.client import Parlour
+
+__all__ = ["create_bot"]
+
+
+def create_bot(data_dir: str | PathLike[str]) -> "Parlour":
+    """The bot, not yet logged in. Its start-up opens the database, loads cogs and syncs commands."""
+    # Imported here so that the command line and worker processes do not load discord.py.
+    from bot.client import Parlour
+
+    return Parlour(Path(data_dir))

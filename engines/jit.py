@@ -2,14 +2,14 @@
 
 import hashlib
 import inspect
-import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from platformdirs import user_cache_path
+
+from engines.cache import cache_root
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,5 +40,4 @@ def _cache_folder(package: Path) -> Path:
     digest = hashlib.sha256()
     for source in sorted(package.glob("*.py")):
         digest.update(source.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("parlour", appauthor=False)
-    return Path(root) / f"{package.parent.name}-{digest.hexdigest()[:12]}"
+    return cache_root() / f"{package.parent.name}-{digest.hexdigest()[:12]}"

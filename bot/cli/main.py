@@ -2,10 +2,18 @@
 
 import typer
 
-from bot.cli import group, hearts, othello
+from bot.cli import doctor, group, hearts, hosting, noughts, othello
 
-# Tracebacks with local variables would print the token.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    help="A Discord games room: noughts and crosses, Othello, Hearts and group tables.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Its tracebacks can show local variables, and so the token.
+    pretty_exceptions_enable=False,
+)
+for command in (hosting.run, hosting.play, doctor.doctor, hosting.backup, hosting.restore):
+    app.command()(command)
+app.command()(group.group)
+app.add_typer(noughts.app, name="noughts")
 app.add_typer(othello.app, name="othello")
 app.add_typer(hearts.app, name="hearts")
-app.command()(group.group)

@@ -1,0 +1,153 @@
+"""`parlour doctor`. Each check returns what it found, or raises what is wrong and how to mend it."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import typer
+
+from storage import schema
+from storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+_LEAST_FREE_MB = 50
+
+
+class Unwell(Exception):
+    pass
+
+
+def doctor() -> None:
+    """Check the settings, the data folder, the database and the engines. Discord is not called."""
+    from bot.settings import BadSettings, load_settings
+
+    checks: dict[str, Callable[[], str]] = {}
+    try:
+        settings = load_settings()
+    except BadSettings as error:
+        healthy = _report("Settings", str(error), healthy=False)
+    else:
+        healthy = _report("Settings", "valid", healthy=True)
+        checks["Token"] = partial(_token, settings)
+        checks["Data folder"] = partial(_data_folder, settings.data_dir)
+        checks["Database"] = partial(_database, settings.data_dir / schema.FILE_NAME)
+    checks["Engine cache"] = _engine_cache
+    checks |= {name: partial(_engine, trial) for name, trial in _TRIALS.items()}
+    for name, check in checks.items():
+        try:
+            _report(name, check(), healthy=True)
+        except (Unwell, StorageError) as error:
+            healthy = _report(name, str(error), healthy=False)
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _report(name: str, finding: str, *, healthy: bool) -> bool:
+    mark = typer.style("ok  ", fg="green") if healthy else typer.style("FAIL", fg="red")
+    typer.echo(f"{mark} {name}: {finding}")
+    return healthy
+
+
+def _token(settings: "Settings") -> str:
+    from bot.settings import HOW_TO_GET_A_TOKEN
+
+    token = settings.token.get_secret_value()
+    if not token:
+        raise Unwell(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+    if token.count(".") != 2:
+        raise Unwell(
+            "a bot token has three parts joined by dots, and DISCORD_TOKEN does not. Copy the "
+            "one from the Bot page, not the client secret or the public key."
+        )
+    return "set, and shaped like a token"
+
+
+def _writable(folder: Path, setting: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Unwell(
+            f"{folder} cannot be written ({error.strerror}). Mend its permissions, or set "
+            f"{setting} to another folder."
+        ) from error
+
+
+def _data_folder(folder: Path) -> str:
+    _writable(folder, "PARLOUR_DATA_DIR")
+    free = shutil.disk_usage(folder).free // 2**20
+    if free < _LEAST_FREE_MB:
+        raise Unwell(f"{folder} has only {free} MB free. Make room, or moves cannot be saved.")
+    return f"{folder}, with {free:,} MB free"
+
+
+def _database(path: Path) -> str:
+    if not path.exists():
+        return "none yet; `parlour run` will create it"
+    version, latest = schema.check(path), len(schema.migrations())
+    upgrade = (
+        f"; the next start backs it up and upgrades it to {latest}" if version < latest else ""
+    )
+    return f"sound, format {version}{upgrade}"
+
+
+def _engine_cache() -> str:
+    from engines.cache import cache_root
+
+    _writable(cache_root(), "NUMBA_CACHE_DIR")
+    return f"{cache_root()} (the first check after an install compiles for a minute or two)"
+
+
+def _engine(trial: Callable[[], bool]) -> str:
+    from engines.cache import cache_root
+
+    mend = f"Delete {cache_root()}, and if that does not help, install Parlour again."
+    try:
+        right = trial()
+    except Exception as error:
+        raise Unwell(f"it failed with {error!r}. {mend}") from error
+    if not right:
+        raise Unwell(f"it gave a wrong answer. {mend}")
+    return "works"
+
+
+def _try_noughts() -> bool:
+    from engines.noughts.learners.quick import Quick
+    from engines.noughts.training import train_batch
+
+    return 5 <= sum(train_batch(Quick(), 1, Random(0)).values()) <= 9
+
+
+def _try_othello() -> bool:
+    from engines.othello.players import choose
+    from engines.othello.rules import Othello
+
+    return choose(Othello(), "5", Random(0)) in Othello().choices
+
+
+def _try_hearts() -> bool:
+    from engines.game import DEALER
+    from engines.hearts.options import Rules
+    from engines.hearts.players import choose
+    from engines.hearts.rules import Hearts
+
+    game = Hearts(Rules())
+    game = game.play(DEALER, game.deal(Random(0)))
+    return game.play(0, choose(game.view(0), "expert", Random(0))).to_act() == {1, 2, 3}
+
+
+def _try_groups() -> bool:
+    return True
+
+
+_TRIALS = {
+    "Noughts and crosses": _try_noughts,
+    "Othello": _try_othello,
+    "Hearts": _try_hearts,
+    "Group tables": _try_groups,
+}

@@ -1,0 +1,29 @@
+"""Readable logs that never hold a token."""
+
+import logging
+import re
+
+# An interaction's token is part of its address, which network errors quote.
+_TOKEN_IN_ADDRESS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+
+
+class _Masking(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _TOKEN_IN_ADDRESS.sub(r"\1[token]", super().format(record))
+        return line.replace(self._token, "[token]") if self._token else line
+
+
+def start_logging(level: str, token: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Masking(token))
+    handler.setLevel(level)
+    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+    # Libraries stay above DEBUG, where they would log people's messages and compiler dumps.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("discord").setLevel(logging.INFO)
+    for package in ("bot", "cogs", "storage"):
+        logging.getLogger(package).setLevel(level)

@@ -1,0 +1,80 @@
+"""The playground: the real bot in a simulated Discord, shown in a browser on loopback."""
+
+import asyncio
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import Parlour
+from storage import games
+from storage.lock import instance_lock
+from storage.store import Store
+
+PEOPLE = ("Amber", "Basil", "Coral", "Dusty")
+"""Made-up players. The first is a moderator."""
+
+_POLL_SECONDS = 0.1
+_SETTLE_SECONDS = 300
+"""A click waits for the bot's reply, which on a first start waits for its engine to compile."""
+
+
+async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> None:
+    with instance_lock(data_dir):
+        await _forget_old_messages(data_dir)
+        # The world is made under a stand-in client while the simulator's clock is still at its
+        # fixed start, so that the server and its people get the same ids every time.
+        stand_in = discord.Client(intents=discord.Intents.none())
+        async with simcord.run(stand_in, check_errors=False, settle_timeout=_SETTLE_SECONDS) as env:
+            channel, people = _make_server(env)
+            await env.advance_time(max(0, time.time() - env.now().timestamp()))
+            bot = Parlour(data_dir, shards=1)
+            await env.restart_bot(bot)
+            async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)
+                print("Type / in its message box to begin. Ctrl-C stops it.", flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                follower = asyncio.create_task(_follow(env, preview))
+                try:
+                    await preview.wait_closed()
+                finally:
+                    follower.cancel()
+
+
+async def _forget_old_messages(data_dir: Path) -> None:
+    """The simulated channel starts empty, so unfinished games have their boards posted again."""
+    store = await Store.open(data_dir)
+    try:
+        await store.write(games.lose_boards)
+    finally:
+        await store.close()
+
+
+def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    server = env.create_guild("Parlour playground")
+    channel = server.create_text_channel("games")
+    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    moderator = server.create_role("Moderator", permissions=powers)
+    people = [
+        server.add_member(env.create_user(name), roles=[moderator] if name == PEOPLE[0] else [])
+        for name in PEOPLE
+    ]
+    return channel, people
+
+
+async def _follow(env: simcord.Env, preview: "simcord.Preview") -> None:
+    """Keep the simulator's clock with the real one, and show what the bot does by itself."""
+    calls = 0
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        # The simulator does one thing at a time, and refuses us while a click is in flight.
+        with suppress(simcord.SetupError, TimeoutError):
+            if (behind := time.time() - env.now().timestamp()) > 1:
+                await env.advance_time(min(behind, 60))
+            if (made := len(env.http_requests)) != calls:
+                await preview.refresh()
+                calls = made

@@ -1,0 +1,79 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.client import Parlour
+from bot.settings import BadSettings, Settings
+from storage import deadlines
+
+_AUTHENTICATION_FAILED = 4004
+_REFUSED = (
+    "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page, and use "
+    "the new one."
+)
+
+
+class CannotConnect(Exception):
+    """The message tells the host why, in one line."""
+
+
+def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C and SIGTERM both cancel `main`, which closes what it has opened."""
+
+    async def supervise() -> None:
+        task, loop = asyncio.create_task(main), asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            if not task.cancelling():
+                loop.call_soon_threadsafe(task.cancel)
+
+        for name in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(name, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    # A worker thread that wants the GIL back waits this long for it: 5 ms unless changed.
+    sys.setswitchinterval(0.001)
+    asyncio.run(supervise())
+
+
+async def run_bot(settings: Settings) -> None:
+    try:
+        async with Parlour(settings.data_dir, shards=settings.shards) as bot:
+            await bot.login(settings.token.get_secret_value())
+            await _serve_metrics(bot, settings)
+            print(f"Invite Parlour to a server: {bot.invite_link}", flush=True)
+            await bot.connect()
+    except discord.LoginFailure:
+        raise CannotConnect(_REFUSED) from None
+    except discord.ConnectionClosed as error:
+        refused = error.code == _AUTHENTICATION_FAILED
+        raise CannotConnect(
+            _REFUSED if refused else f"Discord closed the connection: {error}"
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise CannotConnect(f"Discord could not be reached ({cause}). Try again shortly.") from None
+
+
+async def _serve_metrics(bot: Parlour, settings: Settings) -> None:
+    host, port = settings.metrics_host, settings.metrics_port
+    if port is None:
+        return
+    try:
+        await bot.metrics.serve(
+            host, port, lambda: bot.store.read(deadlines.count_live), bot.housekeeping.trouble
+        )
+    except OSError as error:
+        raise BadSettings(
+            f"Metrics cannot be served on {host}:{port} ({error.strerror}). "
+            "Change PARLOUR_METRICS_PORT or PARLOUR_METRICS_HOST."
+        ) from None

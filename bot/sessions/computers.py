@@ -1,0 +1,45 @@
+"""The moves that no person makes: deals, computers' turns, and calling the end."""
+
+import logging
+from random import Random
+
+from bot.refusals import Busy
+from bot.sessions import actions
+from bot.sessions.game import Turn
+from bot.sessions.session import Ending, Session
+from engines.game import DEALER
+from storage.games import Did
+
+log = logging.getLogger(__name__)
+
+
+def settle(session: Session, rng: Random) -> Session:
+    """Deal if a deal is due, and end the game if it is over."""
+    while DEALER in session.decisions:
+        session = session.record(Did.MOVE, DEALER, detail=session.position.deal(rng))
+    if session.state is not None and not session.ending and not session.decisions:
+        return actions.end(session, Ending.PLAYED)
+    return session
+
+
+async def play_run(session: Session, rng: Random) -> Session:
+    """Play every computer's move up to a person's turn or a deal, to be stored and shown as one."""
+    while seats := session.computers_to_act:
+        session = await _play_one(session, seats[0], rng)
+    return session
+
+
+async def _play_one(session: Session, seat: int, rng: Random) -> Session:
+    player = session.player(seat)
+    # A bot that only holds a person's seat moves under nobody's name.
+    mover = player if player.level else None
+    view = session.position.view(seat)
+    turn = Turn(view, player.level or session.level, session.options, session.place.server_id, rng)
+    try:
+        return session.record(Did.MOVE, seat, mover, await session.game.choose(turn))
+    except Busy:
+        raise
+    except Exception:
+        log.exception("The engine failed in game %d, so a random move is played", session.id)
+        move = rng.choice(session.position.legal_moves(seat))
+        return session.record(Did.FAULT, seat).record(Did.MOVE, seat, mover, move)

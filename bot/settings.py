@@ -1,0 +1,88 @@
+"""The host's settings, from the environment or a `.env` file. `.env.example` explains each."""
+
+import io
+from pathlib import Path
+from typing import Annotated, Literal
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from engines.text import NotText, decode
+
+HOW_TO_GET_A_TOKEN = (
+    "Make an application at https://discord.com/developers/applications, press Reset Token on "
+    "its Bot page, and put DISCORD_TOKEN=... in a file named .env (see docs/setup.md)."
+)
+
+_PREFIX = "PARLOUR_"
+_TOKEN = "DISCORD_TOKEN"
+
+
+class BadSettings(Exception):
+    """The message names the setting and what it may be."""
+
+
+def _bare_token(pasted: str) -> str:
+    token = pasted.strip().strip("\"'").removeprefix("Bot ").strip()
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise ValueError("it holds spaces or other characters that no token has; copy it again")
+    return token
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, extra="ignore")
+
+    token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field("", validation_alias=_TOKEN)  # type: ignore[assignment]
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("parlour", False)
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda s: s.strip().upper())
+    ] = "INFO"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+    shards: int | None = Field(None, ge=1)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """The environment wins over the arguments, which are what `.env` holds."""
+        return env_settings, init_settings
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    try:
+        return Settings(**_read_env_file(env_file))  # type: ignore[arg-type]
+    except ValidationError as error:
+        # The value is left out, since it may be the token.
+        problem = error.errors()[0]
+        field = str(problem["loc"][0]).upper()
+        name = field if field == _TOKEN else _PREFIX + field
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise BadSettings(f"{name} is not valid: {cause}. See .env.example.") from None
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    """Read here, and not by pydantic, because Notepad and PowerShell add a BOM or use UTF-16."""
+    if not path.is_file():
+        return {}
+    try:
+        written = dotenv_values(stream=io.StringIO(decode(path.read_bytes())))
+    except (OSError, NotText) as error:
+        raise BadSettings(f"{path} cannot be read: {error}") from None
+    names = {_PREFIX + field.upper(): field for field in Settings.model_fields if field != "token"}
+    names[_TOKEN] = _TOKEN
+    for name in written:
+        if name.upper().startswith(_PREFIX) and name.upper() not in names:
+            raise BadSettings(f"{path} sets {name}, which is not a setting. See .env.example.")
+    return {
+        names[key.upper()]: value
+        for key, value in written.items()
+        if value and key.upper() in names
+    }

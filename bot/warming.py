@@ -1,0 +1,80 @@
+"""Getting an engine's compiled code ready without holding up the bot.
+
+Compiling holds the GIL for many seconds and leaves hundreds of megabytes behind. So a short-lived
+process fills Numba's cache, and the bot only loads from it.
+"""
+
+import asyncio
+import hashlib
+import importlib
+import logging
+import multiprocessing
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import engines
+from bot.workers import become_worker
+from engines.cache import cache_root
+
+log = logging.getLogger(__name__)
+
+# Two compilers at once would take both cores of a small host, and twice the memory.
+_one_compiler = threading.Lock()
+
+
+@cache
+def start_warming(engine: str) -> Future[None]:
+    """Begin to run `engines.<engine>.warm.warm_up`, once in the life of the process."""
+    done: Future[None] = Future()
+    done.set_running_or_notify_cancel()
+    threading.Thread(target=_warm, args=(engine, done), name=f"warm-{engine}", daemon=True).start()
+    return done
+
+
+async def warmed(engine: str) -> None:
+    done = start_warming(engine)
+    if not done.done():
+        await asyncio.wrap_future(done)
+
+
+def _warm(engine: str, done: Future[None]) -> None:
+    try:
+        stamp = _stamp(engine)
+        if not stamp.exists():
+            with _one_compiler:
+                log.info("Compiling the %s engine, as is needed once after each install", engine)
+                spawn = multiprocessing.get_context("spawn")
+                compiler = spawn.Process(target=_compile, args=(engine, stamp), daemon=True)
+                compiler.start()
+                compiler.join()
+            if (compiler.exitcode or 0) < 0:
+                return  # It was told to stop, so the bot is closing.
+        _load(engine)
+        log.info("The %s engine is ready", engine)
+    except Exception:
+        log.exception("The %s engine could not be loaded. Run `parlour doctor`", engine)
+    finally:
+        done.set_result(None)
+
+
+def _load(engine: str) -> None:
+    importlib.import_module(f"engines.{engine}.warm").warm_up()
+
+
+def _compile(engine: str, stamp: Path) -> None:
+    become_worker()
+    _load(engine)
+    with suppress(OSError):
+        stamp.touch()
+
+
+def _stamp(engine: str) -> Path:
+    """A file that exists once this very installation of the engine has been compiled."""
+    sources = sorted((Path(engines.__file__).parent / engine).rglob("*.py"))
+    facts = (sys.version, version("numba"), [(str(s), s.stat().st_mtime_ns) for s in sources])
+    return cache_root() / f"{engine}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:12]}.ready"

@@ -1,0 +1,101 @@
+"""What a cog is built from: commands and clicks that always get an answer."""
+
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from functools import wraps
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+
+from discord.ext import commands
+
+from bot.client import Parlour
+from bot.refusals import Busy, Refusal
+from cogs.common.replies import DELIVERY_FAILURES, Interaction, tell
+from storage.errors import CannotSave
+
+log = logging.getLogger(__name__)
+
+Arguments = ParamSpec("Arguments")
+Cog = TypeVar("Cog", bound="Feature")
+Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
+
+_MOST_AT_ONCE = 300
+"""Past this many requests and drawings in hand, a new request would wait too long."""
+
+
+class Feature(commands.Cog):
+    prefix: ClassVar[str] = ""
+    """The first part of the ids of this cog's components."""
+
+    def __init__(self, bot: Parlour) -> None:
+        self.bot = bot
+
+
+def on_click(action: str) -> Callable[[Handler], Handler]:
+    """Make a method answer the button, menu or form whose id is `prefix:action:arguments…`.
+
+    It is called with the interaction and the arguments, each an `int` or a `str` as annotated.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.action = action  # type: ignore[attr-defined]
+        return handler
+
+    return mark
+
+
+def answered(
+    command: Callable[Concatenate[Cog, Interaction, Arguments], Coroutine[Any, Any, None]],
+) -> Callable[Concatenate[Cog, Interaction, Arguments], Coroutine[Any, Any, None]]:
+    """Give a slash command the handling of refusals and errors that the router gives clicks."""
+
+    @wraps(command)
+    async def guarded(
+        cog: Cog, interaction: Interaction, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        async with answering(interaction):
+            check_load(interaction.client)
+            await command(cog, interaction, *args, **kwargs)
+
+    return guarded
+
+
+def check_load(bot: Parlour) -> None:
+    if bot.requests + bot.workers.quick.jobs > _MOST_AT_ONCE:
+        raise Busy
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[None]:
+    interaction.extras["received"] = time.perf_counter()
+    interaction.client.requests += 1
+    try:
+        yield
+    except Exception as error:
+        try:
+            await tell(interaction, _explain(error, interaction.client))
+        except DELIVERY_FAILURES as failure:
+            log.warning("Someone could not be told why their request failed: %s", failure)
+    finally:
+        interaction.client.requests -= 1
+
+
+def _explain(error: Exception, bot: Parlour) -> str:
+    if isinstance(error, Busy):
+        bot.metrics.turned_away.inc()
+    if isinstance(error, Refusal):
+        return str(error)
+    reference = secrets.token_hex(3)
+    if isinstance(error, CannotSave):
+        log.error("Reference %s: %s", reference, error)
+        return (
+            "That could not be saved, so nothing has changed and the clocks are stopped. The "
+            f"host's disk may be full. Try again later, or give them the reference `{reference}`."
+        )
+    log.error("Reference %s", reference, exc_info=error)
+    return (
+        "Something went wrong on our side. Your games are safe: try again, and if it keeps "
+        f"happening give the bot's host the reference `{reference}`."
+    )

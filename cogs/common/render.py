@@ -1,0 +1,172 @@
+"""Turning a screen into a Components V2 message that is within Discord's limits."""
+
+import io
+import logging
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.refusals import Busy
+from bot.workers import Workers
+from cogs.common.screen import (
+    Beside,
+    Block,
+    Button,
+    ChannelMenu,
+    Divider,
+    Download,
+    Menu,
+    Picture,
+    Row,
+    Screen,
+)
+
+log = logging.getLogger(__name__)
+
+TEXT_LIMIT = 4000
+TWIN_MARK = "~"
+"""Added to an id that a message would otherwise hold twice, and taken off again by the router."""
+
+_KEPT_PICTURES = 128
+_drawn: OrderedDict[Picture, bytes] = OrderedDict()
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    view: ui.LayoutView
+    files: list[discord.File]
+
+
+async def render(screen: Screen, workers: Workers, *, pictures: bool) -> Rendered:
+    builder = _Builder()
+    for block in screen.blocks:
+        if not isinstance(block, Picture):
+            builder.add(block)
+        elif pictures and (image := await _draw(block, workers)):
+            builder.add_picture(image, block.alt)
+        elif block.instead:
+            builder.add(block.instead)
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*builder.items, accent_colour=int(screen.accent)))
+    # discord.py keeps every running view for ever. The router needs none of them.
+    view.stop()
+    return Rendered(view, builder.files)
+
+
+async def _draw(picture: Picture, workers: Workers) -> bytes | None:
+    """The picture, or None if its text must do. The same one often goes to several people."""
+    key = replace(picture, alt="", instead="")
+    if image := _drawn.get(key):
+        _drawn.move_to_end(key)
+        return image
+    lane = workers.chart if picture.chart else workers.quick
+    try:
+        image = _drawn[key] = await lane.run(picture.draw, *picture.arguments)
+    except Busy:
+        return None
+    except Exception:
+        log.exception("A picture could not be drawn, so its text is shown")
+        return None
+    if len(_drawn) > _KEPT_PICTURES:
+        _drawn.popitem(last=False)
+    return image
+
+
+def text_length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if text_length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.items: list[ui.Item[Any]] = []
+        self.files: list[discord.File] = []
+        self._ids: set[str] = set()
+        # Each text needs at least its ellipsis, and a message has at most 40 components.
+        self._room = TEXT_LIMIT - 40
+
+    def add_picture(self, image: bytes, alt: str) -> None:
+        address = self._attach(f"picture-{len(self.files) + 1}.png", image)
+        item = discord.MediaGalleryItem(address, description=clip(alt, 1024))
+        self.items.append(ui.MediaGallery(item))
+
+    def add(self, block: Block) -> None:
+        item: ui.Item[Any]
+        match block:
+            case str():
+                item = self._text(block)
+            case Row():
+                item = ui.ActionRow(*map(self._button, block.buttons))
+            case Beside():
+                item = ui.Section(self._text(block.text), accessory=self._button(block.button))
+            case Menu():
+                item = ui.ActionRow(self._menu(block))
+            case ChannelMenu():
+                item = ui.ActionRow(self._channel_menu(block))
+            case Download():
+                item = ui.File(self._attach(block.name, block.content))
+            case Divider():
+                item = ui.Separator()
+        self.items.append(item)
+
+    def _attach(self, name: str, content: bytes) -> str:
+        self.files.append(discord.File(io.BytesIO(content), name))
+        return f"attachment://{name}"
+
+    def _unique(self, component_id: str) -> str:
+        while component_id in self._ids:
+            component_id += TWIN_MARK
+        self._ids.add(component_id)
+        return component_id
+
+    def _text(self, text: str) -> ui.TextDisplay[Any]:
+        text = clip(text, max(self._room, 1))
+        self._room -= text_length(text)
+        return ui.TextDisplay(text)
+
+    def _button(self, button: Button) -> ui.Button[Any]:
+        return ui.Button(
+            label=button.label and clip(button.label, 80),
+            custom_id=self._unique(button.id),
+            style=button.style,
+            emoji=button.emoji,
+            disabled=button.disabled,
+        )
+
+    def _menu(self, menu: Menu) -> ui.Select[Any]:
+        options = [
+            discord.SelectOption(
+                label=clip(choice.label, 100),
+                value=choice.value,
+                description=choice.description and clip(choice.description, 100),
+                default=choice.chosen,
+            )
+            for choice in menu.choices
+        ]
+        return ui.Select(
+            custom_id=self._unique(menu.id),
+            placeholder=clip(menu.placeholder, 150),
+            options=options,
+            min_values=menu.least,
+            max_values=menu.most,
+        )
+
+    def _channel_menu(self, menu: ChannelMenu) -> ui.ChannelSelect[Any]:
+        kinds = discord.ChannelType
+        return ui.ChannelSelect(
+            custom_id=self._unique(menu.id),
+            placeholder=menu.placeholder,
+            channel_types=[kinds.text, kinds.news, kinds.forum, kinds.voice],
+            default_values=[discord.Object(channel_id) for channel_id in menu.chosen],
+            min_values=0,
+            max_values=25,
+        )

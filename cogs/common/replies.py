@@ -1,0 +1,122 @@
+"""Answering an interaction.
+
+The first answer is due within three seconds and settles whether the reply is private. So refuse
+first, then `defer` or `acknowledge`, and only then do anything that may be slow.
+"""
+
+import logging
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeAlias
+
+import aiohttp
+import discord
+from discord import InteractionResponseType
+
+from bot.client import Parlour
+from cogs.common.render import Rendered, clip, render
+from cogs.common.screen import Download, Picture, Screen
+from storage.games import DIRECT_MESSAGES
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction[Parlour]
+
+DELIVERY_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord can raise once discord.py has given up retrying it."""
+
+_TOKEN_SECONDS = 14.5 * 60
+"""Discord allows fifteen minutes. The rest is a margin for slow calls."""
+
+
+def server_of(interaction: Interaction) -> int:
+    return interaction.guild_id or DIRECT_MESSAGES
+
+
+def may_attach(interaction: Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+def shows_pictures(interaction: Interaction) -> bool:
+    settings = interaction.client.servers.settings(server_of(interaction))
+    return settings.pictures and may_attach(interaction)
+
+
+def token_works(interaction: Interaction) -> bool:
+    """Whether an answered interaction can still edit its message."""
+    age = interaction.client.clock() - interaction.created_at.timestamp()
+    return interaction.response.is_done() and age < _TOKEN_SECONDS
+
+
+def chosen_values(interaction: Interaction) -> list[str]:
+    """What was picked in a menu."""
+    return list(dict(interaction.data or {}).get("values", ()))  # type: ignore[call-overload]
+
+
+async def first_answer(interaction: Interaction, answer: Awaitable[object]) -> None:
+    await answer
+    waited = time.perf_counter() - interaction.extras["received"]
+    interaction.client.metrics.acknowledged.observe(waited)
+
+
+async def defer(interaction: Interaction, *, private: bool = False) -> None:
+    """Promise a new message. People see "thinking…" until `reply` fills it in."""
+    if not interaction.response.is_done():
+        await first_answer(
+            interaction, interaction.response.defer(thinking=True, ephemeral=private)
+        )
+        interaction.extras["placeholder"] = True
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Accept a click, so that its message can be edited. If that fails, the click still counts."""
+    if not interaction.response.is_done():
+        try:
+            await first_answer(interaction, interaction.response.defer())
+        except DELIVERY_FAILURES as error:
+            log.warning("A click could not be acknowledged: %s", error)
+
+
+async def reply(interaction: Interaction, screen: Screen, *, private: bool = False) -> None:
+    """Answer with a new message. After `defer`, each call rewrites that same message."""
+    if any(isinstance(block, Picture | Download) for block in screen.blocks):
+        await defer(interaction, private=private)
+    message = await _render(interaction, screen)
+    if not interaction.response.is_done():
+        answer = interaction.response.send_message(view=message.view, ephemeral=private)
+        await first_answer(interaction, answer)
+    elif interaction.response.type is InteractionResponseType.deferred_message_update:
+        await interaction.followup.send(view=message.view, files=message.files, ephemeral=private)
+    else:
+        await edit_own_message(interaction, message)
+
+
+async def update(interaction: Interaction, screen: Screen) -> None:
+    """Rewrite the message that was clicked."""
+    await acknowledge(interaction)
+    await edit_own_message(interaction, await _render(interaction, screen))
+
+
+async def edit_own_message(interaction: Interaction, message: Rendered) -> int:
+    """Rewrite the message that an interaction made or came from, and return its id."""
+    edited = await interaction.edit_original_response(view=message.view, attachments=message.files)
+    interaction.extras.pop("placeholder", None)
+    return edited.id
+
+
+async def tell(interaction: Interaction, text: str) -> None:
+    """Say something to this person alone, whatever has been answered so far."""
+    text = clip(text, 2000)
+    if not interaction.response.is_done():
+        await first_answer(interaction, interaction.response.send_message(text, ephemeral=True))
+        return
+    if interaction.extras.pop("placeholder", None):
+        # A follow-up would fill the placeholder, and be as public as that is.
+        with suppress(discord.NotFound):
+            await interaction.delete_original_response()
+    await interaction.followup.send(text, ephemeral=True)
+
+
+async def _render(interaction: Interaction, screen: Screen) -> Rendered:
+    return await render(screen, interaction.client.workers, pictures=shows_pictures(interaction))

@@ -1,0 +1,90 @@
+"""Sending each click to the method that its component's id names.
+
+An id holds all that its handler needs, so nothing is kept in memory for a message, and every
+button works after a restart.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Coroutine
+from functools import cache
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Parlour
+from bot.refusals import Refusal
+from cogs.common.feature import Feature, answering, check_load
+from cogs.common.render import TWIN_MARK
+from cogs.common.replies import Interaction
+
+_NUMBER = re.compile(r"-?[0-9]{1,19}")
+_LARGEST = 2**63 - 1
+"""The most that SQLite can be asked about."""
+
+Route = Callable[..., Coroutine[Any, Any, None]]
+
+
+class UnknownComponent(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That button is not one that this Parlour knows. `/help` starts afresh.")
+
+
+@cache
+def _routes(feature: type[Feature]) -> dict[str, tuple[Route, list[type]]]:
+    """By action, each handler and the types of its arguments."""
+    return {
+        method.action: (
+            method,
+            [p.annotation for p in inspect.signature(method).parameters.values()][2:],
+        )
+        for _, method in inspect.getmembers(feature, lambda member: hasattr(member, "action"))
+    }
+
+
+def _argument(text: str, kind: type) -> object:
+    if kind is not int:
+        return text
+    if not _NUMBER.fullmatch(text) or abs(int(text)) > _LARGEST:
+        raise UnknownComponent
+    return int(text)
+
+
+class Router(Feature):
+    async def cog_load(self) -> None:
+        self.bot.tree.error(self._command_failed)
+
+    def find(self, component_id: str) -> tuple[Route, Feature, list[object]]:
+        prefix, action, *texts = [*component_id.rstrip(TWIN_MARK).split(":"), ""]
+        for feature in self.bot.cogs.values():
+            if isinstance(feature, Feature) and feature.prefix == prefix:
+                handler, kinds = _routes(type(feature)).get(action, (None, []))
+                if handler and len(kinds) == len(texts) - 1:
+                    return handler, feature, list(map(_argument, texts, kinds))
+        raise UnknownComponent
+
+    @Feature.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            async with answering(interaction):
+                check_load(self.bot)
+                handler, feature, arguments = self.find(interaction.custom_id or "")
+                await handler(feature, interaction, *arguments)
+
+    async def _command_failed(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Only failures that come before a command's own code get here."""
+        async with answering(interaction):
+            outdated = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+            if isinstance(error, outdated):
+                raise Refusal("That command has changed. Reload Discord, and try it again.")
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("One of those options is not valid here. Pick from the list.")
+            raise error
+
+
+async def setup(bot: Parlour) -> None:
+    await bot.add_cog(Router(bot))

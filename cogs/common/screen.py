@@ -1,0 +1,129 @@
+"""Screens: what a message should show, as plain values that can be compared and tested.
+
+`render.py` turns one into a Components V2 message.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
+
+from discord import ButtonStyle
+
+BUTTONS_IN_A_ROW = 5
+CHOICES_IN_A_MENU = 25
+
+
+class Accent(IntEnum):
+    """The stripe down a message's side."""
+
+    PLAY = 0x2FA56B
+    WAIT = 0x5865F2
+    WIN = 0xFFC94A
+    OVER = 0x80848E
+    WRONG = 0xD1342F
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str | None
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    id: str
+    placeholder: str
+    choices: tuple[Choice, ...]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelMenu:
+    id: str
+    placeholder: str
+    chosen: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """Text with one button at its side."""
+
+    text: str
+    button: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture that is drawn only when it is sent, and never on the event loop."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[Hashable, ...]
+    alt: str
+    instead: str = ""
+    """The Markdown shown in its place where pictures are off."""
+    chart: bool = False
+    """Whether `draw` uses Matplotlib, and so runs in the chart worker's process."""
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    pass
+
+
+Block = str | Row | Menu | ChannelMenu | Beside | Picture | Download | Divider
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    blocks: tuple[Block, ...]
+    accent: Accent
+
+
+def screen(*blocks: Block | None, accent: Accent = Accent.PLAY) -> Screen:
+    """A screen of these blocks, leaving out any that is None or empty."""
+    return Screen(tuple(block for block in blocks if block), accent)
+
+
+def row(*buttons: Button | None) -> Row | None:
+    present = tuple(button for button in buttons if button)
+    return Row(present) if present else None
+
+
+def rows(buttons: Sequence[Button], widest: int = BUTTONS_IN_A_ROW) -> list[Row]:
+    """As few rows as will hold the buttons, filled evenly."""
+    count = -(-len(buttons) // widest)
+    edges = [-(-len(buttons) * index // count) for index in range(count + 1)] if count else []
+    return [Row(tuple(buttons[start:end])) for start, end in pairwise(edges)]
+
+
+def component_id(*parts: object) -> str:
+    """The feature, the action and its arguments. Released ids must go on working for ever."""
+    return ":".join(map(str, parts))
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)

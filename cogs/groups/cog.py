@@ -1,0 +1,7 @@
+"""`/group`."""
+
+from bot.client import Parlour
+
+
+async def setup(bot: Parlour) -> None:
+    pass

@@ -1,0 +1,95 @@
+"""Describing a table's rules, and the menus that change them in a lobby or in `/settings`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.refusals import Refusal
+from cogs.common.screen import Choice, Menu
+from cogs.common.wording import count
+from engines.hearts.options import Rules
+
+QUICK_GAME_HANDS = 4
+
+_VARIANTS = {
+    "standard": ("Standard Hearts", "A heart is 1 and Q♠ is 13."),
+    "omnibus": ("Omnibus Hearts", "A heart is 1, Q♠ is 13 and J♦ is −10."),
+    "complex": ("Complex Hearts", "A heart is 1, Q♠ is 13i, J♦ is −10, and 10♣ multiplies by 2i."),
+}
+# For each of the rules' switches: the setting that departs from the usual, and its name.
+_HOUSE_RULES = {
+    "ten_doubles": (True, "10♣ doubles its taker's hand"),
+    "moon_subtracts": (True, "A moon subtracts from the shooter"),
+    "queen_breaks_hearts": (False, "Q♠ does not break hearts"),
+    "first_trick_points": (True, "Points may fall on the first trick"),
+    "passing": (False, "No passing"),
+}
+_NOT_IN_COMPLEX = ("ten_doubles", "moon_subtracts")
+
+
+def title(rules: Rules) -> str:
+    return _VARIANTS[rules.variant][0]
+
+
+def scoring(rules: Rules) -> str:
+    return _VARIANTS[rules.variant][1]
+
+
+def length(rules: Rules) -> str:
+    if rules.hands:
+        return count(rules.hands, "hand")
+    return f"to a radius of {rules.radius}" if rules.is_complex else f"to {rules.target} points"
+
+
+def in_force(rules: Rules) -> list[str]:
+    return [name for switch, (on, name) in _offered(rules).items() if getattr(rules, switch) == on]
+
+
+def _offered(rules: Rules) -> dict[str, tuple[bool, str]]:
+    return {
+        switch: meaning
+        for switch, meaning in _HOUSE_RULES.items()
+        if not (rules.is_complex and switch in _NOT_IN_COMPLEX)
+    }
+
+
+def with_limit(rules: Rules, limit: int) -> Rules:
+    """Played to a target score, or in Complex Hearts to a radius."""
+    return replace(rules, hands=0, target=limit, radius=limit)
+
+
+def _lengths(rules: Rules) -> dict[str, Rules]:
+    limits = {f"to {limit}": with_limit(rules, limit) for limit in (100, 50)}
+    return limits | {f"for {hands}": replace(rules, hands=hands) for hands in (1, 4, 8, 12)}
+
+
+def menus(rules: Rules, id_of: Callable[[str], str]) -> list[Menu]:
+    variants = [
+        Choice(name, variant, about, variant == rules.variant)
+        for variant, (name, about) in _VARIANTS.items()
+    ]
+    lengths = [
+        Choice(f"Play {length(other)}", value, chosen=length(other) == length(rules))
+        for value, other in _lengths(rules).items()
+    ]
+    switches = [
+        Choice(name, switch, chosen=getattr(rules, switch) == on)
+        for switch, (on, name) in _offered(rules).items()
+    ]
+    return [
+        Menu(id_of("variant"), "Rules", tuple(variants)),
+        Menu(id_of("length"), f"Play {length(rules)}", tuple(lengths)),
+        Menu(id_of("house"), "No house rules", tuple(switches), least=0, most=len(switches)),
+    ]
+
+
+def changed(rules: Rules, menu: str, picked: Sequence[str]) -> Rules:
+    """The rules once these values have been picked in one of the menus."""
+    match menu, picked:
+        case "variant", [variant] if variant in _VARIANTS:
+            return Rules.from_options({**rules.to_options(), "variant": variant})
+        case "length", [value] if value in _lengths(rules):
+            return _lengths(rules)[value]
+        case "house", _:
+            switches = {name: on == (name in picked) for name, (on, _) in _offered(rules).items()}
+            return Rules.from_options({**rules.to_options(), **switches})
+    raise Refusal("That is not one of the choices. Pick one from the menu.")

@@ -1,0 +1,33 @@
+"""One writer to a data folder at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from storage.errors import StorageError
+
+
+class InUse(StorageError):
+    """Another process holds the data folder."""
+
+
+@contextmanager
+def instance_lock(data_dir: Path) -> Iterator[None]:
+    """Keep other processes out. The system lets go if this one dies, so it is never stale."""
+    try:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(data_dir.resolve() / "parlour.lock", thread_local=False, is_singleton=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InUse(f"Parlour is already running on {data_dir}. Stop it first.") from None
+    except OSError as error:
+        raise StorageError(
+            f"The data folder {data_dir} cannot be used ({error.strerror}). "
+            "Set PARLOUR_DATA_DIR to a folder that you may write to."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,53 @@
+"""Othello's opening book, and the finished games that are waiting to be studied for it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from engines.othello.book import BACKLOG, CAPACITY, Entry
+from storage.store import Db
+
+
+@dataclass(frozen=True, slots=True)
+class Homework:
+    id: int
+    moves: tuple[str, ...]
+
+
+def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
+    db.execute(
+        "INSERT INTO othello_homework (moves, urgent) VALUES (?, ?)", (" ".join(moves), urgent)
+    )
+    db.execute(
+        "DELETE FROM othello_homework WHERE id IN"
+        " (SELECT id FROM othello_homework ORDER BY urgent DESC, id LIMIT -1 OFFSET ?)",
+        (BACKLOG,),
+    )
+
+
+def next_homework(db: Db) -> Homework | None:
+    row = db.execute("SELECT id, moves FROM othello_homework ORDER BY urgent DESC, id").fetchone()
+    return Homework(row[0], tuple(row[1].split())) if row else None
+
+
+def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
+    query = "SELECT position, entry FROM othello_book WHERE position = ?"
+    return {
+        position: Entry.from_json(entry)
+        for wanted in positions
+        for position, entry in db.execute(query, (wanted,))
+    }
+
+
+def studied(db: Db, homework: Homework, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
+    """Write the entries along a game's line, and once it is finished make room for the next."""
+    db.executemany(
+        "INSERT OR REPLACE INTO othello_book VALUES (?, ?, ?)",
+        [(position, entry.to_json(), homework.id) for position, entry in entries.items()],
+    )
+    if finished:
+        db.execute("DELETE FROM othello_homework WHERE id = ?", (homework.id,))
+        db.execute(
+            "DELETE FROM othello_book WHERE position IN"
+            " (SELECT position FROM othello_book ORDER BY reached_by DESC LIMIT -1 OFFSET ?)",
+            (CAPACITY,),
+        )

@@ -1,0 +1,137 @@
+"""Each person's results, ratings and running totals, by server and game."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field, fields
+from enum import StrEnum
+from typing import Any
+
+from storage import games
+from storage.games import Participant
+from storage.store import Db
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    DREW = "drew"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    participant: int
+    verdict: Verdict
+    rating: int | None = None
+    change: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    user_id: int
+    server_id: int
+    kind: str
+    name: str
+    skill: float = 25.0
+    """With `doubt`, openskill's mu and sigma."""
+    doubt: float = 25 / 3
+    rated_games: int = 0
+    won: int = 0
+    drew: int = 0
+    lost: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_level: str | None = None
+    feats: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    id: int
+    kind: str
+    ended_at: float
+    verdict: Verdict
+    change: int | None
+    others: tuple[Participant, ...]
+
+
+_COLUMNS = ", ".join(column.name for column in fields(Record))
+
+
+def _record(row: Any) -> Record:
+    values = [*row[:-1], json.loads(row[-1])]
+    return Record(*values)
+
+
+def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
+    row = db.execute(
+        f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?",
+        (user_id, server_id, kind),
+    ).fetchone()
+    return _record(row) if row else None
+
+
+def count_result(db: Db, game_id: int, result: Result, record: Record) -> None:
+    """Store one person's result, and their record with it counted in."""
+    db.execute(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            game_id,
+            result.participant,
+            record.server_id,
+            record.user_id,
+            record.kind,
+            result.verdict,
+            result.rating,
+            result.change,
+        ),
+    )
+    values = (*astuple(record)[:-1], json.dumps(record.feats))
+    marks = ", ".join("?" * len(values))
+    db.execute(f"INSERT OR REPLACE INTO records ({_COLUMNS}) VALUES ({marks})", values)
+
+
+def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
+    rows = db.execute(
+        "SELECT participant, verdict, rating, change FROM results WHERE game_id = ?", (game_id,)
+    )
+    return tuple(Result(who, Verdict(verdict), *rest) for who, verdict, *rest in rows)
+
+
+def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
+    """The rating before and after each rated game among a person's latest, oldest first."""
+    rows = db.execute(
+        "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
+        " ORDER BY game_id DESC LIMIT ?",
+        (record.user_id, record.server_id, record.kind, games_back),
+    ).fetchall()
+    rated = [(rating, change) for rating, change in reversed(rows) if rating is not None]
+    return (rated[0][0] - rated[0][1], *(rating for rating, _ in rated)) if rated else ()
+
+
+def leaders(db: Db, server_id: int, kind: str, skip: int, count: int) -> list[Record]:
+    rows = db.execute(
+        f"SELECT {_COLUMNS} FROM records WHERE server_id = ? AND kind = ? AND rated_games > 0"
+        " ORDER BY skill DESC, user_id LIMIT ? OFFSET ?",
+        (server_id, kind, count, skip),
+    )
+    return [_record(row) for row in rows]
+
+
+def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
+    """A person's games in one server, newest first."""
+    rows = db.execute(
+        "SELECT id, games.kind, ended_at, verdict, change FROM results JOIN games ON id = game_id"
+        " WHERE user_id = ? AND results.server_id = ? ORDER BY game_id DESC LIMIT ? OFFSET ?",
+        (user_id, server_id, count, skip),
+    ).fetchall()
+    return [
+        PastGame(
+            game_id,
+            kind,
+            ended_at,
+            Verdict(verdict),
+            change,
+            tuple(one for one in games.participants(db, game_id) if one.user_id != user_id),
+        )
+        for game_id, kind, ended_at, verdict, change in rows
+    ]

@@ -1,0 +1,63 @@
+"""What each server has chosen in `/settings`, and whether the bot is still in it."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+
+from engines.game import Options
+from storage.games import DIRECT_MESSAGES, ids
+from storage.store import Db
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    channels: Sequence[int] = ()
+    """Where games may start. Empty allows every channel."""
+    threads: bool = False
+    turn_seconds: int = 300
+    pings: bool = True
+    games_per_channel: int = 10
+    pictures: bool = True
+    house_rules: Mapping[str, Options] = field(default_factory=dict)
+    """The options that each kind of game starts from."""
+
+
+def all_settings(db: Db) -> dict[int, ServerSettings]:
+    rows = db.execute("SELECT server_id, settings FROM servers WHERE settings != '{}'")
+    return {server_id: ServerSettings(**json.loads(settings)) for server_id, settings in rows}
+
+
+def change_settings(db: Db, server_id: int, settings: ServerSettings) -> None:
+    db.execute(
+        "INSERT INTO servers (server_id, settings) VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET settings = ?2",
+        (server_id, json.dumps(asdict(settings))),
+    )
+
+
+def joined(db: Db, server_ids: Collection[int]) -> None:
+    db.executemany(
+        "INSERT INTO servers (server_id) VALUES (?)"
+        " ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL",
+        [(server_id,) for server_id in server_ids],
+    )
+
+
+def removed(db: Db, server_id: int, now: float) -> None:
+    db.execute(
+        "INSERT INTO servers (server_id, removed_at) VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET removed_at = coalesce(removed_at, ?2)",
+        (server_id, now),
+    )
+
+
+def present(db: Db) -> list[int]:
+    return ids(
+        db,
+        "SELECT server_id FROM servers WHERE removed_at IS NULL AND server_id != ?",
+        DIRECT_MESSAGES,
+    )
+
+
+def removed_before(db: Db, time: float) -> list[int]:
+    return ids(db, "SELECT server_id FROM servers WHERE removed_at <= ?", time)

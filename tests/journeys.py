@@ -1,0 +1,147 @@
+"""A simulated Discord with the real bot in it, and the ways that a person looks and taps."""
+
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import Parlour
+from cogs.common.render import text_length
+
+BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+
+
+def parts(message, kind=None):
+    """A message's components, nested ones included, as Discord holds them."""
+
+    def walk(component):
+        yield component
+        for inner in [*component.get("components", ()), component.get("accessory")]:
+            if inner:
+                yield from walk(inner)
+
+    tops = [top if isinstance(top, dict) else top.to_dict() for top in message.components]
+    return [part for top in tops for part in walk(top) if kind in (None, part["type"])]
+
+
+def text(message):
+    """What a message says, alt text left out."""
+    return "\n".join(filter(None, [message.content, *(p["content"] for p in parts(message, TEXT))]))
+
+
+def alt_text(message):
+    return " ".join(
+        item["description"] for part in parts(message, GALLERY) for item in part["items"]
+    )
+
+
+def labels(message):
+    return [button.get("label") for button in parts(message, BUTTON)]
+
+
+def ids(message, containing=""):
+    """The ids of the components that can be used."""
+    usable = [p["custom_id"] for p in parts(message) if "custom_id" in p and not p.get("disabled")]
+    return [component_id for component_id in usable if containing in component_id]
+
+
+def refusal(result):
+    """The text of an answer that only the asker can see."""
+    message = result.followups[-1] if result.followups else result.response
+    assert message.ephemeral
+    return text(message)
+
+
+class World:
+    """One server with one channel and four people, of whom `mod` may manage it."""
+
+    def __init__(self, env, data_dir):
+        self.env, self.data_dir = env, data_dir
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("games")
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        role = self.server.create_role("Moderator", permissions=powers)
+        self.ann, self.bob, self.cat = map(self.person, ("Ann", "Bob", "Cat"))
+        self.mod = self.server.add_member(env.create_user("Mod"), roles=[role])
+
+    @staticmethod
+    def new_bot(data_dir, seed=1):
+        return Parlour(data_dir, shards=1, rng=Random(seed))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, server=None):
+        return (server or self.server).add_member(self.env.create_user(name))
+
+    def other_server(self):
+        """Another server's channel, and someone in it."""
+        server = self.env.create_guild("Elsewhere")
+        return server.create_text_channel("games"), self.person("Eve", server)
+
+    async def restart(self):
+        await self.env.restart_bot(self.new_bot(self.data_dir, seed=2))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def public(self, channel=None):
+        return (channel or self.channel).history()
+
+    def board(self, channel=None):
+        """The latest public message that is more than a ping."""
+        return [message for message in self.public(channel) if message.components][-1]
+
+    def private(self, person, channel=None):
+        """The latest layout that only this person can see."""
+        seen = (channel or self.channel).history(viewer=person)
+        return [message for message in seen if message.flags.ephemeral and message.components][-1]
+
+    def pings(self):
+        """Every notification that has gone out, as the person's id and the message's text."""
+        messages = self.env.backend.messages
+        sent = [message for channel in messages.values() for message in channel.values()]
+        assert not any(message.mention_everyone or message.ping_role_ids for message in sent)
+        return [(user_id, message.content) for message in sent for user_id in message.ping_user_ids]
+
+    async def tap(self, person, message, what):
+        """Tap a button by its label, or by a piece of its id."""
+        if what in labels(message):
+            return await person.click(message, label=what)
+        return await person.click(message, custom_id=ids(message, what)[0])
+
+    async def pick(self, person, message, menu, *values):
+        return await person.select(message, values, custom_id=ids(message, menu)[0])
+
+    def send_click(self, person, message, component_id, **data):
+        """Send a click without waiting or checking it, as a second tap or an outdated client does."""
+        backend = self.env.backend
+        record, payload = simcord.interactions.base_payload(
+            backend,
+            type=discord.InteractionType.component.value,
+            channel_id=message.channel.id,
+            guild_id=person.guild.id,
+            user_id=person.id,
+            data={"custom_id": component_id, "component_type": MENU if data else BUTTON, **data},
+        )
+        record.source_message_id = message.id
+        stored = backend.get_message(message.channel.id, message.id)
+        payload["message"] = simcord.backend.serializers.message_payload(backend, stored)
+        backend.emit("INTERACTION_CREATE", payload)
+        return simcord.InteractionResult(self.env, record)
+
+    def check_everything_was_answered(self):
+        for interaction in self.env.backend.interactions.values():
+            assert interaction.responded, f"no answer to {interaction}"
+            if interaction.loading:
+                left = self.env.backend.messages[interaction.channel_id]
+                assert interaction.message_id not in left, f"still thinking: {interaction}"
+
+    def check_limits(self):
+        """The simulator checks Discord's other limits as each message is sent."""
+        for channel in self.env.backend.messages.values():
+            for message in channel.values():
+                assert text_length(text(message)) <= 4000
+                for gallery in parts(message, GALLERY):
+                    assert all(item["description"] for item in gallery["items"])
