@@ -1,0 +1,119 @@
+"""A table being filled in, with the steps that filled it."""
+
+from array import array
+from collections import deque
+from copy import copy
+
+from engines.groups.steps import Rule, Step
+from engines.groups.table import BLANK, Grid, Product, Table, freeze, products
+
+
+class Contradiction(Exception):
+    """The board's last step says why no group fits."""
+
+
+class Board:
+    def __init__(self, table: Table) -> None:
+        """The board is empty until `copy_givens`, which may find a contradiction."""
+        self.table = table
+        self.order = order = table.order
+        self.cells = _blank_rows(order)
+        self.column_of = _blank_rows(order)
+        """By row, then value."""
+        self.row_of = _blank_rows(order)
+        """By column, then value."""
+        self.free_in_row = [(1 << order) - 1] * order
+        """A bit for each value that the row lacks."""
+        self.free_in_column = [(1 << order) - 1] * order
+        self.blanks = order * order
+        self.identity: int | None = None
+        self.open_relations = list(table.relations)
+        self.steps: list[Step] = []
+        self.unchecked: deque[Product] = deque()
+        """Cells that the quick rules have not yet looked at."""
+        self.to_regroup: deque[Product] = deque()
+        self.to_cancel: deque[Product] = deque()
+        """Cells that each use of associativity has not yet looked at."""
+
+    @property
+    def grid(self) -> Grid:
+        return freeze(self.cells)
+
+    def copy_givens(self) -> None:
+        for product in products(self.table.cells):
+            self._write(product)
+
+    def branch(self) -> "Board":
+        """A copy to suppose something on, with no steps yet."""
+        other = copy(self)
+        other.cells = [row[:] for row in self.cells]
+        other.column_of = [row[:] for row in self.column_of]
+        other.row_of = [column[:] for column in self.row_of]
+        other.free_in_row = self.free_in_row.copy()
+        other.free_in_column = self.free_in_column.copy()
+        other.open_relations = self.open_relations.copy()
+        other.unchecked = self.unchecked.copy()
+        other.to_regroup, other.to_cancel = self.to_regroup.copy(), self.to_cancel.copy()
+        other.steps = []
+        return other
+
+    def at(self, left: int, right: int) -> Product:
+        return Product(left, right, self.cells[left][right])
+
+    def in_row(self, left: int, value: int) -> Product | None:
+        right = self.column_of[left][value]
+        return None if right == BLANK else Product(left, right, value)
+
+    def in_column(self, right: int, value: int) -> Product | None:
+        left = self.row_of[right][value]
+        return None if left == BLANK else Product(left, right, value)
+
+    def candidates(self, left: int, right: int) -> list[int]:
+        free = self.free_in_row[left] & self.free_in_column[right]
+        return [value for value in range(self.order) if free >> value & 1]
+
+    def exclusions(self, left: int, right: int) -> tuple[Product, ...]:
+        """For each value that a blank cell cannot take, the cell that has it already."""
+        found = (self.in_row(left, v) or self.in_column(right, v) for v in range(self.order))
+        return tuple(filter(None, found))
+
+    def non_identities(self) -> dict[int, Product]:
+        """The elements that change something they multiply, each with a cell that shows it."""
+        shown: dict[int, Product] = {}
+        for product in products(self.grid):
+            if product.value != product.right:
+                shown.setdefault(product.left, product)
+            if product.value != product.left:
+                shown.setdefault(product.right, product)
+        return shown
+
+    def place(self, step: Step) -> None:
+        """Record the step, unless it says nothing new. A step that fills no cell is the end."""
+        if step.product is None:
+            self.steps.append(step)
+            raise Contradiction
+        left, right, value = step.product
+        if self.cells[left][right] != value:
+            self.steps.append(step)
+            self._write(step.product)
+
+    def _write(self, product: Product) -> None:
+        left, right, value = product
+        if self.cells[left][right] != BLANK:
+            self.place(Step(Rule.CLASH, None, (self.at(left, right), product)))
+        if twin := self.in_row(left, value) or self.in_column(right, value):
+            self.place(Step(Rule.REPEAT, None, (twin, product)))
+        self.cells[left][right] = value
+        self.column_of[left][value] = right
+        self.row_of[right][value] = left
+        self.free_in_row[left] ^= 1 << value
+        self.free_in_column[right] ^= 1 << value
+        self.blanks -= 1
+        self.unchecked.append(product)
+        self.to_regroup.append(product)
+        self.to_cancel.append(product)
+
+
+def _blank_rows(order: int) -> "list[array[int]]":
+    """A byte a cell, since a deep search holds hundreds of copies."""
+    return [array("b", [BLANK] * order) for _ in range(order)]

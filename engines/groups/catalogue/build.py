@@ -1,0 +1,117 @@
+"""Build the catalogue: `python -m engines.groups.catalogue.build`.
+
+A solvable group has a normal subgroup of prime index, so it is a cyclic extension of a smaller
+group. Up to order 64 the only group that is not solvable is A₅.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import product
+from math import prod
+
+import numpy as np
+
+from engines.groups.catalogue.isomorphism import ColouredGroup, Permutation
+from engines.groups.catalogue.naming import name_of, prime_factors
+from engines.groups.catalogue.store import (
+    LARGEST_ORDER,
+    Entry,
+    Extension,
+    extend,
+    save,
+    starting_table,
+)
+from engines.groups.group import Elements
+
+Twist = tuple[Permutation, int]
+"""How the new element conjugates the base group, and its power that lies there."""
+
+
+def build(largest_order: int = LARGEST_ORDER) -> list[Entry]:
+    groups: dict[int, list[ColouredGroup]] = {}
+    entries = []
+    for order in range(1, largest_order + 1):
+        groups[order] = []
+        alike: dict[tuple[int, ...], list[ColouredGroup]] = {}
+        for extension, table in _candidates(order, groups):
+            group = ColouredGroup(table)
+            rivals = alike.setdefault(group.fingerprint, [])
+            if not any(rival.isomorphism(group) for rival in rivals):
+                rivals.append(group)
+                groups[order].append(group)
+                entries.append(_entry(group, extension))
+    return entries
+
+
+def _candidates(
+    order: int, smaller: dict[int, list[ColouredGroup]]
+) -> Iterator[tuple[Extension | None, Elements]]:
+    for prime in prime_factors(order):
+        for number, base in enumerate(smaller[order // prime]):
+            for action, power in _one_of_each_class(base, _twists(base, prime)):
+                extension = Extension(number, prime, bytes(action).hex(), power)
+                yield extension, extend(base.table, extension)
+    if order in (1, 60):
+        yield None, starting_table(order)
+
+
+def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
+    """Each automorphism α and element z such that α fixes z and αᵖ is conjugation by z."""
+    generators = list(base.generators)
+    inner = base.conjugations[:, generators]
+    for batch in _all_automorphisms(base):
+        # Dropping hopeless rows generator by generator matters for the ten million of C₂⁵.
+        powers = np.empty((len(batch), 0), np.uint8)
+        for place, generator in enumerate(generators):
+            image = batch[:, generator]
+            for _ in range(prime - 1):
+                image = batch[np.arange(len(batch)), image]
+            hopeful = np.isin(image, inner[:, place])
+            batch, powers = batch[hopeful], np.column_stack([powers[hopeful], image[hopeful]])
+        fits = (powers[:, None] == inner).all(axis=2) & (batch == np.arange(base.order))
+        for row, power in np.argwhere(fits).tolist():
+            yield tuple(batch[row].tolist()), power
+
+
+def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
+    """In batches that fit in memory."""
+    cosets = group.automorphisms.cosets
+    identity = np.arange(group.order, dtype=np.uint8)
+    tail = identity[None]
+    for coset in reversed(cosets[2:]):
+        tail = coset[:, tail].reshape(-1, group.order)
+    for head in product(*cosets[:2]):
+        yield reduce(lambda outer, inner: outer[inner], head, identity)[tail]
+
+
+def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator[Twist]:
+    """Twists that differ only by an automorphism of the base give the same group."""
+    moves = [(move, np.argsort(move).tolist()) for move in base.automorphisms.generators]
+    seen: set[Twist] = set()
+    for twist in twists:
+        if twist in seen:
+            continue
+        yield twist
+        seen.add(twist)
+        queue = [twist]
+        for action, power in queue:
+            for move, undo in moves:
+                moved = tuple([move[action[a]] for a in undo]), move[power]
+                if moved not in seen:
+                    seen.add(moved)
+                    queue.append(moved)
+
+
+def _entry(group: ColouredGroup, extension: Extension | None) -> Entry:
+    automorphisms = group.automorphisms
+    return Entry(
+        order=group.order,
+        extension=extension,
+        name=name_of(group),
+        automorphism_count=prod(map(len, automorphisms.cosets)),
+        automorphism_generators=b"".join(map(bytes, automorphisms.generators)).hex(),
+    )
+
+
+if __name__ == "__main__":
+    save(build())

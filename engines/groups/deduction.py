@@ -1,0 +1,185 @@
+"""The rules that a student fills a table with, tried from the plainest to the hardest."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from engines.groups.associativity import from_cancelling, from_regrouping, regroup
+from engines.groups.board import Board
+from engines.groups.deadline import Deadline
+from engines.groups.group import broken_triple
+from engines.groups.steps import Rule, Step
+from engines.groups.table import BLANK, Product, Word
+
+SUDOKU_FIRST_UP_TO: Final = 12
+"""Scanning every row and column gives the easier reason, but is slow in a large table."""
+
+
+def deduce(board: Board, deadline: Deadline, *, associativity: bool = True) -> None:
+    """Fill all that the rules force, or raise `Contradiction`. A board left full is a group."""
+    harder = [from_regrouping, from_cancelling] if associativity else []
+    if board.order <= SUDOKU_FIRST_UP_TO:
+        rules = [_from_relations, _from_latin_square, *harder]
+    else:
+        rules = [_from_relations, *harder, _from_latin_square]
+    rules += [_from_elimination, _from_lagrange]
+    while board.blanks:
+        deadline.check()
+        _apply_quick_rules(board)
+        before = board.blanks
+        for rule in rules:
+            for step in rule(board):
+                board.place(step)
+            if board.blanks < before:
+                break
+        else:
+            break
+    if not board.blanks:
+        _check_full(board)
+
+
+def _check_full(board: Board) -> None:
+    if triple := broken_triple(board.grid):
+        board.place(regroup(board, *triple))
+    board.identity = board.column_of[0][0]
+    for step in _from_relations(board):
+        board.place(step)
+
+
+def _apply_quick_rules(board: Board) -> None:
+    """The identity's row and column, and inverses."""
+    if board.identity is None:
+        _look_for_identity(board)
+    while board.unchecked:
+        product = left, right, value = board.unchecked.popleft()
+        if value == board.identity:
+            premises = board.at(value, value), product
+            board.place(Step(Rule.INVERSE, Product(right, left, value), premises))
+
+
+def _look_for_identity(board: Board) -> None:
+    clue = next((cell for cell in board.unchecked if cell.value in (cell.left, cell.right)), None)
+    if clue is None:
+        return
+    identity = board.identity = clue.right if clue.value == clue.left else clue.left
+    fact = Product(identity, identity, identity)
+    board.place(Step(Rule.FIND_IDENTITY, fact, (clue,)))
+    for a in range(board.order):
+        board.place(Step(Rule.IDENTITY, Product(identity, a, a), (fact,)))
+        board.place(Step(Rule.IDENTITY, Product(a, identity, a), (fact,)))
+    board.unchecked.extend(filter(None, (board.in_row(a, identity) for a in range(board.order))))
+
+
+def _from_elimination(board: Board) -> Iterator[Step]:
+    if board.identity is not None:
+        return
+    shown = board.non_identities()
+    possible = [a for a in range(board.order) if a not in shown]
+    premises = tuple(shown[a] for a in sorted(shown))
+    if not possible:
+        yield Step(Rule.NO_IDENTITY, None, premises)
+    elif len(possible) == 1:
+        yield Step(Rule.ONLY_IDENTITY, Product(*possible * 3), premises)
+
+
+def _from_relations(board: Board) -> Iterator[Step]:
+    identity = board.identity
+    relations, board.open_relations = board.open_relations, []
+    for relation in relations:
+        used: list[Product] = []
+        sides = [_shorten(board, word, used) for word in (relation.left, relation.right)]
+        if () in sides and identity is not None:
+            used.append(board.at(identity, identity))
+            sides = [side or (identity,) for side in sides]
+        premises = tuple(dict.fromkeys(used))
+        match sorted(sides, key=len):
+            case [short, long] if short == long:
+                pass
+            case [(), (a,)]:
+                yield Step(Rule.RELATION, Product(a, a, a), premises, relation)
+            case [(_,), (_,)]:
+                yield Step(Rule.RELATION, None, premises, relation)
+            case [(value,), (left, right)]:
+                yield Step(Rule.RELATION, Product(left, right, value), premises, relation)
+            case _:
+                board.open_relations.append(relation)
+
+
+def _shorten(board: Board, word: Word, used: list[Product]) -> Word:
+    """Multiply out all neighbours whose product is known, adding those cells to `used`."""
+    short: list[int] = []
+    for letter in word:
+        while short and board.cells[short[-1]][letter] != BLANK:
+            used.append(board.at(short.pop(), letter))
+            letter = used[-1].value
+        short.append(letter)
+    return tuple(short)
+
+
+def _from_latin_square(board: Board) -> Iterator[Step]:
+    """The first cell, if any, that is settled by no value repeating in a row or a column."""
+    everything = range(board.order)
+    options = [
+        [
+            free & board.free_in_column[right] if value == BLANK else 0
+            for right, value in enumerate(row)
+        ]
+        for row, free in zip(board.cells, board.free_in_row, strict=True)
+    ]
+    for left in everything:
+        for right, free in enumerate(options[left]):
+            if not free & (free - 1) and board.cells[left][right] == BLANK:
+                premises = board.exclusions(left, right)
+                if free:
+                    yield Step(Rule.ONLY_VALUE, Product(left, right, _lowest(free)), premises)
+                else:
+                    yield Step(Rule.NO_VALUE, None, premises, about=(left, right))
+                return
+    for line in everything:
+        if scarce := _with_at_most_one_place(options[line], board.free_in_row[line]):
+            yield _only_place(board, line, _lowest(scarce), in_row=True)
+            return
+        column = [row[line] for row in options]
+        if scarce := _with_at_most_one_place(column, board.free_in_column[line]):
+            yield _only_place(board, line, _lowest(scarce), in_row=False)
+            return
+
+
+def _with_at_most_one_place(options: list[int], missing: int) -> int:
+    once = twice = 0
+    for free in options:
+        twice |= once & free
+        once |= free
+    return missing & ~twice
+
+
+def _only_place(board: Board, line: int, value: int, *, in_row: bool) -> Step:
+    place, premises = None, []
+    for other in range(board.order):
+        cell = board.at(line, other) if in_row else board.at(other, line)
+        crossing = board.in_column(other, value) if in_row else board.in_row(other, value)
+        if obstacle := cell if cell.value != BLANK else crossing:
+            premises.append(obstacle)
+        else:
+            place = cell._replace(value=value)
+    if place:
+        rule = Rule.ONLY_PLACE_IN_ROW if in_row else Rule.ONLY_PLACE_IN_COLUMN
+    else:
+        rule = Rule.NO_PLACE_IN_ROW if in_row else Rule.NO_PLACE_IN_COLUMN
+    return Step(rule, place, tuple(premises), about=(line, value))
+
+
+def _lowest(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def _from_lagrange(board: Board) -> Iterator[Step]:
+    identity = board.identity
+    if identity is None:
+        return
+    for a in range(board.order):
+        chain, power = [board.at(identity, identity)], a
+        while power not in (identity, BLANK):
+            chain.append(board.at(power, a))
+            power = chain[-1].value
+        if power == identity and board.order % len(chain):
+            yield Step(Rule.LAGRANGE, None, tuple(chain))

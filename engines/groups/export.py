@@ -1,0 +1,85 @@
+"""A table as text, CSV or LaTeX. Each reads back in, and in none can a label act as code."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from engines.groups.reading.labels import BAR, GREEK, SUBSCRIPTS, SYMBOLS
+from engines.groups.table import BLANK, Grid
+from engines.groups.words import SUPERSCRIPTS
+
+_LATEX: Final = {
+    **{character: f"\\{name} " for name, character in (GREEK | SYMBOLS).items()},
+    **{character: f"\\{character}" for character in "#%&_{}"},
+    # TeX reads ^^5c as a backslash.
+    "^": r"\text{\^{}}",
+    " ": r"\ ",
+}
+_LATIN_LOOKALIKES: Final = "ΑΒΕΖΗΙΚΜΝΡΤΧ"
+"""Greek capitals for which LaTeX has no command."""
+_TO_DIGITS: Final = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789-0123456789")
+
+
+def as_text(labels: Sequence[str], grid: Grid) -> str:
+    rows = _with_headers(labels, grid, "*", "?", str)
+    width = max(_width(cell) for row in rows for cell in row)
+    # Spaces alone cannot separate labels that hold a space, a comma or half a bracket.
+    is_simple = all(
+        re.fullmatch(r"(?:[^\s,()\[\]{}^]|\([^()]*\)|\[\w*\])+", label) for label in labels
+    )
+    separator = " " if is_simple else " | "
+    lines = []
+    for row in rows:
+        name, *cells = (cell + " " * (width - _width(cell)) for cell in row)
+        lines.append(f"{name} | {separator.join(cells)}".rstrip())
+    length = len(labels) * (width + len(separator)) - len(separator)
+    lines.insert(1, "-" * (width + 1) + "+" + "-" * (length + 1))
+    return "\n".join(lines)
+
+
+def as_csv(labels: Sequence[str], grid: Grid) -> str:
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(_with_headers(labels, grid, "*", "", _inert))
+    return file.getvalue()
+
+
+def as_latex(labels: Sequence[str], grid: Grid) -> str:
+    header, *rows = (" & ".join(row) for row in _with_headers(labels, grid, r"\cdot", "", _latex))
+    return "\n".join(
+        [
+            rf"\begin{{array}}{{c|{'c' * len(labels)}}}",
+            rf"{header} \\ \hline",
+            *(rf"{row} \\" for row in rows),
+            r"\end{array}",
+        ]
+    )
+
+
+def _with_headers(
+    labels: Sequence[str], grid: Grid, corner: str, blank: str, escape: Callable[[str], str]
+) -> list[list[str]]:
+    names = list(map(escape, labels))
+    rows = ([blank if value == BLANK else names[value] for value in row] for row in grid)
+    return [[corner, *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
+
+
+def _width(text: str) -> int:
+    return sum(not unicodedata.combining(character) for character in text)
+
+
+def _inert(label: str) -> str:
+    """An apostrophe tells a spreadsheet that -i or =a is text and not a formula."""
+    return label if label[0].isalnum() or label[0] in "[{" else f"'{label}"
+
+
+def _latex(label: str) -> str:
+    text = "".join(c if c in _LATIN_LOOKALIKES else _LATEX.get(c, c) for c in label)
+    for mark, digits in (("^", SUPERSCRIPTS), ("_", SUBSCRIPTS)):
+        text = re.sub(f"(?<=.)([{digits}]*[{digits[:10]}])", mark + r"{\1}", text)
+    text = re.sub(r"[\^_]\{[^{}]*\}", lambda run: run[0].translate(_TO_DIGITS), text)
+    text = re.sub(rf"(\d+){BAR}", r"\\overline{\1}", text).strip()
+    # After the \\ that ends a row, TeX would take [ or * as part of that command.
+    return f"{{{text}}}" if text[0] in "[*" else text

@@ -1,0 +1,1 @@
+"""From whatever a person pasted to a `Table`."""

@@ -1,0 +1,167 @@
+"""Finding the header among lines of text, and cutting it and the rows below it into cells."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Final
+
+from engines.groups.reading.errors import Unreadable, check_order, quoted
+from engines.groups.reading.labels import canonical, is_blank, loosely
+
+Splitter = Callable[[str], list[str]]
+
+MOST_TITLE_LINES: Final = 12
+_ROWS_SAMPLED: Final = 6
+_SKIPPED_COLUMN: Final = 3
+"""The fewest spaces that an empty cell leaves between its neighbours."""
+_WRAPPED: Final = (
+    r'"[^"]{0,60}"|\\\(.{0,60}?\\\)|\$[^$]{0,60}\$'
+    r"|\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\{[^{}]{0,40}\}"
+)
+"""Quotes, maths and brackets, inside which nothing separates cells."""
+_WORD: Final = re.compile(rf"(?:[^\w\s] ?)?mod ?\d+|(?:{_WRAPPED}| ?\^ ?|\S)+")
+_SENTENCE: Final = re.compile(r"(?i)\b(?:the|of|for|with)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    title: list[str]
+    rows: list[list[str]]
+    """The header first."""
+    footer: list[str]
+
+
+def words(line: str) -> list[str]:
+    return _WORD.findall(line.replace("|", " "))
+
+
+def split_at(delimiter: str, line: str) -> list[str]:
+    cells, start = [], 0
+    for match in re.finditer(f"{_WRAPPED}|({delimiter})", line):
+        if match[1]:
+            cells.append(line[start : match.start()])
+            start = match.end()
+    return [*cells, line[start:]]
+
+
+def _delimited(delimiter: str, line: str) -> list[str]:
+    """Here a pipe is only the border of the table, or the one after the row's name."""
+    line = line.strip(" ")
+    if line.count("|") > 1:
+        line = line.strip("|")
+    return split_at(delimiter, re.sub(rf"{delimiter}?\|{delimiter}?", delimiter, line))
+
+
+def _piped(line: str) -> list[str]:
+    return line.split("|")
+
+
+_SPLITTERS: Final[tuple[Splitter, ...]] = (
+    _piped,
+    *(partial(_delimited, delimiter) for delimiter in "\t;,"),
+    words,
+)
+
+
+def find_block(lines: list[str], *, insist: bool) -> Block | None:
+    """The first line whose cells are most of what the next lines hold, with the rows below it.
+
+    With `insist` the likeliest line will do, so that a table full of slips gets a useful error.
+    """
+    likeliest, best = None, 0.0
+    for top in range(min(len(lines) - 1, MOST_TITLE_LINES)):
+        for split in _SPLITTERS:
+            share = _share_explained(lines[top : top + _ROWS_SAMPLED + 1], split)
+            if share > 0.5:
+                return _block(lines, top, split)
+            if share > best:
+                likeliest, best = (top, split), share
+    return _block(lines, *likeliest) if insist and likeliest else None
+
+
+def _share_explained(lines: list[str], split: Splitter) -> float:
+    header = split(lines[0])
+    names = _names(header)
+    if len(header) < 2 or not names:
+        return 0
+    # A pipe after each row's name does not make the rest of the row one cell.
+    if (
+        len(names) <= 2
+        and split is not words
+        and len(_names(words(re.sub("[,;]", " ", lines[0])))) > len(names)
+    ):
+        return 0
+    rows = [split(line) for line in lines[1:]]
+    below = set().union(*map(_names, rows[: max(1, len(names) - 1)]))
+    if _SENTENCE.search(lines[0]):
+        return 0
+    if not below:
+        return float(len(names) > 1 and len(rows[0]) > 1)
+    return len(names & below) / len(below)
+
+
+def _names(cells: list[str]) -> set[str]:
+    tokens = (canonical(cell).removesuffix(":") for cell in cells)
+    return {loosely(token) for token in tokens if not is_blank(token)}
+
+
+def _block(lines: list[str], top: int, split: Splitter) -> Block:
+    header = split(lines[top])
+    check_order(sum(bool(cell.strip()) for cell in header[1:]))
+    names = _names(header)
+    end = len(lines)
+    while end > top + 1 and _is_prose(split(lines[end - 1]), names):
+        end -= 1
+    table = lines[top:end]
+    rows = _aligned(table) if split is words else list(map(split, table))
+    for line in lines[:top]:
+        if len(cells := _names(split(line))) > 2 and 2 * len(cells & names) > len(cells) + 1:
+            raise Unreadable(
+                f"The line {quoted(line)} looks like the header, "
+                "but the rows below it use other names or separators."
+            )
+    return Block(lines[:top], rows, lines[end:])
+
+
+def _is_prose(cells: list[str], names: set[str]) -> bool:
+    found = _names(cells)
+    is_sentence = any(re.search(r"[^\W\d]{3}", name) for name in found - names)
+    return is_sentence and 2 * len(found & names) < len(found)
+
+
+def _aligned(lines: list[str]) -> list[list[str]]:
+    """Cells separated by spaces. A wide gap in a short row is read by the columns above it."""
+    header, *body = (list(_WORD.finditer(line.replace("|", " ").expandtabs())) for line in lines)
+    columns = [word.span() for word in header]
+    rows = [[word[0] for word in header]]
+    if body and all(row and row[0].end() <= header[0].start() for row in body):
+        columns.insert(0, (0, header[0].start()))
+        rows[0].insert(0, "")
+    for line, row in zip(lines[1:], body, strict=True):
+        cells = [word[0] for word in row]
+        gaps = [after.start() - before.end() for before, after in pairwise(row)]
+        if row and row[0].start() >= columns[0][1] + 1:
+            gaps.append(_SKIPPED_COLUMN)
+        if len(row) < len(columns) and max(gaps, default=0) >= _SKIPPED_COLUMN:
+            cells = _under_columns(row, columns, line)
+        rows.append(cells)
+    return rows
+
+
+def _under_columns(
+    row: list[re.Match[str]], columns: list[tuple[int, int]], line: str
+) -> list[str]:
+    cells = [""] * len(columns)
+    for place, word in enumerate(row):
+        distances = [max(start - word.end(), word.start() - end) for start, end in columns]
+        column = distances.index(min(distances))
+        overlaps = sum(distance < 0 for distance in distances)
+        if cells[column] or (overlaps != 1 and column != place):
+            raise Unreadable(
+                f"Row {quoted(line)}: I cannot tell which column {quoted(word[0])} is in. "
+                "Put ? in each empty cell."
+            )
+        cells[column] = word[0]
+    return cells

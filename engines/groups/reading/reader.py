@@ -1,0 +1,113 @@
+"""Read a table in any of the forms that people post."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Final
+
+from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, split_at
+from engines.groups.reading.equations import Statements, declaration, is_statement, names_in
+from engines.groups.reading.errors import Unreadable, check_size, quoted
+from engines.groups.reading.labels import Alphabet, canonical
+from engines.groups.reading.latex import is_latex, split_latex
+from engines.groups.reading.layout import Sheet, read_grid
+from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line, rows_of
+from engines.groups.table import Table, freeze
+from engines.text import NotText, decode
+
+_LONGEST_BARE_NAME: Final = 3
+"""A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""
+_REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]")
+"""Three words in a row. Any other line among equations is a mistyped one."""
+_MOST_NOTES: Final = 5
+_NO_TABLE: Final = (
+    "I cannot find a table here. Give a header and then a row for each element, as in "
+    "“* e a; e e a; a a ?”, or the elements and some equations, as in “e, a, b; a*a = b”."
+)
+
+
+def text_of(data: bytes) -> str:
+    """The text of an attached or named file."""
+    check_size(len(data))
+    try:
+        return decode(data)
+    except NotText as error:
+        raise Unreadable(str(error)) from error
+
+
+def read(text: str) -> Table:
+    """Raises `Unreadable`. Whatever had to be assumed is in the table's notes."""
+    check_size(len(text))
+    text = cleaned(text)
+    if is_latex(text):
+        before, rows, after = split_latex(text)
+        if not rows:
+            raise Unreadable(_NO_TABLE)
+        return _finish(read_grid(rows), before + after)
+    lines = rows_of(text)
+    if listed := one_cell_a_line(lines):
+        return _finish(read_grid(listed), [])
+    return _read_lines([line for line in lines if line.strip(" ") and not is_rule(line)])
+
+
+def _read_lines(lines: list[str]) -> Table:
+    for place, line in enumerate(lines[:MOST_TITLE_LINES]):
+        # A set that an earlier line has too is one of the labels, starting its row.
+        is_label = any(line.strip() in earlier for earlier in lines[:place])
+        if not is_label and (found := declaration(line)):
+            elements, statements = found
+            rest = [*filter(None, [statements]), *lines[place + 1 :]]
+            grid = _read_grid([*lines[:place], *rest], elements)
+            return grid or _read_equations(lines[:place], elements, rest)
+    if grid := _read_grid(lines, None):
+        return grid
+    leading = list(takewhile(lambda line: not is_statement(line), lines))
+    *title, last = leading or [""]
+    elements, rest = names_in(last), lines[len(leading) :]
+    if not rest and (title or any(len(canonical(a)) > _LONGEST_BARE_NAME for a in elements)):
+        raise Unreadable(_NO_TABLE)
+    return _read_equations(title, elements, rest)
+
+
+def _read_grid(lines: list[str], elements: list[str] | None) -> Table | None:
+    # A row that starts with = shows that labels such as =1+1 are in use.
+    has_odd_labels = any(re.match(r"[\s|\"']*+=[^=\s]", line) for line in lines)
+    statements = {} if has_odd_labels else dict.fromkeys(filter(is_statement, lines))
+    others = [line for line in lines if line not in statements]
+    block = find_block(others, insist=not (elements or statements))
+    if block is None:
+        if elements and len(others) == len(elements) > 1:
+            rows = [split_at(r" *[,;|\t] *| +", line.strip(" ")) for line in others]
+            if all(len(row) == len(elements) for row in rows):
+                return _finish(read_grid(rows, elements), list(statements))
+        return None
+    sheet = read_grid(block.rows, elements)
+    if elements and set(map(canonical, elements)) != set(sheet.alphabet.labels):
+        sheet.notes.append("The list of elements differs from the header; I went by the header.")
+    return _finish(sheet, [*block.title, *block.footer, *statements])
+
+
+def _read_equations(title: list[str], elements: list[str], lines: list[str]) -> Table:
+    if not elements:
+        raise Unreadable(_NO_TABLE)
+    sheet = Sheet(Alphabet(elements, "List of elements, number"))
+    remarks = dict.fromkeys(filter(_REMARK.search, lines))
+    return _finish(sheet, [*title, *remarks], [line for line in lines if line not in remarks])
+
+
+def _finish(sheet: Sheet, asides: Sequence[str], equations: Sequence[str] = ()) -> Table:
+    """An aside counts if it says something about the elements, and is otherwise skipped."""
+    statements, skipped = Statements(sheet), []
+    for line in asides:
+        if statements.is_about_elements(line):
+            statements.add(line)
+        elif text := line.strip(' \t,;|"'):
+            skipped.append(f"I skipped the line {quoted(text)}.")
+    for line in equations:
+        statements.add(line)
+    alphabet = sheet.alphabet
+    notes = [*sheet.notes, *alphabet.notes, *skipped]
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES - 1 :] = [f"There are {len(notes) - _MOST_NOTES + 1} more such notes."]
+    cells, relations = freeze(sheet.cells), tuple(statements.relations)
+    return Table(alphabet.labels, cells, relations, alphabet.spellings, tuple(notes))

@@ -1,0 +1,1 @@
+"""The searches that find and count the completions of a table."""

@@ -1,0 +1,88 @@
+"""Beyond the catalogue: guess a cell, deduce what follows, and go back on a contradiction."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from engines.groups.board import Board, Contradiction
+from engines.groups.catalogue.naming import name_of
+from engines.groups.deadline import Deadline
+from engines.groups.deduction import deduce
+from engines.groups.group import Group
+from engines.groups.search.findings import Findings
+from engines.groups.steps import Rule, Step
+from engines.groups.table import BLANK, Grid, Product, freeze, products
+
+_ENOUGH: Final = 3
+"""Completions are slow to find here. Looking for a third tells "exactly two" from "more"."""
+_GUESSES_TO_COUNT: Final = 40
+
+
+def backtrack(board: Board, findings: Findings, deadline: Deadline) -> None:
+    """`board` has had the rules applied, with no contradiction."""
+    spare_guesses = _GUESSES_TO_COUNT
+    for grid in _completions(board, deadline):
+        if grid:
+            findings.examples[grid] = name = name_of(Group(grid))
+            findings.count += 1
+            if name not in findings.groups:
+                findings.groups.append(name)
+        spare_guesses -= findings.count > 1
+        if findings.count == _ENOUGH or not spare_guesses:
+            return
+    findings.exact = findings.all_groups = True
+    if findings.examples:
+        findings.common = freeze(
+            (values[0] if len(set(values)) == 1 else BLANK for values in zip(*rows, strict=True))
+            for rows in zip(*findings.examples, strict=True)
+        )
+
+
+def _completions(board: Board, deadline: Deadline) -> Iterator[Grid | None]:
+    """Each completion, and None for each wrong guess."""
+    if not board.blanks:
+        yield board.grid
+        return
+    mentioned = {
+        label for cell in products(board.grid) if cell.value not in cell[:2] for label in cell
+    }
+    mentioned |= {label for rel in board.table.relations for label in rel.left + rel.right}
+    mentioned |= {board.identity} if board.identity is not None else set()
+    new_labels_fit = True
+    for guess in _guesses(board, mentioned):
+        # Labels that nothing mentions are interchangeable: if one fails here, all do.
+        is_new = guess.value not in mentioned | {guess.left, guess.right}
+        if is_new and not new_labels_fit:
+            continue
+        found = False
+        branch = board.branch()
+        try:
+            branch.place(Step(Rule.SUPPOSE, guess))
+            deduce(branch, deadline)
+        except Contradiction:
+            yield None
+        else:
+            branch.steps.clear()
+            for grid in _completions(branch, deadline):
+                found |= grid is not None
+                yield grid
+        new_labels_fit &= found or not is_new
+
+
+def _guesses(board: Board, mentioned: set[int]) -> list[Product]:
+    """Possibilities of which exactly one holds in each completion."""
+    everything = range(board.order)
+    if board.identity is None:
+        ruled_out = board.non_identities()
+        return [Product(a, a, a) for a in everything if a not in ruled_out]
+    # Staying in the fullest row, next to what is known, makes guesses meet and be tested soon.
+    left = min((a for a in everything if board.free_in_row[a]), key=lambda a: _room(board, a))
+    right = min(
+        (b for b in everything if board.cells[left][b] == BLANK),
+        key=lambda b: (board.column_of[left][b] == BLANK, board.free_in_column[b].bit_count()),
+    )
+    values = sorted(board.candidates(left, right), key=lambda value: value in mentioned)
+    return [Product(left, right, value) for value in values]
+
+
+def _room(board: Board, row: int) -> int:
+    return board.free_in_row[row].bit_count()

@@ -1,0 +1,173 @@
+"""Match a table's labels with the elements of one group, so that every given cell holds.
+
+The search is depth first, but it carries a batch of partial matches at a time through NumPy.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.groups.catalogue.store import Entry
+from engines.groups.group import Elements
+from engines.groups.search.plan import Move, Plan
+from engines.groups.search.symmetry import ALL, Symmetries
+
+_BITS: Final = np.uint64(1) << np.arange(64, dtype=np.uint64)
+_CALL_COST: Final = 400
+"""The overhead of one move on a batch, in partial matches."""
+_FIRST_BATCH: Final = 64
+_LARGEST_BATCH: Final = 512
+
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """What one step of the search came to. Most steps find nothing."""
+
+    work: int
+    elements: Elements | None = None
+    """By label, then match. Unmentioned labels have the spare elements in just one order."""
+    weight: int = 0
+    """How many matches these stand for, given the group's symmetry."""
+
+
+@dataclass(slots=True)
+class _Batch:
+    values: Elements
+    """By unknown, in the order they are matched; then by partial match."""
+    used: NDArray[np.uint64]
+    weights: NDArray[np.int64]
+    stabilisers: Rows
+
+    def __len__(self) -> int:
+        return len(self.used)
+
+    def take(self, rows: Rows) -> "_Batch":
+        return _Batch(
+            self.values.take(rows, axis=1),
+            self.used[rows],
+            self.weights[rows],
+            self.stabilisers[rows],
+        )
+
+
+class Embedding:
+    """A plan, made ready to be run on each group of one order."""
+
+    def __init__(self, plan: Plan, order: int) -> None:
+        self.plan, self.order = plan, order
+        moves = [move for stage in plan.stages for move in stage]
+        self.place = {move.unknown: place for place, move in enumerate(moves)}
+        self.checks = {
+            move.unknown: np.array([[self.place[a] for a in cell] for cell in move.checks]).T
+            for move in moves
+            if move.checks
+        }
+
+    def search(self, entry: Entry, table: Elements) -> Iterator[Matches]:
+        start = _Batch(
+            np.zeros((0, 1), np.uint8),
+            np.zeros(1, np.uint64),
+            np.ones(1, np.int64),
+            np.array([ALL]),
+        )
+        return _Search(self, entry, table).descend(start, 0)
+
+
+class _Search:
+    def __init__(self, embedding: Embedding, entry: Entry, table: Elements) -> None:
+        self.order, self.plan = embedding.order, embedding.plan
+        self.place, self.checks = embedding.place, embedding.checks
+        self.table = table
+        self.right_factor = np.argsort(table, axis=1).astype(np.uint8)
+        self.left_factor = np.argsort(table.T, axis=1).astype(np.uint8)
+        self.symmetries = Symmetries(entry)
+        self.work = 0
+
+    def descend(self, batch: _Batch, depth: int) -> Iterator[Matches]:
+        if depth == len(self.plan.stages):
+            yield Matches(len(batch), self._by_label(batch), int(batch.weights.sum()))
+            return
+        stage = self.plan.stages[depth]
+        self.work = 0
+        if depth and batch.stabilisers.any():
+            chosen = batch.values[self.place[self.plan.stages[depth - 1][0].unknown]]
+            batch.stabilisers = self.symmetries.fixing(
+                batch.stabilisers, chosen, self.plan.work_ahead[depth]
+            )
+        batch = self._follow(self._try_everything(batch, len(stage)), stage)
+        yield Matches(self.work)
+        # A small first batch reaches a first match soon where there are many.
+        start, size = 0, _FIRST_BATCH
+        while start < len(batch):
+            rows = np.arange(start, min(start + size, len(batch)))
+            yield from self.descend(batch.take(rows), depth + 1)
+            start, size = start + size, min(4 * size, _LARGEST_BATCH)
+
+    def _try_everything(self, batch: _Batch, new_unknowns: int) -> _Batch:
+        """Each partial match once for each element that could come next."""
+        weights = self._unused(batch).astype(np.uint8)
+        if batch.stabilisers.any():
+            weights *= self.symmetries.orbit_sizes(batch.stabilisers)
+        rows, elements = np.nonzero(weights)
+        known = len(batch.values)
+        room = np.zeros((new_unknowns, len(batch)), np.uint8)
+        batch.values = np.concatenate([batch.values, room])
+        batch = batch.take(rows)
+        batch.values[known] = elements
+        batch.weights *= weights[rows, elements]
+        return batch
+
+    def _follow(self, batch: _Batch, stage: tuple[Move, ...]) -> _Batch:
+        alive = np.ones(len(batch), bool)
+        for move in stage:
+            self.work += len(batch) + _CALL_COST
+            values = batch.values[self.place[move.unknown]]
+            if move.source:
+                values[:] = self._solve_for(move, batch)
+            if move.unknown < self.order:
+                bits = _BITS.take(values)
+                alive &= (batch.used & bits) == 0
+                batch.used |= bits
+            if move.checks:
+                self._check(batch, self.checks[move.unknown], alive)
+            # Copying is the costly part, so dead matches ride along until they are the majority.
+            survivors = np.count_nonzero(alive)
+            if 2 * survivors < len(batch) or move is stage[-1]:
+                batch, alive = batch.take(np.flatnonzero(alive)), np.ones(survivors, bool)
+            if not survivors:
+                break
+        return batch
+
+    def _solve_for(self, move: Move, batch: _Batch) -> Elements:
+        assert move.source
+        left, right, value = (batch.values[self.place[unknown]] for unknown in move.source)
+        if move.unknown == move.source.value:
+            return self._look_up(self.table, left, right)
+        if move.unknown == move.source.right:
+            return self._look_up(self.right_factor, left, value)
+        return self._look_up(self.left_factor, right, value)
+
+    def _check(self, batch: _Batch, checks: Rows, alive: NDArray[np.bool]) -> None:
+        left, right, value = batch.values[checks]
+        alive &= (self._look_up(self.table, left, right) == value).all(axis=0)
+        self.work += left.size // 4
+
+    def _look_up(self, table: Elements, rows: Elements, columns: Elements) -> Elements:
+        return table.take(rows * np.uint16(self.order) + columns)
+
+    def _unused(self, batch: _Batch) -> NDArray[np.bool]:
+        unused: NDArray[np.bool] = (batch.used[:, None] & _BITS[: self.order]) == 0
+        return unused
+
+    def _by_label(self, batch: _Batch) -> Elements:
+        elements = np.empty((self.order, len(batch)), np.uint8)
+        labels = [unknown for unknown in self.place if unknown < self.order]
+        elements[labels] = batch.values[[self.place[label] for label in labels]]
+        spare = np.nonzero(self._unused(batch))[1].reshape(len(batch), -1)
+        elements[list(self.plan.unmentioned)] = spare.T
+        return elements

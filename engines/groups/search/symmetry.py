@@ -1,0 +1,109 @@
+"""Automorphisms, used to try only one of each set of interchangeable elements.
+
+A search that tries one element from an orbit counts what it finds once for each member of that
+orbit. That is exact for the orbits of any subgroup of the automorphisms that fix the choices made
+so far. So a random sample of them is enough: bad luck could cost time, but never an answer.
+"""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.groups.catalogue.store import Entry
+from engines.groups.group import Elements
+
+NONE_LEFT: Final = 0
+ALL: Final = 1
+"""Places in `Symmetries`."""
+
+_WORTH_TRACKING: Final = 20_000
+"""Working out orbits pays if the automorphisms left, times the work ahead, come to this."""
+_LEAST_WORK: Final = 200
+"""Where a group fits, the work ahead is far more than the plan expects."""
+_SAMPLES_PER_BIT: Final = 16
+_SHUFFLES: Final = 8
+_GENERATORS: Final = 20
+
+
+@dataclass
+class _Stabiliser:
+    sample: Elements
+    size: float
+    orbit_sizes: Elements
+    """For the first element of each orbit, and zero for the rest."""
+    after: dict[int, int] = field(default_factory=dict)
+
+
+class Symmetries:
+    """The stabilisers that a search of one group has met, each known by a number."""
+
+    def __init__(self, entry: Entry) -> None:
+        identity = np.arange(entry.order, dtype=np.uint8)[None]
+        self._stabilisers: list[_Stabiliser] = []
+        self._add(identity, size=1)
+        generators = np.concatenate([identity, entry.automorphisms()])
+        self._add(_random_products(generators, entry.automorphism_count), entry.automorphism_count)
+
+    def orbit_sizes(self, stabilisers: NDArray[np.intp]) -> Elements:
+        numbers, places = np.unique(stabilisers, return_inverse=True)
+        sizes: Elements = np.array([self._stabilisers[n].orbit_sizes for n in numbers.tolist()])
+        return sizes[places]
+
+    def fixing(
+        self, stabilisers: NDArray[np.intp], elements: Elements, work_ahead: float
+    ) -> NDArray[np.intp]:
+        """What is left of each stabiliser when it has to fix one more element."""
+        pairs = zip(stabilisers.tolist(), elements.tolist(), strict=True)
+        smallest = max(2, _WORTH_TRACKING / max(work_ahead, _LEAST_WORK))
+        return np.array(
+            [number and self._fixing(number, a, smallest) for number, a in pairs], np.intp
+        )
+
+    def _fixing(self, number: int, element: int, smallest: float) -> int:
+        stabiliser = self._stabilisers[number]
+        if element not in stabiliser.after:
+            size = stabiliser.size / int(stabiliser.orbit_sizes[element])
+            if size < smallest:
+                stabiliser.after[element] = NONE_LEFT
+            elif (stabiliser.sample[:, element] == element).all():
+                stabiliser.after[element] = number
+            else:
+                stabiliser.after[element] = self._add(_fixers(stabiliser.sample, element), size)
+        return stabiliser.after[element]
+
+    def _add(self, sample: Elements, size: float) -> int:
+        self._stabilisers.append(_Stabiliser(sample, size, _orbit_sizes(sample[:_GENERATORS])))
+        return len(self._stabilisers) - 1
+
+
+def _random_products(generators: Elements, group_size: int) -> Elements:
+    random = np.random.default_rng(0)
+    count = _SAMPLES_PER_BIT * group_size.bit_length()
+    sample = generators[random.integers(len(generators), size=count)]
+    for _ in range(_SHUFFLES):
+        sample = _compose(sample, random.permutation(count), sample)
+    return sample
+
+
+def _fixers(sample: Elements, element: int) -> Elements:
+    """Where f and g send the element to the same place, f⁻¹∘g fixes it."""
+    _, firsts, partners = np.unique(sample[:, element], return_index=True, return_inverse=True)
+    inverses = np.argsort(sample[firsts], axis=1).astype(np.uint8)
+    return np.delete(_compose(inverses, partners, sample), firsts, axis=0)
+
+
+def _compose(outer: Elements, rows: NDArray[np.intp], inner: Elements) -> Elements:
+    composed: Elements = outer.take(rows[:, None] * outer.shape[1] + inner)
+    return composed
+
+
+def _orbit_sizes(moves: Elements) -> Elements:
+    order = moves.shape[1]
+    firsts = np.arange(order)
+    while True:
+        lower = np.minimum(firsts, firsts[moves].min(axis=0, initial=order))
+        if (lower == firsts).all():
+            return np.bincount(firsts, minlength=order).astype(np.uint8)
+        firsts = lower[lower]

@@ -1,0 +1,137 @@
+"""The verdict on a table: one completion, several, or none."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Final
+
+from engines.groups.board import Board, Contradiction
+from engines.groups.catalogue.naming import name_of
+from engines.groups.catalogue.store import LARGEST_ORDER
+from engines.groups.deadline import Deadline, OutOfTime
+from engines.groups.deduction import deduce
+from engines.groups.group import Group, is_completion
+from engines.groups.options import Labels
+from engines.groups.search.backtracking import backtrack
+from engines.groups.search.census import take_census
+from engines.groups.search.findings import Findings
+from engines.groups.table import Grid, Table, transpose
+from engines.groups.words import label_relations
+
+_ASIDE_SECONDS: Final = 2.0
+"""The most time spent on each reading that is only mentioned."""
+
+
+class Status(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    IMPOSSIBLE = "impossible"
+    UNDECIDED = "undecided"
+
+
+class Reading(StrEnum):
+    PLAIN = "plain"
+    """Labels are only names."""
+    ROW_COLUMN = "row*column"
+    """Labels are products, and a cell is its row times its column."""
+    COLUMN_ROW = "column*row"
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    grid: Grid
+    group: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Grids are laid out as the person laid out their table, whatever the reading."""
+
+    table: Table
+    reading: Reading
+    status: Status
+    count: int
+    exact: bool
+    """Whether `count` is all the completions, and `forced` all the cells that they share."""
+    examples: tuple[Example, ...]
+    groups: tuple[str, ...]
+    all_groups: bool
+    forced: Grid
+    others: tuple["Verdict", ...] = ()
+    """How the table fares when its labels are read in the other ways."""
+
+    @property
+    def problem(self) -> Table:
+        return posed(self.table, self.reading)
+
+    def oriented(self, grid: Grid) -> Grid:
+        """From the person's layout to that of `problem`, or back."""
+        return transpose(grid) if self.reading is Reading.COLUMN_ROW else grid
+
+
+def solve(table: Table, labels: Labels = Labels.AUTO, seconds: float = 30.0) -> Verdict:
+    deadline = Deadline(seconds)
+    if labels is Labels.PLAIN or not label_relations(table.labels):
+        return _solve_as(table, Reading.PLAIN, deadline)
+    verdicts: list[Verdict] = []
+    chosen = None
+    for reading in (Reading.ROW_COLUMN, Reading.COLUMN_ROW, Reading.PLAIN):
+        verdict = _solve_as(table, reading, deadline.sooner(_ASIDE_SECONDS) if chosen else deadline)
+        verdicts.append(verdict)
+        if reading is Reading.PLAIN and labels is Labels.WORDS:
+            chosen = chosen or verdicts[0]
+        elif reading is Reading.PLAIN or verdict.status is not Status.IMPOSSIBLE:
+            chosen = chosen or verdict
+    assert chosen
+    return replace(chosen, others=tuple(other for other in verdicts if other is not chosen))
+
+
+def posed(table: Table, reading: Reading) -> Table:
+    """The table with each cell its row times its column, and with all that the labels say."""
+    if reading is Reading.PLAIN:
+        return table
+    if reading is Reading.COLUMN_ROW:
+        table = table.transposed()
+    return replace(table, relations=table.relations + label_relations(table.labels))
+
+
+def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> Verdict:
+    problem = posed(table, reading)
+    board, findings = Board(problem), Findings()
+    try:
+        board.copy_givens()
+        deduce(board, deadline)
+        if not board.blanks:
+            name = name_of(Group(board.grid))
+            findings = Findings({board.grid: name}, 1, [name], all_groups=True, exact=True)
+        elif table.order <= LARGEST_ORDER:
+            take_census(problem, findings, deadline)
+        else:
+            backtrack(board, findings, deadline)
+    except Contradiction:
+        findings = Findings(all_groups=True, exact=True)
+    except OutOfTime:
+        pass
+    if not all(is_completion(grid, problem) for grid in findings.examples):
+        raise AssertionError("The search returned a table that is not a completion.")
+    status = _status(findings)
+    forced = problem.cells if status is Status.IMPOSSIBLE else findings.common or board.grid
+    oriented = transpose if reading is Reading.COLUMN_ROW else tuple
+    return Verdict(
+        table=table,
+        reading=reading,
+        status=status,
+        count=findings.count,
+        exact=findings.exact,
+        examples=tuple(Example(oriented(grid), name) for grid, name in findings.examples.items()),
+        groups=tuple(findings.groups),
+        all_groups=findings.all_groups,
+        forced=oriented(forced),
+    )
+
+
+def _status(findings: Findings) -> Status:
+    if findings.count > 1:
+        return Status.MULTIPLE
+    if not findings.exact:
+        return Status.UNDECIDED
+    return Status.UNIQUE if findings.count else Status.IMPOSSIBLE

@@ -1,0 +1,81 @@
+"""The steps of a proof about a table. Each names the cells that it rests on."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engines.groups.table import Product, Relation
+
+
+class Rule(Enum):
+    """In these notes e is the identity, and the cell e·e = e stands for "e is the identity"."""
+
+    SUPPOSE = auto()
+
+    # Rules that fill a cell.
+    FIND_IDENTITY = auto()
+    """a·b = a or b·a = a makes b the identity."""
+    ONLY_IDENTITY = auto()
+    """Every other element changes something that it multiplies."""
+    IDENTITY = auto()
+    INVERSE = auto()
+    ONLY_VALUE = auto()
+    """Every other element is in the cell's row or column."""
+    ONLY_PLACE_IN_ROW = auto()
+    ONLY_PLACE_IN_COLUMN = auto()
+    REGROUP_LEFT = auto()
+    """a·(b·c) from (a·b)·c. The premises are a·b, b·c and (a·b)·c."""
+    REGROUP_RIGHT = auto()
+    """(a·b)·c from a·(b·c). The premises are a·b, b·c and a·(b·c)."""
+    CANCEL_LEFT = auto()
+    """b·c, by cancelling a. The premises are a·b, (a·b)·c and a·(b·c)."""
+    CANCEL_RIGHT = auto()
+    """a·b, by cancelling c. The premises are b·c, (a·b)·c and a·(b·c)."""
+    RELATION = auto()
+    """The premises shorten a relation to one cell; or to a contradiction, if it fills none."""
+    CASES = auto()
+    """Every other possibility is refuted; or all of them are, if it fills no cell."""
+
+    # Contradictions.
+    CLASH = auto()
+    REPEAT = auto()
+    NOT_ASSOCIATIVE = auto()
+    """The premises are a·b, (a·b)·c, b·c and a·(b·c)."""
+    NO_IDENTITY = auto()
+    NO_VALUE = auto()
+    NO_PLACE_IN_ROW = auto()
+    NO_PLACE_IN_COLUMN = auto()
+    LAGRANGE = auto()
+    """The premises are the identity, then a·a, a²·a, … up to the power that is the identity."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    rule: Rule
+    product: Product | None
+    """What the step shows. None means that it shows a contradiction."""
+    premises: tuple[Product, ...] = ()
+    relation: Relation | None = None
+    about: tuple[int, ...] = ()
+    """The cell with no value, the line and value with no place, or the cell split into cases."""
+    cases: tuple[tuple["Step", ...], ...] = ()
+    """Each runs from a supposition to a contradiction."""
+
+
+def needed_for_last(steps: list[Step]) -> list[Step]:
+    """The last step, after only those that it rests on."""
+    kept, wanted = [steps[-1]], _rests_on(steps[-1])
+    for step in reversed(steps[:-1]):
+        if step.product in wanted:
+            wanted.discard(step.product)
+            wanted |= _rests_on(step)
+            kept.append(step)
+    return kept[::-1]
+
+
+def length(steps: tuple[Step, ...] | list[Step]) -> int:
+    return sum(1 + sum(map(length, step.cases)) for step in steps)
+
+
+def _rests_on(step: Step) -> set[Product]:
+    inside = (inner for case in step.cases for inner in case)
+    return set(step.premises).union(*map(_rests_on, inside))

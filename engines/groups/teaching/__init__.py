@@ -1,0 +1,1 @@
+"""Explanations, hints, facts about a group, and puzzles."""

@@ -1,0 +1,138 @@
+"""A proof of a verdict that a student could follow: rules first, and cases where they run out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Final
+
+from engines.groups.board import Board, Contradiction
+from engines.groups.deadline import Deadline, OutOfTime
+from engines.groups.deduction import deduce
+from engines.groups.solver import Status, Verdict
+from engines.groups.steps import Rule, Step, length, needed_for_last
+from engines.groups.table import BLANK, Grid, Product
+
+_SPLITS_COMPARED: Final = 24
+_CELLS_TRIED: Final = 600_000
+"""Each supposition counts as the size of the table. Seconds would make proofs vary by the day."""
+_MOST_SUPPOSITIONS: Final = 400
+"""In the proof itself. Nobody would read more."""
+
+Case = tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """About `Verdict.problem`, in which a cell is always its row times its column."""
+
+    steps: tuple[Step, ...]
+    complete: bool
+    """Whether the steps reach the contradiction, or every cell that the verdict says is forced."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Split:
+    """Possibilities of which one must hold, since the premises exclude the rest."""
+
+    options: tuple[Product, ...]
+    premises: tuple[Product, ...]
+    cell: tuple[int, ...]
+    """Empty when the question is which element is the identity."""
+
+
+class _TooLong(Exception):
+    pass
+
+
+def prove(verdict: Verdict, seconds: float = 10.0) -> Proof:
+    board, prover = Board(verdict.problem), _Prover(Deadline(seconds))
+    forced = verdict.oriented(verdict.forced)
+    try:
+        board.copy_givens()
+        deduce(board, prover.deadline)
+        if verdict.status is Status.IMPOSSIBLE:
+            board.place(prover.refute(board))
+        while step := prover.settle(board, forced):
+            board.place(step)
+            deduce(board, prover.deadline)
+    except Contradiction:
+        return Proof(tuple(needed_for_last(board.steps)), complete=True)
+    except (_TooLong, OutOfTime):
+        steps = () if verdict.status is Status.IMPOSSIBLE else tuple(board.steps)
+        return Proof(steps, complete=False)
+    return Proof(tuple(board.steps), complete=True)
+
+
+class _Prover:
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.cells_tried = self.suppositions = 0
+
+    def settle(self, board: Board, forced: Grid) -> Step | None:
+        """Fill one of the forced cells by refuting its other values."""
+        choices = []
+        for split in _splits(board):
+            if truth := next(
+                (p for p in split.options if forced[p.left][p.right] == p.value), None
+            ):
+                choices.append((split, truth))
+                if len(choices) == _SPLITS_COMPARED:
+                    break
+        if not choices:
+            return None
+        split, truth = min(choices, key=lambda choice: self._effort(board, *choice))
+        return self._by_cases(board, split, truth)
+
+    def refute(self, board: Board) -> Step:
+        splits = islice(_splits(board), _SPLITS_COMPARED)
+        return self._by_cases(board, min(splits, key=lambda s: self._effort(board, s, None)), None)
+
+    def _by_cases(self, board: Board, split: _Split, truth: Product | None) -> Step:
+        cases = []
+        for option in split.options:
+            if option != truth:
+                self.suppositions += 1
+                if self.suppositions > _MOST_SUPPOSITIONS:
+                    raise _TooLong
+                branch, refuted = self._suppose(board, option)
+                steps = branch.steps if refuted else [*branch.steps, self.refute(branch)]
+                supposition = branch.steps[0]
+                cases.append(
+                    (supposition, *(s for s in needed_for_last(steps) if s is not supposition))
+                )
+        return Step(Rule.CASES, truth, split.premises, about=split.cell, cases=tuple(cases))
+
+    def _effort(self, board: Board, split: _Split, truth: Product | None) -> float:
+        """About how long the cases would be. One that the rules leave open costs by its blanks."""
+        effort = 0
+        for option in split.options:
+            if option != truth:
+                branch, refuted = self._suppose(board, option)
+                effort += length(needed_for_last(branch.steps)) if refuted else 20 + branch.blanks
+        return effort
+
+    def _suppose(self, board: Board, option: Product) -> tuple[Board, bool]:
+        self.cells_tried += board.order**2
+        if self.cells_tried > _CELLS_TRIED:
+            raise _TooLong
+        branch = board.branch()
+        try:
+            branch.place(Step(Rule.SUPPOSE, option))
+            deduce(branch, self.deadline)
+        except Contradiction:
+            return branch, True
+        return branch, False
+
+
+def _splits(board: Board) -> Iterator[_Split]:
+    """The identity, if it is unknown, and then the blank cells with the fewest values first."""
+    everything = range(board.order)
+    if board.identity is None:
+        shown = board.non_identities()
+        options = tuple(Product(a, a, a) for a in everything if a not in shown)
+        yield _Split(options, tuple(shown[a] for a in sorted(shown)), ())
+    cells = [(a, b) for a in everything for b in everything if board.cells[a][b] == BLANK]
+    cells.sort(key=lambda c: (board.free_in_row[c[0]] & board.free_in_column[c[1]]).bit_count())
+    for cell in cells:
+        options = tuple(Product(*cell, value) for value in board.candidates(*cell))
+        yield _Split(options, board.exclusions(*cell), cell)

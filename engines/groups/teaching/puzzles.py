@@ -1,0 +1,77 @@
+"""Setting a table with exactly one completion, and marking an attempt at it."""
+
+from dataclasses import dataclass
+from random import Random
+from string import ascii_lowercase
+from typing import Final
+
+import numpy as np
+
+from engines.groups.board import Board
+from engines.groups.catalogue.store import groups_of_order
+from engines.groups.deadline import Deadline
+from engines.groups.deduction import deduce
+from engines.groups.options import Difficulty
+from engines.groups.reading.errors import Unreadable
+from engines.groups.reading.labels import loosely
+from engines.groups.table import BLANK, Grid, Table, freeze, grid_of, products
+
+_SECONDS: Final = 30.0
+_MOST_BLANK: Final = {Difficulty.EASY: 0.5, Difficulty.MEDIUM: 0.85, Difficulty.HARD: 1.0}
+"""As a share of the cells that may be blanked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """An attempt, laid out like its puzzle."""
+
+    grid: Grid
+    wrong: frozenset[tuple[int, int]]
+    missing: int
+
+
+def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
+    """Cells are rubbed out for as long as the rules can restore them, which proves uniqueness.
+
+    An easy puzzle needs no associativity. A hard one hides its identity and has no cell to spare.
+    """
+    hard = difficulty is Difficulty.HARD
+    letters = [letter for letter in ascii_lowercase if letter not in "eilo"]
+    labels = tuple(letters[:order] if hard else ["e", *letters[: order - 1]])
+    elements = (
+        random.sample(range(order), order)
+        if hard
+        else [0, *random.sample(range(1, order), order - 1)]
+    )
+    group = random.choice(groups_of_order(order)).table()
+    given = set(products(freeze(np.argsort(elements)[group[elements][:, elements]].tolist())))
+    removable = sorted(cell for cell in given if hard or (cell.left and cell.right))
+    random.shuffle(removable)
+    fewest = len(given) - round(_MOST_BLANK[difficulty] * len(removable))
+    deadline = Deadline(_SECONDS)
+    for cell in removable:
+        if len(given) == fewest:
+            break
+        board = Board(Table(labels, grid_of(order, given - {cell})))
+        board.copy_givens()
+        deduce(board, deadline, associativity=difficulty is not Difficulty.EASY)
+        if not board.blanks:
+            given.remove(cell)
+    return Table(labels, grid_of(order, given), spellings=labels)
+
+
+def mark(attempt: Table, puzzle: Table, solution: Grid) -> Marks:
+    """The attempt may list the elements in any order, and may leave out the given cells."""
+    names = list(map(loosely, attempt.labels))
+    if sorted(names) != sorted(puzzle.labels):
+        raise Unreadable(
+            f"The puzzle's elements are {', '.join(puzzle.labels)}. "
+            "Your answer has to have the same ones in its header."
+        )
+    number = [puzzle.labels.index(name) for name in names]
+    rows = list(map(list, puzzle.cells))
+    for left, right, value in products(attempt.cells):
+        rows[number[left]][number[right]] = number[value]
+    grid = freeze(rows)
+    wrong = frozenset((a, b) for a, b, value in products(grid) if value != solution[a][b])
+    return Marks(grid, wrong, sum(row.count(BLANK) for row in grid))
