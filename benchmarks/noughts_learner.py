@@ -2,7 +2,8 @@
 
     python -m benchmarks.noughts_learner
 
-The baseline is the same learner without its regression. Exits with 1 if a target is missed.
+Against perfect play, the baseline is the same learner without its regression. Exits with 1 if a
+target is missed.
 """
 
 import argparse
@@ -14,9 +15,6 @@ from functools import partial
 from random import Random
 from statistics import fmean, median
 from unittest.mock import patch
-
-from rich.console import Console
-from rich.table import Table
 
 from benchmarks import noughts_arena as arena
 from engines.noughts.board import legal_cells
@@ -100,20 +98,14 @@ def main() -> int:
         parser.error("a standard error needs --runs of 2 or more")
 
     runs = [one_run(seed) for seed in seeds]
-    with without_regression():
-        baseline = [one_run(seed) for seed in seeds]
-
-    table = Table("", "Target", "Learner", "No regression", title=f"Means of {len(seeds)} runs")
     for name, target in TARGETS.items():
-        table.add_row(
-            f"More after {GAMES:,} {name}" if name in POISONS else name,
-            str(target),
-            *(arena.summary([run[name] for run in group]) for group in (runs, baseline)),
-        )
-    console = Console()
-    console.print(table)
+        label = f"More losses after {GAMES:,} {name}" if name in POISONS else name
+        print(f"{label}: {arena.summary([run[name] for run in runs])}, target {target}")
+    with without_regression():
+        baseline = [sum(arena.against_perfect(Quick(), GAMES, Random(seed))) for seed in seeds]
+    print(f"{PERFECT}, without the regression: {arena.summary(baseline)}")
     for name, seconds in costs().items():
-        console.print(
+        print(
             f"{name}: median {median(seconds) * 1000:.1f} ms, "
             f"longest {max(seconds) * 1000:.1f} ms, of {len(seconds)}"
         )
