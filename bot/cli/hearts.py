@@ -1,5 +1,157 @@
 """`parlour hearts`."""
 
+import json
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import partial
+from random import Random
+from typing import Annotated, Final
+
 import typer
 
+from engines.hearts import notebook, players, questions
+from engines.hearts.advice import advise as give_advice
+from engines.hearts.cards import SEATS
+from engines.hearts.options import Rules
+from engines.hearts.scoring import Scores
+from engines.text import NotText, decode
+
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
+
+LONGEST_LINE: Final = 65_536
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    CLASSIC = "classic"
+    MEDIUM = "medium"
+    EXPERT = "expert"
+
+
+class Variant(StrEnum):
+    STANDARD = "standard"
+    OMNIBUS = "omnibus"
+    COMPLEX = "complex"
+
+
+_rule = partial(typer.Option, rich_help_panel="Rules")
+
+
+@app.command()
+def advise(
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Answer one JSON line for each line read.")
+    ] = False,
+    level: Annotated[
+        Level, typer.Option(case_sensitive=False, help="Whose advice to give.")
+    ] = Level.EXPERT,
+    ms: Annotated[int, typer.Option(min=1, max=60_000, help="The most time to think.")] = 100,
+    aggression: Annotated[
+        float, typer.Option(help="0 minds only your score; 1 spends a point to hurt the leader.")
+    ] = players.DEFAULT_AGGRESSION,
+    hand: Annotated[
+        int, typer.Option(min=1, max=1000, help="The hand to start at. Hand 1 passes left.")
+    ] = 1,
+    scores: Annotated[
+        str, typer.Option(help="The totals to start from: you, left, across, right.")
+    ] = "0,0,0,0",
+    rules: Annotated[Variant, _rule(case_sensitive=False, help="The variant.")] = Variant.STANDARD,
+    target: Annotated[int, _rule(help="The total that ends the game.")] = 100,
+    radius: Annotated[int, _rule(help="The same for Complex Hearts.")] = 100,
+    hands: Annotated[int, _rule(help="Play this many hands instead.", show_default=False)] = 0,
+    ten_doubles: Annotated[bool, _rule("--ten-doubles", help="10♣ doubles a hand.")] = False,
+    moon_subtracts: Annotated[
+        bool, _rule("--moon-subtracts", help="A moon takes 26 from the shooter.")
+    ] = False,
+    hearts_only: Annotated[
+        bool, _rule("--no-queen-breaks-hearts", help="Only a heart breaks hearts.")
+    ] = False,
+    first_trick_points: Annotated[
+        bool, _rule("--first-trick-points", help="Points may fall on the first trick.")
+    ] = False,
+    no_passing: Annotated[bool, _rule("--no-passing", help="Every hand is a hold.")] = False,
+) -> None:
+    """Get advice in a game with real cards: type your hand, then each card as it falls."""
+    try:
+        players.check_settings(level, aggression)
+        house = Rules.from_options(
+            {
+                "variant": rules.value,
+                "target": target,
+                "radius": radius,
+                "hands": hands,
+                "ten_doubles": ten_doubles,
+                "moon_subtracts": moon_subtracts,
+                "queen_breaks_hearts": not hearts_only,
+                "first_trick_points": first_trick_points,
+                "passing": not no_passing,
+            }
+        )
+        start = notebook.new_hand(house, 0, hand, _read_totals(scores, house))
+    except ValueError as problem:
+        raise typer.BadParameter(str(problem)) from None
+    adviser = partial(give_advice, level=level.value, aggression=aggression, seconds=ms / 1000)
+    if level not in players.SIMPLE_LEVELS:
+        _warm_up()
+
+    if not as_json:
+        from bot.cli.hearts_table import converse
+
+        converse(start, lambda view: adviser(view, Random(0)), _lines())
+        return
+    for line in _lines():
+        try:
+            if isinstance(line, ValueError):
+                raise questions.BadQuestion(line)
+            reply = questions.answer(adviser(questions.read_question(line, house), Random(0)))
+        except questions.BadQuestion as problem:
+            reply = {"error": str(problem)}
+        print(json.dumps(reply, separators=(",", ":")), flush=True)
+
+
+def _warm_up() -> None:
+    from rich.console import Console
+
+    from engines.hearts.warm import warm_up
+
+    with Console(stderr=True).status("Getting ready. The first start compiles the search."):
+        warm_up()
+
+
+def _read_totals(text: str, rules: Rules) -> Scores:
+    words = text.lower().replace("−", "-").replace("i", "j").replace(",", " ").split()
+    example = "12,0,-26+10i,13i" if rules.is_complex else "12,0,26,14"
+    problem = ValueError(f"--scores takes four totals, such as {example}.")
+    try:
+        totals = tuple(complex(word) if rules.is_complex else int(word) for word in words)
+    except ValueError:
+        raise problem from None
+    if len(totals) != len(SEATS) or not all(abs(t) <= questions.LARGEST_SCORE for t in totals):
+        raise problem
+    return totals
+
+
+def _lines() -> Iterator[str | ValueError]:
+    """Each line of standard input as soon as it arrives, or why it cannot be read."""
+    stream = sys.stdin.buffer
+    line = stream.readline(LONGEST_LINE)
+    if line.startswith((b"\xff\xfe", b"\xfe\xff")) or line[:8].count(0) >= 3:
+        # PowerShell saves UTF-16, whose lines cannot be found before it is decoded.
+        yield from _decoded(line + stream.read())
+        return
+    while line:
+        if len(line) < LONGEST_LINE:
+            yield from _decoded(line)
+        else:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(LONGEST_LINE)
+            yield ValueError(f"The line is longer than {LONGEST_LINE:,} bytes.")
+        line = stream.readline(LONGEST_LINE)
+
+
+def _decoded(data: bytes) -> Iterator[str | ValueError]:
+    try:
+        yield from decode(data).removesuffix("\n").split("\n")
+    except NotText:
+        yield ValueError("The line is not text. Send it as UTF-8.")

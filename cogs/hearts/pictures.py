@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Final, Self
 
 from PIL import Image, ImageColor, ImageDraw
@@ -19,9 +20,11 @@ from cogs.common.drawing import (
     font,
     png,
 )
-from engines.hearts.cards import SEAT_MARKS, SEATS, Card, format_card, suit_of
+from engines.hearts.advice import Odds
+from engines.hearts.cards import SEAT_MARKS, SEATS, SUIT_SIGNS, Card, format_card, in_order, suit_of
+from engines.hearts.options import PASS_OFFSETS
 from engines.hearts.tricks import Trick
-from engines.hearts.view import Phase, View
+from engines.hearts.view import FinishedHand, Phase, View
 
 Point = tuple[int, int]
 
@@ -35,7 +38,16 @@ SMALL_CARD_SIZE: Final = (72, 38)
 MARKER_SIZE: Final = 46
 CARD_PLACES: Final = ((204, 67), (290, 125), (204, 183), (118, 125))
 MARKER_PLACES: Final = ((138, 38), (362, 125), (270, 212), (46, 125))
+EMPTY_TABLE_MARKER_PLACES: Final = ((204, 38), (362, 125), (204, 212), (46, 125))
 LAST_TRICK_LEFT: Final = 420
+
+# The odds and the finished hand are grids: a seat's marker, then up to 13 cards.
+SHEET_WIDTH: Final = 640
+FIRST_COLUMN: Final = 72
+COLUMN_WIDTH: Final = 45
+CHANCE_HEIGHT: Final = 34
+THIN_CARD_SIZE: Final = (44, 60)
+HEADING_HEIGHT: Final = 46
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +76,8 @@ class Table:
 def table(scene: Table) -> bytes:
     """The open trick on the baize, and the last one beside it."""
     picture = _empty_table().copy()
-    for seat in SEATS:
-        _place(picture, _marker(seat, BAIZE, ringed=seat in scene.waiting), MARKER_PLACES[seat])
+    for seat, place in enumerate(MARKER_PLACES if scene.trick else EMPTY_TABLE_MARKER_PLACES):
+        _place(picture, _marker(seat, BAIZE, ringed=seat in scene.waiting), place)
     if scene.trick:
         played = dict(scene.trick.plays())
         for seat in SEATS:
@@ -75,7 +87,7 @@ def table(scene: Table) -> bytes:
                 sprite = _gap(awaited=seat in scene.waiting)
             _place(picture, sprite, CARD_PLACES[seat])
     else:
-        _place(picture, _words(scene.caption, 34, PAPER, BAIZE), (204, 125))
+        _place(picture, _words(scene.caption, 32, PAPER, BAIZE), (204, 125))
     if scene.last_trick:
         for row, (seat, card) in enumerate(scene.last_trick.plays()):
             won, y = seat == scene.last_trick.winner, 70 + 49 * row
@@ -84,6 +96,66 @@ def table(scene: Table) -> bytes:
             if won:
                 _place(picture, _words("won", 22, GOLD, GROUND), (LAST_TRICK_LEFT + 149, y))
     return png(picture)
+
+
+def holdings(odds: Odds, seat: int) -> bytes:
+    """Who probably holds each card that `seat` has not seen, from `Advice.odds`."""
+    others = [(seat + step) % len(SEATS) for step in (1, 2, 3)]
+    suits = [list(cards) for _, cards in groupby(odds, lambda entry: suit_of(entry[0]))]
+    block = CHANCE_HEIGHT * len(SEATS) + 12
+    picture = _sheet(HEADING_HEIGHT + block * len(suits))
+    _heading(picture, "Who holds what, in per cent", 0)
+    for index, suit in enumerate(suits):
+        top = HEADING_HEIGHT + block * index + CHANCE_HEIGHT // 2
+        rows = [top + CHANCE_HEIGHT * row for row in (1, 2, 3)]
+        sign = SUIT_SIGNS[suit_of(suit[0][0])]
+        _place(picture, _tile(sign, 30, _ink(suit[0][0]), PAPER), (_column(-1), top))
+        for other, y in zip(others, rows, strict=True):
+            _place(picture, _tile(SEAT_MARKS[other], 23, INK, SERIES[other]), (_column(-1), y))
+        for column, (card, chances) in enumerate(reversed(suit)):
+            x = _column(column)
+            _place(picture, _tile(format_card(card)[:-1], 24, _ink(card), PAPER), (x, top))
+            for other, y in zip(others, rows, strict=True):
+                _place(picture, _chance(chances[other]), (x, y))
+    return png(picture)
+
+
+def finished_hand(hand: FinishedHand) -> bytes:
+    """All four hands as they were after the pass, and under them the tricks, one to a column."""
+    row = THIN_CARD_SIZE[1] + 12
+    half = HEADING_HEIGHT + row * len(SEATS)
+    picture = _sheet(2 * half + 8)
+    _heading(
+        picture, "Hands" if hand.direction == "hold" else "Hands · ringed cards were received", 0
+    )
+    _heading(picture, "Tricks · ▲ led, ringed won", half)
+    for seat in SEATS:
+        y = HEADING_HEIGHT + row * seat + THIN_CARD_SIZE[1] // 2
+        for top in (0, half):
+            _place(picture, _marker(seat, GROUND, ringed=False), (_column(-1), top + y))
+        got = hand.passes[seat - PASS_OFFSETS[hand.direction]]
+        held = in_order(set(hand.dealt[seat]).difference(hand.passes[seat]).union(got))
+        for column, card in enumerate(held):
+            _place(picture, _thin_card(card, ringed=card in got), (_column(column), y))
+        for column, trick in enumerate(hand.tricks):
+            card, x = dict(trick.plays())[seat], _column(column)
+            _place(picture, _thin_card(card, ringed=seat == trick.winner), (x, half + y))
+            if seat == trick.leader:
+                _place(picture, _lead_mark(), (x, half + y + row // 2 - 1))
+    return png(picture)
+
+
+def _column(index: int) -> int:
+    """The middle of a column of cards. Column −1 holds the markers."""
+    return FIRST_COLUMN + COLUMN_WIDTH * index
+
+
+def _sheet(height: int) -> Image.Image:
+    return _Sprite((1, 1), GROUND).finish().resize((SHEET_WIDTH, height))
+
+
+def _heading(picture: Image.Image, text: str, top: int) -> None:
+    picture.paste(_words(text, 24, PAPER, GROUND), (8, top + 6))
 
 
 def _place(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -122,7 +194,7 @@ def _palette() -> Image.Image:
     """Blends of each pair of colours that meet. One byte a pixel makes a PNG quick to write."""
     pairs = [(PAPER, other) for other in (INK, RED, BAIZE, GROUND, GOLD)]
     pairs += [(GOLD, BAIZE), (GOLD, GROUND), (GOLD, FELT_SHADE), (FELT_SHADE, BAIZE)]
-    pairs += [(MUTED, GROUND), (BAIZE, GROUND), (PANEL, GROUND)]
+    pairs += [(MUTED, GROUND), (BAIZE, GROUND), (PANEL, MUTED), (GOLD, INK), (GOLD, RED)]
     pairs += [(seat, other) for seat in SERIES for other in (INK, BAIZE)]
     steps = 256 // len(pairs)
     palette = Image.new("P", (1, 1))
@@ -196,3 +268,43 @@ def _words(text: str, size: int, colour: str, ground: str) -> Image.Image:
     sprite = _Sprite((round(font(size, bold=True).getlength(text)) + 4, size + 10), ground)
     sprite.write(text, size, colour)
     return sprite.finish()
+
+
+@cache
+def _thin_card(card: Card, *, ringed: bool) -> Image.Image:
+    sprite = _Sprite(THIN_CARD_SIZE, GROUND)
+    if ringed:
+        sprite.fill(0, 8, GOLD)
+        sprite.fill(2, 7, INK)
+    sprite.fill(4 if ringed else 2, 5, GOLD if ringed else PAPER)
+    name, middle = format_card(card), THIN_CARD_SIZE[0] // 2
+    sprite.write(name[:-1], 23, _ink(card), (middle, 18))
+    sprite.write(name[-1], 28, _ink(card), (middle, 41))
+    return sprite.finish()
+
+
+@cache
+def _lead_mark() -> Image.Image:
+    sprite = _Sprite((24, 10), GROUND)
+    corners = ((0, 10), (12, 0), (24, 10))
+    sprite.pen.polygon([(x * OVERSAMPLING, y * OVERSAMPLING) for x, y in corners], PAPER)
+    return sprite.finish()
+
+
+@cache
+def _tile(text: str, size: int, colour: str, ground: str) -> Image.Image:
+    sprite = _Sprite((COLUMN_WIDTH, CHANCE_HEIGHT), GROUND)
+    sprite.fill(1, 5, ground)
+    sprite.write(text, size, colour)
+    return sprite.finish()
+
+
+def _chance(chance: float) -> Image.Image:
+    """Brighter for likelier. Only a certainty gets the tick, and only an impossibility the dash."""
+    if chance == 0:
+        return _tile("–", 23, MUTED, GROUND)
+    if chance == 1:
+        return _tile("✓", 26, INK, GOLD)
+    percent = min(max(round(100 * chance), 1), 99)
+    colours = (INK, GOLD) if percent >= 60 else (PAPER, BAIZE) if percent >= 40 else (MUTED, PANEL)
+    return _tile(str(percent), 23, *colours)

@@ -21,12 +21,14 @@ SUIT_NAMES: Final = dict(zip(SUITS, ("clubs", "diamonds", "spades", "hearts"), s
 
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
 ORDER: Final = {card: place for place, card in enumerate(DECK)}
+ALL_CARDS: Final = frozenset(DECK)
+SUIT_CARDS: Final = {suit: frozenset(rank + suit for rank in RANKS) for suit in SUITS}
 
 TWO_OF_CLUBS: Final = "2C"
 TEN_OF_CLUBS: Final = "TC"
 JACK_OF_DIAMONDS: Final = "JD"
 QUEEN_OF_SPADES: Final = "QS"
-HEARTS: Final = frozenset(rank + "H" for rank in RANKS)
+HEARTS: Final = SUIT_CARDS["H"]
 PENALTY_CARDS: Final = HEARTS | {QUEEN_OF_SPADES}
 
 # Phones add a variation selector to a suit, and some keyboards offer only the hollow signs.

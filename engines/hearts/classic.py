@@ -1,23 +1,22 @@
 """The `classic` player: the card with the lowest expected points from this trick alone."""
 
+from collections import defaultdict
 from math import prod
+from operator import mul
 from typing import Final, TypeAlias
 
 from engines.hearts.cards import (
-    DECK,
-    HAND_SIZE,
     HEARTS,
     ORDER,
     PASS_SIZE,
     QUEEN_OF_SPADES,
     SEATS,
-    SUITS,
     Card,
     Cards,
     rank_of,
     suit_of,
 )
-from engines.hearts.options import PASS_OFFSETS
+from engines.hearts.knowledge import deduce
 from engines.hearts.scoring import QUEEN_POINTS
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
@@ -48,43 +47,36 @@ def play_card(view: View) -> Card:
 
 def chances(view: View) -> Holdings:
     """The table of who holds what, from voids, hand sizes and the cards that we passed."""
-    assert view.seat is not None
+    known = deduce(view)
     others = [seat for seat in SEATS if seat != view.seat]
-    plays = view.plays()
-    played = {card for _, card in plays}
-    unseen = [card for card in DECK if card not in played.union(view.hand, view.gave)]
-    receiver = (view.seat + PASS_OFFSETS[view.direction]) % len(SEATS)
-    passed = [card for card in view.gave if card not in played]
-
-    room = dict.fromkeys(SEATS, HAND_SIZE)
-    room[receiver] -= len(passed)
-    for seat, _ in plays:
-        room[seat] -= 1
-    share = {seat: dict.fromkeys(SUITS, 1.0) for seat in others}
-    for trick in (*view.tricks, view.trick):
-        for seat, card in trick.plays() if trick else ():
-            if trick and seat in share and suit_of(card) != trick.suit:
-                share[seat][trick.suit] = 0.0
-    _balance(share, room, [suit_of(card) for card in unseen])
-
-    holdings = {seat: {card: share[seat][suit_of(card)] for card in unseen} for seat in others}
-    if passed:
-        holdings[receiver] |= dict.fromkeys(passed, 1.0)
-    return holdings
+    # Cards with the same possible holders have the same chances, so they are balanced together.
+    groups: defaultdict[tuple[bool, ...], list[Card]] = defaultdict(list)
+    for card in known.unseen:
+        groups[tuple(card in known.possible[seat] for seat in others)].append(card)
+    shares = _balance(
+        [list(map(float, holders)) for holders in groups],
+        [len(cards) for cards in groups.values()],
+        [known.sizes[seat] for seat in others],
+    )
+    return {
+        seat: {
+            card: share[column]
+            for share, cards in zip(shares, groups.values(), strict=True)
+            for card in cards
+        }
+        for column, seat in enumerate(others)
+    }
 
 
-def _balance(share: dict[int, dict[str, float]], room: dict[int, int], suits: list[str]) -> None:
-    """Scale the shares, by turns, until each hand is full and each card is held once."""
-    lengths = {suit: suits.count(suit) for suit in SUITS}
+def _balance(shares: list[list[float]], counts: list[int], sizes: list[int]) -> list[list[float]]:
+    """Scale columns and rows, by turns, until each hand is full and each card is held once."""
     for _ in range(_BALANCING_ROUNDS):
-        for seat, row in share.items():
-            held = sum(row[suit] * lengths[suit] for suit in SUITS)
-            for suit in SUITS:
-                row[suit] *= room[seat] / (held or 1)
-        for suit in SUITS:
-            holders = sum(row[suit] for row in share.values())
-            for row in share.values():
-                row[suit] /= holders or 1
+        held = [sum(map(mul, column, counts)) for column in zip(*shares, strict=True)]
+        factors = [size / (cards or 1) for size, cards in zip(sizes, held, strict=False)]
+        shares = [list(map(mul, row, factors)) for row in shares]
+        totals = map(sum, shares)
+        shares = [[s / total for s in row] for row, total in zip(shares, totals, strict=True)]
+    return shares
 
 
 def expected_points(card: Card, trick: Trick, holdings: Holdings) -> float:

@@ -9,8 +9,14 @@ from engines.hearts.scoring import ADD
 from engines.hearts.view import Phase, View
 
 LEVELS: Final = ("easy", "classic", "medium", "expert")
+SIMPLE_LEVELS: Final = ("easy", "classic")
+"""These look no further than the trick, and need no compiled code."""
+
 DEFAULT_LEVEL: Final = "medium"
 DEFAULT_AGGRESSION: Final = 0.5
+
+FEWEST_DEALS: Final = 20
+SECONDS_A_MOVE: Final = 0.1
 
 
 def choose(
@@ -23,8 +29,33 @@ def choose(
 ) -> str:
     """The move for a seat that is to act: a pass, a card, or how to score a moon.
 
-    `aggression` runs from 0 to 1. `effort` below 1 makes the searching levels think less.
+    `aggression` is for `expert`: at 0 it minds only its own score, and at 1 a point given to the
+    rival to beat is worth as much as one avoided. `effort` below 1 shortens a search.
     """
+    check_settings(level, aggression)
+    if len(view.legal) == 1:
+        return view.legal[0]
+    if level in SIMPLE_LEVELS:
+        return _choose_simply(view, level, rng)
+
+    from engines.hearts import search
+
+    method = search.METHODS[level]
+    if view.phase is Phase.CHOOSING:
+        return search.score_moon(view, method, aggression)
+    thinking = search.Search(view, method, aggression, rng)
+    thinking.run(max(round(method.deals * effort), FEWEST_DEALS), SECONDS_A_MOVE * effort)
+    return next(iter(thinking.ranking()))
+
+
+def check_settings(level: str, aggression: float) -> None:
+    if level not in LEVELS:
+        raise ValueError("The level must be easy, classic, medium or expert.")
+    if not 0 <= aggression <= 1:
+        raise ValueError("Aggression must be from 0 to 1.")
+
+
+def _choose_simply(view: View, level: str, rng: Random) -> str:
     if view.phase is Phase.CHOOSING:
         return ADD
     if view.phase is Phase.PASSING:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engines.hearts.cards import (
+    ALL_CARDS,
     HEARTS,
     ORDER,
     PENALTY_CARDS,
     SEATS,
+    SUIT_CARDS,
     SUIT_NAMES,
     TEN_OF_CLUBS,
     TWO_OF_CLUBS,
@@ -68,7 +70,7 @@ def hearts_broken(rules: Rules, tricks: Sequence[Trick]) -> bool:
 
 
 def legal_cards(rules: Rules, hand: Cards, tricks: Sequence[Trick], trick: Trick) -> Cards:
-    for allowed, _ in _restrictions(rules, hand, tricks, trick):
+    for allowed, _ in restrictions(rules, tricks, trick):
         hand = tuple(card for card in hand if card in allowed) or hand
     return hand
 
@@ -79,27 +81,29 @@ def refusal(
     """Why `card` may not be played from `hand`, or None if it may."""
     if card not in hand:
         return f"You do not hold {format_card(card)}."
-    for allowed, reason in _restrictions(rules, hand, tricks, trick):
+    for allowed, reason in restrictions(rules, tricks, trick):
         hand = tuple(held for held in hand if held in allowed) or hand
         if card not in hand:
             return reason
     return None
 
 
-def _restrictions(
-    rules: Rules, hand: Cards, tricks: Sequence[Trick], trick: Trick
-) -> Iterator[tuple[set[Card], str]]:
-    """The cards that each rule in force allows. A rule that allows none gives way."""
+def restrictions(
+    rules: Rules, tricks: Sequence[Trick], trick: Trick
+) -> Iterator[tuple[frozenset[Card], str]]:
+    """The cards that each rule in force allows, and its wording.
+
+    The weightiest comes first, and a rule that would leave a player no card gives way.
+    """
     if not trick.cards:
         if not tricks:
-            yield {TWO_OF_CLUBS}, "2♣ leads the first trick."
+            yield frozenset({TWO_OF_CLUBS}), "2♣ leads the first trick."
         elif not hearts_broken(rules, tricks):
             breaker = "a heart or Q♠" if rules.queen_breaks_hearts else "a heart"
-            yield set(hand) - HEARTS, f"Hearts cannot be led until {breaker} has fallen."
+            yield ALL_CARDS - HEARTS, f"Hearts cannot be led until {breaker} has fallen."
         return
-    suit = trick.suit
-    yield {card for card in hand if suit_of(card) == suit}, f"You must follow {SUIT_NAMES[suit]}."
+    yield SUIT_CARDS[trick.suit], f"You must follow {SUIT_NAMES[trick.suit]}."
     if not tricks and not rules.first_trick_points:
-        yield set(hand) - PENALTY_CARDS, "No hearts or Q♠ on the first trick."
+        yield ALL_CARDS - PENALTY_CARDS, "No hearts or Q♠ on the first trick."
     if not tricks and rules.is_complex:
-        yield set(hand) - {TEN_OF_CLUBS}, "10♣ cannot be played to the first trick."
+        yield ALL_CARDS - {TEN_OF_CLUBS}, "10♣ cannot be played to the first trick."

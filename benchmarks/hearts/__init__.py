@@ -1,0 +1,1 @@
+"""Benchmarks of the Hearts rules and players."""

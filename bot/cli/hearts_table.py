@@ -1,0 +1,204 @@
+"""The adviser's conversation with someone who is playing real cards."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Final
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.cli import hearts_display as display
+from engines.game import IllegalMove
+from engines.hearts import notebook
+from engines.hearts.advice import Advice, counted_odds
+from engines.hearts.cards import HAND_SIZE, UnreadableCard, format_card, in_order, read_card
+from engines.hearts.scoring import ADD, SUBTRACT
+from engines.hearts.view import Phase, View
+
+HELP: Final = (
+    "Type cards as QS, qs, Q♠, 10c or TC, one or several to a line.\n"
+    "At any time: undo, odds, score, help, quit."
+)
+OPENERS: Final = {"left": 1, "across": 2, "right": 3, "you": 0, "me": 0}
+
+
+def converse(
+    start: View, adviser: Callable[[View], Advice], lines: Iterator[str | ValueError]
+) -> None:
+    """Prompt and answer until the person quits or the input ends."""
+    conversation = Conversation(start, adviser, Console(markup=False, highlight=False, emoji=False))
+    conversation.prompt()
+    for line in lines:
+        if isinstance(line, ValueError):
+            conversation.refuse(str(line))
+        elif line.strip().lower() in ("quit", "exit", "q"):
+            break
+        else:
+            conversation.hear(line)
+        conversation.prompt()
+    conversation.close()
+
+
+class Conversation:
+    def __init__(self, start: View, adviser: Callable[[View], Advice], console: Console) -> None:
+        self._views, self._adviser, self._console = [start], adviser, console
+        self._shown: View | None = None
+        self._advice: Advice | None = None
+        self._say(HELP, "dim")
+
+    @property
+    def _view(self) -> View:
+        return self._views[-1]
+
+    def prompt(self) -> None:
+        if self._view is not self._shown:
+            self._shown = self._view
+            self._show_situation()
+        self._say(f"{_question(self._view)} › ", "bold cyan", end="")
+
+    def hear(self, line: str) -> None:
+        words = re.findall(r"[^\s,;]+", line.replace("\ufeff", ""))
+        command = " ".join(words).lower()
+        if command in ("undo", "u"):
+            self._undo()
+        elif command == "odds":
+            self._show_odds()
+        elif command in ("score", "scores"):
+            self._show(display.scores(self._view))
+        elif command in ("help", "?"):
+            self._say(HELP, "dim")
+        elif words:
+            try:
+                self._take(words)
+            except (IllegalMove, UnreadableCard) as problem:
+                self.refuse(str(problem))
+
+    def refuse(self, reason: str) -> None:
+        self._say(reason, "bold red")
+
+    def close(self) -> None:
+        self._say("")
+        self._show(display.scores(self._view))
+
+    def _take(self, words: list[str]) -> None:
+        view = self._view
+        if view.trick:
+            self._take_plays(words)
+        elif view.phase is Phase.DEALING:
+            self._take_hand(words)
+        elif view.phase is Phase.PASSING:
+            step = notebook.receive if view.gave else notebook.give
+            self._views.append(step(view, [read_card(word) for word in words]))
+        elif view.phase is Phase.PLAYING:
+            opener = OPENERS[_pick(words[:1], list(OPENERS), "Answer left, across or right.")]
+            self._views.append(notebook.open_play(view, opener))
+            self._take_plays(words[1:])
+        elif view.phase is Phase.CHOOSING:
+            choice = _pick(words, [ADD, SUBTRACT], "Answer add or subtract.")
+            self._advance(notebook.score(view, subtract=choice == SUBTRACT))
+        else:
+            raise IllegalMove("The game is over. You can still undo, or quit.")
+
+    def _take_hand(self, words: list[str]) -> None:
+        """Keep every good card, so that one slip does not mean typing all 13 again."""
+        if len(words) > HAND_SIZE:
+            raise IllegalMove(f"A hand is {HAND_SIZE} cards, not {len(words)}.")
+        cards = list(self._view.hand)
+        for word in words:
+            try:
+                card = read_card(word)
+            except UnreadableCard as problem:
+                self.refuse(str(problem))
+                continue
+            if card in cards:
+                self.refuse(f"You have already listed {format_card(card)}.")
+            else:
+                cards.append(card)
+        if len(cards) >= HAND_SIZE:
+            self._views.append(notebook.pick_up(self._view, cards))
+        elif len(cards) > len(self._view.hand):
+            self._views.append(replace(self._view, hand=in_order(cards)))
+
+    def _take_plays(self, words: list[str]) -> None:
+        for done, word in enumerate(words):
+            if not self._view.trick:
+                self._say("No scoring card is left, so the rest of that line is not needed.", "dim")
+                return
+            try:
+                view = notebook.play(self._view, read_card(word))
+            except (IllegalMove, UnreadableCard) as problem:
+                self.refuse(str(problem))
+                if len(words) > 1:
+                    self._say(f"Took {done} of the {len(words)} cards on that line.", "dim")
+                return
+            if len(view.tricks) > len(self._view.tricks):
+                self._show(display.trick_taken(view))
+            self._advance(notebook.end_play(view))
+
+    def _advance(self, view: View) -> None:
+        before = self._view
+        self._views.append(view)
+        if view.phase in (Phase.DEALING, Phase.OVER):
+            self._show(display.score_sheet(before, view))
+
+    def _undo(self) -> None:
+        if len(self._views) == 1:
+            self.refuse("There is nothing to undo.")
+        else:
+            self._views.pop()
+            self._say("Undone.", "dim")
+
+    def _show_situation(self) -> None:
+        view = self._view
+        self._advice = self._adviser(view) if view.seat in view.to_act else None
+        if view.phase is Phase.OVER:
+            self._show(display.result(view))
+        elif self._advice:
+            if len(view.legal) > 1 and view.trick:
+                self._show_odds()
+            self._show(display.position(view))
+            self._show(display.recommendation(view, self._advice))
+        elif view.phase is Phase.DEALING and view.hand:
+            self._show(display.position(view))
+
+    def _show_odds(self) -> None:
+        if not self._view.trick:
+            self.refuse("There are no odds to show until the play begins.")
+        else:
+            self._show(
+                display.odds(self._advice.odds if self._advice else counted_odds(self._view))
+            )
+
+    def _say(self, words: str, style: str = "", end: str = "\n") -> None:
+        self._show(Text(words, style), end)
+
+    def _show(self, text: Text, end: str = "\n") -> None:
+        self._console.print(display.fit(text, self._console.encoding), end=end, soft_wrap=True)
+
+
+def _question(view: View) -> str:
+    if view.trick:
+        who = notebook.place_of(view, view.trick.turn)
+        verb = "play" if view.trick.cards else "lead"
+        return f"Trick {len(view.tricks) + 1}: {who} {verb}{'' if who == 'You' else 's'}"
+    match view.phase:
+        case Phase.DEALING if view.hand:
+            return f"{HAND_SIZE - len(view.hand)} more for your hand"
+        case Phase.DEALING:
+            return f"Hand {view.hand_number}: your {HAND_SIZE} cards"
+        case Phase.PASSING:
+            return "The 3 you received" if view.gave else f"The 3 you pass {view.direction}"
+        case Phase.PLAYING:
+            return "Who leads 2♣: left, across or right?"
+        case Phase.CHOOSING:
+            return f"{notebook.place_of(view, min(view.to_act))} shot the moon: add or subtract?"
+    return "undo or quit"
+
+
+def _pick(words: list[str], choices: list[str], refusal: str) -> str:
+    """The choice that the words name, or begin to."""
+    for choice in choices:
+        if choice.startswith(" ".join(words).lower()):
+            return choice
+    raise IllegalMove(refusal)

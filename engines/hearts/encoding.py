@@ -1,0 +1,60 @@
+"""Cards, rules and trained networks in the form that the compiled code takes."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.hearts.cards import DECK, SUITS, Card, Cards, rank_of, suit_of
+from engines.hearts.fast import position as bits
+from engines.hearts.fast.policy import NETWORK, Network
+from engines.hearts.options import PASS_OFFSETS, Direction, Rules, Variant
+from engines.hearts.scoring import scoring_cards
+
+NETWORKS: Final = Path(__file__).with_name("networks")
+NUMBERS: Final = {
+    card: bits.SUIT_BITS * SUITS.index(suit_of(card)) + rank_of(card) for card in DECK
+}
+_BITS: Final = {card: 1 << number for card, number in NUMBERS.items()}
+_CACHE_LINE: Final = 64
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(map(_BITS.__getitem__, cards))
+
+
+def cards_in(mask: int) -> Cards:
+    return tuple(card for card, bit in _BITS.items() if mask & bit)
+
+
+def empty_table(rules: Rules, direction: Direction) -> NDArray[Any]:
+    """An array of one position, before any card is dealt."""
+    table = np.zeros(1, bits.POSITION)
+    table["scoring"] = mask_of(scoring_cards(rules))
+    table["breakers"] = bits.PENALTIES if rules.queen_breaks_hearts else bits.HEARTS
+    barred = 0 if rules.first_trick_points else bits.PENALTIES
+    table["barred_from_first_trick"] = barred | (bits.TEN if rules.is_complex else 0)
+    table["is_complex"] = rules.is_complex
+    table["moon_subtracts"] = rules.moon_subtracts
+    table["pass_offset"] = PASS_OFFSETS[direction]
+    table["passing"] = True
+    table["unplayed"] = bits.DECK
+    return table
+
+
+def blank_networks(count: int) -> NDArray[Any]:
+    """Networks of zeros, placed so that no row straddles more cache lines than it must."""
+    size = count * NETWORK.itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(NETWORK)
+
+
+@cache
+def trained_network(variant: Variant) -> Network:
+    networks = blank_networks(1)
+    networks.view(np.float32)[:] = np.load(NETWORKS / f"{variant}.npy")
+    return networks[0]

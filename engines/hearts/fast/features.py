@@ -1,0 +1,216 @@
+"""What the network is told about a decision, as tuples of numbers from 0 to 15.
+
+Everything here is known to the seat whose turn it is: its hand, its pass and the cards played.
+A change to any of it calls for training the network again.
+"""
+
+from typing import Final
+
+from engines.hearts.fast.costs import hand_score
+from engines.hearts.fast.machine import VALUES, count, highest, inlined, inner, lowest
+from engines.hearts.fast.position import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    HUNGRY,
+    JACK,
+    PENALTIES,
+    QUEEN,
+    SEATS,
+    SPADES,
+    SUIT_BITS,
+    TEN,
+    TOP_SPADES,
+    Position,
+    above,
+    below,
+    hearts_broken,
+    seat_after,
+    suit_of,
+)
+
+# Each situation has a network of its own.
+PASS, LEAD, FOLLOW, DISCARD = range(4)
+SITUATIONS: Final = 4
+
+POSITION_FEATURES: Final = 29
+CARD_FEATURES: Final = 10
+
+# Where a scoring card is. One that we passed adds the receiver's distance to PASSED.
+GONE, TAKEN_BY_US, HELD, ON_TABLE, UNSEEN = range(5)
+PASSED: Final = UNSEEN
+
+# Who has penalty cards. A sole taker adds its distance from us to SOLE_TAKER.
+NOBODY, SEVERAL, SOLE_TAKER = range(3)
+
+# A card is known by its suit (0 to 3) unless it has one of these parts to play.
+IS_QUEEN, CATCHES_QUEEN, IS_JACK, CATCHES_JACK, IS_TEN, CATCHES_TEN = range(4, 10)
+
+LOW_SPADES: Final = SPADES & (QUEEN - 1)
+ABOVE_JACK: Final = DIAMONDS & -2 * JACK
+ABOVE_TEN: Final = CLUBS & -2 * TEN
+POINTS_A_BAND: Final = 7
+
+
+@inner
+def situation(position: Position) -> int:
+    if position.passing:
+        return PASS
+    if not position.table:
+        return LEAD
+    return FOLLOW if position.hands[position.turn] & suit_of(position.best) else DISCARD
+
+
+@inlined
+def describe_position(position: Position) -> tuple[int, ...]:
+    seat = position.turn
+    hand = position.hands[seat]
+    out = position.unplayed & ~hand
+    takers, their_hearts = _takers(position)
+    winner = seat_after(position.winner, -seat) if position.table else 0
+    real, imaginary = _bearing(position)
+    return (
+        count(hand),
+        _pair(count(position.table), position.pass_offset if position.passing else winner),
+        _pair(position.styles[seat] == HUNGRY, hearts_broken(position)),
+        _pair(count(position.table & HEARTS), count(position.table & QUEEN)),
+        takers + VALUES // 2 * (takers == SOLE_TAKER + winner),
+        their_hearts,
+        count(position.taken[seat] & HEARTS),
+        _whereabouts(position, QUEEN),
+        _whereabouts(position, JACK),
+        _whereabouts(position, TEN),
+        count(hand & LOW_SPADES),
+        _pair(count(hand & TOP_SPADES), count(out & TOP_SPADES)),
+        real,
+        imaginary,
+        count(hand & CLUBS),
+        count(hand & DIAMONDS),
+        count(hand & SPADES),
+        count(hand & HEARTS),
+        count(out & SPADES),
+        count(out & HEARTS),
+        _pair(count(out & CLUBS) // 2, count(out & DIAMONDS) // 2),
+        _reach(hand & CLUBS, out),
+        _reach(hand & DIAMONDS, out),
+        _reach(hand & SPADES, out),
+        _reach(hand & HEARTS, out),
+        _middle(hand & CLUBS, out),
+        _middle(hand & DIAMONDS, out),
+        _middle(hand & SPADES, out),
+        _middle(hand & HEARTS, out),
+    )
+
+
+@inlined
+def describe_card(position: Position, card: int) -> tuple[int, ...]:
+    hand = position.hands[position.turn]
+    out = position.unplayed & ~hand
+    suit = suit_of(card)
+    rest = hand & suit & ~(1 << card)
+    leads_trick = not position.table or above(position.best) >> card & 1
+    voids, queen_may_drop = _later_voids(position, suit)
+    return (
+        _role(position, card),
+        count(out & below(card)),
+        count(out & above(card)),
+        count(rest),
+        count(out & suit),
+        _pair(count(rest & below(card)), count(rest & above(card))),
+        _pair(voids, 2 * leads_trick + queen_may_drop),
+        _reach(rest, out),
+        _middle(rest, out),
+        _pair(card // SUIT_BITS, count(position.gave[position.turn] & position.unplayed & suit)),
+    )
+
+
+@inner
+def _pair(first: int, second: int) -> int:
+    """Two small counts in one feature."""
+    return 4 * min(first, 3) + min(second, 3)
+
+
+@inlined
+def _reach(holding: int, out: int) -> int:
+    """How many of the others' cards lie under our lowest in a suit, and over our highest."""
+    reach = _pair(count(out & below(lowest(holding))), count(out & above(highest(holding))))
+    return reach | _if_empty(holding)
+
+
+@inlined
+def _middle(holding: int, out: int) -> int:
+    """How many of the others' cards lie under our second lowest in a suit."""
+    rest = holding & (holding - 1)
+    under: int = count(out & below(lowest(rest)))
+    return under | _if_empty(rest)
+
+
+@inlined
+def _if_empty(cards: int) -> int:
+    """All a feature's bits if there are no cards. A branch here would often be mispredicted."""
+    return (VALUES - 1) * (cards == 0)
+
+
+@inlined
+def _whereabouts(position: Position, bit: int) -> int:
+    seat = position.turn
+    if not bit & position.scoring:
+        return GONE
+    if bit & position.hands[seat]:
+        return HELD
+    if bit & position.unplayed:
+        return PASSED + position.pass_offset if bit & position.gave[seat] else UNSEEN
+    if bit & position.table:
+        return ON_TABLE
+    return TAKEN_BY_US if bit & position.taken[seat] else GONE
+
+
+@inlined
+def _takers(position: Position) -> tuple[int, int]:
+    """Who has penalty cards, and how many hearts a possible shooter has."""
+    fallen = PENALTIES & ~(position.unplayed | position.table)
+    if not fallen:
+        return NOBODY, 0
+    for distance in range(SEATS):
+        if position.taken[seat_after(position.turn, distance)] & PENALTIES == fallen:
+            return SOLE_TAKER + distance, count(fallen & HEARTS)
+    return SEVERAL, 0
+
+
+@inner
+def _bearing(position: Position) -> tuple[int, int]:
+    """Roughly where our Complex total lies, counting the cards taken in this hand."""
+    if not position.is_complex:
+        return 0, 0
+    total = position.totals[position.turn] + hand_score(position, position.turn, -1, False)
+    return _band(total.real), _band(total.imag)
+
+
+@inner
+def _band(points: float) -> int:
+    return int(min(max(points / POINTS_A_BAND + VALUES / 2, 0), VALUES - 1))
+
+
+@inner
+def _role(position: Position, card: int) -> int:
+    bit, at_stake = 1 << card, position.scoring & (position.unplayed | position.table)
+    if bit & (QUEEN | TOP_SPADES) and at_stake & QUEEN:
+        return IS_QUEEN if bit == QUEEN else CATCHES_QUEEN
+    if bit & (JACK | ABOVE_JACK) and at_stake & JACK:
+        return IS_JACK if bit == JACK else CATCHES_JACK
+    if bit & (TEN | ABOVE_TEN) and at_stake & TEN:
+        return IS_TEN if bit == TEN else CATCHES_TEN
+    return card // SUIT_BITS
+
+
+@inlined
+def _later_voids(position: Position, suit: int) -> tuple[int, int]:
+    """How many seats still to play are out of a suit, and whether any of them may hold Q♠."""
+    seat = position.turn
+    voids = suspects = 0
+    for distance in range(1, SEATS - count(position.table)):
+        shown = position.voids[seat_after(seat, distance)]
+        voids += shown & suit != 0
+        if not position.gave[seat] & QUEEN or distance == position.pass_offset:
+            suspects |= ~shown
+    return voids, count(suspects & QUEEN & position.unplayed & ~position.hands[seat])

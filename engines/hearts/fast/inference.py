@@ -1,0 +1,168 @@
+"""How well a deal explains the passes and plays that were seen: the likelihood in Bayes' rule.
+
+Each other seat has a hidden style for the hand. The weight of a deal sums over the styles, and the
+style that the seat keeps in the play-out is drawn from what the evidence leaves likely. That is how
+a moon attempt is noticed, and so blocked.
+"""
+
+import math
+from typing import Any, Final
+
+import numpy as np
+
+from engines.hearts.fast.machine import count, inner, lowest
+from engines.hearts.fast.policy import (
+    ByCard,
+    Network,
+    by_card,
+    favourite_card,
+    plain_card,
+    weigh_cards,
+)
+from engines.hearts.fast.position import (
+    CAREFUL,
+    DECK,
+    HAND_SIZE,
+    HUNGRY,
+    PASS_SIZE,
+    PENALTIES,
+    PLAIN,
+    SEATS,
+    STYLES,
+    Position,
+    legal,
+    play,
+    random_card,
+    seat_after,
+)
+from engines.jit import jit
+
+STYLE_PRIOR: Final = (0.55, 0.15, 0.3)
+"""Careful, hungry, plain."""
+
+BLUR: Final = 2.5
+"""Real opponents are less predictable than the network is to itself."""
+
+WHIM: Final = 0.1
+"""The chance that a card is chosen at random, so that no legal play can rule out a deal."""
+
+PLAIN_WHIM: Final = 0.35
+"""The same for the plain style, whose rule of thumb names only one card."""
+
+PASS_TRUST: Final = 0.6
+"""Evidence from a pass is discounted, since it rests on a guess at what the passer received."""
+
+PASS_TRIALS: Final = 3000
+
+
+@jit()
+def keeping_rates(network: Network, tables: Any) -> ByCard:
+    """How often a careful player who is dealt each card keeps it. `tables` has room for two."""
+    np.random.seed(0)
+    scratch, dealt, kept = by_card(), by_card(), by_card()
+    for _ in range(PASS_TRIALS):
+        tables[1] = tables[0]
+        position = tables[1]
+        for _ in range(HAND_SIZE):
+            position.hands[0] |= 1 << random_card(DECK & ~position.hands[0])
+        hand = position.hands[0]
+        for _ in range(PASS_SIZE):
+            play(position, favourite_card(network, position, scratch))
+        for card in range(len(dealt)):
+            dealt[card] += hand >> card & 1
+            kept[card] += position.hands[0] >> card & 1
+    for card in range(len(dealt)):
+        # Drawn towards the rate for a card passed at random, as not everyone passes our way.
+        kept[card] = 0.75 * kept[card] / max(dealt[card], 1) + 0.25 * (1 - PASS_SIZE / HAND_SIZE)
+    return kept
+
+
+@inner
+def expect_styles(fits: Any) -> None:
+    """Start `fits[seat, style]`, which each piece of evidence then multiplies."""
+    for seat in range(SEATS):
+        for style in range(STYLES):
+            fits[seat, style] = STYLE_PRIOR[style]
+
+
+@inner
+def weigh_play(network: Network, position: Position, card: int, fits: Any, chances: ByCard) -> None:
+    """Take account of the seat to play choosing `card`."""
+    seat, cards = position.turn, legal(position)
+    choices = count(cards)
+    if choices == 1:
+        return
+    others_clean = not PENALTIES & ~(position.unplayed | position.table | position.taken[seat])
+    for style in (CAREFUL, HUNGRY):
+        # With the moon out of reach a hungry seat plays like a careful one.
+        if style == CAREFUL or others_clean:
+            position.styles[seat] = style
+            weigh_cards(network, position, cards, BLUR, chances)
+        fits[seat, style] *= (1 - WHIM) * chances[card] + WHIM / choices
+    agrees = plain_card(position, cards) == card
+    fits[seat, PLAIN] *= (1 - PLAIN_WHIM) * agrees + PLAIN_WHIM / choices
+
+
+@inner
+def weigh_pass(
+    network: Network, position: Position, seat: int, keeping: ByCard, fits: Any, chances: ByCard
+) -> None:
+    """Take account of the cards that `seat` got. Spoils `position`, which is at the first lead."""
+    giver = seat_after(seat, -position.pass_offset)
+    gift, hand = position.gave[giver], position.hands[giver]
+    received = position.gave[seat_after(giver, -position.pass_offset)]
+    while count(received) < PASS_SIZE:
+        card = random_card(hand & ~received)
+        if np.random.random() > keeping[card]:
+            received |= 1 << card
+    position.passing, position.turn = True, giver
+    for style in range(STYLES):
+        position.styles[giver] = style
+        position.hands[giver], position.gave[giver] = hand & ~received | gift, 0
+        fits[giver, style] *= _chance_of_pass(network, position, gift, chances) ** PASS_TRUST
+
+
+@inner
+def _chance_of_pass(network: Network, position: Position, gift: int, chances: ByCard) -> float:
+    """The chance that all three picks fall within `gift`, along the likeliest order."""
+    seat, chance = position.turn, 1.0
+    while gift:
+        hand = position.hands[seat]
+        if position.styles[seat] == PLAIN:
+            pick = 1 << plain_card(position, hand) & gift
+            within, whim = 1.0 * count(pick), PLAIN_WHIM
+            pick = pick or gift & -gift
+        else:
+            weigh_cards(network, position, hand, BLUR, chances)
+            within, pick = _share_and_favourite(gift, chances)
+            whim = WHIM
+        chance *= (1 - whim) * within + whim * count(gift) / count(hand)
+        gift &= ~pick
+        position.hands[seat] &= ~pick
+        position.gave[seat] |= pick
+    return chance
+
+
+@inner
+def _share_and_favourite(cards: int, chances: ByCard) -> tuple[float, int]:
+    share, favourite, most = 0.0, 0, -math.inf
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        share += chances[card]
+        if chances[card] > most:
+            favourite, most = 1 << card, chances[card]
+    return share, favourite
+
+
+@inner
+def settle_styles(position: Position, fits: Any) -> float:
+    """Draw a style for each seat, and return the weight of the deal."""
+    weight = 1.0
+    for seat in range(SEATS):
+        careful, hungry = fits[seat, CAREFUL], fits[seat, HUNGRY]
+        total = careful + hungry + fits[seat, PLAIN]
+        luck = np.random.random() * total
+        position.styles[seat] = (luck >= careful) + (luck >= careful + hungry)
+        weight *= total
+    return weight

@@ -1,0 +1,187 @@
+"""Self-play for the network: policy gradient, with a second network as the critic."""
+
+import math
+from typing import Any, Final
+
+import numpy as np
+
+from engines.hearts.fast.costs import deficit, find_shooter, standings
+from engines.hearts.fast.features import describe_card, describe_position, situation
+from engines.hearts.fast.machine import (
+    WIDTH,
+    add,
+    count,
+    embed,
+    inner,
+    load,
+    lowest,
+    read_out,
+    store,
+)
+from engines.hearts.fast.policy import (
+    TEMPERATURE,
+    ByCard,
+    Network,
+    by_card,
+    draw_card,
+    favourite_card,
+    weigh_cards,
+)
+from engines.hearts.fast.position import (
+    DECK,
+    HAND_SIZE,
+    HUNGRY,
+    PASS_SIZE,
+    PLAIN,
+    POSITION,
+    SEATS,
+    Position,
+    begin_play,
+    is_finished,
+    legal,
+    play,
+    random_card,
+)
+from engines.jit import jit
+
+MOON_HUNGER: Final = 50.0
+"""What a moon is worth to a hungry seat, on top of its score."""
+
+TRACE: Final = 0.8
+"""λ: how much a decision is judged by what happened, and not by the critic's next guess."""
+
+CRITIC_UNIT: Final = 10.0
+"""Points for one unit of the critic's output, which keeps its weights near the policy's in size."""
+
+NEGLIGIBLE: Final = 0.002
+"""A card less likely than this has too little to teach to be worth the time."""
+
+MOST_DECISIONS: Final = SEATS * (HAND_SIZE + PASS_SIZE)
+
+
+@jit()
+def practise(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
+    """Deal and play a hand at each table, and add up how the policy and critic should change."""
+    np.random.seed(seed)
+    policy, critic = networks[0], networks[1]
+    moments = np.empty(MOST_DECISIONS, POSITION)
+    chosen = np.empty(MOST_DECISIONS, np.int64)
+    chances = np.empty((MOST_DECISIONS, len(by_card())))
+    layers = np.empty((2, WIDTH), np.float32)
+    returns = np.empty(SEATS)
+    for position in tables:
+        _deal(position)
+        made = _play_hand(policy, position, moments, chosen, chances)
+        for seat in range(SEATS):
+            hunger = position.styles[seat] == HUNGRY and find_shooter(position) == seat
+            returns[seat] = MOON_HUNGER * hunger - deficit(standings(position, seat))
+        for index in range(made - 1, -1, -1):
+            moment = moments[index]
+            surprise = _criticise(critic, gradients[1], moment, returns[moment.turn], layers)
+            _reinforce(
+                policy, gradients[0], moment, chosen[index], chances[index], surprise, layers
+            )
+            returns[moment.turn] -= (1 - TRACE) * surprise
+
+
+@inner
+def _deal(position: Position) -> None:
+    deck = DECK
+    for seat in range(SEATS):
+        for _ in range(HAND_SIZE):
+            position.hands[seat] |= 1 << random_card(deck & ~position.hands[seat])
+        deck &= ~position.hands[seat]
+    if not position.pass_offset:
+        begin_play(position)
+
+
+@inner
+def _play_hand(policy: Network, position: Position, moments: Any, chosen: Any, chances: Any) -> int:
+    """Play to the end, noting each of the network's decisions. Returns how many it made."""
+    made = 0
+    while not is_finished(position):
+        cards = legal(position)
+        if count(cards) == 1 or position.styles[position.turn] == PLAIN:
+            play(position, favourite_card(policy, position, chances[made]))
+            continue
+        weigh_cards(policy, position, cards, 1.0, chances[made])
+        moments[made] = position
+        chosen[made] = draw_card(cards, chances[made])
+        play(position, chosen[made])
+        made += 1
+    return made
+
+
+@inner
+def _criticise(
+    critic: Network, gradient: Network, position: Position, result: float, layers: Any
+) -> float:
+    """Pull the critic towards the result, and return how much better it was than expected."""
+    kind, features = situation(position), describe_position(position)
+    layer = embed(critic.position_rows[kind], features)
+    so_far = -deficit(standings(position, position.turn))
+    surprise: float = result - so_far - CRITIC_UNIT * read_out(layer, critic.read_out[kind])
+    store(layer, layers[0])
+    _back_through(layers[0], critic.read_out[kind], gradient.read_out[kind], surprise)
+    _add_to_rows(gradient.position_rows[kind], features, layers[0])
+    return surprise
+
+
+@inner
+def _reinforce(
+    policy: Network,
+    gradient: Network,
+    position: Position,
+    chosen: int,
+    chances: ByCard,
+    surprise: float,
+    layers: Any,
+) -> None:
+    """Make a choice that went well likelier, while rewarding an open mind."""
+    kind, features = situation(position), describe_position(position)
+    setting = embed(policy.position_rows[kind], features)
+    slope, shared_slope = layers[0], layers[1]
+    shared_slope[:] = 0
+    cards = legal(position)
+    entropy = _entropy(cards, chances)
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        chance = chances[card]
+        if chance < NEGLIGIBLE and card != chosen:
+            continue
+        push = surprise * ((card == chosen) - chance)
+        push -= TEMPERATURE * chance * (math.log(chance + 1e-30) + entropy)
+        details = describe_card(position, card)
+        store(add(setting, embed(policy.card_rows[kind], details)), slope)
+        _back_through(slope, policy.read_out[kind], gradient.read_out[kind], push)
+        _add_to_rows(gradient.card_rows[kind], details, slope)
+        for unit in range(WIDTH):
+            shared_slope[unit] += slope[unit]
+    _add_to_rows(gradient.position_rows[kind], features, shared_slope)
+
+
+@inner
+def _entropy(cards: int, chances: ByCard) -> float:
+    entropy = 0.0
+    while cards:
+        chance = chances[lowest(cards)]
+        cards &= cards - 1
+        entropy -= chance * math.log(chance + 1e-30)
+    return entropy
+
+
+@inner
+def _back_through(layer: Any, weights: Any, gradient: Any, push: float) -> None:
+    """Credit the read-out, and replace the layer by the slope with respect to each unit."""
+    step, zero = np.float32(push), np.float32(0)
+    for unit in range(WIDTH):
+        gradient[unit] += step * max(layer[unit], zero)
+        layer[unit] = step * weights[unit] * np.float32(layer[unit] > zero)
+
+
+@inner
+def _add_to_rows(rows: Any, features: tuple[int, ...], slope: Any) -> None:
+    change = load(slope)
+    for slot, value in enumerate(features):
+        store(add(load(rows[slot, value]), change), rows[slot, value])

@@ -1,0 +1,182 @@
+"""Choosing a card at a glance, which is how every seat plays when a hand is played out.
+
+The careful and hungry styles come from a small network. One hidden layer is the sum of a row for
+each feature of the position and of the card, and its read-out is the card's appeal: the logarithm
+of its chance of being chosen, give or take a constant.
+"""
+
+import math
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+
+from engines.hearts.fast.features import (
+    CARD_FEATURES,
+    DISCARD,
+    LEAD,
+    PASS,
+    POSITION_FEATURES,
+    SITUATIONS,
+    describe_card,
+    describe_position,
+    situation,
+)
+from engines.hearts.fast.machine import (
+    VALUES,
+    WIDTH,
+    add,
+    count,
+    embed,
+    highest,
+    inlined,
+    inner,
+    lowest,
+    read_out,
+)
+from engines.hearts.fast.position import (
+    CARD_SLOTS,
+    HEARTS,
+    PENALTIES,
+    PLAIN,
+    QUEEN,
+    SEATS,
+    SUIT_BITS,
+    TOP_SPADES,
+    Position,
+    above,
+    below,
+    is_finished,
+    legal,
+    play,
+)
+from engines.jit import jit
+
+TEMPERATURE: Final = 0.15
+"""Training makes a card that costs this many points more e times less likely."""
+
+NETWORK: Final = np.dtype(
+    [
+        ("position_rows", np.float32, (SITUATIONS, POSITION_FEATURES, VALUES, WIDTH)),
+        ("card_rows", np.float32, (SITUATIONS, CARD_FEATURES, VALUES, WIDTH)),
+        ("read_out", np.float32, (SITUATIONS, WIDTH)),
+    ]
+)
+Network: TypeAlias = Any
+"""A `NETWORK` record."""
+
+ByCard: TypeAlias = Any
+"""An array with a float for each card number."""
+
+
+@inner
+def rate_cards(network: Network, position: Position, cards: int, appeal: ByCard) -> int:
+    """Note each card's appeal, and return the most appealing."""
+    kind = situation(position)
+    setting = embed(network.position_rows[kind], describe_position(position))
+    favourite, most = 0, -math.inf
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        layer = add(setting, embed(network.card_rows[kind], describe_card(position, card)))
+        appeal[card] = read_out(layer, network.read_out[kind])
+        if appeal[card] > most:
+            favourite, most = card, appeal[card]
+    return favourite
+
+
+@inner
+def weigh_cards(
+    network: Network, position: Position, cards: int, blur: float, chances: ByCard
+) -> None:
+    """Note each card's chance of being chosen. A `blur` above 1 evens the chances out."""
+    most = chances[rate_cards(network, position, cards, chances)]
+    total, rest = 0.0, cards
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        chances[card] = math.exp((chances[card] - most) / blur)
+        total += chances[card]
+    while cards:
+        chances[lowest(cards)] /= total
+        cards &= cards - 1
+
+
+@inner
+def draw_card(cards: int, chances: ByCard) -> int:
+    luck = np.random.random()
+    while True:
+        card: int = lowest(cards)
+        cards &= cards - 1
+        luck -= chances[card]
+        if luck < 0 or not cards:
+            return card
+
+
+@inner
+def plain_card(position: Position, cards: int) -> int:
+    """Lead low, duck if possible, and otherwise get rid of something dangerous."""
+    kind = situation(position)
+    out = position.unplayed & ~position.hands[position.turn]
+    risky = cards & (QUEEN | TOP_SPADES) if position.unplayed & QUEEN else 0
+    safe = cards & ~risky or cards & ~QUEEN or cards
+    card: int
+    if kind == LEAD:
+        card = _likeliest_loser(safe, out)
+    elif kind in (PASS, DISCARD):
+        card = lowest(risky) if risky else _top_rank(cards)
+    elif cards & below(position.best):
+        ducks = cards & below(position.best)
+        card = highest(ducks & QUEEN or ducks)
+    elif count(position.table) == SEATS - 1:
+        card = highest(cards & ~QUEEN or cards)
+    else:
+        card = lowest(safe) if out & PENALTIES else highest(safe)
+    return card
+
+
+@inner
+def _likeliest_loser(cards: int, out: int) -> int:
+    choice, least = 0, math.inf
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        under, over = count(out & below(card)), count(out & above(card))
+        risk = (under + 0.5) / (under + over + 0.5)
+        if risk < least:
+            choice, least = card, risk
+    return choice
+
+
+@inner
+def _top_rank(cards: int) -> int:
+    choice, most = 0, -1
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        height = 2 * (card % SUIT_BITS) + (HEARTS >> card & 1)
+        if height > most:
+            choice, most = card, height
+    return choice
+
+
+@inlined
+def favourite_card(network: Network, position: Position, scratch: ByCard) -> int:
+    """The card that the seat to play likes best, in its own style."""
+    cards = legal(position)
+    if count(cards) == 1:
+        only: int = lowest(cards)
+        return only
+    if position.styles[position.turn] == PLAIN:
+        return plain_card(position, cards)
+    return rate_cards(network, position, cards, scratch)
+
+
+@inner
+def play_out(network: Network, position: Position, scratch: ByCard) -> None:
+    while not is_finished(position):
+        play(position, favourite_card(network, position, scratch))
+
+
+@jit()
+def by_card() -> ByCard:
+    return np.zeros(CARD_SLOTS)

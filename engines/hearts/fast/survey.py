@@ -1,0 +1,162 @@
+"""The search itself: imagine deals, try each candidate move in them, and play the hand out."""
+
+import math
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from engines.hearts.fast.costs import Aims, cost, standing, standings
+from engines.hearts.fast.deals import Unseen, deal_unseen
+from engines.hearts.fast.inference import expect_styles, settle_styles, weigh_pass, weigh_play
+from engines.hearts.fast.machine import count, inner, lowest
+from engines.hearts.fast.policy import (
+    TEMPERATURE,
+    ByCard,
+    Network,
+    by_card,
+    draw_card,
+    favourite_card,
+    play_out,
+    weigh_cards,
+)
+from engines.hearts.fast.position import (
+    CAREFUL,
+    PASS_SIZE,
+    PLAIN,
+    POSITION,
+    SEATS,
+    STYLES,
+    Position,
+    legal,
+    play,
+)
+from engines.jit import jit
+
+PASS_BLUR: Final = 3.0
+"""Candidate passes are drawn more widely than the network would choose them."""
+
+
+class Evidence(NamedTuple):
+    """All that a seat has seen of a hand."""
+
+    start: Any
+    """An array of one position, before any card is played, holding only the cards seen."""
+    plays: Any
+    unseen: Unseen
+    ways: Any
+    keeping: ByCard
+
+
+@jit()
+def imagine(network: Network, evidence: Evidence, deals: int, infer: bool, seed: int) -> Any:
+    """Deals that fit the evidence, played up to the present, and their weights.
+
+    Without `infer` all weigh the same, and everyone is taken to play plainly.
+    """
+    np.random.seed(seed)
+    seat = evidence.unseen.seat
+    worlds, weights = np.empty(deals, POSITION), np.ones(deals)
+    spare, fits, chances = np.empty(1, POSITION), np.empty((SEATS, STYLES)), by_card()
+    for index in range(deals):
+        worlds[index] = evidence.start[0]
+        world = worlds[index]
+        deal_unseen(evidence.unseen, evidence.ways, world)
+        expect_styles(fits)
+        if infer and world.gave[seat]:
+            spare[0] = world
+            weigh_pass(network, spare[0], seat, evidence.keeping, fits, chances)
+        for card in evidence.plays:
+            if infer and world.turn != seat:
+                weigh_play(network, world, card, fits, chances)
+            play(world, card)
+        if infer:
+            weights[index] = settle_styles(world, fits)
+        else:
+            for other in range(SEATS):
+                world.styles[other] = PLAIN
+    return worlds, weights
+
+
+@jit()
+def tally_holders(worlds: Any, weights: Any, tally: Any) -> None:
+    """Add each deal's weight to `tally[card, seat]` for whoever holds each card in it."""
+    for index in range(len(worlds)):
+        for seat in range(SEATS):
+            cards = worlds[index].hands[seat]
+            while cards:
+                tally[lowest(cards), seat] += weights[index]
+                cards &= cards - 1
+
+
+@jit()
+def try_moves(
+    network: Network, worlds: Any, shares: Any, seat: int, moves: Any, styles: Any, aims: Aims
+) -> Any:
+    """Each move's cost in each deal, and its weighted effect on our own standing.
+
+    A move is a mask of one card or three, and we carry on in the style that goes with it.
+    """
+    costs, own = np.empty((len(worlds), len(moves))), np.zeros(len(moves))
+    trials, scratch = np.empty(2, POSITION), by_card()
+    for index in range(len(worlds)):
+        trials[0] = worlds[index]
+        world = trials[0]
+        if world.passing:
+            _pass_for_others(network, world, seat, scratch)
+        before = standing(world, world.totals[seat])
+        for choice in range(len(moves)):
+            trials[1] = world
+            trial = trials[1]
+            trial.styles[seat] = styles[choice]
+            _make_move(trial, moves[choice])
+            play_out(network, trial, scratch)
+            result = standings(trial, seat)
+            costs[index, choice] = cost(trial, result, aims)
+            own[choice] += shares[index] * (result[0] - before)
+    return costs, own
+
+
+@inner
+def _pass_for_others(network: Network, position: Position, seat: int, scratch: ByCard) -> None:
+    """Their passes cannot depend on ours, so one choice serves every candidate."""
+    for other in range(SEATS):
+        position.turn = other
+        while other != seat and count(position.gave[other]) < PASS_SIZE:
+            play(position, favourite_card(network, position, scratch))
+    position.turn = seat
+
+
+@inner
+def _make_move(position: Position, cards: int) -> None:
+    while cards:
+        play(position, lowest(cards))
+        cards &= cards - 1
+
+
+@jit()
+def first_impressions(network: Network, worlds: Any) -> ByCard:
+    """What the network thinks each legal card costs, in points, beyond the best."""
+    position, regrets = worlds[0], by_card()
+    style, position.styles[position.turn] = position.styles[position.turn], CAREFUL
+    weigh_cards(network, position, legal(position), 1.0, regrets)
+    position.styles[position.turn] = style
+    for card in range(len(regrets)):
+        regrets[card] = -TEMPERATURE * math.log(regrets[card] + 1e-30)
+    return regrets
+
+
+@jit()
+def suggest_passes(network: Network, start: Any, style: int, tries: int, seed: int) -> Any:
+    """Passes that a style might make, each as often as it appeals."""
+    np.random.seed(seed)
+    passes, trials, chances = np.empty(tries, np.int64), np.empty(1, POSITION), by_card()
+    for index in range(tries):
+        trials[0] = start[0]
+        position, seat = trials[0], start[0].turn
+        position.styles[seat] = style
+        for _ in range(PASS_SIZE):
+            cards = position.hands[seat]
+            weigh_cards(network, position, cards, PASS_BLUR, chances)
+            play(position, draw_card(cards, chances))
+        passes[index] = position.gave[seat]
+    return passes

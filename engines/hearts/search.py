@@ -1,0 +1,203 @@
+"""Runs the compiled search in rounds, dropping the moves that have clearly lost."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from time import perf_counter
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.hearts.cards import PENALTY_CARDS, SEATS, Card
+from engines.hearts.encoding import NUMBERS, cards_in, trained_network
+from engines.hearts.evidence import aims_of, gather, opening_position
+from engines.hearts.fast import survey
+from engines.hearts.fast.costs import cost
+from engines.hearts.fast.policy import TEMPERATURE
+from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN
+from engines.hearts.scoring import ADD, SUBTRACT, add_scores, score_hand, standing
+from engines.hearts.view import Phase, View
+
+ROUND: Final = 100
+"""Deals played out between two looks at the scores and the clock."""
+
+OVERSAMPLING: Final = 2
+"""Deals weighed for each one played out, when they differ in weight."""
+
+IMPRESSION_WORTH: Final = 100
+"""The network's first impression counts as this many deals."""
+
+WORST_IMPRESSION: Final = 3.0
+"""In points. Beyond this the network has had too little practice to be believed."""
+
+CLEARLY_WORSE: Final = 2.3
+"""Standard errors behind the leader at which a move is dropped."""
+
+ODDS_DEALS: Final = 5000
+"""Unweighted deals cost so little that the odds can have many more than the search did."""
+
+PASS_CANDIDATES: Final = {CAREFUL: 16, HUNGRY: 4}
+PASS_TRIES: Final = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """How a sampling player thinks."""
+
+    infer: bool
+    """Weigh deals by the play seen, and expect skill and moon attempts from the others."""
+    styles: tuple[int, ...]
+    """The ways of carrying on that it tries after each move."""
+    for_match: bool
+    deals: int
+    """The most that it plays out for one move."""
+
+
+METHODS: Final = {
+    "medium": Method(infer=False, styles=(PLAIN,), for_match=False, deals=100),
+    "expert": Method(infer=True, styles=(CAREFUL, HUNGRY), for_match=True, deals=1500),
+}
+
+
+def score_moon(view: View, method: Method, aggression: float) -> str:
+    """Whether a shooter does better to add or to subtract."""
+    table = opening_position(view)
+    aims = aims_of(view, for_match=method.for_match, aggression=aggression)
+
+    def cost_of(choice: str) -> float:
+        assert view.seat is not None
+        scores = score_hand(view.rules, view.tricks, subtract=choice == SUBTRACT)
+        after = [standing(view.rules, total) for total in add_scores(view.totals, scores)]
+        own, left, across, right = after[view.seat :] + after[: view.seat]
+        return cost(table[0], (own, left, across, right), aims)
+
+    return min((ADD, SUBTRACT), key=cost_of)
+
+
+class Search:
+    """One decision. Every candidate is tried in the same deals, so that luck cancels out."""
+
+    def __init__(self, view: View, method: Method, aggression: float, rng: Random) -> None:
+        self._view, self._method, self._rng = view, method, rng
+        self._network = trained_network(view.rules.variant)
+        self._evidence = gather(view, infer=method.infer)
+        self._aims = aims_of(view, for_match=method.for_match, aggression=aggression)
+        candidates = self._passes() if view.phase is Phase.PASSING else self._plays()
+        self._moves, self._styles, self._impressions = map(np.array, zip(*candidates, strict=True))
+        self._alive = np.arange(len(candidates))
+        self._weight = self._squared_weight = 0.0
+        self._sums = np.zeros(len(candidates))
+        self._products = np.zeros((len(candidates), len(candidates)))
+        # The latest estimates, which stand once a candidate is dropped.
+        self._gaps = np.zeros(len(candidates))
+        self._own_sums, self._own = np.zeros((2, len(candidates)))
+        self._tally = np.zeros((CARD_SLOTS, len(SEATS)))
+
+    def run(self, deals: int, seconds: float, *, thorough: bool = False) -> None:
+        """Search until either limit. Unless `thorough`, stop as soon as one move has won."""
+        deadline = perf_counter() + seconds
+        for done in range(0, deals, ROUND):
+            started = perf_counter()
+            self._play_round(min(ROUND, deals - done), thorough=thorough)
+            if not thorough and len(set(self._moves[self._alive])) == 1:
+                break
+            if 2 * perf_counter() - started > deadline:
+                break
+
+    def ranking(self) -> dict[str, float]:
+        """Moves, best first, each with the points that we can expect to take in this hand."""
+        alive = set(self._alive)
+        order = sorted(range(len(self._moves)), key=lambda i: (i not in alive, self._gaps[i]))
+        ranking: dict[str, float] = {}
+        for index in order:
+            ranking.setdefault(" ".join(cards_in(int(self._moves[index]))), float(self._own[index]))
+        return ranking
+
+    def odds(self) -> dict[Card, tuple[float, ...]]:
+        """For each unseen card, the chance that each seat holds it. Needs a thorough run."""
+        if not self._method.infer:
+            worlds, weights = survey.imagine(
+                self._network, self._evidence, ODDS_DEALS, False, self._seed()
+            )
+            survey.tally_holders(worlds, weights, self._tally)
+        rows = {card: self._tally[NUMBERS[card]] for card in cards_in(self._evidence.unseen.cards)}
+        return {card: tuple((row / row.sum()).tolist()) for card, row in rows.items()}
+
+    def _plays(self) -> list[tuple[int, int, float]]:
+        spoilt = any(
+            trick.winner != self._view.seat and not PENALTY_CARDS.isdisjoint(trick.cards)
+            for trick in self._view.tricks
+        )
+        styles = [style for style in self._method.styles if style != HUNGRY or not spoilt]
+        regrets = np.zeros(CARD_SLOTS)
+        if self._method.infer:
+            worlds, _ = survey.imagine(self._network, self._evidence, 1, False, 0)
+            regrets = survey.first_impressions(self._network, worlds).clip(max=WORST_IMPRESSION)
+        numbers = [NUMBERS[card] for card in self._view.legal]
+        return [(1 << number, style, regrets[number]) for number in numbers for style in styles]
+
+    def _passes(self) -> list[tuple[int, int, float]]:
+        candidates = []
+        for style in self._method.styles:
+            leaning = HUNGRY if style == HUNGRY else CAREFUL
+            suggested = survey.suggest_passes(
+                self._network, self._evidence.start, leaning, PASS_TRIES, self._seed()
+            )
+            counts = Counter(suggested.tolist()).most_common(PASS_CANDIDATES[leaning])
+            for move, times in counts:
+                regret = TEMPERATURE * survey.PASS_BLUR * np.log(counts[0][1] / times)
+                candidates.append((move, style, regret))
+        return candidates
+
+    def _seed(self) -> int:
+        return self._rng.getrandbits(32)
+
+    def _play_round(self, deals: int, *, thorough: bool) -> None:
+        weighted = self._method.infer and self._view.phase is not Phase.PASSING
+        drawn = deals * OVERSAMPLING if weighted else deals
+        worlds, weights = survey.imagine(
+            self._network, self._evidence, drawn, self._method.infer, self._seed()
+        )
+        if thorough:
+            survey.tally_holders(worlds, weights, self._tally)
+        if weighted:
+            worlds, weights = self._thin_out(worlds, weights, deals)
+        alive, seat = self._alive, self._evidence.unseen.seat
+        moves, styles = self._moves[alive], self._styles[alive]
+        costs, own = survey.try_moves(
+            self._network, worlds, weights, seat, moves, styles, self._aims
+        )
+        self._weight += weights.sum()
+        self._squared_weight += weights @ weights
+        self._sums[alive] += weights @ costs
+        self._products[np.ix_(alive, alive)] += np.einsum("d,da,db->ab", weights, costs, costs)
+        self._own_sums[alive] += own
+        self._own[alive] = self._own_sums[alive] / self._weight
+        self._drop_losers(thorough=thorough)
+
+    def _thin_out(
+        self, worlds: NDArray[Any], weights: NDArray[Any], deals: int
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Keep about `deals` of them without bias: a light one survives by luck, made heavier."""
+        bar = weights.sum() / deals
+        marks = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + self._rng.random())
+        kept = np.diff(marks, prepend=0) > 0
+        return worlds[kept], np.maximum(weights[kept], bar)
+
+    def _drop_losers(self, *, thorough: bool) -> None:
+        alive = self._alive
+        deals = self._weight**2 / self._squared_weight
+        means = self._sums[alive] / self._weight
+        estimates = means + self._impressions[alive] * IMPRESSION_WORTH / deals
+        leader = estimates.argmin()
+        gaps = estimates - estimates[leader]
+        self._gaps[alive] = gaps
+        covariance = self._products[np.ix_(alive, alive)] / self._weight - np.outer(means, means)
+        variance = covariance.diagonal() - 2 * covariance[leader] + covariance[leader, leader]
+        contenders = gaps <= CLEARLY_WORSE * np.sqrt(variance.clip(min=0) / deals)
+        if thorough and self._view.phase is not Phase.PASSING:
+            # Advice shows a figure for every card, so each keeps its better style in the race.
+            for move in set(self._moves[alive]):
+                contenders[np.where(self._moves[alive] == move, gaps, np.inf).argmin()] = True
+        self._alive = alive[contenders]

@@ -1,0 +1,82 @@
+"""Trains the play-out networks by self-play: `python -m engines.hearts.training FOLDER`.
+
+The standard network starts from noise. Each other variant carries on from the one before it.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.hearts.encoding import blank_networks, empty_table
+from engines.hearts.fast.learning import practise
+from engines.hearts.fast.position import SEATS
+from engines.hearts.options import DIRECTIONS, Rules, Variant
+
+HANDS: Final[dict[Variant, int]] = {
+    "standard": 8_000_000,
+    "omnibus": 1_500_000,
+    "complex": 3_000_000,
+}
+HANDS_A_STEP: Final = 500
+LEARNING_RATE: Final = 0.006
+STYLE_SHARES: Final = (0.7, 0.15, 0.15)
+"""Careful, hungry and plain. The mixture teaches blocking as well as shooting."""
+
+TOTALS_SPREAD: Final = 22
+"""The standard deviation of each part of the Complex totals that practice starts from."""
+
+
+def untrained(rng: np.random.Generator) -> NDArray[Any]:
+    """A policy and its critic."""
+    networks = blank_networks(2)
+    weights = networks.view(np.float32)
+    weights[:] = rng.normal(0, 0.05, len(weights))
+    return networks
+
+
+def train(networks: NDArray[Any], variant: Variant, hands: int, rng: np.random.Generator) -> None:
+    """Improve the networks in place, with Adam and a learning rate that falls to zero."""
+    gradients = blank_networks(len(networks))
+    weights, gradient = networks.view(np.float32), gradients.view(np.float32)
+    momentum, energy = np.zeros_like(weights), np.zeros_like(weights)
+    kinds = np.concatenate(
+        [
+            empty_table(Rules(variant, ten_doubles=doubles), direction)
+            for doubles in (False, False, False, True)
+            for direction in DIRECTIONS
+        ]
+    )
+    steps = hands // HANDS_A_STEP
+    for step in range(steps):
+        tables = rng.choice(kinds, HANDS_A_STEP)
+        shape = (HANDS_A_STEP, SEATS)
+        tables["styles"] = rng.choice(len(STYLE_SHARES), shape, p=STYLE_SHARES)
+        if variant == "complex":
+            real, imaginary = rng.normal(0, TOTALS_SPREAD, (2, *shape)).round()
+            tables["totals"] = real + 1j * imaginary
+        gradient[:] = 0
+        practise(networks, gradients, tables, int(rng.integers(2**32)))
+        # The small constants keep unused weights' averages from decaying into slow denormals.
+        momentum += 0.1 * (gradient + 1e-20 - momentum)
+        energy += max(0.002, 1 / (step + 1)) * (gradient * gradient + 1e-4 - energy)
+        weights += LEARNING_RATE * (1 - step / steps) * momentum / np.sqrt(energy)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where to write the networks")
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    rng = np.random.default_rng(0)
+    networks = untrained(rng)
+    for variant, hands in HANDS.items():
+        train(networks, variant, hands, rng)
+        np.save(folder / f"{variant}.npy", networks[:1].view(np.float32).astype(np.float16))
+        print(f"Trained {variant} on {hands:,} hands.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""Gets the compiled search ready before anyone is waiting for it."""
+
+from random import Random
+
+from engines.game import DEALER
+from engines.hearts.advice import advise
+from engines.hearts.options import Rules
+from engines.hearts.players import DEFAULT_AGGRESSION, choose
+from engines.hearts.rules import Hearts
+
+
+def warm_up() -> None:
+    """Compile or load every function that play and advice use, by making each kind of decision."""
+    from engines.hearts import search
+
+    rng = Random(0)
+    game = Hearts(Rules())
+    game = game.play(DEALER, game.deal(rng))
+    for seat in sorted(game.to_act()):
+        game = game.play(seat, choose(game.view(seat), "expert", rng, effort=0.01))
+    view = game.view(min(game.to_act()))
+    advise(view, rng, seconds=0.001)
+    search.score_moon(view, search.METHODS["expert"], DEFAULT_AGGRESSION)
