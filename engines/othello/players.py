@@ -1,8 +1,9 @@
 """The computer players, from `greedy` to level 8.
 
-Even a two-move search with this evaluation beats most people, so the lower levels also misjudge
-their moves the way people do: they like flipping discs and taking edges, they look mostly near the
-last move, and now and then their attention lapses.
+Even a two-move search with this evaluation beats most people, so the lower levels also go wrong as
+people do. Now and then a move catches the eye, because it flips many discs or lies near the last
+one, and it is played unless it is plainly too costly. Higher levels are tempted less often, and
+put up with less.
 """
 
 from dataclasses import dataclass
@@ -22,32 +23,32 @@ class Level:
     limits: Limits | None = None
     """None for the player that does not search."""
 
-    doubt: float = 0.0
-    """The usual error in judging a move, in discs."""
+    impulses: float = 0.0
+    """The share of its turns on which a move catches its eye."""
 
-    habit: float = 0.0
-    """How many discs it will give for each point of a move's `_appeal`."""
+    tolerance: float = 0.0
+    """How many discs it will give up to play that move."""
 
 
 LEVELS: Final = {
     "greedy": Level("Greedy"),
-    "1": Level("Beginner", Limits(depth=1, exact=0), doubt=100, habit=10),
-    "2": Level("Learner", Limits(depth=1, exact=0), doubt=12, habit=1.5),
-    "3": Level("Casual", Limits(depth=2, exact=2), doubt=6, habit=0.8),
-    "4": Level("Keen", Limits(depth=2, exact=6), doubt=3.2, habit=0.45),
-    "5": Level("Club player", Limits(depth=4, exact=10, nodes=100_000), doubt=1.8, habit=0.25),
-    "6": Level("Expert", Limits(depth=7, exact=14, nodes=2_000_000, seconds=0.3), 0.9, 0.1),
-    "7": Level("Master", Limits(depth=13, exact=18, nodes=10_000_000, seconds=0.8), doubt=0.25),
+    "1": Level("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
+    "2": Level("Learner", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
+    "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.42, tolerance=48),
+    "4": Level("Keen", Limits(depth=3, exact=8), impulses=0.25, tolerance=36),
+    "5": Level("Club player", Limits(5, exact=12, nodes=100_000), impulses=0.14, tolerance=28),
+    "6": Level("Expert", Limits(8, exact=16, nodes=2_000_000, seconds=0.3), 0.06, tolerance=20),
+    "7": Level("Master", Limits(14, exact=20, nodes=15_000_000, seconds=1.0), 0.02, tolerance=8),
     "8": Level("Merciless", Limits(nodes=40_000_000, seconds=1.95)),
 }
 DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"
 
-_LAPSE_CHANCE: Final = 0.1
-_LAPSE: Final = 3
-"""In a lapse, errors are this many times their usual size."""
+_WAVERING: Final = 0.3
+"""Moves within about this many discs take turns, so that no one line wins every time."""
 
-_EDGE_APPEAL: Final = 1.5
+_WHIM: Final = 6.0
+"""The part of a move's appeal that is chance, in discs flipped."""
 
 
 def choose(
@@ -74,19 +75,25 @@ def play_as(
     limits = level.limits.scaled(effort)
     if book is not None:
         return consult(view, book, limits)
-    doubt = level.doubt * (_LAPSE if rng.random() < _LAPSE_CHANCE else 1)
-    bias = {move: rng.gauss(level.habit * _appeal(view, move), doubt) for move in choices}
-    return analyse(view, limits, bias=bias).move
+    return analyse(view, limits, bias=_misjudgement(level, view, rng)).move
+
+
+def _misjudgement(level: Level, view: Othello, rng: Random) -> dict[str, float]:
+    if not level.impulses:
+        return {}
+    bias = {move: rng.uniform(-_WAVERING, _WAVERING) for move in view.choices}
+    if rng.random() < level.impulses:
+        bias[max(bias, key=lambda move: rng.gauss(_appeal(view, move), _WHIM))] = level.tolerance
+    return bias
 
 
 def _haul(view: Othello, move: str) -> int:
     return flips(*view.sides, SQUARES[move]).bit_count()
 
 
-def _appeal(view: Othello, move: str) -> float:
+def _appeal(view: Othello, move: str) -> int:
     """How good a move looks to a newcomer."""
     row, column = divmod(SQUARES[move], 8)
     last_row, last_column = divmod(SQUARES[view.last_move or move], 8)
-    edges = (row in (0, 7)) + (column in (0, 7))
     distance = max(abs(row - last_row), abs(column - last_column))
-    return _haul(view, move) + _EDGE_APPEAL * edges - distance
+    return _haul(view, move) - distance
