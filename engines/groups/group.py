@@ -1,6 +1,6 @@
 """A finite group, given by its full table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -33,6 +33,12 @@ def is_completion(grid: Grid, of: Table) -> bool:
         return False
     group = Group(grid)
     return all(group.evaluate(rel.left) == group.evaluate(rel.right) for rel in of.relations)
+
+
+def relabelled(table: Elements, element_of: Sequence[int] | Elements) -> Elements:
+    """The same group, with the element `element_of[n]` numbered n."""
+    label_of = np.argsort(element_of).astype(np.uint8)
+    return label_of[table[element_of][:, element_of]]
 
 
 class Group:

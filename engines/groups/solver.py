@@ -14,6 +14,7 @@ from engines.groups.options import Labels
 from engines.groups.search.backtracking import backtrack
 from engines.groups.search.census import take_census
 from engines.groups.search.findings import Findings
+from engines.groups.search.witnesses import find_witnesses
 from engines.groups.table import Grid, Table, transpose
 from engines.groups.words import label_relations
 
@@ -106,7 +107,9 @@ def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> Verdict:
         elif table.order <= LARGEST_ORDER:
             take_census(problem, findings, deadline)
         else:
-            backtrack(board, findings, deadline)
+            find_witnesses(problem, findings, deadline)
+            if not findings.count:
+                backtrack(board, findings, deadline)
     except Contradiction:
         findings = Findings(all_groups=True, exact=True)
     except OutOfTime:

@@ -71,7 +71,9 @@ def is_blank(token: str) -> bool:
 
 def loosely(label: str) -> str:
     """What is left when case is ignored, and so is whether digits are raised or lowered."""
-    return unicodedata.normalize("NFKC", label).casefold().replace(" ", "")
+    text = unicodedata.normalize("NFKC", label).casefold().replace(" ", "")
+    # A column of numbers with gaps comes out of pandas as 1.0, 2.0.
+    return re.sub(r"(?<=\d)\.0+$", "", text)
 
 
 class Alphabet:

@@ -16,8 +16,8 @@ _RUN: Final = re.compile(r"[-=_—–]{3}|[─-╿]|-[+:]|[+:]-|^[|]?(?:-+[|])+-
 
 
 def cleaned(text: str) -> str:
-    """Without code fences, quote marks, invisible characters and unusual spaces."""
-    text = "\n".join(text.splitlines())
+    """Without code fences, quote marks, colour codes, invisible characters and unusual spaces."""
+    text = "\n".join(re.sub(r"\x1b\[[\d;]{0,20}m", "", text).splitlines())
     replacements: dict[int, str] = {}
     for character in set(text) - set("\n\t"):
         category = unicodedata.category(character)

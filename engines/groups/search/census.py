@@ -9,7 +9,7 @@ import numpy as np
 
 from engines.groups.catalogue.store import Entry, groups_of_order
 from engines.groups.deadline import Deadline
-from engines.groups.group import Elements
+from engines.groups.group import Elements, relabelled
 from engines.groups.search.embedding import Embedding
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
 from engines.groups.search.plan import plan_for
@@ -18,7 +18,7 @@ from engines.groups.table import BLANK, Grid, Table, freeze
 # Effort is counted in partial matches, not in seconds, so a table always gets the same answer.
 _FIRST_ALLOWANCE: Final = 1_200_000
 _GROWTH: Final = 6
-_COUNTING_BUDGET: Final = 40_000_000
+_COUNTING_BUDGET: Final = 36_000_000
 """Once two completions are known, the search goes on only this far to count the rest."""
 _CELLS_AT_ONCE: Final = 1 << 18
 
@@ -92,12 +92,12 @@ class _Census:
                     return
                 arranged = match.copy()
                 arranged[spare] = arrangement
-                tally.examples[_relabelled(table, arranged).tobytes()] = None
+                tally.examples[relabelled(table, arranged).tobytes()] = None
 
     def _keep_common_cells(self, table: Elements, elements: Elements) -> int:
         """Blank the cells in which these matches differ from the earlier ones; return the work."""
         if self.common is None:
-            self.common = _relabelled(table, elements[:, 0]).astype(int)
+            self.common = relabelled(table, elements[:, 0]).astype(int)
         start = work = 0
         while start < elements.shape[1]:
             left, right = np.nonzero((self.common != BLANK) & (self.given == BLANK))
@@ -121,11 +121,6 @@ class _Census:
             findings.examples[freeze(rows.tolist())] = name
         if findings.exact and self.common is not None:
             findings.common = _shared_by_all_arrangements(self.common, self.plan.unmentioned)
-
-
-def _relabelled(table: Elements, element_of: Elements) -> Elements:
-    label_of = np.argsort(element_of).astype(np.uint8)
-    return label_of[table[element_of][:, element_of]]
 
 
 def _shared_by_all_arrangements(common: np.ndarray, unmentioned: tuple[int, ...]) -> Grid:

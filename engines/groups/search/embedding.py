@@ -18,6 +18,7 @@ from engines.groups.search.symmetry import ALL, Symmetries
 _BITS: Final = np.uint64(1) << np.arange(64, dtype=np.uint64)
 _CALL_COST: Final = 400
 """The overhead of one move on a batch, in partial matches."""
+_STABILISER_COST: Final = 4000
 _FIRST_BATCH: Final = 64
 _LARGEST_BATCH: Final = 512
 
@@ -96,9 +97,11 @@ class _Search:
         self.work = 0
         if depth and batch.stabilisers.any():
             chosen = batch.values[self.place[self.plan.stages[depth - 1][0].unknown]]
+            known = len(self.symmetries)
             batch.stabilisers = self.symmetries.fixing(
                 batch.stabilisers, chosen, self.plan.work_ahead[depth]
             )
+            self.work += _STABILISER_COST * (len(self.symmetries) - known)
         batch = self._follow(self._try_everything(batch, len(stage)), stage)
         yield Matches(self.work)
         # A small first batch reaches a first match soon where there are many.

@@ -46,6 +46,9 @@ class Symmetries:
         generators = np.concatenate([identity, entry.automorphisms()])
         self._add(_random_products(generators, entry.automorphism_count), entry.automorphism_count)
 
+    def __len__(self) -> int:
+        return len(self._stabilisers)
+
     def orbit_sizes(self, stabilisers: NDArray[np.intp]) -> Elements:
         numbers, places = np.unique(stabilisers, return_inverse=True)
         sizes: Elements = np.array([self._stabilisers[n].orbit_sizes for n in numbers.tolist()])

@@ -46,10 +46,13 @@ def summary(verdict: Verdict, proof: Proof | None) -> list[str]:
         case Status.UNIQUE:
             sentences = [f"The group is {verdict.groups[0]}."]
         case Status.MULTIPLE:
-            sentences = [
-                _which_groups(verdict),
-                f"{'They all agree on' if verdict.exact else 'The rules force'} {of_blanks}.",
-            ]
+            agreement = "All completions agree on" if verdict.exact else "The rules force"
+            sentences = [_which_groups(verdict), f"{agreement} {of_blanks}."]
+            if all(row[a] != a for a, row in enumerate(verdict.forced)):
+                sentences.append(
+                    "If you know which element is the identity, add a line such as "
+                    f"“identity {verdict.table.labels[0]}”."
+                )
         case Status.IMPOSSIBLE:
             assert proof
             sentences = [_why_not(verdict, proof)]

@@ -1,8 +1,8 @@
 """A proof of a verdict that a student could follow: rules first, and cases where they run out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from typing import Final
 
 from engines.groups.board import Board, Contradiction
@@ -10,7 +10,7 @@ from engines.groups.deadline import Deadline, OutOfTime
 from engines.groups.deduction import deduce
 from engines.groups.solver import Status, Verdict
 from engines.groups.steps import Rule, Step, length, needed_for_last
-from engines.groups.table import BLANK, Grid, Product
+from engines.groups.table import BLANK, Grid, Product, products
 
 _SPLITS_COMPARED: Final = 24
 _CELLS_TRIED: Final = 600_000
@@ -70,21 +70,19 @@ class _Prover:
 
     def settle(self, board: Board, forced: Grid) -> Step | None:
         """Fill one of the forced cells by refuting its other values."""
-        choices = []
-        for split in _splits(board):
-            if truth := next(
-                (p for p in split.options if forced[p.left][p.right] == p.value), None
-            ):
-                choices.append((split, truth))
-                if len(choices) == _SPLITS_COMPARED:
-                    break
+        is_forced = set(products(forced))
+        cells = [cell[:2] for cell in products(forced)]
+        pairs = ((s, p) for s in _splits(board, cells) for p in s.options if p in is_forced)
+        choices = list(islice(pairs, _SPLITS_COMPARED))
         if not choices:
             return None
         split, truth = min(choices, key=lambda choice: self._effort(board, *choice))
         return self._by_cases(board, split, truth)
 
     def refute(self, board: Board) -> Step:
-        splits = islice(_splits(board), _SPLITS_COMPARED)
+        splits = islice(
+            _splits(board, product(range(board.order), range(board.order))), _SPLITS_COMPARED
+        )
         return self._by_cases(board, min(splits, key=lambda s: self._effort(board, s, None)), None)
 
     def _by_cases(self, board: Board, split: _Split, truth: Product | None) -> Step:
@@ -124,14 +122,13 @@ class _Prover:
         return branch, False
 
 
-def _splits(board: Board) -> Iterator[_Split]:
+def _splits(board: Board, among: Iterable[tuple[int, int]]) -> Iterator[_Split]:
     """The identity, if it is unknown, and then the blank cells with the fewest values first."""
-    everything = range(board.order)
     if board.identity is None:
         shown = board.non_identities()
-        options = tuple(Product(a, a, a) for a in everything if a not in shown)
+        options = tuple(Product(a, a, a) for a in range(board.order) if a not in shown)
         yield _Split(options, tuple(shown[a] for a in sorted(shown)), ())
-    cells = [(a, b) for a in everything for b in everything if board.cells[a][b] == BLANK]
+    cells = [(a, b) for a, b in among if board.cells[a][b] == BLANK]
     cells.sort(key=lambda c: (board.free_in_row[c[0]] & board.free_in_column[c[1]]).bit_count())
     for cell in cells:
         options = tuple(Product(*cell, value) for value in board.candidates(*cell))

@@ -5,12 +5,11 @@ from random import Random
 from string import ascii_lowercase
 from typing import Final
 
-import numpy as np
-
 from engines.groups.board import Board
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.deadline import Deadline
 from engines.groups.deduction import deduce
+from engines.groups.group import relabelled
 from engines.groups.options import Difficulty
 from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.labels import loosely
@@ -44,7 +43,7 @@ def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
         else [0, *random.sample(range(1, order), order - 1)]
     )
     group = random.choice(groups_of_order(order)).table()
-    given = set(products(freeze(np.argsort(elements)[group[elements][:, elements]].tolist())))
+    given = set(products(freeze(relabelled(group, elements).tolist())))
     removable = sorted(cell for cell in given if hard or (cell.left and cell.right))
     random.shuffle(removable)
     fewest = len(given) - round(_MOST_BLANK[difficulty] * len(removable))

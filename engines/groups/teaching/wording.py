@@ -19,6 +19,7 @@ class Line:
     """How many suppositions it stands inside."""
     fills: tuple[Product, ...] = ()
     """The cells that it settles for good, in the layout of `Verdict.problem`."""
+    supposes: bool = False
 
 
 def listing(items: Iterable[str], last: str = "and", most: int = _MOST_LISTED) -> str:
@@ -49,7 +50,7 @@ class Narrator:
                 for case in step.cases:
                     yield from self.lines(case, depth + 1)
             text = self._identity(step, cells) if step.rule is Rule.IDENTITY else self.say(step)
-            yield Line(text, depth, () if depth else cells)
+            yield Line(text, depth, () if depth else cells, step.rule is Rule.SUPPOSE)
 
     def say(self, step: Step) -> str:
         if step.product is None:
@@ -137,7 +138,7 @@ class Narrator:
         short, long = sorted((relation.left, relation.right), key=len)
         if not relation.from_label:
             reason = f"we are told that {relation.source}"
-        elif step.product == long + short and self.labels[short[0]] == relation.source:
+        elif step.product == long + short and self._times(short) == relation.source:
             reason = f"that is what the name {relation.source} means"
         else:
             reason = f"the name {relation.source} makes {self._times(long)} = {self._times(short)}"

@@ -140,10 +140,19 @@ def test_large_tables_are_restored(group, keep, name):
     assert list(map(list, verdict.examples[0].grid)) == group
 
 
-def test_a_large_empty_table_has_at_least_some_completions():
-    verdict = solve(referee.as_table([[-1] * 65] * 65))
-    assert (verdict.status, verdict.exact, verdict.groups) == ("multiple", False, ("C₆₅",))
+def test_a_large_bare_table_has_at_least_some_completions():
+    group = referee.shuffled(referee.dihedral(36), Random(1))
+    verdict = solve(referee.as_table(referee.with_gaps(group, 20, Random(1))))
+    assert (verdict.status, verdict.exact, verdict.all_groups) == ("multiple", False, False)
     assert "at least" in explanation(verdict, prove(verdict))[-1].text
+
+
+def test_a_large_table_that_hides_one_swap_has_exactly_two_completions():
+    group = np.array(referee.abelian(67))
+    hidden = np.isin(group, [1, 2])
+    hidden[[1, 2]] = hidden[:, [1, 2]] = True
+    verdict = solve(referee.as_table(np.where(hidden, -1, group)))
+    assert (verdict.count, verdict.exact, verdict.groups) == (2, True, ("C₆₇",))
 
 
 def test_running_out_of_time_is_undecided():

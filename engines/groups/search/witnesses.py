@@ -1,0 +1,98 @@
+"""Completions of a nearly empty table that is too large for the catalogue.
+
+Its few cells are placed in a familiar group at random. If that fails, it proves nothing.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from engines.groups.catalogue.naming import name_of
+from engines.groups.catalogue.store import Extension, extend
+from engines.groups.deadline import Deadline
+from engines.groups.group import Group, relabelled
+from engines.groups.search.findings import Findings
+from engines.groups.search.plan import Move, Plan, plan_for
+from engines.groups.table import Table, blanks, freeze
+
+_FULLEST: Final = 3
+"""In rows' worth of given cells, two of which may be the identity's."""
+_ATTEMPTS: Final = 6
+_CHOICES_AN_ATTEMPT: Final = 4000
+
+
+def find_witnesses(table: Table, findings: Findings, deadline: Deadline) -> None:
+    """Adds nothing unless it finds at least two completions."""
+    if table.order**2 - blanks(table.cells) > _FULLEST * table.order:
+        return
+    plan, random, found = plan_for(table, deadline), Random(0), {}
+    for group in _familiar_groups(table.order):
+        for _ in range(_ATTEMPTS):
+            deadline.check()
+            matched = _Attempt(plan, group, random).complete({}, 0)
+            if matched is not None:
+                spare = list(set(range(table.order)) - _used(matched, table.order))
+                random.shuffle(spare)
+                matched.update(zip(plan.unmentioned, spare, strict=True))
+                elements = [matched[label] for label in range(table.order)]
+                found[freeze(relabelled(group.table, elements).tolist())] = name_of(group)
+    if len(found) > 1:
+        findings.examples, findings.count = found, len(found)
+        findings.groups = list(dict.fromkeys(found.values()))
+
+
+def _familiar_groups(order: int) -> Iterator[Group]:
+    """The cyclic group, and the dihedral one if there is one."""
+
+    def cyclic(size: int) -> np.ndarray:
+        return (np.add.outer(range(size), range(size)) % size).astype(np.uint8)
+
+    yield Group(cyclic(order))
+    if order % 2 == 0:
+        half = order // 2
+        reflection = bytes(-a % half for a in range(half)).hex()
+        yield Group(extend(cyclic(half), Extension(0, 2, reflection, 0)))
+
+
+def _used(matched: dict[int, int], order: int) -> set[int]:
+    return {element for unknown, element in matched.items() if unknown < order}
+
+
+class _Attempt:
+    def __init__(self, plan: Plan, group: Group, random: Random) -> None:
+        self.stages, self.group, self.random = plan.stages, group, random
+        self.choices_left = _CHOICES_AN_ATTEMPT
+
+    def complete(self, matched: dict[int, int], depth: int) -> dict[int, int] | None:
+        if depth == len(self.stages):
+            return matched
+        used = _used(matched, self.group.order)
+        unused = [a for a in range(self.group.order) if a not in used]
+        for element in self.random.sample(unused, len(unused)):
+            self.choices_left -= 1
+            if self.choices_left < 0:
+                return None
+            more, taken = dict(matched), set(used)
+            fits = all(self._make(move, element, more, taken) for move in self.stages[depth])
+            if fits and (done := self.complete(more, depth + 1)) is not None:
+                return done
+        return None
+
+    def _make(self, move: Move, element: int, matched: dict[int, int], used: set[int]) -> bool:
+        grid, inverse = self.group.grid, self.group.inverses
+        if move.source:
+            left, right, value = move.source
+            if move.unknown == value:
+                element = grid[matched[left]][matched[right]]
+            elif move.unknown == right:
+                element = grid[inverse[matched[left]]][matched[value]]
+            else:
+                element = grid[matched[value]][inverse[matched[right]]]
+        matched[move.unknown] = element
+        if move.unknown < self.group.order:
+            if element in used:
+                return False
+            used.add(element)
+        return all(grid[matched[a]][matched[b]] == matched[c] for a, b, c in move.checks)
