@@ -19,7 +19,7 @@ def lead_chart(review: Review, current: int | None = None) -> bytes:
     axes.set(xlim=(0, max(moves[-1], 1) * 1.04), ylim=(-reach, reach), facecolor=_BOARD)
     axes.grid(color=PAPER, alpha=0.15)
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, symmetric=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(8, integer=True, symmetric=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(lambda lead, _: f"{abs(lead):.0f}" if abs(lead) <= 64 else "")
 
     sides = (("Black", 1, _BLACK_AHEAD, PAPER), ("White", -1, PAPER, INK))

@@ -39,7 +39,7 @@ LEVELS: Final = {
     "5": Level("Club player", Limits(5, exact=12, nodes=100_000), impulses=0.14, tolerance=28),
     "6": Level("Expert", Limits(8, exact=16, nodes=2_000_000, seconds=0.3), 0.06, tolerance=20),
     "7": Level("Master", Limits(14, exact=20, nodes=15_000_000, seconds=1.0), 0.02, tolerance=8),
-    "8": Level("Merciless", Limits(nodes=40_000_000, seconds=1.95)),
+    "8": Level("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
 }
 DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"

@@ -23,7 +23,7 @@ def learn(moves, book):
     ):
         book |= {name: Entry.from_json(entry.to_json()) for name, entry in changes.items()}
         steps += 1
-        assert steps <= 42
+        assert steps <= len(keys(moves)) + 1
     return steps
 
 
