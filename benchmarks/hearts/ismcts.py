@@ -65,15 +65,15 @@ def play_hand(player: Level, ours: tuple[int, ...], opponent: Opponent, deal: in
     return state.history[-1]
 
 
-def main(level: str = "expert", deals: int = 150, exploration: float = 10.0) -> None:
+def main(deals: int = 250, effort: float = 1.0, exploration: float = 10.0) -> None:
     """Each deal is played twice, with the pairs changing places."""
     warm_up()
-    player, opponent = Level(level), Opponent(exploration)
+    player, opponent = Level("expert", {"effort": effort}), Opponent(exploration)
     edges = [
         statistics.mean(edge(play_hand(player, ours, opponent, deal), ours) for ours in PAIRS)
         for deal in range(deals)
     ]
-    print(f"two {level} against two ISMCTS: {summary(edges)} points a hand, over {deals} deals")
+    print(f"two expert against two ISMCTS: {summary(edges)} points a hand, over {deals} deals")
     print(f"{player.timing()}; ISMCTS took {1000 * statistics.mean(opponent.seconds):.1f} ms")
 
 

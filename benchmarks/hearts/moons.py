@@ -24,11 +24,12 @@ def moon_hungry(view: View, rng: Random) -> str:
     return next(iter(search.ranking()))
 
 
-def main(deals: int = 200) -> None:
+def main(deals: int = 200, effort: float = 1.0) -> None:
     warm_up()
     conceded = {}
-    for level in ("medium", "expert"):
-        results = one_against_three(Level(level), moon_hungry, range(deals))
+    for player in (Level("medium"), Level("expert", {"effort": effort})):
+        level = player.name
+        results = one_against_three(player, moon_hungry, range(deals))
         conceded[level] = [
             sum(hand.shooter not in (None, seat) for seat, hand in enumerate(hands))
             for hands in results

@@ -1,6 +1,7 @@
 """`parlour hearts`."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
@@ -20,6 +21,8 @@ from engines.text import NotText, decode
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
 
 LONGEST_LINE: Final = 65_536
+WIDE_TEXT: Final = re.compile(rb"(\xff\xfe|\xfe\xff)\0{0,2}([\t-~]\0|\0[\t-~])|\0?([\t-~]\0){3}")
+"""How UTF-16 or UTF-32 begins, with its mark or without."""
 
 
 class Level(StrEnum):
@@ -136,7 +139,7 @@ def _lines() -> Iterator[str | ValueError]:
     """Each line of standard input as soon as it arrives, or why it cannot be read."""
     stream = sys.stdin.buffer
     line = stream.readline(LONGEST_LINE)
-    if line.startswith((b"\xff\xfe", b"\xfe\xff")) or line[:8].count(0) >= 3:
+    if WIDE_TEXT.match(line):
         # PowerShell saves UTF-16, whose lines cannot be found before it is decoded.
         yield from _decoded(line + stream.read())
         return

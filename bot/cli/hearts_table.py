@@ -32,7 +32,7 @@ def converse(
     for line in lines:
         if isinstance(line, ValueError):
             conversation.refuse(str(line))
-        elif line.strip().lower() in ("quit", "exit", "q"):
+        elif line.strip().lower() in ("quit", "exit"):
             break
         else:
             conversation.hear(line)
@@ -104,7 +104,7 @@ class Conversation:
         """Keep every good card, so that one slip does not mean typing all 13 again."""
         if len(words) > HAND_SIZE:
             raise IllegalMove(f"A hand is {HAND_SIZE} cards, not {len(words)}.")
-        cards = list(self._view.hand)
+        cards = [] if len(words) == HAND_SIZE else list(self._view.hand)
         for word in words:
             try:
                 card = read_card(word)
@@ -117,13 +117,13 @@ class Conversation:
                 cards.append(card)
         if len(cards) >= HAND_SIZE:
             self._views.append(notebook.pick_up(self._view, cards))
-        elif len(cards) > len(self._view.hand):
+        elif cards and in_order(cards) != self._view.hand:
             self._views.append(replace(self._view, hand=in_order(cards)))
 
     def _take_plays(self, words: list[str]) -> None:
         for done, word in enumerate(words):
             if not self._view.trick:
-                self._say("No scoring card is left, so the rest of that line is not needed.", "dim")
+                self._say("The rest of that line is not needed.", "dim")
                 return
             try:
                 view = notebook.play(self._view, read_card(word))
@@ -140,6 +140,7 @@ class Conversation:
         before = self._view
         self._views.append(view)
         if view.phase in (Phase.DEALING, Phase.OVER):
+            self._say("No scoring card is left, so the hand is over.", "bold")
             self._show(display.score_sheet(before, view))
 
     def _undo(self) -> None:

@@ -167,8 +167,8 @@ def _why_not_held(view: View, seat: int, card: Card) -> str | None:
 def _why_nothing_fits(view: View, seat: int, card: Card) -> str:
     assert view.trick is not None
     who, name = place_of(view, seat), format_card(card)
-    for allowed, rule in restrictions(view.rules, view.tricks, view.trick):
-        if card not in allowed:
-            rule = rule.replace("You", "They")
-            return f"{who} cannot play {name}, as they must still hold a legal card. {rule}"
+    in_force = restrictions(view.rules, view.tricks, view.trick)
+    broken = [rule.replace("You", "They") for allowed, rule in in_force if card not in allowed]
+    if broken:
+        return f"{who} cannot play {name}, as they must still hold a legal card. {' '.join(broken)}"
     return f"{who} cannot hold {name}: the other cards would not fit the voids already shown."

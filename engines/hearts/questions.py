@@ -111,7 +111,7 @@ def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         name = key.strip().lower()
-        if name in FIELDS and fields.get(name, value) != value:
+        if name in FIELDS and name in fields and fields[name] != value:
             raise BadQuestion(f"{name}: This field is given twice, with different values.")
         if value is not None:
             fields[name] = value

@@ -16,12 +16,13 @@ from engines.hearts.fast.position import SEATS
 from engines.hearts.options import DIRECTIONS, Rules, Variant
 
 HANDS: Final[dict[Variant, int]] = {
-    "standard": 8_000_000,
-    "omnibus": 1_500_000,
-    "complex": 3_000_000,
+    "standard": 4_000_000,
+    "omnibus": 800_000,
+    "complex": 2_000_000,
 }
 HANDS_A_STEP: Final = 500
-LEARNING_RATE: Final = 0.006
+LEARNING_RATE: Final = 0.007
+WEIGHT_DECAY: Final = 0.01
 STYLE_SHARES: Final = (0.7, 0.15, 0.15)
 """Careful, hungry and plain. The mixture teaches blocking as well as shooting."""
 
@@ -62,7 +63,8 @@ def train(networks: NDArray[Any], variant: Variant, hands: int, rng: np.random.G
         # The small constants keep unused weights' averages from decaying into slow denormals.
         momentum += 0.1 * (gradient + 1e-20 - momentum)
         energy += max(0.002, 1 / (step + 1)) * (gradient * gradient + 1e-4 - energy)
-        weights += LEARNING_RATE * (1 - step / steps) * momentum / np.sqrt(energy)
+        rate = LEARNING_RATE * (1 - step / steps)
+        weights += rate * (momentum / np.sqrt(energy) - WEIGHT_DECAY * weights)
 
 
 def main() -> None:

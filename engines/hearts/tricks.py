@@ -20,6 +20,8 @@ from engines.hearts.cards import (
 )
 from engines.hearts.options import Rules
 
+_TWICE_ROUND = (*SEATS, *SEATS)
+
 
 @dataclass(frozen=True, slots=True)
 class Trick:
@@ -52,8 +54,7 @@ class Trick:
 
     def plays(self) -> Iterator[tuple[int, Card]]:
         """Each seat that has played, with its card."""
-        for place, card in enumerate(self.cards):
-            yield (self.leader + place) % len(SEATS), card
+        return zip(_TWICE_ROUND[self.leader :], self.cards, strict=False)
 
 
 def add_card(

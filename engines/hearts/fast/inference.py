@@ -49,8 +49,12 @@ WHIM: Final = 0.1
 PLAIN_WHIM: Final = 0.35
 """The same for the plain style, whose rule of thumb names only one card."""
 
-PASS_TRUST: Final = 0.6
-"""Evidence from a pass is discounted, since it rests on a guess at what the passer received."""
+TRUST: Final = 0.6
+"""The power to which a deal's likelihood is raised. The styles are only sketches of real players,
+and taking them at their word gives worse odds from fewer effective deals."""
+
+PASS_TRUST: Final = 0.75
+"""A pass is discounted further, as its likelihood rests on a guess at what its giver got."""
 
 PASS_TRIALS: Final = 3000
 
@@ -165,4 +169,4 @@ def settle_styles(position: Position, fits: Any) -> float:
         luck = np.random.random() * total
         position.styles[seat] = (luck >= careful) + (luck >= careful + hungry)
         weight *= total
-    return weight
+    return math.pow(weight, TRUST)

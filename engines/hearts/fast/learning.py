@@ -9,9 +9,11 @@ from engines.hearts.fast.costs import deficit, find_shooter, standings
 from engines.hearts.fast.features import describe_card, describe_position, situation
 from engines.hearts.fast.machine import (
     WIDTH,
+    Layer,
     add,
     count,
     embed,
+    inlined,
     inner,
     load,
     lowest,
@@ -53,8 +55,8 @@ TRACE: Final = 0.8
 CRITIC_UNIT: Final = 10.0
 """Points for one unit of the critic's output, which keeps its weights near the policy's in size."""
 
-NEGLIGIBLE: Final = 0.002
-"""A card less likely than this has too little to teach to be worth the time."""
+RARE: Final = 0.05
+"""To save time, a card less likely than this is only sometimes corrected, and then by more."""
 
 MOST_DECISIONS: Final = SEATS * (HAND_SIZE + PASS_SIZE)
 
@@ -140,25 +142,40 @@ def _reinforce(
     """Make a choice that went well likelier, while rewarding an open mind."""
     kind, features = situation(position), describe_position(position)
     setting = embed(policy.position_rows[kind], features)
-    slope, shared_slope = layers[0], layers[1]
-    shared_slope[:] = 0
-    cards = legal(position)
-    entropy = _entropy(cards, chances)
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        chance = chances[card]
-        if chance < NEGLIGIBLE and card != chosen:
+    layers[1][:] = 0
+    entropy = _entropy(legal(position), chances)
+    rivals, pushed = legal(position) & ~(1 << chosen), 0.0
+    while rivals:
+        card = lowest(rivals)
+        rivals &= rivals - 1
+        if chances[card] < RARE and np.random.random() * RARE >= chances[card]:
             continue
-        push = surprise * ((card == chosen) - chance)
-        push -= TEMPERATURE * chance * (math.log(chance + 1e-30) + entropy)
-        details = describe_card(position, card)
-        store(add(setting, embed(policy.card_rows[kind], details)), slope)
-        _back_through(slope, policy.read_out[kind], gradient.read_out[kind], push)
-        _add_to_rows(gradient.card_rows[kind], details, slope)
-        for unit in range(WIDTH):
-            shared_slope[unit] += slope[unit]
-    _add_to_rows(gradient.position_rows[kind], features, shared_slope)
+        rarity = -math.log(chances[card]) - entropy
+        push = max(chances[card], RARE) * (TEMPERATURE * rarity - surprise)
+        _push_card(policy, gradient, position, setting, card, push, layers)
+        pushed += push
+    # The pushes must cancel exactly, or Adam would chase the remainder for ever.
+    if pushed:
+        _push_card(policy, gradient, position, setting, chosen, -pushed, layers)
+        _add_to_rows(gradient.position_rows[kind], features, layers[1])
+
+
+@inlined
+def _push_card(
+    policy: Network,
+    gradient: Network,
+    position: Position,
+    setting: Layer,
+    card: int,
+    push: float,
+    layers: Any,
+) -> None:
+    """Raise a card's appeal. What is due to the position's rows is gathered in `layers[1]`."""
+    kind, details, slope = situation(position), describe_card(position, card), layers[0]
+    store(add(setting, embed(policy.card_rows[kind], details)), slope)
+    _back_through(slope, policy.read_out[kind], gradient.read_out[kind], push)
+    _add_to_rows(gradient.card_rows[kind], details, slope)
+    store(add(load(layers[1]), load(slope)), layers[1])
 
 
 @inner
