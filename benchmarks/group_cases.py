@@ -8,6 +8,8 @@ Each line has `id`, `text` and `status`, and may have `completions`, `solution`,
 
 import argparse
 import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
 from pathlib import Path
 from statistics import mean, median, stdev
@@ -21,7 +23,7 @@ from engines.groups.table import BLANK, Grid, Table, products
 from engines.groups.teaching.proof import prove
 
 LARGEST_SAT_ORDER = 16
-"""The model expands to about n⁵ clauses, so larger orders exhaust memory before the search."""
+"""The model has 2n³ element constraints, and CP-SAT already runs out of time at this order."""
 
 
 def main() -> None:
@@ -30,7 +32,7 @@ def main() -> None:
     parser.add_argument("--sat-seconds", type=float, default=3, help="a case; 0 skips CP-SAT")
     arguments = parser.parse_args()
     cases = [json.loads(line) for line in arguments.cases.read_text("utf-8").splitlines()]
-    times, wrong, undecided, explained, sat_right, sat_wrong = [], 0, 0, 0, [], 0
+    times, wrong, undecided, explained, by_sat = [], 0, 0, 0, Counter()
     for case in cases:
         start = process_time()
         table = read(case["text"])
@@ -45,9 +47,8 @@ def main() -> None:
         if arguments.sat_seconds and table.order <= LARGEST_SAT_ORDER:
             status, seconds = by_cp_sat(table, arguments.sat_seconds)
             line += f"   CP-SAT {status:10} {seconds:6.2f} s"
-            if status == case["status"]:
-                sat_right.append(table.order)
-            sat_wrong += status not in (case["status"], Status.UNDECIDED)
+            marks = {case["status"]: "right", Status.UNDECIDED: "undecided"}
+            by_sat[marks.get(status, "wrong")] += 1
         print(line, flush=True)
     print(f"\n{len(cases)} tables: {wrong} wrong, {undecided} undecided")
     print(f"Within 3 s: {sum(t <= 3 for t in times)}; within 30 s: {sum(t <= 30 for t in times)}")
@@ -58,8 +59,8 @@ def main() -> None:
     print(f"Explained in full without the catalogue: {explained}")
     if arguments.sat_seconds:
         print(
-            f"CP-SAT with {arguments.sat_seconds:g} s a table: {len(sat_right)} decided, "
-            f"{sat_wrong} wrong; the largest of order {max(sat_right, default=0)}"
+            f"CP-SAT, {arguments.sat_seconds:g} s each on the {by_sat.total()} tables up to order "
+            f"{LARGEST_SAT_ORDER}: {dict(by_sat)}"
         )
 
 
@@ -110,9 +111,14 @@ def by_cp_sat(table: Table, seconds: float) -> tuple[Status, float]:
     solver, counter = cp_model.CpSolver(), StopAtTwo()
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = seconds
     start = process_time()
-    outcome = solver.solve(model, counter)
+    # CP-SAT's own limit is by the wall clock, which would be unfair on a busy machine.
+    with ThreadPoolExecutor(1) as thread:
+        search = thread.submit(solver.solve, model, counter)
+        while wait([search], timeout=0.02).not_done:
+            if process_time() - start > seconds:
+                solver.stop_search()
+    outcome = search.result()
     if counter.found < 2 and outcome not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         return Status.UNDECIDED, process_time() - start
     status = (Status.IMPOSSIBLE, Status.UNIQUE, Status.MULTIPLE)[min(counter.found, 2)]

@@ -276,8 +276,11 @@ async def _refuse(interaction: Interaction, error: Exception, way_back: Button |
     reason = str(error)
     if isinstance(error, Unreadable):
         reason = f"### I cannot read that table\n{escape(reason)}"
-    workers = interaction.client.workers
-    message = await render(refusal_screen(reason, way_back), workers, pictures=False)
+    screen = refusal_screen(reason, way_back)
+    if interaction.extras.get("private"):
+        await reply(interaction, screen)
+        return
+    message = await render(screen, interaction.client.workers, pictures=False)
     interaction.extras.pop("placeholder", None)
     with suppress(discord.NotFound):
         # Until the placeholder is filled, a follow-up would fill it and be as public as it is.

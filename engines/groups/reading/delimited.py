@@ -115,6 +115,11 @@ def _block(lines: list[str], top: int, split: Splitter) -> Block:
     while end > top + 1 and _is_prose(split(lines[end - 1]), names):
         end -= 1
     table = lines[top:end]
+    if split is words and table[0].strip("| ").count("|") == 1:
+        # Whatever stands before the border is the corner.
+        table[0] = re.sub(
+            r"[^|\s][^|]*", lambda corner: "*".ljust(len(corner[0])), table[0], count=1
+        )
     rows = _aligned(table) if split is words else list(map(split, table))
     for line in lines[:top]:
         if len(cells := _names(split(line))) > 2 and 2 * len(cells & names) > len(cells) + 1:
@@ -133,7 +138,8 @@ def _is_prose(cells: list[str], names: set[str]) -> bool:
 
 def _aligned(lines: list[str]) -> list[list[str]]:
     """Cells separated by spaces. A wide gap in a short row is read by the columns above it."""
-    header, *body = (list(_WORD.finditer(line.replace("|", " ").expandtabs())) for line in lines)
+    lines = [line.expandtabs() for line in lines]
+    header, *body = (list(_WORD.finditer(line.replace("|", " "))) for line in lines)
     columns = [word.span() for word in header]
     rows = [[word[0] for word in header]]
     if body and all(row and row[0].end() <= header[0].start() for row in body):
@@ -141,7 +147,8 @@ def _aligned(lines: list[str]) -> list[list[str]]:
         rows[0].insert(0, "")
     for line, row in zip(lines[1:], body, strict=True):
         cells = [word[0] for word in row]
-        gaps = [after.start() - before.end() for before, after in pairwise(row)]
+        spaces = (line[a.end() : b.start()] for a, b in pairwise(row))
+        gaps = [len(space.rpartition("|")[2]) for space in spaces]
         if row and row[0].start() >= columns[0][1] + 1:
             gaps.append(_SKIPPED_COLUMN)
         if len(row) < len(columns) and max(gaps, default=0) >= _SKIPPED_COLUMN:

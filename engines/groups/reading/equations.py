@@ -24,6 +24,11 @@ _LIST: Final = re.compile(
     r"(?P<rest>\.?|[,;. ]++(?![{|?])(?=.*(?:=|identity)).*)"
     r"|(?:the )?(?:elements?|set)(?: are|:| =|)(?P<plain> .*)"
 )
+_REMARK: Final = re.compile(r"[^=]*(?:[A-Za-z]{3} [a-z]{2,} [a-z]|[A-Za-z]{4}!)[^=]*")
+"""Three words in a row, or thanks. Anything else among equations is a mistyped one."""
+_OPENING: Final = re.compile(
+    r"(?i)^(?:[-•]|\d+[.)]|and|if|[a-z ]{0,40}\b(?:where|with|suppose|given|that)) "
+)
 _LONGEST_LINE: Final = 5000
 
 
@@ -42,8 +47,10 @@ def declaration(line: str) -> tuple[list[str], str] | None:
 
 def _clauses(line: str) -> list[str]:
     """Without bullets, numbering or full stops."""
-    parts = (" ".join(part.split()) for part in split_at("[,;]| and ", line))
-    clauses = (re.sub(r"^(?:[-•]|\d+[.)]|and|where|with) |\.$", "", part) for part in parts)
+    parts = (
+        " ".join(part.split()) for part in split_at(r"[,;]| and |(?<!^\d)\. (?=[A-Z][a-z])", line)
+    )
+    clauses = (_OPENING.sub("", part).removesuffix(".") for part in parts)
     return list(filter(None, clauses))
 
 
@@ -76,8 +83,14 @@ class Statements:
         for clause in _clauses(line):
             if match := _NAMES_IDENTITY.fullmatch(clause):
                 self._add_identity(match[1] or match[2], clause)
+            elif len(clause) < _LONGEST_LINE and _REMARK.fullmatch(clause):
+                self.skip(clause)
             else:
                 self._add_equation(clause)
+
+    def skip(self, line: str) -> None:
+        if text := line.strip(' \t,;|"'):
+            self.sheet.notes.append(f"I skipped the line {quoted(text)}.")
 
     def _add_identity(self, name: str, source: str) -> None:
         identity = self.sheet.alphabet.find(name)

@@ -55,7 +55,7 @@ def read_grid(rows: list[Row], declared: Row | None = None) -> Sheet:
     filled = [row for row in body if not _is_empty(row) or (is_of_signs and row[0])]
     if _has_corner(header, filled):
         sheet = _with_named_rows(header[1:], filled)
-        if not _OPERATION.fullmatch(loosely(canonical(header[0]))):
+        if not _OPERATION.fullmatch(loosely(canonical(header[0])).strip("_")):
             sheet.notes.append(f"I took {quoted(header[0])} in the corner for the operation.")
         return sheet
     order = len(header)

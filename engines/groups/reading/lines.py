@@ -37,6 +37,7 @@ def rows_of(text: str) -> list[str]:
     lines = text.split("\n")
     if sum(bool(line.strip()) for line in lines) == 1:
         lines = _unfolded(text.strip())
+    # A lone semicolon ends a row, as in MATLAB.
     return [line.rstrip("; ") if " " in line and line.count(";") == 1 else line for line in lines]
 
 
@@ -50,7 +51,7 @@ def one_cell_a_line(lines: list[str]) -> list[list[str]] | None:
     filled = [line.strip() for line in lines if line.strip()]
     if len(filled) < 2 or not re.fullmatch("[0-9]{1,9}", filled[0]):
         return None
-    if any(len(split_at(r"[,;|\s]", line)) > 1 for line in filled[1:3]):
+    if any(len(split_at(r"[,;|\s]", line)) > 1 for line in filled[1:3] if "\\" not in line):
         return None
     order = int(filled[0])
     check_order(order)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise
 from typing import Final
 
 from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, split_at
 from engines.groups.reading.equations import Statements, declaration, is_statement, names_in
-from engines.groups.reading.errors import Unreadable, check_size, quoted
+from engines.groups.reading.errors import Unreadable, check_size
 from engines.groups.reading.labels import Alphabet, canonical
 from engines.groups.reading.latex import is_latex, split_latex
 from engines.groups.reading.layout import Sheet, read_grid
@@ -17,8 +17,6 @@ from engines.text import NotText, decode
 
 _LONGEST_BARE_NAME: Final = 3
 """A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""
-_REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]")
-"""Three words in a row. Any other line among equations is a mistyped one."""
 _MOST_NOTES: Final = 5
 _NO_TABLE: Final = (
     "I cannot find a table here. Give a header and then a row for each element, as in "
@@ -45,8 +43,9 @@ def read(text: str) -> Table:
             raise Unreadable(_NO_TABLE)
         return _finish(read_grid(rows), before + after)
     lines = rows_of(text)
-    if listed := one_cell_a_line(lines):
-        return _finish(read_grid(listed), [])
+    title = lines[:1] if lines[0][:1].isalpha() and len(lines[0]) > _LONGEST_BARE_NAME else []
+    if listed := one_cell_a_line(lines[len(title) :]):
+        return _finish(read_grid(listed), title)
     return _read_lines([line for line in lines if line.strip(" ") and not is_rule(line)])
 
 
@@ -61,9 +60,14 @@ def _read_lines(lines: list[str]) -> Table:
             return grid or _read_equations(lines[:place], elements, rest)
     if grid := _read_grid(lines, None):
         return grid
-    leading = list(takewhile(lambda line: not is_statement(line), lines))
-    *title, last = leading or [""]
-    elements, rest = names_in(last), lines[len(leading) :]
+    # The list is the first line that an equation follows, or else the last.
+    ends = (
+        n for n, (a, b) in enumerate(pairwise(lines)) if is_statement(b) and not is_statement(a)
+    )
+    place = next(ends, len(lines) - 1)
+    if not lines or is_statement(lines[place]):
+        raise Unreadable(_NO_TABLE)
+    title, elements, rest = lines[:place], names_in(lines[place]), lines[place + 1 :]
     if not rest and (title or any(len(canonical(a)) > _LONGEST_BARE_NAME for a in elements)):
         raise Unreadable(_NO_TABLE)
     return _read_equations(title, elements, rest)
@@ -91,22 +95,20 @@ def _read_equations(title: list[str], elements: list[str], lines: list[str]) -> 
     if not elements:
         raise Unreadable(_NO_TABLE)
     sheet = Sheet(Alphabet(elements, "List of elements, number"))
-    remarks = dict.fromkeys(filter(_REMARK.search, lines))
-    return _finish(sheet, [*title, *remarks], [line for line in lines if line not in remarks])
+    return _finish(sheet, title, lines)
 
 
 def _finish(sheet: Sheet, asides: Sequence[str], equations: Sequence[str] = ()) -> Table:
     """An aside counts if it says something about the elements, and is otherwise skipped."""
-    statements, skipped = Statements(sheet), []
+    statements, alphabet = Statements(sheet), sheet.alphabet
     for line in asides:
         if statements.is_about_elements(line):
             statements.add(line)
-        elif text := line.strip(' \t,;|"'):
-            skipped.append(f"I skipped the line {quoted(text)}.")
+        else:
+            statements.skip(line)
     for line in equations:
         statements.add(line)
-    alphabet = sheet.alphabet
-    notes = [*sheet.notes, *alphabet.notes, *skipped]
+    notes = [*sheet.notes, *alphabet.notes]
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES - 1 :] = [f"There are {len(notes) - _MOST_NOTES + 1} more such notes."]
     cells, relations = freeze(sheet.cells), tuple(statements.relations)

@@ -47,7 +47,10 @@ def summary(verdict: Verdict, proof: Proof | None) -> list[str]:
             sentences = [f"The group is {verdict.groups[0]}."]
         case Status.MULTIPLE:
             agreement = "All completions agree on" if verdict.exact else "The rules force"
-            sentences = [_which_groups(verdict), f"{agreement} {of_blanks}."]
+            shared = f"{agreement} {of_blanks}."
+            if verdict.exact and not forced:
+                shared = "No blank cell is forced."
+            sentences = [_which_groups(verdict), shared]
             if all(row[a] != a for a, row in enumerate(verdict.forced)):
                 sentences.append(
                     "If you know which element is the identity, add a line such as "

@@ -178,14 +178,16 @@ class Narrator:
             case Rule.NO_VALUE:
                 return (
                     f"Nothing is left for {self._times(step.about)}: every element is already in "
-                    f"{self.row} {names[0]} or {self.column} {names[1]}."
+                    f"{self.row} {names[0]} or {self.column} {names[1]}, a contradiction."
                 )
-            case Rule.NO_PLACE_IN_ROW:
-                why = self._elsewhere(step, self.column)
-                return f"{self.row.title()} {names[0]} has no place for {names[1]}: {why}."
-            case Rule.NO_PLACE_IN_COLUMN:
-                why = self._elsewhere(step, self.row)
-                return f"{self.column.title()} {names[0]} has no place for {names[1]}: {why}."
+            case Rule.NO_PLACE_IN_ROW | Rule.NO_PLACE_IN_COLUMN:
+                name, crossing = self.row, self.column
+                if step.rule is Rule.NO_PLACE_IN_COLUMN:
+                    name, crossing = crossing, name
+                return (
+                    f"{name.title()} {names[0]} needs {names[1]}, but "
+                    f"{self._elsewhere(step, crossing)}, a contradiction."
+                )
             case Rule.LAGRANGE:
                 return (
                     f"{self.labels[premises[1].right]} has order {len(premises)}, as "

@@ -29,6 +29,7 @@ FORMS = {
     "name in the corner": "G e a b\ne e a b\na a ? e\nb b ? ?",
     "dash in the corner": "- e a b\ne e a b\na a - e\nb b - -",
     "words in the corner": "+ mod 3 | e a b\ne | e a b\na | a ? e\nb | b ? ?",
+    "long corner, short rows": "f(x, y) | e a b\ne | e a b\na | a ? e\nb | b",
     "aligned gaps": "* | e a b\n--+------\ne | e a b\na | a   e\nb | b",
     "wide aligned gaps": "     e    a    b\ne    e    a    b\na    a         e\nb    b",
     "colons": "e a b\ne: e a b\na: a ? e\nb: b ? ?",
@@ -89,6 +90,9 @@ FORMS = {
     "equations after the set": "G = {e, a, b}, identity: e, a * b = e.",
     "equations in LaTeX": "$G = \\{e, a, b\\}$\nidentity $e$\n$a \\circ b = e$",
     "equations in a list": "Task 4\nElements: e a b\n- neutral element e\n- a o b = e\n- aa = ?",
+    "equations in prose": "Let G = {e,a,b} be a group with identity e. Suppose ab = e. Fill it in.",
+    "identity before the list": "identity e\ne, a, b\nab = e\nThanks!",
+    "one cell a line, with a title": "Homework\n3\ne\na\nb\ne\na\nb\na\n-\ne\nb\n-\n-",
     "equations in a chain": "e a b\nee = e, ea = ae = a and eb = be = b\ne = a b",
 }
 
