@@ -11,7 +11,7 @@ __all__ = ["create_bot"]
 
 
 def create_bot(data_dir: str | PathLike[str]) -> "Parlour":
-    """The bot, not yet logged in. Its start-up opens the database, loads cogs and syncs commands."""
+    """The bot, not logged in. Its start-up opens the database, loads cogs and syncs commands."""
     # Imported here so that the command line and worker processes do not load discord.py.
     from bot.client import Parlour
 

@@ -24,6 +24,6 @@ def start_logging(level: str, token: str = "") -> None:
     handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
     # Libraries stay above DEBUG, where they would log people's messages and compiler dumps.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    logging.getLogger("discord").setLevel(logging.INFO)
+    logging.getLogger("discord.gateway").setLevel(logging.INFO)
     for package in ("bot", "cogs", "storage"):
         logging.getLogger(package).setLevel(level)

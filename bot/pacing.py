@@ -7,37 +7,56 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
+from dataclasses import dataclass
 
-_CALLS_A_SECOND = 40
-"""Discord allows 50. The rest is a margin for calls that bunch up on the way."""
-_CHANNEL_SECONDS = 1.0
+_IDLE_SECONDS = 60
+_SLACK_SECONDS = 0.001
+
+
+@dataclass(slots=True)
+class _Channel:
+    booked_until: float = 0.0
+    free_at: float = 0.0
 
 
 class Pacer:
-    def __init__(self) -> None:
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._channel_free_at: dict[int, float] = {}
+    def __init__(self, call_gap: float = 1 / 40, channel_gap: float = 1.0) -> None:
+        """Discord allows 50 calls a second. The rest is a margin for calls that bunch up."""
+        self._call_gap, self._channel_gap = call_gap, channel_gap
         self._free_at = 0.0
+        self._channels: dict[int, _Channel] = {}
 
     @asynccontextmanager
     async def turn(self, channel_id: int) -> AsyncIterator[None]:
         """Wait until one call may be made in a channel."""
-        async with self._queues.setdefault(channel_id, asyncio.Lock()):
-            await _sleep_until(self._channel_free_at.get(channel_id, 0.0))
-            slot = max(self._free_at, time.monotonic())
-            self._free_at = slot + 1 / _CALLS_A_SECOND
-            await _sleep_until(slot)
-            try:
-                yield
-            finally:
-                self._channel_free_at[channel_id] = time.monotonic() + _CHANNEL_SECONDS
+        channel = self._channels.setdefault(channel_id, _Channel())
+        booking = max(channel.booked_until, channel.free_at, time.monotonic())
+        channel.booked_until = booking + self._channel_gap
+        await _sleep_until(booking)
+        # Bookings keep the queue fair, but the call before ours may have run late.
+        while await _sleep_until(channel.free_at):
+            pass
+        slot = max(self._free_at, time.monotonic())
+        self._free_at = slot + self._call_gap
+        channel.free_at = slot + self._channel_gap
+        await _sleep_until(slot)
+        try:
+            yield
+        finally:
+            channel.free_at = max(channel.free_at, time.monotonic() + self._channel_gap)
 
     def forget_idle(self) -> None:
-        now = time.monotonic()
-        self._channel_free_at = {key: at for key, at in self._channel_free_at.items() if at > now}
+        long_ago = time.monotonic() - _IDLE_SECONDS
+        self._channels = {
+            channel_id: channel
+            for channel_id, channel in self._channels.items()
+            if max(channel.booked_until, channel.free_at) > long_ago
+        }
 
 
-async def _sleep_until(moment: float) -> None:
-    if (wait := moment - time.monotonic()) > 0:
+async def _sleep_until(moment: float) -> bool:
+    """Whether there was any need to."""
+    wait = moment - time.monotonic()
+    if wait > _SLACK_SECONDS:
         await asyncio.sleep(wait)
+    return wait > _SLACK_SECONDS

@@ -10,6 +10,8 @@ import discord
 import simcord
 
 from bot.client import Parlour
+from bot.housekeeping import SWEEP_SECONDS
+from bot.pacing import Pacer
 from storage import games
 from storage.lock import instance_lock
 from storage.store import Store
@@ -17,7 +19,7 @@ from storage.store import Store
 PEOPLE = ("Amber", "Basil", "Coral", "Dusty")
 """Made-up players. The first is a moderator."""
 
-_POLL_SECONDS = 0.1
+_LONGEST_STEP = 60
 _SETTLE_SECONDS = 300
 """A click waits for the bot's reply, which on a first start waits for its engine to compile."""
 
@@ -27,15 +29,19 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
         await _forget_old_messages(data_dir)
         # The world is made under a stand-in client while the simulator's clock is still at its
         # fixed start, so that the server and its people get the same ids every time.
-        stand_in = discord.Client(intents=discord.Intents.none())
+        stand_in = discord.Client(intents=discord.Intents(guilds=True))
         async with simcord.run(stand_in, check_errors=False, settle_timeout=_SETTLE_SECONDS) as env:
             channel, people = _make_server(env)
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
             bot = Parlour(data_dir, shards=1)
+            bot.pacer = Pacer(0, 0)  # The simulator has no rate limits to keep inside.
             await env.restart_bot(bot)
             async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                 print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)
-                print("Type / in its message box to begin. Ctrl-C stops it.", flush=True)
+                print(
+                    "Type /help in its message box, pick it and press Send. Ctrl-C stops it.",
+                    flush=True,
+                )
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 follower = asyncio.create_task(_follow(env, preview))
@@ -68,13 +74,12 @@ def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.
 
 async def _follow(env: simcord.Env, preview: "simcord.Preview") -> None:
     """Keep the simulator's clock with the real one, and show what the bot does by itself."""
-    calls = 0
     while True:
-        await asyncio.sleep(_POLL_SECONDS)
-        # The simulator does one thing at a time, and refuses us while a click is in flight.
+        await asyncio.sleep(SWEEP_SECONDS)
+        # The simulator does one thing at a time, and refuses us while a click is in flight. It
+        # shows all that a click sets off, so only the passing of time leaves more to show.
         with suppress(simcord.SetupError, TimeoutError):
-            if (behind := time.time() - env.now().timestamp()) > 1:
-                await env.advance_time(min(behind, 60))
-            if (made := len(env.http_requests)) != calls:
+            calls = len(env.http_requests)
+            await env.advance_time(max(0, min(time.time() - env.now().timestamp(), _LONGEST_STEP)))
+            if len(env.http_requests) > calls:
                 await preview.refresh()
-                calls = made

@@ -15,3 +15,8 @@ class Stale(Refusal):
 
     def __init__(self) -> None:
         super().__init__("The game has moved on since then. `/game show` brings it up to date.")
+
+
+class UnknownComponent(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That button is not one that this Parlour knows. `/help` starts afresh.")

@@ -15,9 +15,9 @@ _HOUR = 60 * 60
 
 class Departures(Feature):
     async def cog_load(self) -> None:
-        self.bot.housekeeping.add(self._erase_expired, every=_HOUR)
+        self.bot.housekeeping.add(self.erase_expired, every=_HOUR)
 
-    async def _erase_expired(self) -> None:
+    async def erase_expired(self) -> None:
         for server_id in await self.bot.servers.erase_expired():
             self.bot.dispatch("server_erased", server_id)
 

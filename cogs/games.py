@@ -1,5 +1,7 @@
 """`/game`: finding, leaving and stopping live games, and stepping through past ones."""
 
+from collections.abc import Callable
+
 from discord import app_commands
 
 from bot.client import Parlour
@@ -11,25 +13,25 @@ from cogs.common.checks import require_moderator
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.game_cog import game_cogs
 from cogs.common.render import clip
-from cogs.common.replies import Interaction, chosen_values, defer, reply, update
+from cogs.common.replies import Interaction, chosen_number, defer, reply, update
 from cogs.common.screen import CHOICES_IN_A_MENU, Accent, lines, screen
 from cogs.common.wording import escape, listing, plain
 from cogs.history import history_page, replay_step
 from storage.deadlines import Due
 
 _WHICH = "Which game; needed only when several fit"
-_LISTED = 15
+_LISTED = 12
 
 
-def _title(session: Session) -> str:
-    players = [player.name for player in session.seats if player]
+def _title(session: Session, written: Callable[[str], str] = plain) -> str:
+    players = [written(player.name) for player in session.seats if player]
     return f"{session.game.title} #{session.id}: {listing(players)}"
 
 
 def _listed(session: Session) -> str:
     state = "waiting for players" if session.in_lobby else "in play"
     state = "paused" if session.due is Due.DROP else state
-    return f"{escape(clip(_title(session), 70))}\n-# {state} · {link_to(session.place)}"
+    return f"{_title(session, lambda name: escape(clip(name, 16)))}\n-# {state} · {link_to(session.place)}"
 
 
 class Games(Feature):
@@ -50,7 +52,7 @@ class Games(Feature):
         resigning = interaction.command is self.resign
         sessions = await (self._own if resigning else self._here)(interaction)
         return [
-            app_commands.Choice(name=clip(plain(_title(one)), 100), value=str(one.id))
+            app_commands.Choice(name=clip(_title(one), 100), value=str(one.id))
             for one in sessions
             if typed.casefold() in _title(one).casefold()
         ][:CHOICES_IN_A_MENU]
@@ -88,7 +90,7 @@ class Games(Feature):
         session = _pick(await self._here(interaction), game, "No game is on here.")
         await defer(interaction, private=True)
         await self.bot.sessions.apply(session.id, lambda now: actions.end(now, Ending.STOPPED))
-        await reply(interaction, screen(f"Stopped {escape(_title(session))}.", accent=Accent.OVER))
+        await reply(interaction, screen(f"Stopped {_title(session, escape)}.", accent=Accent.OVER))
 
     @game.command(name="list", description="List the games in this channel")
     @answered
@@ -113,7 +115,7 @@ class Games(Feature):
 
     @on_click("open")
     async def _open_past_game(self, interaction: Interaction, page: int) -> None:
-        await self._step(interaction, int(chosen_values(interaction)[0]), 0, page)
+        await self._step(interaction, chosen_number(interaction), 0, page)
 
     @on_click("step")
     async def _step(self, interaction: Interaction, game_id: int, step: int, page: int) -> None:

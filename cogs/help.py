@@ -10,14 +10,16 @@ from cogs.common.screen import Button, Divider, Screen, component_id, row, scree
 
 _WELCOME = """\
 ### Welcome to Parlour
-Pick a game to learn its rules, or start one straight away. Every move is saved, so you can put a \
+Start a game, or read its rules first. Every move is saved, so you can put a \
 game down and come back to it."""
 
 _COMMANDS = """\
-`/game show` brings your board back down
-`/game list`, `/game resign`, `/game history`
-`/stats` and `/leaderboard` for ratings
-`/forget-me` for your data
+`/game show` finds your board
+`/game resign` ends your game
+`/game list` shows who is playing
+`/game history` replays past games
+`/stats` and `/leaderboard`
+`/forget-me` erases your data
 -# Moderators have `/settings` and `/game stop`."""
 
 _GROUPS = """\
@@ -59,7 +61,7 @@ class Help(Feature):
             return screen(f"### {cog.emoji} {cog.game.title}\n{cog.how_to_play}", row(play, back))
         games = [
             row(
-                Button(f"Play {cog.game.title}", starts[name], ButtonStyle.success, cog.emoji),
+                Button(f"Play {name.title()}", starts[name], ButtonStyle.success, cog.emoji),
                 Button("Rules", component_id("help", "page", name)),
             )
             for name, cog in cogs.items()

@@ -6,19 +6,28 @@ from typing import Any
 from discord import ButtonStyle, app_commands
 
 from bot.client import Parlour
+from bot.refusals import UnknownComponent
 from cogs.common.checks import require_manager
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, acknowledge, chosen_values, reply, server_of, update
-from cogs.common.router import UnknownComponent
+from cogs.common.replies import (
+    Interaction,
+    acknowledge,
+    chosen_number,
+    chosen_values,
+    read_number,
+    reply,
+    server_of,
+    update,
+)
 from cogs.common.screen import (
     Accent,
-    Beside,
     Button,
     ChannelMenu,
     Choice,
     Menu,
     Screen,
     component_id,
+    rows,
     screen,
 )
 from cogs.common.wording import count, duration
@@ -32,11 +41,7 @@ _TURN_SECONDS = (
     *(days * _DAY for days in (1, 2, 3, 5)),
 )
 _GAMES_PER_CHANNEL = (1, 2, 3, 5, 10, 15, 25)
-_SWITCHES = {
-    "threads": "**A thread for each game**",
-    "pings": "**Turn pings**\n-# Mention whoever keeps a game waiting.",
-    "pictures": "**Pictures**\n-# With these off, boards are text.",
-}
+_SWITCHES = {"threads": "A thread for each game", "pings": "Turn pings", "pictures": "Pictures"}
 
 
 class Settings(Feature):
@@ -57,15 +62,17 @@ class Settings(Feature):
 
     @on_click("channels")
     async def _channels(self, interaction: Interaction) -> None:
-        await self._change(interaction, channels=[int(one) for one in chosen_values(interaction)])
+        await self._change(interaction, channels=list(map(read_number, chosen_values(interaction))))
 
     @on_click("turn")
     async def _turn(self, interaction: Interaction) -> None:
-        await self._change(interaction, turn_seconds=int(chosen_values(interaction)[0]))
+        await self._change(interaction, turn_seconds=chosen_number(interaction, _TURN_SECONDS))
 
     @on_click("games")
     async def _games(self, interaction: Interaction) -> None:
-        await self._change(interaction, games_per_channel=int(chosen_values(interaction)[0]))
+        await self._change(
+            interaction, games_per_channel=chosen_number(interaction, _GAMES_PER_CHANNEL)
+        )
 
     @on_click("hearts")
     async def _hearts(self, interaction: Interaction, menu: str) -> None:
@@ -101,10 +108,11 @@ class Settings(Feature):
         return screen(
             "### Parlour's settings\n**Allowed channels**",
             ChannelMenu(component_id("settings", "channels"), "Every channel", tuple(now.channels)),
-            "**Time per turn**, when someone is waiting",
+            "**Limits**",
             Menu(component_id("settings", "turn"), "Time per turn", tuple(turns)),
             Menu(component_id("settings", "games"), "Games per channel", tuple(limits)),
-            *(Beside(text, _switch(name, getattr(now, name))) for name, text in _SWITCHES.items()),
+            "**Tap to switch**",
+            *rows([_switch(name, getattr(now, name)) for name in _SWITCHES]),
             "⚠️ Give me the Create Public Threads permission, or games stay in the channel."
             if no_threads
             else None,
@@ -117,7 +125,9 @@ class Settings(Feature):
 def _switch(name: str, on: bool) -> Button:
     style = ButtonStyle.success if on else ButtonStyle.secondary
     return Button(
-        "On" if on else "Off", component_id("settings", "switch", name, int(not on)), style
+        f"{_SWITCHES[name]}: {'on' if on else 'off'}",
+        component_id("settings", "switch", name, int(not on)),
+        style,
     )
 
 

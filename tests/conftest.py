@@ -3,7 +3,7 @@ import logging
 import pytest
 import simcord
 
-from bot import workers
+from bot import warming, workers
 from tests.journeys import World
 
 
@@ -18,13 +18,16 @@ def no_errors(caplog, expected_errors):
     yield
     logged = [r for when in ("setup", "call") for r in caplog.get_records(when)]
     errors = [caplog.handler.format(r) for r in logged if r.levelno >= logging.ERROR]
-    assert [one for one in errors if not any(piece in one for piece in expected_errors)] == []
+    unexpected = [one for one in errors if not any(piece in one for piece in expected_errors)]
+    assert not unexpected, "\n".join(unexpected)
     assert all(any(piece in one for one in errors) for piece in expected_errors)
 
 
 @pytest.fixture(scope="session")
 def worker_processes():
     """Started once for the whole run, since each takes a second to import its libraries."""
+    for engine in ("othello", "hearts"):
+        warming.start_warming(engine).result()
     shared = workers.Workers()
     yield shared
     shared.close()
@@ -44,9 +47,14 @@ async def world(tmp_path, no_errors, worker_processes, monkeypatch):
                 lane.close()
 
     monkeypatch.setattr("bot.client.Workers", Borrowing)
-    async with simcord.run(World.new_bot(tmp_path), settle_timeout=240) as env:
+    # Not `simcord.run`, which must be left in the context that entered it, and a fixture is not.
+    env = simcord.Env(World.new_bot(tmp_path), settle_timeout=120)
+    await env.start()
+    try:
         world = World(env, tmp_path)
         await env.settle()
         yield world
         world.check_everything_was_answered()
         world.check_limits()
+    finally:
+        await env.shutdown()

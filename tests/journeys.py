@@ -6,9 +6,11 @@ import discord
 import simcord
 
 from bot.client import Parlour
+from bot.pacing import Pacer
 from cogs.common.render import text_length
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+AS_TEXT = "\ufe0e"
 
 
 def parts(message, kind=None):
@@ -26,7 +28,8 @@ def parts(message, kind=None):
 
 def text(message):
     """What a message says, alt text left out."""
-    return "\n".join(filter(None, [message.content, *(p["content"] for p in parts(message, TEXT))]))
+    said = [message.content, *(part["content"] for part in parts(message, TEXT))]
+    return "\n".join(filter(None, said)).replace(AS_TEXT, "")
 
 
 def alt_text(message):
@@ -66,7 +69,9 @@ class World:
 
     @staticmethod
     def new_bot(data_dir, seed=1):
-        return Parlour(data_dir, shards=1, rng=Random(seed))
+        bot = Parlour(data_dir, shards=1, rng=Random(seed))
+        bot.pacer = Pacer(0, 0)  # The simulator would wait out its gaps in real time.
+        return bot
 
     @property
     def bot(self):
@@ -115,7 +120,7 @@ class World:
         return await person.select(message, values, custom_id=ids(message, menu)[0])
 
     def send_click(self, person, message, component_id, **data):
-        """Send a click without waiting or checking it, as a second tap or an outdated client does."""
+        """Send a click without waiting or checking, as a second tap or an outdated client does."""
         backend = self.env.backend
         record, payload = simcord.interactions.base_payload(
             backend,

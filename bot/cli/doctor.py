@@ -1,4 +1,4 @@
-"""`parlour doctor`. Each check returns what it found, or raises what is wrong and how to mend it."""
+"""`parlour doctor`. A check returns what it found, or raises what is wrong and how to mend it."""
 
 import shutil
 import tempfile
@@ -142,7 +142,11 @@ def _try_hearts() -> bool:
 
 
 def _try_groups() -> bool:
-    return True
+    from engines.groups.reading.reader import read_table
+    from engines.groups.solver import solve
+
+    # There are 480 ways to fill an empty table of order 6.
+    return solve(read_table("* a b c d f g\na\nb\nc\nd\nf\ng")).completions == 480
 
 
 _TRIALS = {

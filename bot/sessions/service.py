@@ -206,7 +206,7 @@ class Sessions:
             return session
         try:
             stored, due, results = await self._store.read(saving.fetch, game_id)
-            session = stored and Session.replay(self.games[stored.kind], stored)
+            session = Session.replay(self.games[stored.kind], stored) if stored else None
         except (ValueError, LookupError, AssertionError, TypeError) as error:
             if await self._store.write(games.set_aside, game_id, self._clock()):
                 log.error("Game %d cannot be replayed, and is set aside: %r", game_id, error)

@@ -8,6 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
@@ -21,6 +22,7 @@ from cogs.common.replies import (
     Interaction,
     edit_own_message,
     may_attach,
+    tell,
     token_works,
 )
 from cogs.common.screen import Screen
@@ -34,6 +36,10 @@ _UNKNOWN_MESSAGE = 10008
 _CANNOT_EDIT = (_UNKNOWN_MESSAGE, 30046, 50083)
 """Deleted, too old to edit so often, or in an archived thread, which a new message reopens."""
 _RETRY_SECONDS = (5, 30, 120, 600)
+_NO_ACCESS = (
+    "Your game is saved and its clock is stopped, but I lack the permission to show it here. Once "
+    "a moderator lets me view this channel and send messages, `/game show` brings it back."
+)
 
 
 @dataclass(slots=True)
@@ -41,6 +47,8 @@ class _Board:
     session: Session
     place: Place
     token: Interaction | None = None
+    witness: Interaction | None = None
+    """The last click, until its change has been shown: whom to tell if it cannot be."""
     may_attach: bool = True
     shown: Screen | None = None
     forced: bool = False
@@ -76,15 +84,18 @@ class Boards:
 
     def adopt(self, interaction: Interaction, session: Session) -> None:
         """Use an answered click on a board, or a placeholder for a new one, to show the game."""
+        if not interaction.response.is_done():
+            return
         board = self._board(session)
-        if "placeholder" in interaction.extras or interaction.message is None:
+        if interaction.response.type is not discord.InteractionResponseType.deferred_message_update:
             board.forced = True
-        elif interaction.message.flags.ephemeral:
+        elif interaction.message is None or interaction.message.flags.ephemeral:
             return
         elif interaction.message.id < (board.place.message_id or 0):
             self._errands.start(_quietly(interaction.delete_original_response))  # An old copy.
             return
-        board.token, board.may_attach, board.failures = interaction, may_attach(interaction), 0
+        board.token = board.witness = interaction
+        board.may_attach, board.failures = may_attach(interaction), 0
 
     def ping(self, session: Session, people: Iterable[Participant], text: str) -> None:
         """Post a line that notifies these people and nobody else. An edit never would."""
@@ -119,7 +130,7 @@ class Boards:
         try:
             if not await self._edit_with_token(board):
                 await self._deliver_as_bot(board)
-            board.failures, board.retry_at = 0, None
+            board.failures, board.retry_at, board.witness = 0, None, None
         except DELIVERY_FAILURES as error:
             board.shown = None
             with suppress(Refusal, CannotSave):
@@ -202,6 +213,8 @@ class Boards:
                 board.failures += 1
             else:
                 self._bot.sessions.shown(board.session)  # The next click or /game show tries again.
+            if refused and board.witness:
+                await _quietly(partial(tell, board.witness, _NO_ACCESS))
             if refused or board.failures > 1:
                 await self._bot.sessions.pause(game_id)
 

@@ -196,7 +196,6 @@ class GameCog(Feature):
         with suppress(*DELIVERY_FAILURES):  # Then the bot posts the lobby itself.
             answer = interaction.response.send_message(view=message.view, allowed_mentions=guest)
             await first_answer(interaction, answer)
-            interaction.extras["placeholder"] = True
 
     async def _move_to_thread(self, interaction: Interaction, session: Session) -> bool:
         channel, allowed = interaction.channel, interaction.app_permissions

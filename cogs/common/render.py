@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from typing import Any
@@ -30,6 +31,7 @@ TEXT_LIMIT = 4000
 TWIN_MARK = "~"
 """Added to an id that a message would otherwise hold twice, and taken off again by the router."""
 
+_BARE_SUIT = re.compile("[♠♣♥♦](?![\ufe0e\ufe0f])")
 _KEPT_PICTURES = 128
 _drawn: OrderedDict[Picture, bytes] = OrderedDict()
 
@@ -86,6 +88,11 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
+def _fit(text: str, limit: int) -> str:
+    # Left to itself, a phone draws ♠ and ♣ as black emoji, which vanish in the dark theme.
+    return clip(_BARE_SUIT.sub("\\g<0>\ufe0e", text), limit)
+
+
 class _Builder:
     def __init__(self) -> None:
         self.items: list[ui.Item[Any]] = []
@@ -129,13 +136,13 @@ class _Builder:
         return component_id
 
     def _text(self, text: str) -> ui.TextDisplay[Any]:
-        text = clip(text, max(self._room, 1))
+        text = _fit(text, max(self._room, 1))
         self._room -= text_length(text)
         return ui.TextDisplay(text)
 
     def _button(self, button: Button) -> ui.Button[Any]:
         return ui.Button(
-            label=button.label and clip(button.label, 80),
+            label=button.label and _fit(button.label, 80),
             custom_id=self._unique(button.id),
             style=button.style,
             emoji=button.emoji,
@@ -145,9 +152,9 @@ class _Builder:
     def _menu(self, menu: Menu) -> ui.Select[Any]:
         options = [
             discord.SelectOption(
-                label=clip(choice.label, 100),
+                label=_fit(choice.label, 100),
                 value=choice.value,
-                description=choice.description and clip(choice.description, 100),
+                description=choice.description and _fit(choice.description, 100),
                 default=choice.chosen,
             )
             for choice in menu.choices

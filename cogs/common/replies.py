@@ -5,16 +5,18 @@ first, then `defer` or `acknowledge`, and only then do anything that may be slow
 """
 
 import logging
+import re
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Container, Mapping
 from contextlib import suppress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import aiohttp
 import discord
 from discord import InteractionResponseType
 
 from bot.client import Parlour
+from bot.refusals import UnknownComponent
 from cogs.common.render import Rendered, clip, render
 from cogs.common.screen import Download, Picture, Screen
 from storage.games import DIRECT_MESSAGES
@@ -51,7 +53,22 @@ def token_works(interaction: Interaction) -> bool:
 
 def chosen_values(interaction: Interaction) -> list[str]:
     """What was picked in a menu."""
-    return list(dict(interaction.data or {}).get("values", ()))  # type: ignore[call-overload]
+    data: Mapping[str, Any] = interaction.data or {}
+    return list(data.get("values", ()))
+
+
+def read_number(text: str) -> int:
+    """A number from a component's id or value, no larger than SQLite can be asked about."""
+    if not re.fullmatch("-?[0-9]{1,19}", text) or abs(int(text)) >= 2**63:
+        raise UnknownComponent
+    return int(text)
+
+
+def chosen_number(interaction: Interaction, offered: Container[int] | None = None) -> int:
+    number = read_number(" ".join(chosen_values(interaction)))
+    if offered is not None and number not in offered:
+        raise UnknownComponent
+    return number
 
 
 async def first_answer(interaction: Interaction, answer: Awaitable[object]) -> None:
@@ -66,7 +83,7 @@ async def defer(interaction: Interaction, *, private: bool = False) -> None:
         await first_answer(
             interaction, interaction.response.defer(thinking=True, ephemeral=private)
         )
-        interaction.extras["placeholder"] = True
+        interaction.extras.update(placeholder=True, private=private)
 
 
 async def acknowledge(interaction: Interaction) -> None:
@@ -112,8 +129,12 @@ async def tell(interaction: Interaction, text: str) -> None:
         await first_answer(interaction, interaction.response.send_message(text, ephemeral=True))
         return
     if interaction.extras.pop("placeholder", None):
-        # A follow-up would fill the placeholder, and be as public as that is.
+        # A follow-up would fill an empty placeholder, and be as public as that is.
         with suppress(discord.NotFound):
+            if interaction.extras.get("private"):
+                await interaction.edit_original_response(content=text)
+                return
+            await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
     await interaction.followup.send(text, ephemeral=True)
 

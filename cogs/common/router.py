@@ -5,7 +5,6 @@ button works after a restart.
 """
 
 import inspect
-import re
 from collections.abc import Callable, Coroutine
 from functools import cache
 from typing import Any
@@ -14,21 +13,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.refusals import Refusal
+from bot.refusals import Refusal, UnknownComponent
 from cogs.common.feature import Feature, answering, check_load
 from cogs.common.render import TWIN_MARK
-from cogs.common.replies import Interaction
-
-_NUMBER = re.compile(r"-?[0-9]{1,19}")
-_LARGEST = 2**63 - 1
-"""The most that SQLite can be asked about."""
+from cogs.common.replies import Interaction, read_number
 
 Route = Callable[..., Coroutine[Any, Any, None]]
-
-
-class UnknownComponent(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That button is not one that this Parlour knows. `/help` starts afresh.")
 
 
 @cache
@@ -44,11 +34,7 @@ def _routes(feature: type[Feature]) -> dict[str, tuple[Route, list[type]]]:
 
 
 def _argument(text: str, kind: type) -> object:
-    if kind is not int:
-        return text
-    if not _NUMBER.fullmatch(text) or abs(int(text)) > _LARGEST:
-        raise UnknownComponent
-    return int(text)
+    return read_number(text) if kind is int else text
 
 
 class Router(Feature):

@@ -7,7 +7,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.refusals import Refusal
+from bot.refusals import Refusal, UnknownComponent
 from bot.sessions import actions
 from bot.sessions.actions import Action
 from bot.sessions.session import Session
@@ -17,7 +17,6 @@ from cogs.common.game_cog import GameCog, person
 from cogs.common.notices import game_id as id_in
 from cogs.common.paging import stepper
 from cogs.common.replies import Interaction, chosen_values, defer, reply, server_of, update
-from cogs.common.router import UnknownComponent
 from cogs.common.screen import Block, Screen, screen
 from cogs.hearts import house_rules, scores, screens
 from cogs.hearts.game import HeartsGame

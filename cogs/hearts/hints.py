@@ -2,9 +2,8 @@
 
 from cogs.common.screen import Accent, Picture, Screen, lines, screen
 from cogs.hearts import pictures
-from cogs.hearts.words import card, cards
 from engines.hearts.advice import Advice
-from engines.hearts.cards import SEAT_MARKS, rank_of
+from engines.hearts.cards import SEAT_MARKS, format_card, format_cards, rank_of
 from engines.hearts.scoring import ADD, format_score
 from engines.hearts.view import Phase, View
 
@@ -18,17 +17,18 @@ def hint(view: View, advice: Advice) -> Screen:
     verb = "Pass" if view.phase is Phase.PASSING else "Play"
     cost = "growth in your total's size" if view.rules.is_complex else "points for you"
     costs = [
-        f"`{format_score(points, 1):>5}` {cards(move.split())}" for move, points in advice.expected
+        f"`{format_score(points, 1):>5}` {format_cards(move.split())}"
+        for move, points in advice.expected
     ]
     likeliest = ", ".join(
-        f"{card(one)} {SEAT_MARKS[odds.index(max(odds))]} {max(odds):.0%}"
+        f"{format_card(one)} {SEAT_MARKS[odds.index(max(odds))]} {max(odds):.0%}"
         for one, odds in advice.odds
         if rank_of(one) >= _QUEEN_RANK
     )
     words = f"Who most likely holds the high cards: {likeliest or 'none is left'}."
     return screen(
         lines(
-            f"💡 **{verb} {cards(advice.choice.split())}**",
+            f"💡 **{verb} {format_cards(advice.choice.split())}**",
             f"-# Expected {cost} this hand. Best first, counting what your rivals take too.",
             *costs,
         ),

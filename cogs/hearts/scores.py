@@ -4,8 +4,8 @@ from bot.sessions.session import Session
 from cogs.common.notices import name_of
 from cogs.common.screen import Block, Picture, lines
 from cogs.hearts import charts, pictures
-from cogs.hearts.words import cards, seat_name, trick_words
-from engines.hearts.cards import SEAT_MARKS, SEATS
+from cogs.hearts.words import seat_name, trick_words
+from engines.hearts.cards import SEAT_MARKS, SEATS, format_cards
 from engines.hearts.scoring import Score, Scores, format_score
 from engines.hearts.view import FinishedHand, Phase, View
 
@@ -73,9 +73,11 @@ def finished_hand(session: Session, index: int) -> list[Block]:
         f"total {format_score(hand.totals[seat])}{' 🌙' * (seat == hand.shooter)}"
         for seat in SEATS
     ]
-    passes = [f"{SEAT_MARKS[seat]} {cards(gave)}" for seat, gave in enumerate(hand.passes) if gave]
+    passes = [
+        f"{SEAT_MARKS[seat]} {format_cards(gave)}" for seat, gave in enumerate(hand.passes) if gave
+    ]
     in_words = lines(
-        *(f"{SEAT_MARKS[seat]} was dealt {cards(hand.dealt[seat])}" for seat in SEATS),
+        *(f"{SEAT_MARKS[seat]} was dealt {format_cards(hand.dealt[seat])}" for seat in SEATS),
         *(f"`{number:2}` {trick_words(trick)}" for number, trick in enumerate(hand.tricks, 1)),
     )
     return [

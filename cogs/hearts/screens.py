@@ -23,13 +23,23 @@ from cogs.common.screen import (
 )
 from cogs.common.wording import bold, listing
 from cogs.hearts import house_rules, pictures, scores
-from cogs.hearts.words import card, cards, seat_name, trick_words
-from engines.hearts.cards import PASS_SIZE, SEATS, SUIT_NAMES, SUITS, Card, suit_of
+from cogs.hearts.words import seat_name, trick_words
+from engines.hearts.cards import (
+    PASS_SIZE,
+    SEATS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    format_card,
+    format_cards,
+    suit_of,
+)
 from engines.hearts.options import PASS_OFFSETS, Rules
 from engines.hearts.scoring import ADD, SUBTRACT
 from engines.hearts.view import Phase, View
 
 _NEW = "✦"
+_CARDS_ACROSS_A_PHONE = 4
 
 
 def lobby(session: Session) -> Screen:
@@ -145,9 +155,9 @@ def _between_hands(session: Session, view: View) -> list[Block]:
 
 def _trick(view: View) -> Picture:
     scene = pictures.Table.of(view)
+    tricks = {"This trick": scene.trick, "Last trick": scene.last_trick}
     words = lines(
-        (scene.trick and scene.trick.cards and f"This trick: {trick_words(scene.trick)}.") or None,
-        scene.last_trick and f"Last trick: {trick_words(scene.last_trick)}.",
+        *(f"{name}: {trick_words(one)}." for name, one in tricks.items() if one and one.cards)
     )
     return Picture(pictures.table, (scene,), words or "No card has been played yet.", words)
 
@@ -165,11 +175,11 @@ def _instruction(session: Session, view: View, seat: int) -> str:
     received = None
     if held := [one for one in view.got if one in view.hand]:
         giver = (seat - PASS_OFFSETS[view.direction]) % len(SEATS)
-        received = f"-# {_NEW} from {notices.name_of(session, giver)}: {cards(held)}"
+        received = f"-# {_NEW} from {notices.name_of(session, giver)}: {format_cards(held)}"
     if seat in session.away:
         return "You ran out of time, so a bot is holding your seat."
     if seat not in session.awaited:
-        passed = f"You passed {cards(view.gave)}." if view.phase is Phase.PASSING else None
+        passed = f"You passed {format_cards(view.gave)}." if view.phase is Phase.PASSING else None
         return lines(passed, _waiting_for(session, view), received)
     if view.phase is Phase.PASSING:
         taker = notices.name_of(session, (seat + PASS_OFFSETS[view.direction]) % len(SEATS))
@@ -182,7 +192,7 @@ def _instruction(session: Session, view: View, seat: int) -> str:
 
 
 def _by_suit(hand: Iterable[Card]) -> list[str]:
-    return [cards(one for one in hand if suit_of(one) == suit) for suit in SUITS]
+    return [format_cards(one for one in hand if suit_of(one) == suit) for suit in SUITS]
 
 
 def _choices(session: Session, view: View, seat: int) -> list[Block]:
@@ -192,23 +202,19 @@ def _choices(session: Session, view: View, seat: int) -> list[Block]:
         return Button(label, game_id(session, "move", made, seat=seat), style, disabled=not legal)
 
     if mine and view.phase is Phase.PASSING:
-        choices = tuple(Choice(card(one), one) for one in view.hand)
+        choices = tuple(Choice(format_card(one), one) for one in view.hand)
         menu_id = game_id(session, "pass", seat=seat)
         return [Menu(menu_id, "Pick three cards to pass…", choices, PASS_SIZE, PASS_SIZE)]
     if mine and view.phase is Phase.CHOOSING:
         add = move("+13+13i to the others", ADD, ButtonStyle.primary)
         return [*rows([add, move("−13−13i to me", SUBTRACT, ButtonStyle.primary)])]
-    # The suits are drawn as letters, since a black suit's emoji vanishes on a grey button.
-    hand = [
-        move(
-            f"{card(one)}{_NEW * (one in view.got)}",
-            one,
-            ButtonStyle.danger if suit_of(one) in "DH" else ButtonStyle.secondary,
-            legal=mine and one in view.legal,
-        )
-        for one in view.hand
-    ]
-    return [*rows(hand)]
+    hand = []
+    for one in view.hand:
+        legal = mine and one in view.legal
+        colour = ButtonStyle.danger if suit_of(one) in "DH" else ButtonStyle.primary
+        label = f"{format_card(one)}{_NEW * (one in view.got)}"
+        hand.append(move(label, one, colour if legal else ButtonStyle.secondary, legal=legal))
+    return [*rows(hand, _CARDS_ACROSS_A_PHONE)]
 
 
 def _help(session: Session, seat: int) -> list[Button]:

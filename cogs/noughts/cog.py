@@ -6,7 +6,7 @@ from typing import Literal
 from discord import ButtonStyle, app_commands
 
 from bot.client import Parlour
-from bot.refusals import Refusal
+from bot.refusals import Refusal, UnknownComponent
 from bot.sessions.session import Ending, Session
 from bot.warming import warmed
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
@@ -14,7 +14,6 @@ from cogs.common.feature import answered, on_click
 from cogs.common.folding import Folding
 from cogs.common.game_cog import GameCog, Someone
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
-from cogs.common.router import UnknownComponent
 from cogs.common.screen import Accent, Block, Button, Screen, component_id, lines, row, screen
 from cogs.common.wording import count
 from cogs.noughts import screens

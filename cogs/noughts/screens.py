@@ -15,6 +15,7 @@ from storage.noughts import SHARED, Progress
 
 EMOJI = {"X": "❌", "O": "⭕", FREE: "▫️"}
 
+_STYLES = {"X": ButtonStyle.primary, "O": ButtonStyle.danger, FREE: ButtonStyle.secondary}
 _LINE_NAMES: dict[Line, str] = {
     (0, 1, 2): "along the top",
     (3, 4, 5): "across the middle",
@@ -43,10 +44,9 @@ def board(session: Session, *, grown_up: bool) -> Screen:
     line = game.winning_line
     cells = [
         Button(
-            None,
+            "·" if mark == FREE else mark,
             notices.game_id(session, "move", cell, seat=seat),
-            ButtonStyle.success if line and cell in line else ButtonStyle.secondary,
-            EMOJI[mark],
+            ButtonStyle.success if line and cell in line else _STYLES[mark],
             disabled=mark != FREE or seat is None,
         )
         for cell, mark in enumerate(game.board)

@@ -10,11 +10,10 @@ from collections.abc import Awaitable, Callable
 from discord import ButtonStyle
 
 from bot.client import Parlour
-from bot.refusals import Refusal
+from bot.refusals import Refusal, UnknownComponent
 from bot.warming import warmed
 from cogs.common.paging import stepper
 from cogs.common.replies import Interaction
-from cogs.common.router import UnknownComponent
 from cogs.common.screen import Accent, Button, Picture, Screen, component_id, lines, row, screen
 from cogs.common.wording import progress_bar
 from cogs.othello.charts import lead_chart

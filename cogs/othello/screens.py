@@ -73,6 +73,7 @@ def board(session: Session) -> Screen:
             top,
             picture(game),
             lines(
+                _last_move(session, game) if score else None,
                 notices.ending_line(session, score),
                 notices.small_print(session),
                 f"-# `{game.transcript}`" if game.moves else None,

@@ -1,0 +1,14 @@
+FROM python:3.11-slim
+
+COPY . /source
+RUN pip install --no-cache-dir -c /source/constraints.txt /source \
+    && useradd --system --uid 10001 --no-create-home parlour \
+    && install -d -o parlour -m 700 /data
+
+USER parlour
+WORKDIR /data
+ENV PARLOUR_DATA_DIR=/data NUMBA_CACHE_DIR=/data/cache/numba MPLCONFIGDIR=/data/cache/matplotlib
+VOLUME /data
+
+ENTRYPOINT ["parlour"]
+CMD ["run"]

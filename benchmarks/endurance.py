@@ -1,0 +1,56 @@
+"""The real process's memory over 10,000 finished games: `python -m benchmarks.endurance`."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from benchmarks import club
+from tests.loopback.process import BotProcess
+from tests.loopback.server import LoopbackDiscord
+
+GAMES = 10_000
+STEP = 500
+WARM_UP_GAMES = 2_000
+AT_ONCE = 40
+LIMIT_SECONDS = 1500
+
+
+async def main():
+    rng, samples = Random(1), []
+    with tempfile.TemporaryDirectory() as folder:
+        async with (
+            LoopbackDiscord(club.SERVERS) as discord,
+            BotProcess(discord, Path(folder) / "data") as bot,
+        ):
+            await club.engines_ready(bot)
+            kinds = ["noughts"] * 6 + ["hearts", "othello"]
+            players = club.members(discord, rng, kinds, top_every=0, hands=1)
+            await club.sit_down(players)
+            give_up = time.perf_counter() + LIMIT_SECONDS
+            while len(samples) < GAMES // STEP and time.perf_counter() < give_up:
+                for player in players:
+                    if player.last.said:
+                        player.look_again()
+                ready = [player for player in players if player.choices]
+                for player in rng.sample(ready, max(0, AT_ONCE - len(players) + len(ready))):
+                    await player.tap()
+                if (finished := sum(one.finished for one in players)) >= STEP * (len(samples) + 1):
+                    samples.append((finished, sum(club.megabytes(bot))))
+                    print(f"{finished:6} games: {samples[-1][1]:.0f} MB", flush=True)
+                await asyncio.sleep(0.02)
+            assert " ERROR " not in bot.output, bot.output
+    print({kind: sum(one.finished for one in players if one.kind == kind) for kind in set(kinds)})
+    games, sizes = zip(*(sample for sample in samples if sample[0] >= WARM_UP_GAMES), strict=True)
+    slope, start = statistics.linear_regression(games, sizes)
+    misses = [size - start - slope * count for count, size in zip(games, sizes, strict=True)]
+    error = statistics.stdev(misses) / (statistics.pstdev(games) * (len(games) - 1) ** 0.5)
+    print(
+        f"After the first {WARM_UP_GAMES}: {1000 * slope:+.2f} ± {1000 * error:.2f} MB a thousand games"
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

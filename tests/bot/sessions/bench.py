@@ -1,0 +1,102 @@
+"""The session service with a real database, a clock in hand, and no Discord."""
+
+from random import Random
+
+from bot.sessions import actions
+from bot.sessions.actions import Person
+from bot.sessions.game import Game, Level
+from bot.sessions.service import Sessions
+from bot.sessions.session import Session
+from engines.hearts import players
+from engines.hearts.options import Rules
+from engines.hearts.rules import Hearts
+from engines.noughts.rules import Noughts
+from storage.games import Place
+from storage.servers import ServerSettings
+from storage.store import Store
+
+PEOPLE = [Person(number, f"Person {number}") for number in range(1, 6)]
+ANN, BOB, CAT, *_ = PEOPLE
+
+
+class PlainNoughts(Game):
+    name = title = "noughts"
+    seats = 2
+    levels = {"easy": Level("Easy", 20)}  # noqa: RUF012
+
+    def start(self, options):
+        return Noughts()
+
+    async def choose(self, turn):
+        return str(turn.view.board.index("-"))
+
+
+class PlainHearts(PlainNoughts):
+    name = title = "hearts"
+    seats = 4
+    drop_in = True
+
+    def start(self, options):
+        return Hearts(Rules(hands=1))
+
+    async def choose(self, turn):
+        return players.choose(turn.view, "easy", turn.rng)
+
+
+class Bench:
+    def __init__(self, data_dir):
+        self.data_dir = data_dir
+        self.now = 0.0
+        self.shown = {}
+        self.nudges = []
+
+    def changed(self, session):
+        self.shown[session.id] = session
+
+    def nudge(self, session, runs_out_at):
+        self.nudges.append((session.awaited, runs_out_at))
+
+    async def start(self):
+        self.store = await Store.open(self.data_dir)
+        settings = ServerSettings(games_per_channel=3)
+        self.service = Sessions(self.store, lambda _: settings, lambda: self.now, Random(1))
+        for game in (PlainNoughts(), PlainHearts()):
+            self.service.register(game, self)
+        await self.service.give_back_downtime()
+        await self.service.resume()
+
+    async def stop(self):
+        await self.service.close()
+        await self.store.close()
+
+    async def restart(self, downtime=0):
+        await self.stop()
+        self.now += downtime
+        await self.start()
+
+    async def wait(self, seconds):
+        self.now += seconds
+        await self.service.sweep()
+
+    async def open(self, kind, host):
+        lobby = Session.empty(self.service.games[kind], {"level": "easy"}, Place(1, 1, 1))
+        session = await self.service.open(actions.join(lobby, host))
+        await self.service.announce(session.id)
+        return session.id
+
+    async def do(self, game_id, action, *arguments):
+        return await self.service.apply(game_id, lambda now: action(now, *arguments))
+
+    async def settled(self, game_id):
+        await self.service.computers_done()
+        return await self.service.get(game_id)
+
+    async def move(self, game_id, person):
+        session = await self.settled(game_id)
+        seat = session.seat_of(person.user_id)
+        move = session.position.legal_moves(seat)[0]
+        await self.do(game_id, actions.move, person.user_id, session.decisions[seat], move)
+        return await self.settled(game_id)
+
+    async def rows(self, query):
+        return await self.store.read(lambda db: db.execute(query).fetchall())

@@ -1,0 +1,138 @@
+import asyncio
+import sqlite3
+
+import pytest
+
+from bot.refusals import Refusal
+from bot.sessions import actions, saving
+from bot.sessions.game import Keepsake
+from bot.sessions.session import Ending
+from storage.deadlines import Due
+from storage.errors import CannotSave
+from tests.bot.sessions.bench import ANN, BOB, CAT, PEOPLE, Bench
+
+MINUTE, WEEK = 60, 7 * 24 * 3600
+
+
+@pytest.fixture
+async def bench(tmp_path, no_errors):
+    bench = Bench(tmp_path)
+    await bench.start()
+    yield bench
+    await bench.stop()
+
+
+async def two_people(bench, kind="noughts"):
+    game = await bench.open(kind, ANN)
+    session = await bench.do(game, actions.join, BOB)
+    if session.in_lobby:
+        await bench.do(game, actions.start, ANN.user_id)
+    await bench.settled(game)
+    return game
+
+
+async def test_an_outage_is_never_a_loss_on_time(bench):
+    game = await two_people(bench)
+    await bench.wait(2 * MINUTE)
+    assert bench.nudges == [({0}, 5 * MINUTE)]
+    await bench.wait(2 * MINUTE)
+    await bench.restart(downtime=WEEK)
+    await bench.wait(MINUTE - 1)
+    assert bench.shown[game].ending is None
+    await bench.wait(1)
+    assert (bench.shown[game].ending, bench.shown[game].loser) == (Ending.TIMED_OUT, 0)
+    assert len(bench.nudges) == 1
+
+
+async def test_a_paused_game_is_dropped_unrated_after_a_week(bench):
+    game = await bench.open("noughts", ANN)
+    await bench.do(game, actions.start, ANN.user_id)
+    await bench.wait(5 * MINUTE)
+    await bench.wait(WEEK - 1)
+    assert (await bench.service.get(game)).due is Due.DROP
+    await bench.wait(1)
+    assert (bench.shown[game].ending, bench.shown[game].results) == (Ending.DROPPED, ())
+
+
+async def test_another_persons_pass_does_not_restart_an_idle_players_clock(bench):
+    game = await bench.open("hearts", ANN)
+    for person in (BOB, CAT):
+        await bench.do(game, actions.join, person)
+    await bench.do(game, actions.start, ANN.user_id)
+    await bench.move(game, ANN)
+    await bench.wait(2 * MINUTE)
+    await bench.move(game, BOB)
+    await bench.wait(3 * MINUTE)
+    assert bench.shown[game].away == {2} and len(bench.nudges) == 1
+
+
+async def test_bots_do_not_play_on_when_the_only_person_left_is_away(bench):
+    game = await two_people(bench, "hearts")
+    await bench.move(game, ANN)
+    await bench.wait(2 * MINUTE)
+    await bench.wait(3 * MINUTE)
+    await bench.settled(game)
+    left = await bench.do(game, actions.leave, ANN.user_id)
+    assert (await bench.settled(game)).moves == left.moves and left.due is Due.PAUSE
+
+
+async def test_whoever_leaves_ranks_last_however_their_seat_does(bench):
+    game = await bench.open("hearts", ANN)
+    for person in PEOPLE[1:4]:
+        await bench.do(game, actions.join, person)
+    await bench.do(game, actions.start, ANN.user_id)
+    await bench.do(game, actions.leave, ANN.user_id)
+    while (session := await bench.settled(game)).decisions:
+        await bench.move(game, PEOPLE[min(session.decisions)])
+    leaver, *stayers = session.results
+    assert leaver.verdict == "lost" and leaver.change < min(one.change for one in stayers)
+
+
+async def test_simultaneous_requests_cannot_break_a_channels_limits(bench):
+    asked = [bench.open("noughts", person) for person in (ANN, *PEOPLE)]
+    answers = await asyncio.gather(*asked, return_exceptions=True)
+    assert [isinstance(answer, Refusal) for answer in answers] == [
+        False,
+        True,
+        False,
+        False,
+        True,
+        True,
+    ]
+
+
+async def test_the_last_move_the_result_and_the_lesson_are_one_transaction(bench, monkeypatch):
+    def fail(db):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    async def remember(finish):
+        return Keepsake(fail)
+
+    game = await two_people(bench)
+    for person in (ANN, BOB) * 3:
+        before = await bench.move(game, person)
+    with monkeypatch.context() as patch:
+        patch.setattr(bench.service.games["noughts"], "remember", remember)
+        with pytest.raises(CannotSave):
+            await bench.move(game, ANN)
+    assert bench.shown[game] == before
+    assert await bench.rows("SELECT max(number) FROM events") == [(before.number,)]
+    assert len((await bench.move(game, ANN)).results) == 2
+
+
+async def test_the_database_itself_refuses_a_second_copy_of_a_move(bench):
+    game = await two_people(bench)
+    old = await bench.service.get(game)
+    new = actions.move(old, ANN.user_id, old.decisions[0], "4")
+    await bench.store.write(saving.save, old, new, None)
+    with pytest.raises(sqlite3.IntegrityError):
+        await bench.store.write(saving.save, old, new, None)
+
+
+async def test_a_caller_cancelled_in_mid_commit_leaves_the_game_playable(bench):
+    game = await two_people(bench)
+    click = asyncio.create_task(bench.do(game, actions.move, ANN.user_id, 3, "0"))
+    await asyncio.sleep(0)
+    click.cancel()
+    await asyncio.wait([click])
+    assert (await bench.move(game, BOB)).moves == ((0, "0"), (1, "1"))

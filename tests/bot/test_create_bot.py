@@ -1,0 +1,26 @@
+import simcord
+
+import bot
+
+
+async def test_it_needs_no_token_and_its_start_up_syncs_every_command(tmp_path, no_errors):
+    parlour = bot.create_bot(str(tmp_path / "new"))
+    assert not (tmp_path / "new").exists()
+    async with simcord.run(parlour, shard_count=1) as env:
+        server = env.create_guild()
+        channel = server.create_text_channel("games")
+        commands = server.add_member(env.create_user("Ann")).available_commands(channel)
+    assert sorted(commands) == [
+        "forget-me",
+        *(f"game {name}" for name in ("history", "list", "resign", "show", "stop")),
+        "group complete",
+        "group puzzle",
+        "hearts hand",
+        "hearts play",
+        "help",
+        "leaderboard",
+        *(f"noughts {name}" for name in ("brain", "play", "rookie", "train")),
+        "othello play",
+        "othello review",
+        "stats",
+    ]

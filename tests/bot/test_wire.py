@@ -1,0 +1,180 @@
+"""The real process, over real sockets, against the loopback Discord."""
+
+import asyncio
+import signal
+import socket
+import subprocess
+import sys
+from random import Random
+
+import aiohttp
+import psutil
+import pytest
+
+from storage import schema
+from tests.loopback.crashes import crash_and_audit
+from tests.loopback.players import Player, usable, words
+from tests.loopback.process import BotProcess, until
+from tests.loopback.server import TOKEN, LoopbackDiscord
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as server:
+        yield server
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "data"
+
+
+async def sit_down(discord, kind="othello", **options):
+    player = Player(discord, Random(1), discord.server_ids[0], 7, kind, **options)
+    await player.start()
+    await until(lambda: player.choices)
+    return player
+
+
+async def play_a_move(player):
+    await player.tap()
+    await until(lambda: player.choices)
+
+
+def moves_stored(data_dir):
+    with schema.read_only(data_dir / schema.FILE_NAME) as db:
+        return db.execute("SELECT count(*) FROM events WHERE kind = 'move'").fetchone()[0]
+
+
+async def test_it_plays_stops_cleanly_and_carries_on_without_syncing_again(discord, data_dir):
+    async with BotProcess(discord, data_dir, PARLOUR_LOG_LEVEL="debug") as bot:
+        await bot.connected()
+        player = await sit_down(discord, level="greedy")
+        await play_a_move(player)
+        bot.process.terminate()
+        assert await bot.exit_code() == 0
+    # View Channel, Send Messages, Attach Files and Send Messages in Threads.
+    assert f"permissions={1 << 10 | 1 << 11 | 1 << 15 | 1 << 38}" in bot.output
+    assert "scope=bot+applications.commands" in bot.output
+    assert TOKEN not in bot.output and "secret" not in bot.output and "Traceback" not in bot.output
+    assert not (data_dir / "parlour.db-wal").exists()
+
+    async with BotProcess(discord, data_dir) as bot:
+        await bot.connected()
+        await play_a_move(player)
+        bot.process.send_signal(signal.SIGINT)
+        assert await bot.exit_code() == 0
+    assert "Traceback" not in bot.output
+    assert moves_stored(data_dir) == 4
+    assert discord.counts["sync"] == 1
+
+    discord.commands[0]["description"] = "As an older version had it"
+    async with BotProcess(discord, data_dir) as bot:
+        await bot.connected()
+    assert discord.counts["sync"] == 2
+
+
+async def test_a_refused_token_is_one_line(discord, data_dir):
+    async with BotProcess(discord, data_dir, DISCORD_TOKEN="not.our.token") as bot:
+        assert await bot.exit_code() == 1
+    (line,) = bot.output.splitlines()
+    assert "Discord refused DISCORD_TOKEN" in line and "not.our.token" not in line
+
+
+async def test_no_fault_on_the_wire_loses_a_move(discord, data_dir):
+    async with BotProcess(discord, data_dir) as bot:
+        await bot.connected()
+        player = await sit_down(discord, level="greedy")
+
+        discord.fail("PATCH webhooks", 429, times=2)
+        await play_a_move(player)
+        discord.fail("PATCH webhooks", 502)
+        await play_a_move(player)
+        discord.fail("POST interactions", 404, code=10062)
+        await play_a_move(player)
+
+        discord.fail("PATCH webhooks", 401, code=50027)
+        calls = len(discord.bot_token_calls)
+        await play_a_move(player)
+        assert discord.counts[401] == 1
+        assert len(discord.bot_token_calls) == calls + 1
+
+        await discord.drop_gateway()
+        await bot.connected()
+        assert discord.counts["resume"] == 1
+        await play_a_move(player)
+        assert discord.faults == []
+        assert moves_stored(data_dir) == 10
+
+        taps = [part["custom_id"] for part in usable(player.board, "move")] * 2
+        before = words(player.board)
+        sent = await asyncio.gather(*(discord.click(7, player.board, tap) for tap in taps))
+        await until(lambda: all(one.waited for one in sent) and words(player.board) != before)
+        await until(lambda: usable(player.board, "move"))
+        assert moves_stored(data_dir) == 12
+        assert not any(one.said for one in sent)
+
+
+async def test_what_a_host_can_do_while_it_runs(discord, data_dir, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+
+    async def parlour(*arguments):
+        command = [sys.executable, "-m", "bot", *arguments]
+        environment = {**bot.environment, "DISCORD_TOKEN": ""}
+        options = {"env": environment, "cwd": tmp_path, "capture_output": True, "text": True}
+        return await asyncio.to_thread(subprocess.run, command, **options)
+
+    async with BotProcess(discord, data_dir, PARLOUR_METRICS_PORT=str(port)) as bot:
+        await bot.connected()
+        await play_a_move(await sit_down(discord, "noughts"))
+
+        assert (await parlour("backup", "copy.db")).returncode == 0
+        with schema.read_only(tmp_path / "copy.db") as db:
+            assert db.execute("SELECT count(*) FROM events WHERE kind = 'move'").fetchone() == (2,)
+        for command in (["restore", "copy.db"], ["noughts", "train"]):
+            refused = await parlour(*command)
+            assert (refused.returncode, "already running" in refused.stderr) == (1, True)
+        async with BotProcess(discord, data_dir) as second:
+            assert await second.exit_code() == 1
+        assert "already running" in second.output
+
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
+            metrics = await (await http.get("/metrics")).text()
+            for _ in range(300):
+                if (health := await http.get("/health")).status == 200:
+                    break
+                await asyncio.sleep(0.1)
+            assert await health.text() == "ok\n"
+        assert "parlour_acknowledge_seconds_count 2.0" in metrics
+        assert "parlour_live_games 1.0" in metrics
+        assert 'parlour_thinking_queue{lane="think"} 0.0' in metrics
+        assert "parlour_errors_total 0.0" in metrics
+        listening = [
+            c.laddr
+            for c in psutil.Process(bot.process.pid).net_connections()
+            if c.status == "LISTEN"
+        ]
+        assert listening == [("127.0.0.1", port)]
+
+        await discord.slash(discord.server_ids[0], 7, "group complete", table="e a; a ?")
+        await until(
+            lambda: any(
+                "answer" in words(one) or "C₂" in words(one) for one in discord.messages.values()
+            )
+        )
+        workers = psutil.Process(bot.process.pid).children()
+    assert workers
+    await until(lambda: not any(_alive(worker) for worker in workers))
+
+
+def _alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+async def test_killing_it_loses_nothing_and_counts_nothing_twice(data_dir):
+    totals = await crash_and_audit(data_dir, kills=3, seed=1)
+    assert totals["results"] >= 9 and totals["moves shown"] > 50

@@ -1,0 +1,220 @@
+"""None of these leaves a game stuck or loses a move, and none is retried without end."""
+
+import re
+from random import Random
+
+import discord
+import pytest
+
+from cogs.common import feature, router
+from storage import deadlines
+from tests.cogs.playing import challenge, play, play_out, sit_down_to_hearts, take_turns
+from tests.journeys import GALLERY, ids, labels, parts, refusal, text
+
+ANY_EDIT = ("PATCH", "*")
+
+
+def run_sql(world, statement):
+    return world.bot.store.read(lambda db: db.execute(statement).fetchall())
+
+
+async def test_a_deleted_board_is_posted_again(world):
+    await challenge(world)
+    board = world.board()
+    world.send_click(world.ann, board, ids(board, ":move:")[0])
+    world.env.backend.delete_message(world.channel.id, board.id)
+    await world.env.settle()
+    assert world.board().id != board.id and "X" in labels(world.board())
+    await world.restart()
+    await play(world, world.bob, 4)
+    assert len(world.public()) == 1 and "O" in labels(world.board())
+
+
+async def test_a_move_that_cannot_be_shown_stands_and_is_shown_later(world):
+    await challenge(world)
+    world.env.inject_error(*ANY_EDIT, status=503)
+    await play(world, world.ann, 4)
+    assert "X" not in labels(world.board())
+    await world.wait(20)
+    assert "X" in labels(world.board())
+
+
+async def test_a_board_that_fell_behind_is_redrawn_after_a_restart(world):
+    await challenge(world)
+    world.env.inject_error(*ANY_EDIT, status=503)
+    await play(world, world.ann, 4)
+    await world.restart()
+    assert "X" in labels(world.board())
+
+
+async def test_lasting_failure_is_given_up_on_and_costs_nobody_the_game(world):
+    await challenge(world)
+    calls = len(world.env.http_requests)
+    world.env.inject_error(*ANY_EDIT, status=500, times=5)
+    await play(world, world.ann, 4)
+    await world.wait(2000)
+    assert [call.method for call in world.env.http_requests[calls:]] == ["POST", *["PATCH"] * 5]
+    await play(world, world.bob, 0)  # On the outdated board, so it only brings that up to date.
+    await play(world, world.bob, 0)
+    assert labels(world.board())[:5] == ["O", "·", "·", "·", "X"]
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)], ids=["archived", "old"])
+async def test_a_board_that_can_no_longer_be_edited_is_replaced(world, status, code):
+    await challenge(world)
+    old = world.board()
+    world.env.inject_error(*ANY_EDIT, status=status, code=code, times=2)
+    await play(world, world.ann, 4)
+    (board,) = world.public()
+    assert board.id != old.id and "X" in labels(board)
+
+
+async def test_without_attach_files_the_board_is_text(world):
+    denied = {world.server.default_role: discord.PermissionOverwrite(attach_files=False)}
+    channel = world.server.create_text_channel("plain", overwrites=denied)
+    await world.ann.slash(channel, "othello play")
+    assert not parts(world.board(channel), GALLERY)
+    assert "4 · · + o x · · ·" in text(world.board(channel))
+
+
+async def test_losing_attach_files_in_mid_game_falls_back_to_text(world):
+    await challenge(world, "othello")
+    world.env.inject_error(*ANY_EDIT, status=403, code=50013, times=2)
+    await play(world, world.ann, "d3")
+    assert "3 · · + X + · · ·" in text(world.board())
+
+
+async def test_losing_access_pauses_the_game_and_tells_the_player(world):
+    await challenge(world)
+    world.env.inject_error(*ANY_EDIT, status=403, code=50001, times=3)
+    result = await play(world, world.ann, 4)
+    assert "saved" in refusal(result) and "permission" in refusal(result)
+    await world.wait(600)
+    await world.bob.slash(world.channel, "game show")
+    assert "**Bob** to move" in text(world.board())
+
+
+async def test_a_deleted_channel_ends_its_games(world):
+    await challenge(world)
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    assert await world.bot.store.read(deadlines.count_live) == 0
+    assert await run_sql(world, "SELECT * FROM results") == []
+
+
+async def test_a_channel_that_went_unnoticed_ends_its_game_at_the_next_redraw(world):
+    await challenge(world)
+    world.env.inject_error(*ANY_EDIT, status=404, code=10003, times=2)
+    await play(world, world.ann, 4)
+    assert await world.bot.store.read(deadlines.count_live) == 0
+
+
+async def test_a_player_who_leaves_the_server_runs_out_of_time(world):
+    await challenge(world)
+    await take_turns(world, [4])
+    world.server.remove_member(world.bob)
+    await world.wait(320)
+    assert "**Ann** wins" in text(world.board())
+
+
+async def test_a_full_disk_refuses_the_move_and_stops_the_clocks(world, expected_errors):
+    expected_errors.append("database or disk is full")
+    await challenge(world)
+    await run_sql(world, "CREATE TABLE filler (bytes)")
+    for table in ("events", "heartbeat"):
+        grow = "BEGIN INSERT INTO filler VALUES (zeroblob(1e6)); END"
+        await run_sql(world, f"CREATE TRIGGER grow_{table} BEFORE INSERT ON {table} {grow}")
+    await run_sql(world, "PRAGMA max_page_count = 1")
+    assert "could not be saved" in refusal(await play(world, world.ann, 4))
+    await world.wait(600)
+    assert world.bot.housekeeping.trouble() == "the database cannot be written"
+    for table in ("events", "heartbeat"):
+        await run_sql(world, f"DROP TRIGGER grow_{table}")
+    await world.wait(20)
+    assert labels(world.board()) == ["·"] * 9
+    await play(world, world.ann, 4)
+    assert "X" in labels(world.board()) and world.bot.housekeeping.trouble() is None
+
+
+async def test_an_engine_that_throws_costs_the_rating_and_not_the_game(
+    world, monkeypatch, expected_errors
+):
+    expected_errors.append("The engine failed")
+    monkeypatch.setattr("engines.noughts.solver.choose", lambda *_: 1 / 0)
+    await world.ann.slash(world.channel, "noughts play", level="perfect")
+    await play_out(world, world.ann)
+    assert "Unrated: the computer hit an error" in text(world.board())
+    assert "Rematch" in labels(world.board())
+
+
+async def test_a_bug_is_logged_under_the_reference_that_the_person_sees(
+    world, monkeypatch, expected_errors
+):
+    monkeypatch.setattr("storage.records.past_games", lambda *_: 1 / 0)
+    said = refusal(await world.ann.slash(world.channel, "game history"))
+    expected_errors.append(f"Reference {re.search('`(.+)`', said)[1]}")
+
+
+async def test_a_game_that_cannot_be_replayed_is_set_aside(world, expected_errors):
+    expected_errors.append("Game 1 cannot be replayed")
+    await challenge(world)
+    await take_turns(world, [4])
+    await run_sql(world, "UPDATE events SET detail = 'z9' WHERE kind = 'move'")
+    await world.restart()
+    assert "can no longer be opened" in refusal(await play(world, world.bob, 0))
+    await world.ann.slash(world.channel, "noughts play")
+    assert labels(world.board()) == ["·"] * 9
+    assert await run_sql(world, "SELECT detail FROM events WHERE kind = 'move'") == [("z9",)]
+
+
+async def test_past_its_ceiling_the_bot_says_that_it_is_busy(world, monkeypatch):
+    await world.ann.slash(world.channel, "noughts play")
+    with monkeypatch.context() as patch:
+        patch.setattr(feature, "_MOST_AT_ONCE", 0)
+        assert "very busy" in refusal(await play(world, world.ann, 4))
+        assert "very busy" in refusal(await world.bob.slash(world.channel, "noughts play"))
+    await play(world, world.ann, 4)
+    assert "X" in labels(world.board())
+
+
+async def test_any_component_id_gets_an_answer_or_a_clear_refusal(world):
+    await challenge(world)
+    await challenge(world, "othello")
+    await sit_down_to_hearts(world, world.ann)
+    await world.ann.slash(world.channel, "hearts play")
+    await world.bob.slash(world.channel, "hearts play")
+    rng, board = Random(1), world.public()[0]
+    words = [
+        "",
+        "x",
+        "²",
+        "٣",
+        "-1",
+        "1e3",
+        "9" * 19,
+        "9" * 30,
+        "f5",
+        "QS",
+        "house",
+        "hearts",
+        "~",
+        "@everyone",
+    ]
+    routes = [
+        (cog.prefix, action, len(kinds))
+        for cog in world.bot.cogs.values()
+        for action, (_, kinds) in router._routes(type(cog)).items()
+    ]
+    for prefix, action, count in routes * 6:
+        count += rng.choice([0] * 8 + [-1, 1])
+        arguments = [
+            rng.choice(words) if rng.random() < 0.25 else rng.randrange(6) for _ in range(count)
+        ]
+        component_id = ":".join(map(str, [prefix, action, *arguments]))
+        values = {"values": rng.sample(words, rng.randrange(3))} if rng.random() < 0.5 else {}
+        clicked = next((one for one in world.public() if one.id == board.id), world.board())
+        result = world.send_click(
+            rng.choice([world.ann, world.mod]), clicked, component_id, **values
+        )
+        await world.env.settle()
+        assert result.acknowledged, component_id

@@ -1,0 +1,231 @@
+import json
+import re
+
+import pytest
+
+from bot.sessions import actions
+from engines.hearts.cards import DECK, format_card
+from engines.hearts.rules import Hearts
+from tests.cogs.playing import first_three, hearts_move, play_out_hearts, sit_down_to_hearts
+from tests.journeys import AS_TEXT, BUTTON, GALLERY, alt_text, ids, labels, parts, refusal, text
+
+
+async def view_of(world, seat=None):
+    return (await world.bot.sessions.get(1)).position.view(seat)
+
+
+def cards_in(message):
+    """Every card that a message names, be it in text, alt text, a label or an id."""
+    raw = json.dumps([top.to_dict() for top in message.components], ensure_ascii=False)
+    return {one for one in DECK if format_card(one) in raw or re.search(f'[:"]{one}"', raw)}
+
+
+async def test_two_people_and_two_bots_play_to_100_without_refresh_or_a_leak(world):
+    people = (world.ann, world.bob)
+    await sit_down_to_hearts(world, *people, level="classic")
+    while any([await hearts_move(world, person) for person in people]):
+        views = [await view_of(world, seat) for seat in range(4)]
+        if not views[0].tricks:
+            continue  # The last trick of the hand before is still on show, from another deal.
+        held = [set(view.hand) for view in views]
+        assert not cards_in(world.board()) & set().union(*held)
+        for seat, person in enumerate(people):
+            assert cards_in(world.private(person)) & set().union(*held) == held[seat]
+    view = await view_of(world)
+    assert max(view.totals) >= 100
+    assert [hand.direction for hand in view.history[:4]] == ["left", "right", "across", "hold"]
+    (table,) = world.public()
+    assert "🏆" in text(table) and "Total" in text(table) and "Rating: Ann" in text(table)
+    assert "🏆" in text(world.private(world.bob))
+    assert world.pings() == []
+
+
+async def test_four_people_pass_at_the_same_moment(world):
+    people = (world.ann, world.bob, world.cat, world.mod)
+    await sit_down_to_hearts(world, *people)
+    assert cards_in(world.board()) == set()
+    passes = []
+    for seat, person in enumerate(people):
+        panel = world.private(person)
+        assert cards_in(panel) == set((await view_of(world, seat)).hand)
+        passes.append((person, panel, ids(panel, ":pass:")[0], first_three(panel)))
+    for person, panel, menu, cards in passes * 2:
+        world.send_click(person, panel, menu, values=cards)
+    await world.env.settle()
+    for seat, person in enumerate(people):
+        buttons = parts(world.private(person), BUTTON)
+        marked = [one["custom_id"][-2:] for one in buttons if "✦" in one["label"]]
+        assert marked == passes[seat - 1][-1]
+    playable = [one for person in people for one in ids(world.private(person), ":move:")]
+    assert [one[-2:] for one in playable] == ["2C"]
+    assert all(one["label"].rstrip("✦").endswith(AS_TEXT) for one in buttons[:13])
+
+
+async def test_a_restart_in_mid_hand_loses_nothing_and_old_panels_work(world):
+    await sit_down_to_hearts(world, world.ann, world.bob, hands=1)
+    for person in (world.ann, world.bob) * 3:
+        await hearts_move(world, person)
+    before = await view_of(world, 0)
+    await world.restart()
+    assert await view_of(world, 0) == before
+    mover, other = (world.ann, world.bob) if 0 in before.to_act else (world.bob, world.ann)
+    while await hearts_move(world, mover):
+        pass
+    assert [who for who, _ in world.pings()].count(other.id) == 1
+    await world.tap(other, world.private(other), "Refresh")
+    await play_out_hearts(world, world.ann, world.bob)
+    assert "Rematch" in labels(world.board())
+
+
+async def test_when_a_token_has_lapsed_its_owner_is_pinged_on_their_turn(world):
+    await sit_down_to_hearts(world, world.ann, world.bob, hands=1)
+    await world.wait(1000)
+    await hearts_move(world, world.ann)
+    assert [who for who, _ in world.pings()] == []
+    await hearts_move(world, world.bob)
+    await world.mod.slash(world.channel, "settings")
+    await world.pick(world.mod, world.private(world.mod), "turn", "86400")
+    await hearts_move(world, world.bob if 1 in (await view_of(world)).to_act else world.ann)
+    await world.wait(1000)
+    earlier = len(world.pings())
+    mover, other = (
+        (world.ann, world.bob) if 0 in (await view_of(world)).to_act else (world.bob, world.ann)
+    )
+    while await hearts_move(world, mover):
+        pass
+    ((who, ping),) = world.pings()[earlier:]
+    assert who == other.id and "My hand" in ping
+    await other.slash(world.channel, "hearts hand")
+    assert await hearts_move(world, other)
+
+
+async def test_my_hand_keeps_one_panel_and_is_for_players_only(world):
+    await sit_down_to_hearts(world, world.ann)
+    await world.tap(world.ann, world.board(), "My hand")
+    await world.ann.slash(world.channel, "hearts hand")
+    assert len(world.channel.history(viewer=world.ann)) == 2
+    assert "not playing" in refusal(await world.tap(world.cat, world.board(), "My hand"))
+    assert "no cards" in refusal(await world.cat.slash(world.channel, "hearts hand"))
+
+
+async def test_a_bot_holds_an_idle_players_seat_until_they_return(world):
+    await sit_down_to_hearts(world, world.ann, world.bob)
+    await hearts_move(world, world.ann)
+    await world.wait(310)
+    assert [who for who, _ in world.pings()] == [world.bob.id]
+    assert "**Bob** (away)" in text(world.board())
+    assert await hearts_move(world, world.ann)
+    await world.tap(world.bob, world.private(world.bob), "I'm back")
+    assert "away" not in text(world.board())
+    while await hearts_move(world, world.ann):
+        pass
+    assert await hearts_move(world, world.bob)
+
+
+async def test_leaving_returning_and_taking_over(world):
+    await sit_down_to_hearts(world, world.ann, world.bob, hands=1)
+    await world.tap(world.ann, world.board(), "Leave")
+    assert "`N` **Nutmeg** 🤖" in text(world.board())
+    assert cards_in(world.private(world.ann)) == set()
+    table = world.board()
+    elsewhere = world.send_click(world.ann, table, "hearts:seat:1:0:2")
+    await world.env.settle()
+    assert "old seat" in refusal(elsewhere)
+    await world.tap(world.ann, table, "Join")
+    assert "`N` **Ann**" in text(world.board())
+
+    await world.ann.slash(world.channel, "game resign")
+    await world.tap(world.cat, world.board(), "Join")
+    assert len(ids(world.private(world.cat))) == 3
+    await world.tap(world.cat, world.private(world.cat), "Nutmeg: 0")
+    assert "taken your seat" in refusal(await world.tap(world.ann, world.board(), "Join"))
+
+    await play_out_hearts(world, world.bob, world.cat)
+    (ratings,) = re.findall("Rating: .*", text(world.board()))
+    assert re.search(r"Ann \d+ \(−", ratings) and "Bob" in ratings and "Cat" not in ratings
+
+
+async def test_a_table_that_everyone_has_left_ends(world):
+    await sit_down_to_hearts(world, world.ann, world.bob)
+    await world.tap(world.bob, world.board(), "Leave")
+    await world.tap(world.ann, world.board(), "Leave")
+    assert "My hand" in labels(world.board())
+    await world.tap(world.ann, world.private(world.ann), "Leave and end it")
+    assert "Everyone has left" in text(world.board())
+
+
+async def test_the_host_sets_the_rules_and_starts_a_quick_game(world):
+    await world.ann.slash(world.channel, "hearts play", rules="omnibus", target=75)
+    assert "Omnibus Hearts, to 75 points" in text(world.board())
+    for person in (world.bob, world.cat, world.mod):
+        await world.tap(person, world.board(), "Join")
+    assert "full" in refusal(await world.tap(world.person("Dee"), world.board(), "Join"))
+    assert "host" in refusal(await world.pick(world.bob, world.board(), "variant", "complex"))
+    assert "host" in refusal(await world.tap(world.bob, world.board(), "Start"))
+    await world.tap(world.ann, world.board(), "Leave")
+    await world.pick(world.bob, world.board(), "house", "passing", "ten_doubles")
+    await world.pick(world.bob, world.board(), ":level:", "easy")
+    assert "- No passing" in text(world.board())
+    await world.restart()
+    await world.tap(world.bob, world.board(), "Quick game: 4 hands")
+    rules = (await view_of(world)).rules
+    assert (rules.variant, rules.hands, rules.passing, rules.ten_doubles) == (
+        "omnibus",
+        4,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "options", [{"target": 50, "hands": 2}, {"level": "easy", "aggression": 9}]
+)
+async def test_options_that_clash_are_refused(world, options):
+    assert "`" in refusal(await world.ann.slash(world.channel, "hearts play", **options))
+
+
+async def test_complex_hearts_has_an_argand_scoreboard_and_past_hands_for_anyone(world):
+    await sit_down_to_hearts(world, world.ann, rules="complex", level="medium", hands=2)
+    await play_out_hearts(world, world.ann)
+    assert "complex plane" in alt_text(world.board())
+    await world.tap(world.cat, world.board(), "Past hands")
+    assert "Hand 2 of 2" in text(world.private(world.cat))
+    await world.tap(world.cat, world.private(world.cat), "Back")
+    assert "Hand 1 of 2" in text(world.private(world.cat))
+    assert alt_text(world.private(world.cat)).count("was dealt") == 4
+
+
+async def test_a_complex_shooter_chooses_how_to_score(world, monkeypatch):
+    by_suit = "/".join(" ".join(DECK[at : at + 13]) for at in range(0, 52, 13))
+    monkeypatch.setattr(Hearts, "deal", lambda *_: by_suit)
+    await world.ann.slash(world.channel, "hearts play", rules="complex", level="easy", hands=1)
+    await world.pick(world.ann, world.board(), "house", "passing")
+    await world.tap(world.ann, world.board(), "Start")
+    while "shot the moon" not in text(world.board()):
+        assert await hearts_move(world, world.ann)
+    await world.tap(world.ann, world.private(world.ann), "−13−13i to me")
+    # With every trick she has J♦ and 10♣ too: (−13 − 13i − 10) · 2i.
+    assert "**Ann** · **26−46i**" in text(world.board())
+    await world.ann.slash(world.channel, "stats")
+    assert "Moons shot: 1" in text(world.board())
+
+
+async def test_hint_and_undo_are_for_one_person_and_three_bots(world):
+    await sit_down_to_hearts(world, world.ann, level="expert", aggression=100)
+    panel = world.private(world.ann)
+    await world.tap(world.ann, panel, "Hint")
+    assert "💡 **Pass" in text(world.private(world.ann))
+    assert "Unrated" in text(world.board())
+    await world.tap(world.ann, world.board(), "My hand")
+    await hearts_move(world, world.ann)
+    before = await view_of(world, 0)
+    await hearts_move(world, world.ann)
+    await world.tap(world.ann, world.private(world.ann), "Undo")
+    assert await view_of(world, 0) == before
+    await world.tap(world.ann, world.private(world.ann), "Hint")
+    advice = world.private(world.ann)
+    assert all(format_card(one) in text(advice) for one in before.legal) and parts(advice, GALLERY)
+
+    await world.bot.sessions.apply(1, lambda now: actions.take_seat(now, actions.Person(5, "Dee")))
+    await world.tap(world.ann, world.board(), "My hand")
+    assert "Hint" not in labels(world.private(world.ann))

@@ -1,0 +1,127 @@
+import re
+from random import Random
+
+import pytest
+
+from engines.noughts.learners.quick import Quick
+from engines.noughts.training import train_batch
+from storage import noughts
+from tests.cogs.playing import ann_beats_bob, challenge, play, play_out, take_turns
+from tests.journeys import BUTTON, alt_text, ids, labels, parts, refusal, text
+
+GREEN = 3
+
+
+async def brain(world, person, channel=None, **options):
+    await person.slash(channel or world.channel, "noughts brain", **options)
+    return world.board(channel)
+
+
+async def test_a_game_against_the_learner_is_one_message_and_teaches_it(world):
+    await world.ann.slash(world.channel, "noughts play")
+    assert labels(world.board()) == ["·"] * 9
+    await play_out(world, world.ann)
+    (board,) = world.public()
+    assert "🧠 The Learner: “" in text(board)
+    assert "Rematch" in labels(board)
+    assert "learned from **1 game**" in text(await brain(world, world.ann))
+
+
+async def test_the_winning_line_is_marked_and_named(world):
+    await ann_beats_bob(world)
+    cells = parts(world.board(), BUTTON)[:9]
+    assert [cell["style"] == GREEN for cell in cells] == [True] * 3 + [False] * 6
+    assert "**Ann** wins along the top" in text(world.board())
+
+
+async def test_a_lesson_from_one_server_shows_in_another_after_a_restart(world):
+    await ann_beats_bob(world)
+    await world.restart()
+    channel, eve = world.other_server()
+    page = await brain(world, eve, channel)
+    assert "learned from **1 game**" in text(page)
+    assert "knows **6** of 765" in text(page)
+    memory = (await world.bot.sessions.games["noughts"].pupil(None)).memory
+    assert memory.policy("XX-OO----")[2] == 1
+
+
+async def test_a_resignation_teaches_nothing(world):
+    await world.ann.slash(world.channel, "noughts play")
+    await play(world, world.ann, 4)
+    await world.ann.slash(world.channel, "game resign")
+    assert "learned from **0 games**" in text(await brain(world, world.ann))
+
+
+async def test_whoever_beat_it_is_credited_in_their_own_server_only(world):
+    await world.ann.slash(world.channel, "noughts play")
+    await play_out(world, world.ann)
+    while "🏆 **Ann**" not in text(world.board()):
+        await world.wait(10)
+        await world.tap(world.ann, world.board(), "Rematch")
+        await play_out(world, world.ann)
+    assert "Last beaten here by **Ann**" in text(await brain(world, world.bob))
+    channel, eve = world.other_server()
+    assert "Ann" not in text(await brain(world, eve, channel))
+
+
+async def test_the_brain_rates_the_cells_of_your_own_board(world):
+    await challenge(world)
+    await take_turns(world, [4])
+    assert "Centre" in alt_text(await brain(world, world.cat))
+    assert "Centre" not in alt_text(await brain(world, world.bob))
+
+
+async def test_once_unbeatable_it_points_to_the_other_levels(world):
+    await world.ann.slash(world.channel, "noughts play")
+    assert "no longer" not in text(world.board())
+    await world.bot.store.write(
+        noughts.learn_training, 1, train_batch(Quick(), 50_000, Random(1)), 50_000
+    )
+    await world.restart()
+    await world.bob.slash(world.channel, "noughts play")
+    assert "can no longer be beaten" in text(world.board()) and "`rookie`" in text(world.board())
+    page = text(await brain(world, world.bob))
+    assert "**0 games**, and from 50,000 in training" in page and "no longer be beaten" in page
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "perfect"])
+async def test_a_fixed_level_starts_when_the_person_takes_noughts(world, level):
+    await world.ann.slash(world.channel, "noughts play", level=level, side="O")
+    assert labels(world.board()).count("X") == 1
+    await play_out(world, world.ann)
+    assert "Rating: Ann" in text(world.board())
+
+
+@pytest.mark.parametrize("rule", ["quick", "boost", "menace", "tally"])
+async def test_a_rookie_has_its_own_memory_which_moderators_train_and_reset(world, rule):
+    await world.mod.slash(world.channel, "noughts rookie", rule=rule)
+    await world.ann.slash(world.channel, "noughts play", level="rookie")
+    await play_out(world, world.ann)
+    calls = len(world.env.http_requests)
+    await world.mod.slash(world.channel, "noughts train", games=200_000)
+    assert "100,000 of 200,000" in str([call.json for call in world.env.http_requests[calls:]])
+    page = text(await brain(world, world.ann, of="rookie"))
+    assert f"`{rule}`" in page and "**1 game**, and from 200,000 in training" in page
+    assert "training" not in text(await brain(world, world.ann))
+    channel, eve = world.other_server()
+    assert "**0 games**." in text(await brain(world, eve, channel, of="rookie"))
+
+    known = re.search(r"knows \*\*[\d,]+", page)[0]
+    await world.restart()
+    await world.mod.slash(world.channel, "noughts rookie")
+    assert known in text(await brain(world, world.ann, of="rookie"))
+    await world.tap(world.mod, world.private(world.mod), "Reset the Rookie")
+    assert "knows **0**" in text(await brain(world, world.ann, of="rookie"))
+
+
+@pytest.mark.parametrize("command", ["noughts rookie", "noughts train"])
+async def test_only_moderators_handle_the_rookie(world, command):
+    assert "Manage Messages" in refusal(await world.ann.slash(world.channel, command))
+
+
+async def test_it_can_be_played_in_a_direct_message(world):
+    ann = world.ann.user
+    board = (await ann.slash("noughts play")).response
+    await ann.click(board, custom_id=ids(board, ":move:")[0])
+    assert labels(ann.dm_channel.last_message).count("·") == 7
+    assert "server" in refusal(await ann.slash("noughts play", level="rookie"))

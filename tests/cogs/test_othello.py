@@ -1,0 +1,159 @@
+from functools import partial
+from random import Random
+
+from engines.othello import book, review
+from engines.othello.limits import Limits
+from engines.othello.rules import Othello
+from storage import othello
+from tests.cogs.playing import challenge, play, play_out, take_turns
+from tests.journeys import MENU, alt_text, ids, labels, parts, refusal, text
+
+SHORTEST_GAME = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+"""One of the nine-move games in which Black wipes White out."""
+
+
+def find_game(wanted, choose=lambda game, rng: rng.choice(game.choices)):
+    """The first position of a seeded random game that is as wanted."""
+    rng = Random(1)
+    while True:
+        game = Othello()
+        while game.choices:
+            game = game.then(choose(game, rng))
+            if wanted(game):
+                return game
+
+
+async def start_from(world, monkeypatch, moves, **options):
+    monkeypatch.setattr(
+        world.bot.extensions["cogs.othello.cog"], "random_opening", lambda rng: moves
+    )
+    await world.ann.slash(world.channel, "othello play", opening="random", **options)
+
+
+async def test_a_whole_game_against_greedy(world):
+    await world.ann.slash(world.channel, "othello play", level="greedy")
+    assert "Black has e4 d5." in alt_text(world.board())
+    assert labels(world.board()) == ["c4", "d3", "e6", "f5", "Hint", "Undo"]
+    await play_out(world, world.ann)
+    (board,) = world.public()
+    game = (await world.bot.sessions.get(1)).position
+    assert game.outcome() and game.transcript in text(board)
+    assert labels(board) == ["Rematch", "Review"]
+
+
+async def test_empty_squares_go_to_the_winner(world):
+    await challenge(world, "othello")
+    await take_turns(world, SHORTEST_GAME)
+    assert "**Ann** wins, 64–0" in text(world.board())
+
+
+async def test_openings_are_named_and_people_get_no_help_against_each_other(world):
+    await challenge(world, "othello")
+    await take_turns(world, ["f5", "d6", "c3", "d3", "c4"])
+    assert "Tiger" in text(world.board())
+    assert "Hint" not in labels(world.board())
+
+
+async def test_a_player_with_no_move_is_told_and_the_bot_moves_again(world, monkeypatch):
+    def forces_a_pass(game):
+        return game.turn == 1 and len(game.choices) == 1 and game.then(game.choices[0]).passed == 0
+
+    await start_from(world, monkeypatch, find_game(forces_a_pass).moves, level="greedy")
+    session = await world.bot.sessions.get(1)
+    assert [seat for seat, _ in session.moves[:2]] == [1, 1]
+    assert "**Ann** had no move and passed" in text(world.board())
+
+
+async def test_more_than_25_legal_moves_can_all_be_played(world, monkeypatch):
+    def widen(game, rng):
+        def mobility(move):
+            after = game.then(move)
+            return len(Othello(after.discs, turn=0).choices) + 2 * rng.random()
+
+        return max(game.choices, key=mobility)
+
+    game = find_game(lambda game: game.turn == 0 and len(game.choices) > 25, widen)
+    await start_from(world, monkeypatch, game.moves, level="greedy")
+    menus = parts(world.board(), MENU)
+    assert [option["value"] for menu in menus for option in menu["options"]] == list(game.choices)
+    await world.ann.select(world.board(), [game.choices[-1]], custom_id=menus[-1]["custom_id"])
+    assert (await world.bot.sessions.get(1)).moves[0] == (0, game.choices[-1])
+
+
+async def test_a_random_opening_as_white_survives_a_restart(world):
+    await world.ann.slash(
+        world.channel, "othello play", opening="random", colour="white", level="1"
+    )
+    before = (await world.bot.sessions.get(1)).position
+    await world.restart()
+    assert (await world.bot.sessions.get(1)).position == before
+    assert len(before.moves) == 9 and "⚪ **Ann** to move" in text(world.board())
+
+
+async def test_a_hint_is_private_and_makes_the_game_unrated(world):
+    await world.ann.slash(world.channel, "othello play")
+    assert "not playing" in refusal(await world.tap(world.bob, world.board(), "Hint"))
+    await world.tap(world.ann, world.board(), "Hint")
+    assert any(f"Play {move}" in text(world.private(world.ann)) for move in Othello().choices)
+    await world.ann.slash(world.channel, "game resign")
+    assert "Unrated" in text(world.board()) and "Rating" not in text(world.board())
+
+
+async def test_undo_takes_back_both_moves_and_outdates_the_old_buttons(world):
+    await world.ann.slash(world.channel, "othello play")
+    start = world.board()
+    await play(world, world.ann, "f5")
+    await world.tap(world.ann, world.board(), "Undo")
+    await world.restart()
+    world.send_click(world.ann, start, ids(start, ":move:")[0])
+    await world.env.settle()
+    assert alt_text(world.board()) == alt_text(start)
+    assert "Unrated" in text(world.board())
+
+
+async def test_review_shows_progress_then_the_worst_moves_and_outlives_a_restart(
+    world, monkeypatch
+):
+    monkeypatch.setattr(review, "MIDGAME", Limits(depth=4, exact=0))
+    await challenge(world, "othello")
+    await take_turns(world, SHORTEST_GAME)
+    await world.tap(world.cat, world.board(), "Review")
+    assert "Reviewing move 1 of 9" in str([call.json for call in world.env.http_requests])
+    summary = world.private(world.cat)
+    assert "`1` Move 8: ⚪ f5" in text(summary) and "+64 at the end" in alt_text(summary)
+    await world.restart()
+    await world.tap(world.cat, summary, "Move 8")
+    assert "Best is" in alt_text(world.private(world.cat))
+    await world.tap(world.cat, world.private(world.cat), "Next")
+    assert "Move 9 of 9" in text(world.private(world.cat))
+
+
+async def test_a_pasted_transcript_is_reviewed_or_its_mistake_named(world, monkeypatch):
+    monkeypatch.setattr(review, "MIDGAME", Limits(depth=2, exact=0))
+    await world.ann.slash(world.channel, "othello review", transcript="1. F5 D6, 2. C3")
+    assert "Perpendicular" in text(world.private(world.ann))
+    wrong = await world.ann.slash(world.channel, "othello review", transcript="f5d6a1")
+    assert "Move 3, a1, is illegal" in refusal(wrong)
+
+
+async def test_a_finished_game_is_studied_in_idle_time_and_level_8_reads_the_book(
+    world, monkeypatch
+):
+    monkeypatch.setattr(book, "study", partial(book.study, limits=Limits(depth=2, exact=0)))
+    await challenge(world, "othello")
+    await take_turns(world, SHORTEST_GAME)
+    await world.restart()
+    for _ in range(2000):
+        if not await world.bot.store.read(othello.next_homework):
+            break
+        await world.wait(10)
+    assert await world.bot.store.read(othello.next_homework) is None
+
+    consulted = []
+    monkeypatch.setattr(
+        "engines.othello.players.consult",
+        lambda view, entry, _: consulted.append(entry) or view.choices[0],
+    )
+    await world.cat.slash(world.channel, "othello play", level="8")
+    await play(world, world.cat, "d3")  # A mirror image of the first move of the game studied.
+    assert len(consulted) == 1 and consulted[0].followed

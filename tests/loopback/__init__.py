@@ -1,0 +1,1 @@
+"""A small Discord on 127.0.0.1, for running the real process over real sockets."""

@@ -1,0 +1,150 @@
+"""Killing the bot at random moments of play and training, and auditing what it leaves."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, suppress
+from random import Random
+from types import SimpleNamespace
+
+from bot.sessions import computers
+from bot.sessions.session import Session
+from cogs.hearts.game import HeartsGame
+from cogs.noughts.game import NoughtsGame
+from cogs.othello.game import OthelloGame
+from storage import games, schema
+from storage.games import Did
+from tests.loopback.players import Player
+from tests.loopback.process import BotProcess, until
+from tests.loopback.server import LoopbackDiscord
+
+_TABLES = [
+    *[("noughts", {})] * 4,
+    ("noughts", {"level": "rookie"}),
+    ("othello", {"level": "greedy"}),
+    ("othello", {"level": "2"}),
+    ("hearts", {"level": "classic", "hands": 1}),
+    ("hearts", {"level": "medium", "hands": 2}),
+]
+
+
+async def crash_and_audit(data_dir, kills, seed):
+    """Returns totals of what was checked. Any loss or double count fails an assertion."""
+    rng = Random(seed)
+    async with LoopbackDiscord(delay=0.002) as discord:
+        (server_id,) = discord.server_ids
+        players = [
+            Player(discord, rng, server_id, user_id, kind, **options)
+            for user_id, (kind, options) in enumerate(_TABLES, start=1)
+        ]
+        for life in range(kills + 1):
+            async with BotProcess(discord, data_dir) as bot:
+                await bot.connected()
+                await _find_games(players, data_dir)
+                if life == kills:
+                    await _finish(players)
+                else:
+                    await until(lambda: bot.output.count("engine is ready") >= 2, 600)
+                    await discord.slash(server_id, 99, "noughts train", games=3_000_000)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(_keep_tapping(players), rng.uniform(0.05, 1.5))
+            assert " ERROR " not in bot.output, bot.output
+            totals = audit(data_dir, players, rng)
+    assert totals["live games"] == 0
+    return totals
+
+
+async def _find_games(players, data_dir):
+    """A kill between a command and its board leaves a person to ask again."""
+    with schema.read_only(data_dir / schema.FILE_NAME) as db:
+        seated = dict(db.execute("SELECT user_id, game_id FROM seated"))
+    for player in players:
+        player.look_again()
+        if player.user_id in seated and (player.game_over or not player.board["components"]):
+            player.choices = []
+            await player.discord.slash(player.server_id, player.user_id, "game show", player.watch)
+        elif player.user_id not in seated and not player.game_over:
+            player.choices = []
+            await player.start()
+
+
+async def _keep_tapping(players, done=lambda: False):
+    while not done():
+        for player in players:
+            if player.choices:
+                await player.tap()
+        await asyncio.sleep(0.002)
+
+
+async def _finish(players):
+    for player in players:
+        player.rematches = False
+        player.look_again()
+    await asyncio.sleep(3)  # For boards that are on their way.
+    done = lambda: all(player.game_over for player in players)  # noqa: E731
+    await asyncio.wait_for(_keep_tapping(players, done), 180)
+
+
+def audit(data_dir, players, rng):
+    path = data_dir / schema.FILE_NAME
+    schema.check(path)
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+
+        def one(query):
+            return db.execute(query).fetchone()[0] or 0
+
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+        shown = sum(_check_shown_moves(db, player) for player in players)
+
+        ended = one("SELECT count(*) FROM games WHERE ended_at IS NOT NULL")
+        assert ended == one("SELECT count(*) FROM events WHERE kind = 'end' AND detail = 'played'")
+        assert ended == one("SELECT count(*) FROM results")
+        assert ended == one("SELECT sum(won + drew + lost) FROM records")
+        ratings = db.execute(
+            "SELECT round(40 * skill), 1000 + sum(change) FROM records JOIN results"
+            " USING (user_id, kind) GROUP BY user_id, kind"
+        ).fetchall()
+        assert all(now == summed for now, summed in ratings)
+
+        taught = "FROM games WHERE games.kind = 'noughts' AND ended_at IS NOT NULL"
+        lessons = one(f"SELECT count(*) {taught}")
+        assert lessons == one("SELECT games FROM noughts_learners WHERE server_id IS NULL")
+        assert one("SELECT sum(amount) FROM noughts_memory WHERE learner_id = 1") == one(
+            f"SELECT count(*) FROM events WHERE kind = 'move' AND game_id IN (SELECT id {taught})"
+        )
+        # Every game, played or watched, has exactly one first move.
+        assert one("SELECT sum(games + training_games) FROM noughts_learners") == one(
+            "SELECT sum(amount) FROM noughts_memory WHERE position = '---------'"
+        )
+
+        live = games.ids(db, "SELECT id FROM games WHERE ended_at IS NULL")
+        assert sorted(live) == games.ids(db, "SELECT game_id FROM deadlines ORDER BY game_id")
+        for game_id in live:
+            _play_out(games.load(db, game_id), rng)
+        return {
+            "moves shown": shown,
+            "results": ended,
+            "lessons": lessons,
+            "training games": one("SELECT sum(training_games) FROM noughts_learners"),
+            "live games": len(live),
+        }
+
+
+def _check_shown_moves(db, player):
+    first_after = (
+        "SELECT detail FROM events WHERE game_id = ? AND number > ? AND kind = 'move'"
+        " AND participant = 0 ORDER BY number"
+    )
+    for decision, tapped in player.seen.items():
+        (stored,) = db.execute(first_after, decision).fetchone()
+        assert sorted(stored.split()) in tapped
+    return len(player.seen)
+
+
+def _play_out(stored, rng):
+    kinds = {game.name: game for game in (NoughtsGame, OthelloGame, HeartsGame)}
+    session = Session.replay(kinds[stored.kind](SimpleNamespace(workers=None)), stored)
+    while session.decisions:
+        seat = min(session.decisions)
+        move = rng.choice(session.position.legal_moves(seat))
+        session = computers.settle(session.record(Did.MOVE, seat, detail=move), rng)
+    assert session.in_lobby or session.position.outcome()

@@ -1,0 +1,38 @@
+"""`python -m tests.loopback.launch PORT [bare]`: `parlour run`, aimed at the loopback Discord."""
+
+import os
+import signal
+import sys
+
+
+def aim_at(port):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/assets"
+
+
+def run_bare_handler():
+    """The least that a discord.py bot can do with a click, as a baseline."""
+    import discord
+
+    client = discord.Client(intents=discord.Intents(guilds=True))
+
+    @client.event
+    async def on_interaction(interaction):
+        await interaction.response.defer()
+
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without it.
+    aim_at(int(sys.argv[1]))
+    if sys.argv[2:] == ["bare"]:
+        run_bare_handler()
+    else:
+        from bot.cli.main import app
+
+        app(["run"])

@@ -1,0 +1,80 @@
+"""The real bot as a process of its own."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.loopback.server import TOKEN
+
+_PROJECT = Path(__file__).parents[2]
+
+
+async def until(condition, seconds=120):
+    """Wait for something to become true. The limit only keeps a failure from hanging."""
+    give_up = time.perf_counter() + seconds
+    while not (found := condition()):
+        if time.perf_counter() > give_up:
+            raise TimeoutError(f"never became true: {condition}")
+        await asyncio.sleep(0.01)
+    return found
+
+
+class BotProcess:
+    def __init__(self, discord, data_dir, *arguments, **environment):
+        self._discord = discord
+        self._command = [
+            sys.executable,
+            "-m",
+            "tests.loopback.launch",
+            str(discord.port),
+            *arguments,
+        ]
+        self._folder = data_dir.parent
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("PARLOUR_")}
+        self.environment = inherited | {
+            "DISCORD_TOKEN": TOKEN,
+            "PARLOUR_DATA_DIR": str(data_dir),
+            # A test of the built wheel must not find the checkout first.
+            "PYTHONPATH": os.environ.get("PYTHONPATH", str(_PROJECT)),
+            **environment,
+        }
+
+    async def __aenter__(self):
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.process = await asyncio.create_subprocess_exec(
+            *self._command,
+            cwd=self._folder,
+            env=self.environment,
+            stdout=self._log,
+            stderr=self._log,
+        )
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+        self._last_words = self.output
+        self._log.close()
+
+    @property
+    def output(self):
+        if self._log.closed:
+            return self._last_words
+        self._log.seek(0)
+        return self._log.read()
+
+    async def connected(self):
+        await until(lambda: self._discord.online.is_set() or self.process.returncode is not None)
+        assert self.process.returncode is None, self.output
+        return self
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+    async def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+            await self.process.wait()
+            self._discord.online.clear()
