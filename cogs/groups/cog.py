@@ -7,7 +7,7 @@ import discord
 from discord import app_commands, ui
 
 from bot.client import Parlour
-from bot.refusals import Refusal
+from bot.refusals import Refusal, UnknownComponent
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text, open_form
@@ -22,7 +22,6 @@ from cogs.common.replies import (
     server_of,
     update,
 )
-from cogs.common.router import UnknownComponent
 from cogs.common.screen import Button, Screen, component_id
 from cogs.common.wording import escape
 from cogs.groups import desk
