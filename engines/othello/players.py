@@ -34,11 +34,11 @@ LEVELS: Final = {
     "greedy": Level("Greedy"),
     "1": Level("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
     "2": Level("Learner", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
-    "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.42, tolerance=48),
-    "4": Level("Keen", Limits(depth=3, exact=8), impulses=0.25, tolerance=36),
-    "5": Level("Club player", Limits(5, exact=12, nodes=100_000), impulses=0.14, tolerance=28),
-    "6": Level("Expert", Limits(8, exact=16, nodes=2_000_000, seconds=0.3), 0.06, tolerance=20),
-    "7": Level("Master", Limits(14, exact=20, nodes=15_000_000, seconds=1.0), 0.02, tolerance=8),
+    "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
+    "4": Level("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
+    "5": Level("Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40),
+    "6": Level("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.055, tolerance=32),
+    "7": Level("Master", Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
     "8": Level("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
 }
 DEFAULT_LEVEL: Final = "3"
