@@ -47,9 +47,7 @@ async def main():
     slope, start = statistics.linear_regression(games, sizes)
     misses = [size - start - slope * count for count, size in zip(games, sizes, strict=True)]
     error = statistics.stdev(misses) / (statistics.pstdev(games) * (len(games) - 1) ** 0.5)
-    print(
-        f"After the first {WARM_UP_GAMES}: {1000 * slope:+.2f} ± {1000 * error:.2f} MB a thousand games"
-    )
+    print(f"Once warm: {1000 * slope:+.2f} ± {1000 * error:.2f} MB a thousand games")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,6 @@ import psutil
 
 from benchmarks import club
 from tests.loopback import payloads
-from tests.loopback.players import words
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
 
@@ -64,6 +63,8 @@ async def measure(discord, bot, players, tables, rng, rate, seconds):
             table = tables[len(answers) % len(tables)]
             asker = (rng.choice(discord.server_ids), 10_000 + len(discord.interactions))
             sent.append(await discord.slash(*asker, "group complete", answers.append, table=table))
+        if number == 15 * rate:  # A chart, so that the memory figure includes its worker.
+            sent.append(await discord.slash(discord.server_ids[0], 1, "noughts brain"))
         if number % rate == 0:
             memory.append(club.megabytes(bot))
             for player in players:
@@ -86,12 +87,9 @@ async def measure(discord, bot, players, tables, rng, rate, seconds):
     print(f"Parlour, {rate} clicks a second: {len(sent)} in {took:.0f} s, on {cores:.2f} cores")
     print(f"  acknowledged: {club.spread(one.waited for one in sent if one.waited)}")
     print(f"  missed 3 s: {missed}; told busy: {busy}; errors: {bot.output.count(' ERROR ')}")
-    print(
-        f"  still waiting for a reply 8 s later: {sum(not (p.choices or p.last.said) for p in players)}"
-    )
-    print(
-        f"  group tables answered: {sum('Explain' in str(one) or bool(words(one)) for one in answers)} of {len(answers)}"
-    )
+    stuck = sum(not (player.choices or player.last.said) for player in players)
+    solved = sum("Explain" in str(answer) for answer in answers)
+    print(f"  games still waiting 8 s later: {stuck}; tables solved: {solved} of {len(answers)}")
     report_replies(players)
     peak = max(memory, key=sum)
     print(f"  peak memory: {sum(peak):.0f} MB ({' + '.join(f'{size:.0f}' for size in peak)})")
@@ -134,8 +132,6 @@ async def under_load(folder, tables, rates, seconds):
         async with BotProcess(discord, folder / "data") as bot:
             await club.engines_ready(bot)
             await club.sit_down(shuffled[1::2])
-            # So that the memory figure includes the chart worker, which no click needs.
-            await discord.slash(discord.server_ids[0], 1, "noughts brain")
             gc.disable()  # A pause in this process would be charged to the bot.
             for rate in rates:
                 await measure(discord, bot, players, tables, rng, rate, seconds)
@@ -158,12 +154,9 @@ async def cold_start(folder):
 
             await club.at_rate(20, 2 * len(players), begin_and_move)
             await until(lambda: all(player.choices for player in players), 600)
-            print(
-                f"Cold Numba cache: every game had its reply after {time.perf_counter() - began:.0f} s"
-            )
-            print(
-                f"  acknowledged: {club.spread(one.waited for one in discord.interactions.values())}"
-            )
+            took, waits = time.perf_counter() - began, discord.interactions.values()
+            print(f"Cold Numba cache: every game had its reply after {took:.0f} s")
+            print(f"  acknowledged: {club.spread(one.waited for one in waits)}")
             print(f"  peak memory: {max(memory):.0f} MB")
 
 

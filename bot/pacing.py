@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 _IDLE_SECONDS = 60
+_POLL_SECONDS = 0.05
 _SLACK_SECONDS = 0.001
 
 
@@ -17,6 +18,7 @@ _SLACK_SECONDS = 0.001
 class _Channel:
     booked_until: float = 0.0
     free_at: float = 0.0
+    in_use: bool = False
 
 
 class Pacer:
@@ -34,29 +36,26 @@ class Pacer:
         channel.booked_until = booking + self._channel_gap
         await _sleep_until(booking)
         # Bookings keep the queue fair, but the call before ours may have run late.
-        while await _sleep_until(channel.free_at):
-            pass
+        while channel.in_use or channel.free_at > time.monotonic() + _SLACK_SECONDS:
+            await _sleep_until(max(channel.free_at, time.monotonic() + _POLL_SECONDS))
         slot = max(self._free_at, time.monotonic())
         self._free_at = slot + self._call_gap
-        channel.free_at = slot + self._channel_gap
-        await _sleep_until(slot)
+        channel.in_use = True
         try:
+            await _sleep_until(slot)
             yield
         finally:
-            channel.free_at = max(channel.free_at, time.monotonic() + self._channel_gap)
+            channel.in_use, channel.free_at = False, time.monotonic() + self._channel_gap
 
     def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
         self._channels = {
             channel_id: channel
             for channel_id, channel in self._channels.items()
-            if max(channel.booked_until, channel.free_at) > long_ago
+            if channel.in_use or max(channel.booked_until, channel.free_at) > long_ago
         }
 
 
-async def _sleep_until(moment: float) -> bool:
-    """Whether there was any need to."""
-    wait = moment - time.monotonic()
-    if wait > _SLACK_SECONDS:
+async def _sleep_until(moment: float) -> None:
+    if (wait := moment - time.monotonic()) > _SLACK_SECONDS:
         await asyncio.sleep(wait)
-    return wait > _SLACK_SECONDS

@@ -31,7 +31,8 @@ def _title(session: Session, written: Callable[[str], str] = plain) -> str:
 def _listed(session: Session) -> str:
     state = "waiting for players" if session.in_lobby else "in play"
     state = "paused" if session.due is Due.DROP else state
-    return f"{_title(session, lambda name: escape(clip(name, 16)))}\n-# {state} · {link_to(session.place)}"
+    title = _title(session, lambda name: escape(clip(name, 16)))
+    return f"{title}\n-# {state} · {link_to(session.place)}"
 
 
 class Games(Feature):

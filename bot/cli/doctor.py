@@ -142,11 +142,11 @@ def _try_hearts() -> bool:
 
 
 def _try_groups() -> bool:
-    from engines.groups.reading.reader import read_table
+    from engines.groups.reading.reader import read
     from engines.groups.solver import solve
 
-    # There are 480 ways to fill an empty table of order 6.
-    return solve(read_table("* a b c d f g\na\nb\nc\nd\nf\ng")).completions == 480
+    # Of the 480 tables of order 6, one in six has a given identity.
+    return solve(read("a, b, c, d, e, f\nidentity e")).count == 80
 
 
 _TRIALS = {

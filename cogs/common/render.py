@@ -13,7 +13,6 @@ from discord import ui
 from bot.refusals import Busy
 from bot.workers import Workers
 from cogs.common.screen import (
-    Beside,
     Block,
     Button,
     ChannelMenu,
@@ -113,8 +112,6 @@ class _Builder:
                 item = self._text(block)
             case Row():
                 item = ui.ActionRow(*map(self._button, block.buttons))
-            case Beside():
-                item = ui.Section(self._text(block.text), accessory=self._button(block.button))
             case Menu():
                 item = ui.ActionRow(self._menu(block))
             case ChannelMenu():

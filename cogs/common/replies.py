@@ -83,7 +83,7 @@ async def defer(interaction: Interaction, *, private: bool = False) -> None:
         await first_answer(
             interaction, interaction.response.defer(thinking=True, ephemeral=private)
         )
-        interaction.extras.update(placeholder=True, private=private)
+        interaction.extras["placeholder"] = "private" if private else "public"
 
 
 async def acknowledge(interaction: Interaction) -> None:
@@ -127,16 +127,30 @@ async def tell(interaction: Interaction, text: str) -> None:
     text = clip(text, 2000)
     if not interaction.response.is_done():
         await first_answer(interaction, interaction.response.send_message(text, ephemeral=True))
-        return
-    if interaction.extras.pop("placeholder", None):
-        # A follow-up would fill an empty placeholder, and be as public as that is.
+    elif await _private_placeholder(interaction):
+        await interaction.edit_original_response(content=text)
+    else:
+        await interaction.followup.send(text, ephemeral=True)
+
+
+async def show_privately(interaction: Interaction, screen: Screen) -> None:
+    """Like `tell` after `defer`, for a refusal that has a button."""
+    message = await _render(interaction, screen)
+    if await _private_placeholder(interaction):
+        await edit_own_message(interaction, message)
+    else:
+        await interaction.followup.send(view=message.view, files=message.files, ephemeral=True)
+
+
+async def _private_placeholder(interaction: Interaction) -> bool:
+    """Whether a private "thinking…" is waiting to be filled. A public one is taken away."""
+    placeholder = interaction.extras.pop("placeholder", None)
+    if placeholder == "public":
+        # While it is empty, a follow-up would fill it and be as public as it is.
         with suppress(discord.NotFound):
-            if interaction.extras.get("private"):
-                await interaction.edit_original_response(content=text)
-                return
             await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
-    await interaction.followup.send(text, ephemeral=True)
+    return bool(placeholder == "private")
 
 
 async def _render(interaction: Interaction, screen: Screen) -> Rendered:

@@ -63,14 +63,6 @@ class ChannelMenu:
 
 
 @dataclass(frozen=True, slots=True)
-class Beside:
-    """Text with one button at its side."""
-
-    text: str
-    button: Button
-
-
-@dataclass(frozen=True, slots=True)
 class Picture:
     """A picture that is drawn only when it is sent, and never on the event loop."""
 
@@ -94,7 +86,7 @@ class Divider:
     pass
 
 
-Block = str | Row | Menu | ChannelMenu | Beside | Picture | Download | Divider
+Block = str | Row | Menu | ChannelMenu | Picture | Download | Divider
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """`/group`: completing tables, and puzzles."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import discord
 from discord import app_commands, ui
@@ -11,7 +11,6 @@ from bot.refusals import Refusal, UnknownComponent
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text, open_form
-from cogs.common.render import render
 from cogs.common.replies import (
     DELIVERY_FAILURES,
     Interaction,
@@ -20,6 +19,7 @@ from cogs.common.replies import (
     may_attach,
     reply,
     server_of,
+    show_privately,
     update,
 )
 from cogs.common.screen import Button, Screen, component_id
@@ -271,21 +271,10 @@ def _place(view: str, example: int, page: int) -> Place:
 
 
 async def _refuse(interaction: Interaction, error: Exception, way_back: Button | None) -> None:
-    """Like `tell` after a deferral, but with a button that brings the text back."""
     reason = str(error)
     if isinstance(error, Unreadable):
         reason = f"### I cannot read that table\n{escape(reason)}"
-    screen = refusal_screen(reason, way_back)
-    if interaction.extras.get("private"):
-        await reply(interaction, screen)
-        return
-    message = await render(screen, interaction.client.workers, pictures=False)
-    interaction.extras.pop("placeholder", None)
-    with suppress(discord.NotFound):
-        # Until the placeholder is filled, a follow-up would fill it and be as public as it is.
-        await interaction.edit_original_response(content="…")
-        await interaction.delete_original_response()
-    await interaction.followup.send(view=message.view, ephemeral=True)
+    await show_privately(interaction, refusal_screen(reason, way_back))
 
 
 async def setup(bot: Parlour) -> None:

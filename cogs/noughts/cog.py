@@ -7,11 +7,10 @@ from discord import ButtonStyle, app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
-from bot.sessions.session import Ending, Session
+from bot.sessions.session import Session
 from bot.warming import warmed
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
 from cogs.common.feature import answered, on_click
-from cogs.common.folding import Folding
 from cogs.common.game_cog import GameCog, Someone
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
 from cogs.common.screen import Accent, Block, Button, Screen, component_id, lines, row, screen
@@ -55,17 +54,12 @@ class NoughtsCog(GameCog):
         super().__init__(bot, NoughtsGame(bot))
         self._grown_up = False
         self._examined: int | None = None
-        self._examiner = Folding[None](self._examine)
         self._in_training: set[int] = set()
 
     async def cog_load(self) -> None:
-        self._examiner.request(None)
+        self.bot.housekeeping.add(self._examine)
 
-    async def cog_unload(self) -> None:
-        await super().cog_unload()
-        self._examiner.cancel()
-
-    async def _examine(self, _: None) -> None:
+    async def _examine(self) -> None:
         """Find out whether the learner is unbeatable, which only a new position can change."""
         memory = (await self.game.pupil(SHARED)).memory
         if memory.positions_known not in (0, self._examined):
@@ -73,11 +67,6 @@ class NoughtsCog(GameCog):
             self._grown_up = not any(
                 await self.bot.workers.quick.run(losing_chances, memory.policy)
             )
-
-    def changed(self, session: Session) -> None:
-        super().changed(session)
-        if session.ending is Ending.PLAYED:
-            self._examiner.request(None)
 
     @GameCog.listener()
     async def on_server_erased(self, server_id: int) -> None:
