@@ -1,6 +1,9 @@
 """The servers that the bot is in: their settings, and what happens when it is removed from one."""
 
+import asyncio
 from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Any
 
 from storage import privacy, servers
 from storage.servers import ServerSettings
@@ -16,6 +19,7 @@ class Servers:
         self._store = store
         self._clock = clock
         self._settings: dict[int, ServerSettings] = {}
+        self._changing = asyncio.Lock()
 
     async def load(self) -> None:
         self._settings = await self._store.read(servers.all_settings)
@@ -23,9 +27,11 @@ class Servers:
     def settings(self, server_id: int) -> ServerSettings:
         return self._settings.get(server_id, _DEFAULTS)
 
-    async def change(self, server_id: int, settings: ServerSettings) -> None:
-        await self._store.write(servers.change_settings, server_id, settings)
-        self._settings[server_id] = settings
+    async def change(self, server_id: int, **changes: Any) -> None:
+        async with self._changing:
+            settings = replace(self.settings(server_id), **changes)
+            await self._store.write(servers.change_settings, server_id, settings)
+            self._settings[server_id] = settings
 
     async def joined(self, server_ids: Collection[int]) -> None:
         await self._store.write(servers.joined, server_ids)

@@ -1,6 +1,5 @@
 """`/settings`: one private screen on which every change takes effect at once."""
 
-from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle, app_commands
@@ -85,10 +84,7 @@ class Settings(Feature):
         # The permission may have been taken away since the screen was opened.
         require_manager(interaction)
         await acknowledge(interaction)
-        server_id = server_of(interaction)
-        await self.bot.servers.change(
-            server_id, replace(self.bot.servers.settings(server_id), **changes)
-        )
+        await self.bot.servers.change(server_of(interaction), **changes)
         await update(interaction, self._screen(interaction))
 
     def _screen(self, interaction: Interaction) -> Screen:

@@ -193,6 +193,22 @@ def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
     return tuple(Participant(*row) for row in rows)
 
 
+def dealt_in(db: Db, game_id: int) -> list[Participant]:
+    """The participants, without any who left the lobby before the start."""
+    seated: set[int] = set()
+    started = False
+    for kind, who in db.execute(
+        "SELECT kind, participant FROM events WHERE game_id = ? AND kind != ? ORDER BY number",
+        (game_id, Did.MOVE),
+    ):
+        started |= kind == Did.START
+        if kind == Did.SIT:
+            seated.add(who)
+        elif kind == Did.LEAVE and not started:
+            seated.remove(who)
+    return [one for one in participants(db, game_id) if one.number in seated]
+
+
 def unshown(db: Db) -> list[int]:
     return ids(db, "SELECT game_id FROM unshown")
 

@@ -131,7 +131,7 @@ def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> l
             ended_at,
             Verdict(verdict),
             change,
-            tuple(one for one in games.participants(db, game_id) if one.user_id != user_id),
+            tuple(one for one in games.dealt_in(db, game_id) if one.user_id != user_id),
         )
         for game_id, kind, ended_at, verdict, change in rows
     ]

@@ -7,6 +7,7 @@ import simcord
 
 from bot.client import Parlour
 from bot.pacing import Pacer
+from cogs.common import render
 from cogs.common.render import text_length
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
@@ -86,6 +87,7 @@ class World:
         return server.create_text_channel("games"), self.person("Eve", server)
 
     async def restart(self):
+        render._drawn.clear()
         await self.env.restart_bot(self.new_bot(self.data_dir, seed=2))
 
     async def wait(self, seconds):

@@ -59,7 +59,7 @@ class Game(ABC, Generic[View]):
     seats: int
     levels: Mapping[str, Level]
     rules_version: int = 1
-    """Raise this, and keep the old rules, if a change would make an old log replay differently."""
+    """Stored with each game, so that an older Parlour sets aside a log that it would misread."""
     drop_in: bool = False
     """Whether bots fill empty seats, so that people may come and go while the game goes on."""
 

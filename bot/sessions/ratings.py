@@ -6,7 +6,7 @@ from dataclasses import replace
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from bot.sessions.session import Ending, Session
-from engines.game import Outcome
+from engines.game import DEALER, Outcome
 from storage import records
 from storage.games import Participant
 from storage.records import Record, Result, Verdict
@@ -73,8 +73,12 @@ def _record_of(db: Db, session: Session, person: Participant) -> Record:
 
 
 def _walked_out(session: Session, player: Participant) -> bool:
-    """Whether a person left, or went away and never came back."""
-    return player in session.left or any(session.player(seat) == player for seat in session.away)
+    """Whether a person left, or went away before the last deal and never came back."""
+    return player in session.left or any(
+        session.player(seat) == player
+        and any(mover == DEALER for mover, _ in session.moves[since:])
+        for seat, since in session.away.items()
+    )
 
 
 def _verdict(session: Session, outcome: Outcome, person: Participant, seat: int) -> Verdict:

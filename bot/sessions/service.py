@@ -6,7 +6,7 @@ Every change goes the same way: check it, commit it, and only then tell the game
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from random import Random
 from typing import Protocol
@@ -131,6 +131,14 @@ class Sessions:
             if session.due in (Due.NUDGE, Due.LATE):
                 await self._set_deadline(session, timing.paused(self._clock()))
 
+    async def unpause(self, game_id: int) -> None:
+        """Start the clock again, if people are waiting, now that they can see the board."""
+        async with self._lock(game_id):
+            session = await self._load(game_id)
+            deadline = self._deadline(session, session) if session.due is Due.DROP else None
+            if deadline and deadline.kind is Due.NUDGE:
+                await self._set_deadline(session, deadline)
+
     async def close_games(self, game_ids: list[int]) -> None:
         """End games whose channel or server is gone."""
         for game_id in game_ids:
@@ -143,13 +151,16 @@ class Sessions:
         for game_id in live:
             with suppress(Refusal):
                 await self.apply(game_id, lambda session: actions.withdraw(session, user_id))
-        await self._store.write(privacy.forget_person, user_id)
+        async with AsyncExitStack() as held:
+            # A game that ended before we had dropped our copy would write the person back.
+            for game_id in sorted(live):
+                await held.enter_async_context(self._lock(game_id))
+                self._active.pop(game_id, None)
+            await self._store.write(privacy.forget_person, user_id)
         await self._store.read(privacy.flush_log)
         for game_id in live:
-            async with self._lock(game_id):
-                self._active.pop(game_id, None)
-                with suppress(NoSuchGame):
-                    self._announce(await self._load(game_id))
+            with suppress(NoSuchGame):
+                await self.announce(game_id)
 
     async def give_back_downtime(self) -> None:
         await self._store.write(deadlines.give_back_downtime, self._clock())

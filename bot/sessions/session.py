@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from bot.sessions.game import AnyGame
 from engines.game import DEALER, Options, State
 from storage.deadlines import Due
 from storage.games import Did, Event, Participant, Place, StoredGame
 from storage.records import Result
+
+Key = TypeVar("Key")
 
 
 class Ending(StrEnum):
@@ -43,8 +45,8 @@ class Session:
     """Who sat in each seat at the start. Only they are rated."""
     left: Mapping[Participant, int] = field(default_factory=dict)
     """People who left during play, and the seat that each may return to."""
-    away: frozenset[int] = frozenset()
-    """Seats that a bot holds for a person who ran out of time."""
+    away: Mapping[int, int] = field(default_factory=dict)
+    """Seats that a bot holds for a person who ran out of time, and how many moves in that was."""
     state: State[Any] | None = None
     """None in the lobby."""
     moves: tuple[tuple[int, str], ...] = ()
@@ -96,7 +98,7 @@ class Session:
 
     @property
     def present(self) -> frozenset[int]:
-        return frozenset(self.people) - self.away
+        return frozenset(self.people.keys() - self.away.keys())
 
     @property
     def host(self) -> Participant:
@@ -104,8 +106,8 @@ class Session:
 
     @property
     def solo(self) -> bool:
-        """Whether only one person has ever taken part."""
-        return sum(one.level is None for one in self.participants) == 1
+        """Whether only one person has been dealt in."""
+        return len({*self.people.values(), *self.left}) == 1
 
     @property
     def awaited(self) -> frozenset[int]:
@@ -178,14 +180,14 @@ class Session:
             case Did.START, _, _:
                 return {"founders": self.seats, **self._turns(self.game.start(self.options), event)}
             case Did.SIT, int(seat), _:
-                left = {one: old for one, old in self.left.items() if one != who}
+                left = _without(self.left, who)
                 return {"seats": self._seating(seat, who), "left": left}
             case Did.LEAVE, int(seat), _:
                 left = {} if self.in_lobby else {**self.left, self.player(seat): seat}
                 return {
                     "seats": self._seating(seat, None),
                     "left": left,
-                    "away": self.away - {seat},
+                    "away": _without(self.away, seat),
                 }
             case Did.INVITE, _, _:
                 return {"invited": who}
@@ -196,9 +198,9 @@ class Session:
             case Did.FAULT, _, _:
                 return {"faulted": True}
             case Did.AWAY, int(seat), _:
-                return {"away": self.away | {seat}}
+                return {"away": {**self.away, seat: len(self.moves)}}
             case Did.BACK, int(seat), _:
-                return {"away": self.away - {seat}}
+                return {"away": _without(self.away, seat)}
             case Did.END, loser, str(ending):
                 return {"ending": Ending(ending), "loser": loser, "decisions": {}}
         raise ValueError(f"malformed event: {event}")
@@ -210,3 +212,7 @@ class Session:
 
     def _seating(self, seat: int, who: Participant | None) -> tuple[Participant | None, ...]:
         return (*self.seats[:seat], who, *self.seats[seat + 1 :])
+
+
+def _without(mapping: Mapping[Key, int], unwanted: object) -> dict[Key, int]:
+    return {key: value for key, value in mapping.items() if key != unwanted}

@@ -7,7 +7,7 @@ free of the bot's rate limits; then with the bot's own token; and is posted anew
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import discord
@@ -26,6 +26,7 @@ from cogs.common.replies import (
     token_works,
 )
 from cogs.common.screen import Screen
+from storage.deadlines import Due
 from storage.errors import CannotSave
 from storage.games import Participant, Place
 
@@ -54,10 +55,18 @@ class _Board:
     forced: bool = False
     failures: int = 0
     retry_at: float | None = None
+    paused: bool = False
+    pings: list[tuple[list[discord.Object], str]] = field(default_factory=list)
 
     @property
     def live_token(self) -> Interaction | None:
         return self.token if self.token and token_works(self.token) else None
+
+    @property
+    def unfilled(self) -> Interaction | None:
+        """The token, if people are still looking at its "thinking…"."""
+        token = self.live_token
+        return token if token and "placeholder" in token.extras else None
 
 
 class Boards:
@@ -89,7 +98,9 @@ class Boards:
         board = self._board(session)
         if interaction.response.type is not discord.InteractionResponseType.deferred_message_update:
             board.forced = True
-        elif interaction.message is None or interaction.message.flags.ephemeral:
+            if board.unfilled:
+                self._errands.start(_quietly(board.unfilled.delete_original_response))
+        elif board.unfilled or not interaction.message or interaction.message.flags.ephemeral:
             return
         elif interaction.message.id < (board.place.message_id or 0):
             self._errands.start(_quietly(interaction.delete_original_response))  # An old copy.
@@ -101,7 +112,9 @@ class Boards:
         """Post a line that notifies these people and nobody else. An edit never would."""
         users = [discord.Object(one.user_id) for one in people if one.user_id is not None]
         if users and self._bot.servers.settings(session.place.server_id).pings:
-            self._errands.start(self._ping(self._board(session), users, text))
+            # It goes once the board is known to be there and up to date, since it links to it.
+            self._board(session).pings.append((users, text))
+            self._folding.request(session.id)
 
     def _board(self, session: Session) -> _Board:
         board = self._boards.setdefault(session.id, _Board(session, session.place))
@@ -122,6 +135,12 @@ class Boards:
 
     async def _redraw(self, game_id: int) -> None:
         board = self._boards[game_id]
+        pings, board.pings = board.pings, []
+        await self._show(board)
+        for users, text in pings:
+            self._errands.start(self._ping(board, users, text))
+
+    async def _show(self, board: _Board) -> None:
         if board.forced:
             board.forced, board.shown = False, None
         if board.session.ending is Ending.CLOSED or self._draw(board.session) == board.shown:
@@ -135,6 +154,11 @@ class Boards:
             board.shown = None
             with suppress(Refusal, CannotSave):
                 await self._recover(board, error)
+        else:
+            if board.paused or board.session.due is Due.DROP:
+                board.paused = False
+                with suppress(Refusal, CannotSave):
+                    await self._bot.sessions.unpause(board.session.id)
 
     async def _edit_with_token(self, board: _Board) -> bool:
         token = board.live_token
@@ -213,9 +237,10 @@ class Boards:
                 board.failures += 1
             else:
                 self._bot.sessions.shown(board.session)  # The next click or /game show tries again.
-            if refused and board.witness:
+            if isinstance(error, discord.Forbidden) and board.witness:
                 await _quietly(partial(tell, board.witness, _NO_ACCESS))
             if refused or board.failures > 1:
+                board.paused = True
                 await self._bot.sessions.pause(game_id)
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
@@ -227,7 +252,7 @@ class Boards:
         place = board.place
         mentions = discord.AllowedMentions(users=users, everyone=False, roles=False)
         content = f"{' '.join(f'<@{user.id}>' for user in users)} {text} {link_to(place)}"
-        if token := board.live_token:
+        if (token := board.live_token) and not board.unfilled:
             with suppress(*DELIVERY_FAILURES):
                 await token.followup.send(content, allowed_mentions=mentions)
                 return

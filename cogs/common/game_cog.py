@@ -1,10 +1,12 @@
 """What every game's cog does: open a game, carry clicks to the service, and show the board."""
 
+import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, TypeAlias
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -16,7 +18,7 @@ from bot.sessions.game import AnyGame
 from bot.sessions.service import NoSuchGame
 from bot.sessions.session import Session
 from cogs.common import notices
-from cogs.common.boards import Boards
+from cogs.common.boards import Boards, link_to
 from cogs.common.checks import require_allowed_channel, require_server
 from cogs.common.feature import Feature, on_click
 from cogs.common.render import render
@@ -54,6 +56,7 @@ class GameCog(Feature):
         super().__init__(bot)
         self.game = game
         self.boards = Boards(bot, self._public_screen)
+        self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         bot.sessions.register(game, self)
 
     async def cog_unload(self) -> None:
@@ -92,6 +95,7 @@ class GameCog(Feature):
     def nudge(self, session: Session, runs_out_at: float) -> None:
         fate = "A bot takes over" if self.game.drop_in else "Your time runs out"
         text = f"It's your turn in {self.game.title}. {fate} <t:{runs_out_at:.0f}:R>."
+        self.boards.redraw(session)  # They may be idle because it has been deleted.
         self.boards.ping(session, map(session.player, sorted(session.awaited)), text)
 
     async def session(self, interaction: Interaction, game_id: int) -> Session:
@@ -243,14 +247,26 @@ class GameCog(Feature):
         if not (old.ending and old.founders):
             raise Stale
         seat = 0 if self.game.drop_in else 1 - actions.require_seat(old, interaction.user.id)
-        live = await self.bot.sessions.in_channel(old.place.home_id)
-        if asked := next((one for one in live if one.options.get("rematch_of") == game_id), None):
-            await acknowledge(interaction)
-            joiner = person(interaction.user)
-            with suppress(Stale):
-                await self.bot.sessions.apply(asked.id, lambda now: actions.join(now, joiner))
-            return
-        draft = self.draft(interaction, {**old.options, "rematch_of": game_id}, seat)
+        async with self._rematches.setdefault(game_id, asyncio.Lock()):
+            live = await self.bot.sessions.in_channel(old.place.home_id)
+            if asked := [one for one in live if one.options.get("rematch_of") == game_id]:
+                await self._join_rematch(interaction, asked[0])
+            else:
+                await self.open_game(interaction, self._draft_rematch(interaction, old, seat))
+
+    async def _join_rematch(self, interaction: Interaction, rematch: Session) -> None:
+        joiner = person(interaction.user)
+
+        def join(now: Session) -> Session:
+            if not now.in_lobby or now.seat_of(joiner.user_id) is not None:
+                raise Refusal(f"The rematch is on already. {link_to(now.place)}")
+            return actions.join(now, joiner)
+
+        await acknowledge(interaction)
+        await self.bot.sessions.apply(rematch.id, join)
+
+    def _draft_rematch(self, interaction: Interaction, old: Session, seat: int) -> Session:
+        draft = self.draft(interaction, {**old.options, "rematch_of": old.id}, seat)
         draft = replace(draft, place=replace(draft.place, home_id=old.place.home_id))
         if not self.game.drop_in:
             rival = old.player(seat)
@@ -258,7 +274,7 @@ class GameCog(Feature):
                 draft = actions.start(draft, interaction.user.id)
             elif rival.user_id is not None:
                 draft = actions.invite(draft, Person(rival.user_id, rival.name))
-        await self.open_game(interaction, draft)
+        return draft
 
 
 def game_cogs(bot: Parlour) -> dict[str, GameCog]:

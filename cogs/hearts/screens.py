@@ -104,9 +104,8 @@ def table(session: Session) -> Screen:
 
 def panel(session: Session, seat: int | None) -> Screen:
     if seat is None:
-        return screen(
-            "You have left this table. **Join** takes your seat back.", accent=Accent.OVER
-        )
+        way_back = notices.ending_line(session) if session.ending else "**Join** takes you back."
+        return screen(f"You have left this table. {way_back}", accent=Accent.OVER)
     view: View = session.position.view(seat)
     if session.ending:
         summary = lines(_seats(session, view), scores.sheet(session, view))

@@ -4,6 +4,7 @@ A review's buttons carry the whole game, a character a move, so nothing need be 
 """
 
 import string
+import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 
@@ -15,7 +16,7 @@ from bot.warming import warmed
 from cogs.common.paging import stepper
 from cogs.common.replies import Interaction
 from cogs.common.screen import Accent, Button, Picture, Screen, component_id, lines, row, screen
-from cogs.common.wording import progress_bar
+from cogs.common.wording import count, progress_bar
 from cogs.othello.charts import lead_chart
 from cogs.othello.screens import DISCS, picture
 from engines.game import IllegalMove
@@ -30,6 +31,9 @@ SUMMARY = 0
 _LETTERS = string.ascii_letters + string.digits + "-_"
 _AT_ONCE = 3
 _KEPT = 64
+_SECONDS_A_GAME = 12
+_SECONDS_A_MOVE = 0.2
+_LEAST_EFFORT = 0.02
 _MOVES_A_PROGRESS_STEP = 10
 
 
@@ -76,6 +80,8 @@ class Reviewer:
         self._bot.heavy_work.spend(user_id)
         self._askers.add(user_id)
         try:
+            await warmed("othello")
+            finish_by = time.perf_counter() + _SECONDS_A_GAME
             assessments: list[Assessment] = []
             for done in range(len(game.moves)):
                 if done % _MOVES_A_PROGRESS_STEP == 0:
@@ -85,8 +91,9 @@ class Reviewer:
                             lines(text, progress_bar(done / len(game.moves))), accent=Accent.WAIT
                         )
                     )
-                    await warmed("othello")
-                effort = 1 / len(self._askers)
+                # On a slow or busy machine it looks less deeply, and is still done in time.
+                pace = (finish_by - time.perf_counter()) / (len(game.moves) - done)
+                effort = max(_LEAST_EFFORT, min(1, pace / _SECONDS_A_MOVE) ** 2)
                 assessments.append(
                     await self._bot.workers.study.run(assess, game, done + 1, effort=effort)
                 )
@@ -109,15 +116,15 @@ def _summary(game: Othello, assessments: list[Assessment]) -> Screen:
         f"Black's lead in discs: {tenths}{', ' * bool(tenths)}{review.leads[-1]:+.0f} at the end."
     )
     worst = [
-        f"`{rank}` Move {move.number}: {DISCS[move.seat]} {move.played} lost {move.loss:.0f}; "
-        f"**{move.best}** was better"
+        f"`{rank}` Move {move.number}: {DISCS[move.seat]} {move.played} (−{move.loss:.0f}), "
+        f"best **{move.best}**"
         for rank, move in enumerate(review.worst, start=1)
     ]
     jumps = [Button(f"Move {move.number}", _page_id(game, move.number)) for move in review.worst]
     return screen(
         f"### Review{f' · {opening} opening' if opening else ''}",
         Picture(lead_chart, (review,), leads, instead=leads, chart=True),
-        f"Discs lost to mistakes: ⚫ **{review.lost[0]:.0f}** · ⚪ **{review.lost[1]:.0f}**",
+        f"Discs lost: ⚫ **{review.lost[0]:.0f}** · ⚪ **{review.lost[1]:.0f}**",
         lines("**The worst moves**", *worst) if worst else "Neither side made a mistake.",
         row(*jumps),
         row(Button("Step through the game", _page_id(game, 1), ButtonStyle.primary)),
@@ -128,7 +135,8 @@ def _move(game: Othello, move: Assessment) -> Screen:
     mistake = move.loss >= LEAST_MISTAKE
     verdict = "A good move."
     if mistake:
-        verdict = f"It lost {move.loss:.0f}. **{move.best}**, marked on the board, was better."
+        lost = count(round(move.loss), "disc")
+        verdict = f"It lost {lost}. **{move.best}**, marked on the board, was better."
     lead = round(move.score if move.seat == BLACK else -move.score)
     standing = f"{COLOURS[lead < 0]} is {abs(lead)} ahead" if lead else "It is level"
     return screen(

@@ -1,5 +1,6 @@
 """Studying finished games for the opening book, a few seconds at a time, when nobody is waiting."""
 
+import logging
 import time
 from concurrent.futures import Future
 from functools import partial
@@ -11,8 +12,10 @@ from engines.othello.book import Entry
 from storage import othello
 from storage.othello import Homework
 
+log = logging.getLogger(__name__)
+
 _SITTING_SECONDS = 2.0
-"""No new search starts after this. With one sitting a sweep, study takes a quarter of a core."""
+"""No new search starts after this. There is at most one sitting in each ten-second sweep."""
 
 Sitting = tuple[Homework, dict[bytes, Entry], bool]
 
@@ -40,8 +43,11 @@ class Student:
 
 def _study(homework: Homework, entries: dict[bytes, Entry]) -> Sitting:
     until = time.perf_counter() + _SITTING_SECONDS
-    while changes := book.study(homework.moves, entries):
-        entries |= changes
-        if time.perf_counter() > until:
-            break
-    return homework, entries, not changes
+    try:
+        while changes := book.study(homework.moves, entries):
+            entries |= changes
+            if time.perf_counter() > until:
+                return homework, entries, False
+    except Exception:
+        log.exception("A game could not be studied, and is skipped: %s", "".join(homework.moves))
+    return homework, entries, True

@@ -38,7 +38,7 @@ def _summary(cog: GameCog, record: Record) -> str:
         facts.append(f"Best level beaten: {cog.game.levels[record.best_level].name}")
     facts += [f"{label}: {record.feats.get(feat, 0)}" for feat, label in cog.feats.items()]
     title = f"{cog.emoji} **{cog.game.title}** · {_rating_of(record)}"
-    return lines(title, _tally(record), f"-# {' · '.join(facts)}")
+    return lines(title, _tally(record), *(f"-# {fact}" for fact in facts))
 
 
 class Stats(Feature):
@@ -119,11 +119,11 @@ class Stats(Feature):
         ]
         tabs = [
             Button(
-                cog.game.title,
+                name.title(),
                 component_id("leaderboard", "page", name, 0),
                 ButtonStyle.primary if name == kind else ButtonStyle.secondary,
             )
-            for name, cog in cogs.items()
+            for name in cogs
         ]
         return screen(
             f"### {cogs[kind].emoji} {cogs[kind].game.title} leaderboard",

@@ -6,7 +6,7 @@ from random import Random
 import discord
 import pytest
 
-from cogs.common import feature, router
+from cogs.common import feature, render, router
 from storage import deadlines
 from tests.cogs.playing import challenge, play, play_out, sit_down_to_hearts, take_turns
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
@@ -54,6 +54,7 @@ async def test_lasting_failure_is_given_up_on_and_costs_nobody_the_game(world):
     await play(world, world.ann, 4)
     await world.wait(2000)
     assert [call.method for call in world.env.http_requests[calls:]] == ["POST", *["PATCH"] * 5]
+    assert (await world.bot.sessions.get(1)).due == "drop"
     await play(world, world.bob, 0)  # On the outdated board, so it only brings that up to date.
     await play(world, world.bob, 0)
     assert labels(world.board())[:5] == ["O", "·", "·", "·", "X"]
@@ -92,6 +93,33 @@ async def test_losing_access_pauses_the_game_and_tells_the_player(world):
     await world.wait(600)
     await world.bob.slash(world.channel, "game show")
     assert "**Bob** to move" in text(world.board())
+    await world.wait(320)
+    assert "**Bob** ran out of time" in text(world.board())
+
+
+async def test_a_board_deleted_between_moves_returns_with_the_ping(world):
+    await challenge(world)
+    await take_turns(world, [4])
+    world.env.backend.delete_message(world.channel.id, world.board().id)
+    await world.wait(130)
+    assert ids(world.board(), ":move:") and str(world.board().id) in world.pings()[-1][1]
+
+
+async def test_a_click_while_game_show_is_on_its_way_leaves_no_placeholder(world, monkeypatch):
+    await challenge(world, "othello")
+    old, draw = world.board(), world.bot.workers.quick.run
+
+    async def draw_slowly(*job):
+        monkeypatch.undo()
+        world.send_click(world.ann, old, ids(old, ":move:")[0])
+        await world.bot.store.read(deadlines.count_live)
+        return await draw(*job)
+
+    render._drawn.clear()
+    monkeypatch.setattr(world.bot.workers.quick, "run", draw_slowly)
+    await world.bob.slash(world.channel, "game show")
+    (board,) = world.public()
+    assert board.id != old.id and "**Bob** to move" in text(board)
 
 
 async def test_a_deleted_channel_ends_its_games(world):

@@ -229,3 +229,14 @@ async def test_hint_and_undo_are_for_one_person_and_three_bots(world):
     await world.bot.sessions.apply(1, lambda now: actions.take_seat(now, actions.Person(5, "Dee")))
     await world.tap(world.ann, world.board(), "My hand")
     assert "Hint" not in labels(world.private(world.ann))
+
+
+async def test_someone_who_left_the_lobby_is_no_part_of_the_game(world):
+    await world.ann.slash(world.channel, "hearts play", level="easy", hands=1)
+    for button in ("Join", "Leave"):
+        await world.tap(world.bob, world.board(), button)
+    await world.tap(world.ann, world.board(), "Start")
+    assert "Hint" in labels(world.private(world.ann))
+    await play_out_hearts(world, world.ann)
+    await world.ann.slash(world.channel, "game history")
+    assert "against Ember, Saffron and Willow" in text(world.private(world.ann))

@@ -3,7 +3,15 @@
 import pytest
 
 from bot.refusals import Busy
-from tests.cogs.playing import ann_beats_bob, challenge, play, play_out, take_turns
+from tests.cogs.playing import (
+    ann_beats_bob,
+    challenge,
+    hearts_move,
+    play,
+    play_out,
+    sit_down_to_hearts,
+    take_turns,
+)
 from tests.journeys import ids, labels, refusal, text
 
 
@@ -193,3 +201,23 @@ async def test_help_teaches_each_game_and_starts_it(world):
         await world.tap(world.ann, world.private(world.ann), "Back")
     await world.tap(world.ann, world.private(world.ann), "Group tables")
     assert "/group complete" in text(world.private(world.ann))
+
+
+async def test_two_people_who_tap_rematch_together_get_one_game(world):
+    await ann_beats_bob(world)
+    final = world.board()
+    for person in (world.ann, world.bob):
+        world.send_click(person, final, ids(final, "rematch")[0])
+    await world.env.settle()
+    assert len(world.public()) == 2 and len(ids(world.board(), ":move:")) == 9
+    assert "on already" in refusal(await world.tap(world.ann, final, "Rematch"))
+
+
+async def test_a_game_can_be_brought_down_after_a_restart_while_someone_is_pinged(world):
+    await sit_down_to_hearts(world, world.ann, world.bob)
+    for person in (world.ann, world.bob):
+        await hearts_move(world, person)
+    await world.wait(10)
+    await world.restart()
+    result = await world.cat.slash(world.channel, "game show")
+    assert "My hand" in labels(result.response) and len(world.pings()) == 1

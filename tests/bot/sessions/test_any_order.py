@@ -110,7 +110,9 @@ class Club(RuleBasedStateMachine):
 
     def _timed_out(self):
         late = (Ending.TIMED_OUT, Ending.EXPIRED, Ending.DROPPED)
-        return {(one.id, one.away, one.ending in late) for one in self.bench.shown.values()}
+        return {
+            (one.id, frozenset(one.away), one.ending in late) for one in self.bench.shown.values()
+        }
 
     @invariant()
     def what_was_shown_is_what_is_stored(self):

@@ -1,10 +1,12 @@
 import asyncio
 import sqlite3
+from dataclasses import replace
+from random import Random
 
 import pytest
 
 from bot.refusals import Refusal
-from bot.sessions import actions, saving
+from bot.sessions import actions, computers, ratings, saving
 from bot.sessions.game import Keepsake
 from bot.sessions.session import Ending
 from storage.deadlines import Due
@@ -63,7 +65,7 @@ async def test_another_persons_pass_does_not_restart_an_idle_players_clock(bench
     await bench.wait(2 * MINUTE)
     await bench.move(game, BOB)
     await bench.wait(3 * MINUTE)
-    assert bench.shown[game].away == {2} and len(bench.nudges) == 1
+    assert bench.shown[game].away.keys() == {2} and len(bench.nudges) == 1
 
 
 async def test_bots_do_not_play_on_when_the_only_person_left_is_away(bench):
@@ -136,3 +138,35 @@ async def test_a_caller_cancelled_in_mid_commit_leaves_the_game_playable(bench):
     click.cancel()
     await asyncio.wait([click])
     assert (await bench.move(game, BOB)).moves == ((0, "0"), (1, "1"))
+
+
+async def until_bobs_last_decision(bench):
+    """A game of Hearts in which Bob is to act, and the bots alone could finish if he left."""
+    game = await two_people(bench, "hearts")
+    while True:
+        session = await bench.settled(game)
+        if session.awaited == {1}:
+            without_him = await computers.play_run(actions.leave(session, BOB.user_id), Random(1))
+            if not without_him.decisions:
+                return game
+        if session.ending:
+            game = await two_people(bench, "hearts")
+        else:
+            await bench.move(game, PEOPLE[min(session.awaited)])
+
+
+async def test_a_game_that_ends_as_someone_is_forgotten_does_not_write_them_back(bench):
+    game = await until_bobs_last_decision(bench)
+    await bench.service.forget(BOB.user_id)
+    assert (await bench.settled(game)).ending
+    for table in ("records", "results", "participants"):
+        assert await bench.rows(f"SELECT * FROM {table} WHERE user_id = {BOB.user_id}") == []
+
+
+async def test_running_out_of_time_in_the_last_hand_is_not_walking_out(bench):
+    game = await two_people(bench, "hearts")
+    session = await bench.service.get(game)
+    for seat in (0, 1):
+        away = replace(session, away={seat: len(session.moves)})
+        assert not ratings._walked_out(away, session.player(seat))
+        assert ratings._walked_out(replace(session, away={seat: 0}), session.player(seat))
