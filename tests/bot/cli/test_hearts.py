@@ -4,8 +4,10 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
+from benchmarks.hearts import spiel
 from bot.cli.main import app
 from engines.hearts.cards import DECK
+from engines.hearts.options import Rules
 
 HAND = ["2C", "3C", "TC", "KC", "2D", "9D", "JD", "3S", "QS", "AS", "4H", "8H", "KH"]
 PASSING = {"rules": "standard", "seat": 0, "scores": [0, 0, 0, 0], "pass": "left", "dealt": HAND}
@@ -43,6 +45,24 @@ def test_a_pass_and_a_play(level):
     assert playing["odds"]["QS"] == [0, 0, 1, 0]
     assert len(playing["odds"]) == 37
     assert all(sum(row) == pytest.approx(1, abs=1e-3) for row in playing["odds"].values())
+
+
+@pytest.mark.parametrize("level", ["classic", "expert"])
+def test_it_can_play_a_seat_to_the_last_card_under_open_spiels_eye(level):
+    rng, direction = Random(2), "hold"
+    deck = rng.sample(DECK, len(DECK))
+    hands = tuple(deck[seat::4] for seat in range(4))
+    state = spiel.dealt_state(spiel.load(Rules()), direction, hands)
+    opener, plays, questions, legal = state.current_player(), [], [], []
+    while not state.is_terminal():
+        seat = state.current_player()
+        cards = [card for card in hands[seat] if spiel.ACTIONS[card] in state.legal_actions()]
+        seen = {"seat": seat, "pass": direction, "dealt": hands[seat], "opener": opener}
+        questions.append(seen | {"plays": list(plays)})
+        legal.append(set(cards))
+        plays.append(rng.choice(cards))
+        spiel.apply(state, plays[-1:])
+    assert [set(reply["expected"]) for reply in ask(*questions, level=level)] == legal
 
 
 def test_complex_scores_are_pairs():
