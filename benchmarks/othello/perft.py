@@ -31,7 +31,7 @@ def count_plain(mine: int, theirs: int, depth: int) -> int:
     return total
 
 
-@numba.njit("int64(int64, int64, int64)")
+@numba.njit("int64(int64, int64, int64)")  # type: ignore[untyped-decorator]
 def count_compiled(mine: int, theirs: int, depth: int) -> int:
     squares = board.legal(mine, theirs)
     if depth == 1:

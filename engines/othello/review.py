@@ -50,7 +50,7 @@ class Review:
 
 
 def assess(game: Othello, number: int, *, effort: float = 1.0) -> Assessment:
-    """Judge move `number`, from 1 to `len(game.moves)`. It takes a fifth of a second or so."""
+    """Judge move `number`, from 1 to `len(game.moves)`. It takes a tenth of a second or so."""
     if not 1 <= number <= len(game.moves):
         raise IndexError(f"The game has no move {number}.")
     before, played = Othello.after(game.moves[: number - 1]), game.moves[number - 1]

@@ -1,6 +1,7 @@
 """Principal variation search, with the table and Multi-ProbCut.
 
 A `depth` equal to the number of empty squares reaches the end of the game. A pass costs no depth.
+Everything that recurses is in the one function, so that Numba need not compile a cycle of calls.
 """
 
 from typing import Final

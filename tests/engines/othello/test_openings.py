@@ -1,4 +1,5 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -44,4 +45,4 @@ def test_random_openings_are_eight_moves_level_and_face_every_way():
     games = [Othello.after(random_opening(Random(seed))) for seed in range(30)]
     assert {len(game.moves) for game in games} == {8}
     assert {game.moves[0] for game in games} == {"c4", "d3", "e6", "f5"}
-    assert all(abs(analyse(game, Limits(depth=9, exact=0)).score) < 4 for game in games)
+    assert fmean(abs(analyse(game, Limits(depth=9, exact=0)).score) for game in games) < 2
