@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.othello.arena import level, match
 from engines.othello.players import LEVELS
 
-GAMES = {"6": 200, "7": 80, "8": 24}
+GAMES = {"6": 200, "7": 160, "8": 24}
 USUAL_GAMES = 1000
 
 if __name__ == "__main__":

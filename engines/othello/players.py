@@ -37,7 +37,7 @@ LEVELS: Final = {
     "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
     "4": Level("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
     "5": Level("Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40),
-    "6": Level("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.055, tolerance=32),
+    "6": Level("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.05, tolerance=32),
     "7": Level("Master", Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
     "8": Level("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
 }
