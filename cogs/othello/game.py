@@ -11,7 +11,7 @@ from engines.othello.rules import Othello
 from storage import othello
 
 # Spaced by how each level scores against the one below: see docs/othello.md.
-_SKILLS = {"1": 10, "greedy": 12, "2": 18, "3": 26, "4": 34, "5": 42, "6": 50, "7": 58, "8": 66}
+_SKILLS = {"1": 10, "greedy": 12, "2": 19, "3": 27, "4": 37, "5": 46, "6": 57, "7": 67, "8": 74}
 
 
 class OthelloGame(Game[Othello]):

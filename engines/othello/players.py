@@ -33,7 +33,7 @@ class Level:
 LEVELS: Final = {
     "greedy": Level("Greedy"),
     "1": Level("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
-    "2": Level("Learner", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
+    "2": Level("Novice", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
     "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
     "4": Level("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
     "5": Level("Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40),
