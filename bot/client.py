@@ -70,8 +70,6 @@ class Parlour(commands.AutoShardedBot):
         self.game_starts = PersonLimit(12, "You have started a lot of games.", self.clock)
         self.heavy_work = PersonLimit(12, "You have asked for a lot of hard work.", self.clock)
         self.hints = PersonLimit(30, "You have asked for a lot of hints.", self.clock)
-        self.requests = 0
-        """Commands and clicks being answered at this moment."""
         self._resources = AsyncExitStack()
         self._releasing: asyncio.Task[None] | None = None
         self._resumed = False

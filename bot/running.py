@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Coroutine
@@ -42,6 +43,8 @@ def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
 
     # A worker thread that wants the GIL back waits this long for it: 5 ms unless changed.
     sys.setswitchinterval(0.001)
+    # A click makes many objects that are soon gone. Collecting less often keeps them from aging.
+    gc.set_threshold(5000)
     asyncio.run(supervise())
 
 

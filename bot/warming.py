@@ -5,6 +5,7 @@ process fills Numba's cache, and the bot only loads from it.
 """
 
 import asyncio
+import gc
 import hashlib
 import importlib
 import logging
@@ -55,6 +56,8 @@ def _warm(engine: str, done: Future[None]) -> None:
             if (compiler.exitcode or 0) < 0:
                 return  # It was told to stop, so the bot is closing.
         _load(engine)
+        # Numba leaves so many objects that each full collection would stall the bot for 0.2 s.
+        gc.freeze()
         log.info("The %s engine is ready", engine)
     except Exception:
         log.exception("The %s engine could not be loaded. Run `parlour doctor`", engine)

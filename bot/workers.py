@@ -111,7 +111,7 @@ class Workers:
     def __init__(self) -> None:
         self.quick = Lane(partial(ThreadPoolExecutor, 2, "quick"), room=2000, at_ease=30)
         """Milliseconds: boards, and the moves of the lighter levels."""
-        self.think = Lane(partial(ThreadPoolExecutor, 2, "think", give_way), room=200)
+        self.think = Lane(partial(ThreadPoolExecutor, 3, "think", give_way), room=200)
         """Searches that run against the clock, without the GIL."""
         self.study = Lane(partial(ThreadPoolExecutor, 1, "study", give_way), room=4)
         """Reviews, training and the opening book, which nobody's turn waits for."""

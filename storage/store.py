@@ -23,13 +23,24 @@ Answer = TypeVar("Answer")
 
 
 class _Connection(aiosqlite.Connection):
+    jobs = 0
+
     async def run(self, work: Callable[[Db], Answer]) -> Answer:
-        return cast(Answer, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+        self.jobs += 1
+        try:
+            return cast(Answer, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+        finally:
+            self.jobs -= 1
 
 
 class Store:
     def __init__(self, connection: _Connection) -> None:
         self._connection = connection
+
+    @property
+    def jobs(self) -> int:
+        """Reads and writes that are running or waiting."""
+        return self._connection.jobs
 
     @classmethod
     async def open(cls, data_dir: Path) -> Self:

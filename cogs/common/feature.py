@@ -21,8 +21,9 @@ Arguments = ParamSpec("Arguments")
 Cog = TypeVar("Cog", bound="Feature")
 Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
 
-_MOST_AT_ONCE = 300
-"""Past this many requests and drawings in hand, a new request would wait too long."""
+_OUR_MISTAKE = 400
+_MOST_AT_ONCE = 100
+"""With more jobs than this waiting for the disk or to be drawn, a request would wait too long."""
 
 
 class Feature(commands.Cog):
@@ -63,14 +64,13 @@ def answered(
 
 
 def check_load(bot: Parlour) -> None:
-    if bot.requests + bot.workers.quick.jobs > _MOST_AT_ONCE:
+    if bot.store.jobs + bot.workers.quick.jobs > _MOST_AT_ONCE:
         raise Busy
 
 
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[None]:
     interaction.extras["received"] = time.perf_counter()
-    interaction.client.requests += 1
     try:
         yield
     except Exception as error:
@@ -79,7 +79,8 @@ async def answering(interaction: Interaction) -> AsyncIterator[None]:
         except DELIVERY_FAILURES as failure:
             log.warning("Someone could not be told why their request failed: %s", failure)
     finally:
-        interaction.client.requests -= 1
+        # Its token may be kept for a quarter of an hour, and the rest of it is bulky.
+        interaction.message = None
 
 
 def _explain(error: Exception, bot: Parlour) -> str:
@@ -94,7 +95,10 @@ def _explain(error: Exception, bot: Parlour) -> str:
             "That could not be saved, so nothing has changed and the clocks are stopped. The "
             f"host's disk may be full. Try again later, or give them the reference `{reference}`."
         )
-    log.error("Reference %s", reference, exc_info=error)
+    if isinstance(error, DELIVERY_FAILURES) and getattr(error, "status", None) != _OUR_MISTAKE:
+        log.warning("Reference %s: Discord did not take an answer: %r", reference, error)
+    else:
+        log.error("Reference %s", reference, exc_info=error)
     return (
         "Something went wrong on our side. Your games are safe: try again, and if it keeps "
         f"happening give the bot's host the reference `{reference}`."

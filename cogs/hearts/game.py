@@ -19,10 +19,10 @@ class HeartsGame(Game[View]):
     seats = 4
     drop_in = True
     levels = {  # noqa: RUF012
-        "easy": Level("Easy", 20),
-        "classic": Level("Classic", 22),
+        "easy": Level("Easy", 17),
+        "classic": Level("Classic", 19),
         "medium": Level("Medium", 30),
-        "expert": Level("Expert", 35),
+        "expert": Level("Expert", 37),
     }
 
     def __init__(self, bot: Parlour) -> None:

@@ -34,7 +34,7 @@ class Student:
             done, self._sitting = self._sitting, None
             homework, entries, finished = done.result()
             await store.write(othello.studied, homework, entries, finished=finished)
-        if think.jobs or self._bot.requests or not start_warming("othello").done():
+        if think.jobs or self._bot.workers.quick.jobs or not start_warming("othello").done():
             return
         if waiting := await store.read(othello.next_homework):
             entries = await store.read(othello.look_up, book.keys(waiting.moves))

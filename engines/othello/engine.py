@@ -1,6 +1,6 @@
 """The way in to the compiled search. Numba is loaded by the first search, not by the import."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Final
 
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 TABLE_BITS: Final = 19
 """12 MB for each search that is under way."""
 
+SHALLOW_DEPTH: Final = 4
+SHALLOW_TABLE_BITS: Final = 15
+
 HINT: Final = Limits(nodes=4_000_000, seconds=0.3)
 
-_idle: "deque[Searcher]" = deque()
+_idle: "defaultdict[int, deque[Searcher]]" = defaultdict(deque)
 
 
 def analyse(
@@ -38,14 +41,15 @@ def analyse(
         raise IllegalMove("The game is over.")
     if among is not None and not (among and set(among) <= set(choices)):
         raise IllegalMove(f"The legal moves are {', '.join(choices)}.")
+    bits = SHALLOW_TABLE_BITS if limits.depth <= SHALLOW_DEPTH else TABLE_BITS
     try:
-        searcher = _idle.pop()
+        searcher = _idle[bits].pop()
     except IndexError:
-        searcher = Searcher(shipped(), TABLE_BITS)
+        searcher = Searcher(shipped(), bits)
     try:
         return searcher.search(view.sides, among or choices, limits, bias or {})
     finally:
-        _idle.append(searcher)
+        _idle[bits].append(searcher)
 
 
 def hint(view: Othello, *, effort: float = 1.0) -> Verdict:

@@ -198,7 +198,7 @@ async def test_a_game_that_cannot_be_replayed_is_set_aside(world, expected_error
 async def test_past_its_ceiling_the_bot_says_that_it_is_busy(world, monkeypatch):
     await world.ann.slash(world.channel, "noughts play")
     with monkeypatch.context() as patch:
-        patch.setattr(feature, "_MOST_AT_ONCE", 0)
+        patch.setattr(feature, "_MOST_AT_ONCE", -1)
         assert "very busy" in refusal(await play(world, world.ann, 4))
         assert "very busy" in refusal(await world.bob.slash(world.channel, "noughts play"))
     await play(world, world.ann, 4)

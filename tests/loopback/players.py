@@ -89,6 +89,8 @@ class Player:
         choices = [(self.board, part) for part in on_board] or [
             (self.panel, part) for part in on_panel
         ]
+        if "is thinking" in words(self.board):
+            choices = []
         if self._tapped:
             _, action, game_id, decision, *_ = self._tapped.split(":")
             here = f":{action}:{game_id}:{decision}"
