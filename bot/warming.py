@@ -24,7 +24,7 @@ from engines.cache import cache_root
 
 log = logging.getLogger(__name__)
 
-# Two compilers at once would take both cores of a small host, and twice the memory.
+# A compiler beside another, or beside a loaded engine, would not fit a small host's memory.
 _one_compiler = threading.Lock()
 
 
@@ -55,7 +55,8 @@ def _warm(engine: str, done: Future[None]) -> None:
                 compiler.join()
             if (compiler.exitcode or 0) < 0:
                 return  # It was told to stop, so the bot is closing.
-        _load(engine)
+        with _one_compiler:
+            _load(engine)
         # Numba leaves so many objects that each full collection would stall the bot for 0.2 s.
         gc.freeze()
         log.info("The %s engine is ready", engine)
