@@ -14,7 +14,7 @@ from random import Random
 
 from benchmarks import club
 from storage import schema
-from tests.loopback.players import Player
+from tests.loopback.players import Player, words
 from tests.loopback.process import BotProcess
 from tests.loopback.server import LoopbackDiscord
 
@@ -26,7 +26,7 @@ HISTORY = f"""
 BEGIN;
 CREATE TEMP TABLE numbers AS
     WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted LIMIT {{games}})
-    SELECT n, 1000 + n % {SERVERS} AS server, 1 + n % {PEOPLE} AS person FROM counted;
+    SELECT n, 1000 + (n + 1) % {SERVERS} AS server, 1 + n % {PEOPLE} AS person FROM counted;
 CREATE TEMP TABLE log (number, kind, seat, participant, detail);
 INSERT INTO log VALUES (1, 'sit', 0, 0, NULL), (2, 'sit', 1, 1, NULL),
     (3, 'start', NULL, NULL, NULL), (4, 'move', 0, 0, '0'), (5, 'move', 1, 1, '3'),
@@ -51,13 +51,13 @@ def fill(data_dir, games):
 
 
 async def until_shown(discord, person, command):
-    shown = asyncio.Event()
+    shown = asyncio.get_running_loop().create_future()
 
     def watch(message):
-        discord.watchers[message["id"]] = lambda _: shown.set()
+        discord.watchers[message["id"]] = shown.set_result
 
     asked = await discord.slash(1000 + person % SERVERS, person, command, watch)
-    await asyncio.wait_for(shown.wait(), 60)
+    assert " won · " in words(await asyncio.wait_for(shown, 60))
     return time.perf_counter() - asked.sent_at
 
 
