@@ -45,18 +45,11 @@ async def warmed(engine: str) -> None:
 
 def _warm(engine: str, done: Future[None]) -> None:
     try:
-        stamp = _stamp(engine)
-        if not stamp.exists():
+        for step in (_compile_elsewhere, _load):
             with _one_compiler:
-                log.info("Compiling the %s engine, as is needed once after each install", engine)
-                spawn = multiprocessing.get_context("spawn")
-                compiler = spawn.Process(target=_compile, args=(engine, stamp), daemon=True)
-                compiler.start()
-                compiler.join()
-            if (compiler.exitcode or 0) < 0:
-                return  # It was told to stop, so the bot is closing.
-        with _one_compiler:
-            _load(engine)
+                if not threading.main_thread().is_alive():
+                    return  # The bot is closing.
+                step(engine)
         # Numba leaves so many objects that each full collection would stall the bot for 0.2 s.
         gc.freeze()
         log.info("The %s engine is ready", engine)
@@ -64,6 +57,15 @@ def _warm(engine: str, done: Future[None]) -> None:
         log.exception("The %s engine could not be loaded. Run `parlour doctor`", engine)
     finally:
         done.set_result(None)
+
+
+def _compile_elsewhere(engine: str) -> None:
+    if not (stamp := _stamp(engine)).exists():
+        log.info("Compiling the %s engine, as is needed once after each install", engine)
+        spawn = multiprocessing.get_context("spawn")
+        compiler = spawn.Process(target=_compile, args=(engine, stamp), daemon=True)
+        compiler.start()
+        compiler.join()
 
 
 def _load(engine: str) -> None:

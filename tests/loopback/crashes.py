@@ -39,7 +39,7 @@ async def crash_and_audit(data_dir, kills, seed):
         for life in range(kills + 1):
             async with BotProcess(discord, data_dir) as bot:
                 await bot.connected()
-                await _find_games(players, data_dir)
+                await _find_games(players, data_dir, rng, share=1 if life == kills else 0.2)
                 if life == kills:
                     await _finish(players)
                 else:
@@ -53,22 +53,24 @@ async def crash_and_audit(data_dir, kills, seed):
     return totals
 
 
-async def _find_games(players, data_dir):
-    """A kill between a command and its board leaves a person to ask again."""
+async def _find_games(players, data_dir, rng, share):
+    """Most people go on with their old buttons. These players cannot see a board that the bot
+    posts by itself, or a ping, so a share of them use `/game show`, as do any who are lost."""
     with schema.read_only(data_dir / schema.FILE_NAME) as db:
         seated = dict(db.execute("SELECT user_id, game_id FROM seated"))
     for player in players:
         player.look_again()
-        if player.user_id in seated and (player.game_over or not player.board["components"]):
-            player.choices = []
+        lost = player.game_over or not player.choices
+        if player.user_id in seated and (lost or rng.random() < share):
+            player.board, player.panel, player.choices = None, None, []
             await player.discord.slash(player.server_id, player.user_id, "game show", player.watch)
         elif player.user_id not in seated and not player.game_over:
-            player.choices = []
+            player.board, player.panel, player.choices = None, None, []
             await player.start()
 
 
-async def _keep_tapping(players, done=lambda: False):
-    while not done():
+async def _keep_tapping(players):
+    while any(player.rematches or not player.game_over for player in players):
         for player in players:
             if player.choices:
                 await player.tap()
@@ -79,9 +81,7 @@ async def _finish(players):
     for player in players:
         player.rematches = False
         player.look_again()
-    await asyncio.sleep(3)  # For boards that are on their way.
-    done = lambda: all(player.game_over for player in players)  # noqa: E731
-    await asyncio.wait_for(_keep_tapping(players, done), 180)
+    await asyncio.wait_for(_keep_tapping(players), 180)
 
 
 def audit(data_dir, players, rng):
