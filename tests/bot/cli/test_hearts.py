@@ -78,7 +78,7 @@ def test_complex_scores_are_pairs():
         ("", "empty"),
         ("{", "Not JSON"),
         ("[]", "object"),
-        ("[" * 5000, "nested too deeply"),
+        ("[" * 60_000, "nested too deeply"),
         ("x" * 200_000, "longer than"),
         ('{"seat":0,"seat":1}', "given twice"),
         ({"seat": 0}, "pass: This field is missing"),
