@@ -13,6 +13,7 @@ import discord
 
 from bot.client import Parlour
 from bot.settings import BadSettings, Settings
+from bot.warming import do_without_scipy
 from storage import deadlines
 
 _AUTHENTICATION_FAILED = 4004
@@ -45,6 +46,7 @@ def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
     sys.setswitchinterval(0.001)
     # A click makes many objects that are soon gone. Collecting less often keeps them from aging.
     gc.set_threshold(5000)
+    do_without_scipy()
     asyncio.run(supervise())
 
 

@@ -72,8 +72,14 @@ def _load(engine: str) -> None:
     importlib.import_module(f"engines.{engine}.warm").warm_up()
 
 
+def do_without_scipy() -> None:
+    """Numba loads SciPy if it happens to be installed. No engine needs it, and it is large."""
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
+
+
 def _compile(engine: str, stamp: Path) -> None:
     become_worker()
+    do_without_scipy()
     _load(engine)
     with suppress(OSError):
         stamp.touch()

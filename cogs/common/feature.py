@@ -80,7 +80,7 @@ async def answering(interaction: Interaction) -> AsyncIterator[None]:
             log.warning("Someone could not be told why their request failed: %s", failure)
     finally:
         # Its token may be kept for a quarter of an hour, and the rest of it is bulky.
-        interaction.message = None
+        interaction.message = interaction.data = None
 
 
 def _explain(error: Exception, bot: Parlour) -> str:
