@@ -61,6 +61,7 @@ async def _forget_old_messages(data_dir: Path) -> None:
 
 
 def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Parlour"
     server = env.create_guild("Parlour playground")
     channel = server.create_text_channel("games")
     powers = discord.Permissions(manage_guild=True, manage_messages=True)
