@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks.sampling import standard_error
 from tests.loopback.players import Player
 from tests.loopback.process import until
 
@@ -61,7 +62,7 @@ def megabytes(bot):
 
 
 def mean_and_error(values):
-    return statistics.fmean(values), statistics.stdev(values) / len(values) ** 0.5
+    return statistics.fmean(values), standard_error(values)
 
 
 def spread(seconds):

@@ -12,10 +12,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
 from pathlib import Path
-from statistics import mean, median, stdev
+from statistics import mean, median
 from time import process_time
 from typing import Any
 
+from benchmarks.sampling import standard_error
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
 from engines.groups.solver import Status, Verdict, solve
@@ -54,7 +55,7 @@ def main() -> None:
     print(f"Within 3 s: {sum(t <= 3 for t in times)}; within 30 s: {sum(t <= 30 for t in times)}")
     print(
         f"Seconds: median {median(times):.3f}, mean {mean(times):.3f} "
-        f"± {stdev(times) / len(times) ** 0.5:.3f}, longest {max(times):.2f}"
+        f"± {standard_error(times):.3f}, longest {max(times):.2f}"
     )
     print(f"Explained in full without the catalogue: {explained}")
     if arguments.sat_seconds:

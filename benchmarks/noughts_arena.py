@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
+from benchmarks.sampling import standard_error
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells, seat_to_move, winner
 from engines.noughts.learners.memory import Memory
 from engines.noughts.solver import Adversary, best_cells, move_value
@@ -61,4 +62,4 @@ def losses_until_unbeatable(memory: Memory, rng: Random, most_games: int = 5000)
 
 def summary(counts: Sequence[int]) -> str:
     """The mean with its standard error, and the worst run."""
-    return f"{fmean(counts):.1f} ± {stdev(counts) / len(counts) ** 0.5:.1f} (worst {max(counts)})"
+    return f"{fmean(counts):.1f} ± {standard_error(counts):.1f} (worst {max(counts)})"

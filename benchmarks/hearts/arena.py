@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import thread_time
 
+from benchmarks.sampling import standard_error
 from engines.game import DEALER
 from engines.hearts.cards import SEATS
 from engines.hearts.options import DIRECTIONS, Rules
@@ -86,5 +87,5 @@ def edges(results: list[list[FinishedHand]]) -> list[float]:
 
 def summary(samples: Sequence[float], decimals: int = 2) -> str:
     """The mean and its standard error."""
-    error = statistics.stdev(samples) / len(samples) ** 0.5
+    error = standard_error(samples)
     return f"{statistics.mean(samples):.{decimals}f} ± {error:.{decimals}f}"

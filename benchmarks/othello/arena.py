@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from time import perf_counter
 
+from benchmarks.sampling import standard_error
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.openings import balanced_openings
@@ -41,7 +42,7 @@ def match(title: str, one: Player, other: Player, games: int) -> None:
     points = [0.5 if margin == 0 else float(margin > 0) for margin in margins]
     pairs = [fmean(points[first : first + 2]) for first in range(0, len(points), 2)]
     print(
-        f"{title}: {fmean(pairs):.1%} ± {stdev(pairs) / len(pairs) ** 0.5:.1%}"
+        f"{title}: {fmean(pairs):.1%} ± {standard_error(pairs):.1%}"
         f" in {len(points)} games (+{points.count(1)} ={points.count(0.5)} -{points.count(0)}),"
         f" {fmean(margins):+.1f} discs a game;"
         f" {fmean(thinking[one]):.2f} ms a move (longest {max(thinking[one]):.0f})"

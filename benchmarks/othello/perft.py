@@ -4,11 +4,12 @@ A pass is a ply, and a finished game is one leaf. Both count the last ply withou
 """
 
 from collections.abc import Callable
-from statistics import fmean, stdev
+from statistics import fmean
 from time import process_time
 
 import numba
 
+from benchmarks.sampling import standard_error
 from engines.othello import bitboard
 from engines.othello.fast import board
 from engines.othello.fast.machine import first_square, popcount
@@ -55,7 +56,7 @@ def speed(name: str, count: Callable[[int, int, int], int], depth: int) -> float
         rates.append(leaves / (process_time() - start) / 1e6)
         if leaves != PUBLISHED[depth]:
             raise SystemExit(f"{name} counted {leaves:,}, not {PUBLISHED[depth]:,}.")
-    error = stdev(rates) / RUNS**0.5
+    error = standard_error(rates)
     print(f"{name}, depth {depth}: {leaves:,} at {fmean(rates):.2f} ± {error:.2f} million a second")
     return fmean(rates)
 

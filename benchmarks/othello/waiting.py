@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from time import process_time
 
+from benchmarks.sampling import standard_error
 from cogs.othello.pictures import board
 from engines.othello import book
 from engines.othello.engine import hint
@@ -40,7 +41,7 @@ def time(name: str, job: Callable[[Othello], object], games: list[Othello]) -> N
         start = process_time()
         job(game)
         times.append(1000 * (process_time() - start))
-    error = stdev(times) / len(times) ** 0.5
+    error = standard_error(times)
     print(f"{name}: {fmean(times):,.1f} ± {error:,.1f} ms of processor time, {len(times)} runs")
 
 
