@@ -24,7 +24,7 @@ from engines.cache import cache_root
 
 log = logging.getLogger(__name__)
 
-# A compiler beside another, or beside a loaded engine, would not fit a small host's memory.
+# Compiling and loading take turns, which keeps down a first start's peak memory.
 _one_compiler = threading.Lock()
 
 

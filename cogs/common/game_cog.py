@@ -27,6 +27,7 @@ from cogs.common.replies import (
     Interaction,
     acknowledge,
     defer,
+    edit_own_message,
     first_answer,
     server_of,
 )
@@ -207,7 +208,7 @@ class GameCog(Feature):
             return False
         try:
             message = await render(notices.in_a_thread(session), self.bot.workers, pictures=False)
-            signpost = await interaction.edit_original_response(view=message.view)
+            signpost = discord.Object(await edit_own_message(interaction, message))
             async with self.bot.pacer.turn(channel.id):
                 name = f"{self.game.title} {session.id}"
                 thread = await channel.create_thread(name=name, message=signpost)
