@@ -1,7 +1,5 @@
 """A table as text, CSV or LaTeX. Each reads back in, and in none can a label act as code."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -10,6 +8,7 @@ from typing import Final
 from engines.groups.reading.labels import BAR, GREEK, SUBSCRIPTS, SYMBOLS
 from engines.groups.table import BLANK, Grid, Outside
 from engines.groups.words import SUPERSCRIPTS
+from engines.spreadsheet import to_csv
 
 _LATEX: Final = {
     **{character: f"\\{name} " for name, character in (GREEK | SYMBOLS).items()},
@@ -46,11 +45,7 @@ def as_text(labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = ()) 
 
 
 def as_csv(labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = ()) -> str:
-    file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(
-        _with_headers(labels, grid, outside, "*", "", _inert)
-    )
-    return file.getvalue()
+    return to_csv(_with_headers(labels, grid, outside, "*", "", _as_cell))
 
 
 def as_latex(labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = ()) -> str:
@@ -91,8 +86,10 @@ def _as_typed(label: str) -> str:
     return label.replace("$", r"\$") if label.count("$") > 1 else label
 
 
-def _inert(label: str) -> str:
-    """An apostrophe tells a spreadsheet that -i or =a is text and not a formula."""
+def _as_cell(label: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking (12) for the number -12."""
+    # A true minus sign starts no formula, so the rows of a matrix need no apostrophe.
+    label = label.replace("; -", "; \N{MINUS SIGN}")
     return _as_typed(label if label[0].isalnum() or label[0] in "[{" else f"'{label}")
 
 

@@ -1,7 +1,5 @@
 """What a marker writes on a table, and the summary of a class."""
 
-import csv
-import io
 from collections.abc import Sequence
 from typing import Final
 
@@ -12,6 +10,7 @@ from bot.words.text import Text, Words, joined, literal, plural, resolve, say, s
 from engines.groups.teaching.bundles import MOST_BYTES, MOST_TABLES, BadBundle, BundleProblem
 from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, Unfit
 from engines.groups.teaching.marking import Correction, Grade, Marks
+from engines.spreadsheet import to_csv
 
 _MOST_IN_A_CELL: Final = 100
 """Corrections in one cell of the summary, since a spreadsheet's cell holds only so much."""
@@ -96,12 +95,8 @@ def feedback_text(papers: Sequence[MarkedPaper], language: Language) -> str:
 
 def summary_csv(papers: Sequence[MarkedPaper], language: Language) -> str:
     def text(words: Words) -> str:
-        """An apostrophe keeps a spreadsheet from taking =a for a formula, or 007 for a number."""
-        said = resolve(words, language, markdown=False)
-        return said if not said or said[0].isalpha() else f"'{said}"
+        return resolve(words, language, markdown=False)
 
-    file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     header = [
         say_as("column", "File"),
         say_as("column", "Result"),
@@ -110,14 +105,14 @@ def summary_csv(papers: Sequence[MarkedPaper], language: Language) -> str:
         say_as("column", "Corrections"),
         say_as("column", "Remarks"),
     ]
-    writer.writerow(map(text, header))
+    rows: list[Sequence[str | int]] = [list(map(text, header))]
     for paper in papers:
+        # An apostrophe keeps a spreadsheet from taking the name 007 for a number.
+        name = paper.name if any(map(str.isalpha, paper.name)) else f"'{paper.name}"
         wrong, blank, corrections = _counts(paper)
         said = joined(" ", remarks(paper))
-        writer.writerow(
-            [text(paper.name), text(result(paper)), wrong, blank, text(corrections), text(said)]
-        )
-    return file.getvalue()
+        rows.append([name, text(result(paper)), wrong, blank, text(corrections), text(said)])
+    return to_csv(rows)
 
 
 def bad_bundle(error: BadBundle) -> Text:

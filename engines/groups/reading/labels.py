@@ -60,7 +60,7 @@ def spelling(typed: str) -> str:
         text = re.sub(r"(?<!\\)\$", "", text)
     text = " ".join(text.replace("\\$", "$").split())
     if _keeps_spaces(text.lstrip("'")):
-        return re.sub(r"(?<=[\[(]) | (?=[\]);,])", "", re.sub("; ?", "; ", text.lstrip("'")))
+        return re.sub(r"(?<=[\[(]) | (?=[\]);,])", "", re.sub("; ?'? ?", "; ", text.lstrip("'")))
     text = re.sub(r"^(\*{1,3}|__)(\w.*?|-\w.*?|\(.*?)\1$", r"\2", text).lstrip("'")
     text = re.sub(r"(\\[a-zA-Z]+ (?=\w)|\\ |\d (?=\d))|\s", r"\1", text)
     return re.sub(r"([\^_])\{(\w)\}(?!\d)", r"\1\2", text)

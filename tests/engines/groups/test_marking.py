@@ -121,8 +121,14 @@ def test_the_summary_keeps_names_as_text_and_the_feedback_has_every_cell():
         ['Zoë, "Z".xlsx', "Unreadable", "", ""],
         ["'=SUM(A1).txt", "Not marked", "", ""],
     ]
+    assert rows[2][5] == "2 cells are wrong. 1 cell is blank."
     assert rows[2][4] == "Row 9, column 3 should be 7, not 3. Row 9, column 7 should be 3, not 7."
     assert "Row 9, column 9 is blank, and should be 1." in feedback_text(marked, ENGLISH)
+
+
+def test_a_file_name_is_no_formula_to_a_reader_that_splits_on_semicolons():
+    summary = summary_csv(list(mark_all([Paper("a;=1+1;.txt", U10.encode())], KEY)), ENGLISH)
+    assert summary.splitlines()[1].split(";")[1] == "'=1+1"
 
 
 def test_marking_stops_when_the_corrections_would_outgrow_their_file():

@@ -270,6 +270,13 @@ def test_exported_labels_are_never_formulas_or_commands():
     assert not re.search(r"\^\^|(?<!\\)[%#$]", latex)
 
 
+def test_the_rows_of_an_exported_matrix_are_no_formulas_and_read_back_in():
+    table = table_with(["[1 0; 0 1]", "[0 1; -1 0]", "[1; +2+3; @a]"])
+    exported = as_csv(table.labels, table.cells)
+    assert not re.search(r"; *[-+@]", exported) and "[0 1; −1 0]" in exported
+    assert read(exported).labels == table.labels
+
+
 def test_mangled_input_gives_a_table_or_a_refusal():
     random = Random(1)
     pieces = [*"\n\t ,;|/&\\{}()[]$^_=?-*\"'0129eab²θ\0", "\\\\", "identity", "^-1", "```", "\n\n"]
