@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from engines.othello.records import Record
 from engines.othello.records.boards import write_position
+from engines.othello.records.record import Forfeit
 from engines.othello.review import Assessment
 from engines.othello.rules import Othello
 from storage.db import NO_LIMIT, Db
@@ -86,6 +87,9 @@ def _as_row(record: Record) -> dict[str, object]:
         "moves": " ".join(record.moves),
         "names": record.names,
         "drawn": record.drawn,
+        "continued": record.continued,
+        "forfeit": record.forfeit,
+        "date": record.date,
         "mirrored": record.mirrored,
         "skipped": [piece[:_LONGEST_SKIPPED] for piece in record.skipped[:_SKIPPED_KEPT]],
     }
@@ -97,6 +101,9 @@ def _from_row(row: dict[str, Any]) -> Record:
         tuple(row["moves"].split()),
         tuple(row["names"]),
         row["drawn"],
-        row["mirrored"],
-        tuple(row["skipped"]),
+        continued=row.get("continued", False),
+        forfeit=Forfeit(*row["forfeit"]) if row.get("forfeit") else None,
+        date=row.get("date", ""),
+        mirrored=row["mirrored"],
+        skipped=tuple(row["skipped"]),
     )

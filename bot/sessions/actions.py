@@ -193,7 +193,8 @@ def take_seat(session: Session, person: Person, seat: int | None = None) -> Sess
         raise start_your_own(session, say("That seat is taken."))
     if own is not None:
         return _sit(session, person, own)
-    wanted = min(free if seat is None else [seat], key=lambda one: _kept_until(session, one))
+    safe = _safe_for_a_stranger(session, free if seat is None else [seat])
+    wanted = min(safe, key=lambda one: _kept_until(session, one))
     if (until := _kept_until(session, wanted)) > session.now:
         raise Refusal(
             # Translators: {when} is shown by Discord as, for example, "in 2 minutes".
@@ -203,6 +204,14 @@ def take_seat(session: Session, person: Person, seat: int | None = None) -> Sess
             )
         )
     return _sit(session, person, wanted)
+
+
+def _safe_for_a_stranger(session: Session, seats: list[int]) -> list[int]:
+    """A stranger may be someone who was just erased, who must not see two hands of one deal."""
+    seen = {seat for one, seat in session.left_this_deal if one.user_id is None}
+    if safe := [seat for seat in seats if seen <= {seat}]:
+        return safe
+    raise Refusal(say("That seat cannot be taken during this hand. Try again after the next deal."))
 
 
 def _kept_until(table: Table, seat: int) -> float:

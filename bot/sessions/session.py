@@ -28,6 +28,10 @@ class Session(Table):
     """The participant who made each move. None is the dealer, or a bot that held a seat."""
     last_deal: tuple[int, State[Any]] | None = None
     """How many moves stood after it, and the state then. Undo replays from there."""
+    left_this_deal: frozenset[tuple[Participant, int]] = frozenset()
+    """Each person who has left since the last deal, with the seat whose cards they saw."""
+    ended_at: float | None = None
+    """Set when an ended game is read back from the database."""
     deals: tuple[str, ...] = ()
     """Every deal of the game, if they were fixed in advance."""
     number: int = 0
@@ -57,6 +61,7 @@ class Session(Table):
         session = cls.empty(game, stored.options, stored.place, stored.origin, stored.clock)
         remark = read_remark(stored.remark)
         session = replace(session, id=stored.id, participants=stored.participants, remark=remark)
+        session = replace(session, ended_at=stored.ended_at)
         # With the state after each move to hand, an Undo in the log replays nothing.
         states: list[State[Any]] = []
         for event in stored.events:
@@ -135,6 +140,7 @@ class Session(Table):
                         (seat, None if seat == DEALER else self.seats[seat]),
                     ),
                     "last_deal": (len(moves), state) if seat == DEALER else self.last_deal,
+                    "left_this_deal": frozenset() if seat == DEALER else self.left_this_deal,
                     **self._turns(state, event, undisturbed),
                 }
             case EventKind.UNDO, int(seat), str(kept):
@@ -155,6 +161,7 @@ class Session(Table):
                 return {
                     "seats": self._seating(seat, None),
                     "left": left,
+                    "left_this_deal": self.left_this_deal | {(self.player(seat), seat)},
                     "left_at": {**self.left_at, seat: float(when or 0)},
                     "away": _without(self.away, seat),
                 }

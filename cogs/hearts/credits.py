@@ -5,6 +5,7 @@ other people in its seats, so that whatever names a seat's player names the righ
 """
 
 from dataclasses import replace
+from itertools import groupby
 
 from bot.sessions.scene import Scene
 from engines.game import DEALER
@@ -13,8 +14,8 @@ from storage.games import Participant
 
 
 def of_seat(scene: Scene[View], seat: int, hand: int | None = None) -> list[Participant]:
-    """Everyone who moved from a seat in a hand, or in the whole game, in order."""
-    return list(dict.fromkeys(_movers(scene, hand)[seat]))
+    """Who moved from a seat in a hand, or the whole game, in order. A return is named again."""
+    return [player for player, _ in groupby(_movers(scene, hand)[seat])]
 
 
 def at_pass(scene: Scene[View], hand: int) -> Scene[View]:

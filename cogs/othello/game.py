@@ -91,7 +91,7 @@ def options_from(so_far: Record) -> Options:
 def record_of(view: Othello, options: Options) -> Record:
     """A game here, with the moves that it began with counted as nobody's choice."""
     before = _before_play(options)
-    return Record(before.start, view.moves, drawn=len(before.moves))
+    return Record(before.start, view.moves, drawn=len(before.moves), continued="moves" in options)
 
 
 def _before_play(options: Options) -> Record:

@@ -24,7 +24,8 @@ class Cursor:
         if not self.variation:
             return self.game
         moves = self.game.moves[: self.branch] + self.variation
-        return Record(self.game.start, moves, drawn=min(self.game.drawn, self.branch))
+        drawn = min(self.game.drawn, self.branch)
+        return Record(self.game.start, moves, drawn=drawn, continued=self.game.continued)
 
     @property
     def position(self) -> Othello:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 import discord
 
 from bot.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.sessions.session import Session
+from bot.sessions.table import Ending
 from bot.words.othello import colour_name, explain
 from bot.words.text import Text, Words, bold, english, markup, number, plural, say
 from bot.workers import Workers
@@ -19,6 +21,7 @@ from cogs.othello.position import DISCS
 from cogs.play.clicks import Clicks
 from engines.othello.faults import BadRecord
 from engines.othello.records import Record, read_records
+from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
 from engines.text import NotText, decode
 from storage import othello_analysis
@@ -136,11 +139,17 @@ async def _download(file: discord.Attachment) -> str:
 
 
 def _played(session: Session, interaction: Interaction) -> Subject:
-    if not (session.ending and session.state):
+    if not (session.ended_at and session.state):
         raise Stale
     black, white = (session.game.name_of(session.player(seat)) for seat in (BLACK, WHITE))
     record = record_of(session.position.view(None), session.options)
-    record = replace(record, names=(english(black), english(white)))
+    on_time = session.ending is Ending.TIMED_OUT
+    record = replace(
+        record,
+        names=(english(black), english(white)),
+        forfeit=None if session.loser is None else Forfeit(session.loser, on_time),
+        date=f"{datetime.fromtimestamp(session.ended_at, UTC):%Y.%m.%d}",
+    )
     own_seat = session.seat_of(interaction.user.id)
     return Subject(ids.game_key(session.id), record, (black, white), own_seat)
 

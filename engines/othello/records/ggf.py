@@ -1,12 +1,13 @@
 """The Generic Game Format, as the Generic Game Server, NBoard and Edax write it."""
 
 import re
+from dataclasses import replace
 
 from engines.othello.faults import BadRecord, Unreadable
 from engines.othello.records.boards import DISC_MARKS, find_board, write_board
 from engines.othello.records.properties import Game, replay
-from engines.othello.records.record import PASS, Record, turns
-from engines.othello.rules import Othello
+from engines.othello.records.record import PASS, Forfeit, Record, turns
+from engines.othello.rules import BLACK, WHITE, Othello
 
 
 def is_ggf(game: Game) -> bool:
@@ -23,7 +24,15 @@ def read(game: Game) -> Record:
     # A move may be followed by its score and the time that it took.
     moves = ((seat, move.partition("/")[0].strip().lower()) for seat, move in game.turns)
     start = _start(game.get("BO")) if game.get("BO") else None
-    return replay(start, ((seat, PASS if move in ("pa", "ps") else move) for seat, move in moves))
+    record = replay(start, ((seat, PASS if move in ("pa", "ps") else move) for seat, move in moves))
+    forfeit = None if record.end.turn is None else _forfeit(game.get("RE"))
+    return replace(record, forfeit=forfeit).dated(game.get("DT"))
+
+
+def _forfeit(result: str) -> Forfeit | None:
+    """A result is Black's lead, followed by `:r` for a resignation or `:t` for a loss on time."""
+    found = re.fullmatch(r"(-?)\+?[1-9][0-9.]*:([rt])", result)
+    return found and Forfeit(BLACK if found[1] else WHITE, on_time=found[2] == "t")
 
 
 def _start(written: str) -> Othello:
@@ -39,14 +48,16 @@ def _start(written: str) -> Othello:
 
 
 def write(record: Record) -> str:
-    black, white = record.end.score
-    result = f"{black - white:+.3f}" if record.end.turn is None else "?"
+    result = f"{record.result[0] - record.result[1]:+.3f}" if record.result else "?"
+    if record.forfeit:
+        result += ":t" if record.forfeit.on_time else ":r"
+    date = f"DT[{record.date}]" if record.date else ""
     marks = write_board(record.start, "*O-")
     rows = " ".join(marks[at : at + 8] for at in range(0, 64, 8))
     # GGF has no way to escape a bracket.
     names = [name.translate(str.maketrans("[]\\", "()/")) or "?" for name in record.names]
     moves = (f"{'BW'[seat]}[{'PA' if move == PASS else move}]" for seat, move in turns(record))
     return (
-        f"(;GM[Othello]PC[Parlour]PB[{names[0]}]PW[{names[1]}]RE[{result}]TI[0]TY[8]"
+        f"(;GM[Othello]PC[Parlour]{date}PB[{names[0]}]PW[{names[1]}]RE[{result}]TI[0]TY[8]"
         f"BO[8 {rows} {'*O'[record.start.stated_seat]}]{''.join(moves)};)\n"
     )

@@ -8,8 +8,8 @@ from typing import Final
 from engines.othello.faults import BadRecord, Unreadable
 from engines.othello.records import plain, transcripts
 from engines.othello.records.boards import write_fen
-from engines.othello.records.record import MIRRORED_START, START, Record, turns
-from engines.othello.rules import Othello
+from engines.othello.records.record import MIRRORED_START, START, Forfeit, Record, turns
+from engines.othello.rules import BLACK, WHITE, Othello
 
 TAG: Final = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.){0,255}|[^\n\[\]]{0,255})"\s*\]')
 
@@ -18,6 +18,8 @@ _BOARD_TAGS: Final = ("fen", "board", "position")
 _MOVE_TAGS: Final = ("moves", "transcript")
 _OTHER_RULES: Final = re.compile(r"anti|reverse\b|\b(?!8)(\d+) ?x ?\1\b", re.IGNORECASE)
 _RESULT: Final = re.compile(r"(?:\d+-\d+|1/2-1/2|\*)")
+_RESIGNED, _ON_TIME = "resignation", "time forfeit"
+_LOSERS: Final = {"0-64": BLACK, "64-0": WHITE}
 
 
 def read(text: str) -> list[Record]:
@@ -55,13 +57,22 @@ def _games(tags: dict[str, str], body: str, line: int) -> list[Record]:
     if not games:
         return []
     game = games[0].named(tags.get("black", ""), tags.get("white", ""))
-    drawn = tags.get("randommoves", "")
+    drawn = tags.get("randommoves") or tags.get("givenmoves", "")
     game = replace(
-        game,
+        game.dated(tags.get("date", "")),
+        continued="givenmoves" in tags,
+        forfeit=None if game.end.turn is None else _forfeit(tags),
         drawn=min(int(drawn), len(game.moves)) if re.fullmatch(r"[0-9]{1,2}", drawn) else 0,
         skipped=tuple(piece for piece in game.skipped if not _RESULT.fullmatch(piece)),
     )
     return [game, *games[1:]]
+
+
+def _forfeit(tags: dict[str, str]) -> Forfeit | None:
+    loser, how = _LOSERS.get(tags.get("result", "")), tags.get("termination", "").lower()
+    if loser is None or how not in (_RESIGNED, _ON_TIME):
+        return None
+    return Forfeit(loser, on_time=how == _ON_TIME)
 
 
 def _start(board: str) -> Othello:
@@ -72,14 +83,16 @@ def _start(board: str) -> Othello:
 
 
 def write(record: Record) -> str:
-    black, white = record.end.score
-    result = f"{black}-{white}" if record.end.turn is None else "*"
-    tags = {"Event": "Othello", "Site": "?", "Date": "????.??.??", "Round": "-"}
+    result = "{}-{}".format(*record.result) if record.result else "*"
+    date = record.date + "????.??.??"[len(record.date) :]
+    tags = {"Event": "Othello", "Site": "?", "Date": date, "Round": "-"}
     tags |= {"Black": record.names[0] or "?", "White": record.names[1] or "?", "Result": result}
+    if record.forfeit:
+        tags["Termination"] = _ON_TIME if record.forfeit.on_time else _RESIGNED
     if record.start != START:
         tags |= {"SetUp": "1", "FEN": write_fen(record.start)}
     if record.drawn:
-        tags["RandomMoves"] = str(record.drawn)
+        tags["GivenMoves" if record.continued else "RandomMoves"] = str(record.drawn)
     header = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in tags.items())
     done = turns(record)
     moves = [".."] * (done[0][0] if done else 0) + [move for _, move in done]

@@ -1,10 +1,11 @@
 """A game that has been written down."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 
 from engines.othello.bitboard import SQUARES, bits
 from engines.othello.faults import BadRecord, ForbiddenMove, Unreadable
@@ -18,6 +19,14 @@ MIRRORED_START: Final = Othello.set_up((bits("d4 e5"), bits("d5 e4")), BLACK)
 
 _UPSIDE_DOWN: Final = 1
 _LONGEST_NAME: Final = 40
+_DATE: Final = re.compile(r"([0-9]{4})(?:[-./]([0-9]{2}))?(?:[-./]([0-9]{2}))?(?![0-9])")
+
+
+class Forfeit(NamedTuple):
+    """The end of a game that was resigned or lost on time."""
+
+    loser: int
+    on_time: bool
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,14 @@ class Record:
 
     drawn: int = 0
     """How many of the first moves the players did not choose, as in an opening drawn at random."""
+
+    continued: bool = field(default=False, compare=False)
+    """The `drawn` moves were taken over from another game, and are not random."""
+
+    forfeit: Forfeit | None = field(default=None, compare=False)
+
+    date: str = field(default="", compare=False)
+    """Year, month and day, as far as they are known: `2026.03.14` or `2026`."""
 
     mirrored: bool = field(default=False, compare=False)
     """It was written from the mirrored start, and has been turned over to the standard one."""
@@ -49,6 +66,18 @@ class Record:
     @property
     def end(self) -> Othello:
         return self.positions[-1]
+
+    @property
+    def result(self) -> tuple[int, int] | None:
+        """Black's and White's final score, or None if unfinished. A forfeit gives up every disc."""
+        if self.forfeit:
+            return (0, 64) if self.forfeit.loser == BLACK else (64, 0)
+        return self.end.score if self.end.turn is None else None
+
+    def dated(self, written: str) -> Self:
+        """With the date from a file, if that is written with the year first."""
+        found = _DATE.match(written)
+        return replace(self, date=".".join(filter(None, found.groups()))) if found else self
 
     def as_written(self, move: str) -> str:
         """A square as the writer's own board would name it."""

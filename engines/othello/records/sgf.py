@@ -20,14 +20,14 @@ def read(game: Game) -> Record:
     turns = [(seat, _square(move)) for seat, move in game.turns]
     black, white = _placed(game, "AB"), _placed(game, "AW")
     if not black | white:
-        return replay(None, turns)
+        return replay(None, turns).dated(game.get("DT"))
     if not (black | white) & _CENTRE:  # A handicap, given on top of the usual four discs.
         black, white = black | START.discs[BLACK], white | START.discs[WHITE]
     seats = {"B": BLACK, "1": BLACK, "W": WHITE, "2": WHITE}
     seat = seats.get(game.get("PL").upper(), turns[0][0] if turns else None)
     if seat is None:
         raise BadRecord(Unreadable.NO_SIDE)
-    return replay(Othello.set_up((black & ~white, white), seat), turns)
+    return replay(Othello.set_up((black & ~white, white), seat), turns).dated(game.get("DT"))
 
 
 def _square(written: str) -> str:
