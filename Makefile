@@ -1,8 +1,14 @@
-# Each target sets up what it needs in .venv. PYTHON must be 3.11 or later.
+# Each target sets up what it needs in .venv. PYTHON must be from 3.11 to 3.15, as in pyproject.toml.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# A build of Numba from source would fail, after minutes, for want of the right LLVM.
+INSTALL += --only-binary numba,llvmlite
+CHECK_PYTHON := -c 'import sys, sysconfig; \
+	(3, 11) <= sys.version_info[:2] <= (3, 15) and not sysconfig.get_config_var("Py_GIL_DISABLED") \
+	or sys.exit("Parlour needs Python 3.11 to 3.15, not a free-threaded build, and this is " \
+	+ sys.version.split()[0] + ". Name another, as in: make run PYTHON=python3.14")'
 
 # Where this is set, each of the tests' many starts of the bot would compile its source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -40,7 +46,7 @@ wheel: $(VENV)/.dev
 	$(BIN)/python -m build --outdir dist
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) $(CHECK_PYTHON)
 	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.playground $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
