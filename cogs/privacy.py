@@ -11,9 +11,10 @@ from bot.words.text import joined, lines, say
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, defer, may_attach, reply, update
 from cogs.common.screen import Accent, Block, Button, Download, Screen, component_id, row, screen
+from cogs.erasure import Eraser
 from cogs.play.notices import heading, small
-from cogs.tournaments.changes import leave_all
 from storage import privacy
+from storage.errors import CannotSave
 
 _OFFER_LASTS = timedelta(minutes=15)
 _OFFER = lines(
@@ -31,6 +32,10 @@ _NEARLY_DONE = say(
     "Your data is erased from the database. The host is making a backup just now, so a trace stays "
     "in the database's log until that ends. It is then wiped by itself."
 )
+_INTERRUPTED = say(
+    "The database failed before all of your data was erased. The rest will be erased by itself as "
+    "soon as the database is back."
+)
 _WELCOME_BACK = say("You are welcome back as a newcomer at any time.")
 
 
@@ -46,11 +51,25 @@ class Privacy(Feature):
 
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
+        self._eraser = Eraser(bot.store, bot.sessions)
         # The last run may have ended before it could scrub the log.
         self._log_holds_erased_rows = True
 
     async def cog_load(self) -> None:
+        self.bot.housekeeping.add(self._finish_interrupted)
         self.bot.housekeeping.add(self._scrub_log)
+
+    async def _finish_interrupted(self) -> None:
+        for user_id in await self.bot.store.read(privacy.unfinished_erasures):
+            await self._finish(user_id)
+
+    async def _finish(self, user_id: int) -> bool:
+        """False if a backup keeps a trace in the database's log for now."""
+        await self._eraser.finish(user_id)
+        self.bot.people.forget(user_id)
+        scrubbed = await self.bot.store.scrub_log()
+        self._log_holds_erased_rows |= not scrubbed
+        return scrubbed
 
     async def _scrub_log(self) -> None:
         if self._log_holds_erased_rows:
@@ -70,7 +89,7 @@ class Privacy(Feature):
             ),
         )
         if may_attach(interaction):
-            data = await self.bot.store.read(privacy.export_person, interaction.user.id)
+            data = await privacy.export_person(self.bot.store, interaction.user.id)
             file = await self.bot.workers.quick.run(_data_file, data, interaction.filesize_limit)
             copy = (say("First, here is all that Parlour holds about you:"), file)
         buttons = row(
@@ -88,11 +107,12 @@ class Privacy(Feature):
             await defer(interaction, private=True)
             return await reply(interaction, await self._offer(interaction, _OUT_OF_DATE))
         await acknowledge(interaction)
-        await leave_all(self.bot.store, interaction.user.id)
-        await self.bot.sessions.forget(interaction.user.id)
-        self.bot.people.forget(interaction.user.id)
-        scrubbed = await self.bot.store.scrub_log()
-        self._log_holds_erased_rows |= not scrubbed
+        await self.bot.store.write(privacy.begin_erasure, interaction.user.id)
+        try:
+            scrubbed = await self._finish(interaction.user.id)
+        except CannotSave as error:
+            self.bot.outages.report_disk(error)
+            return await update(interaction, screen(_INTERRUPTED, accent=Accent.OVER))
         words = joined(" ", [_DONE if scrubbed else _NEARLY_DONE, _WELCOME_BACK])
         return await update(interaction, screen(words, accent=Accent.OVER))
 

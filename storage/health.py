@@ -1,10 +1,24 @@
-"""What `parlour doctor` says about the database."""
+"""Looking at the database for the host, without changing it."""
 
 from pathlib import Path
 
 from storage import postgres, schema
+from storage.errors import StorageError
 from storage.peers import Claim
 from storage.sqlite import refuse_to_share
+
+
+def require_database(data_dir: Path, url: str | None) -> None:
+    """For a command that would otherwise make an empty one, and report on that."""
+    if url:
+        postgres.check_installed()
+        from storage.postgres import upkeep
+
+        version, name = upkeep.examine(url)
+        if version == 0:
+            raise StorageError(f"The {name} is empty. Is PARLOUR_DATABASE_URL right?")
+    elif not schema.check(data_dir / schema.FILE_NAME, every_page=False):
+        raise StorageError(f"There is no database in {data_dir}. Is PARLOUR_DATA_DIR right?")
 
 
 def examine(data_dir: Path, url: str | None = None, claim: Claim | None = None) -> str:

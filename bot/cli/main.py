@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import doctor, group, hearts, hosting, noughts, othello
+from bot.cli import doctor, forget, group, hearts, hosting, noughts, othello
 
 app = typer.Typer(
     help="A Discord games room: noughts and crosses, Othello, Hearts and group tables.",
@@ -13,6 +13,7 @@ app = typer.Typer(
 )
 for command in (hosting.run, hosting.play, doctor.doctor, hosting.backup, hosting.restore):
     app.command()(command)
+app.command()(forget.forget)
 app.command()(group.group)
 app.add_typer(noughts.app, name="noughts")
 app.add_typer(othello.app, name="othello")

@@ -2,18 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Annotated
 
 import typer
 
-from bot.cli.exits import clear_failures, fail
+from bot.cli.exits import Yes, ask_first, clear_failures, fail
 
 app = typer.Typer(help="Noughts-and-crosses tools.", no_args_is_help=True)
 
 MOST_GAMES = 100_000_000
 _BATCH = 1_000_000
+_FOR_GOOD = (
+    "Without --server this trains the learner that every server shares. A few thousand games make "
+    "it unbeatable, so nobody will have the fun of beating it, and that cannot be undone. Train it?"
+)
 
 
 @app.command()
@@ -25,6 +30,7 @@ def train(
             min=1, max=2**63 - 1, metavar="ID", help="Train this server's rookie instead."
         ),
     ] = None,
+    yes: Yes = False,
 ) -> None:
     """Show the shared learner games between two random players. Stop the bot first."""
     from rich.progress import Progress
@@ -35,13 +41,12 @@ def train(
     with clear_failures():
         settings = load_settings()
         data_dir, url = settings.data_dir, settings.url
-        with writers_lock(data_dir, url), Progress(transient=True) as progress:
-            bar = progress.add_task("Training", total=games)
-            known = asyncio.run(
-                train_learner(
-                    data_dir, server, games, Random(), lambda n: progress.advance(bar, n), url
-                )
-            )
+        with writers_lock(data_dir, url):
+            if server is None and not yes:
+                ask_first(_FOR_GOOD)
+            with Progress(transient=True) as progress:
+                saved = partial(progress.advance, progress.add_task("Training", total=games))
+                known = asyncio.run(train_learner(data_dir, server, games, Random(), saved, url))
     who = "The shared learner" if server is None else f"The rookie of server {server}"
     typer.echo(f"{who} watched {games:,} random games, and knows {known:,} positions.")
 

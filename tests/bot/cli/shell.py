@@ -17,8 +17,8 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "my data"
 
 
-def parlour(*arguments, **environment):
-    return CliRunner().invoke(app, arguments, env=environment, catch_exceptions=False)
+def parlour(*arguments, typed=None, **environment):
+    return CliRunner().invoke(app, arguments, typed, env=environment, catch_exceptions=False)
 
 
 def one_line_failure(result):

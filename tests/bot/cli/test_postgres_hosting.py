@@ -74,10 +74,10 @@ def test_a_host_moves_to_postgres_and_back(home, postgres_url, monkeypatch):
 
     monkeypatch.setattr("bot.cli.doctor._TRIALS", {})
     assert "Database: none yet" in on_postgres("doctor").output
-    parlour("noughts", "train", "--games", "3")
+    parlour("noughts", "train", "--yes", "--games", "3")
     parlour("backup", "there.db")
     assert on_postgres("restore", "there.db").exit_code == 0
-    on_postgres("noughts", "train", "--games", "4")
+    on_postgres("noughts", "train", "--yes", "--games", "4")
     report = on_postgres("doctor")
     assert report.exit_code == 0 and "sound" in report.output and "sesame" not in report.output
     assert (trained(None), trained(postgres_url)) == (3, 7)
