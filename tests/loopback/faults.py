@@ -14,7 +14,12 @@ class _Failure:
     pattern: str
     rejection: Rejection
     times: float
-    uploads_only: bool = False
+    endings: tuple = ()
+    """If there are any, it strikes only calls that upload a file whose name ends in one."""
+
+    def strikes(self, call):
+        uploads = any(name.endswith(self.endings) for name in call.files)
+        return call.matches(self.pattern) and (uploads or not self.endings)
 
 
 class Faults:
@@ -34,7 +39,12 @@ class Faults:
 
     def refuse_uploads(self):
         limited = Rejection(403, 400001, "Access to file uploads has been limited for this guild")
-        self.waiting.append(_Failure("", limited, UNTIL_MENDED, uploads_only=True))
+        self.waiting.append(_Failure("", limited, UNTIL_MENDED, endings=("",)))
+
+    def refuse_pictures(self):
+        """With an ordinary 400, which does not say that a file is the cause."""
+        invalid = Rejection(400, 50035, "Invalid Form Body")
+        self.waiting.append(_Failure("", invalid, UNTIL_MENDED, endings=(".png", ".gif")))
 
     def mend(self):
         self.waiting.clear()
@@ -47,7 +57,7 @@ class Faults:
             if call.matches(pattern):
                 await mended.wait()
         for failure in self.waiting:
-            if call.matches(failure.pattern) and (call.files or not failure.uploads_only):
+            if failure.strikes(call):
                 failure.times -= 1
                 if not failure.times:
                     self.waiting.remove(failure)

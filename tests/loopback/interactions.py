@@ -14,7 +14,7 @@ TOKEN_SECONDS = 15 * 60
 
 @dataclass(slots=True)
 class Interaction:
-    server_id: int
+    channel_id: int
     user_id: int
     message_id: str | None
     """The message that its token edits."""
@@ -89,14 +89,22 @@ class Interactions(dict):
         interaction.follow_ups += 1
         if interaction.visit and interaction.follow_ups > FOLLOW_UPS:
             raise Rejection(400, 40094, "This interaction has hit the maximum number of follow ups")
+        original = self._messages.get(interaction.message_id)
+        if interaction.answer_type == THINKING and original and _is_empty(original):
+            # It fills the "thinking…", and is as public as that was, whatever it asks for.
+            return self._messages.edit(original["id"], body)
         return self.post(interaction, body)
 
     def post(self, interaction, body):
         if interaction.visit and interaction.visit.replies_are_private:
             body = {**body, "flags": body.get("flags", 0) | EPHEMERAL}
-        message = self._messages.post(interaction.server_id, body)
+        message = self._messages.post(interaction.channel_id, body)
         if message["content"] and message["flags"] & EPHEMERAL:
             interaction.said.append(message["content"])
         elif not message["content"] and interaction.on_message:
             interaction.on_message(message)
         return message
+
+
+def _is_empty(message):
+    return not (message["content"] or message["components"])

@@ -6,6 +6,8 @@ from tests.loopback import payloads
 from tests.loopback.calls import Rejection
 from tests.loopback.payloads import EPHEMERAL
 
+_GALLERY = 12
+
 
 def components(message):
     """All of a message's components, nested ones included."""
@@ -22,6 +24,10 @@ def words(message):
     return "\n".join(part["content"] for part in components(message) if "content" in part)
 
 
+def shows_a_picture(message):
+    return any(part["type"] == _GALLERY for part in components(message))
+
+
 class Messages(dict):
     """By id. An edit changes a message in place, as it does on everyone's screen."""
 
@@ -32,7 +38,7 @@ class Messages(dict):
         self.on_delete = {}
         """For a message's id, what to call once it is gone."""
         self.readers = defaultdict(list)
-        """For a channel's id, what to call with each message that the bot posts unasked."""
+        """For a server's id, what to call with each message that the bot posts there unasked."""
         self.old = set()
         """The ids of those that count as more than an hour old."""
         self._new_id = new_id

@@ -10,6 +10,7 @@ APPLICATION_ID = 900_000_000_000_000_001
 APPLICATION_OF_TOKEN = {TOKEN: APPLICATION_ID, OTHER_TOKEN: APPLICATION_ID + 1}
 
 EPHEMERAL = 64
+ENTRY_POINT = 4
 _ADMINISTRATOR = 8
 ALL_PERMISSIONS = 2**50 - 1 - _ADMINISTRATOR
 
@@ -64,6 +65,21 @@ def channel(server_id):
         "name": "games",
         "position": 0,
         "permission_overwrites": [],
+    }
+
+
+def thread(thread_id, server_id, name):
+    state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+    return {
+        "id": str(thread_id),
+        "guild_id": str(server_id),
+        "parent_id": str(server_id),
+        "owner_id": str(APPLICATION_ID),
+        "type": 11,
+        "name": name,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": state,
     }
 
 
@@ -133,6 +149,21 @@ def command(name, options):
     top, *sub = name.split()
     nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
     return {"id": "1", "name": top, "type": 1, "options": nested}
+
+
+def entry_point():
+    """The command that Discord makes when a host ticks Enable Activities."""
+    return {
+        "id": "2",
+        "application_id": str(APPLICATION_ID),
+        "version": "1",
+        "type": ENTRY_POINT,
+        "name": "launch",
+        "description": "Launch an activity",
+        "handler": 2,
+        "integration_types": [0],
+        "contexts": [0, 1, 2],
+    }
 
 
 def held_command(part):

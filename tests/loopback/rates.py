@@ -19,6 +19,7 @@ class Limit:
 GLOBAL = Limit("global", 50, 1)
 WEBHOOK = Limit("webhook", 5, 2)
 OLD_EDITS = Limit("old-edits", 3, 6)
+THREADS = Limit("threads", 50, 300)
 IN_A_CHANNEL = {
     "POST": Limit("post", 5, 5),
     "PATCH": Limit("edit", 5, 5),
@@ -37,6 +38,7 @@ class _Window:
 class RateLimits:
     def __init__(self, enforced=True):
         self.enforced = enforced
+        self.threads = THREADS
         self._windows = {}
 
     def admit(self, call):
@@ -48,6 +50,8 @@ class RateLimits:
             if not allowed:
                 raise too_many(wait, scope="global")
         match call.path.split("/"):
+            case ["channels", channel_id, *_, "threads"]:
+                return self._admit_to(self.threads, channel_id)
             case ["channels", channel_id, "messages", *_] if call.method in IN_A_CHANNEL:
                 return self._admit_to(IN_A_CHANNEL[call.method], channel_id)
             case ["webhooks", _, token, *_]:

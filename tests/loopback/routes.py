@@ -54,25 +54,41 @@ def _as_bot(discord, call, path):
             }
             return {"url": gateway.url, "shards": gateway.shard_count, "session_start_limit": limit}
         case "PUT", ["applications", _, "commands"]:
-            for_users = any(1 in (one.get("integration_types") or ()) for one in call.body)
-            if for_users and not discord.user_installs:
-                raise Rejection(400, 50035, "Invalid Form Body")
-            held = {"id": "1", "application_id": str(application_id), "version": "1"}
-            discord.commands = [payloads.held_command(command) | held for command in call.body]
-            return discord.commands
+            return _overwrite_commands(discord, application_id, call.body)
         case "GET", ["applications", _, "commands"]:
             return [one for one in discord.commands if one["application_id"] == str(application_id)]
     raise Rejection(404, message="Not Found")
 
 
+def _overwrite_commands(discord, application_id, commands):
+    def has_entry_point(listed):
+        return any(one.get("type") == payloads.ENTRY_POINT for one in listed)
+
+    for_users = any(1 in (one.get("integration_types") or ()) for one in commands)
+    if for_users and not discord.user_installs:
+        raise Rejection(400, 50035, "Invalid Form Body")
+    if has_entry_point(discord.commands) and not has_entry_point(commands):
+        raise Rejection(400, 50240, "You cannot remove this app's Entry Point command")
+    held = {"id": "1", "application_id": str(application_id), "version": "1"}
+    discord.commands = [held | payloads.held_command(command) for command in commands]
+    return discord.commands
+
+
 def _channel(discord, call, channel_id, rest):
+    servers = discord.servers
     match call.method, rest:
         case "GET", []:
-            return payloads.channel(channel_id)
+            return servers.channel(channel_id)
+        case "POST", ["threads"]:
+            return servers.start_thread(channel_id, payloads.snowflake(), call.body["name"])
+        case "POST", ["messages", message_id, "threads"]:
+            discord.messages.find(message_id)
+            return servers.start_thread(channel_id, int(message_id), call.body["name"])
         case "POST", ["messages"]:
-            discord.servers.require_permission("send_messages")
+            in_thread = channel_id in servers.threads
+            servers.require_permission("send_messages_in_threads" if in_thread else "send_messages")
             message = discord.messages.post(channel_id, call.body)
-            for reader in discord.messages.readers.get(channel_id, ()):
+            for reader in discord.messages.readers.get(servers.server_of(channel_id), ()):
                 reader(message)
             return message
         case _, ["messages", message_id]:

@@ -16,11 +16,13 @@ from tests.loopback.messages import Messages, components
 from tests.loopback.payloads import OTHER_TOKEN, TOKEN
 from tests.loopback.rates import RateLimits
 from tests.loopback.servers import Servers
+from tests.loopback.visits import PRIVATE_CHANNEL
 
 __all__ = ["OTHER_TOKEN", "TOKEN", "LoopbackDiscord"]
 
 _COMMAND, _CLICK = 2, 3
 _BUTTON, _MENU = 2, 3
+_SUBCOMMAND = _USER_INSTALL = 1
 
 
 class LoopbackDiscord:
@@ -77,8 +79,17 @@ class LoopbackDiscord:
     def statuses(self):
         return Counter(call.status for call in self.calls)
 
-    async def slash(self, server_id, user_id, name, on_message=None, **options):
-        interaction = Interaction(server_id, user_id, None, on_message)
+    def offered_in_a_group_dm(self):
+        """The commands that someone with the app on their account sees there, by full name."""
+        offered = []
+        for one in self.commands:
+            if _USER_INSTALL in one["integration_types"] and PRIVATE_CHANNEL in one["contexts"]:
+                inner = [part for part in one.get("options", ()) if part["type"] == _SUBCOMMAND]
+                offered += [f"{one['name']} {part['name']}" for part in inner] or [one["name"]]
+        return offered
+
+    async def slash(self, channel_id, user_id, name, on_message=None, **options):
+        interaction = Interaction(channel_id, user_id, None, on_message)
         await self._send(interaction, type=_COMMAND, data=payloads.command(name, options))
         return interaction
 
@@ -115,9 +126,10 @@ class LoopbackDiscord:
         return payloads.snowflake(self.clock_offset)
 
     async def _send(self, interaction, **particulars):
-        server_id, user_id = interaction.server_id, interaction.user_id
+        server_id, user_id = self.servers.server_of(interaction.channel_id), interaction.user_id
         permissions, locale = self.servers.permissions.value, self.locales.get(user_id, "en-US")
         payload = payloads.interaction(self._new_id(), server_id, user_id, permissions, locale)
+        payload["channel"] = self.servers.channel(interaction.channel_id)
         interaction.visit = self.visits.get(server_id)
         if interaction.visit:
             payload = interaction.visit.reshape(payload)

@@ -1,4 +1,4 @@
-"""Simulated people who hold tournaments of a game for two."""
+"""Simulated people who hold tournaments."""
 
 from tests.loopback.messages import components
 from tests.loopback.players import Player, seat_together, usable
@@ -10,17 +10,21 @@ class Entrant(Player):
 
     hosts = False
 
+    def _follow(self, message):
+        if message is self.board:
+            self.panel = None  # It held their hand in the round before.
+        super()._follow(message)
+
 
 class Tournament:
-    def __init__(self, discord, rng, server_id, user_ids, kind, **options):
+    def __init__(self, discord, rng, server_id, user_ids, kind, *, threads=False, **options):
         self._discord, self._server_id = discord, server_id
         self._options = {"game": kind, **options}
         self._message = None
         self.entrants = seat_together(
             [Entrant(discord, rng, server_id, user_id, kind) for user_id in user_ids]
         )
-        # The loopback Discord has no threads, so the games are played in the channel.
-        discord.servers.permissions.create_public_threads = False
+        discord.servers.permissions.create_public_threads = threads
         discord.messages.readers[server_id].append(self._notice)
 
     @property

@@ -6,7 +6,10 @@ from tests.loopback import payloads
 
 FOLLOW_UPS = 5
 
-_GROUP_DM, _PRIVATE_CHANNEL = 3, 2
+PRIVATE_CHANNEL = 2
+"""The context of a group DM, or a DM between two people."""
+
+_GROUP_DM = 3
 _ATTACH_EMBED_MENTION = 1 << 15 | 1 << 14 | 1 << 17
 
 
@@ -27,7 +30,7 @@ class Visit:
             interaction |= {
                 "channel": {"id": channel_id, "type": _GROUP_DM, "owner_id": owner["id"]},
                 "user": user,
-                "context": _PRIVATE_CHANNEL,
+                "context": PRIVATE_CHANNEL,
                 "app_permissions": str(_ATTACH_EMBED_MENTION),
             }
         return interaction
