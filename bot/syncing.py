@@ -22,6 +22,7 @@ _TRANSLATED = (
     app_commands.TranslationContextLocation.choice_name,
 )
 _LONGEST_TEXT = 100
+_ENTRY_POINT = 4
 _COMPARED = (
     "name",
     "description",
@@ -71,8 +72,11 @@ async def sync_commands(client: discord.Client, tree: app_commands.CommandTree[A
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     held = await client.http.request(route, params={"with_localizations": "true"})
     ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
-    if _by_name(held) != _by_name(ours):
-        await tree.sync()
+    # Enabling Activities makes an Entry Point command. Discord refuses a sync that leaves it out.
+    kept = [one for one in held if one.get("type") == _ENTRY_POINT]
+    if _by_name(one for one in held if one not in kept) != _by_name(ours):
+        assert client.application_id is not None
+        await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])
         log.info("Synced %d commands", len(ours))
 
 
