@@ -18,7 +18,8 @@ from cogs.common.screen import Download, Picture, Screen
 
 log = logging.getLogger(__name__)
 
-_UPLOADS_LIMITED, _TOO_LARGE, _MISSING_PERMISSIONS = 400001, 40005, 50013
+_FILES_FORBIDDEN = (400001, 50013)
+"""Discord's codes for a server whose uploads are limited, and for a missing permission."""
 _NO_FILES = say("Discord will not take files from me here just now.")
 _drawn: LRUCache[Hashable, bytes] = LRUCache(128)
 _being_drawn: dict[Hashable, asyncio.Task[bytes | None]] = {}
@@ -48,20 +49,27 @@ class Rendered:
 async def deliver(
     screen: Screen, workers: Workers, look: Look, send: Callable[[Rendered], Awaitable[Result]]
 ) -> Result:
-    """Render a screen and send it. If Discord refuses its files, it goes again as text alone."""
+    """Render a screen and send it.
+
+    If Discord refuses it, it goes again with text for its pictures, and then without its downloads.
+    """
     message = await render(screen, workers, look)
     try:
         return await send(message)
     except discord.HTTPException as error:
-        about_files = error.code in (_UPLOADS_LIMITED, _TOO_LARGE, _MISSING_PERMISSIONS)
-        if not (message.files and (about_files or error.status == 413)):
+        # A 400 need not say which part was at fault, so any may be about a file.
+        if not (message.files and (error.status in (400, 413) or error.code in _FILES_FORBIDDEN)):
             raise
-    return await send(await render(_without_files(screen), workers, replace(look, pictures=False)))
+        log.info("A message with files was refused, and goes again with fewer: %r", error)
+    downloads = sum(isinstance(block, Download) for block in screen.blocks)
+    if len(message.files) == downloads:
+        screen = _without_downloads(screen)
+    return await deliver(screen, workers, replace(look, pictures=False), send)
 
 
-def _without_files(screen: Screen) -> Screen:
+def _without_downloads(screen: Screen) -> Screen:
     blocks = [block for block in screen.blocks if not isinstance(block, Download)]
-    return replace(screen, blocks=(*blocks, _NO_FILES)) if blocks != [*screen.blocks] else screen
+    return replace(screen, blocks=(*blocks, _NO_FILES))
 
 
 async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:

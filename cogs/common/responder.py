@@ -254,6 +254,11 @@ class Responder:
             return await call()
 
 
+def is_refused(error: Exception) -> bool:
+    """Whether Discord has turned a call down, so that repeating it would be of no use."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
+
+
 def _only_the_content_was_refused(error: Exception) -> bool:
     """Whether another first answer could still be given."""
     status, code = getattr(error, "status", None), getattr(error, "code", None)

@@ -15,7 +15,7 @@ from bot.servers import Servers
 from bot.sessions.session import Session
 from bot.words.text import Words, joined, resolve
 from cogs.common.background import BackgroundTasks, best_effort
-from cogs.common.responder import Responder
+from cogs.common.responder import Responder, is_refused
 from cogs.play.channels import Channels
 from cogs.play.display import ShownGame
 from cogs.play.notices import go_to_game
@@ -86,7 +86,7 @@ class Pings:
             message_id = await self._send(game, self._text(game, content), mentions)
         except DELIVERY_FAILURES as error:
             log.warning("A ping in game %d did not get through: %r", game.session.id, error)
-            return isinstance(error, discord.Forbidden | discord.NotFound)
+            return is_refused(error)
         if message_id is not None:
             reminder = Reminder(message_id, content.board.channel_id, game.session.id, event)
             self._posted[reminder.game_id].append(reminder)

@@ -22,7 +22,7 @@ from bot.sessions.table import Ending
 from bot.words.text import say
 from cogs.common.background import BackgroundTasks, best_effort
 from cogs.common.replies import tell
-from cogs.common.responder import UNKNOWN_MESSAGE, Answer
+from cogs.common.responder import UNKNOWN_MESSAGE, Answer, is_refused
 from cogs.common.screen import Screen
 from cogs.play.channels import Channels, Send
 from cogs.play.display import PUBLIC, Display, ShownGame, Status, TokenRoute
@@ -179,7 +179,7 @@ class Writer:
 
     async def _recover(self, attempt: "_Attempt", error: Exception) -> Written:
         game, display, place = attempt.game, attempt.display, attempt.game.place
-        refused = _status(error) in (400, 401, 403, 404)
+        refused = is_refused(error)
         if not refused and display.failures < len(_RETRY_SECONDS):
             log.warning("Game %d could not be shown yet: %r", game.session.id, error)
             wait = max(_RETRY_SECONDS[display.failures], getattr(error, "retry_after", 0))

@@ -12,9 +12,10 @@ import psutil
 import pytest
 
 from storage import schema
+from tests.loopback import payloads
 from tests.loopback.crashes import audit, crash_and_audit
 from tests.loopback.faults import UNTIL_MENDED
-from tests.loopback.messages import words
+from tests.loopback.messages import shows_a_picture, words
 from tests.loopback.players import Player, keep_tapping, seat_together, usable
 from tests.loopback.process import BotProcess, free_port, until
 from tests.loopback.server import TOKEN, LoopbackDiscord
@@ -76,6 +77,15 @@ async def test_it_plays_stops_cleanly_and_carries_on_without_syncing_again(disco
     async with BotProcess(discord, data_dir) as bot:
         await bot.connected()
     assert len(discord.called("PUT applications")) == 2
+
+
+async def test_the_entry_point_of_an_activity_is_kept_and_is_no_reason_to_sync(discord, data_dir):
+    discord.commands = [payloads.entry_point()]
+    for _ in range(2):
+        async with BotProcess(discord, data_dir) as bot:
+            await bot.connected()
+        assert payloads.entry_point() in discord.commands and len(discord.commands) > 1
+        assert len(discord.called("PUT applications")) == 1
 
 
 async def test_people_play_people_on_two_shards(data_dir):
@@ -185,8 +195,32 @@ async def test_a_panel_that_is_replaced_on_its_way_is_not_left_behind(discord, d
         await until(lambda: len(panels()) == 1, 30)
 
 
-async def test_refused_uploads_become_text_and_no_edit_can_mention_anyone(discord, data_dir):
-    discord.faults.refuse_uploads()
+async def test_a_private_display_never_fills_a_public_thinking(discord, data_dir):
+    async with BotProcess(discord, data_dir) as bot:
+        await bot.connected()
+        reader, other = seat_together(
+            [Player(discord, Random(1), 1000, n, "othello") for n in (1, 2)]
+        )
+        await reader.start()
+        await other.move()
+        settings = []
+        await discord.slash(1000, 1, "me", settings.append, view="text")
+        await until(lambda: settings and reader.may("move"))
+
+        discord.faults.hang("PATCH .*@original")
+        await reader.ask("game show")
+        await until(lambda: any(not call.status for call in discord.called("PATCH .*@original")))
+        assert discord.called("POST webhooks") == []
+        discord.faults.mend()
+        await until(lambda: reader.panel and shows_a_picture(reader.board))
+        assert not shows_a_picture(reader.panel)
+
+
+@pytest.mark.parametrize("status", [403, 400])
+async def test_refused_uploads_become_text_and_no_edit_can_mention_anyone(
+    discord, data_dir, status
+):
+    (discord.faults.refuse_uploads if status == 403 else discord.faults.refuse_pictures)()
     async with BotProcess(discord, data_dir) as bot:
         await bot.connected()
         # Casual, or the review below could bear on it, and would ask before it showed anything.
@@ -207,9 +241,9 @@ async def test_refused_uploads_become_text_and_no_edit_can_mention_anyone(discor
             ("othello review", {"transcript": "f5d6c3"}),
             ("noughts brain", {}),
         ]:
-            refusals, answers = discord.statuses[403], []
+            refusals, answers = discord.statuses[status], []
             asked = await discord.slash(1000, 7, command, answers.append, **options)
-            await until(lambda before=refusals: discord.statuses[403] > before)
+            await until(lambda before=refusals: discord.statuses[status] > before)
             await until(lambda: discord.calls[-1].status == 200)
             assert words(answers[0]) and not asked.said
     assert " ERROR " not in bot.output, bot.output

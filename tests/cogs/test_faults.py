@@ -9,8 +9,16 @@ import pytest
 from cogs.common import feature, render, router
 from cogs.common.replies import acknowledge
 from cogs.play.clicks import Clicks
+from cogs.play.displays import Displays
 from storage import deadlines
-from tests.cogs.playing import challenge, play, play_out, sit_down_to_hearts, take_turns
+from tests.cogs.playing import (
+    challenge,
+    hearts_move,
+    play,
+    play_out,
+    sit_down_to_hearts,
+    take_turns,
+)
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
 
 ANY_EDIT = ("PATCH", "*")
@@ -97,6 +105,44 @@ async def test_losing_attach_files_in_mid_game_falls_back_to_text(world):
     world.env.inject_error(*ANY_EDIT, status=403, code=50013)
     await play(world, world.ann, "d3")
     assert "3 · · + X + · · ·" in text(world.board())
+
+
+async def test_a_hand_whose_picture_is_refused_with_a_400_comes_in_text(world):
+    await sit_down_to_hearts(world, world.ann, world.bob)
+    for person in (world.ann, world.bob):
+        await hearts_move(world, person)
+    assert parts(world.private(world.bob), GALLERY)
+    world.env.inject_error(*ANY_EDIT, status=400, code=50035)
+    await world.bob.slash(world.channel, "hearts hand")
+    hand = world.private(world.bob)
+    assert not parts(hand, GALLERY) and "Refresh" in labels(hand) and "### " in text(hand)
+
+
+async def test_a_hand_waits_until_the_public_thinking_has_been_filled(world, monkeypatch):
+    """Discord would put the first follow-up in its place, for everyone to see."""
+
+    def give_a_hand(displays, responder, session, afresh):
+        displays.show_privately(responder, session)
+
+    await world.ann.slash(world.channel, "me", view="text")  # Hers needs no drawing, so is first.
+    await sit_down_to_hearts(world, world.ann, world.bob)
+    monkeypatch.setattr(Displays, "follow_in_text", give_a_hand)
+    render._drawn.clear()
+    before = len(world.env.http_requests)
+    await world.ann.slash(world.channel, "game show")
+    calls = [call for call in world.env.http_requests[before:] if call.method != "DELETE"]
+    _thinking, board, hand = calls
+    assert (board.method, hand.method) == ("PATCH", "POST")
+    assert ":pass:" in str(hand.json) and ":pass:" not in str(board.json)
+
+
+async def test_a_ping_that_discord_refuses_is_not_sent_again(world):
+    await challenge(world)
+    await world.restart()  # So that it goes by the bot's own token.
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=6)
+    before = len(world.env.http_requests)
+    await world.wait(200)
+    assert [call.method for call in world.env.http_requests[before:]].count("POST") == 1
 
 
 async def test_losing_access_pauses_the_game_and_tells_the_player(world):
