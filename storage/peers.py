@@ -37,7 +37,10 @@ class Claim:
         return self.fraction < 1
 
     def holds(self, server_id: int) -> bool:
-        return self.count is None or shard_of(server_id, self.count) in self.ids
+        """A place that the bot only visits has two shards, as `storage.shards` explains."""
+        if self.count is None:
+            return True
+        return any(shard_of(one, self.count) in self.ids for one in (server_id, abs(server_id)))
 
 
 class Peers:

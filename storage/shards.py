@@ -1,10 +1,18 @@
-"""Discord's division of servers into shards. Whatever the bot is in no server for is shard 0's."""
+"""Discord's division of servers into shards.
+
+Shard 0 owns the games in DMs, and in places that the bot only visits, which have negative ids.
+Discord may send the taps from a visited server to that server's own shard, and only the process
+that hears a tap can answer it. So that shard watches the deadlines of such a game too.
+"""
 
 from dataclasses import dataclass
 from typing import Final
 
-IN_SHARD: Final = "CASE WHEN server_id > 0 THEN (server_id >> 22) % ? ELSE 0 END = ?"
-"""A condition on a table's `server_id`, whose values are a `Shard`'s `count` and `number`."""
+# For a negative id and shard 0, `nullif` makes the comparison null, and so the condition true.
+IN_SHARD: Final = (
+    "coalesce((abs(server_id) >> 22) % ? = nullif(?, CASE WHEN server_id < 0 THEN 0 END), TRUE)"
+)
+"""Whether a shard watches a row's `server_id`. Its values are a `Shard`'s `count` and `number`."""
 
 
 def shard_of(server_id: int, count: int) -> int:

@@ -38,6 +38,8 @@ log = logging.getLogger(__name__)
 
 _ATTEMPTS = 3
 """For a change that loses a race with another process."""
+_HANDOVER_SECONDS = 30
+"""How long a visiting game's deadline is left to another process, which may reach its board."""
 
 
 class Listener(Protocol):
@@ -89,8 +91,7 @@ class Sessions:
         behind = await self._store.read(games.unshown, shard)
         waiting = await self._store.read(deadlines.to_pick_up, shard)
         for game_id in dict.fromkeys([*behind, *waiting]):
-            with suppress(NoSuchGame):
-                await self.announce(game_id)
+            await self._pick_up(game_id)
         for game_id in await self._store.read(deadlines.awaited_unknown, shard):
             with suppress(NoSuchGame):
                 async with self._loaded.lock(game_id):
@@ -160,8 +161,13 @@ class Sessions:
         """Take up a game that another process has changed."""
         async with self._loaded.lock(game_id):
             self._loaded.drop(game_id)
+        await self._pick_up(game_id)
+
+    async def _pick_up(self, game_id: int) -> None:
         with suppress(NoSuchGame):
-            await self.announce(game_id)
+            session = await self.get(game_id)
+            if not self._may_be_shown_elsewhere(session):  # Failing to show it would pause it.
+                self._announce(session)
 
     def unload_all(self) -> None:
         self._loaded.drop_all()
@@ -223,7 +229,10 @@ class Sessions:
         """Do what a game's deadline calls for, if it has passed."""
         try:
             async with self._loaded.lock(game_id):
-                await self._meet_deadline(await self._loaded.load(game_id), now)
+                session = await self._loaded.load(game_id)
+                if self._may_be_shown_elsewhere(session):
+                    now -= _HANDOVER_SECONDS
+                await self._meet_deadline(session, now)
         except (NoSuchGame, saving.Outdated):
             pass
         except CannotSave:
@@ -237,9 +246,13 @@ class Sessions:
             return  # Someone moved while we waited for the lock.
         session, listener = replace(session, deadline=deadline), self._listeners[session.game.name]
         forfeit_on_a_visit = deadline.kind is Due.LATE and session.place.visiting
+        # Any shard may be the one that brings a visiting game's taps.
+        cut_off = forfeit_on_a_visit and (
+            bool(self._outages.shards.lately) or not listener.can_tell(session)
+        )
         if deadline.kind is Due.COMPUTER:
             self._thinking.wake(session)
-        elif deadline.kind is Due.PAUSE or (forfeit_on_a_visit and not listener.can_tell(session)):
+        elif deadline.kind is Due.PAUSE or cut_off:
             await self._timekeeper.pause(session)
         elif deadline.kind is Due.TURN:
             listener.your_turn(await self._timekeeper.next_stage(session))
@@ -274,7 +287,7 @@ class Sessions:
         deadline = None if new.ending else self._timekeeper.deadline_after(old, new)
 
         async def save(db: Db, new: Session) -> Session:
-            if not self._runs(new):
+            if self._others_must_hear(new):
                 await saving.tell_owner(db, new.place.server_id, new.id)
             if new.ending:
                 return await saving.save_ended(db, old, new, lesson, now)
@@ -298,6 +311,18 @@ class Sessions:
     def _runs(self, session: Session) -> bool:
         """Only the process that heard a click can answer in a place that the bot is not in."""
         return session.place.visiting or self._claim.holds(session.place.server_id)
+
+    def _others_must_hear(self, session: Session) -> bool:
+        """Whether it may fall to another process to show a change."""
+        if session.place.visiting and not session.awaited:
+            return self._claim.shared  # `can_tell` is then true, whoever can reach the board.
+        return self._may_be_shown_elsewhere(session) or not self._runs(session)
+
+    def _may_be_shown_elsewhere(self, session: Session) -> bool:
+        """Whether it is a visiting game whose latest taps another process may have heard."""
+        if not (session.place.visiting and self._claim.shared):
+            return False
+        return not self._listeners[session.game.name].can_tell(session)
 
     def _announce(self, session: Session) -> None:
         if self._runs(session):

@@ -15,6 +15,8 @@ from tests.loopback.messages import words
 from tests.loopback.players import Player, keep_tapping, seat_together, usable
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
+from tests.loopback.servers import server_id
+from tests.loopback.visits import Visit
 
 pytestmark = pytest.mark.slow
 
@@ -27,8 +29,8 @@ class Fleet:
         self.rng = Random(1)
         self.bots = []
 
-    async def launch(self, shard, count=3):
-        settings = {"PARLOUR_SHARDS": str(count), "PARLOUR_SHARD_IDS": str(shard)}
+    async def launch(self, shard, count=3, **settings):
+        settings |= {"PARLOUR_SHARDS": str(count), "PARLOUR_SHARD_IDS": str(shard)}
         bot = BotProcess(self.discord, self.data_dir, PARLOUR_DATABASE_URL=self.url, **settings)
         return await self._running.enter_async_context(bot)
 
@@ -38,7 +40,11 @@ class Fleet:
 
     async def duel(self, shard, *user_ids):
         """Two people at the first move of a game, and its id."""
-        host, guest = seat_together([self.player(shard, one) for one in user_ids])
+        return await self.duel_in(self.discord.server_ids[shard], *user_ids)
+
+    async def duel_in(self, place, *user_ids):
+        players = [Player(self.discord, self.rng, place, one, "noughts") for one in user_ids]
+        host, guest = seat_together(players)
         await host.start()
         await until(lambda: guest.may("join"))
         await guest.tap()
@@ -138,6 +144,72 @@ async def test_a_persons_choices_and_erasure_reach_every_process(fleet):
     for table in ("participants", "records", "results", "seated", "people"):
         assert fleet.bots[0].rows(f"SELECT * FROM {table} WHERE user_id = {leaver}") == []
     assert fleet.bots[0].rows("SELECT user_id, won FROM records ORDER BY 1") == [(1, 1), (2, 1)]
+    assert not any(" ERROR " in bot.output for bot in fleet.bots)
+
+
+async def test_where_the_bot_is_a_visitor_the_process_that_hears_the_taps_keeps_the_clock(
+    tmp_path, postgres_url, cluster
+):
+    def fall_due(game_id, seconds_ago=0):
+        due_at = time.time() - seconds_ago
+        cluster.sql(f"UPDATE deadlines SET due_at = {due_at} WHERE game_id = {game_id}", fleet.url)
+
+    def deadline(game_id, column):
+        return first.value(f"SELECT {column} FROM deadlines WHERE game_id = {game_id}")
+
+    async def sweeps():
+        """Wait until shard 0 has surely made a whole sweep."""
+        for _ in range(2):
+            await fleet.stored(f"SELECT 1 FROM heartbeats WHERE shard = 0 AND at > {time.time()}")
+
+    async with (
+        LoopbackDiscord(servers=2, shards=2, max_concurrency=2) as discord,
+        AsyncExitStack() as running,
+    ):
+        # Taps from the server go to shard 1, and those from the group DM to shard 0.
+        server, group_dm = server_id(3), server_id(5)
+        discord.user_installs = True
+        discord.visits |= {server: Visit(in_a_server=True), group_dm: Visit()}
+        fleet = Fleet(discord, tmp_path / "data", postgres_url, running)
+        fleet.bots = [await fleet.launch(shard, 2, LOOPBACK_HURRY="20") for shard in range(2)]
+        first, second = [await bot.connected() for bot in fleet.bots]
+        await fleet.stored("SELECT 1 FROM heartbeats HAVING count(*) = 2")
+
+        for place in (server, group_dm):
+            idler, game_id = await fleet.duel_in(place, 1, 2)
+            pings = len(discord.called("POST webhooks"))
+            fall_due(game_id)
+            assert (
+                await fleet.stored(
+                    f"SELECT kind FROM deadlines WHERE game_id = {game_id} AND kind != 'nudge'"
+                )
+                == "late"
+            )
+            (ping,) = await until(lambda: discord.called("POST webhooks")[pings:])  # noqa: B023
+            assert f"<@{idler.user_id}>" in ping.body["content"]
+            await sweeps()
+            assert deadline(game_id, "kind") == "late"
+            fall_due(game_id)
+            await until(lambda: "ran out of time" in words(idler.board))  # noqa: B023
+
+        # An outage of the shard that brings the taps is given back.
+        idler, game_id = await fleet.duel_in(server, 3, 4)
+        due_at = deadline(game_id, "due_at")
+        await discord.gateway.shut_out(1)
+        await sweeps()
+        discord.gateway.let_in(1)
+        await fleet.stored(f"SELECT 1 FROM deadlines WHERE due_at > {due_at}")
+
+        # What shard 0 does to the game is shown by the process that can reach its board.
+        erase = await fleet.screen(0, 3, "forget-me")
+        await discord.click(3, erase, usable(erase, "erase")[0]["custom_id"])
+        await until(lambda: "A former player" in words(idler.board), 30)
+
+        # With no process left that can warn them, nobody loses.
+        _, game_id = await fleet.duel_in(server, 5, 6)
+        await second.kill()
+        fall_due(game_id, seconds_ago=60)
+        await fleet.stored(f"SELECT 1 FROM deadlines WHERE game_id = {game_id} AND kind = 'drop'")
     assert not any(" ERROR " in bot.output for bot in fleet.bots)
 
 
