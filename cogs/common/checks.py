@@ -18,7 +18,10 @@ def require_server(interaction: Interaction) -> int:
 
 
 def require_moderator(interaction: Interaction) -> None:
+    """A group DM has no roles, so everyone in it counts as a moderator."""
     require_server(interaction)
+    if interaction.guild_id is None:
+        return
     if not (interaction.permissions.manage_messages or interaction.permissions.administrator):
         raise Refusal(say("That takes the Manage Messages permission here. Ask a moderator."))
 
