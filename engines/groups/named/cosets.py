@@ -7,6 +7,7 @@ triangle group, and has no other limit on its work.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import gcd
 from typing import Final
 
 from engines.groups.words import Factors
@@ -22,7 +23,9 @@ class GaveUp(Exception):
 
 
 def is_plainly_infinite(generators: int, relators: Sequence[Factors]) -> bool:
-    """Whether it is infinite even when its generators commute. False proves nothing."""
+    """Whether it is a free product, or infinite even if abelian. False proves nothing."""
+    if len(relators) < generators or _is_free_product(relators):
+        return True
     rows = [[Fraction(r.count(g) - r.count(~g)) for g in range(generators)] for r in relators]
     for column in range(generators):
         pivot = next((row for row in rows if row[column]), None)
@@ -35,6 +38,20 @@ def is_plainly_infinite(generators: int, relators: Sequence[Factors]) -> bool:
             for row in rows
         ]
     return False
+
+
+def _is_free_product(relators: Sequence[Factors]) -> bool:
+    """Whether two sets of generators share no relator, and neither generates the trivial group."""
+    parts: list[tuple[set[int], int]] = []
+    for relator in relators:
+        letters = {max(letter, ~letter) for letter in relator}
+        # With each of its generators sent to 1, a part maps onto the integers mod this number.
+        modulus = sum(1 if letter >= 0 else -1 for letter in relator)
+        for part in [part for part in parts if part[0] & letters]:
+            parts.remove(part)
+            letters, modulus = letters | part[0], gcd(modulus, part[1])
+        parts.append((letters, abs(modulus)))
+    return sum(modulus != 1 for _, modulus in parts) > 1
 
 
 def enumerate_cosets(generators: int, relators: Sequence[Factors]) -> list[list[int]]:

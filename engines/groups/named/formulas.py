@@ -8,13 +8,14 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Final
 
+from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.words import EXPONENT, exponent_of
 
 Formula = Callable[..., Fraction]
-"""Raises `ArithmeticError` where it has no value, or only a huge one."""
+"""Raises `ZeroDivisionError` where it has no value, and `Unreadable` where we cannot find it."""
 
 _LONGEST: Final = 60
-_MOST_BITS: Final = 2000
+_MOST_BITS: Final = 4000
 _FUNCTIONS: Final[dict[str, Callable[..., Fraction | int]]] = {
     "max": max,
     "min": min,
@@ -23,13 +24,17 @@ _FUNCTIONS: Final[dict[str, Callable[..., Fraction | int]]] = {
 }
 
 
+class _OutOfReach(Exception):
+    """The value is huge or need not be a fraction. That says nothing about whether it exists."""
+
+
 def formula(text: str, variables: str) -> Formula | None:
     """A function of the single letters in `variables`, in that order."""
     if len(text) > _LONGEST:
         return None
-    text = EXPONENT.sub(lambda raised: f"^({exponent_of(raised[0])})", text)
-    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub("[·×⋅]", "*", text))
-    tokens = re.findall(r"(?:max|min|gcd|lcm|abs)\(|[0-9]+|\S", text)
+    plain = EXPONENT.sub(lambda raised: f"^({exponent_of(raised[0])})", text)
+    plain = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub("[·×⋅]", "*", plain))
+    tokens = re.findall(r"(?:max|min|gcd|lcm|abs)\(|[0-9]+|\S", plain)
     source = ""
     for token in tokens:
         is_product = (source[-1:].isalnum() or source.endswith(")")) and (
@@ -40,7 +45,14 @@ def formula(text: str, variables: str) -> Formula | None:
         compiled = _compiled(ast.parse(source, mode="eval").body, variables)
     except (SyntaxError, ValueError):
         return None
-    return lambda *values: compiled(tuple(map(Fraction, values)))
+
+    def evaluate(*values: Fraction) -> Fraction:
+        try:
+            return compiled(tuple(map(Fraction, values)))
+        except _OutOfReach:
+            raise Unreadable(Problem.CANNOT_CALCULATE, text=text) from None
+
+    return evaluate
 
 
 def _compiled(node: ast.expr, variables: str) -> Callable[[tuple[Fraction, ...]], Fraction]:
@@ -48,7 +60,7 @@ def _compiled(node: ast.expr, variables: str) -> Callable[[tuple[Fraction, ...]]
         function: Callable[..., Fraction | int], *nodes: ast.expr
     ) -> Callable[[tuple[Fraction, ...]], Fraction]:
         parts = [_compiled(part, variables) for part in nodes]
-        return lambda values: Fraction(function(*(part(values) for part in parts)))
+        return lambda values: _bounded(Fraction(function(*(part(values) for part in parts))))
 
     match node:
         case ast.Constant(int(value)):
@@ -68,14 +80,20 @@ def _compiled(node: ast.expr, variables: str) -> Callable[[tuple[Fraction, ...]]
 
 def _whole(value: Fraction) -> int:
     if value.denominator != 1:
-        raise ArithmeticError
+        raise _OutOfReach
     return value.numerator
 
 
+def _bounded(value: Fraction, exponent: int = 1) -> Fraction:
+    """The value, unless this power of it would be huge. No power of 0, 1 or -1 is."""
+    bits = max(abs(value.numerator), value.denominator).bit_length() - 1
+    if bits * abs(exponent) > _MOST_BITS:
+        raise _OutOfReach
+    return value
+
+
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if (base.numerator.bit_length() + base.denominator.bit_length()) * abs(exponent) > _MOST_BITS:
-        raise OverflowError
-    return base ** _whole(exponent)
+    return _bounded(base, _whole(exponent)) ** _whole(exponent)
 
 
 _SIGNS: Final[dict[type[ast.operator], Callable[..., Fraction]]] = {

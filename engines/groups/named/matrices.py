@@ -4,6 +4,8 @@ import re
 from fractions import Fraction
 from typing import Any, Final
 
+from engines.groups.reading.errors import Problem, Unreadable
+
 Number = int | Fraction | complex
 Matrix = tuple[tuple[Number, ...], ...]
 
@@ -40,6 +42,13 @@ def matrix(text: str) -> Matrix | None:
 
 
 def multiply(a: Matrix, b: Matrix, modulus: int = 0) -> Matrix:
+    entries = [entry for row in (*a, *b) for entry in row]
+    # Python's complex numbers are floats, which hold halves exactly but would round thirds.
+    if any(isinstance(x, complex) for x in entries) and any(
+        isinstance(x, Fraction) and x.denominator.bit_count() > 1 for x in entries
+    ):
+        raise Unreadable(Problem.CANNOT_CALCULATE, text=f"{label(a)}·{label(b)}")
+
     def entry(row: tuple[Any, ...], column: tuple[Any, ...]) -> Number:
         total: Any = sum(x * y for x, y in zip(row, column, strict=True))
         result: Number = total % modulus if modulus else total

@@ -8,6 +8,7 @@ from typing import Final
 from engines.groups.named.formulas import Formula, formula
 from engines.groups.reading.labels import SUBSCRIPTS, lowered
 
+_LONGEST: Final = 200
 _DIGITS: Final = str.maketrans(SUBSCRIPTS + "−–", "0123456789--")
 _MODULUS: Final = re.compile(
     r"(?i)(?:,? ?\(?p?mod(?:ulo|ulus)? ?\{?|(?<=^[-+*×·⊕⊗⊙x]) ?_?[({]?)([1-9][0-9]{0,8})\}?\)?$"
@@ -65,7 +66,9 @@ class Operation:
 
 
 def operation(text: str) -> Operation | None:
-    text = " ".join(_FILLER.sub("", text[:200].translate(_DIGITS)).split())
+    if len(text) > _LONGEST:
+        return None
+    text = " ".join(_FILLER.sub("", text.translate(_DIGITS)).split())
     modulus = 0
     if before := re.fullmatch(r"(?i)mod(?:ulo)?[ -]?([1-9][0-9]{0,8}) (.+)", text):
         text, modulus = before[2], int(before[1])

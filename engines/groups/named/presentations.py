@@ -22,7 +22,7 @@ _LONGEST_SIDE: Final = 150
 
 
 def are_generators(names: Sequence[str]) -> bool:
-    is_distinct = 0 < len(set(names)) == len(names) <= MOST_GENERATORS
+    is_distinct = 0 < len(set(names)) == len(names)
     return is_distinct and all(map(_GENERATOR.fullmatch, names))
 
 
@@ -42,6 +42,9 @@ def presented(generators: Sequence[str], relations: Sequence[str]) -> Table:
     relators = sorted(set(filter(None, relators)), key=lambda relator: (len(relator), relator))
     if sum(map(len, relators)) > _MOST_LETTERS:
         raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=relations[-1])
+    # With fewer relators than generators, the group is infinite however many there are.
+    if MOST_GENERATORS < len(generators) <= len(relators):
+        raise Unreadable(Problem.TOO_MANY_GENERATORS, most=MOST_GENERATORS)
     if is_plainly_infinite(len(generators), relators):
         raise Unreadable(Problem.INFINITE, name=name)
     try:
@@ -98,7 +101,7 @@ class _Parser:
         self._text, self._source = text, source
         tokens = self._token.findall(canonical(text))
         if len(text) > _LONGEST_SIDE:
-            raise self._refusal()
+            raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=source)
         self._tokens = [token for token in reversed(tokens) if token not in "*·⋅∘×."]
         return self._product(until=None)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from math import gcd
 from typing import Any, Final, cast
 
 from engines.groups.named import matrices, permutations
@@ -124,11 +125,13 @@ def _numbers(operation: Operation) -> _Arithmetic:
     def combine(a: Any, b: Any) -> Hashable:
         try:
             result: Any = rule(a, b)
-            if modulus:
-                # Mod n, dividing is multiplying by an inverse.
-                result = result.numerator * pow(result.denominator, -1, modulus) % modulus
-        except (ArithmeticError, ValueError):
+        except ZeroDivisionError:
             return _NO_VALUE
+        if modulus:
+            # Mod n, dividing is multiplying by an inverse.
+            if gcd(result.denominator, modulus) != 1:
+                return _NO_VALUE
+            result = result.numerator * pow(result.denominator, -1, modulus) % modulus
         return cast(Hashable, result)
 
     return _Arithmetic(value, combine, matrices.number_label)
@@ -166,13 +169,16 @@ def _functions(labels: Sequence[str], note: Note) -> _Arithmetic:
     def sampled(label: str, function: Callable[..., Fraction]) -> Hashable | None:
         try:
             values = tuple(map(function, _SAMPLES))
-        except ArithmeticError:
+        except ZeroDivisionError:
             return None
         known.setdefault(values, (label, function))
         return values
 
     def value(label: str) -> Hashable | None:
         function = formula(label, letter) if letter and letter in label else None
+        if function and re.search("max|min|abs|%", label):
+            # A function with a corner can agree with another at every sample, and differ elsewhere.
+            raise Unreadable(Problem.CANNOT_CALCULATE, text=label)
         return function and sampled(label, function)
 
     def combine(a: Hashable, b: Hashable) -> Hashable:

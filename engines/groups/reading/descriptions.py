@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 from typing import Final
 
 from engines.groups.named.definitions import LONGEST_DEFINITION, defined, generated_by
@@ -20,8 +19,6 @@ from engines.groups.reading.vocabulary import HEADING, without_filler
 from engines.groups.words import atoms_of
 
 _MOST_SENTENCES: Final = 8
-_MOST_RELATIONS: Final = 50
-"""How many are searched for the order of an element. More than that are cells of a table."""
 _LONGEST_BARE_NAME: Final = 3
 """A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""
 _SIGN: Final = re.compile(r"[*+×·⋅∘◦○⊕⊗⊙★⋆∗•#](?:\(?[0-9₀-₉]+\)?|\(?mod[0-9]+\)?)?")
@@ -70,7 +67,8 @@ def listed(names: list[str], lines: list[str]) -> tuple[Sheet, list[str]]:
         try:
             sheet, rest = _presentation(labels, lines)
         except Unreadable as error:
-            if error.kind is Problem.GROUP_TOO_LARGE:
+            # Reaching a limit does not show that these are not generators.
+            if error.kind not in (Problem.INFINITE, Problem.NOT_A_WORD, Problem.NOT_UNDERSTOOD):
                 raise
         else:
             sheet.notes.insert(0, noted(Assumption.GENERATORS, identity=identity))
@@ -118,9 +116,7 @@ def _presentation(generators: list[str], lines: list[str]) -> tuple[Sheet, list[
         elif "=" in clause.text and "≠" not in clause.text and not clause.is_asked:
             relations.append(clause.text)
         elif not NAMES_IDENTITY.fullmatch(clause.text) and without_filler(clause.text):
-            rest.append(
-                f"Is {clause.text}" if clause.is_asked and "=" in clause.text else clause.text
-            )
+            rest.append(clause.text.rstrip("?") + "?" if clause.is_asked else clause.text)
     return Sheet.of(presented(list(map(canonical, generators)), relations)), rest
 
 
@@ -128,13 +124,12 @@ def _missing_identity(labels: list[str], lines: list[str]) -> str | None:
     """The name by which equations call the identity, if the list has no such element."""
     if {loosely(label) for label in labels} & {"e", "1", "id", "ε"}:
         return None
-    for line in lines:
-        for side in _ONE_WORD_SIDE.findall(line.strip()):
-            if (name := "".join(side)) in IDENTITY_NAMES and name not in labels:
-                return name
+    told = [one.text for line in dict.fromkeys(lines) for one in clauses(line) if not one.is_asked]
+    for name in ("".join(side) for text in told for side in _ONE_WORD_SIDE.findall(text)):
+        if name in IDENTITY_NAMES and name not in labels:
+            return name
     # Two elements cannot be all that there are, if one of them has order 3.
-    first = (clause for line in lines for clause in clauses(line))
-    orders = (order_said(one.text) for one in islice(first, _MOST_RELATIONS) if not one.is_asked)
+    orders = (order_said(text) for text in told if re.search(r"(?i)\||o ?\(|ord", text))
     return "e" if any(order > len(labels) for order in orders) else None
 
 

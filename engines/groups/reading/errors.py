@@ -47,6 +47,8 @@ class Problem(Enum):
     UNKNOWN_CELL = auto()
     UNKNOWN_ROW = auto()
     ROW_TWICE = auto()
+    ROW_LENGTH = auto()
+    UNCLEAR_LAYOUT = auto()
     # Equations.
     NOT_AN_EQUATION = auto()
     UNKNOWN_FACTOR = auto()
@@ -64,6 +66,7 @@ class Problem(Enum):
     NOT_A_WORD = auto()
     TOO_MANY_GENERATORS = auto()
     SAME_ELEMENT = auto()
+    CANNOT_CALCULATE = auto()
 
 
 class Source(Enum):

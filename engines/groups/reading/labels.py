@@ -55,6 +55,8 @@ _LOWER: Final = str.maketrans("0123456789", SUBSCRIPTS)
 def spelling(typed: str) -> str:
     """A label in the person's own notation, less its wrapping and stray spaces."""
     text = re.sub(r"\\[()]|\"", "", typed[:_LONGEST_SOURCE])
+    # What was cut short must not pass for the label that it starts with.
+    text += "[…]" * (len(typed.rstrip()) > _LONGEST_SOURCE)
     # Dollars wrap mathematics in pairs, so one alone is part of the name.
     if len(re.findall(r"(?<!\\)\$", text)) > 1:
         text = re.sub(r"(?<!\\)\$", "", text)

@@ -22,7 +22,7 @@ from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line
 from engines.groups.reading.notes import Assumption, noted
 from engines.groups.reading.numbered import square_of_numbers
 from engines.groups.reading.one_line import with_rows_unfolded
-from engines.groups.reading.sentences import is_statement
+from engines.groups.reading.sentences import is_statement, with_questions_joined
 from engines.groups.reading.sheet import Sheet
 from engines.groups.reading.statements import Statements
 from engines.groups.reading.vocabulary import without_filler
@@ -64,13 +64,14 @@ class _Reader:
         self._closed, self._budget = closed, budget
 
     def sheet(self, text: str) -> Sheet:
+        text = "\n".join(with_questions_joined(text.split("\n")))
         if description := described(text):
             return self._finish(*description)
         for form in _MARKED_UP:
             self._budget.check()
             if found := form(text):
                 return self._from_grid(found, _list_among(found) if found.is_bracketed else None)
-        lines = with_rows_unfolded(text.split("\n"))
+        lines = with_questions_joined(with_rows_unfolded(text.split("\n")))
         check_lines(len(lines))
         # A lone semicolon ends a row, as in MATLAB.
         lines = [

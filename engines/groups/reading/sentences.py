@@ -31,7 +31,9 @@ _STATEMENT: Final = re.compile(
     r"|generate[sd]|inverses|(?:own|self|the|an)[ -]inverse|inverse of"
     r"|(?:ha(?:s|ve)|of) order|order of|(?:not|is) the identity)\b"
 )
-_SENTENCE_END: Final = r";|(?<!^\d)\. (?=[A-Z][a-z]|[GI] )|(?<=[\w)][?!]) (?=[A-Z][a-z])"
+_SENTENCE_END: Final = (
+    r";|(?<!^\d)\. (?=[A-Z][a-z]|[GI] )|(?<=[\w)][?!]) (?=[A-Z][a-z])|(?<=[a-z]{3}\?) "
+)
 _CLAUSE_END: Final = (
     r",| and(?: |$)| but "
     r"| (?=(?:where|given(?! by)|assuming|if|so that|such that|subject to|in which)\b)"
@@ -40,30 +42,49 @@ _CLAUSE_END: Final = (
     r"[^,]{0,80}(?:[=≠]|identity|neutral))"
 )
 _OPENING: Final = re.compile(
-    r"(?i)(?:(?:[-•]|\d+[.)]|[a-z]\)|and|if|where|with|suppose|given|that|such|so|assume|assuming"
+    r"(?i)^(?:(?:[-•]|\d+[.)]|\(?(?:[a-z\d]|[iv]+)\)|and|if|where|with|suppose|given|that|such|so|assume|assuming"
     r"|let|also|(?:we|i) (?:know|have)|know(?:ing)?|obey\w*|satisf\w+"
     r"|(?:defined|determined) by|note"
     r"|(?:the )?(?:following |defining )?(?:relation|equation|rule|condition)s?"
-    r"|hint|subject to|in which|please|can you|could you|then|hence):? (?![=≠]))*+"
+    r"|hint|subject to|in which|please|can you|could you|then|hence"
+    r"|or otherwise|q\d+\.?)(?::? |$)(?![=≠]))*+"
 )
 _GIVES: Final = re.compile(r"(?i)(?:where|given|assuming|if|so that|such that|subject to|with)\b")
-_ASKS_WHETHER: Final = re.compile(
-    r"(?i)(?:show|prove|verify|explain|deduce|why|is|are|does|check|determine|decide"
-    r"|i (?:don't|do not) (?:know|understand|see))\b(?! ?[=≠])"
+_ASKS: Final = re.compile(
+    r"(?i)(?:^(?:is|are|does|what|which|for wh(?:ich|at)|when|list|state|name|count|give|write)"
+    r"|\b(?:(?:dis)?prove|show|verify|explain|deduce|conclude|justify|check|test(?! \d)|argue"
+    r"|demonstrate|establish|derive|work out|(?:look|search) for"
+    r"|confirm|determine|decide|find|solve|identify|compute|calculate|evaluate|simplify)"
+    r"|\b(?:why|how|whether|wonder(?:ing)?|true or false|t/f|tell me|(?:see|say)$"
+    r"|(?:don't|not) (?:know|understand|see|sure)))\b(?! ?[=≠])|^(?:question|claim|to do):"
 )
 _WONDERS: Final = re.compile(
-    r"(?i)(?:must|should|will|would|can|could|might|do|need|(?:[A-Z]|it|this|the group) (?:is|has))"
-    r" (?![=≠]|(?:you|someone|somebody|anyone|anybody)\b)"
+    r"(?i)(?:must|should|will|would|can|could|might|do|need) (?![=≠]|(?:you|some|any)\w*\b)"
 )
-"""These ask only in a sentence that ends with a question mark: "must be cyclic" tells."""
-_ASKS_FOR: Final = re.compile(
-    r"(?i)(?:what|which|how|find|list|compute|calculate|state|identify|write down|name)\b(?! ?[:=])"
-)
+_TABLE: Final = r"(?:table|completion|group|blank|missing \w+)s?\b(?! el)"
 _ASKS_FOR_TABLE: Final = re.compile(
-    r"(?i)(?:find|list|determine|write down) (?:the|its|an?|all) (?:\S+ ){0,2}"
-    r"(?:table|completion|group)s?\b"
+    r"(?i)(?:.* )?(?:find|list|determine|identify|give|write down|complete|fill in|make|solve) "
+    rf"(?:(?:the|its|this|an?|all) (?:(?!of |in )\S+ ){{0,2}}{_TABLE}"
+    r"|(?:it|this)(?:$|:| (?:non-?)?(?:cyclic|abelian)))"
 )
-_LEADS_ON: Final = re.compile(r"(?i)^\w+$|\b(?:that|know|see|sure|me)$")
+_IS_COMPLETE: Final = re.compile(
+    r"(?i)(?:is|must|can) (?:G|it|this|the (?:group|table)) (?!true|possible|the case|so$)\w"
+    rf"|(?:is there|how many|what|which) (?:(?!of |in )\S+ ){{0,2}}{_TABLE}"
+    r"|(?:what is|find|compute) (?:the identity|the (?:inverse|order) of \S+|\w[*·^²³]\S*)\??$"
+)
+"""These questions need nothing more, so an "if" after one is not part of what is asked."""
+_SEEKS: Final = re.compile(
+    r"(?i)(?!let|suppose|assume|consider|take|there|element|generator|identity|group)[a-z]{3,} "
+    r"(?:(?:all|every|each|any|an|the|elements?) )*(?:(?-i:[a-z])|elements?)"
+    r"(?: (?:in|of|∈) (?:G|the group))?,? (?:for which|whose|such that|with|where|satisfying) "
+)
+"""The start of "Exhibit an element a such that…", whatever the verb."""
+_ASKS_ALONE: Final = re.compile(r"(?i)\(?(?:true or false|prove (?:it|this|or disprove))[.?)]*$")
+_RUNS_ON: Final = re.compile(
+    r"(?i)(?!.*\b(?:relations|table)\b).*"
+    r"(?::|\b(?:that|whether|if|which|satisfying|(?:following|these)\b[^=]{0,40}))\W{0,3}$"
+)
+_SETS_UP: Final = re.compile(r"(?i)^(?:let|suppose|given|identity)\b|[;<⟨]|\{[^{]*,| with | under ")
 _PREDICATE: Final = re.compile(r"(?i)\S+ (?:commute|do not|don't|are|have|both|each)\b")
 
 
@@ -92,40 +113,48 @@ def clauses(line: str) -> Iterator[Clause]:
     if re.fullmatch(r"[^\s,;=]++(?: [*·+∘] [^\s,;=]++)? ?= ?[^\s,;.?]++", text):
         yield Clause(text)
         return
+    is_asked = _ASKS_ALONE.search(text) or _ASKS_ALONE.match(text.partition("? ")[0])
     for sentence in sentences(text):
-        yield from _in_sentence(_with_quantifier_attached(sentence))
+        yield from _in_sentence(_with_quantifier_attached(sentence), bool(is_asked))
 
 
-def _in_sentence(sentence: str) -> Iterator[Clause]:
-    """A question runs on through the clauses after it, until one of them gives something."""
-    parts = [part.strip(' "') for part in split_at(_CLAUSE_END, sentence)]
-    # "Cyclic?" is a question too.
-    question = sentence if re.fullmatch(r"(?:\S+ )?\S*[a-z]{3}\?", sentence) else ""
-    previous = ""
-    for part in _with_subjects_joined(parts):
-        opening = _OPENING.match(part)
-        text = part[opening.end() if opening else 0 :].removesuffix(".")
-        is_given = _GIVES.match(part) and not _LEADS_ON.search(previous)
-        if is_given or (re.search("[=≠]", text) and not _ASKS_WHETHER.match(question)):
+def with_questions_joined(lines: list[str]) -> list[str]:
+    """After "Prove the following:" or "Find all a such that", the next lines are asked too."""
+    joined: list[str] = []
+    is_open = False
+    for line in lines:
+        if is_open and is_statement(line) and not _SETS_UP.search(line):
+            joined[-1] = joined[-1].rstrip(" .?") + " " + line.strip(" .,") + ","
+        else:
+            joined.append(line)
+            runs_on = len(line) <= LONGEST_PROSE and _RUNS_ON.match(line)
+            is_open = bool(runs_on) and [Clause(""), *clauses(line)][-1].is_asked
+    return joined
+
+
+def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
+    """A question runs on to the end of its sentence, unless a clause plainly gives something."""
+    parts = _with_subjects_joined([part.strip(' "') for part in split_at(_CLAUSE_END, sentence)])
+    texts = [_OPENING.sub("", part, count=1).removesuffix(".") for part in parts]
+    # With no word that asks, a question mark makes a question of it all: "G is cyclic?"
+    is_bare = re.search(r"[^= ] ?\?$", sentence) and not _GIVES.match(sentence)
+    is_asked |= bool(is_bare) and not any(
+        _ASKS.search(x) or _ASKS_FOR_TABLE.match(x) for x in texts
+    )
+    question, previous = texts[0] if is_asked and texts else "", ""
+    for part, text in zip(parts, texts, strict=True):
+        is_given = _GIVES.match(part) and _IS_COMPLETE.match(question)
+        if is_given or part.startswith(("given", "assuming")) or _ASKS_FOR_TABLE.match(text):
             question = ""
-        # "…, and is cyclic" goes on with what was being told.
-        is_told = previous and text.startswith("is ") and not sentence.endswith("?")
-        wonders = not previous and not is_given and sentence.endswith("?") and _WONDERS.match(text)
-        if (_asks(text) and not is_told) or (wonders and _is_one_question(text, parts)):
-            question = text
+        elif not question:
+            # "…, and is cyclic" goes on with what was being told.
+            is_told = previous and text.startswith("is ") and not sentence.endswith("?")
+            wonders = sentence.endswith("?") and (_WONDERS.match(text) or part.startswith("then "))
+            seeks = not previous and _SEEKS.match(sentence, part.find(text))
+            question = text if (_ASKS.search(text) and not is_told) or wonders or seeks else ""
         if text:
             yield Clause(text if question else re.sub(r"(?<=[\w)])\?$", "", text), bool(question))
         previous = part
-
-
-def _is_one_question(first: str, parts: list[str]) -> bool:
-    """In "G is cyclic, so what is a²?" the first clause is told."""
-    return len(parts) == 1 or not re.match(r"(?i)(?:the )?\w+ (?:is|has) ", first)
-
-
-def _asks(text: str) -> bool:
-    is_request = _ASKS_FOR.match(text) and not re.search("[=≠]", text)
-    return bool(is_request or _ASKS_WHETHER.match(text)) and not _ASKS_FOR_TABLE.match(text)
 
 
 def _with_quantifier_attached(sentence: str) -> str:

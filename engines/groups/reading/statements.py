@@ -49,7 +49,10 @@ class Statements:
         parts = [declared.before, after]
         if any(clause.is_asked for clause in clauses(declared.before)):
             # In "Show that {1, 3} is cyclic under…", the operation is told and the rest is asked.
-            told = re.search(r"\b(?:under|with|where|given|if)\b|(?<=[.?] )|$", after)
+            # In "Find all a in {e, a} with a² = e", the "with" is asked too.
+            is_sought = re.search(r"\b(?:in|of|from|all|an?|which|there)$", declared.before)
+            tells = "under|given" if is_sought else "under|given|with|where|if"
+            told = re.search(rf"\b(?:{tells})\b|(?<=[.?] )|$", after)
             start = told.start() if told else 0
             parts = [f"{declared.before} {after[:start]}", after[start:]]
         for part in parts:
@@ -87,7 +90,7 @@ class Statements:
             raise Unreadable(Problem.NOT_UNDERSTOOD, line=text)
         if clause.is_asked:
             asked = re.sub(r"(?i)^(?:show|prove|verify|check|decide)(?: whether| if)?", "", text)
-            return not is_equation and self._titles.add(asked, binding=False)
+            return not is_equation and self._titles.add(asked.rstrip("?"), binding=False)
         if _FORM_FIELD.match(text):
             return False
         if not is_plain:

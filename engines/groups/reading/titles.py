@@ -89,7 +89,7 @@ class Titles:
         rule = operation(words)
         if rule is None or not (phrase or rule.modulus or rule.formula):
             return False
-        if self._add_operation(rule, source):
+        if self._add_operation(rule, source, binding=binding or bool(phrase)):
             return True
         # "Under multiplication" says nothing about e, a and b. It does about numbers and cycles,
         # and matters if there are blanks to fill.
@@ -101,10 +101,10 @@ class Titles:
         is_full = not blanks(freeze(self._sheet.cells))
         return is_only_a_name and (is_only_a_sign or is_full or not has_values)
 
-    def _add_operation(self, rule: Operation, source: str) -> bool:
+    def _add_operation(self, rule: Operation, source: str, *, binding: bool = True) -> bool:
         if table := under(self._sheet.alphabet.labels, rule):
             notes = (noted(Assumption.OPERATION, operation=rule.symbol), *table.notes)
-            self._wait(replace(table, notes=notes), source, by_labels=True, binding=True)
+            self._wait(replace(table, notes=notes), source, by_labels=True, binding=binding)
         return table is not None
 
     def _add_name(self, text: str, source: str, *, binding: bool) -> bool:
@@ -120,7 +120,9 @@ class Titles:
             return binding and not named.outside
         if self._is_multiplied(source) and re.fullmatch("Z[₀-₉]+", named.name):
             with suppress(Unreadable):
-                if self._add_operation(Operation(Kind.MULTIPLY, named.order), source):
+                if self._add_operation(
+                    Operation(Kind.MULTIPLY, named.order), source, binding=binding
+                ):
                     return True
         if "=" in source and set(self._sheet.alphabet.labels) < set(named.labels):
             # In "G = Z6 and H = {0, 2, 4}", the name is not the list's.

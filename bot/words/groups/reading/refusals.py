@@ -157,6 +157,16 @@ REFUSALS: Final[_Sentences] = {
     Problem.ROW_TWICE: lambda v: say(
         "Row {row}, first column: there is already a row “{text}”.", **v
     ),
+    Problem.ROW_LENGTH: lambda v: say(
+        "I cannot match “{line}” to the puzzle's {order} columns. Give every row all its cells, "
+        "with ? for a blank, and start either every row with its name or none.",
+        **v,
+    ),
+    Problem.UNCLEAR_LAYOUT: lambda v: say(
+        "I cannot tell which cell is which. Give each of the {order} rows once, on a line of its "
+        "own, with ? for a blank.",
+        **v,
+    ),
     Problem.NOT_AN_EQUATION: lambda v: say(
         "“{line}” is not an equation such as {example}.", example=literal("a*b = c"), **v
     ),
@@ -214,5 +224,8 @@ REFUSALS: Final[_Sentences] = {
     Problem.TOO_MANY_GENERATORS: lambda v: say("I can take at most {most} generators.", **v),
     Problem.SAME_ELEMENT: lambda v: say(
         "Under this operation, “{one}” and “{other}” are the same element. List it once.", **v
+    ),
+    Problem.CANNOT_CALCULATE: lambda v: say(
+        "I cannot work out “{text}” exactly. Use smaller whole numbers, or type the table.", **v
     ),
 }
