@@ -1,4 +1,4 @@
-"""The daily group table. An attempt's `moves` are its cells, row by row."""
+"""The daily group table. An attempt's `moves` are its cells as typed, row by row."""
 
 from dataclasses import replace
 from random import Random
@@ -10,17 +10,17 @@ from bot.words.text import Text, Words, plural, say, say_as
 from cogs.common.screen import Block, Button, component_id, row
 from cogs.daily.puzzle import Puzzle, missed
 from cogs.groups import blocks
-from cogs.groups.pages import Address, Page, Section
-from cogs.groups.tutor.figures import Cells, as_written
+from cogs.groups.pages import Address, Illustration, Page, Section
+from cogs.groups.tutor.figures import attempted
+from cogs.groups.tutor.puzzles import attempt_picture, clues_put_back
 from cogs.groups.tutor.solved import SOLVE_SECONDS
 from engines.groups.export import as_text
 from engines.groups.options import Difficulty, Labels
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.reader import read
 from engines.groups.solver import solve
-from engines.groups.table import Grid, Table, blanks, freeze, products
+from engines.groups.table import Grid, Table, freeze
+from engines.groups.teaching.attempts import read_attempt
 from engines.groups.teaching.classwork import key_from
-from engines.groups.teaching.puzzles import mark_attempt, set_puzzle
+from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
 from storage.daily import Attempt, Status
 
 TABLES = (
@@ -53,56 +53,53 @@ class GroupPuzzle(Puzzle):
 
     def read(self, typed: str) -> Grid:
         """Raises `Unreadable`. People can type anything, so it belongs in a worker process."""
-        given = self._table(self._grid(Attempt()))
-        marks = mark_attempt(read(typed), given, freeze(self.stored["solution"]))
-        if marks is None:
-            raise Unreadable(Problem.OTHER_ELEMENTS, elements=given.labels)
-        return marks.grid
+        return read_attempt(typed, self._given)
 
     def fill_in(self, grid: Grid, attempt: Attempt) -> Attempt:
         cells = tuple(str(cell) for cells in grid for cell in cells)
         attempt = replace(attempt, moves=cells, draft="")
-        if wrong := self._wrong(grid):
-            return missed(attempt, ",".join(f"{a}.{b}={grid[a][b]}" for a, b in sorted(wrong)))
-        return attempt if blanks(grid) else replace(attempt, status=Status.SOLVED)
+        marks = self._marks(attempt)
+        if wrong := sorted(marks.wrong):
+            return missed(attempt, ",".join(f"{a}.{b}={grid[a][b]}" for a, b in wrong))
+        return replace(attempt, status=Status.SOLVED) if marks.is_solved else attempt
 
     def form_text(self, attempt: Attempt) -> str:
-        return attempt.draft or as_text(self.stored["labels"], self._grid(attempt))
+        return attempt.draft or as_text(self._given.labels, self._marks(attempt).grid)
 
     def position(self, attempt: Attempt) -> list[Block | None]:
-        grid = self._grid(attempt)
-        wrong = self._wrong(grid)
+        marks = self._marks(attempt)
         remark: Words | None = None
-        if wrong:
-            remark = plural("❌ {count} cell is wrong.", "❌ {count} cells are wrong.", len(wrong))
-        elif attempt.moves and (left := blanks(grid)):
+        if marks.changed:
+            remark = clues_put_back(marks)
+        elif marks.wrong:
+            remark = plural(
+                "❌ {count} cell is wrong.", "❌ {count} cells are wrong.", len(marks.wrong)
+            )
+        elif attempt.moves and marks.missing:
             remark = plural(
                 "Right so far, with {count} cell to fill.",
                 "Right so far, with {count} cells to fill.",
-                left,
+                marks.missing,
             )
-        return [*self._picture(grid, wrong), remark]
+        return [*_shown(attempt_picture(self._given, marks)), remark]
 
     def controls(self, attempt: Attempt) -> list[Block | None]:
         form_id = component_id("daily", "form", self.day)
         return [row(Button(say_as("verb", "Answer"), form_id, ButtonStyle.primary))]
 
     def answer(self) -> list[Block | None]:
-        return self._picture(freeze(self.stored["solution"]), frozenset())
+        return _shown(attempted(self._given, freeze(self.stored["solution"])))
 
-    def _grid(self, attempt: Attempt) -> Grid:
-        order, cells = len(self.stored["labels"]), list(map(int, attempt.moves))
-        typed = [cells[start : start + order] for start in range(0, len(cells), order)]
-        return freeze(typed or self.stored["given"])
-
-    def _table(self, grid: Grid) -> Table:
+    @property
+    def _given(self) -> Table:
         labels = tuple(self.stored["labels"])
-        return Table(labels, grid, spellings=labels)
+        return Table(labels, freeze(self.stored["given"]), spellings=labels)
 
-    def _wrong(self, grid: Grid) -> Cells:
-        solution = self.stored["solution"]
-        return frozenset((a, b) for a, b, value in products(grid) if value != solution[a][b])
+    def _marks(self, attempt: Attempt) -> MarkedAttempt:
+        given, cells = self._given, list(map(int, attempt.moves))
+        typed = [cells[start : start + given.order] for start in range(0, len(cells), given.order)]
+        return mark_attempt(freeze(typed) or given.cells, given, freeze(self.stored["solution"]))
 
-    def _picture(self, grid: Grid, wrong: Cells) -> list[Block | None]:
-        figure = as_written(self._table(grid), wrong, say("Gold corners mark the wrong cells."))
-        return blocks.illustrations(Page(Address(Section.PUZZLE), "", (figure,)))
+
+def _shown(picture: Illustration) -> list[Block | None]:
+    return blocks.illustrations(Page(Address(Section.PUZZLE), "", (picture,)))

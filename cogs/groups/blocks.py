@@ -24,7 +24,9 @@ def illustrations(page: Page) -> list[Block | None]:
     room = _room(page) // max(1, len(page.illustrations))
     blocks: list[Block | None] = []
     for one in page.illustrations:
-        instead = _code(one.table) if one.table else one.description
+        instead = one.description
+        if one.table:
+            instead = lines(_code(one.table), one.table_key and small(one.table_key))
         blocks += [Divider() if blocks else None, _picture(one, instead, room)]
     return blocks
 

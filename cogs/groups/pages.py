@@ -99,6 +99,8 @@ class Illustration:
     """A figure as text."""
     description: Words = ""
     """All that the picture says, in sentences."""
+    table_key: Words = ""
+    """How to read `table`."""
 
 
 class SubgroupChoice(NamedTuple):

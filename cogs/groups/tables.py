@@ -96,14 +96,15 @@ class Tables:
 
     async def open_attempt(self, interaction: Interaction, puzzle_id: int, attempt_id: int) -> None:
         """Given the puzzle's own id twice, it starts afresh."""
-        start = await self._kept.find(interaction, puzzle_id)
+        start = puzzle = await self._kept.find(interaction, puzzle_id)
         if attempt_id == screens.LATEST_ATTEMPT:
             start = await self._kept.latest_attempt(interaction, puzzle_id) or start
         elif attempt_id != puzzle_id:
             start = await self._kept.find(interaction, attempt_id, only_own=True)
-        await forms.open_answer_form(
-            interaction, component_id("group", "check", puzzle_id), start.text
-        )
+        text = start.text
+        if start.kind is Purpose.ATTEMPT:
+            text = puzzles.to_carry_on(puzzle.text, text)
+        await forms.open_answer_form(interaction, component_id("group", "check", puzzle_id), text)
 
     async def check_attempt(self, interaction: Interaction, puzzle_id: int, text: str) -> None:
         await defer(interaction, private=True)

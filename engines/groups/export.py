@@ -24,8 +24,15 @@ _LATIN_LOOKALIKES: Final = "ΑΒΕΖΗΙΚΜΝΡΤΧ"
 _TO_DIGITS: Final = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789-0123456789")
 
 
-def as_text(labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = ()) -> str:
+def as_text(
+    labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = (), clues: Grid = ()
+) -> str:
+    """The cells that `clues` has are put in brackets."""
     rows = _with_headers(labels, grid, outside, "*", "?", _as_typed)
+    if clues:
+        for a, row in enumerate(rows):
+            for b, cell in enumerate(row[1:]):
+                row[b + 1] = f"[{cell}]" if a and clues[a - 1][b] != BLANK else f" {cell}"
     width = max(_width(cell) for row in rows for cell in row)
     # Spaces alone cannot separate labels that hold a space, a comma or half a bracket, or
     # that are only signs.

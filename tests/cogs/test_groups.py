@@ -10,6 +10,7 @@ import pytest
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
+from engines.groups.table import BLANK
 from storage import group_tables, privacy
 from tests.engines.groups import referee
 from tests.journeys import alt_text, ids, labels, parts, refusal, text
@@ -201,9 +202,11 @@ async def test_a_puzzle_is_set_marked_and_solved(world):
     marked = await attempt(await world.tap(world.bob, marked, "Carry on"), "x y; y x")
     assert "elements are e, a, b, c" in text(marked)
     wrong = solution.copy()
-    wrong[3, 3] = (wrong[3, 3] + 1) % 4
+    a, b = next((a, b) for a in range(4) for b in range(4) if table.cells[a][b] == BLANK)
+    wrong[a, b] = (wrong[a, b] + 1) % 4
     marked = await attempt(await world.tap(world.bob, marked, "Edit"), as_text(table.labels, wrong))
-    assert "1 wrong cell" in text(marked) and "row c, column c" in text(marked)
+    assert "1 wrong cell" in text(marked)
+    assert f"row {table.labels[a]}, column {table.labels[b]}" in text(marked)
     await world.restart()
     form = await world.tap(world.bob, marked, "Carry on")
     assert in_form(form) == as_text(table.labels, wrong)

@@ -1,6 +1,7 @@
 """A table's picture, with the words that go with it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Final
 
 from bot.words.escaping import escape
@@ -46,15 +47,42 @@ def as_written(table: Table, marked: Cells = frozenset(), meaning: Words = "") -
     return _illustration(table, table.cells, kinds, marked, meaning)
 
 
+def attempted(
+    puzzle: Table, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
+) -> Illustration:
+    """A puzzle as far as `grid` has it. Its clues stand apart in the picture and in the text."""
+    kinds = bytes(
+        Cell.GIVEN if clue != BLANK else Cell.BLANK if value == BLANK else Cell.FILLED
+        for clues, row in zip(puzzle.cells, grid, strict=True)
+        for clue, value in zip(clues, row, strict=True)
+    )
+    if Cell.FILLED not in kinds:
+        return _illustration(puzzle, grid, kinds, marked, meaning)
+    picture = _illustration(puzzle, grid, kinds, marked, meaning, tells_clues=True)
+    assert isinstance(picture.drawing, Figure)
+    marks = _marks(picture.drawing, Notation(puzzle)) if marked else None
+    return replace(
+        picture,
+        table=as_text(puzzle.labels, grid, clues=puzzle.cells),
+        table_key=joined(" ", [say("Clues are in brackets."), marks]),
+    )
+
+
 def _illustration(
-    table: Table, grid: Grid, kinds: bytes, marked: Cells, meaning: Words
+    table: Table,
+    grid: Grid,
+    kinds: bytes,
+    marked: Cells,
+    meaning: Words,
+    *,
+    tells_clues: bool = False,
 ) -> Illustration:
     maths = Notation(table)
     values = bytes(max(value, 0) for row in grid for value in row)
     outside = tuple(typeset(product.value) for product in sorted(table.outside))
     figure = Figure(maths.labels, values, kinds, marked, outside)
     opening = [_overview(figure), _marks(figure, maths) if marked else None]
-    rows = list(_rows(figure))
+    rows = list(_rows(figure, tells_clues))
     return Illustration(
         figure,
         alt=joined(" ", [*opening, *rows]),
@@ -92,14 +120,16 @@ def _marks(figure: Figure, maths: Notation) -> Text:
     return say("Marked: {cells}.", cells=some(cells, maths.room_for(4), "; "))
 
 
-def _rows(figure: Figure) -> Iterator[Text]:
+def _rows(figure: Figure, tells_clues: bool) -> Iterator[Text]:
     labels, order, outside = figure.labels, len(figure.labels), iter(figure.outside)
 
     def cell(place: int) -> Words:
         if figure.kinds[place] == Cell.BLANK:
             return say("blank")
         is_outside = figure.kinds[place] == Cell.OUTSIDE
-        return quote(next(outside) if is_outside else labels[figure.values[place]])
+        name = quote(next(outside) if is_outside else labels[figure.values[place]])
+        is_clue = tells_clues and figure.kinds[place] == Cell.GIVEN
+        return say("{element} (clue)", element=name) if is_clue else name
 
     for row, label in enumerate(labels[: _MOST_ROWS_READ_OUT**2 // order]):
         cells = joined(", ", map(cell, range(row * order, (row + 1) * order)))

@@ -1,20 +1,22 @@
 """A puzzle, an attempt at it, and hints that go on from the attempt."""
 
+from contextlib import suppress
 from random import Random
 
 from bot.words.groups.notation import Notation, group_name
 from bot.words.text import Text, Words, joined, lines, plural, say
-from cogs.groups.pages import Address, Page, Section
-from cogs.groups.tutor.figures import progress
+from cogs.groups.pages import Address, Illustration, Page, Section
+from cogs.groups.tutor.figures import attempted, progress
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.lessons import hint_page
 from cogs.groups.tutor.solved import SOLVE_SECONDS, verdict_on
 from engines.groups.export import as_text
 from engines.groups.options import Difficulty, Labels
-from engines.groups.reading.errors import Problem, Unreadable
+from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.reader import read
 from engines.groups.solver import TableVerdict, solve
-from engines.groups.table import blanks
+from engines.groups.table import Table, blanks
+from engines.groups.teaching.attempts import read_attempt, with_clues
 from engines.groups.teaching.classwork import key_from
 from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
 
@@ -40,7 +42,9 @@ def puzzle_page(verdict: TableVerdict, address: Address) -> Page:
 def check_attempt(puzzle: str, attempt: str) -> tuple[Page, bool]:
     """The marked attempt, and whether it solves the puzzle. Raises `Unreadable`."""
     verdict, marks = _marked(puzzle, attempt)
-    if marks.wrong:
+    if marks.changed:
+        title, advice = say("Not marked yet"), clues_put_back(marks)
+    elif marks.wrong:
         title = plural(
             "Not yet: {count} wrong cell", "Not yet: {count} wrong cells", len(marks.wrong)
         )
@@ -55,15 +59,46 @@ def check_attempt(puzzle: str, attempt: str) -> tuple[Page, bool]:
         advice = say(
             "Every cell is right. The group is {group}.", group=group_name(verdict.groups[0])
         )
-    picture = progress(verdict, marks.grid, marks.wrong, say("Gold corners mark the wrong cells."))
+    picture = attempt_picture(verdict.table, marks)
     text = lines(heading(title), advice)
     page = Page(Address(Section.PUZZLE), text, (picture,), is_wrong=bool(marks.wrong))
-    return page, not (marks.wrong or marks.missing)
+    return page, marks.is_solved
+
+
+def attempt_picture(puzzle: Table, marks: MarkedAttempt) -> Illustration:
+    if marks.changed:
+        meaning = say("Gold corners mark the clues that I put back.")
+        return attempted(puzzle, marks.grid, marks.changed, meaning)
+    return attempted(puzzle, marks.grid, marks.wrong, say("Gold corners mark the wrong cells."))
+
+
+def clues_put_back(marks: MarkedAttempt) -> Text:
+    return plural(
+        "You changed {count} clue. Clues are fixed, so I put it back and marked nothing. "
+        "Look over the table and send it again.",
+        "You changed {count} clues. Clues are fixed, so I put them back and marked nothing. "
+        "Look over the table and send it again.",
+        len(marks.changed),
+    )
+
+
+def to_carry_on(puzzle: str, attempt: str) -> str:
+    """An attempt as it was typed, unless that has lost a clue. Nothing here is slow."""
+    table = read(puzzle)
+    with suppress(Unreadable):
+        typed = read_attempt(attempt, table)
+        if (whole := with_clues(typed, table)) != typed:
+            return as_text(table.labels, whole)
+    return attempt
 
 
 def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     """A hint that starts from the cells that the attempt has right."""
-    _, marks = _marked(puzzle, attempt)
+    try:
+        _, marks = _marked(puzzle, attempt)
+    except Unreadable:
+        # An earlier release may have stored an attempt that we would now refuse.
+        return hint_page(verdict_on(puzzle, Labels.PLAIN), address)
     preface: list[Words] = [say("This goes on from your last answer.")]
     if marks.wrong:
         preface.append(
@@ -74,15 +109,15 @@ def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
             )
         )
     rest = solve(marks.rest, Labels.PLAIN, SOLVE_SECONDS)
-    return hint_page(rest, address, joined(" ", preface) if address.page <= 0 else None)
+    return hint_page(
+        rest, address, joined(" ", preface) if address.page <= 0 and not marks.changed else None
+    )
 
 
 def _marked(puzzle: str, attempt: str) -> tuple[TableVerdict, MarkedAttempt]:
     verdict = verdict_on(puzzle, Labels.PLAIN)
-    marks = mark_attempt(read(attempt), verdict.table, key_from(verdict).grid)
-    if marks is None:
-        raise Unreadable(Problem.OTHER_ELEMENTS, elements=verdict.table.labels)
-    return verdict, marks
+    typed = read_attempt(attempt, verdict.table)
+    return verdict, mark_attempt(typed, verdict.table, key_from(verdict).grid)
 
 
 def _look_again(verdict: TableVerdict, marks: MarkedAttempt) -> Text:

@@ -12,7 +12,7 @@ from engines.groups.deduction import deduce
 from engines.groups.group import relabelled
 from engines.groups.options import Difficulty
 from engines.groups.table import Grid, Table, blanks, freeze, grid_of, products
-from engines.groups.teaching.marking import match_labels
+from engines.groups.teaching.attempts import changed_clues, with_clues
 
 _SECONDS: Final = 30.0
 _MOST_BLANK: Final = {Difficulty.EASY: 0.5, Difficulty.MEDIUM: 0.85, Difficulty.HARD: 1.0}
@@ -28,6 +28,12 @@ class MarkedAttempt:
     missing: int
     rest: Table
     """The puzzle with the right cells filled in, which is what is left to solve."""
+    changed: frozenset[tuple[int, int]] = frozenset()
+    """The clues that were typed over. They are back in `grid`."""
+
+    @property
+    def is_solved(self) -> bool:
+        return not (self.wrong or self.missing or self.changed)
 
 
 def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
@@ -60,19 +66,15 @@ def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
     return Table(labels, grid_of(order, given), spellings=labels)
 
 
-def mark_attempt(attempt: Table, puzzle: Table, solution: Grid) -> MarkedAttempt | None:
-    """None unless it is a table of the puzzle's elements.
+def mark_attempt(typed: Grid, puzzle: Table, solution: Grid) -> MarkedAttempt:
+    """An attempt may leave out the clues. One that changes a clue is not marked.
 
-    It may list them in any order, and may leave out the given cells.
+    It may have been laid out in another way than we took it, so its other cells prove nothing.
     """
-    number = match_labels(attempt.labels, puzzle.labels)
-    if number is None or attempt.name or attempt.outside:
-        return None
-    rows = list(map(list, puzzle.cells))
-    for left, right, value in products(attempt.cells):
-        rows[number[left]][number[right]] = number[value]
-    grid = freeze(rows)
+    grid, changed = with_clues(typed, puzzle), changed_clues(typed, puzzle)
+    if changed:
+        return MarkedAttempt(grid, frozenset(), blanks(grid), puzzle, changed)
     wrong = frozenset((a, b) for a, b, value in products(grid) if value != solution[a][b])
     right_so_far = [cell for cell in products(grid) if cell[:2] not in wrong]
-    rest = replace(puzzle, cells=grid_of(puzzle.order, [*right_so_far, *products(puzzle.cells)]))
+    rest = replace(puzzle, cells=grid_of(puzzle.order, right_so_far))
     return MarkedAttempt(grid, wrong, blanks(grid), rest)

@@ -9,7 +9,6 @@ from bot.words.groups.notation import Notation
 from bot.words.groups.verdicts import summary
 from bot.words.text import english
 from engines.groups.catalogue.store import groups_of_order
-from engines.groups.export import as_text
 from engines.groups.group import Group
 from engines.groups.options import Difficulty
 from engines.groups.reading.reader import read
@@ -18,7 +17,7 @@ from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
 from engines.groups.teaching.lesson import culprits, hint
 from engines.groups.teaching.proof import prove
-from engines.groups.teaching.puzzles import mark_attempt, set_puzzle
+from engines.groups.teaching.puzzles import set_puzzle
 from tests.engines.groups import referee
 
 KLEIN = "* a b c d; a a b c d; b b a ? ?; c c ? a ?; d d ? ? ?"
@@ -140,13 +139,3 @@ def test_puzzles_have_one_completion_and_get_barer_with_difficulty(order):
     assert [len(referee.completions(puzzle)) for puzzle in puzzles] == [1, 1, 1]
     easy, medium, hard = (blanks(puzzle.cells) for puzzle in puzzles)
     assert 0 < easy < medium < hard
-
-
-def test_an_attempt_is_marked_in_any_order_of_elements():
-    puzzle = read(KLEIN)
-    solution = solve(puzzle).examples[0].grid
-    perfect = mark_attempt(read(as_text(puzzle.labels, solution)), puzzle, solution)
-    assert (perfect.wrong, perfect.missing) == (frozenset(), 0)
-    marks = mark_attempt(read("* D C B A; D A; B B D"), puzzle, solution)
-    assert (marks.wrong, marks.missing) == ({(1, 3)}, 4)
-    assert mark_attempt(read("e a; a e"), puzzle, solution) is None
