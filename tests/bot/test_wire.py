@@ -206,14 +206,13 @@ async def test_a_private_display_never_fills_a_public_thinking(discord, data_dir
         settings = []
         await discord.slash(1000, 1, "me", settings.append, view="text")
         await until(lambda: settings and reader.may("move"))
-
-        discord.faults.hang("PATCH .*@original")
+    # After a restart the board's picture must be drawn, so the private text is ready first.
+    async with BotProcess(discord, data_dir) as bot:
+        await bot.connected()
         await reader.ask("game show")
-        await until(lambda: any(not call.status for call in discord.called("PATCH .*@original")))
-        assert discord.called("POST webhooks") == []
-        discord.faults.mend()
-        await until(lambda: reader.panel and shows_a_picture(reader.board))
-        assert not shows_a_picture(reader.panel)
+        await until(lambda: reader.last.answer_type and shows_a_picture(reader.board))
+        await until(lambda: any(call.status for call in discord.called("POST webhooks")))
+        assert reader.panel and not shows_a_picture(reader.panel)
 
 
 @pytest.mark.parametrize("status", [403, 400])
