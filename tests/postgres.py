@@ -5,7 +5,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 
 def programs():
@@ -13,6 +16,10 @@ def programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("[1-9][0-9]/bin/initdb"))
     found = shutil.which("initdb") or (debian and debian[-1])
     return Path(found).resolve().parent if found else None
+
+
+def pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 class Cluster:
@@ -49,6 +56,40 @@ class Cluster:
 
     def stop(self, *, crash=False):
         self._run("pg_ctl", "stop", "--wait", "-m", "immediate" if crash else "fast")
+
+    @contextmanager
+    def frozen(self, *pids):
+        """Stop some of the server's processes, or all of them, as a hung machine would."""
+        stopped = [psutil.Process(pid) for pid in pids or [self.pid]]
+        try:
+            for process in stopped:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+                    stopped += process.children()
+            yield
+        finally:
+            for process in stopped:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    @contextmanager
+    def pooler(self, url, mode, *, round_robin=False):
+        """Run PgBouncer in front of the server, and give the database's address through it."""
+        settings, users = self.folder / "pgbouncer.ini", self.folder / "users"
+        users.write_text('"parlour" "open/sesame"\n')
+        settings.write_text(
+            f"[databases]\n* = host={self.folder} port=5432\n"
+            f"[pgbouncer]\nunix_socket_dir = {self.folder}\nlisten_port = 6432\n"
+            f"auth_type = scram-sha-256\nauth_file = {users}\n"
+            f"pool_mode = {mode}\nserver_round_robin = {round_robin:d}\n"
+        )
+        command = [pgbouncer(), settings]
+        with subprocess.Popen(command, user=self._user, stderr=subprocess.PIPE) as process:
+            try:
+                assert any(b"process up" in line for line in process.stderr)
+                yield url.replace("port=5432", "port=6432")
+            finally:
+                process.terminate()
 
     def new_database(self, options="OWNER parlour"):
         """The address of an empty database. As on a real host, the user is no superuser."""

@@ -1,19 +1,24 @@
 """Making a connection, and telling an outage from a bug when one fails."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from hashlib import blake2b
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 import psycopg
-from psycopg.abc import Buffer
+from psycopg.abc import Buffer, PQGen
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import Int8BinaryDumper
 
 from storage.errors import CannotSave, StorageError
 
-Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+Result = TypeVar("Result")
+
+PATIENCE_SECONDS = 10.0
+"""How long the server may take over a statement that asks no work of it."""
 
 # Both ends notice within about 20 seconds that the other's machine has gone. Until the server
 # does, it keeps that process's locks.
@@ -33,6 +38,45 @@ _SERVER_SETTINGS = (
 _OUTAGES = ("08", "25006", "25P03", "53", "55P03", "57", "58", "XX001", "XX002")
 
 
+class NoAnswer(psycopg.OperationalError):
+    """The server did not answer in time, so the connection has been closed."""
+
+
+class Connection(psycopg.Connection[tuple[Any, ...]]):
+    """A connection that can stop waiting for a frozen server.
+
+    Neither TCP's time-outs nor the server's own do that: the kernel still acknowledges every
+    packet, and the server's timers are frozen with it.
+    """
+
+    patience = math.inf
+    """The seconds that one statement may take."""
+    called_off: Callable[[], bool] = staticmethod(lambda: False)
+    """Asked while the server is silent. True ends the wait early."""
+    pid: int
+    """The server's process. Behind a pooler, `info.backend_pid` is a made-up number."""
+
+    def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
+        try:
+            return super().wait(self._with_time_limit(gen), *args, **kwargs)
+        except NoAnswer:
+            self.close()
+            raise
+
+    def _with_time_limit(self, steps: PQGen[Result]) -> PQGen[Result]:
+        give_up_at = time.perf_counter() + self.patience
+        try:
+            wanted = next(steps)
+            while True:
+                ready = yield wanted  # Ten times a second, even if the socket is not ready.
+                if not ready and (time.perf_counter() > give_up_at or self.called_off()):
+                    raise NoAnswer("the server is not answering")
+                wanted = steps.send(ready)
+        except StopIteration as finished:
+            result: Result = finished.value
+            return result
+
+
 class _PlainNumber(Loader):
     """The sum of whole numbers is an int and their mean a float, as in SQLite, not a Decimal."""
 
@@ -45,12 +89,47 @@ def connect(url: str, name: str = "parlour") -> Connection:
     """Raises `psycopg.OperationalError`. The server lists the connection under `name`."""
     settings = _CLIENT_DEFAULTS | _parts(url)
     settings |= {"application_name": name, "client_encoding": "UTF8"}
-    connection = psycopg.connect(autocommit=True, cursor_factory=psycopg.RawCursor, **settings)
+    connection = Connection.connect(autocommit=True, cursor_factory=psycopg.RawCursor, **settings)
     # Left alone, a small int is sent as a smallint, and arithmetic on it overflows.
     connection.adapters.register_dumper(int, Int8BinaryDumper)
     connection.adapters.register_loader("numeric", _PlainNumber)
+    connection.patience = PATIENCE_SECONDS
     connection.execute(_SERVER_SETTINGS)
+    connection.pid = _server_pid(connection)
     return connection
+
+
+def connect_for_long_work(url: str, name: str = "parlour") -> Connection:
+    """A connection that can hold locks, and waits as long as a migration or a backup takes.
+
+    Raises `StorageError` if the address leads to a pooler in transaction or statement mode.
+    """
+    connection = connect(url, name)
+    try:
+        with closing(connect(url)) as other:
+            _refuse_transaction_pooler(connection, other)
+    except BaseException:
+        connection.close()
+        raise
+    connection.patience = math.inf
+    return connection
+
+
+def _refuse_transaction_pooler(one: Connection, other: Connection) -> None:
+    """Such a pooler gives two clients the same server process, or one client several in turn."""
+    moved = any(_server_pid(asked) != asked.pid for asked in (one, one, other, other) * 2)
+    if moved or one.pid == other.pid:
+        raise StorageError(
+            "PARLOUR_DATABASE_URL leads to a pooler in transaction or statement mode, which would "
+            "break Parlour's locks. Use PostgreSQL's direct address, or a pooler in session mode "
+            "(in PgBouncer, pool_mode = session)."
+        )
+
+
+def _server_pid(connection: Connection) -> int:
+    # Never prepared, since a pooler may send the next one to a process that has not seen it.
+    ((pid,),) = connection.execute("SELECT pg_backend_pid()", prepare=False)
+    return int(pid)
 
 
 def _parts(url: str) -> dict[str, Any]:

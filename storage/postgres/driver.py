@@ -17,16 +17,18 @@ from storage.driver import Answer, Driver, run_to_end
 from storage.errors import CannotSave, Duplicate
 from storage.peers import Claim
 from storage.postgres import dialect, schema
-from storage.postgres.connecting import Connection, cause, connect, is_outage, lock_key
+from storage.postgres.connecting import Connection, NoAnswer, cause, connect, is_outage, lock_key
 from storage.postgres.peers import CHANNEL, PostgresPeers
 
 CONNECTIONS = 4
 
 _RETRIES = 4
+_STATEMENT_PATIENCE_SECONDS = 25.0
+"""Longer than `statement_timeout`, so it runs out only if the server's process is frozen."""
 _LOST_A_RACE = (psycopg.errors.DeadlockDetected, psycopg.errors.SerializationFailure)
 # A process that freezes in a transaction must not keep rows from the others for long.
 _LIMITS = (
-    "SET statement_timeout = '30s'; SET lock_timeout = '15s';"
+    "SET statement_timeout = '20s'; SET lock_timeout = '15s';"
     " SET idle_in_transaction_session_timeout = '10s'"
 )
 
@@ -41,7 +43,7 @@ def _noticing_duplicates() -> Iterator[None]:
 
 class PostgresDb(Db):
     def __init__(self, connection: Connection, process: str) -> None:
-        self._cursor = connection.cursor()
+        self._connection, self._cursor = connection, connection.cursor()
         self._process = process
 
     async def run(self, statement: str, *values: object) -> int:
@@ -70,7 +72,7 @@ class PostgresDb(Db):
         await self.run("SELECT pg_notify(?, ?)", CHANNEL, f"{self._process}\n{topic}\n{message}")
 
     async def tables(self) -> dict[str, list[str]]:
-        return schema.tables(self._cursor.connection)
+        return schema.tables(self._connection)
 
 
 class Postgres(Driver):
@@ -130,7 +132,7 @@ class Postgres(Driver):
             except psycopg.Error as error:
                 # A connection that has lain idle may have died with a server that is back by now.
                 passing = isinstance(error, _LOST_A_RACE) or (connection and connection.closed)
-                if passing and retries:
+                if passing and retries and not isinstance(error, NoAnswer):
                     retries -= 1
                     continue
                 if not is_outage(error):
@@ -147,6 +149,8 @@ class Postgres(Driver):
             return self._idle.pop()
         connection = connect(self._url, self.peers.process)
         connection.execute(_LIMITS)
+        connection.patience = _STATEMENT_PATIENCE_SECONDS
+        connection.called_off = lambda: self.peers.absent
         return connection
 
     def _transaction(
@@ -167,6 +171,6 @@ class Postgres(Driver):
         except psycopg.Error as error:
             if not connection.closed:
                 raise
-            self.peers.doubt()  # It may have gone through, so it is never tried again.
+            self.peers.doubt(connection.pid)  # It may go through, so it is never tried again.
             raise CannotSave(f"PostgreSQL was lost during a commit ({cause(error)}).") from error
         return answer

@@ -21,7 +21,16 @@ from storage.db import Db
 from storage.errors import CannotSave, StorageError
 from storage.peers import Claim, Peers
 from storage.postgres import joining
-from storage.postgres.connecting import Connection, cause, clear_errors, connect, lock_key, value
+from storage.postgres.connecting import (
+    PATIENCE_SECONDS,
+    Connection,
+    cause,
+    clear_errors,
+    connect,
+    connect_for_long_work,
+    lock_key,
+    value,
+)
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +38,7 @@ CHANNEL = "parlour"
 
 _PING_SECONDS = 2.0
 _RECONNECT_SECONDS = 0.5
+_BOOKING_MARGIN_SECONDS = 10
 
 Write = Callable[[Callable[[Db], Awaitable[float]]], Awaitable[float]]
 
@@ -42,7 +52,8 @@ class PostgresPeers(Peers):
         self._loop = asyncio.get_running_loop()
         self._absence: str | None = None
         """Why this process has no place just now, if it has none."""
-        self._in_doubt = False
+        self._lost_commits: set[int] = set()
+        """The server's processes that were sent a COMMIT and never answered."""
         self._leaving = threading.Event()
         self._hearing: set[asyncio.Task[None]] = set()
         self._at_sole_jobs: set[Connection] = set()
@@ -63,13 +74,17 @@ class PostgresPeers(Peers):
         for connection in self._at_sole_jobs:
             connection.close()
 
+    @property
+    def absent(self) -> bool:
+        return self._absence is not None
+
     def check_present(self) -> None:
         if self._absence:
             raise CannotSave(self._absence)
 
-    def doubt(self) -> None:
-        """A commit's answer was lost, so have the listeners look again when they can."""
-        self._in_doubt = True
+    def doubt(self, pid: int) -> None:
+        """A commit's answer was lost, so have the listeners look again once its fate is settled."""
+        self._lost_commits.add(pid)
 
     @asynccontextmanager
     async def sole(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
@@ -89,24 +104,26 @@ class PostgresPeers(Peers):
                 await asyncio.shield(asyncio.to_thread(_let_go, connection))
 
     async def _book(self, name: str, gap: float) -> float:
+        claim = self._claim or Claim()
+        # Each process books one turn at a time, and there are no more processes than shards.
+        furthest = (claim.count or 1) * gap + _BOOKING_MARGIN_SECONDS
         try:
-            return await self._write(partial(_book, name=name, gap=gap))
+            return await self._write(partial(_book, name=name, gap=gap, furthest=furthest))
         except CannotSave:
             # With nobody to ask, each process keeps to its part of the turns.
-            return await super()._book(name, gap / (self._claim or Claim()).fraction)
+            return await super()._book(name, gap / claim.fraction)
 
     def _take_place(self) -> Connection:
         with clear_errors(self._url):
-            connection = connect(self._url, f"{self.process} place")
+            connection = connect_for_long_work(self._url, f"{self.process} place")
             try:
+                connection.called_off = self._leaving.is_set
                 # If only we know that our last connection is dead, it still holds our shards.
-                connection.execute(
-                    "SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity"
-                    " WHERE application_name = $1 AND pid != pg_backend_pid()",
-                    [f"{self.process} place"],
-                )
+                if _end_connections(connection, f"{self.process} place"):
+                    raise CannotSave("PostgreSQL has not yet let go of our last connection.")
                 joining.join(connection, self._url, self._data_dir, self._claim)
                 connection.add_notify_handler(self._heard)
+                connection.patience, connection.called_off = PATIENCE_SECONDS, lambda: False
                 connection.execute(f"LISTEN {CHANNEL}")
             except BaseException:
                 _let_go(connection)
@@ -131,10 +148,17 @@ class PostgresPeers(Peers):
             while not self._leaving.is_set():
                 # Any statement both collects the announcements and shows that the server is there.
                 connection.execute("SELECT")
-                if self._in_doubt:
-                    self._in_doubt = False
+                if self._settle_lost_commits(connection):
                     self._tell(*self._on_reconnect)
                 selector.select(_PING_SECONDS)
+
+    def _settle_lost_commits(self, connection: Connection) -> bool:
+        """End those processes, since one that thaws could commit later. True if any has ended."""
+        if not (pids := self._lost_commits.copy()):
+            return False
+        ended = pids - _end_connections(connection, self.process, list(pids))
+        self._lost_commits -= ended
+        return bool(ended)
 
     def _come_back(self) -> Connection | None:
         while not self._leaving.wait(_RECONNECT_SECONDS):
@@ -146,8 +170,9 @@ class PostgresPeers(Peers):
                 self._absence = str(error)
                 self._tell(*(partial(listener, error) for listener in self._on_displaced))
                 break
-            self._absence, self._in_doubt = None, True
+            self._absence = None
             log.info("PostgreSQL is back")
+            self._tell(*self._on_reconnect)
             return connection
         return None
 
@@ -178,21 +203,36 @@ async def _logging_failure(listener: Callable[[], Awaitable[None]]) -> None:
         log.exception("News from another process could not be acted on")
 
 
+def _end_connections(connection: Connection, name: str, pids: list[int] | None = None) -> set[int]:
+    """End the other connections of this name, or those in `pids`. Returns any that are left."""
+    chosen = (
+        "FROM pg_stat_activity WHERE application_name = $1 AND pid != pg_backend_pid()"
+        " AND coalesce(pid = ANY($2::bigint[]), true)"
+    )
+    connection.execute(f"SELECT pg_terminate_backend(pid, 1000) {chosen}", [name, pids])
+    return {pid for (pid,) in connection.execute(f"SELECT pid {chosen}", [name, pids])}
+
+
 def _let_go(connection: Connection) -> None:
     # Closing alone would free the locks too, but only a moment later.
     with closing(connection), suppress(psycopg.Error):
         connection.execute("SELECT pg_advisory_unlock_all()")
 
 
-async def _book(db: Db, name: str, gap: float) -> float:
-    """Seconds until our turn, by the server's clock, since the processes' clocks may differ."""
+async def _book(db: Db, name: str, gap: float, furthest: float) -> float:
+    """Seconds until our turn, by the server's clock, since the processes' clocks may differ.
+
+    A booking more than `furthest` seconds ahead means that the server's clock has been set back.
+    """
     now = "extract(epoch FROM clock_timestamp())::float"
     return float(
         await db.value(
             f"INSERT INTO parlour_turns VALUES (?1, {now} + ?2) ON CONFLICT (name)"
-            f" DO UPDATE SET free_at = greatest(parlour_turns.free_at, {now}) + ?2"
+            f" DO UPDATE SET free_at = ?2 + CASE WHEN parlour_turns.free_at > {now} + ?3"
+            f" THEN {now} ELSE greatest(parlour_turns.free_at, {now}) END"
             f" RETURNING free_at - ?2 - {now}",
             name,
             gap,
+            furthest,
         )
     )

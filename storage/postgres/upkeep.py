@@ -7,12 +7,18 @@ from pathlib import Path
 from storage.errors import StorageError
 from storage.files import Progress
 from storage.postgres import copying, joining, schema
-from storage.postgres.connecting import Connection, clear_errors, connect, describe, value
+from storage.postgres.connecting import (
+    Connection,
+    clear_errors,
+    connect_for_long_work,
+    describe,
+    value,
+)
 
 
 @contextmanager
 def _connected(url: str) -> Iterator[Connection]:
-    with clear_errors(url), closing(connect(url)) as connection:
+    with clear_errors(url), closing(connect_for_long_work(url)) as connection:
         yield connection
 
 
