@@ -6,6 +6,7 @@ Each test ends by letting a turn run out, since a clock that never ran would pas
 import asyncio
 import re
 import time
+from functools import partial
 from random import Random
 
 import psutil
@@ -55,8 +56,22 @@ async def begin(discord, server_id):
     return sorted(pair, key=lambda player: not player.choices)
 
 
-async def outlast_a_turn():
-    await asyncio.sleep(TURN_SECONDS + 3 * SWEEP_SECONDS)
+def runs_out_at(bot):
+    """When the last of the turns now under way would end, if no time were given back."""
+    due_at = bot.value("SELECT max(due_at) FROM deadlines")
+    return min(due_at, time.time() + TURN_SECONDS)  # A paused game's deadline is a week away.
+
+
+async def sweep_after(bot, moment):
+    """Wait until a sweep that began after this moment has acted on the deadlines."""
+    for _ in range(2):  # A sweep records itself before it acts, so only the next one shows that.
+        query = f"SELECT at FROM heartbeats WHERE at > {moment}"
+        moment = max(await until(partial(bot.rows, query)))[0]
+
+
+async def time_for_a_sweep_after(moment):
+    """For an outage in which sweeps record nothing, so that only the time can be watched."""
+    await until(lambda: time.time() > moment + 2 * SWEEP_SECONDS)
 
 
 def ending(bot, server_id):
@@ -74,32 +89,30 @@ def moves(bot):
 async def clock_runs_again(bot, server_id):
     """The game is on, with no more than a turn in hand however long it was held up."""
     assert ending(bot, server_id) is None
-    await asyncio.sleep(2 * SWEEP_SECONDS)
+    await sweep_after(bot, time.time())
     for (due_at,) in bot.rows(f"SELECT due_at FROM deadlines WHERE server_id = {server_id}"):
         assert due_at <= time.time() + TURN_SECONDS
     assert await until(lambda: ending(bot, server_id), 60) == "timed out"
     assert " ERROR " not in bot.output, bot.output
 
 
-@pytest.mark.parametrize("failure", ["hangs", 429])
-async def test_a_move_counts_and_the_clock_stops_while_the_api_fails(discord, run_bot, failure):
+async def test_a_move_counts_and_the_clock_stops_while_the_api_fails(discord, run_bot):
+    refuse = partial(discord.faults.fail, "", 429, retry_after=6, times=UNTIL_MENDED)
     async with run_bot() as bot:
         await ready(bot)
-        first, second = await begin(discord, 1000)
-        if failure == "hangs":
-            discord.faults.hang()
-        else:
-            discord.faults.fail("", failure, retry_after=6, times=UNTIL_MENDED)
-        await first.tap()
-        await until(lambda: moves(bot) == 1)
-        assert "API cannot be reached" in await bot.until_health(503)
-        await outlast_a_turn()
-        assert (ending(bot, 1000), (await bot.health())[0]) == (None, 503)
+        mover, waiter = await begin(discord, 1000)
+        for number, fail in enumerate((discord.faults.hang, refuse), 1):
+            fail()
+            await mover.tap()
+            await until(lambda: moves(bot) == number)  # noqa: B023
+            assert "API cannot be reached" in await bot.until_health(503)
+            await time_for_a_sweep_after(runs_out_at(bot))
+            assert (ending(bot, 1000), (await bot.health())[0]) == (None, 503)
 
-        discord.faults.mend()
-        await second.move()  # The board has caught up by itself.
-        await until(lambda: moves(bot) == 2)
-        await bot.until_health(200)
+            discord.faults.mend()
+            mover, waiter = waiter, mover
+            await until(lambda: mover.choices)  # noqa: B023  The board catches up by itself.
+            await bot.until_health(200)
         await clock_runs_again(bot, 1000)
 
 
@@ -111,9 +124,10 @@ async def test_only_a_lost_shard_or_server_has_its_clocks_stopped(discord, run_b
         await asyncio.gather(*(begin(discord, server_id) for server_id in discord.server_ids))
         await discord.gateway.shut_out(1)
         await discord.lose_server(unavailable)
+        due = runs_out_at(bot)
         assert "shard 1" in await bot.until_health(503)
         assert await until(lambda: ending(bot, well)) == "timed out"
-        await outlast_a_turn()
+        await sweep_after(bot, due)
 
         discord.gateway.let_in(1)
         await discord.return_server(unavailable)
@@ -132,7 +146,7 @@ async def test_a_full_disk_stops_the_clocks_at_once(discord, run_bot, tmp_path):
         (told,) = await until(lambda: first.last.said)
         assert "clocks are stopped" in told
         assert await bot.health() == (503, "the database cannot be written\n")
-        await outlast_a_turn()
+        await time_for_a_sweep_after(runs_out_at(bot))
 
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         await bot.until_health(200)
@@ -156,7 +170,8 @@ async def test_a_wrong_token_or_an_empty_ready_closes_no_game(discord, run_bot):
     discord.servers.left.update(discord.server_ids)
     async with run_bot() as bot:
         await until(lambda: re.search("WARNING .* Missing from shard 0: 3 of", bot.output))
-        await outlast_a_turn()
+        await sweep_after(bot, time.time())  # It gives back the time for which the bot was down.
+        await sweep_after(bot, runs_out_at(bot))
         await discord.return_server(1000)
         await first.move()
         await until(lambda: second.choices)
@@ -172,7 +187,9 @@ async def test_a_removal_during_a_lost_session_is_noticed(discord, run_bot):
         await discord.gateway.invalidate()
         await discord.remove_from_server(gone)
         await until(lambda: "Missing from shard 0: 1 of" in bot.output)
+        await sweep_after(bot, time.time())
+        due = runs_out_at(bot)
         await clock_runs_again(bot, kept)
-        await asyncio.sleep(2 * SWEEP_SECONDS)
+        await sweep_after(bot, due)
         assert ending(bot, gone) is None
         assert bot.rows("SELECT server_id FROM servers WHERE missing_since > 0") == [(gone,)]
