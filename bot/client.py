@@ -25,6 +25,7 @@ from bot.sessions.clocks import Clocks
 from bot.sessions.service import Sessions
 from bot.sharding import ShardedBot
 from bot.skew import ClockSkew
+from bot.steady_clock import SteadyClock
 from bot.syncing import sync_commands
 from bot.warming import failed_engines
 from bot.words.text import say
@@ -63,17 +64,13 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-def discord_time() -> float:
-    """The time as discord.py sees it, so that a simulated Discord's clock is ours too."""
-    return discord.utils.utcnow().timestamp()
-
-
 class Parlour(ShardedBot):
     servers: Servers
     people: People
     presence: Presence
     sessions: Sessions
     housekeeping: Housekeeping
+    reachability: Reachability
 
     def __init__(
         self,
@@ -84,7 +81,9 @@ class Parlour(ShardedBot):
         rng: Random | None = None,
         new_application: bool = False,
     ):
-        self.reachability = Reachability()
+        self.outages = Outages(lambda: self.reachability.down, lambda: self.housekeeping.stalled)
+        self.clock = SteadyClock(on_step=self.outages.interrupt_all)
+        self.reachability = Reachability(self.clock)
         # First, so that a call which is held back is not taken for one that hangs.
         self.reachability.trace.on_request_start.insert(0, BurstGuard().hold)
         super().__init__(
@@ -100,11 +99,9 @@ class Parlour(ShardedBot):
         )
         self.data_dir = data_dir
         self.rng = rng or SystemRandom()
-        self.clock = discord_time
         self.workers = Workers()
         self.metrics = Metrics(self.workers)
         self.pacer = Pacer()
-        self.outages = Outages(lambda: self.reachability.down)
         self.requests = Requests()
         self.skew = ClockSkew(self.clock)
         self.game_starts = PersonLimit(12, say("You have started a lot of games."), self.clock)
@@ -141,7 +138,7 @@ class Parlour(ShardedBot):
             return "not connected to Discord"
         if failed := failed_engines():
             return f"an engine cannot be loaded ({', '.join(failed)}); run `parlour doctor`"
-        return self.outages.trouble()
+        return self.outages.trouble() or self.housekeeping.trouble()
 
     async def setup_hook(self) -> None:
         try:
@@ -163,6 +160,7 @@ class Parlour(ShardedBot):
     async def _open(self) -> None:
         self._resources.enter_context(writers_lock(self.data_dir, self._database_url))
         self.store = await Store.open(self.data_dir, self._database_url, self.claim)
+        self.store.on_slow = self.outages.interrupt_all
         self._resources.push_async_callback(self.store.close)
         self._resources.callback(self.workers.close)
         self._resources.push_async_callback(self.metrics.stop)
@@ -176,10 +174,14 @@ class Parlour(ShardedBot):
             self.store, self.servers.settings, self.outages, self.clock, self.rng, self.claim
         )
         self._resources.push_async_callback(self.sessions.close)
-        self.housekeeping = Housekeeping(self.outages, self.clock, self._release)
         clocks = Clocks(self.store, self.sessions, self.outages, self.own_shards, self.clock)
-        self.housekeeping.add(clocks.sweep)
-        self.housekeeping.add(partial(self.reachability.probe, self.application_info))
+        self.housekeeping = Housekeeping(
+            self.outages,
+            self.clock,
+            sweep=clocks.sweep,
+            probe=partial(self.reachability.probe, self.application_info),
+            on_stop=self._release,
+        )
         self.housekeeping.add(self._forget_idle_channels)
         self._resources.push_async_callback(self.housekeeping.stop)
         keep_in_step(self)  # Before loading, so that no change can fall between the two.

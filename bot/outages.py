@@ -52,8 +52,13 @@ _NOWHERE = Interruptions(set(), set(), set(), set())
 
 
 class Outages:
-    def __init__(self, api_down: Callable[[], bool] = lambda: False) -> None:
+    def __init__(
+        self,
+        api_down: Callable[[], bool] = lambda: False,
+        sweep_stalled: Callable[[], bool] = lambda: False,
+    ) -> None:
         self.api_down = api_down
+        self._sweep_stalled = sweep_stalled
         self.shards: Watchlist[int] = Watchlist()
         self.servers: Watchlist[int] = Watchlist()
         self.displays: Watchlist[tuple[int, int | None]] = Watchlist()
@@ -68,6 +73,10 @@ class Outages:
         self._settling = _NOWHERE
         """What a sweep has taken, until it has put the time back in the database."""
 
+    def interrupt_all(self) -> None:
+        """Have the next sweep give every game back the time since the last one."""
+        self.all_interrupted = True
+
     def owed_since(self, server_id: int, game_id: int) -> float | None:
         """Since when this game may be owed time that no sweep has given back yet, if it may."""
         shard = shard_of(server_id, self._shard_count)
@@ -75,6 +84,7 @@ class Outages:
             self.all_interrupted
             or self.disk_failed
             or self.api_down()
+            or self._sweep_stalled()
             or shard in self.shards.lately
             or server_id in self.servers.lately
             or any(behind == game_id for behind, _ in self.displays.lately)

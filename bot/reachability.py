@@ -9,11 +9,14 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
 from typing import Any
 
 import aiohttp
 import discord
+
+from bot.steady_clock import SteadyClock
 
 DELIVERY_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a call to Discord can raise, time-outs included."""
@@ -44,7 +47,7 @@ class SlowDown(discord.RateLimited):
 
 
 class Reachability:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: SteadyClock) -> None:
         self._clock = clock
         self._open_calls: dict[int, float] = {}
         self._succeeded_at = self._failed_at = -math.inf
@@ -58,15 +61,15 @@ class Reachability:
     @property
     def down(self) -> bool:
         """Whether a call has failed, or is hanging, and none has succeeded since."""
-        overdue = self._clock() - _HANGING_SECONDS
+        overdue = time.monotonic() - _HANGING_SECONDS
         return self._failed_at > self._succeeded_at or any(
             self._succeeded_at < started < overdue for started in self._open_calls.values()
         )
 
     async def probe(self, call: Callable[[], Awaitable[object]]) -> None:
-        """Make a call if the API seems down, since a quiet bot would never see it come back."""
-        rested = self._clock() - self._failed_at >= _PROBE_AFTER_SECONDS
-        if self.down and rested and not self._open_calls:
+        """Make a call if a quiet bot would otherwise miss the API's return, or the right time."""
+        rested = time.monotonic() - self._failed_at >= _PROBE_AFTER_SECONDS
+        if (self.down or self._clock.needs_checking) and rested and not self._open_calls:
             with suppress(*DELIVERY_FAILURES):
                 async with asyncio.timeout(CALL_SECONDS):
                     await call()
@@ -76,20 +79,23 @@ class Reachability:
     ) -> None:
         # The gateway and attachments go through the same session.
         if request.url.path.startswith("/api/"):
-            self._open_calls[id(call)] = self._clock()
+            self._open_calls[id(call)] = time.monotonic()
 
     async def _answered(
         self, _: object, call: SimpleNamespace, answer: aiohttp.TraceRequestEndParams
     ) -> None:
-        if self._open_calls.pop(id(call), None) is None:
+        if (started := self._open_calls.pop(id(call), None)) is None:
             return
+        with suppress(ValueError):
+            date = parsedate_to_datetime(answer.response.headers.get("Date", ""))
+            self._clock.hear(date.timestamp(), time.monotonic() - started)
         status = answer.response.status
         limit = await _rate_limit(answer.response) if status == _TOO_MANY_REQUESTS else None
         old_message = limit is not None and limit.code == EDITED_TOO_OFTEN
         if status >= 500 or (limit and not old_message):
-            self._failed_at = self._clock()
+            self._failed_at = time.monotonic()
         else:
-            self._succeeded_at = self._clock()
+            self._succeeded_at = time.monotonic()
         # A global limit is never left to discord.py: if a time-out cancelled its sleep, it would
         # hold up every later call for ever.
         ours = limit and (
@@ -100,7 +106,7 @@ class Reachability:
 
     async def _broke(self, _: object, call: SimpleNamespace, __: object) -> None:
         if self._open_calls.pop(id(call), None) is not None:
-            self._failed_at = self._clock()
+            self._failed_at = time.monotonic()
 
 
 async def _rate_limit(response: aiohttp.ClientResponse) -> SlowDown:

@@ -9,6 +9,9 @@ from storage.shards import IN_SHARD, Shard
 _GRACE_SECONDS = 30
 """After an outage, whoever was about to lose on time has at least this long."""
 
+_FUTURE_SECONDS = 60
+"""A move made while a sweep is under way is dated a little after it, but not by this much."""
+
 # Takes the time now and the start of the outage. Moving `running_since` up means that outages which
 # overlap, of a game, its server and its shard, give back no second twice.
 _PUT_OFF = (
@@ -50,6 +53,19 @@ async def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> 
         shard.count,
         shard.number,
     )
+
+
+async def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
+    """Count from now each deadline that was set by a clock running ahead. True if there was any."""
+    changed = await db.run(
+        "UPDATE deadlines SET running_since = ?1, due_at = due_at - running_since + ?1"
+        f" WHERE running_since > ?2 AND {IN_SHARD}",
+        now,
+        now + _FUTURE_SECONDS,
+        shard.count,
+        shard.number,
+    )
+    return bool(changed)
 
 
 async def give_back_to_servers(

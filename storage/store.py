@@ -3,6 +3,7 @@
 `storage/db.py` says how to write one, and `storage/schema.py` how to write a migration.
 """
 
+import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
@@ -15,6 +16,8 @@ from storage.sqlite import Sqlite, refuse_to_share
 
 Arguments = ParamSpec("Arguments")
 
+_SLOW_SECONDS = 3
+
 
 class Store:
     def __init__(self, driver: Driver) -> None:
@@ -22,6 +25,8 @@ class Store:
         self._driver = driver
         self.jobs = 0
         """Reads and writes that are running or waiting."""
+        self.on_slow: Callable[[], None] = lambda: None
+        """Called when a read or write has kept its caller waiting, before the caller goes on."""
 
     @classmethod
     async def open(cls, data_dir: Path, url: str | None = None, claim: Claim | None = None) -> Self:
@@ -70,7 +75,10 @@ class Store:
 
     async def _counted(self, job: Awaitable[Answer]) -> Answer:
         self.jobs += 1
+        began = time.monotonic()
         try:
             return await job
         finally:
             self.jobs -= 1
+            if time.monotonic() - began > _SLOW_SECONDS:
+                self.on_slow()

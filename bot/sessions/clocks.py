@@ -15,7 +15,7 @@ from storage.store import Store
 
 SWEEP_SECONDS = 10
 _WORTH_REDRAWING_SECONDS = 60
-_MISSED_SWEEPS = 3
+MISSED_SWEEPS = 3
 """A longer silence than this means that the process was stopped or the machine asleep."""
 
 
@@ -35,8 +35,10 @@ class Clocks:
         self._clock = clock
 
     async def sweep(self) -> None:
+        # Read once: if the sweep is held up, the time that passes has not been given back yet.
+        now = self._clock()
         try:
-            overdue, put_off = await self._settle()
+            overdue, put_off = await self._settle(now)
         except BaseException:
             self._outages.all_interrupted = True
             raise
@@ -44,9 +46,9 @@ class Clocks:
         for game_id in put_off:
             await self._sessions.reload(game_id)  # Its board says when time runs out.
         for game_id in overdue:
-            await self._sessions.meet_deadline(game_id, self._clock())
+            await self._sessions.meet_deadline(game_id, now)
 
-    async def _settle(self) -> tuple[list[int], list[int]]:
+    async def _settle(self, now: float) -> tuple[list[int], list[int]]:
         outages = self._outages
         if outages.disk_failed:
             # A nearly full disk can have room for a heartbeat and none for a move.
@@ -57,7 +59,7 @@ class Clocks:
             return [], []
         own = self._shards()
         shards = [shard for shard in own if shard.number not in outages.shards.now]
-        interrupted, now = outages.take(own), self._clock()
+        interrupted = outages.take(own)
         found = await self._store.write(_settle_clocks, shards, interrupted, now)
         outages.settled(shards, now)
         return found
@@ -70,9 +72,10 @@ async def _settle_clocks(
     overdue, put_off = [], []
     for shard in shards:
         since = await heartbeats.beat(db, shard, now)
-        if shard.number in interrupted.shards or now - since > _MISSED_SWEEPS * SWEEP_SECONDS:
+        if shard.number in interrupted.shards or abs(now - since) > MISSED_SWEEPS * SWEEP_SECONDS:
             await heartbeats.give_back_to_shard(db, shard, since, now)
-            if now - since > _WORTH_REDRAWING_SECONDS:
+            recalled = await heartbeats.recall_from_future(db, shard, now)
+            if recalled or now - since > _WORTH_REDRAWING_SECONDS:
                 put_off += await deadlines.on_show(db, shard)
         server_ids = [one for one in interrupted.servers if shard.holds(one)]
         await heartbeats.give_back_to_servers(db, server_ids, since, now)
