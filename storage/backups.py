@@ -1,5 +1,7 @@
 """Copies of the whole database. A backup is a SQLite file, whichever database it came from."""
 
+import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -18,7 +20,7 @@ def back_up(
 ) -> None:
     """Write a checked copy to a new file. Safe while the bot runs."""
     schema.check_library()
-    if target.exists():
+    if os.path.lexists(target):  # Path.exists raises in a folder that may not be read.
         raise StorageError(f"{target} exists already. Name a new file.")
     if url:
         postgres.check_installed()
@@ -84,7 +86,11 @@ def _restore_to_postgres(
             database.replace_with(incoming, progress, keep_in=aside)
             return f"the schema {aside}, in the same database"
         kept = _place_to_keep(data_dir)
-        database.save_as(kept, lambda done: progress(done / 2))
+        try:
+            database.save_as(kept, lambda done: progress(done / 2))
+        except BaseException:
+            shutil.rmtree(kept.parent)  # An empty folder would pass for a copy.
+            raise
         files.give_to_owner_of(data_dir, kept)
         database.replace_with(incoming, lambda done: progress((1 + done) / 2))
     return kept

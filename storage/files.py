@@ -58,6 +58,11 @@ def appearing_whole(target: Path) -> Iterator[Path]:
 
 def copy(source: Path, target: Path, progress: Progress = no_progress) -> None:
     """Copy a database, even one in use, to a single file."""
+
+    def report(_status: int, left: int, total: int) -> None:
+        if total:  # SQLite also reports a first step that failed, just before it raises.
+            progress(1 - left / total)
+
     with (
         appearing_whole(target) as unfinished,
         read_only(source) as old,
@@ -65,9 +70,7 @@ def copy(source: Path, target: Path, progress: Progress = no_progress) -> None:
     ):
         # Outside a transaction, each write by the bot would make the copy start again.
         old.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
-        old.backup(
-            new, pages=_PAGES_AT_A_TIME, progress=lambda _, left, total: progress(1 - left / total)
-        )
+        old.backup(new, pages=_PAGES_AT_A_TIME, progress=report)
         new.execute("PRAGMA journal_mode=DELETE")
 
 

@@ -62,7 +62,10 @@ def check(path: Path, *, every_page: bool = True) -> int:
             (tables,) = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
             (health,) = db.execute("PRAGMA integrity_check(1)").fetchone() if every_page else ["ok"]
     except (OSError, sqlite3.OperationalError) as error:
-        raise StorageError(f"{path} cannot be read ({error}). Check its permissions.") from error
+        # Even to read it, SQLite must write a small index beside it.
+        raise StorageError(
+            f"{path} cannot be read ({error}). Check its permissions, and that its disk has room."
+        ) from error
     except sqlite3.DatabaseError as error:
         raise _damaged(path, str(error)) from error
     if health != "ok":

@@ -136,3 +136,20 @@ def test_what_root_restores_belongs_to_the_folders_owner(tmp_path):
     assert {(one.stat().st_uid, one.stat().st_gid) for one in tmp_path.rglob("*")} == {
         (12345, 54321)
     }
+
+
+@pytest.mark.parametrize("room", [0, 8192])
+def test_a_copy_to_a_full_disk_says_so_and_leaves_nothing(tmp_path, room):
+    resource = pytest.importorskip("resource")
+    schema.prepare(tmp_path)
+    source, full = tmp_path / "source.db", tmp_path / "full"
+    back_up(tmp_path, source)
+    full.mkdir()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(StorageError, match="has room"):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+        try:
+            files.copy(source, full / "copy.db")
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list(full.iterdir()) == []
