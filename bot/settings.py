@@ -21,6 +21,7 @@ from bot.shard_ids import read_shard_ids
 from engines.text import NotText
 from storage.peers import Claim
 from storage.postgres import address
+from storage.schema import FILE_NAME
 
 HOW_TO_GET_A_TOKEN = (
     "Make an application at https://discord.com/developers/applications, press Reset Token on "
@@ -55,6 +56,18 @@ def _folder(path: Path) -> Path:
         raise ValueError("the home folder that ~ names is not known; write it in full") from None
 
 
+def _in_the_volume(folder: Path, given: ValidationInfo) -> Path:
+    """A folder elsewhere is accepted if it holds a database, which shows that it lasts too."""
+    volume = given.data.get("volume")
+    inside = not volume or Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(volume))
+    if not inside and not os.path.lexists(folder / FILE_NAME):
+        raise ValueError(
+            f"it is outside {volume}, the only folder that is kept here. Leave it empty, or, if "
+            "that folder is kept too, name it in PARLOUR_VOLUME"
+        )
+    return folder
+
+
 def _among_the_shards(written: str, given: ValidationInfo) -> str:
     if not (count := given.data.get("shards")):
         raise ValueError("it needs PARLOUR_SHARDS too, the number of shards in all processes")
@@ -66,7 +79,12 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, extra="ignore")
 
     token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field("", validation_alias=_TOKEN)  # type: ignore[assignment]
-    data_dir: Annotated[Path, AfterValidator(_folder)] = user_data_path("parlour", False)
+    # Set by the image and the systemd units. They cannot set PARLOUR_DATA_DIR itself, because any
+    # such line in the host's settings, even an empty one, would replace theirs.
+    volume: Annotated[Path, AfterValidator(_folder)] | None = None
+    data_dir: Annotated[Path, AfterValidator(_folder), AfterValidator(_in_the_volume)] = Field(
+        default_factory=lambda given: given.get("volume") or user_data_path("parlour", False)
+    )
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda s: s.strip().upper())
     ] = "INFO"

@@ -34,11 +34,8 @@ LiveChannel = Annotated[
 
 def check_live(channel: int, report: Callable[..., bool]) -> bool:
     """Whether Discord accepted everything. Each finding is reported as it is made."""
-    import aiohttp
-    import discord
-
     from bot.logs import start_logging
-    from bot.reachability import briefly
+    from bot.running import START_FAILURES, explain_failure
     from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
 
     with clear_failures():
@@ -54,7 +51,6 @@ def check_live(channel: int, report: Callable[..., bool]) -> bool:
     try:
         # By name, as the client loads cogs: `bot` may not import them.
         asyncio.run(importlib.import_module("cogs.live_check").check_live(token, channel, note))
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        cause = briefly(error)
-        note("Discord", f"it could not be reached ({cause}). Try again shortly.", healthy=False)
+    except START_FAILURES as error:
+        note("Connection", explain_failure(error), healthy=False)
     return all(findings)
