@@ -7,13 +7,16 @@ import argparse
 import asyncio
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from tests.loopback.crashes import crash_and_audit
 from tests.postgres import Cluster
 
 
-def report(kills, totals):
+def report(data_dir, kills, totals):
+    for record in data_dir.glob("logins-*"):
+        record.unlink()  # Or the bot would wait two minutes before each start.
     if kills % 10 == 0:
         print(f"After {kills}: {totals}", flush=True)
 
@@ -26,5 +29,6 @@ if __name__ == "__main__":
     with ExitStack() as stack:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data"
         url = stack.enter_context(Cluster()).new_database() if options.postgres else None
-        totals = asyncio.run(crash_and_audit(data_dir, options.kills, 1, url, report))
+        after_each = partial(report, data_dir)
+        totals = asyncio.run(crash_and_audit(data_dir, options.kills, 1, url, after_each))
     print(f"{options.kills} kills, and nothing lost or counted twice:", totals)

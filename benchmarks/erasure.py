@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import meters
-from benchmarks.stored_games import fill
+from benchmarks.stored_games import copy_to_disk, fill
 from tests.loopback.messages import words
 from tests.loopback.players import Player, usable
 from tests.loopback.process import BotProcess
@@ -68,7 +68,15 @@ async def moving_until(done, player):
     began, player.reply_times = time.perf_counter(), []
     async with asyncio.timeout(300):
         while not (done() and player.choices):
-            await (player.tap() if player.choices else asyncio.sleep(0.002))
+            if player.choices:
+                await player.tap()
+            elif player.last.waited and player.last.answer_type is None:
+                # The answer came too late for Discord, so the person would tap again.
+                player.reply_times.append(player.last.waited)
+                await player.ask("game show")
+                player.look_again()
+            else:
+                await asyncio.sleep(0.002)
     return time.perf_counter() - began, max(player.reply_times, default=0)
 
 
@@ -103,7 +111,9 @@ async def measure(games, rounds):
         history = fill(Path(name) / "history", HISTORY.format(games=games)).parent
         for number in range(rounds):
             for how, at_a_time in {"in parts": None, "in one piece": games + 1}.items():
-                data_dir = shutil.copytree(history, Path(name) / f"{how} {number}")
+                data_dir = shutil.copytree(
+                    history, Path(name) / f"{how} {number}", copy_function=copy_to_disk
+                )
                 async with (
                     LoopbackDiscord(2, keep_bodies=False) as discord,
                     Bot(discord, data_dir, at_a_time) as bot,

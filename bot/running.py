@@ -119,7 +119,7 @@ def explain_failure(error: Exception) -> str:
         case discord.HTTPException(status=status) if 400 <= status < 500 and status != 408:
             return (
                 f"Discord refused a request ({cause}). Check the application's settings against "
-                f"docs/setup.md. If they are right: {_OUT_OF_DATE}"
+                "docs/setup.md. If they are right, upgrade Parlour, or report this line as a bug."
             )
         case aiohttp.ClientConnectorCertificateError():
             return (
