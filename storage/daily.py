@@ -27,6 +27,12 @@ class Attempt:
     """A word for each different mistake, so that making one twice counts once."""
     draft: str = ""
     """A table that could not be read, kept so that it need not be typed again."""
+    helped: bool = False
+    """One of the bot's tools helped, so solving it counts for no streak or total."""
+
+    @property
+    def counts(self) -> bool:
+        return self.status is Status.SOLVED and not self.helped
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +81,7 @@ async def erase_old(db: Db, today: int) -> None:
 
 async def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
     rows = await db.rows(
-        "SELECT kind, status, moves, misses, draft FROM daily_attempts"
+        "SELECT kind, status, moves, misses, draft, helped FROM daily_attempts"
         " WHERE user_id = ? AND day = ?",
         user_id,
         day,
@@ -92,13 +98,14 @@ async def change_attempt(
     if old.status is not Status.OPEN or (new := change(old)) == old:
         return old
     await db.run(
-        "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (user_id, day, kind) DO UPDATE SET status = excluded.status,"
-        " moves = excluded.moves, misses = excluded.misses, draft = excluded.draft",
+        " moves = excluded.moves, misses = excluded.misses, draft = excluded.draft,"
+        " helped = excluded.helped",
         *(player.user_id, day, kind),
-        *(new.status, " ".join(new.moves), " ".join(new.misses), new.draft),
+        *(new.status, " ".join(new.moves), " ".join(new.misses), new.draft, new.helped),
     )
-    if new.status is Status.SOLVED:
+    if new.counts:
         await db.run(
             "INSERT INTO daily_streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id) DO UPDATE SET"
             " last_day = excluded.last_day, days = excluded.days, best = excluded.best,"
@@ -135,19 +142,19 @@ async def streak_of(db: Db, user_id: int) -> Streak:
 async def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:
     """The name and attempts of each who has solved any, with the most solved first."""
     found: dict[tuple[str, int], dict[str, Attempt]] = {}
-    for name, user_id, kind, status, misses in await db.rows(
-        "SELECT name, user_id, kind, status, misses FROM daily_players"
+    for name, user_id, kind, status, misses, helped in await db.rows(
+        "SELECT name, user_id, kind, status, misses, helped FROM daily_players"
         " JOIN daily_attempts USING (user_id, day) WHERE server_id = ? AND day = ?",
         server_id,
         day,
     ):
-        found.setdefault((name, user_id), {})[kind] = _attempt(status, "", misses, "")
+        found.setdefault((name, user_id), {})[kind] = _attempt(status, "", misses, "", helped)
     ranked = []
     for (name, user_id), attempts in found.items():
-        if misses := [len(one.misses) for one in attempts.values() if one.status is Status.SOLVED]:
+        if misses := [len(one.misses) for one in attempts.values() if one.counts]:
             ranked.append((-len(misses), sum(misses), name, user_id))
     return [(name, found[name, user_id]) for *_, name, user_id in sorted(ranked)]
 
 
-def _attempt(status: str, moves: str, misses: str, draft: str) -> Attempt:
-    return Attempt(Status(status), tuple(moves.split()), tuple(misses.split()), draft)
+def _attempt(status: str, moves: str, misses: str, draft: str, helped: int) -> Attempt:
+    return Attempt(Status(status), tuple(moves.split()), tuple(misses.split()), draft, bool(helped))

@@ -27,6 +27,10 @@ async def post_of(db: Db, server_id: int) -> Post | None:
     return Post(*row) if row else None
 
 
+async def zones_in_use(db: Db) -> list[str]:
+    return await db.column("SELECT DISTINCT zone FROM daily_posts")
+
+
 async def arrange(db: Db, post: Post) -> None:
     await db.run(
         f"INSERT INTO daily_posts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"

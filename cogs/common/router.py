@@ -22,6 +22,9 @@ from cogs.common.screen import Accent, screen
 
 Route = Callable[..., Coroutine[Any, Any, None]]
 
+AGREED = "agreed"
+"""The key, in an interaction's extras, of the checksum of what the person has just agreed to."""
+
 
 @cache
 def _routes(feature: type[Feature]) -> dict[str, tuple[Route, list[type]]]:
@@ -39,20 +42,26 @@ def _argument(text: str, kind: type) -> object:
     return read_number(text) if kind is int else text
 
 
+def find(bot: Parlour, component_id: str) -> tuple[Route, Feature, list[object]]:
+    prefix, action, *texts = [*component_id.rstrip(TWIN_MARK).split(":"), ""]
+    for feature in bot.cogs.values():
+        if isinstance(feature, Feature) and feature.prefix == prefix:
+            handler, kinds = _routes(type(feature)).get(action, (None, []))
+            if handler and len(kinds) == len(texts) - 1:
+                return handler, feature, list(map(_argument, texts, kinds))
+    raise UnknownComponent
+
+
+async def route(interaction: Interaction, component_id: str) -> None:
+    handler, feature, arguments = find(interaction.client, component_id)
+    await handler(feature, interaction, *arguments)
+
+
 class Router(Feature):
     prefix = "question"
 
     async def cog_load(self) -> None:
         self.bot.tree.error(self._command_failed)
-
-    def find(self, component_id: str) -> tuple[Route, Feature, list[object]]:
-        prefix, action, *texts = [*component_id.rstrip(TWIN_MARK).split(":"), ""]
-        for feature in self.bot.cogs.values():
-            if isinstance(feature, Feature) and feature.prefix == prefix:
-                handler, kinds = _routes(type(feature)).get(action, (None, []))
-                if handler and len(kinds) == len(texts) - 1:
-                    return handler, feature, list(map(_argument, texts, kinds))
-        raise UnknownComponent
 
     @Feature.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -60,12 +69,17 @@ class Router(Feature):
         if interaction.type in (kinds.component, kinds.modal_submit):
             async with answering(interaction):
                 check_load(self.bot)
-                handler, feature, arguments = self.find(interaction.custom_id or "")
-                await handler(feature, interaction, *arguments)
+                await route(interaction, interaction.custom_id or "")
 
     @on_click("cancel")
     async def _cancel(self, interaction: Interaction) -> None:
         await update(interaction, screen(say("Nothing has changed."), accent=Accent.OVER))
+
+    @on_click("agree")
+    async def _agree(self, interaction: Interaction, checksum: int, again: str) -> None:
+        """Run the handler that asked a question once more, now that it has its answer."""
+        interaction.extras[AGREED] = checksum
+        await route(interaction, again.replace("/", ":"))
 
     async def _command_failed(
         self, interaction: Interaction, error: app_commands.AppCommandError

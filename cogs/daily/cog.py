@@ -11,6 +11,7 @@ from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import Words, say
 from cogs.common.checks import require_allowed_channel, require_manager
+from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
@@ -28,9 +29,19 @@ from storage.daily import Attempt, Player, Status
 
 _STOCKING_SECONDS = 600
 _POSTING_SECONDS = 30
+_WHOLE_DAY = "daily"
+"""The fair-play check's kind for a day's solutions, which bear on all of its puzzles."""
+_COST_OF_HELP = say(
+    "That bears on a daily puzzle that you have not finished. If you go on, solving it will not "
+    "count for your streak."
+)
+_STILL_OPEN = say(
+    "Those puzzles are still open in time zones further west. If you look, solving them there "
+    "will not count for your streak."
+)
 
 
-class Daily(Feature):
+class Daily(Feature, HoldsStakes):
     prefix = "daily"
 
     def __init__(self, bot: Parlour) -> None:
@@ -50,6 +61,34 @@ class Daily(Feature):
             await self.stock.keep_up()
         self._starting = False
 
+    async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
+        if kind not in (_WHOLE_DAY, *(one.kind for one in KINDS)):
+            return []
+        zones = [days.UTC, *await self.bot.store.read(daily_posts.zones_in_use)]
+        found = []
+        for day in days.open_days(self.bot.clock(), zones):
+            for puzzle in await self._unfinished(interaction, day):
+                name = f"daily {day} {puzzle.kind}"
+                mark = partial(self._mark_helped, interaction, puzzle)
+                if kind == _WHOLE_DAY and day in studied:
+                    found.append(Stake(name, _STILL_OPEN, mark))
+                elif kind == puzzle.kind and await self._bears_on(puzzle, studied):
+                    found.append(Stake(name, _COST_OF_HELP, mark))
+        return found
+
+    async def _bears_on(self, puzzle: Puzzle, studied: Positions) -> bool:
+        return await self.bot.workers.quick.run(puzzle.bears_on, studied)
+
+    async def _unfinished(self, interaction: Interaction, day: int) -> list[Puzzle]:
+        """A day's puzzles that this person could still solve without help."""
+        attempts = await self.bot.store.read(daily.attempts_of, interaction.user.id, day)
+        done = {kind for kind, one in attempts.items() if one.helped or one.status != Status.OPEN}
+        return [one for one in (await self.stock.find(day) or {}).values() if one.kind not in done]
+
+    async def _mark_helped(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        which, mark = (puzzle.day, puzzle.kind), partial(replace, helped=True)
+        await self.bot.store.write(daily.change_attempt, _player(interaction), *which, mark)
+
     @app_commands.command(name="daily", description="Solve today's three puzzles, privately")
     @answered
     async def daily_command(self, interaction: Interaction) -> None:
@@ -63,6 +102,8 @@ class Daily(Feature):
     )
     @app_commands.autocomplete(zone=suggest_zones)
     @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @app_commands.allowed_installs(guilds=True, users=False)
     @answered
     async def daily_post(
         self,
@@ -157,12 +198,24 @@ class Daily(Feature):
     @on_click("solutions")
     async def _solutions(self, interaction: Interaction, day: int) -> None:
         await defer(interaction, private=True)
-        await reply(interaction, await self._solution(interaction, day, KINDS[0].kind))
+        await self._turn_to_solution(interaction, day, KINDS[0].kind)
 
     @on_click("solution")
     async def _turn_to_solution(self, interaction: Interaction, day: int, kind: str) -> None:
         await acknowledge(interaction)
-        await update(interaction, await self._solution(interaction, day, kind))
+        if day > days.last_closed(self.bot.clock(), await self._zone(interaction)):
+            raise Refusal(
+                say(
+                    "A day's puzzles can be finished for an hour after it ends. Their solutions "
+                    "come out then."
+                )
+            )
+        puzzle, again = await self._find(day, kind), component_id("daily", "solution", day, kind)
+        if await may_judge(interaction, _WHOLE_DAY, [day], say("Show the solutions"), again):
+            # A moderator could open the day again by moving their server's post further west.
+            for unfinished in await self._unfinished(interaction, day):
+                await self._mark_helped(interaction, unfinished)
+            await update(interaction, screens.solution(puzzle))
 
     async def _zone(self, interaction: Interaction) -> str:
         post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))
@@ -190,16 +243,6 @@ class Daily(Feature):
         puzzle = await self._current(interaction, day, GroupPuzzle.kind)
         assert isinstance(puzzle, GroupPuzzle)
         return puzzle
-
-    async def _solution(self, interaction: Interaction, day: int, kind: str) -> Screen:
-        if day > days.last_closed(self.bot.clock(), await self._zone(interaction)):
-            raise Refusal(
-                say(
-                    "A day's puzzles can be finished for an hour after it ends. Their solutions "
-                    "come out then."
-                )
-            )
-        return screens.solution(await self._find(day, kind))
 
     async def _find(self, day: int, kind: str) -> Puzzle:
         if not (puzzles := await self.stock.find(day)):

@@ -1,5 +1,6 @@
 """Which day's puzzles it is. A server with a daily post goes by its zone, and all else by UTC."""
 
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -19,6 +20,12 @@ def day_at(moment: float, zone: str = UTC) -> int:
 def last_closed(moment: float, zone: str) -> int:
     """The latest day whose puzzles can no longer be finished, so that it may be given away."""
     return day_at(moment - _GRACE_SECONDS, zone) - 1
+
+
+def open_days(moment: float, zones: Collection[str]) -> range:
+    """The days whose puzzles can be played in at least one of these zones."""
+    first = min(last_closed(moment, zone) for zone in zones) + 1
+    return range(first, max(day_at(moment, zone) for zone in zones) + 1)
 
 
 def moment_of(day: int, hour: int = 0, zone: str = UTC) -> float:

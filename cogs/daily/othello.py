@@ -1,5 +1,6 @@
 """The daily Othello endgame."""
 
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from random import Random
 from typing import Any
@@ -8,10 +9,11 @@ from bot.words.text import Text, Words, joined, listing, say
 from cogs.common.screen import Block
 from cogs.daily.puzzle import PlayedPuzzle
 from cogs.othello.position import picture
+from engines.othello.likeness import comes_near
 from engines.othello.puzzles import set_puzzle
 from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, Othello
-from engines.puzzle_trees import follow
+from engines.puzzle_trees import Tree, follow
 from storage.daily import Attempt
 
 EMPTIES = (6, 7, 8, 9, 10, 11, 12)
@@ -21,6 +23,15 @@ EMPTIES = (6, 7, 8, 9, 10, 11, 12)
 def generate(weekday: int, seed: int) -> dict[str, Any]:
     start, tree = set_puzzle(EMPTIES[weekday], Random(seed))
     return {"start": write_position(start), "tree": tree}
+
+
+def _positions(game: Othello, tree: Tree) -> Iterator[Othello]:
+    """Each position in which the solver has a choice, and those just after each choice."""
+    yield game
+    for move, (replies, rest) in tree.items():
+        yield game.then(move)
+        if rest:
+            yield from _positions(reduce(Othello.then, replies, game.then(move)), rest)
 
 
 class OthelloPuzzle(PlayedPuzzle):
@@ -50,6 +61,9 @@ class OthelloPuzzle(PlayedPuzzle):
         if replies := line[line.index(move) + 1 :]:
             return say("You played {move}, and I played {mine}.", move=move, mine=listing(replies))
         return say("You played {move}, and I have no move.", move=move)
+
+    def bears_on(self, studied: Sequence[Othello]) -> bool:
+        return comes_near(studied, _positions(self._start, self.tree))
 
     def answer(self) -> list[Block | None]:
         return [picture(self._start, self.key_move), self.best_line()]

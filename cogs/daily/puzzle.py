@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from discord import ButtonStyle
 
 from bot.words.text import Text, Words, bold, listing, say
+from cogs.common.fair_play import Positions
 from cogs.common.screen import Block, Button, component_id, rows
 from engines.puzzle_trees import Tree, follow, good_moves, solution
 from storage.daily import Attempt, Status
@@ -37,6 +38,10 @@ class Puzzle(ABC):
 
     @abstractmethod
     def answer(self) -> list[Block | None]: ...
+
+    def bears_on(self, studied: Positions) -> bool:
+        """Whether a tool's verdict on `studied` would help with it. It runs in a thread."""
+        return False
 
 
 def missed(attempt: Attempt, mistake: str) -> Attempt:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
 from cogs.common.screen import Accent, Button, Screen, component_id, row, screen
 from cogs.daily.days import day_name
-from cogs.daily.puzzle import MOST_MISSES, PlayedPuzzle, Puzzle
+from cogs.daily.puzzle import MOST_MISSES, Puzzle
 from cogs.daily.stock import KINDS
 from cogs.play.notices import heading, small
 from storage.daily import Attempt, Status, Streak
@@ -16,6 +16,7 @@ Attempts = Mapping[str, Attempt]
 
 _SOLVERS_NAMED = 15
 _ACCENTS = {Status.OPEN: Accent.PLAY, Status.SOLVED: Accent.WIN, Status.FAILED: Accent.OVER}
+_HAD_HELP = say("You have had help, so it will not count for your streak.")
 _TODAY = Button(say("Today's puzzles"), component_id("daily", "home"))
 _PLAY = Button(say("Solve today's puzzles"), component_id("daily", "start"), ButtonStyle.success)
 
@@ -71,7 +72,7 @@ def playing(puzzle: Puzzle, attempt: Attempt, complaint: Words | None = None) ->
         *puzzle.position(attempt),
         complaint,
         *puzzle.controls(attempt),
-        small(tries),
+        small(joined(" ", [tries, _HAD_HELP if attempt.helped else None])),
         row(_TODAY, give_up),
         accent=Accent.WRONG if complaint else accent,
     )
@@ -120,16 +121,10 @@ def post(
     ]
     if more := len(solvers[_SOLVERS_NAMED:]):
         named.append(plural("And {count} more solver.", "And {count} more solvers.", more))
-    key = small(say("🟩 solved · 🟨 solved with mistakes · 🟥 not solved"))
-    keys = [
-        markup("{} ||{}||", one.title, one.written(one.key_move))
-        for one in (yesterday or {}).values()
-        if with_moves and isinstance(one, PlayedPuzzle)
-    ]
+    key = small(say("🟩 solved · 🟨 solved with mistakes · 🟦 with help · 🟥 not solved"))
     return screen(
         lines(_title(day), joined(" · ", [markup("{} {}", k.emoji, k.title) for k in KINDS])),
         lines(*named, key) if named else say("Nobody here has solved one yet."),
-        small(say("Yesterday's first moves: {moves}", moves=joined(" · ", keys))) if keys else None,
         row(_PLAY, _solutions_button(day - 1) if yesterday else None),
     )
 
@@ -154,14 +149,18 @@ def _results(attempts: Attempts) -> Words:
 def _mark(attempt: Attempt | None) -> str:
     if attempt is None or attempt.status is Status.OPEN:
         return "⬜"
-    return "🟥" if attempt.status is Status.FAILED else "🟨" if attempt.misses else "🟩"
+    if attempt.status is Status.FAILED:
+        return "🟥"
+    return "🟦" if attempt.helped else "🟨" if attempt.misses else "🟩"
 
 
 def _result(attempt: Attempt | None) -> Text:
-    if attempt is None:
+    if attempt is None or attempt == Attempt(helped=True):
         return say("Not tried")
     if attempt.status is not Status.SOLVED:
         return say("Under way") if attempt.status is Status.OPEN else say("Not solved")
+    if attempt.helped:
+        return say("Solved with help")
     if not attempt.misses:
         return say("Solved first time")
     return plural(

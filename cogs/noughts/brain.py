@@ -31,9 +31,7 @@ def brain(pupil: Pupil, progress: Progress, board: str | None, *more: Block | No
         chart=True,
         caption=small(words.curve_key()),
     )
-    if board is None and not progress.last_defeat:
-        # Every first move draws, so `quick` has nothing to show until after one.
-        board = after(EMPTY_BOARD, 0) if isinstance(memory, Quick) else EMPTY_BOARD
+    board = board or _example(memory, progress)
     return screen(
         _summary(pupil, progress),
         _lessons(memory) if isinstance(memory, Quick) else None,
@@ -42,6 +40,25 @@ def brain(pupil: Pupil, progress: Progress, board: str | None, *more: Block | No
         curve if progress.games else None,
         *more,
     )
+
+
+def boards_judged(memory: Memory, progress: Progress, board: str | None) -> list[str]:
+    """Every board on which `brain` says that some move is good or bad."""
+    moves = progress.last_defeat
+    defeat = memory.turning_point(moves, seat=len(moves) % 2)[0] if moves else None
+    taught = [
+        one for one in _OPENINGS if isinstance(memory, Quick) and _opening_lesson(memory, one)
+    ]
+    boards = [board or _example(memory, progress), defeat]
+    return [*filter(None, boards), *(after(EMPTY_BOARD, cell) for cell in taught)]
+
+
+def _example(memory: Memory, progress: Progress) -> str | None:
+    """The board to rate for a reader who has no game, unless a defeat is there to show."""
+    if progress.last_defeat:
+        return None
+    # Every first move draws, so `quick` has nothing to show until after one.
+    return after(EMPTY_BOARD, 0) if isinstance(memory, Quick) else EMPTY_BOARD
 
 
 def _summary(pupil: Pupil, progress: Progress) -> Words:

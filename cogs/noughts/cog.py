@@ -12,13 +12,14 @@ from bot.sessions.session import Session
 from bot.words.noughts import place, rule_summary
 from bot.words.text import english, markup, say
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
+from cogs.common.fair_play import may_judge
 from cogs.common.feature import answered, on_click
-from cogs.common.replies import Interaction, defer, reply, server_of
-from cogs.common.screen import Block, Choice, Screen
+from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
+from cogs.common.screen import Block, Choice, Screen, component_id
 from cogs.noughts import past_selves, screens
-from cogs.noughts.brain import brain
+from cogs.noughts.brain import boards_judged, brain
 from cogs.noughts.game import ROOKIE, NoughtsGame
-from cogs.noughts.grid_cog import GridCog
+from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.rookies import Rookies
 from cogs.noughts.ultimate.cog import UltimateCog
@@ -26,11 +27,12 @@ from cogs.play import clock_options, opening
 from cogs.play.notices import small
 from cogs.play.opening import Someone
 from engines.game import Options
-from engines.noughts.board import legal_cells
+from engines.noughts.board import legal_cells, marks_made
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.notation import cell_name, read_move
 from engines.noughts.rules import Noughts
 from engines.noughts.solver import losing_chances
+from engines.noughts.symmetry import cells_apart
 from storage import noughts
 from storage.noughts import SHARED
 
@@ -89,6 +91,11 @@ class NoughtsCog(GridCog):
 
     def board(self, scene: Scene[Noughts]) -> Screen:
         return screens.board(scene, grown_up=self._grown_up)
+
+    def bears_on(self, studied: Sequence[str], live: Scene[Noughts]) -> bool:
+        # With fewer marks than three, every board is only a cell away from many others.
+        allowed = 1 if marks_made(live.view.board) >= 3 else 0
+        return any(cells_apart([board], [live.view.board]) <= allowed for board in studied)
 
     def read_move(self, scene: Scene[Noughts], typed: str) -> str:
         return read_move(typed)
@@ -184,10 +191,10 @@ class NoughtsCog(GridCog):
         if board is None and not playing and of != ROOKIE:
             board = await self._latest_board(interaction)
         if board == "ultimate":
-            await reply(interaction, await self._ultimate.brain(interaction))
+            await self._ultimate.show_brain(interaction)
         else:
             rookie = (of or (playing and playing.level)) == ROOKIE
-            await reply(interaction, await self._brain(interaction, playing, rookie=rookie))
+            await self._show_brain(interaction, rookie)
 
     async def _latest_board(self, interaction: Interaction) -> Board:
         if await self._ultimate.clicks.own_game(interaction):
@@ -195,18 +202,26 @@ class NoughtsCog(GridCog):
         ultimate, classic = [await cog.last_game_id(interaction) for cog in (self._ultimate, self)]
         return "ultimate" if ultimate > classic else "classic"
 
-    async def _brain(
-        self, interaction: Interaction, playing: Session | None, *, rookie: bool
-    ) -> Screen:
+    @on_click("brain")
+    async def _show_brain(self, interaction: Interaction, rookie: int) -> None:
+        await defer(interaction, private=True)
+        playing = await self.clicks.own_game(interaction)
         pupil = await self.game.pupils.get(server_of(interaction) if rookie else SHARED)
         progress = await self.bot.store.read(noughts.progress, pupil.id, server_of(interaction))
         # Its ratings of the reader's board are help, which a tournament does not allow.
         board = playing.position.view(None).board if playing and not playing.arranged else None
+        judged = await self.bot.workers.quick.run(boards_judged, pupil.memory, progress, board)
+        again = component_id(self.prefix, "brain", int(rookie))
+        if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):
+            return
         more: list[Block | None] = []
         if not rookie:
             ladder = past_selves.menu(self.game.name, await self.ages_kept())
             more = [await self.conquerors(interaction), ladder]
-        return await self.bot.workers.quick.run(brain, pupil, progress, board, *more)
+        shown = await self.bot.workers.quick.run(brain, pupil, progress, board, *more)
+        # In the channel it would help the opponent, who has not been asked.
+        has_a_rival = board and playing and playing.rated and not playing.solo
+        await (show_privately if has_a_rival else reply)(interaction, shown)
 
     @noughts.command(description="Reset this server's rookie and pick how it learns (moderators)")
     @app_commands.describe(rule="How the new rookie learns; by default as the old one did")

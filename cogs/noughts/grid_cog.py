@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.refusals import Refusal, UnknownComponent
 from bot.words import noughts as words
-from bot.words.text import Words
+from bot.words.text import Words, say
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, server_of
 from cogs.noughts import honours, past_selves
@@ -16,6 +16,8 @@ from engines.noughts.faults import BadMove, Problem
 from engines.noughts.notation import cell_name
 from storage import conquerors, noughts
 from storage.games import DIRECT_MESSAGES
+
+SHOW_ANYWAY = say("Show it anyway")
 
 
 class GridCog(GameCog):

@@ -28,7 +28,7 @@ from cogs.play import opening as games
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone
 from cogs.play.seeks import ANY_SIDE
-from engines.othello import engine
+from engines.othello import engine, likeness
 from engines.othello.bitboard import SQUARES
 from engines.othello.faults import ForbiddenMove, Illegal
 from engines.othello.limits import Finding
@@ -84,6 +84,9 @@ class OthelloCog(GameCog):
         think = self.bot.workers.think
         found = await think.run(lambda: engine.hint(scene.view, effort=think.effort()))
         self._hints[scene.id, scene.view] = found
+
+    def bears_on(self, studied: Sequence[Othello], live: Scene[Othello]) -> bool:
+        return likeness.bears_on(studied, record_of(live.view, live.options).positions)
 
     def read_move(self, scene: Scene[Othello], typed: str) -> str:
         square = _square(typed)

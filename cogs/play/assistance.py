@@ -11,6 +11,7 @@ from bot.sessions.actions import CountsAsHelp
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.words.text import say
+from cogs.common.fair_play import may_judge
 from cogs.common.questions import question
 from cogs.common.replies import Interaction, acknowledge, defer, reply, show_privately, update
 from cogs.common.screen import Accent, Screen, screen
@@ -52,6 +53,8 @@ class Assistance:
             seat = actions.require_help(session, interaction.user.id, decision)
         except CountsAsHelp as cost:
             return await _ask(interaction, session, cost, Help.HINT)
+        if not await _harms_no_other_game(interaction, session, seat):
+            return None
         self._admit(interaction)
         await (acknowledge(interaction) if self._in_place else defer(interaction, private=True))
         if advice := await self._advise(scene_for(session, seat)):
@@ -88,7 +91,10 @@ class Assistance:
         advice = None
         if wanted == Help.HINT:
             await acknowledge(interaction)
-            advice = await self._advise(scene_for(session, session.seat_of(user_id)))
+            seat = actions.require_seat(session, user_id)
+            if not await _harms_no_other_game(interaction, session, seat):
+                return
+            advice = await self._advise(scene_for(session, seat))
         if advice is None and session.game.has_secrets:
             # The question becomes their hand, so that they need not scroll back to it.
             await self._clicks.act(interaction, game_id, lambda now: now)
@@ -99,6 +105,12 @@ class Assistance:
     def _admit(self, interaction: Interaction) -> None:
         self._think.check_room()
         self._hints.spend(interaction.user.id)
+
+
+async def _harms_no_other_game(interaction: Interaction, session: Session, seat: int) -> bool:
+    """A casual game can be steered into the position of a rated game or a puzzle."""
+    view, again = session.position.view(seat), decision_id(session, seat, "hint")
+    return await may_judge(interaction, session.game.name, [view], _CONFIRM[Help.HINT], again)
 
 
 async def _ask(

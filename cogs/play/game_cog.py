@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
 from bot.client import Parlour
-from bot.refusals import UnknownComponent
+from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.sessions import actions
 from bot.sessions.game import AnyGame
-from bot.sessions.scene import AnyScene
+from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import Text, Words
+from bot.words.text import Text, Words, say
 from cogs.common.background import BackgroundTasks
+from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction
 from cogs.common.screen import Block, Choice, Menu, Picture, Screen
@@ -30,8 +32,13 @@ from cogs.play.reminders import Reminders
 from cogs.play.writer import Writer
 from engines.game import Options
 
+_COST_OF_HELP = say(
+    "That bears on a rated game that you are playing. If you go on, that game can still lower "
+    "your rating, but can no longer raise it."
+)
 
-class GameCog(Feature):
+
+class GameCog(Feature, HoldsStakes):
     """A subclass supplies its slash commands and the methods that raise `NotImplementedError`."""
 
     emoji: str
@@ -102,6 +109,29 @@ class GameCog(Feature):
     async def hint(self, scene: AnyScene) -> Screen | None:
         """For a game whose screens offer `notices.help_buttons`."""
         raise UnknownComponent
+
+    def bears_on(self, studied: Positions, live: AnyScene) -> bool:
+        """Whether a tool's verdict on `studied` would help in a live game. It runs in a thread."""
+        return False
+
+    async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
+        if kind != self.game.name:
+            return []
+        user_id, found = interaction.user.id, []
+        for session in await self.bot.sessions.being_played_by(user_id, self.game):
+            seat = session.seat_of(user_id)
+            if seat is None or (session.help_is_free(seat) and not session.arranged):
+                continue
+            if await self.bot.workers.quick.run(self.bears_on, studied, scene_for(session, seat)):
+                if session.arranged:
+                    raise Refusal(actions.NO_HELP)
+                mark = partial(self._mark_helped, session.id, user_id)
+                found.append(Stake(f"game {session.id}", _COST_OF_HELP, mark))
+        return found
+
+    async def _mark_helped(self, game_id: int, user_id: int) -> None:
+        with suppress(Stale):  # The game has just ended, so there is nothing to give up.
+            await self.bot.sessions.apply(game_id, lambda now: actions.accept_help(now, user_id))
 
     def read_move(self, scene: AnyScene, typed: str) -> str:
         """A move as the log writes it, from what was typed in `/game move`. Raises `Fault`."""

@@ -1,6 +1,7 @@
 """Rotations and reflections, which fold the 5,478 boards into 765 positions."""
 
 import sys
+from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
@@ -39,6 +40,16 @@ def position_after(board: str, cell: int) -> str:
 def distinct_moves(position: str) -> dict[str, int]:
     """Each position one move away, with the lowest cell that leads to it."""
     return {position_after(position, cell): cell for cell in reversed(legal_cells(position))}
+
+
+def cells_apart(first: Sequence[str], second: Sequence[str]) -> int:
+    """The fewest cells that differ, however turned, between one board each or nine boards each."""
+
+    def turned(cells: tuple[int, ...]) -> str:
+        boards = first if len(first) == 1 else [first[at] for at in cells]
+        return "".join(board[cell] for board in boards for cell in cells)
+
+    return min(sum(map(str.__ne__, turned(cells), "".join(second))) for cells in SYMMETRIES)
 
 
 def folded_move(board: str, cell: int) -> tuple[str, int]:

@@ -22,6 +22,10 @@ def turned(move: str, symmetry: int) -> str:
     return NAMES[_IMAGES[symmetry][SQUARES[move]]]
 
 
+def turned_discs(discs: int, symmetry: int) -> int:
+    return sum(1 << _IMAGES[symmetry][at] for at in squares(discs))
+
+
 def standard_form(sides: tuple[int, int]) -> tuple[bytes, list[int]]:
     """Sixteen bytes that a position shares with its images, and the symmetries that lead there."""
     members = [list(squares(discs)) for discs in sides]

@@ -9,7 +9,8 @@ from cogs.daily import days, group, hearts, othello
 from cogs.daily.stock import Stock
 from engines.groups.export import as_text
 from engines.puzzle_trees import good_moves, solution
-from storage import daily
+from storage import daily, daily_posts
+from storage.daily_posts import Post
 from storage.peers import Claim
 from storage.shards import shard_of
 from tests.databases import everything
@@ -263,7 +264,6 @@ async def test_no_solution_is_shown_while_its_puzzle_can_be_finished(club):
     await club.mod.slash(club.channel, "daily-post", hour=0, zone="UTC")
     await begin(club, club.ann, "othello")
     await sweep(club, 1, 0.5)
-    assert "first moves" not in text(club.board())
     early = await club.tap(club.bob, club.board(), "Yesterday's solutions")
     assert "solutions come out" in refusal(early)
     await move(club, club.ann, bad_moves("othello")[0])
@@ -273,9 +273,50 @@ async def test_no_solution_is_shown_while_its_puzzle_can_be_finished(club):
     assert "That day is over" in refusal(await tap(club, club.ann, ":move:"))
     await club.tap(club.bob, club.board(), "Yesterday's solutions")
     assert "works. One way on" in text(club.private(club.bob))
-    await club.mod.slash(club.channel, "daily-post", hour=1)
-    await sweep(club, 2, 1)
-    assert "first moves" in text(club.board())
+
+
+async def test_analysing_todays_puzzle_is_asked_about_and_then_does_not_count(club):
+    start = mondays()["othello"]["start"]
+    for day in (-1, *range(1, 8)):  # Otherwise every day would have this same puzzle.
+        await club.bot.store.write(forget_day, club.today + day)
+    one_disc_flipped = start.replace("X", "O", 1)
+    await club.ann.slash(club.channel, "othello analyse", game=one_disc_flipped)
+    assert labels(club.private(club.ann)) == ["Analyse it anyway", "Cancel"]
+    await tap(club, club.ann, "Analyse it anyway")
+    assert "Best line" in text(club.private(club.ann))
+    await club.bob.slash(club.channel, "othello analyse", game=start)
+    await tap(club, club.bob, "Cancel")
+
+    for person, result in ((club.ann, "Solved with help"), (club.bob, "Solved first time")):
+        await solve(club, person, "othello")
+        assert result in text(club.private(person))
+    streaks = [await club.bot.store.read(daily.streak_of, one.id) for one in (club.ann, club.bob)]
+    assert [(streak.days, streak.solved) for streak in streaks] == [(0, 0), (1, 1)]
+    solvers = await club.bot.store.read(daily.solvers, club.server.id, club.today)
+    assert [name for name, _ in solvers] == ["Bob"]
+    await club.bob.slash(club.channel, "othello analyse", game=start)
+    assert "Best line" in text(club.private(club.bob))
+
+
+def forget_day(db, day):
+    return db.run("DELETE FROM daily_puzzles WHERE day = ?", day)
+
+
+async def test_solutions_that_are_still_open_further_west_count_as_help_there(club):
+    west, eve = club.other_server()
+    post = Post(eve.guild.id, west.id, 9, "Pacific/Honolulu", "en-US", due_at=2e9)
+    await club.bot.store.write(daily_posts.arrange, post)
+    await club.ann.slash(club.channel, "daily")
+    await tap(club, club.ann, "Yesterday's solutions")
+    assert "further west" in text(club.private(club.ann))
+    assert not await club.bot.store.read(daily.attempts_of, club.ann.id, club.today - 1)
+    await tap(club, club.ann, "Show the solutions")
+    await tap(club, club.ann, "Hearts")
+    assert "works. One way on" in text(club.private(club.ann))
+
+    club.channel, visitor = west, eve.guild.add_member(club.ann.user)
+    await solve(club, visitor, "othello")
+    assert "Solved with help" in text(club.private(visitor))
 
 
 async def test_the_marks_of_the_hearts_seats_have_a_key(club):

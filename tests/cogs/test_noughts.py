@@ -71,7 +71,7 @@ async def test_whoever_beat_it_is_credited_in_their_own_server_only(world):
 
 
 async def test_the_brain_rates_the_cells_of_your_own_board(world):
-    await challenge(world)
+    await challenge(world, rated=False)
     await take_turns(world, [4])
     assert "b2:" in alt_text(await brain(world, world.cat))
     assert "b2:" not in alt_text(await brain(world, world.bob))
@@ -92,7 +92,7 @@ async def test_once_unbeatable_it_points_to_the_other_levels(world):
         noughts.learn_training, 1, train_batch(Quick(), 50_000, Random(1)), 50_000
     )
     await world.restart()
-    await world.bob.slash(world.channel, "noughts play")
+    await world.bob.slash(world.channel, "noughts play", rated=False)
     assert "can no longer be beaten" in text(world.board()) and "`rookie`" in text(world.board())
     page = text(await brain(world, world.bob))
     assert (

@@ -9,7 +9,6 @@ from PIL import Image
 
 from bot.words.text import english
 from cogs.othello.coaching import coach, ids, library, reviewer
-from cogs.othello.fair_play import bears_on
 from cogs.othello.position import picture
 from engines.othello import review
 from engines.othello.analysis import Analysis, Budget, Scored
@@ -322,23 +321,6 @@ async def test_stepping_into_ones_own_live_game_counts_as_help(world, tap):
     await world.bob.slash(world.channel, "othello review", transcript="f5d6c3")
     assert labels(world.private(world.bob)) == ["Review it anyway", "Cancel"]
     assert "Best line" in text(await analyse(world, world.cat, game="f5d6c3"))
-
-
-def test_what_bears_on_a_live_game():
-    live = Record(moves=tuple(TIGER[:8]))
-
-    def set_up(moves):
-        return read_records(write_position(Othello.after(TIGER[:moves])))[0]
-
-    assert all(bears_on(set_up(moves), live) for moves in (5, 8, 9, 10))
-    assert all(bears_on(Record(moves=tuple(TIGER[:moves])), live) for moves in (3, 8, 10))
-    others = [
-        Record(),
-        Record(moves=tuple(WIPEOUT)),
-        Record(moves=("f5", "d6", "c5")),
-        *read_records(ENDGAME),
-    ]
-    assert not any(bears_on(other, live) for other in others)
 
 
 async def test_the_text_view_has_the_scores_in_words(world):

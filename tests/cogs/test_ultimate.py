@@ -103,15 +103,27 @@ async def test_a_free_choice_takes_two_taps_and_the_first_can_be_taken_back(worl
     assert "**Bob** to move in board c1 (top right)" in text(world.board())
 
 
+async def test_a_typed_cell_goes_in_the_board_that_was_tapped(world):
+    await challenge(world, board="ultimate")
+    await tap_out(world, FREE_CHOICE)
+    assert "board" in refusal(await world.ann.slash(world.channel, "game move", move="c1"))
+    await world.tap(world.ann, world.board(), "c3")
+    await world.ann.slash(world.channel, "game move", move="c1")
+    assert (await world.bot.sessions.get(1)).moves[-1] == (0, "c3c1")
+
+
 async def test_the_brain_tells_nobody_of_mistakes_in_a_live_game_between_people(world):
     await world.bot.store.write(ultimate.advance, 1, *Memory.blank().to_bytes())
     await world.restart()
     await challenge(world, board="ultimate")
     await tap_out(world, FREE_CHOICE)
     assert "Finish a game" in text(await brain(world, world.ann))
-    await world.cat.slash(world.channel, "noughts play", board="ultimate")
+    await world.cat.slash(world.channel, "noughts play", board="ultimate", rated=False)
     await world.cat.slash(world.channel, "game move", move="b2/a1")
     assert "of your 1 move" in text(await brain(world, world.cat))
+    await world.mod.slash(world.channel, "noughts play", board="ultimate")
+    await world.mod.slash(world.channel, "game move", move="b2/a1")
+    assert "Finish a game" in text(await brain(world, world.mod))
 
 
 async def test_it_can_be_played_in_the_text_view_by_typing(world):

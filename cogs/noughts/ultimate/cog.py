@@ -12,16 +12,18 @@ from bot.sessions.session import Session
 from bot.warming import start_warming
 from bot.words.noughts import place
 from bot.words.text import markup, say
+from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
-from cogs.common.replies import Interaction, server_of
-from cogs.common.screen import Block, Choice, Screen
+from cogs.common.replies import Interaction, defer, reply, server_of
+from cogs.common.screen import Block, Choice, Screen, component_id
 from cogs.noughts import grid
-from cogs.noughts.grid_cog import GridCog
+from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.ultimate import screens
 from cogs.noughts.ultimate.brain import Report, brain
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.play.notices import small
 from engines.noughts.notation import cell_name, tokens_of
+from engines.noughts.symmetry import cells_apart
 from engines.noughts.ultimate.notation import move_name, read_move
 from engines.noughts.ultimate.opinions import RatedMove, rate_moves
 from engines.noughts.ultimate.rules import Ultimate
@@ -29,6 +31,9 @@ from storage import ultimate
 from storage.games import DIRECT_MESSAGES
 
 _CHOICES_IN_MEMORY = 10_000
+_COMMON_OPENING = 6
+"""Two games may share this many moves by chance."""
+_SMALL_CHANGE = 2
 
 
 class UltimateCog(GridCog):
@@ -62,8 +67,15 @@ class UltimateCog(GridCog):
             self.bot.housekeeping.add(chore)
 
     def board(self, scene: Scene[Ultimate]) -> Screen:
-        decision = max(scene.decisions.values(), default=0)
-        return screens.board(scene, self._picked.get((scene.id, decision)))
+        return screens.board(scene, self._picked_in(scene))
+
+    def _picked_in(self, scene: Scene[Ultimate]) -> int | None:
+        return self._picked.get((scene.id, max(scene.decisions.values(), default=0)))
+
+    def _boards_in_play(self, scene: Scene[Ultimate]) -> Sequence[int]:
+        """The board that the screen names, or on a free choice every open one."""
+        picked = self._picked_in(scene)
+        return scene.view.playable if picked is None else [picked]
 
     @on_click("board")
     async def _pick(self, interaction: Interaction, game_id: int, decision: int, at: int) -> None:
@@ -81,17 +93,21 @@ class UltimateCog(GridCog):
 
         await self.clicks.act(interaction, game_id, pick)
 
+    def bears_on(self, studied: Sequence[Ultimate], live: Scene[Ultimate]) -> bool:
+        apart = (cells_apart(one.boards, live.view.boards) for one in studied)
+        return len(live.view.moves) > _COMMON_OPENING and min(apart, default=81) <= _SMALL_CHANGE
+
     def read_move(self, scene: Scene[Ultimate], typed: str) -> str:
-        return read_move(typed, scene.view)
+        return read_move(typed, self._boards_in_play(scene))
 
     def suggest_moves(self, scene: Scene[Ultimate], typed: str) -> Sequence[Choice]:
-        state, wanted = scene.view, "".join(tokens_of(typed))
+        in_play, wanted = self._boards_in_play(scene), "".join(tokens_of(typed))
         return [
             Choice(markup("{} ({} / {})", move_name(move), place(at), place(cell)), move_name(move))
-            for move in state.choices()
+            for move in sorted(scene.view.choices(), key=lambda move: move // 9 not in in_play)
             for at, cell in [divmod(move, 9)]
             if (cell_name(at) + cell_name(cell)).startswith(wanted)
-            or (len(state.playable) == 1 and cell_name(cell).startswith(wanted))
+            or ([*in_play] == [at] and cell_name(cell).startswith(wanted))
         ]
 
     def moment(self, session: Session, step: int) -> Sequence[Block]:
@@ -112,7 +128,13 @@ class UltimateCog(GridCog):
     async def ages_kept(self) -> Collection[int]:
         return await self.bot.store.read(ultimate.stages)
 
-    async def brain(self, interaction: Interaction) -> Screen:
+    @on_click("brain")
+    async def show_brain(self, interaction: Interaction) -> None:
+        await defer(interaction, private=True)
+        rated = await self._rate_moves(interaction)
+        judged, again = [move.state for move in rated], component_id(self.prefix, "brain")
+        if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):
+            return
         read, server_id = self.bot.store.read, server_of(interaction)
         from_here, from_reader = await read(ultimate.games_from, server_id, interaction.user.id)
         report = Report(
@@ -120,20 +142,20 @@ class UltimateCog(GridCog):
             from_here if server_of(interaction) != DIRECT_MESSAGES else None,
             from_reader,
             await read(ultimate.stages),
-            await self._rate_moves(interaction),
+            rated,
             await self.conquerors(interaction),
         )
-        return brain(report)
+        await reply(interaction, brain(report))
 
     async def _rate_moves(self, interaction: Interaction) -> Sequence[RatedMove]:
         """The reader's moves in their latest game.
 
-        A game with another person counts only once it is over, since a move rated 0 would tell
-        the opponent that there is a win to be found.
+        A game counts only once it is over, unless it is a casual one against the bot. A move rated
+        0 would tell the reader of a threat, and their opponent that there is a win to be found.
         """
         user_id = interaction.user.id
         session = await self.clicks.own_game(interaction)
-        if session is None or not session.solo or len(session.moves) < 2:
+        if session is None or session.rated or not session.solo or len(session.moves) < 2:
             last = await self.last_game_id(interaction)
             session = await self.bot.sessions.get(last) if last else None
         if session is None or (seat := session.seat_of(user_id)) is None:

@@ -1,4 +1,4 @@
-"""Showing reviews and analysis boards, to people whose own rated games they would not help."""
+"""Showing reviews and analysis boards, after the fair-play check."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,14 +12,13 @@ from bot.refusals import UnknownComponent
 from bot.warming import warmed
 from bot.words.text import Words, say
 from bot.workers import Workers
-from cogs.common.questions import question
-from cogs.common.replies import Interaction, show_privately, update
+from cogs.common.fair_play import may_judge
+from cogs.common.replies import Interaction, update
 from cogs.othello.coaching import analysis_screens, retry_screens, review_screens
-from cogs.othello.coaching.ids import othello_id
+from cogs.othello.coaching.ids import Spot, othello_id
 from cogs.othello.coaching.library import Library, Subject
 from cogs.othello.coaching.retry_screens import ANSWER, MOST_RETRIED, Exercise
 from cogs.othello.coaching.reviewer import Reviewer
-from cogs.othello.fair_play import FairPlay
 from engines.othello.analysis import LOOKS, Analysis, score_moves
 from engines.othello.records import Record
 from engines.othello.review import Assessment, judge, mistakes
@@ -32,12 +31,10 @@ class Purpose(StrEnum):
     ANALYSE = "analyse"
 
 
-_COUNTS_AS_HELP = say(
-    "That bears on a rated game that you are playing. If you go on, that game can still lower "
-    "your rating, but can no longer raise it."
-)
 _ANYWAY = {Purpose.REVIEW: say("Review it anyway"), Purpose.ANALYSE: say("Analyse it anyway")}
 _POSITIONS_KEPT = 512
+_LONGEST_VARIATION_IN_A_QUESTION = 24
+"""A longer one would not fit in the id of the question's button, so it is stored."""
 
 
 class Coach:
@@ -47,13 +44,11 @@ class Coach:
         self,
         library: Library,
         reviewer: Reviewer,
-        fair_play: FairPlay,
         workers: Workers,
         heavy_work: PersonLimit,
     ) -> None:
         self._library = library
         self._reviewer = reviewer
-        self._fair_play = fair_play
         self._workers = workers
         self._heavy_work = heavy_work
         self._analysed: LRUCache[tuple[Othello, int], Analysis] = LRUCache(_POSITIONS_KEPT)
@@ -116,30 +111,27 @@ class Coach:
 
     async def may_see(self, interaction: Interaction, subject: Subject, cursor: Cursor) -> bool:
         """If not, the person has been asked whether it should count as help."""
-        live = await self._fair_play.first_helped_by(interaction.user.id, cursor.so_far)
-        if live is None:
-            return True
-        if cursor.off_the_game:  # The question's button has no room for a variation.
-            subject = await self._library.keep_one(interaction, cursor.line)
-        await _ask(interaction, Purpose.ANALYSE, live, subject, cursor.at)
-        return False
+        spot = Spot.of(subject.key, cursor)
+        if len(cursor.variation) > _LONGEST_VARIATION_IN_A_QUESTION:
+            spot = Spot((await self._library.keep_one(interaction, cursor.line)).key, cursor.at)
+        again = othello_id("look", spot)
+        return await _may_judge(interaction, Purpose.ANALYSE, cursor.so_far, again)
 
     async def _review(self, interaction: Interaction, subject: Subject) -> list[Assessment]:
         """Empty if the person has been asked whether it should count as help."""
-        user_id, record = interaction.user.id, subject.record
-        live = await self._fair_play.first_helped_by(user_id, record) if record.moves else None
-        if live is None:
-            return await self._reviewer.review(user_id, record, partial(update, interaction))
-        await _ask(interaction, Purpose.REVIEW, live, subject, 0)
-        return []
+        record, again = subject.record, othello_id("summary", subject.key, subject.own_focus)
+        if record.moves and not await _may_judge(interaction, Purpose.REVIEW, record, again):
+            return []
+        return await self._reviewer.review(
+            interaction.user.id, record, partial(update, interaction)
+        )
 
     async def _judge(self, position: Othello, move: str) -> Assessment:
         await warmed("othello")
         return await self._workers.think.run(judge, Record(replace(position, moves=()), (move,)), 1)
 
 
-async def _ask(
-    interaction: Interaction, purpose: Purpose, live: int, subject: Subject, at: int
-) -> None:
-    confirm_id = othello_id("anyway", live, purpose, subject.key, at)
-    await show_privately(interaction, question(_COUNTS_AS_HELP, _ANYWAY[purpose], confirm_id))
+async def _may_judge(
+    interaction: Interaction, purpose: Purpose, record: Record, again: str
+) -> bool:
+    return await may_judge(interaction, "othello", record.positions, _ANYWAY[purpose], again)

@@ -15,7 +15,6 @@ from cogs.othello.coaching.coach import Coach, Purpose
 from cogs.othello.coaching.ids import Spot
 from cogs.othello.coaching.library import Library, Subject
 from cogs.othello.coaching.reviewer import Reviewer
-from cogs.othello.fair_play import FairPlay
 from cogs.othello.game import options_from
 from cogs.othello.pictures import animation
 from cogs.play import opening as games
@@ -33,9 +32,8 @@ class OthelloCoaching(Feature):
         super().__init__(bot)
         self._game, self._opener = othello.game, othello.opener
         self._library = Library(bot.store, bot.workers, othello.clicks, bot.clock)
-        self._fair_play = FairPlay(bot.sessions, othello.game)
         reviewer = Reviewer(bot.store, bot.workers.study, bot.heavy_work)
-        self._coach = Coach(self._library, reviewer, self._fair_play, bot.workers, bot.heavy_work)
+        self._coach = Coach(self._library, reviewer, bot.workers, bot.heavy_work)
         bot.housekeeping.add(self._library.erase_old, every=_HOUR)
 
     async def open(
@@ -114,14 +112,6 @@ class OthelloCoaching(Feature):
         await defer(interaction, private=True)
         subject = await self._library.keep_one(interaction, record)
         await self._begin(interaction, Purpose.ANALYSE, subject, len(record.moves))
-
-    @on_click("anyway")
-    async def _count_as_help(
-        self, interaction: Interaction, game_id: int, purpose: str, key: str, at: int
-    ) -> None:
-        subject = await self._subject(interaction, key)
-        await self._fair_play.accept_help(interaction.user.id, game_id)
-        await self._begin(interaction, purpose, subject, at)
 
     @on_click("summary")
     async def _summary(self, interaction: Interaction, key: str, focus: int) -> None:

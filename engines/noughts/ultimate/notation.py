@@ -1,6 +1,7 @@
 """Moves as people type them: a small board and then a cell, each named as in the small game."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 from engines.noughts.faults import BadMove, Problem
@@ -11,7 +12,7 @@ from engines.noughts.notation import (
     quoted,
     tokens_of,
 )
-from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
+from engines.noughts.ultimate.rules import MOVE_NAMES
 
 _CELL_FIRST: Final = re.compile("(?:cell|square).*board", re.IGNORECASE)
 _SEPARATOR: Final = re.compile("[/,:;]|board|cell|square", re.IGNORECASE)
@@ -22,17 +23,17 @@ def move_name(move: int) -> str:
     return "/".join(map(cell_name, divmod(move, 9)))
 
 
-def read_move(text: str, state: Ultimate) -> str:
+def read_move(text: str, open_boards: Sequence[int]) -> str:
     """The move for `b2/a1`, `B2 A1` or `centre, top left`. Raises `BadMove`.
 
-    A cell alone will do when only one board can be played in.
+    A cell alone will do when there is only one board that it could be in.
     """
     places = _places(text)
     match places[::-1] if _CELL_FIRST.search(text) else places:
         case [int(board), int(cell)]:
             return MOVE_NAMES[9 * board + cell]
-        case [int(cell)] if len(state.playable) == 1:
-            return MOVE_NAMES[9 * state.playable[0] + cell]
+        case [int(cell)] if len(open_boards) == 1:
+            return MOVE_NAMES[9 * open_boards[0] + cell]
         case [int(cell)]:
             raise BadMove(Problem.WHICH_BOARD, cell=cell_name(cell))
     raise BadMove(Problem.NO_SUCH_MOVE, text=quoted(text))

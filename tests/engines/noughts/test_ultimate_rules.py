@@ -104,7 +104,7 @@ def test_an_illegal_move_is_refused_with_its_reason(moves, seat, move, problem, 
     ["b2/a1", "B2 A1", "b2a1", "2b-1a", "board b2, cell a1", "centre / top left", "a1", "top left"],
 )
 def test_a_move_is_read_as_people_type_it(text):
-    assert read_move(text, replay([4])) == "b2a1"
+    assert read_move(text, replay([4]).playable) == "b2a1"
 
 
 @pytest.mark.parametrize(
@@ -118,11 +118,11 @@ def test_a_move_is_read_as_people_type_it(text):
     ],
 )
 def test_the_words_board_and_cell_say_which_is_which(text):
-    assert read_move(text, Ultimate()) == "b1a2"
+    assert read_move(text, range(9)) == "b1a2"
 
 
 def test_every_moves_name_reads_back():
-    assert tuple(read_move(move_name(move), Ultimate()) for move in range(81)) == MOVE_NAMES
+    assert tuple(read_move(move_name(move), range(9)) for move in range(81)) == MOVE_NAMES
 
 
 @pytest.mark.parametrize(
@@ -138,5 +138,5 @@ def test_every_moves_name_reads_back():
 )
 def test_what_names_no_one_move_is_refused(text, problem):
     with pytest.raises(BadMove) as refusal:
-        read_move(text, Ultimate())
+        read_move(text, range(9))
     assert refusal.value.kind is problem

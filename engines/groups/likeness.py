@@ -1,0 +1,68 @@
+"""Whether a table is a puzzle in disguise: filled in further, renamed or slightly changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from engines.groups.table import Grid, Product, Table, blanks, products, transpose
+
+_CLUES_PER_OMISSION: Final = 5
+_MOST_CHANGES: Final = 2
+"""When the elements have been renamed as well. Each one more makes the search far longer."""
+
+Renaming = dict[int, int]
+
+
+def gives_away(table: Table, puzzle: Table) -> bool:
+    """It looks only at the clues, so its answer says nothing about the puzzle's solution."""
+    if table.order != puzzle.order:
+        return False
+    clues = _telling_cells(puzzle.cells)
+    changes = min(_MOST_CHANGES, len(clues) // 3)
+    for grid in (table.cells, transpose(table.cells)):
+        for names in _plain_renamings(table, puzzle):
+            missing = sum(grid[names[a]][names[b]] != names[value] for a, b, value in clues)
+            if missing <= len(clues) // _CLUES_PER_OMISSION:
+                return True
+        # A much fuller table holds the clues under some renaming whenever it is the same group.
+        cells = _telling_cells(grid)
+        is_as_sparse = blanks(grid) and abs(len(cells) - len(clues)) <= changes
+        if is_as_sparse and _can_rename(clues, cells, {}, changes):
+            return True
+    return False
+
+
+def _telling_cells(grid: Grid) -> list[Product]:
+    """Those that are filled, apart from the identity's row and column if both are whole."""
+    plain = tuple(range(len(grid)))
+    identities = {one for one in plain if grid[one] == plain == transpose(grid)[one]}
+    cells = [cell for cell in products(grid) if identities.isdisjoint(cell[:2])]
+    return cells or list(products(grid))
+
+
+def _plain_renamings(table: Table, puzzle: Table) -> Iterator[Sequence[int]]:
+    """By name, and by place in the header. A full table under other names is only its group's."""
+    if set(table.labels) == set(puzzle.labels):
+        yield [table.labels.index(label) for label in puzzle.labels]
+    elif blanks(table.cells):
+        yield range(table.order)
+
+
+def _can_rename(clues: list[Product], cells: list[Product], names: Renaming, spare: int) -> bool:
+    """Whether `names` can be extended so that all but `spare` of the clues are among the cells."""
+    if not clues:
+        return True
+    # The clue with the most elements named already has the fewest cells that it could be.
+    clue = max(clues, key=lambda one: sum(element in names for element in one))
+    rest = [one for one in clues if one != clue]
+    for cell in cells:
+        if (more := _extended(names, clue, cell)) and _can_rename(rest, cells, more, spare):
+            return True
+    return spare > 0 and _can_rename(rest, cells, names, spare - 1)
+
+
+def _extended(names: Renaming, clue: Product, cell: Product) -> Renaming | None:
+    if any(names.get(old, new) != new for old, new in zip(clue, cell, strict=True)):
+        return None
+    more = names | dict(zip(clue, cell, strict=True))
+    is_one_to_one = len(set(more.values())) == len(more)
+    return more if is_one_to_one and tuple(more[old] for old in clue) == cell else None
