@@ -1,4 +1,4 @@
-"""Who has solved each `/group puzzle` without opening its solution."""
+"""Who has solved each `/group puzzle` without help."""
 
 from storage import servers
 from storage.db import Db
@@ -6,9 +6,12 @@ from storage.games import is_visit
 
 
 async def note(
-    db: Db, user_id: int, server_id: int, puzzle_id: int, name: str, *, solved: bool, now: float
+    db: Db, user_id: int, puzzle_id: int, name: str, *, solved: bool, now: float
 ) -> None:
-    """They have solved it, or else opened its solution. Whichever comes first stands."""
+    """They have solved it, or else had help. Whichever comes first stands."""
+    server_id = await db.value("SELECT server_id FROM group_tables WHERE id = ?", puzzle_id)
+    if server_id is None:
+        return  # It has just expired.
     await db.run(
         "INSERT INTO group_solvers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         *(user_id, server_id, puzzle_id, name, now if solved else None),

@@ -1,5 +1,6 @@
 """The daily group table. An attempt's `moves` are its cells as typed, row by row."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ from cogs.groups.tutor.figures import attempted
 from cogs.groups.tutor.puzzles import attempt_picture, clues_put_back
 from cogs.groups.tutor.solved import SOLVE_SECONDS
 from engines.groups.export import as_text
+from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
 from engines.groups.solver import solve
 from engines.groups.table import Grid, Table, freeze
@@ -86,6 +88,9 @@ class GroupPuzzle(Puzzle):
     def controls(self, attempt: Attempt) -> list[Block | None]:
         form_id = component_id("daily", "form", self.day)
         return [row(Button(say_as("verb", "Answer"), form_id, ButtonStyle.primary))]
+
+    def bears_on(self, studied: Sequence[Table]) -> bool:
+        return any(gives_away(table, self._given) for table in studied)
 
     def answer(self) -> list[Block | None]:
         return _shown(attempted(self._given, freeze(self.stored["solution"])))

@@ -7,12 +7,13 @@ from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import say
 from cogs.common.checks import require_allowed_channel
+from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, chosen_number, defer, server_of
-from cogs.groups import forms, uploads
+from cogs.groups import forms, stakes, uploads
 from cogs.groups.kept import KeptTables
-from cogs.groups.pages import Address, Section
+from cogs.groups.pages import LARGEST_PUZZLE, Address, Section
 from cogs.groups.reports import Reports
 from cogs.groups.solving import Solver
 from cogs.groups.tables import Tables
@@ -22,7 +23,7 @@ from storage.group_tables import Submission
 _HOUR = 3600
 
 
-class Groups(Feature):
+class Groups(Feature, HoldsStakes):
     prefix = "group"
     commands = app_commands.Group(name="group", description="Group tables")
 
@@ -35,6 +36,12 @@ class Groups(Feature):
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._kept.erase_expired, every=_HOUR)
+
+    async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
+        if kind != stakes.KIND:
+            return []
+        store, lane = self.bot.store, self.bot.workers.solve
+        return await stakes.puzzles_at_stake(interaction, studied, store, self._kept, lane)
 
     @commands.command(description="Complete or check a group table, and see why")
     @app_commands.describe(
@@ -140,7 +147,7 @@ class Groups(Feature):
     async def puzzle(
         self,
         interaction: Interaction,
-        order: app_commands.Range[int, 3, 16] = 6,
+        order: app_commands.Range[int, 3, LARGEST_PUZZLE] = 6,
         difficulty: Difficulty = Difficulty.MEDIUM,
         private: bool = False,
     ) -> None:
@@ -217,6 +224,10 @@ class Groups(Feature):
         require_allowed_channel(interaction)
         key = form_text(interaction, forms.KEY)
         await self._reports.mark(interaction, uploads.in_form(interaction), key)
+
+    @on_click("held")
+    async def show_held(self, interaction: Interaction) -> None:
+        await self._reports.show_held(interaction)
 
     @on_click("edit-key")
     async def edit_key(self, interaction: Interaction, key_id: int) -> None:

@@ -40,8 +40,8 @@ class KeptTables:
         return await self._store.read(group_tables.latest_attempt, puzzle_id, interaction.user.id)
 
     async def note_solver(self, interaction: Interaction, puzzle_id: int, *, solved: bool) -> None:
-        """They have solved a puzzle, or else opened its solution."""
-        who = interaction.user.id, server_of(interaction), puzzle_id, interaction.user.display_name
+        """They have solved a puzzle, or else had help with it."""
+        who = interaction.user.id, puzzle_id, interaction.user.display_name
         await self._store.write(group_solvers.note, *who, solved=solved, now=self._clock())
 
     async def solvers(self, puzzle_id: int) -> list[str]:

@@ -1,10 +1,14 @@
 """What the solving process hands back to the cog: small values, ready to show."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from bot.words.text import Words
+from engines.groups.table import Table
+
+LARGEST_PUZZLE = 16
 
 
 class Section(StrEnum):
@@ -124,3 +128,11 @@ class Page:
     diagrams: tuple[Section, ...] = ()
     """Those that would fit a phone."""
     is_wrong: bool = False
+    judged: tuple[Table, ...] = ()
+    """The tables that it gives answers about, for the fair-play check."""
+
+
+def judged(tables: Iterable[Table | None]) -> tuple[Table, ...]:
+    """The labels and cells of those that could be puzzles. A named group is common knowledge."""
+    small = (one for one in tables if one and not one.name and one.order <= LARGEST_PUZZLE)
+    return tuple({Table(one.labels, one.cells) for one in small})

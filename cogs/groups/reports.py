@@ -2,21 +2,31 @@
 
 from collections.abc import Sequence
 
+from cachetools import TTLCache
+
 from bot.refusals import Refusal
+from bot.words.text import say
 from cogs.common.looks import may_attach, own_language
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
+from cogs.common.screen import component_id
 from cogs.groups import forms, screens
 from cogs.groups.kept import KeptTables
+from cogs.groups.pages import Page
 from cogs.groups.solving import Solver
+from cogs.groups.stakes import may_show
 from cogs.groups.tutor.comparison import compare_page
 from cogs.groups.tutor.marking import marks_page
 from cogs.groups.uploads import Upload, fetch_all
 from storage.group_tables import Purpose, Submission
 
+_PAGES_HELD, _SECONDS_HELD = 16, 300
+
 
 class Reports:
     def __init__(self, solver: Solver, kept: KeptTables) -> None:
         self._solver, self._kept = solver, kept
+        self._held: TTLCache[int, Page] = TTLCache(_PAGES_HELD, _SECONDS_HELD)
+        """By person, a report that is waiting for them to agree that it counts as help."""
 
     async def compare(
         self, interaction: Interaction, first: str, second: str, *, private: bool
@@ -30,9 +40,7 @@ class Reports:
                 interaction, refusal, "edit-groups", [first, second], private=private
             )
         else:
-            await reply(
-                interaction, screens.report_screen(page, may_attach=may_attach(interaction))
-            )
+            await self._show(interaction, page)
 
     async def mark(self, interaction: Interaction, uploads: Sequence[Upload], key: str) -> None:
         await defer(interaction, private=True)
@@ -44,9 +52,20 @@ class Reports:
         except Refusal as refusal:
             await self._refuse(interaction, refusal, "edit-key", [key], private=True)
         else:
-            await reply(
-                interaction, screens.report_screen(page, may_attach=may_attach(interaction))
-            )
+            await self._show(interaction, page)
+
+    async def show_held(self, interaction: Interaction) -> None:
+        if not (page := self._held.pop(interaction.user.id, None)):
+            raise Refusal(say("I no longer have that answer. Ask me again."))
+        await defer(interaction, private=True)
+        await self._show(interaction, page)
+
+    async def _show(self, interaction: Interaction, page: Page) -> None:
+        if await may_show(interaction, page, component_id("group", "held")):
+            shown = screens.report_screen(page, may_attach=may_attach(interaction))
+            await reply(interaction, shown)
+        else:
+            self._held[interaction.user.id] = page
 
     async def _refuse(
         self,

@@ -55,16 +55,16 @@ def report_screen(page: Page, *, may_attach: bool) -> Screen:
 def attempt_screen(puzzle_id: int, attempt_id: int, page: Page, *, solved: bool) -> Screen:
     picture = blocks.illustrations(page)
     if solved:
-        about = Button(say("About this group"), _to("open", puzzle_id, Address(Section.ABOUT)))
+        about = Button(say("About this group"), page_id("open", puzzle_id, Address(Section.ABOUT)))
         return screen(page.text, *picture, row(about), accent=Accent.WIN)
-    hint = Button(say("Hint"), _to("open", puzzle_id, Address(Section.HINT)))
+    hint = Button(say("Hint"), page_id("open", puzzle_id, Address(Section.HINT)))
     buttons = row(answer_button(say("Carry on"), puzzle_id, attempt_id), hint)
     return screen(page.text, *picture, buttons, accent=_accent(page))
 
 
 def solvers_line(names: list[str]) -> Words:
     if not names:
-        return say("Nobody has solved it yet without opening the solution.")
+        return say("Nobody has solved it yet without help.")
     named: list[Words] = [literal(name) for name in names[:_SOLVERS_NAMED]]
     if more := len(names[_SOLVERS_NAMED:]):
         named.append(plural("{count} other", "{count} others", more))
@@ -88,7 +88,7 @@ def _accent(page: Page) -> Accent:
     return Accent.WRONG if page.is_wrong else Accent.PLAY
 
 
-def _to(action: str, table_id: int, address: Address) -> str:
+def page_id(action: str, table_id: int, address: Address) -> str:
     """`open` gives the person a message of their own, and `turn` rewrites the one they clicked."""
     if address.section is Section.COSETS:
         return component_id(
@@ -158,7 +158,7 @@ class _Controls:
         style: ButtonStyle = ButtonStyle.secondary,
     ) -> Button:
         address = Address(section, self._address.example)
-        return Button(label, _to(action, self._table_id, address), style)
+        return Button(label, page_id(action, self._table_id, address), style)
 
     def _diagrams(self, action: str) -> list[Button]:
         others = (one for one in self._page.diagrams if one is not self._address.section)
@@ -178,7 +178,7 @@ class _Controls:
         return stepper(self._to_page, self._address.page, last) if last else None
 
     def _to_page(self, number: int) -> str:
-        return _to("turn", self._table_id, replace(self._address, page=number))
+        return page_id("turn", self._table_id, replace(self._address, page=number))
 
     def _to_example(self, number: int) -> str:
-        return _to("turn", self._table_id, replace(self._address, example=number))
+        return page_id("turn", self._table_id, replace(self._address, example=number))

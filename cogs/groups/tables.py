@@ -19,6 +19,7 @@ from cogs.groups import forms, screens
 from cogs.groups.kept import KeptTables
 from cogs.groups.pages import Address, Page, Section
 from cogs.groups.solving import Solver
+from cogs.groups.stakes import may_show
 from cogs.groups.tutor import puzzles
 from cogs.groups.tutor.looking_up import look_up
 from engines.groups.options import Difficulty
@@ -46,7 +47,8 @@ class Tables:
             await show_privately(interaction, screens.refusal_screen(refusal.words, edit))
         else:
             table_id = await self._kept.keep(interaction, table)
-            await reply(interaction, _screen(interaction, table_id, table, page))
+            if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
+                await reply(interaction, _screen(interaction, table_id, table, page))
 
     async def set_puzzle(
         self, interaction: Interaction, order: int, level: Difficulty, seed: int, *, private: bool
@@ -74,10 +76,9 @@ class Tables:
                 page = await self._solver.run(puzzles.hint_after, table.text, attempt.text, address)
             else:
                 page = await self._solver.run(look_up, table.text, table.labels, address)
-        if is_puzzle and address.section is Section.ANSWER:
-            await self._kept.note_solver(interaction, table_id, solved=False)
-        show = update if in_place else reply
-        await show(interaction, _screen(interaction, table_id, table, page))
+        if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
+            show = update if in_place else reply
+            await show(interaction, _screen(interaction, table_id, table, page))
 
     async def show_solvers(self, interaction: Interaction, puzzle_id: int) -> None:
         await defer(interaction, private=True)

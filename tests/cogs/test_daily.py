@@ -222,6 +222,7 @@ async def test_a_group_puzzle_names_its_solvers_but_not_those_who_looked(world):
     await world.ann.slash(world.channel, "group puzzle", order=3)
     puzzle = world.board()
     await world.tap(world.bob, puzzle, "Solution")
+    await tap(world, world.bob, "Show it anyway")
     solved = re.findall("```\n(.*?)```", text(world.private(world.bob)), re.DOTALL)[-1]
     for person in (world.bob, world.cat, world.ann, world.cat):
         await person.submit_modal(await world.tap(person, puzzle, "Answer"), {"table": solved})
@@ -296,6 +297,22 @@ async def test_analysing_todays_puzzle_is_asked_about_and_then_does_not_count(cl
     assert [name for name, _ in solvers] == ["Bob"]
     await club.bob.slash(club.channel, "othello analyse", game=start)
     assert "Best line" in text(club.private(club.bob))
+
+
+async def test_the_tutor_asks_before_it_completes_or_marks_todays_table(club):
+    table = mondays()["group"]
+    given, solved = (as_text(table["labels"], table[part]) for part in ("given", "solution"))
+    await club.ann.slash(club.channel, "group complete", table=given)
+    await club.bob.slash(club.channel, "group compare", first=given, second="Z5")
+    assert not club.public()
+    for person, heading in ((club.ann, "one completion"), (club.bob, "they are isomorphic")):
+        assert "daily puzzle" in text(club.private(person))
+        await tap(club, person, "Show it anyway")
+        assert heading in text(club.private(person))
+        await begin(club, person, "group")
+        assert "Solved with help" in await answer(club, person, solved)
+    await club.cat.slash(club.channel, "group show", group="Z5")
+    assert "C₅" in text(club.board())
 
 
 def forget_day(db, day):

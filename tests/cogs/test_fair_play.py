@@ -1,11 +1,14 @@
 """The bot's own tools give no free help."""
 
+import re
+
 from engines.noughts.symmetry import cells_apart
 from engines.othello import players
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
+from storage import group_tables
 from tests.cogs.playing import challenge, play, play_out, take_turns
-from tests.journeys import alt_text, labels, text
+from tests.journeys import alt_text, labels, refusal, text
 
 TIGER = ["f5", "d6", "c3", "d3", "c4", "f4", "f6", "f3"]
 
@@ -60,6 +63,25 @@ async def test_a_hint_in_a_casual_copy_of_a_rated_game_counts_as_help_there(worl
     assert not await helped(world)
     await world.tap(world.bob, world.private(world.bob), "Take the hint")
     assert await helped(world) == ["Bob"]
+
+
+async def test_completing_a_posted_puzzle_anywhere_keeps_one_off_its_list_of_solvers(world):
+    await world.ann.slash(world.channel, "group puzzle", order=6)
+    puzzle = world.board()
+    given = (await world.bot.store.read(group_tables.find, 1, world.server.id)).text
+    elsewhere, eve = world.other_server()
+    bob_elsewhere = eve.guild.add_member(world.bob.user)
+    await bob_elsewhere.slash(elsewhere, "group complete", table=given)
+    assert "among its solvers" in text(world.private(bob_elsewhere, elsewhere))
+    await world.tap(bob_elsewhere, world.private(bob_elsewhere, elsewhere), "Show it anyway")
+    answer = text(world.private(bob_elsewhere, elsewhere))
+    solved = re.findall("```\n(.*?)```", answer, re.DOTALL)[-1]
+
+    await world.tap(world.mod, puzzle, "Hint")
+    await world.tap(world.mod, world.private(world.mod), "Cancel")
+    for person in (world.bob, world.mod):
+        await person.submit_modal(await world.tap(person, puzzle, "Answer"), {"table": solved})
+    assert "Solved by Mod." in refusal(await world.tap(world.ann, puzzle, "Solvers"))
 
 
 def test_boards_are_compared_under_every_turn_and_mirror():

@@ -212,6 +212,7 @@ async def test_a_puzzle_is_set_marked_and_solved(world):
     assert in_form(form) == as_text(table.labels, wrong)
     assert "Solved!" in text(await attempt(form, as_text(table.labels, solution)))
     await world.tap(world.ann, puzzle, "Solution")
+    await world.tap(world.ann, world.private(world.ann), "Show it anyway")
     assert solve(table).groups[0] in text(world.private(world.ann))
     assert len(world.public()) == 1
 

@@ -60,9 +60,14 @@ async def test_a_setters_other_tables_do_not_push_a_puzzle_out(world, monkeypatc
     assert "?" in in_form(await world.tap(world.bob, puzzle, "Answer"))
 
 
+async def first_hint(world, person, puzzle):
+    await world.tap(person, puzzle, "Hint")
+    await world.tap(person, world.private(person), "Show it anyway")
+
+
 async def test_nothing_on_a_puzzles_hint_can_post_the_solution(world):
     puzzle = await set_puzzle(world)
-    await world.tap(world.ann, puzzle, "Hint")
+    await first_hint(world, world.ann, puzzle)
     hint = world.private(world.ann)
     assert labels(hint) == ["Next hint", "Solution", "Answer"]
     # Hints that 1.0.0 showed have an Edit button, and a public puzzle has no button that turns it.
@@ -78,7 +83,7 @@ async def test_a_hint_goes_on_from_the_attempt(world):
     form = await world.tap(world.bob, puzzle, "Answer")
     table = read(in_form(form))
     (attempt,) = referee.completions(table)
-    await world.tap(world.bob, puzzle, "Hint")
+    await first_hint(world, world.bob, puzzle)
     older_hint = world.private(world.bob)
     first = re.search(r"Marked: row (.), column (.)\.", alt_text(older_hint)).groups()
     gaps = [(a, b) for a in range(4) for b in range(4) if table.cells[a][b] < 0]
@@ -91,7 +96,7 @@ async def test_a_hint_goes_on_from_the_attempt(world):
     assert "Marked: row {}, column {}.".format(*(table.labels[a] for a in slip)) in alt_text(hint)
     assert "left out its 1 wrong cell" in text(hint)
     assert in_form(await world.tap(world.bob, older_hint, "Answer")) == typed
-    await world.tap(world.cat, puzzle, "Hint")
+    await first_hint(world, world.cat, puzzle)
     assert alt_text(world.private(world.cat)) == alt_text(older_hint)
 
 

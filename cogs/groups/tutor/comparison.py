@@ -6,7 +6,7 @@ from typing import Final
 from bot.words.groups import comparing
 from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.text import Text, Words, english, joined, lines, say
-from cogs.groups.pages import Address, Illustration, Page, Section
+from cogs.groups.pages import Address, Illustration, Page, Section, judged
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
@@ -24,6 +24,10 @@ def compare_page(first_text: str, second_text: str) -> Page:
     """Raises `Unusable`."""
     first = one_group(first_text, say("I cannot use the first group"))
     second = one_group(second_text, say("I cannot use the second group"))
+    return replace(_compared(first, second), judged=judged([first.table, second.table]))
+
+
+def _compared(first: TableVerdict, second: TableVerdict) -> Page:
     (ours, one), (theirs, other) = sides = _side(first), _side(second)
     found = compare(one, other)
     introduction = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from bot.words.text import say
-from cogs.groups.pages import Address, Page, Section
+from cogs.groups.pages import Address, Page, Section, judged
 from cogs.groups.tutor.answers import answer_page, export_page
 from cogs.groups.tutor.fitting import within
 from cogs.groups.tutor.lessons import explain_page, hint_page
@@ -54,7 +54,10 @@ def look_up(text: str, labels: Labels, address: Address) -> Page:
     address = replace(address, example=within(address.example, len(verdict.examples)))
     if not _has(verdict, address.section):
         address = Address(Section.ANSWER)
-    return (_OF_ANY_TABLE | _OF_A_GROUP)[address.section](verdict, address)
+    page = (_OF_ANY_TABLE | _OF_A_GROUP)[address.section](verdict, address)
+    if address.section is Section.PUZZLE:
+        return page
+    return replace(page, judged=judged([verdict.table]))
 
 
 def _has(verdict: TableVerdict, section: Section) -> bool:

@@ -1,16 +1,19 @@
 """A puzzle, an attempt at it, and hints that go on from the attempt."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from bot.words.groups.notation import Notation, group_name
 from bot.words.text import Text, Words, joined, lines, plural, say
-from cogs.groups.pages import Address, Illustration, Page, Section
+from cogs.groups.pages import Address, Illustration, Page, Section, judged
 from cogs.groups.tutor.figures import attempted, progress
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.lessons import hint_page
 from cogs.groups.tutor.solved import SOLVE_SECONDS, verdict_on
 from engines.groups.export import as_text
+from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
 from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.reader import read
@@ -92,8 +95,18 @@ def to_carry_on(puzzle: str, attempt: str) -> str:
     return attempt
 
 
+def given_away(tables: Sequence[Table], puzzles: Mapping[int, str]) -> list[int]:
+    """The ids of the puzzles that an answer about any of these tables would help with."""
+    read_in = {puzzle_id: read(text) for puzzle_id, text in puzzles.items()}
+    return [key for key, puzzle in read_in.items() if any(gives_away(t, puzzle) for t in tables)]
+
+
 def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     """A hint that starts from the cells that the attempt has right."""
+    return replace(_hint_after(puzzle, attempt, address), judged=judged([read(puzzle)]))
+
+
+def _hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     try:
         _, marks = _marked(puzzle, attempt)
     except Unreadable:

@@ -1,0 +1,49 @@
+"""The tutor's side of the fair-play check."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.process_lanes import ProcessLane
+from bot.words.text import say
+from cogs.common.fair_play import Stake, may_judge
+from cogs.common.replies import Interaction, server_of
+from cogs.groups.kept import KeptTables
+from cogs.groups.pages import Page
+from cogs.groups.tutor.puzzles import given_away
+from engines.groups.export import as_text
+from engines.groups.table import Table
+from storage import group_tables
+from storage.store import Store
+
+KIND = "group"
+
+_COST_OF_HELP = say(
+    "That helps with a `/group puzzle` that you have not solved. If you go on, you will not be "
+    "counted among its solvers."
+)
+
+
+async def may_show(interaction: Interaction, page: Page, again: str) -> bool:
+    label = say("Show it anyway")
+    return not page.judged or await may_judge(interaction, KIND, page.judged, label, again)
+
+
+async def puzzles_at_stake(
+    interaction: Interaction,
+    tables: Sequence[Table],
+    store: Store,
+    kept: KeptTables,
+    lane: ProcessLane,
+) -> list[Stake]:
+    asker = interaction.user.id, server_of(interaction)
+    copies = [as_text(table.labels, table.cells) for table in tables]
+    puzzles = await store.read(group_tables.open_puzzles, *asker, copies)
+    helped = await lane.run(given_away, tables, puzzles) if puzzles else []
+    return [
+        Stake(
+            f"puzzle {puzzle_id}",
+            _COST_OF_HELP,
+            partial(kept.note_solver, interaction, puzzle_id, solved=False),
+        )
+        for puzzle_id in helped
+    ]
