@@ -1,6 +1,7 @@
 """What the client wires together, without a connection or a database."""
 
 import asyncio
+import time
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock
 
@@ -52,3 +53,11 @@ async def test_fifty_calls_at_once_do_not_all_leave_at_once(bot, monkeypatch):
         for hook in bot.http.http_trace.on_request_start:
             await hook(None, SimpleNamespace(), request)
     assert 0 < waits.await_count <= 10
+
+
+async def test_a_correction_of_the_time_is_charged_to_nobody(bot):
+    bot.clock.hear(time.time() - 20, 0)
+    bot.outages.take([])
+    assert not bot.outages.all_interrupted
+    bot.clock.hear(time.time(), 0)
+    assert bot.outages.all_interrupted

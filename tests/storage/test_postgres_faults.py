@@ -127,11 +127,11 @@ async def test_a_pooler_that_would_break_the_locks_is_refused(
 
         def keep_busy():
             with psycopg.connect(url, autocommit=True) as connection:
-                connection.execute("SELECT pg_sleep(0.1)")
+                connection.execute("SELECT pg_sleep(0.3)")
 
         with refused:
             await Store.open(tmp_path, url)
-        await asyncio.gather(*(asyncio.to_thread(keep_busy) for _ in range(2)))  # A larger pool.
+        await asyncio.gather(*(asyncio.to_thread(keep_busy) for _ in range(3)))  # A larger pool.
         with refused:
             await Store.open(tmp_path, url)
         with refused:
