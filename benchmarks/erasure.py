@@ -108,12 +108,12 @@ async def one_round(discord, bot):
 async def measure(games, rounds):
     found = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
-        history = fill(Path(name) / "history", HISTORY.format(games=games)).parent
-        for number in range(rounds):
+        history = fill(Path(name) / "history", HISTORY.format(games=games))
+        for _ in range(rounds):
             for how, at_a_time in {"in parts": None, "in one piece": games + 1}.items():
-                data_dir = shutil.copytree(
-                    history, Path(name) / f"{how} {number}", copy_function=copy_to_disk
-                )
+                data_dir = Path(name) / "data"
+                data_dir.mkdir()
+                copy_to_disk(history, data_dir / history.name)
                 async with (
                     LoopbackDiscord(2, keep_bodies=False) as discord,
                     Bot(discord, data_dir, at_a_time) as bot,

@@ -39,11 +39,17 @@ _INTERRUPTED = say(
 _WELCOME_BACK = say("You are welcome back as a newcomer at any time.")
 
 
-def _data_file(data: object, limit: int) -> Download:
-    content = json.dumps(data, indent=1, ensure_ascii=False).encode()
+def _data_file(data: privacy.Export, limit: int) -> Download:
+    # A row to a line. With `indent`, json takes seconds over a long history, and slows every move.
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    tables = (
+        f"{encode(table)}: [" + ",".join(f"\n  {encode(row)}" for row in rows) + "]"
+        for table, rows in data.items()
+    )
+    content = ("{\n" + ",\n".join(tables) + "\n}\n").encode()
     if len(content) <= limit:
         return Download("parlour-data.json", content)
-    return Download("parlour-data.json.gz", gzip.compress(content))
+    return Download("parlour-data.json.gz", gzip.compress(content, compresslevel=6))
 
 
 class Privacy(Feature):

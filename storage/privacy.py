@@ -20,7 +20,7 @@ FORGOTTEN = "A former player"
 Export: TypeAlias = dict[str, list[dict[str, Any]]]
 """Rows by the name of their table."""
 
-_GAMES_AT_A_TIME = 50
+_GAMES_AT_A_TIME = 25
 _ROW_FOR_EACH_GAME = ("participants", "results")
 _ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at", "ended_at"]
 

@@ -1,11 +1,13 @@
 """An erasure is finished whatever interrupts it, and the host's is the same as one's own."""
 
 import asyncio
+import gzip
 import json
 
 import pytest
 
 from cogs.erasure import Eraser, erase_without_discord, every_game
+from cogs.privacy import _data_file
 from storage import backups, privacy
 from storage.errors import CannotSave
 from storage.store import Store
@@ -34,6 +36,15 @@ async def test_the_file_gives_ids_as_text(world):
     data = json.loads(await world.private(zed).attachments[0].read())
     assert data["participants"][0]["user_id"] == str(zed.id)
     assert data["games"][0]["channel_id"] == str(world.channel.id)
+
+
+def test_the_file_is_json_and_is_packed_only_if_it_must_be():
+    data = {"none": [], "two": [{"name": 'Zoë "\n'}, {"name": None}]}
+    plain = _data_file(data, 1000)
+    size = len(plain.content)
+    assert json.loads(plain.content) == data and "Zoë".encode() in plain.content
+    assert _data_file(data, size) == plain
+    assert gzip.decompress(_data_file(data, size - 1).content) == plain.content
 
 
 @pytest.mark.parametrize("restart", [False, True])
