@@ -5,10 +5,10 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # A build of Numba from source would fail, after minutes, for want of the right LLVM.
 INSTALL += --only-binary numba,llvmlite
-CHECK_PYTHON := -c 'import sys, sysconfig; \
-	(3, 11) <= sys.version_info[:2] <= (3, 15) and not sysconfig.get_config_var("Py_GIL_DISABLED") \
-	or sys.exit("Parlour needs Python 3.11 to 3.15, not a free-threaded build, and this is " \
-	+ sys.version.split()[0] + ". Name another, as in: make run PYTHON=python3.14")'
+# Takes the newest Python that will do, and what needs it.
+CHECK_PYTHON := -c 'import sys; (3, 11) <= sys.version_info[:2] <= (3, int(sys.argv[1][2:])) \
+	or sys.exit("{2} Python 3.11 to {1}, and this is {v}. Name another, as in PYTHON=python3.14, " \
+	"and delete $(VENV) if it is there.".format(*sys.argv, v=sys.version.split()[0]))'
 
 # Where this is set, each of the tests' many starts of the bot would compile its source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -46,10 +46,11 @@ wheel: $(VENV)/.dev
 	$(BIN)/python -m build --outdir dist
 
 $(BIN)/python:
-	@$(PYTHON) $(CHECK_PYTHON)
+	@$(PYTHON) $(CHECK_PYTHON) 3.15 "Parlour needs"
 	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.playground $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@$(if $(filter .dev,$(@F)),$(BIN)/python $(CHECK_PYTHON) 3.14 "The tests use OpenSpiel and need")
 	@echo "Installing into $(VENV); this takes a minute the first time."
 	@$(INSTALL) -e ".[$(subst .,,$(@F))]"
 	@touch $@
