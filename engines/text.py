@@ -15,6 +15,10 @@ _MARKS = (
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 
+# Normalising a run of accents takes quadratic time, so it is done in pieces. A cut before an ASCII
+# character never changes the result.
+_PIECE = re.compile(r".{1,500}[^\x00-\x7f]{0,500}", re.DOTALL)
+
 
 class NotText(ValueError):
     """The bytes are not text in any encoding that we read."""
@@ -34,7 +38,8 @@ def decode(data: bytes) -> str:
 
 def normalised(text: str) -> str:
     """With wide or styled letters made plain, and without the marks that a paste brings unseen."""
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    pieces = _PIECE.findall(_INVISIBLE.sub("", text))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

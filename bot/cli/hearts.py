@@ -13,6 +13,7 @@ from typing import Annotated, Final
 import typer
 
 from bot.cli import hearts_json
+from bot.cli.patience import Patience
 from engines.hearts import notebook, players
 from engines.hearts.advice import advise as give_advice
 from engines.hearts.options import Rules
@@ -107,6 +108,7 @@ def advise(
 
         converse(start, lambda view: adviser(view, Random(0)), _lines())
         return
+    patience = Patience(10_000)
     for line in _lines():
         try:
             if isinstance(line, ValueError):
@@ -115,6 +117,7 @@ def advise(
         except hearts_json.BadQuestion as problem:
             reply = {"error": str(problem)}
         print(json.dumps(reply, separators=(",", ":")), flush=True)
+        patience.note(was_used="error" not in reply)
 
 
 def _warm_up() -> None:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from bot.cli import hearts_display as display
 from bot.cli.hearts_refusals import PLACES, WAYS, reason
+from bot.cli.patience import Patience
 from engines.faults import Fault
 from engines.hearts import notebook
 from engines.hearts.advice import Advice, counted_odds
@@ -23,6 +24,7 @@ HELP: Final = (
     "A hand can also be ♠AKQ ♥T9 ♦753 ♣J8642 or AKQ.T9.753.J8642.\n"
     "At any time: undo, odds, score, help, quit."
 )
+_LONGEST_ANSWER: Final = 400
 
 
 class _Unexpected(ValueError):
@@ -35,13 +37,16 @@ def converse(
     """Prompt and answer until the person quits or the input ends."""
     conversation = Conversation(start, adviser, Console(markup=False, highlight=False, emoji=False))
     conversation.prompt()
+    patience = Patience(200)
     for line in lines:
+        before = conversation.view
         if isinstance(line, ValueError):
             conversation.refuse(str(line))
         elif line.strip().lower() in ("quit", "exit"):
             break
         else:
             conversation.hear(line)
+        patience.note(was_used=conversation.view != before)
         conversation.prompt()
     conversation.close()
 
@@ -54,24 +59,26 @@ class Conversation:
         self._say(HELP, "dim")
 
     @property
-    def _view(self) -> View:
+    def view(self) -> View:
         return self._views[-1]
 
     def prompt(self) -> None:
-        if self._view is not self._shown:
-            self._shown = self._view
+        if self.view is not self._shown:
+            self._shown = self.view
             self._show_situation()
-        self._say(f"{_question(self._view)} › ", "bold cyan", end="")
+        self._say(f"{_question(self.view)} › ", "bold cyan", end="")
 
     def hear(self, line: str) -> None:
         words = re.findall(r"[^\s,;]+", line.replace("\ufeff", ""))
         command = " ".join(words).lower()
-        if command in ("undo", "u"):
+        if len(command) > _LONGEST_ANSWER:
+            self.refuse(f"That line is over {_LONGEST_ANSWER:,} characters, which no hand needs.")
+        elif command in ("undo", "u"):
             self._undo()
         elif command == "odds":
             self._show_odds()
         elif command in ("score", "scores"):
-            self._show(display.scores(self._view))
+            self._show(display.scores(self.view))
         elif command in ("help", "?"):
             self._say(HELP, "dim")
         elif words:
@@ -85,10 +92,10 @@ class Conversation:
 
     def close(self) -> None:
         self._say("")
-        self._show(display.scores(self._view))
+        self._show(display.scores(self.view))
 
     def _take(self, words: list[str]) -> None:
-        view = self._view
+        view = self.view
         if view.trick:
             self._take_plays(_spelt_out(words))
         elif view.phase is Phase.DEALING:
@@ -107,7 +114,7 @@ class Conversation:
 
     def _take_hand(self, words: list[str]) -> None:
         """Keep every good card, so that one slip does not mean typing them all again."""
-        view, size = self._view, self._view.rules.hand_size
+        view, size = self.view, self.view.rules.hand_size
         # In a list of cards a slip spoils one word. Among grouped ranks it may spoil any of them.
         is_list = 2 * sum(map(_is_card, words)) > len(words)
         words = _spelt_out(words) if is_list else read_cards(" ".join(words))
@@ -131,22 +138,22 @@ class Conversation:
 
     def _take_plays(self, words: list[str]) -> None:
         for done, word in enumerate(words):
-            if not self._view.trick:
+            if not self.view.trick:
                 self._say("The rest of that line is not needed.", "dim")
                 return
             try:
-                view = notebook.play(self._view, read_card(word))
+                view = notebook.play(self.view, read_card(word))
             except (Fault, _Unexpected) as problem:
                 self.refuse(reason(problem))
                 if len(words) > 1:
                     self._say(f"Took {done} of the {len(words)} cards on that line.", "dim")
                 return
-            if len(view.tricks) > len(self._view.tricks):
+            if len(view.tricks) > len(self.view.tricks):
                 self._show(display.trick_taken(view))
             self._advance(notebook.end_play(view))
 
     def _advance(self, view: View) -> None:
-        before = self._view
+        before = self.view
         self._views.append(view)
         if view.phase in (Phase.DEALING, Phase.OVER):
             self._say("No scoring card is left, so the hand is over.", "bold")
@@ -160,7 +167,7 @@ class Conversation:
             self._say("Undone.", "dim")
 
     def _show_situation(self) -> None:
-        view = self._view
+        view = self.view
         self._advice = self._adviser(view) if view.seat in view.to_act else None
         if view.phase is Phase.OVER:
             self._show(display.result(view))
@@ -173,11 +180,11 @@ class Conversation:
             self._show(display.position(view))
 
     def _show_odds(self) -> None:
-        if not self._view.trick:
+        if not self.view.trick:
             self.refuse("There are no odds to show until the play begins.")
         else:
-            odds = self._advice.odds if self._advice else counted_odds(self._view)
-            self._show(display.odds(odds, self._view.rules.players))
+            odds = self._advice.odds if self._advice else counted_odds(self.view)
+            self._show(display.odds(odds, self.view.rules.players))
 
     def _say(self, words: str, style: str = "", end: str = "\n") -> None:
         self._show(Text(words, style), end)

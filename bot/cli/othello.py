@@ -12,12 +12,14 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 import typer
 
 from bot.cli import othello_review
 from bot.cli.exits import fail
+from bot.cli.othello_files import read_file
+from bot.cli.patience import Patience
 from bot.cli.status import Status
 from bot.words.othello import explain, reading_notes
 from bot.words.text import english
@@ -26,14 +28,13 @@ from engines.othello.files import WEIGHTS_FILE
 from engines.othello.gtp import Conversation
 from engines.othello.players import LEVELS, play_as
 from engines.othello.problems import Problem, Solution, Solver, problem_in
-from engines.othello.records import Record, read_records
+from engines.othello.records import Record
 from engines.othello.review import chosen, judge
 from engines.othello.rules import COLOURS
 from engines.othello.warm import warm_up
-from engines.text import NotText, decode
 
-_LARGEST_FILE = 10_000_000
 _QUIET_SECONDS = 2.0
+_LONGEST_COMMAND = 65_536
 
 app = typer.Typer(help="Othello tools.", no_args_is_help=True)
 
@@ -58,9 +59,12 @@ def gtp(
             player = replace(player, limits=replace(player.limits, nodes=None, seconds=ms / 1000))
     rng = Random()
     conversation = Conversation(lambda view: play_as(player, view, rng))
+    patience = Patience(10_000)
     with _interruptible():
         for line in sys.stdin.buffer:
-            typer.echo(conversation.answer(line.decode("utf-8-sig", "replace")), nl=False)
+            answer = conversation.answer(line[:_LONGEST_COMMAND].decode("utf-8-sig", "replace"))
+            typer.echo(answer, nl=False)
+            patience.note(was_used=answer.startswith("="))
             if conversation.over:
                 break
 
@@ -77,12 +81,12 @@ def solve(
     ] = None,
 ) -> None:
     """Print the best move and the exact score of each endgame in a file."""
-    records = _read(file)
     # All of them or none, so that each line printed answers the problem in the same place.
-    problems = [_problem_in(record) for record in records]
+    records = read_file(file, _problem_in)
     solver = Solver(threads or _cores())
     with _interruptible():
-        for record, problem in zip(records, problems, strict=True):
+        for record in records:
+            problem = problem_in(record)
             # The answer is given for the board as it was written, so it needs no word of that.
             _tell_notes(replace(record, mirrored=False))
             if record.moves:
@@ -103,10 +107,7 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each game.")] = False,
 ) -> None:
     """Say how many discs each move of a game lost, and what was better."""
-    records = _read(file)
-    for record in records:
-        if not chosen(record):
-            fail(f"Line {record.line}: That is a position, with no moves to review.")
+    records = read_file(file, _require_moves)
     warm_up()
     with _interruptible(), ThreadPoolExecutor(_cores()) as pool:
         for count, record in enumerate(records, start=1):
@@ -161,16 +162,9 @@ def train(
     typer.echo(f"Wrote {output}. The engine plays with the weights in {WEIGHTS_FILE}.")
 
 
-def _read(file: BinaryIO) -> list[Record]:
-    data = file.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE:
-        fail(f"The file is over {_LARGEST_FILE // 10**6} MB. Split it into smaller ones.")
-    try:
-        return read_records(decode(data))
-    except NotText:
-        fail("This is not a text file. Save the games as plain text, PGN, GGF or SGF.")
-    except BadRecord as fault:
-        fail(english(explain(fault)))
+def _require_moves(record: Record) -> None:
+    if not chosen(record):
+        fail(f"Line {record.line}: That is a position, with no moves to review.")
 
 
 def _problem_in(record: Record) -> Problem:
