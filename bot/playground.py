@@ -40,7 +40,7 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
             await env.restart_bot(bot)
             for person in people:
                 await person.slash(channel, "help")  # Each sees only their own.
-            preview = LivePreview(env, channel, people, port)
+            preview = LivePreview(env, channel, people, port, data_dir / "address")
             async with preview:
                 print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)
                 print("Tap a game there to play it. Ctrl-C stops it.", flush=True)
@@ -54,7 +54,7 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
 
 
 async def _forget_old_messages(data_dir: Path) -> None:
-    """The simulated channel starts empty, so unfinished games have their boards posted again."""
+    """The simulated channels start empty, so unfinished games have their boards posted again."""
     store = await Store.open(data_dir)
     try:
         await store.write(games.lose_boards)
@@ -66,16 +66,14 @@ def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.
     env.backend.bot_user.name = "Parlour"
     server = env.create_guild("Parlour playground")
     channel = server.create_text_channel("games")
-    # The page cannot open a thread, so the bot may not make one, and plays in the channel.
-    threads = discord.Permissions(administrator=True, create_public_threads=True)
-    for role in env.backend.get_guild(server.id).roles.values():
-        role.permissions &= ~threads.value
     powers = discord.Permissions(manage_guild=True, manage_messages=True)
     moderator = server.create_role("Moderator", permissions=powers)
     people = [
         server.add_member(env.create_user(name), roles=[moderator] if name == PEOPLE[0] else [])
         for name in PEOPLE
     ]
+    # Ids are given out in order and are stored with games, so anything new is made last.
+    server.create_text_channel("general")
     return channel, people
 
 

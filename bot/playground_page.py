@@ -1,14 +1,16 @@
 """Simcord's preview page, made into one that can be played on.
 
 As it comes, the page shows a still world: it refuses a tap while anything else is happening, or if
-anything has changed since it last looked. This overrides private methods, which is why simcord's
-version is pinned exactly.
+anything has changed since it last looked. This overrides private methods and edits the page's
+scripts, which is why simcord's version is pinned exactly.
 """
 
 import asyncio
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import simcord
 from aiohttp import web
@@ -16,6 +18,30 @@ from cachetools import LRUCache
 from simcord.preview._server import PreviewServer
 
 _REVISIONS_KEPT = 200
+
+_ADDITIONS = {"/app.js": "playground_page.js", "/preview.css": "playground_page.css"}
+_EDITS = (
+    # A reloaded tab asks for the person and the channel that it had.
+    (
+        "/app.js",
+        '"/api/pages", "POST", {}',
+        '"/api/pages", "POST", JSON.parse(sessionStorage.tab ?? "{}")',
+    ),
+    ("/timeline.js", "if (!target) return;", "return target && bringIntoView(target);"),
+    # Suggestions are asked for as soon as an option is chosen, as on Discord.
+    (
+        "/commands.js",
+        'const current = String(field.value || "");',
+        "const current = field.value; if (!current) queryAutocomplete(option, current);",
+    ),
+    (
+        "/commands.js",
+        '"No options match"',
+        'autocomplete.state === "loading" || !(owner.value || heading.startsWith("OPTIONS"))'
+        ' ? "Loading options" : "No options match"',
+    ),
+)
+"""Changes inside simcord's functions, which our additions cannot reach: file, old text, new."""
 
 
 class LivePreview(simcord.Preview):
@@ -25,6 +51,7 @@ class LivePreview(simcord.Preview):
         channel: simcord.ChannelHandle,
         people: list[simcord.MemberActor],
         port: int | None,
+        address_file: Path,
     ) -> None:
         super().__init__(
             env,
@@ -40,7 +67,8 @@ class LivePreview(simcord.Preview):
             assets=None,
             port=0,
         )
-        self._server = _Server(self, port or 0)
+        self._server = _Server(self, port, address_file)
+        self._first_channel = channel
         self._one_at_a_time = asyncio.Lock()
         self._calls_shown = 0
         self._controls: LRUCache[tuple[str, int], dict[str, str]] = LRUCache(_REVISIONS_KEPT)
@@ -54,9 +82,21 @@ class LivePreview(simcord.Preview):
             finally:
                 self._show_changes()
 
+    async def catch_up(self) -> None:
+        """Wait for whatever is under way. Half way through it, a tab's pictures would be gone."""
+        async with self._one_at_a_time:
+            self._show_changes()
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._one_at_a_time:
             tab = self._get_page(context_id)
+            if isinstance(body, Mapping):
+                if body.get("kind") == "viewer" and "channel_id" in body:
+                    tab.channel_id = self._channel_with(body["channel_id"]).id
+                if body.get("cancelled") == tab.modal_handle:
+                    tab.modal = tab.modal_handle = None
+            # Simcord has one channel for all tabs, and runs commands there.
+            self.channel = self._channel_with(tab.channel_id)
             before = set(tab.snapshot["timeline"])
             try:
                 return await super()._action(context_id, self._up_to_date(tab, body))
@@ -67,10 +107,21 @@ class LivePreview(simcord.Preview):
                 self._show_changes()
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
-        """A new or reloaded tab opens at the newest message, and not at the first."""
-        assert self._python is not None
-        self._python.target_id = self._initial_target(self._python.viewer, self.channel.id)
-        return super()._open_page(viewer_id, target_id)
+        """A tab opens at the newest message of the channel that it gives as its target."""
+        self.channel = self._channel_with(target_id)
+        viewer = self._viewer(viewer_id or self.viewers[0].id)
+        return super()._open_page(viewer.id, self._initial_target(viewer, self.channel.id))
+
+    def _channels(self) -> list[simcord.ChannelHandle]:
+        """The server's channels, each followed by its threads."""
+        assert self.channel.guild is not None
+        channels = self.channel.guild.channels.values()
+        return [one for channel in channels for one in (channel, *channel.threads)]
+
+    def _channel_with(self, channel_id: object) -> simcord.ChannelHandle:
+        """That channel, or else the first: a thread does not outlive a restart."""
+        found = (one for one in self._channels() if str(one.id) == str(channel_id))
+        return next(found, self._first_channel)
 
     def _show_changes(self) -> None:
         """Bring every tab up to date, if the bot has called Discord since they last were."""
@@ -82,6 +133,10 @@ class LivePreview(simcord.Preview):
     def _publish(self, page: Any, **reason: Any) -> None:
         self._advance_presentation_time()
         super()._publish(page, **reason)
+        page.snapshot["channels"] = [
+            {"id": str(one.id), "name": f"{'↳' if one.is_thread else '#'} {one.name}"}
+            for one in self._channels()
+        ]
         self._controls[page.id, page.revision] = dict(_controls_in(page.snapshot["messages"]))
 
     def _up_to_date(self, tab: Any, body: Any) -> Any:
@@ -115,9 +170,35 @@ def _controls_in(part: object) -> Iterator[tuple[str, str]]:
 
 
 class _Server(PreviewServer):
+    def __init__(self, preview: LivePreview, port: int | None, address_file: Path) -> None:
+        super().__init__(preview, port or 0)
+        self._address_file = address_file
+        self._catch_up = preview.catch_up
+
+    async def start(self) -> None:
+        """Listen at the last run's address if it is free, so that open tabs can carry on."""
+        self._address_file.touch(mode=0o600)  # Whoever knows the address can play.
+        last = urlsplit(self._address_file.read_text("utf-8"))
+        self.preview.capability = last.fragment or self.preview.capability
+        asked_for = self._requested_port
+        self._requested_port = asked_for or last.port or 0
+        try:
+            await super().start()
+        except simcord.SetupError:
+            await self.close()
+            self._requested_port = asked_for
+            await super().start()
+        self._address_file.write_text(self.preview.url, "utf-8")
+
+    async def _state(self, request: web.Request) -> Any:
+        await self._catch_up()
+        return await super()._state(request)
+
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/app.js":
-            ours = files("bot").joinpath("playground_page.js").read_text("utf-8")
-            response.text = f"{response.text}\n{ours}"
+        for path, old, new in _EDITS:
+            if request.path == path:
+                response.text = str(response.text).replace(old, new)
+        if name := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{files('bot').joinpath(name).read_text('utf-8')}"
         return response
