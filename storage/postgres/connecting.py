@@ -1,10 +1,12 @@
 """Making a connection, and telling an outage from a bug when one fails."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any, TypeVar
 
 import psycopg
@@ -87,7 +89,7 @@ class _PlainNumber(Loader):
 
 def connect(url: str, name: str = "parlour") -> Connection:
     """Raises `psycopg.OperationalError`. The server lists the connection under `name`."""
-    settings = _CLIENT_DEFAULTS | _parts(url)
+    settings = _CLIENT_DEFAULTS | _skip_barred_certificate() | _parts(url)
     settings |= {"application_name": name, "client_encoding": "UTF8"}
     connection = Connection.connect(autocommit=True, cursor_factory=psycopg.RawCursor, **settings)
     # Left alone, a small int is sent as a smallint, and arithmetic on it overflows.
@@ -97,6 +99,20 @@ def connect(url: str, name: str = "parlour") -> Connection:
     connection.execute(_SERVER_SETTINGS)
     connection.pid = _server_pid(connection)
     return connection
+
+
+def _skip_barred_certificate() -> dict[str, str]:
+    """If libpq may not look in the home folder for a client certificate, it gives up TLS.
+
+    Under the default `sslmode` it then connects unencrypted, and says nothing.
+    """
+    try:
+        Path("~/.postgresql/postgresql.crt").expanduser().stat()
+    except PermissionError:
+        return {"sslcert": os.environ.get("PGSSLCERT") or f"{os.devnull}/none"}
+    except (OSError, RuntimeError):
+        pass
+    return {}
 
 
 def connect_for_long_work(url: str, name: str = "parlour") -> Connection:
