@@ -51,8 +51,10 @@ async def games_of(db: Db, user_id: int) -> list[int]:
 async def _export_games(
     db: Db, tables: dict[str, list[str]], user_id: int, game_ids: list[int]
 ) -> Export:
-    theirs = (_in_games(game_ids), user_id, *game_ids)
-    data = {table: await _rows(db, tables[table], table, *theirs) for table in _ROW_FOR_EACH_GAME}
+    async def theirs(columns: list[str], source: str) -> list[dict[str, Any]]:
+        return await _rows(db, columns, source, _in_games(game_ids), user_id, *game_ids)
+
+    data = {table: await theirs(tables[table], table) for table in _ROW_FOR_EACH_GAME}
     moves = defaultdict(list)
     for game_id, move in await db.rows(
         "SELECT game_id, detail FROM participants p JOIN events e USING (game_id)"
@@ -64,9 +66,7 @@ async def _export_games(
         moves[str(game_id)].append(move)
     data["games"] = [
         game | {"your_moves": ", ".join(moves[game["id"]]) or None}
-        for game in await _rows(
-            db, _ABOUT_A_GAME, "participants JOIN games ON id = game_id", *theirs
-        )
+        for game in await theirs(_ABOUT_A_GAME, "participants JOIN games ON id = game_id")
     ]
     return data
 
