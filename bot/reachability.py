@@ -92,9 +92,11 @@ class Reachability:
         status = answer.response.status
         limit = await _rate_limit(answer.response) if status == _TOO_MANY_REQUESTS else None
         old_message = limit is not None and limit.code == EDITED_TOO_OFTEN
-        if status >= 500 or (limit and not old_message):
+        # A limit on one route of one channel or server says nothing about the rest of the API.
+        local = limit and not limit.everywhere and {"channels", "guilds"} & {*answer.url.parts}
+        if status >= 500 or (limit and not (old_message or local)):
             self._failed_at = time.monotonic()
-        else:
+        elif not local:
             self._succeeded_at = time.monotonic()
         # A global limit is never left to discord.py: if a time-out cancelled its sleep, it would
         # hold up every later call for ever.

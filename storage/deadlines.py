@@ -163,7 +163,10 @@ async def count_towards_limit(db: Db, home_id: int) -> int:
 
 
 async def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
-    """In these shards, or in all."""
-    query = f"SELECT count(*) FROM deadlines WHERE kind != ? AND {IN_SHARD}"
+    """In these shards, or in all. A visiting game counts in shard 0 alone."""
+    query = (
+        f"SELECT count(*) FROM deadlines WHERE kind != ? AND {IN_SHARD}"
+        " AND (server_id > 0 OR ?3 = 0)"
+    )
     shards = [Shard(0, 1)] if shards is None else shards
     return sum([await db.value(query, Due.ASIDE, one.count, one.number) for one in shards])

@@ -25,7 +25,7 @@ Arguments = ParamSpec("Arguments")
 Cog = TypeVar("Cog", bound="Feature")
 Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
 
-_OUR_MISTAKE = 400
+_OUR_MISTAKE, _FORBIDDEN = 400, 403
 _MOST_AT_ONCE = 100
 """With more jobs than this waiting for the disk or to be drawn, a request would wait too long."""
 
@@ -114,6 +114,12 @@ def _explain(error: Exception, bot: Parlour) -> Words:
         log.warning("Reference %s: Discord did not take an answer: %r", reference, error)
     else:
         log.error("Reference %s", reference, exc_info=error)
+    if getattr(error, "status", None) in (_OUR_MISTAKE, _FORBIDDEN):
+        return say(
+            "Discord refused my answer. Your games are safe. Ask a moderator to check my "
+            "permissions and AutoMod here, or give the bot's host the reference `{reference}`.",
+            reference=reference,
+        )
     return say(
         "Something went wrong on our side. Your games are safe: try again, and if it keeps "
         "happening give the bot's host the reference `{reference}`.",

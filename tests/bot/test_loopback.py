@@ -9,6 +9,8 @@ import discord
 import pytest
 import yarl
 
+from bot.reachability import Reachability
+from bot.steady_clock import SteadyClock
 from tests.loopback.faults import UNTIL_MENDED
 from tests.loopback.process import until
 from tests.loopback.server import OTHER_TOKEN, TOKEN, LoopbackDiscord
@@ -82,6 +84,17 @@ async def test_an_old_message_takes_three_edits(loopback, http):
     answers = [await http.patch(path, json=HELLO) for _ in range(4)]
     assert [one.status for one in answers] == [200, 200, 200, 429]
     assert (await answers[-1].json())["code"] == 30046
+
+
+@pytest.mark.parametrize(
+    ("path", "down"), [("channels/1000/threads", False), ("interactions/1/token/callback", True)]
+)
+async def test_a_limit_in_one_channel_is_not_taken_for_an_outage(loopback, path, down):
+    reachability = Reachability(SteadyClock(on_step=lambda: None))
+    loopback.faults.fail(path, 429, retry_after=280)
+    async with aiohttp.ClientSession(trace_configs=[reachability.trace]) as session:
+        await session.post(f"http://127.0.0.1:{loopback.port}/api/{path}")
+    assert reachability.down == down
 
 
 async def test_faults_last_until_they_are_mended(loopback, http):

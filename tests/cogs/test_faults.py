@@ -246,6 +246,16 @@ async def test_a_bug_is_logged_under_the_reference_that_the_person_sees(
     expected_errors.append(f"Reference {re.search('`(.+)`', said)[1]}")
 
 
+@pytest.mark.parametrize(("status", "may_pass"), [(403, False), (400, False), (503, True)])
+async def test_trying_again_is_advised_only_if_it_may_help(
+    world, expected_errors, status, may_pass
+):
+    expected_errors += ["Reference"] * (status == 400)
+    world.env.inject_error(*ANY_EDIT, status=status)
+    said = refusal(await world.ann.slash(world.channel, "game list"))
+    assert ("try again" in said, "Discord refused" in said) == (may_pass, not may_pass)
+
+
 async def test_a_game_that_cannot_be_replayed_is_set_aside(world, expected_errors):
     expected_errors.append("Game 1 cannot be replayed")
     await challenge(world)
