@@ -7,6 +7,7 @@ import pytest
 
 from storage import servers
 from tests.databases import in_database
+from tests.loopback.interactions import MODAL
 from tests.loopback.messages import words
 from tests.loopback.payloads import EPHEMERAL
 from tests.loopback.players import Player, keep_tapping, seat_together, usable
@@ -18,6 +19,19 @@ pytestmark = pytest.mark.slow
 
 GROUP_DM, OTHER_DM, STRANGE_SERVER, STRICT_SERVER = 71, 72, 73, 74
 TURN_SECONDS = 2
+NEEDS_A_GAME = {
+    "game show": "noughts",
+    "game move": "noughts",
+    "game resign": "noughts",
+    "game stop": "noughts",
+    "hearts hand": "hearts",
+}
+OPTIONS = {
+    "game move": {"move": "b2"},
+    "group show": {"group": "S3"},
+    "noughts train": {"games": 1},
+    "othello review": {"transcript": "f5d6c3"},
+}
 
 
 @pytest.fixture
@@ -59,6 +73,34 @@ async def test_user_installs_are_offered_only_once_they_are_switched_on(discord,
             assert offered["hearts"] == ([0, 1] if discord.user_installs else [0])
             assert offered["settings"] == [0]
             assert ("integration_type=1" in bot.output) == discord.user_installs
+
+
+async def test_every_command_that_is_offered_in_a_group_dm_works_there(discord, tmp_path):
+    async def use(command, place):
+        """What it is refused with, if it is. Each command has a chat and a person of its own."""
+        discord.visits[place] = Visit(installer=place)
+        if kind := NEEDS_A_GAME.get(command):
+            player = Player(discord, Random(1), place, place, kind, level="easy", rated=False)
+            await player.start()
+            await until(lambda: player.choices)
+            if player.may("start"):
+                await player.tap()
+                await until(lambda: player.panel)
+        shown = []
+        asked = await discord.slash(place, place, command, shown.append, **OPTIONS.get(command, {}))
+        await until(lambda: asked.answer_type == MODAL or any(map(is_filled, shown)) or asked.said)
+        return asked.said or [one["content"] for one in shown if one["content"]]
+
+    def is_filled(message):
+        return words(message) or message["content"].strip("…")
+
+    async with run_bot(discord, tmp_path) as bot:
+        await bot.connected()
+        offered = discord.offered_in_a_group_dm()
+        assert not {"settings", "daily-post", "tournament create"} & set(offered)
+        refusals = {name: await use(name, place) for place, name in enumerate(offered, start=100)}
+    assert {"hearts play", "daily", "forget-me"} <= set(offered)
+    assert {name: said for name, said in refusals.items() if said} == {}
 
 
 async def test_two_people_play_hearts_in_a_group_dm_which_is_a_club_of_its_own(discord, tmp_path):
