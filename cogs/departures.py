@@ -43,7 +43,7 @@ class Departures(Feature):
     async def _surely_removed_from(self, server_id: int) -> bool:
         """Erasing cannot be undone, so Discord itself must say that the bot is not there."""
         try:
-            async with self.bot.pacer.turn(server_id):
+            async with self.bot.pacer.turn(server_id, "fetch"):
                 await self.bot.fetch_guild(server_id, with_counts=False)
         except DELIVERY_FAILURES as error:
             return getattr(error, "code", None) in (_UNKNOWN_SERVER, _MISSING_ACCESS)

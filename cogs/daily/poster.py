@@ -4,13 +4,12 @@ import asyncio
 import logging
 from dataclasses import replace
 
-import discord
-
 from bot.client import Parlour
 from bot.reachability import DELIVERY_FAILURES
 from cogs.common.checks import is_allowed
 from cogs.common.looks import public_look
 from cogs.common.render import NO_MENTIONS, Rendered, render
+from cogs.common.responder import is_refused
 from cogs.daily import days, screens
 from cogs.daily.stock import Stock
 from storage import daily, daily_posts
@@ -51,7 +50,7 @@ class Poster:
         store, channel = self._bot.store, self._bot.get_partial_messageable(post.channel_id)
         await self._stock.puzzles(sent.day)
         try:
-            async with self._bot.pacer.turn(post.channel_id):
+            async with self._bot.pacer.turn(post.channel_id, "post"):
                 if not await store.write(daily_posts.move_on, post, sent):
                     return
                 message = await channel.send(
@@ -60,9 +59,10 @@ class Poster:
                     # Discord drops a repeat of this, if a try that seemed to fail did arrive.
                     nonce=f"{sent.day % 1000}-{post.channel_id}",
                 )
-        except (discord.Forbidden, discord.NotFound) as error:
-            log.info("Server %d's daily post was refused: %r", post.server_id, error)
         except DELIVERY_FAILURES as error:
+            if is_refused(error):
+                log.info("Server %d's daily post was refused: %r", post.server_id, error)
+                return
             log.info("Server %d's daily post will be tried again: %r", post.server_id, error)
             await store.write(daily_posts.move_on, sent, post)
         else:
@@ -74,14 +74,13 @@ class Poster:
         if post.message_id is None:
             return
         try:
-            async with self._bot.pacer.turn(post.channel_id):
+            async with self._bot.pacer.turn(post.channel_id, "edit"):
                 view = (await self._render(post)).view
                 message = channel.get_partial_message(post.message_id)
                 await message.edit(view=view, allowed_mentions=NO_MENTIONS)
-        except (discord.Forbidden, discord.NotFound):
-            pass  # Someone has deleted it, or shut the bot out.
-        except DELIVERY_FAILURES:
-            await store.write(daily_posts.set_behind, post.server_id, True)
+        except DELIVERY_FAILURES as error:
+            if not is_refused(error):
+                await store.write(daily_posts.set_behind, post.server_id, True)
 
     async def _render(self, post: Post) -> Rendered:
         bot = self._bot

@@ -24,7 +24,7 @@ class Channels:
             )
             return sent.id
 
-        async with self._pacer.turn(channel_id):
+        async with self._pacer.turn(channel_id, "post"):
             return await draw(send)
 
     async def edit(self, channel_id: int, message_id: int, draw: Draw) -> int:
@@ -35,21 +35,21 @@ class Channels:
             )
             return message_id
 
-        async with self._pacer.turn(channel_id):
+        async with self._pacer.turn(channel_id, "edit"):
             return await draw(send)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        async with self._pacer.turn(channel_id):
+        async with self._pacer.turn(channel_id, "delete"):
             await self._channel(channel_id).get_partial_message(message_id).delete()
 
     async def ping(self, channel_id: int, text: str, mentions: discord.AllowedMentions) -> int:
-        async with self._pacer.turn(channel_id):
+        async with self._pacer.turn(channel_id, "post"):
             return (await self._channel(channel_id).send(text, allowed_mentions=mentions)).id
 
     async def edit_ping(
         self, channel_id: int, message_id: int, text: str, mentions: discord.AllowedMentions
     ) -> None:
-        async with self._pacer.turn(channel_id):
+        async with self._pacer.turn(channel_id, "edit"):
             ping = self._channel(channel_id).get_partial_message(message_id)
             await ping.edit(content=text, allowed_mentions=mentions)
 
@@ -58,7 +58,7 @@ class Channels:
     ) -> int:
         """A public thread, which hangs from a message if one is given."""
         message = discord.Object(message_id) if message_id else None
-        async with self._pacer.turn(channel.id):
+        async with self._pacer.turn(channel.id, "thread on a message" if message else "thread"):
             thread = await channel.create_thread(
                 name=name, message=message, type=discord.ChannelType.public_thread
             )

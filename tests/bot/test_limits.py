@@ -11,7 +11,7 @@ from bot import logs, pacing
 from bot.reachability import SlowDown
 
 
-async def test_calls_are_a_second_apart_in_a_channel_and_under_fifty_a_second_in_all(monkeypatch):
+async def test_calls_are_a_second_apart_on_a_route_and_under_fifty_a_second_in_all(monkeypatch):
     clock, sleepers, calls = SimpleNamespace(now=0.0), [], []
 
     async def sleep(seconds):
@@ -50,11 +50,12 @@ def test_no_token_reaches_the_log():
 async def test_a_long_wait_that_discord_asks_for_holds_up_no_other_call():
     pacer = pacing.Pacer(0, 0)
     with pytest.raises(SlowDown):
-        async with pacer.turn(1):
+        async with pacer.turn(1, "thread"):
             raise SlowDown(30)
     with pytest.raises(SlowDown) as refusal:
-        async with pacer.turn(1):
+        async with pacer.turn(1, "thread"):
             pytest.fail("the call was made before the wait was over")
     assert refusal.value.retry_after <= 30
-    async with pacer.turn(2):
-        pass
+    for route in ((2, "thread"), (1, "post")):
+        async with pacer.turn(*route):
+            pass
