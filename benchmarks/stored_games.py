@@ -49,7 +49,8 @@ INSERT INTO games (id, kind, rules_version, options, server_id, home_id, channel
 INSERT INTO participants SELECT n, 0, 'Player ' || person, person, NULL FROM numbers;
 INSERT INTO participants SELECT n, 1, 'Easy', NULL, 'easy' FROM numbers;
 INSERT INTO events SELECT n, log.* FROM numbers CROSS JOIN log;
-INSERT INTO results SELECT n, 0, server, person, 'noughts', 'won', 1000 + n % 97, 1 FROM numbers;
+INSERT INTO results (game_id, participant, server_id, user_id, kind, verdict, rating, change)
+    SELECT n, 0, server, person, 'noughts', 'won', 1000 + n % 97, 1 FROM numbers;
 INSERT INTO records SELECT person, server, 'noughts', 'Player ' || person, 20 + person / 50.0, 2,
     count(*), count(*), 0, 0, 1, 1, 'easy', json_object() FROM numbers GROUP BY person, server;
 COMMIT;

@@ -45,7 +45,9 @@ def _numbered(games: list[Listing], game_id: int) -> Listing:
 
 
 def _stopped(session: Session, user_id: int) -> Session:
-    if session.started and session.rated and session.seat_of(user_id) is not None:
+    # Someone who has left their seat still has a result to come.
+    players = [*session.founders, *session.people.values()]
+    if session.started and session.rated and any(one.user_id == user_id for one in players):
         raise Refusal(
             say("You are playing in that rated game. Resign it, or ask another moderator.")
         )
@@ -138,7 +140,9 @@ class Games(Feature):
         user_id = interaction.user.id
         after = await self.bot.sessions.apply(listing.id, lambda now: actions.leave(now, user_id))
         words = say("You have left your game of {game}.", game=after.game.title)
-        if after.ending is Ending.RESIGNED:
+        if after.called_off:
+            words = say("Your game of {game} is called off, unrated.", game=after.game.title)
+        elif after.ending is Ending.RESIGNED:
             words = say("You have resigned your game of {game}.", game=after.game.title)
         return screen(words, accent=Accent.OVER)
 

@@ -23,6 +23,8 @@ class Result:
     verdict: Verdict
     rating: int | None = None
     change: int | None = None
+    provisional: bool = False
+    """Whether the rating is still a first guess, whose changes are not shown as gains or losses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,7 @@ class PastGame:
     ended_at: float
     verdict: Verdict
     change: int | None
+    """None if the game was unrated, or the rating provisional."""
     others: tuple[Participant, ...]
 
 
@@ -85,10 +88,10 @@ async def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: st
     await db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
 
 
-async def count_result(db: Db, game_id: int, result: Result, record: Record) -> None:
+async def count_result(db: Db, game_id: int, now: float, result: Result, record: Record) -> None:
     """Store one person's result, and their record with it counted in."""
     await db.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         game_id,
         result.participant,
         record.server_id,
@@ -97,6 +100,8 @@ async def count_result(db: Db, game_id: int, result: Result, record: Record) -> 
         result.verdict,
         result.rating,
         result.change,
+        now,
+        result.provisional,
     )
     values = (*astuple(record)[:-1], json.dumps(record.feats))
     marks = ", ".join("?" * len(values))
@@ -109,25 +114,43 @@ async def count_result(db: Db, game_id: int, result: Result, record: Record) -> 
 
 async def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
     rows = await db.rows(
-        "SELECT participant, verdict, rating, change FROM results WHERE game_id = ?"
+        "SELECT participant, verdict, rating, change, provisional FROM results WHERE game_id = ?"
         " ORDER BY participant",
         game_id,
     )
-    return tuple(Result(who, Verdict(verdict), *rest) for who, verdict, *rest in rows)
+    return tuple(
+        Result(who, Verdict(verdict), rating, change, bool(provisional))
+        for who, verdict, rating, change, provisional in rows
+    )
 
 
 async def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
-    """The rating before and after each rated game among a person's latest, oldest first."""
+    """The rating before and after each of a person's latest rated games, oldest first."""
     rows = await db.rows(
         "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-        " ORDER BY game_id DESC LIMIT ?",
+        " AND rating IS NOT NULL ORDER BY ended_at DESC, game_id DESC LIMIT ?",
         record.user_id,
         record.server_id,
         record.kind,
         games_back,
     )
-    rated = [(rating, change) for rating, change in reversed(rows) if rating is not None]
+    rated = rows[::-1]
     return (rated[0][0] - rated[0][1], *(rating for rating, _ in rated)) if rated else ()
+
+
+async def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
+    """For each other person's id, how many rated games the two have finished since a moment."""
+    rows = await db.rows(
+        "SELECT b.user_id, count(*) FROM results a JOIN results b ON b.game_id = a.game_id"
+        " WHERE a.user_id = ? AND a.server_id = ? AND a.kind = ? AND a.rating IS NOT NULL"
+        " AND a.ended_at >= ? AND b.participant <> a.participant AND b.rating IS NOT NULL"
+        " GROUP BY b.user_id",
+        record.user_id,
+        record.server_id,
+        record.kind,
+        since,
+    )
+    return dict(rows)
 
 
 async def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str, Meetings]:
@@ -145,11 +168,27 @@ async def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dic
     return {kind: Meetings(*counts) for kind, *counts in rows}
 
 
-async def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
-    """A person's games in one server, newest first."""
+async def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
+    """By kind, a person's games that had a bot in them. The bots won those that no person did."""
     rows = await db.rows(
-        "SELECT id, games.kind, ended_at, verdict, change FROM results JOIN games ON id = game_id"
-        " WHERE user_id = ? AND results.server_id = ? ORDER BY game_id DESC LIMIT ? OFFSET ?",
+        "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
+        " count(*) FILTER (WHERE NOT EXISTS"
+        " (SELECT 1 FROM results b WHERE b.game_id = a.game_id AND b.verdict <> 'lost'))"
+        " FROM results a WHERE server_id = ? AND user_id = ? AND EXISTS"
+        " (SELECT 1 FROM participants p WHERE p.game_id = a.game_id AND level IS NOT NULL)"
+        " GROUP BY kind",
+        server_id,
+        user_id,
+    )
+    return {kind: Meetings(*counts) for kind, *counts in rows}
+
+
+async def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
+    """A person's games in one server, the last to end first."""
+    rows = await db.rows(
+        "SELECT game_id, kind, ended_at, verdict, CASE WHEN provisional = 0 THEN change END"
+        " FROM results WHERE user_id = ? AND server_id = ?"
+        " ORDER BY ended_at DESC, game_id DESC LIMIT ? OFFSET ?",
         user_id,
         server_id,
         count,

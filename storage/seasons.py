@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Final, NamedTuple
 
+from storage import records
 from storage.db import Db
 from storage.records import Record
 
@@ -14,8 +15,9 @@ ALL_TIME: Final = 0
 MEDALS: Final = 3
 PROVISIONAL_GAMES: Final = 10
 PROVISIONAL_GAMES_IN_A_MONTH: Final = 5
+RIVALS_IN_A_MONTH: Final = 3
 
-_CLOSED_AT_A_TIME: Final = 50
+_DELETED_AT_A_TIME: Final = 500
 _FIGURES: Final = ("skill", "sigma", "rated_games", "won", "drew", "lost")
 _ON_LADDER: Final = "server_id = ? AND kind = ? AND month = ? AND people_only = ?"
 
@@ -33,6 +35,11 @@ class Ladder(NamedTuple):
         return PROVISIONAL_GAMES_IN_A_MONTH if self.month else PROVISIONAL_GAMES
 
 
+class Leader(NamedTuple):
+    record: Record
+    established: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Medal:
     month: int
@@ -46,10 +53,6 @@ def month_of(moment: float) -> int:
     return 100 * date.year + date.month
 
 
-async def month_ended(db: Db, game_id: int) -> int:
-    return month_of(await db.value("SELECT ended_at FROM games WHERE id = ?", game_id))
-
-
 async def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
     """A newcomer's, if they have none. Hold `records.lock_records` to rewrite it."""
     query = f"SELECT {', '.join(_FIGURES)} FROM standings WHERE {_ON_LADDER} AND user_id = ?"
@@ -59,7 +62,7 @@ async def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record
 
 async def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
     await db.run(
-        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
         " ON CONFLICT (server_id, kind, month, people_only, user_id) DO UPDATE SET "
         + ", ".join(f"{figure} = excluded.{figure}" for figure in _FIGURES),
         *ladder,
@@ -68,52 +71,101 @@ async def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
     )
 
 
-async def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Record]:
-    """The established by rating, and then the rest."""
-    source = "records s WHERE server_id = ? AND kind = ? AND rated_games > 0"
-    key: tuple[object, ...] = ladder[:2]
+async def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
+    """Bring up to date the number of people whom someone has met in a ladder's month."""
+    row, key = f"{_ON_LADDER} AND user_id = ?", (*ladder, standing.user_id)
+    if await db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
+        year, month = divmod(ladder.month, 100)
+        began = datetime(year, month, 1, tzinfo=UTC).timestamp()
+        met = len(await records.rivals_since(db, standing, began))
+        await db.run(f"UPDATE standings SET rivals = ? WHERE {row} AND rivals < ?", met, *key, met)
+
+
+def _established(ladder: Ladder) -> str:
+    """The SQL condition for a rating on this ladder that is no longer provisional."""
+    games = f"rated_games >= {ladder.games_needed}"
+    return f"({games} AND rivals >= {RIVALS_IN_A_MONTH})" if ladder.month else games
+
+
+def _rows_of(ladder: Ladder) -> tuple[str, str, tuple[object, ...]]:
+    """The table that holds a ladder, the condition for its rows, and that condition's values."""
     if ladder.month or ladder.people_only:
-        source = f"standings s JOIN records USING (user_id, server_id, kind) WHERE {_ON_LADDER}"
-        key = ladder
+        return "standings", _ON_LADDER, ladder
+    return "records", "server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
+
+
+async def has_players(db: Db, ladder: Ladder) -> bool:
+    table, on_ladder, key = _rows_of(ladder)
+    return bool(await db.row(f"SELECT 1 FROM {table} WHERE {on_ladder} LIMIT 1", *key))
+
+
+async def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
+    """The established by rating, and then the rest. One query for both would sort the ladder."""
+    established = _established(ladder)
+    first = await _best(db, ladder, established, skip, count)
+    rest = []
+    if len(first) < count:
+        passed = skip if first else len(await _best(db, ladder, established, 0, skip))
+        rest = await _best(db, ladder, f"NOT {established}", skip - passed, count - len(first))
+    if not (user_ids := first + rest):
+        return []
+    table, on_ladder, key = _rows_of(ladder)
     rows = await db.rows(
-        f"SELECT user_id, server_id, kind, name, s.{', s.'.join(_FIGURES)} FROM {source}"
-        " ORDER BY s.rated_games >= ? DESC, s.skill DESC, user_id LIMIT ? OFFSET ?",
+        f"SELECT user_id, server_id, kind, r.name, s.{', s.'.join(_FIGURES)}"
+        f" FROM (SELECT * FROM {table} WHERE {on_ladder}"
+        f" AND user_id IN ({', '.join('?' * len(user_ids))})) s"
+        " JOIN records r USING (user_id, server_id, kind)",
         *key,
-        ladder.games_needed,
+        *user_ids,
+    )
+    found = {row[0]: Record(*row) for row in rows}
+    return [Leader(found[one], one in first) for one in user_ids if one in found]
+
+
+async def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
+    """It asks only for ids, so that the index answers without reading the rows that it passes."""
+    table, on_ladder, key = _rows_of(ladder)
+    return await db.column(
+        f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"
+        " ORDER BY skill DESC, user_id LIMIT ? OFFSET ?",
+        *key,
         count,
         skip,
     )
-    return [Record(*row) for row in rows]
 
 
-async def unclosed(db: Db, this_month: int) -> list[Ladder]:
-    """A few of the ladders whose month is over."""
-    rows = await db.rows(
-        "SELECT DISTINCT server_id, kind, month, people_only FROM standings"
-        " WHERE month > 0 AND month < ? LIMIT ?",
+async def unclosed(db: Db, this_month: int) -> Ladder | None:
+    """One of the ladders whose month is over."""
+    row = await db.row(
+        "SELECT server_id, kind, month, people_only FROM standings"
+        " WHERE month > 0 AND month < ? LIMIT 1",
         this_month,
-        _CLOSED_AT_A_TIME,
     )
-    return [Ladder(*row) for row in rows]
+    return Ladder(*row) if row else None
 
 
-async def close(db: Db, ladders: list[Ladder]) -> None:
-    """Award each one's medals, and delete its standings. Doing it again changes nothing."""
+async def close_some(db: Db, ladder: Ladder) -> None:
+    """Award a ladder's medals, once, and delete a few of its standings, so that play goes on."""
     await db.lock("seasons")
-    for ladder in ladders:
+    if not await db.row(f"SELECT 1 FROM medals WHERE {_ON_LADDER} LIMIT 1", *ladder):
         best = await db.rows(
-            f"SELECT user_id, skill FROM standings WHERE {_ON_LADDER} AND rated_games >= ?"
+            f"SELECT user_id, skill FROM standings WHERE {_ON_LADDER} AND {_established(ladder)}"
             " ORDER BY skill DESC, user_id LIMIT ? FOR UPDATE",
             *ladder,
-            ladder.games_needed,
             MEDALS,
         )
         await db.run_many(
             "INSERT INTO medals (server_id, kind, month, people_only, place, user_id, skill)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
             [(*ladder, place, *winner) for place, winner in enumerate(best, 1)],
         )
-        await db.run(f"DELETE FROM standings WHERE {_ON_LADDER}", *ladder)
+    await db.run(
+        f"DELETE FROM standings WHERE {_ON_LADDER} AND user_id IN"
+        f" (SELECT user_id FROM standings WHERE {_ON_LADDER} LIMIT ?)",
+        *ladder,
+        *ladder,
+        _DELETED_AT_A_TIME,
+    )
 
 
 async def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:

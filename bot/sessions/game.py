@@ -99,6 +99,14 @@ class Game(ABC, Generic[View]):
         """Each seat's score, lower being better, for comparing games that had the same deals."""
         return ()
 
+    def weight(self, options: Options) -> float:
+        """How much a game with these options moves a rating, where a full-length one is 1."""
+        return 1.0
+
+    def could_have_won(self, view: View, seat: int) -> bool:
+        """False if a drawn game is known never to have offered this seat a forced win."""
+        return True
+
     def computer_name(self, level: str, seat: int) -> str:
         """The name that is stored for a bot."""
         return english(self.levels[level].name)

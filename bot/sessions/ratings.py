@@ -1,5 +1,6 @@
-"""Turning the end of a game into results, ratings and records."""
+"""Turning the end of a game into results, ratings and records. docs/commands.md has the rules."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,11 +14,13 @@ from storage import records, seasons
 from storage.db import Db
 from storage.games import DIRECT_MESSAGES, Participant
 from storage.records import Record, Result, Verdict
-from storage.seasons import ALL_TIME, Ladder
+from storage.seasons import ALL_TIME, PROVISIONAL_GAMES, Ladder
 
 # It scores a player against each rival in turn, so beating one more of them always gains more.
 _MODEL = BradleyTerryFull()
 _BOT_SIGMA = 0.5
+_DAY = 24 * 60 * 60
+_FULL_MEETINGS_A_DAY = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +36,23 @@ def rating(skill: float) -> int:
 
 
 def strength_after(
-    seat: int, strengths: Sequence[Strength], places: Sequence[int], walked_out: Sequence[bool]
+    seat: int,
+    strengths: Sequence[Strength],
+    places: Sequence[int],
+    walked_out: Sequence[bool],
+    weight: float = 1,
 ) -> Strength:
     """Whoever walks out loses to everyone, even to others who did, so it is never the cheap way."""
-    last = len(places) + 1
+    last = max(places) + 1
     ranks: list[float] = [last if out else at for at, out in zip(places, walked_out, strict=True)]
     ranks[seat] += walked_out[seat]
     teams = [[_MODEL.rating(one.skill, one.sigma)] for one in strengths]
-    (new,) = _MODEL.rate(teams, ranks=ranks)[seat]
-    return Strength(new.mu, new.sigma)
+    old, (new,) = strengths[seat], _MODEL.rate(teams, ranks=ranks)[seat]
+    variance = old.sigma**2 + weight * (new.sigma**2 - old.sigma**2)
+    return Strength(old.skill + weight * (new.mu - old.skill), math.sqrt(variance))
 
 
-async def count_results(db: Db, session: Session) -> tuple[Result, ...]:
+async def count_results(db: Db, session: Session, now: float) -> tuple[Result, ...]:
     """Store what the game's end means for each person who started or finished it."""
     outcome = _outcome(session)
     if outcome is None:
@@ -53,28 +61,59 @@ async def count_results(db: Db, session: Session) -> tuple[Result, ...]:
     user_ids = [one.user_id for one in seats if one.user_id is not None]
     await records.lock_records(db, user_ids, session.place.server_id, session.game.name)
     before = {one: await _record_of(db, session, one) for one in seats if one.user_id is not None}
+    weights = {one: await _weight(db, session, record, now) for one, record in before.items()}
     results = []
     for person, old in before.items():
-        if session.ending is Ending.DROPPED and person not in session.left:
+        if not _has_result(session, person):
             continue
         verdict = _verdict(session, outcome, person, seats[person])
         record, result = _tally(old, verdict), Result(person.number, verdict)
-        if new := _rate(session, outcome, person, before):
+        if new := _rate(session, outcome, person, before, weights[person]):
             record = _rated(record, new)
-            change = rating(new.skill) - rating(old.skill)
-            result = replace(result, rating=rating(new.skill), change=change)
-            if verdict is Verdict.WON and session.solo and _may_gain(session, person):
+            result = replace(
+                result,
+                rating=rating(new.skill),
+                change=rating(new.skill) - rating(old.skill),
+                provisional=record.rated_games < PROVISIONAL_GAMES,
+            )
+            if verdict is Verdict.WON and _only_bots_played(session) and _may_gain(session, person):
                 record = replace(record, best_level=_harder_level(session, old.best_level))
         if person in session.founders and not _walked_out(session, person):
             feats = Counter({feat: counts[seats[person]] for feat, counts in outcome.feats.items()})
             record = replace(record, feats=dict(Counter(old.feats) + feats))
-        await records.count_result(db, session.id, result, record)
+        await records.count_result(db, session.id, now, result, record)
         results.append(result)
     if session.rated and session.place.server_id != DIRECT_MESSAGES:
         verdicts = {result.participant: result.verdict for result in results}
-        for ladder in _other_ladders(session, await seasons.month_ended(db, session.id)):
-            await _count_on(db, ladder, session, outcome, verdicts)
+        for ladder in _other_ladders(session, seasons.month_of(now)):
+            await _count_on(db, ladder, session, outcome, verdicts, weights)
     return tuple(results)
+
+
+def _has_result(session: Session, person: Participant) -> bool:
+    if session.ending is Ending.DROPPED and not _walked_away(session, person):
+        return False
+    finished = session.ending is Ending.PLAYED and not _walked_out(session, person)
+    return finished or session.arranged or session.counts_for(person)
+
+
+def _walked_away(session: Session, person: Participant) -> bool:
+    """Whether a dropped game is this person's loss."""
+    lost = session.loser is not None and session.founders[session.loser] == person
+    return lost or person in session.left
+
+
+async def _weight(db: Db, session: Session, record: Record, now: float) -> float:
+    """How much this game moves a person's rating, for each rival that they are scored against."""
+    rivals = _people_dealt_in(session) - {record.user_id}
+    today = await records.rivals_since(db, record, now - _DAY) if rivals else {}
+    meetings = 1 + max((today.get(rival, 0) for rival in rivals), default=0)
+    repeats = max(0, meetings - _FULL_MEETINGS_A_DAY)
+    return session.game.weight(session.options) * 0.5**repeats / (len(session.seats) - 1)
+
+
+def _people_dealt_in(session: Session) -> set[int]:
+    return {one.user_id for one in session.founders if one.user_id is not None}
 
 
 def _other_ladders(session: Session, month: int) -> list[Ladder]:
@@ -85,7 +124,12 @@ def _other_ladders(session: Session, month: int) -> list[Ladder]:
 
 
 async def _count_on(
-    db: Db, ladder: Ladder, session: Session, outcome: Outcome, verdicts: dict[int, Verdict]
+    db: Db,
+    ladder: Ladder,
+    session: Session,
+    outcome: Outcome,
+    verdicts: dict[int, Verdict],
+    weights: dict[Participant, float],
 ) -> None:
     """Rate the game again, between the strengths that its people have on this ladder."""
     before = {
@@ -94,10 +138,11 @@ async def _count_on(
         if person.user_id is not None
     }
     for person, old in before.items():
-        if person.number in verdicts and (new := _rate(session, outcome, person, before)):
-            await seasons.save_standing(
-                db, ladder, _rated(_tally(old, verdicts[person.number]), new)
-            )
+        verdict = verdicts.get(person.number)
+        if verdict and (new := _rate(session, outcome, person, before, weights[person])):
+            await seasons.save_standing(db, ladder, _rated(_tally(old, verdict), new))
+            if ladder.month and len(before) > 1:
+                await seasons.count_rivals(db, ladder, old)
 
 
 def _rated(record: Record, new: Strength) -> Record:
@@ -110,7 +155,7 @@ def _outcome(session: Session) -> Outcome | None:
     match session.ending:
         case Ending.PLAYED:
             return session.position.outcome()
-        case Ending.RESIGNED | Ending.TIMED_OUT:
+        case Ending.RESIGNED | Ending.TIMED_OUT | Ending.DROPPED if session.loser is not None:
             return Outcome(tuple(2 if seat == session.loser else 1 for seat in seats))
         # Whoever left a game has lost it, even if nobody stayed to finish it.
         case Ending.ABANDONED | Ending.DROPPED if session.left:
@@ -141,6 +186,11 @@ def _may_gain(session: Session, founder: Participant) -> bool:
     return not (founder.number in session.helped or away) and made_most_moves(session, founder)
 
 
+def _only_bots_played(session: Session) -> bool:
+    """Whether one person had the table to themselves, from start to finish."""
+    return session.solo and not any(map(session.taken_from_bot, range(len(session.seats))))
+
+
 def made_most_moves(session: Session, founder: Participant) -> bool:
     """Whether they made at least half of their seat's moves themselves."""
     seat = session.founders.index(founder)
@@ -168,7 +218,11 @@ def _tally(record: Record, verdict: Verdict) -> Record:
 
 
 def _rate(
-    session: Session, outcome: Outcome, person: Participant, before: dict[Participant, Record]
+    session: Session,
+    outcome: Outcome,
+    person: Participant,
+    before: dict[Participant, Record],
+    weight: float,
 ) -> Strength | None:
     """A person's new strength, or None if the game leaves it alone."""
 
@@ -178,15 +232,44 @@ def _rate(
         record = before.get(player)
         return Strength(record.skill, record.sigma) if record else Strength()
 
-    if not session.rated or person not in session.founders:
+    if not (session.rated and person in session.founders and _took_part(session, person)):
         return None
+    own = session.founders.index(person)
+    seats = [own, *_rivals(session, outcome, own)]
+    if len(seats) == 1:
+        return None
+    players, old = [session.founders[seat] for seat in seats], before[person]
     new = strength_after(
-        session.founders.index(person),
-        [strength(player) for player in session.founders],
-        outcome.places,
-        [_walked_out(session, player) for player in session.founders],
+        0,
+        [strength(player) for player in players],
+        [outcome.places[seat] for seat in seats],
+        [_walked_out(session, player) for player in players],
+        weight,
     )
-    return new if new.skill <= before[person].skill or _may_gain(session, person) else None
+    drew = _verdict(session, outcome, person, own) is Verdict.DREW
+    if drew and not session.game.could_have_won(session.position.view(None), own):
+        new = replace(new, skill=max(new.skill, old.skill))
+    return new if new.skill <= old.skill or _may_gain(session, person) else None
+
+
+def _rivals(session: Session, outcome: Outcome, own: int) -> list[int]:
+    """The seats that the person in seat `own` is scored against."""
+
+    def counts(seat: int) -> bool:
+        if not session.taken_from_bot(seat) or _walked_out(session, session.founders[own]):
+            return True
+        # A friend may have thrown this seat's game, so beating it earns nothing. Losing to it still
+        # counts if bots did most of the work, or friends could sit down to cancel a loss.
+        by_bots = [one.level is not None for at, one in session.sitters if at == seat and one]
+        return outcome.places[seat] < outcome.places[own] and 2 * sum(by_bots) >= len(by_bots)
+
+    seats = (seat for seat, one in enumerate(session.founders) if _took_part(session, one))
+    return [seat for seat in seats if seat != own and counts(seat)]
+
+
+def _took_part(session: Session, founder: Participant) -> bool:
+    """Not if they never began, or were taken off the table by someone else."""
+    return session.has_begun(founder) and founder not in session.barred
 
 
 def _harder_level(session: Session, best: str | None) -> str:

@@ -147,7 +147,8 @@ async def save_ended(
     if new.fixture_id:
         await fixtures.file_report(db, new.fixture_id, arranged.report(new))
         new = await arranged.with_deals(db, new)
-    return replace(new, deadline=None, remark=remark, results=await ratings.count_results(db, new))
+    results = await ratings.count_results(db, new, now)
+    return replace(new, deadline=None, remark=remark, results=results)
 
 
 async def fetch(

@@ -24,8 +24,6 @@ class Session(Table):
     state: State[Any] | None = None
     """None in the lobby."""
     moves: tuple[tuple[int, str], ...] = ()
-    movers: tuple[int | None, ...] = ()
-    """The participant who made each move. None is the dealer, or a bot that held a seat."""
     last_deal: tuple[int, State[Any]] | None = None
     """How many moves stood after it, and the state then. Undo replays from there."""
     left_this_deal: frozenset[tuple[Participant, int]] = frozenset()

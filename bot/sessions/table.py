@@ -12,6 +12,8 @@ from storage.deadlines import Deadline, Due
 from storage.games import Clock, Participant, Place
 from storage.records import Result
 
+MOVES_TO_BEGIN = 2
+
 
 class Ending(StrEnum):
     """These words are stored, so they never change."""
@@ -55,6 +57,8 @@ class Table:
     """When each seat was last left."""
     away: Mapping[int, int] = field(default_factory=dict)
     """Seats that a bot holds for a person who ran out of time, and how many moves in that was."""
+    movers: tuple[int | None, ...] = ()
+    """The participant who made each move. None is the dealer, or a bot that held a seat."""
     sitters: tuple[tuple[int, Participant | None], ...] = ()
     """For each move, its seat and who sat there then, even if away. None is the dealer."""
     decisions: Mapping[int, int] = field(default_factory=dict)
@@ -66,7 +70,7 @@ class Table:
     faulted: bool = False
     ending: Ending | None = None
     loser: int | None = None
-    """The seat that resigned or ran out of time."""
+    """In a game for two, the seat that resigned, ran out of time or let the game be dropped."""
     results: tuple[Result, ...] = ()
     remark: Remark | str | None = None
     """Release 1.0.0 stored its English."""
@@ -107,6 +111,14 @@ class Table:
     @property
     def rated(self) -> bool:
         return not (self.casual or self.faulted or self.helped_unasked)
+
+    @property
+    def called_off(self) -> bool:
+        """Whether it was given up too early to have a result. Earlier releases gave it one."""
+        given_up = self.ending in (Ending.RESIGNED, Ending.TIMED_OUT, Ending.ABANDONED)
+        return given_up and not (
+            self.results or self.arranged or any(map(self.counts_for, self.founders))
+        )
 
     @property
     def level(self) -> str:
@@ -151,6 +163,25 @@ class Table:
         player = self.seats[seat]
         assert player is not None
         return player
+
+    def has_begun(self, player: Participant) -> bool:
+        """Whether they have played enough for a result to say something about them."""
+        if self.solo and self.helped:
+            return True  # Otherwise Undo could take a lost game back to where it costs nothing.
+        if player.level is None:
+            return self.movers.count(player.number) >= MOVES_TO_BEGIN
+        own = self.founders.index(player)
+        return sum(seat == own for seat, _ in self.sitters) >= MOVES_TO_BEGIN
+
+    def counts_for(self, person: Participant) -> bool:
+        """Whether this person and at least one rival have begun, so that leaving is a loss."""
+        rivals = (one for one in self.founders if one != person)
+        dealt_in = person.level is None and person in self.founders
+        return dealt_in and self.has_begun(person) and any(map(self.has_begun, rivals))
+
+    def taken_from_bot(self, seat: int) -> bool:
+        """Whether a bot began in this seat, and a person has sat in it since."""
+        return self.founders[seat].level is not None and self.seats[seat] != self.founders[seat]
 
     def help_is_free(self, seat: int) -> bool:
         """Whether a hint, or a move taken back, would change nothing about this seat's rating."""

@@ -221,9 +221,10 @@ class HeartsCog(GameCog):
     @on_click("leave")
     async def _leave(self, interaction: Interaction, game_id: int, decision: int) -> None:
         session = await self.clicks.session(interaction, game_id)
-        actions.require_seat(session, interaction.user.id)
+        seat = actions.require_seat(session, interaction.user.id)
         if session.decisions:
-            await reply(interaction, lobby.leaving(scene_for(session)), private=True)
+            asked = lobby.leaving(scene_for(session), session.player(seat))
+            await reply(interaction, asked, private=True)
         else:
             await self._quit(interaction, game_id, decision)
 

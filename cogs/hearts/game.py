@@ -16,6 +16,8 @@ from storage.games import Participant
 
 _NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
 """Each begins with its seat's mark: N, E, S, W, P."""
+_FULL_GAME_HANDS = 8
+_FULL_GAME_POINTS = 100
 
 
 class HeartsGame(Game[View]):
@@ -41,6 +43,12 @@ class HeartsGame(Game[View]):
 
     def totals(self, view: View) -> tuple[float, ...]:
         return tuple(scoring.standing(view.rules, total) for total in view.totals)
+
+    def weight(self, options: Options) -> float:
+        rules = Rules.from_options(options)
+        limit = rules.radius if rules.is_complex else rules.target
+        hands = rules.hands or _FULL_GAME_HANDS * limit / _FULL_GAME_POINTS
+        return min(max(hands, 1) / _FULL_GAME_HANDS, 1)
 
     def computer_name(self, level: str, seat: int) -> str:
         return _NAMES[seat]

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.sessions.scene import Scene
-from bot.words.text import lines, listing, markup, plural, say
+from bot.words.text import joined, lines, listing, markup, plural, say
 from cogs.common.questions import question
 from cogs.common.screen import Accent, Button, Choice, Menu, Screen, row, screen
 from cogs.hearts import house_rules, scores
@@ -13,6 +13,7 @@ from cogs.play.guests import door_line, guests_button
 from cogs.play.notices import heading, name_of, small, steady_id
 from engines.hearts.options import Rules
 from engines.hearts.view import View
+from storage.games import Participant
 
 
 def lobby(scene: Scene[View]) -> Screen:
@@ -76,14 +77,14 @@ def free_seats(scene: Scene[View]) -> Screen:
     return screen(text, *map(row, buttons), accent=Accent.WAIT)
 
 
-def leaving(scene: Scene[View]) -> Screen:
+def leaving(scene: Scene[View], person: Participant) -> Screen:
+    counts = scene.arranged or scene.counts_for(person)
     if len(scene.people) > 1:
         asked = say(
-            "Leave this table? A bot plays your cards, and your seat is kept for five minutes. "
-            "Unless you come back, you finish last."
+            "Leave this table? A bot plays your cards, and your seat is kept for five minutes."
         )
-        return question(asked, LEAVE, steady_id(scene, "quit"))
-    asked = say(
-        "You are the last person here, so leaving ends the game as a loss. Or it can wait a week."
-    )
-    return question(asked, say("Leave and end it"), steady_id(scene, "quit"))
+        cost = say("Unless you come back, you finish last.") if counts else None
+        return question(joined(" ", [asked, cost]), LEAVE, steady_id(scene, "quit"))
+    asked = say("You are the last person here, so leaving ends the game.")
+    cost = say("It counts as a loss.") if counts else None
+    return question(joined(" ", [asked, cost]), say("Leave and end it"), steady_id(scene, "quit"))

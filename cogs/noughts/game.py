@@ -1,5 +1,7 @@
 """Noughts and crosses as the service sees it: its opponents, and what they learn."""
 
+from itertools import accumulate
+
 from bot.lanes import Lane
 from bot.sessions.game import Finish, Game, Lesson, Level, Turn
 from bot.sessions.seating import Duel
@@ -11,6 +13,7 @@ from cogs.noughts.pupils import Pupil, Pupils
 from engines.faults import Fault
 from engines.game import Options
 from engines.noughts import solver
+from engines.noughts.board import EMPTY_BOARD, after, legal_cells
 from engines.noughts.rules import Noughts
 from engines.remarks import Remark
 from storage import conquerors, noughts
@@ -45,6 +48,14 @@ class NoughtsGame(Game[Noughts]):
 
     def explain(self, fault: Fault) -> Text:
         return words.explain(fault)
+
+    def could_have_won(self, view: Noughts, seat: int) -> bool:
+        boards = list(accumulate(view.moves, after, initial=EMPTY_BOARD))
+        return any(
+            solver.move_value(board, cell) == 1
+            for board in boards[seat::2]
+            for cell in legal_cells(board)
+        )
 
     async def choose(self, turn: Turn[Noughts]) -> str:
         if turn.level in solver.LEVELS:

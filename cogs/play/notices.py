@@ -8,6 +8,7 @@ from bot.words.text import Text, Words, bold, joined, lines, listing, literal, m
 from cogs.common.screen import Accent, Button, Screen, component_id, row, screen
 from cogs.play.clock_options import clock_line, visiting_line
 from storage.games import DIRECT_MESSAGES, Place
+from storage.records import Result
 
 _WITHOUT_A_WINNER = {
     Ending.ABANDONED: say("Everyone has left the table."),
@@ -18,9 +19,10 @@ _WITHOUT_A_WINNER = {
     Ending.STOPPED: say("A moderator stopped this game. It is unrated."),
     Ending.CLOSED: say("This game's channel is gone."),
 }
-_DROPPED_AFTER_LEAVING = say(
-    "Nobody moved for a week, so this game was dropped. It counts only against whoever left it."
+_DROPPED_AS_A_LOSS = say(
+    "Nobody moved for a week, so this game was dropped. It is a loss for whoever walked away."
 )
+_CALLED_OFF = say("The game had not really begun, so it is called off, unrated.")
 
 
 def steady_id(table: Table, action: str, *more: object) -> str:
@@ -143,13 +145,15 @@ def winners(scene: AnyScene) -> list[int]:
 def ending_line(scene: AnyScene) -> Text:
     """How an ended game ended."""
     assert scene.ending is not None
-    if scene.loser is not None:
+    if scene.ending is Ending.DROPPED and scene.results:
+        return _DROPPED_AS_A_LOSS
+    if scene.called_off:
+        return markup("{} {}", _who_gave_up(scene), _CALLED_OFF)
+    if scene.loser is not None and scene.ending is not Ending.DROPPED:
         winner, loser = name_of(scene, 1 - scene.loser), name_of(scene, scene.loser)
         if scene.ending is Ending.RESIGNED:
             return say("🏆 {winner} wins: {loser} resigned.", winner=winner, loser=loser)
         return say("🏆 {winner} wins: {loser} ran out of time.", winner=winner, loser=loser)
-    if scene.ending is Ending.DROPPED and scene.left:
-        return _DROPPED_AFTER_LEAVING
     if scene.ending is not Ending.PLAYED:
         return _WITHOUT_A_WINNER[scene.ending]
     names = [name_of(scene, seat) for seat in winners(scene)]
@@ -158,6 +162,14 @@ def ending_line(scene: AnyScene) -> Text:
     if len(names) == 1:
         return say("🏆 {winner} wins.", winner=names[0])
     return say("🏆 {winners} share the win.", winners=listing(names))
+
+
+def _who_gave_up(table: Table) -> Text:
+    if table.loser is None:
+        return _WITHOUT_A_WINNER[Ending.ABANDONED]
+    if table.ending is Ending.RESIGNED:
+        return say("{name} resigned.", name=name_of(table, table.loser))
+    return say("{name} ran out of time.", name=name_of(table, table.loser))
 
 
 def small_print(table: Table) -> Words:
@@ -173,24 +185,32 @@ def _stakes(table: Table) -> Words | None:
         return small(say("Casual game: no rating changes."))
     if table.helped_unasked:
         return small(say("Unrated, since Hint or Undo was used."))
-    helped = [
+    limits = [
         say("{name} had help, and so can lose rating here but not gain it.", name=literal(name))
         for name in (table.game.name_of(table.participants[one]) for one in sorted(table.helped))
     ]
+    if any(map(table.taken_from_bot, range(len(table.founders)))):
+        limits.append(say("Beating a seat that a person took over from a bot gains no rating."))
     if not table.ending:
-        return small(joined(" ", [say("Rated game."), *helped]))
-    changes = [
-        markup(
-            "{} {} ({})",
-            literal(table.game.name_of(table.participants[result.participant])),
-            str(result.rating),
-            signed(result.change),
-        )
-        for result in table.results
-        if result.change is not None
-    ]
-    rated = small(say("Rating: {changes}", changes=joined(" · ", changes))) if changes else None
-    return lines(rated, *map(small, helped if table.results else ()))
+        return small(joined(" ", [say("Rated game."), *limits]))
+    ratings = [_new_rating(table, result) for result in table.results if result.rating is not None]
+    if ratings:
+        limits.insert(0, say("Rating: {changes}", changes=joined(" · ", ratings)))
+    elif table.arranged and not any(map(table.counts_for, table.founders)):
+        limits.insert(0, say("Unrated, since the game had not really begun."))
+    return lines(*map(small, limits if table.results else ()))
+
+
+def _new_rating(table: Table, result: Result) -> Text:
+    assert result.rating is not None and result.change is not None
+    name = literal(table.game.name_of(table.participants[result.participant]))
+    if result.provisional:
+        return markup("{} {}", name, rating_words(result.rating, provisional=True))
+    return markup("{} {} ({})", name, str(result.rating), signed(result.change))
+
+
+def rating_words(rating: int, *, provisional: bool) -> Words:
+    return say("{rating} (provisional)", rating=rating) if provisional else str(rating)
 
 
 def turn_line(table: Table, seat: int) -> Text:

@@ -1,5 +1,6 @@
 """`/stats` and `/leaderboard`. Each looks at one server only."""
 
+import asyncio
 from typing import Literal
 
 from discord import app_commands
@@ -24,13 +25,18 @@ _PERIODS = {"all time": Period.ALL_TIME, "this month": Period.MONTH, "past winne
 class Stats(Feature):
     prefix = "leaderboard"
 
+    def __init__(self, bot: Parlour) -> None:
+        super().__init__(bot)
+        self._reading = asyncio.Lock()
+        """Pages are read one at a time, so a move never waits for the database behind a crowd."""
+
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._close_months, every=_CLOSING_SECONDS)
 
     async def _close_months(self) -> None:
         month = seasons.month_of(self.bot.clock())
-        while ladders := await self.bot.store.read(seasons.unclosed, month):
-            await self.bot.store.write(seasons.close, ladders)
+        while ladder := await self.bot.store.read(seasons.unclosed, month):
+            await self.bot.store.write(seasons.close_some, ladder)
 
     @app_commands.command(description="A player's record and ratings in this server")
     @app_commands.describe(
@@ -44,7 +50,11 @@ class Stats(Feature):
         against: Someone | None = None,
     ) -> None:
         player = player or interaction.user
-        if against or player.id != interaction.user.id:
+        the_bot = self.bot.user and self.bot.user.id
+        if player.id == the_bot:  # It has no record of its own, only its score against someone.
+            player, against = against or interaction.user, player
+        with_bot = against is not None and against.id == the_bot
+        if (against and not with_bot) or player.id != interaction.user.id:
             require_server(interaction)
         require_allowed_channel(interaction)
         if against and against.id == player.id:
@@ -52,11 +62,12 @@ class Stats(Feature):
         self.bot.heavy_work.spend(interaction.user.id)
         await defer(interaction)
         sources = self.bot.store, game_cogs(self.bot), server_of(interaction)
-        if against:
-            await reply(interaction, await head_to_head(*sources, player, against))
-        else:
-            own = player.id == interaction.user.id
-            await reply(interaction, await record_screen(*sources, player, own=own))
+        async with self._reading:
+            if against:
+                page = await head_to_head(*sources, player, against, with_bot=with_bot)
+            else:
+                page = await record_screen(*sources, player, own=player.id == interaction.user.id)
+        await reply(interaction, page)
 
     async def _suggest(self, interaction: Interaction, typed: str) -> Suggestions:
         titles = {kind: cog.game.title for kind, cog in game_cogs(self.bot).items()}
@@ -87,8 +98,10 @@ class Stats(Feature):
             )
         await defer(interaction)
         boards = [self._board(interaction, kind, _PERIODS[period], people_only) for kind in kinds]
-        played = [board for board in boards if await board.has_entries(self.bot.store)]
-        await reply(interaction, await (played or boards)[0].page(self.bot.store, 0))
+        async with self._reading:
+            played = [board for board in boards if await board.has_entries(self.bot.store)]
+            page = await (played or boards)[0].page(self.bot.store, 0)
+        await reply(interaction, page)
 
     @on_click("page")
     async def _turn_to(self, interaction: Interaction, kind: str, page: int) -> None:
@@ -102,7 +115,9 @@ class Stats(Feature):
             raise Refusal(say("Parlour has no such game. Try `/leaderboard` again."))
         board = self._board(interaction, kind, Period(period), bool(people_only))
         await acknowledge(interaction)
-        await update(interaction, await board.page(self.bot.store, max(0, min(page, 10**6))))
+        async with self._reading:
+            shown = await board.page(self.bot.store, max(0, min(page, 10**6)))
+        await update(interaction, shown)
 
     def _board(
         self, interaction: Interaction, kind: str, period: Period, people_only: bool

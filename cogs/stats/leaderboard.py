@@ -12,8 +12,8 @@ from bot.words.text import Words, bold, joined, lines, markup, month_name, plura
 from cogs.common.paging import pager
 from cogs.common.screen import Accent, Button, Divider, Screen, component_id, rows, screen
 from cogs.play.game_cog import GameCog
-from cogs.play.notices import heading, small
-from cogs.stats.record import MEDALS, rating_of, tally
+from cogs.play.notices import heading, rating_words, small
+from cogs.stats.record import MEDALS, tally
 from storage import seasons
 from storage.seasons import ALL_TIME, Ladder
 from storage.store import Store
@@ -55,7 +55,9 @@ class Leaderboard:
         return Ladder(self.server_id, self.kind, month, self.people_only)
 
     async def has_entries(self, store: Store) -> bool:
-        return bool(await self._entries(store, 0, 1))
+        if self.period is Period.PAST:
+            return bool(await self._entries(store, 0, 1))
+        return await store.read(seasons.has_players, self._ladder)
 
     async def page(self, store: Store, page: int) -> Screen:
         cog, size = self.cogs[self.kind], _PLAYERS_A_PAGE
@@ -98,23 +100,27 @@ class Leaderboard:
                 for month, won in groupby(medals, lambda medal: medal.month)
             ]
         entries = []
-        for place, record in enumerate(await store.read(seasons.leaders, ladder, skip, count)):
-            medal = record.rated_games >= ladder.games_needed and MEDALS.get(skip + place + 1)
-            mark, figure = medal or f"`{skip + place + 1}`", rating_of(record, ladder.games_needed)
-            entries.append(lines(_entry(mark, record.name, figure), small(tally(record))))
+        leaders = await store.read(seasons.leaders, ladder, skip, count)
+        for place, (record, established) in enumerate(leaders, skip + 1):
+            medal = MEDALS.get(place) if established and ladder.month else None
+            figure = rating_words(rating(record.skill), provisional=not established)
+            entry = _entry(medal or f"`{place}`", record.name, figure)
+            entries.append(lines(entry, small(tally(record))))
         return entries
 
     def _rule(self) -> Words:
+        games = self._ladder.games_needed
         if self.period is Period.ALL_TIME:
             return plural(
-                "A rating is provisional, and takes no medal, until {count} rated game.",
-                "A rating is provisional, and takes no medal, until {count} rated games.",
-                self._ladder.games_needed,
+                "A rating is provisional until {count} rated game.",
+                "A rating is provisional until {count} rated games.",
+                games,
             )
-        return plural(
-            "Everyone starts each month on 1000, and a medal takes {count} rated game.",
-            "Everyone starts each month on 1000, and a medal takes {count} rated games.",
-            self._ladder.games_needed,
+        return say(
+            "Everyone starts each month on 1000. A medal takes {games} rated games, and "
+            "{people} different people as opponents.",
+            games=games,
+            people=seasons.RIVALS_IN_A_MONTH,
         )
 
     def _tab(self, label: Words, shown: "Leaderboard") -> Button:

@@ -6,7 +6,7 @@ from bot.sessions.ratings import rating
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, number, plural, say
 from cogs.common.screen import Picture, Screen, screen
 from cogs.play.game_cog import GameCog
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading, rating_words, small
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
 from cogs.tournaments.titles import titles_won
@@ -51,9 +51,19 @@ async def _puzzles(store: Store, server_id: int, user_id: int, *, own: bool) -> 
 
 
 async def head_to_head(
-    store: Store, cogs: Mapping[str, GameCog], server_id: int, first: Someone, second: Someone
+    store: Store,
+    cogs: Mapping[str, GameCog],
+    server_id: int,
+    first: Someone,
+    second: Someone,
+    *,
+    with_bot: bool,
 ) -> Screen:
-    met = await store.read(records.meetings, server_id, first.id, second.id)
+    """`with_bot` says that `second` is Parlour itself, which stands for all of its levels."""
+    if with_bot:
+        met = await store.read(records.meetings_with_bots, server_id, first.id)
+    else:
+        met = await store.read(records.meetings, server_id, first.id, second.id)
     names = literal(first.display_name), literal(second.display_name)
     sections = []
     for kind, cog in cogs.items():
@@ -90,12 +100,10 @@ def _score(met: Meetings | None, first: Text, second: Text) -> Words:
     )
 
 
-def rating_of(record: Record, games_needed: int = PROVISIONAL_GAMES) -> Words:
+def rating_of(record: Record) -> Words:
     if not record.rated_games:
         return say("unrated")
-    if record.rated_games < games_needed:
-        return say("{rating} (provisional)", rating=rating(record.skill))
-    return str(rating(record.skill))
+    return rating_words(rating(record.skill), provisional=record.rated_games < PROVISIONAL_GAMES)
 
 
 def tally(record: Record) -> Words:

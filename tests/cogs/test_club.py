@@ -14,7 +14,6 @@ from tests.cogs.playing import (
     ann_beats_bob,
     challenge,
     hearts_move,
-    play,
     play_out,
     play_out_hearts,
     sit_down_to_hearts,
@@ -40,7 +39,7 @@ async def test_a_game_moves_ratings_as_openskill_says_and_shows_in_stats(world):
     (winner,), (loser,) = model.rate([[model.rating()], [model.rating()]])
     up, down = round(40 * winner.mu), round(40 * loser.mu)
     await ann_beats_bob(world)
-    assert f"Ann {up} (+{up - 1000}) · Bob {down} (−{1000 - down})" in text(world.board())
+    assert f"Ann {up} (provisional) · Bob {down} (provisional)" in text(world.board())
     await ann_beats_bob(world)
     await world.cat.slash(world.channel, "stats", player=world.ann)
     page = world.board()
@@ -52,12 +51,12 @@ async def test_a_level_is_a_fixed_anchor_and_beating_it_goes_on_the_record(world
     monkeypatch.setattr(
         "engines.noughts.solver.choose", lambda view, *_: str(view.board.rindex("-"))
     )
-    gains = []
+    ratings = []
     for person, level in ((world.ann, "medium"), (world.bob, "medium"), (world.ann, "easy")):
         await person.slash(world.channel, "noughts play", level=level)
         await play_out(world, person)
-        gains.append(int(re.search(r"\(\+(\d+)\)", text(world.board()))[1]))
-    assert gains[0] == gains[1] > gains[2]
+        ratings.append(int(re.search(r"(\d+) \(provisional", text(world.board()))[1]))
+    assert ratings[0] - 1000 == ratings[1] - 1000 > ratings[2] - ratings[0] > 0
     await world.ann.slash(world.channel, "stats")
     assert "Best level beaten: Medium" in text(world.board())
 
@@ -66,6 +65,7 @@ async def test_the_leaderboard_is_paged_and_stays_in_its_server(world):
     for number in range(6):
         winner, loser = world.person(f"Winner {number}"), world.person(f"Loser {number}")
         await challenge(world, "othello", winner, loser)
+        await take_turns(world, ["f5", "d6", "c3", "d3"], winner, loser)
         await loser.slash(world.channel, "game resign")
     await world.ann.slash(world.channel, "leaderboard")
     assert re.findall("Winner|Loser", text(world.board())) == ["Winner"] * 6 + ["Loser"] * 4
@@ -89,7 +89,7 @@ async def test_each_kind_of_past_game_can_be_stepped_through(world):
     assert "no finished games" in text(world.private(world.ann))
     await ann_beats_bob(world)
     await challenge(world, "othello")
-    await take_turns(world, ["f5", "d6"])
+    await take_turns(world, ["f5", "d6", "c3", "d3"])
     await world.ann.slash(world.channel, "game resign")
     await sit_down_to_hearts(world, world.ann, hands=1)
     await play_out_hearts(world, world.ann)
@@ -103,9 +103,9 @@ async def test_each_kind_of_past_game_can_be_stepped_through(world):
     await world.pick(world.ann, world.private(world.ann), "open", "1")
     assert "❌▫️▫️\n▫️▫️▫️" in await tap("Next")
     assert "❌❌❌\n⭕⭕▫️" in await tap("Last")
-    assert "**Won (+" in await tap("All games")
+    assert "**Won** against Bob" in await tap("All games")
     await world.pick(world.ann, world.private(world.ann), "open", "2")
-    assert "Move 2: d6" in await tap("Last")
+    assert "Move 4: d3" in await tap("Last")
     await tap("All games")
     await world.pick(world.ann, world.private(world.ann), "open", "3")
     assert "Hand 1 of 1" in text(world.private(world.ann))
@@ -116,6 +116,7 @@ async def test_forget_me_offers_a_file_asks_and_then_erases_everywhere(world):
     await challenge(world, "noughts", zed, world.bob)
     await take_turns(world, [0, 3, 1, 4, 2], zed, world.bob)
     await challenge(world, "othello", zed, world.bob)
+    await take_turns(world, ["f5", "d6", "c3", "d3"], zed, world.bob)
     await world.cat.slash(world.channel, "noughts play", opponent=zed)
     await zed.user.slash("noughts play")
     await zed.slash(world.channel, "group complete", table="e a; a ?", private=True)
@@ -278,7 +279,7 @@ async def test_awkward_names_stay_text_fit_the_limits_and_ping_nobody(world):
     for person, rival in zip(people, people[::-1], strict=True):
         await person.slash(world.channel, "noughts play", anyone=True)
         await world.tap(rival, world.board(), "Join")
-        await play(world, person, 4)
+        await take_turns(world, [4, 0, 1, 2], person, rival)
         await person.slash(world.channel, "game list")
         offered = await person.autocomplete(world.channel, "game show", "game", "")
         assert all(len(choice["name"]) <= 100 for choice in offered)

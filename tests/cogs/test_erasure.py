@@ -114,7 +114,9 @@ async def test_the_hosts_erasure_leaves_what_forget_me_leaves(world, tmp_path):
     by_self = await world.bot.store.read(contents)
 
     assert str(leaver.id) not in str(by_host)
-    for table in ("results", "records", "tournament_entrants"):
+    # The two run on different clocks, so the time at which each game ended is left out.
+    assert [row[:8] for row in by_host["results"]] == [row[:8] for row in by_self["results"]]
+    for table in ("records", "tournament_entrants"):
         assert by_host[table] == by_self[table]
     # The running bot has since opened the pairing's next game.
     for table in ("participants", "events"):

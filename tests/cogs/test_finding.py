@@ -129,7 +129,7 @@ async def test_a_games_number_is_not_found_inside_a_longer_one(world):
     asked = await world.ann.slash(world.channel, "game resign", game="Othello #1")
     assert "No such game" in refusal(asked)
     asked = await world.ann.slash(world.channel, "game resign", game="Othello #10")
-    assert "You have resigned" in refusal(asked)
+    assert "Your game of Othello is called off" in refusal(asked)
 
 
 @pytest.mark.parametrize(("command", "yes"), [("stop", "Stop it"), ("resign", "Resign or leave")])

@@ -152,7 +152,8 @@ async def test_leaving_returning_and_taking_over(world):
 
     await play_out_hearts(world, world.bob, world.cat)
     (ratings,) = re.findall("Rating: .*", text(world.board()))
-    assert re.search(r"Ann \d+ \(−", ratings) and "Bob" in ratings and "Cat" not in ratings
+    assert "Bob" in ratings and "Cat" not in ratings
+    assert "Ann" not in ratings  # She left before she had begun.
 
 
 async def test_a_table_that_everyone_has_left_ends(world):

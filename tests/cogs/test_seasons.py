@@ -1,14 +1,24 @@
 import re
 from contextlib import closing
 
+from simcord import UserHandle
+
 from storage import schema, seasons
-from tests.cogs.playing import ann_beats_bob, challenge
+from tests.cogs.playing import (
+    ann_beats_bob,
+    challenge,
+    hearts_move,
+    play_out,
+    sit_down_to_hearts,
+    take_turns,
+)
 from tests.journeys import refusal, text
 
 
 async def beats(world, winner, loser, times=1):
     for _ in range(times):
         await challenge(world, "othello", winner, loser)
+        await take_turns(world, ["f5", "d6", "c3", "d3"], winner, loser)
         await loser.slash(world.channel, "game resign")
 
 
@@ -31,18 +41,19 @@ async def next_month(world):
     await world.bot.get_cog("Stats")._close_months()
 
 
-async def test_the_established_come_first_and_only_they_take_medals(world, monkeypatch):
+async def test_the_established_come_first(world, monkeypatch):
     monkeypatch.setattr(seasons, "PROVISIONAL_GAMES", 2)
     await beats(world, world.ann, world.bob)
     await beats(world, world.cat, world.bob)
-    assert places(await board(world)) == [("🥇", "Bob"), ("`2`", "Ann"), ("`3`", "Cat")]
+    assert places(await board(world)) == [("`1`", "Bob"), ("`2`", "Ann"), ("`3`", "Cat")]
 
 
 async def test_people_only_leaves_out_games_with_a_bot(world):
     await beats(world, world.ann, world.bob)
     before = ranked(await board(world))
     await world.ann.slash(world.channel, "othello play")
-    await world.tap(world.ann, world.board(), ":move:")
+    for _ in range(2):
+        await world.tap(world.ann, world.board(), ":move:")
     await world.ann.slash(world.channel, "game resign")
     after = ranked(await board(world))
     assert after != before
@@ -58,6 +69,7 @@ async def test_people_only_leaves_out_games_with_a_bot(world):
 
 async def test_a_month_starts_afresh_and_its_winners_are_kept(world, monkeypatch):
     monkeypatch.setattr(seasons, "PROVISIONAL_GAMES_IN_A_MONTH", 2)
+    monkeypatch.setattr(seasons, "RIVALS_IN_A_MONTH", 1)
     await beats(world, world.ann, world.bob, 2)
     await beats(world, world.cat, world.mod)
     podium = ranked(await board(world, period="this month"))[:2]
@@ -85,6 +97,56 @@ async def test_two_people_head_to_head(world):
     await world.ann.slash(world.channel, "stats", player=world.cat, against=world.bob)
     assert text(world.board()).count("They have not met.") == 2
     assert "two people" in refusal(await world.ann.slash(world.channel, "stats", against=world.ann))
+
+
+async def test_one_partner_is_no_way_to_a_medal(world, monkeypatch):
+    monkeypatch.setattr(seasons, "PROVISIONAL_GAMES_IN_A_MONTH", 1)
+    await challenge(world, "othello")
+    told = await world.bob.slash(world.channel, "game resign")
+    assert "called off" in refusal(told) and "🏆" not in text(world.board())
+    assert "**Bob** resigned. The game had not really begun" in text(world.board())
+    assert "Nobody is rated" in await board(world)
+    await beats(world, world.ann, world.bob)
+    assert places(await board(world, period="this month")) == [("`1`", "Ann"), ("`2`", "Bob")]
+    assert "3 different people" in text(world.board())
+
+
+async def test_gains_and_losses_are_shown_once_a_rating_is_established(world, monkeypatch):
+    monkeypatch.setattr("bot.sessions.ratings.PROVISIONAL_GAMES", 1)
+    await ann_beats_bob(world)
+    assert "Ann 1105 (+105) · Bob 895 (−105)" in text(world.board())
+    await world.ann.slash(world.channel, "game history")
+    assert "**Won (+105)**" in text(world.private(world.ann))
+
+
+async def test_a_person_against_the_bot(world, monkeypatch):
+    monkeypatch.setattr(
+        "engines.noughts.solver.choose", lambda view, *_: str(view.board.rindex("-"))
+    )
+    the_bot = UserHandle(world.env, world.env.backend.bot_user)
+    await ann_beats_bob(world)
+    for side in "XXO":
+        await world.ann.slash(world.channel, "noughts play", level="easy", side=side)
+        await play_out(world, world.ann)
+    for asked in ({"against": the_bot}, {"player": the_bot}):
+        await world.ann.slash(world.channel, "stats", **asked)
+        assert "Ann **2–1** " in text(world.board()) and "neither" not in text(world.board())
+    await world.ann.slash(world.channel, "stats", player=world.bob, against=the_bot)
+    assert "They have not met." in text(world.board())
+
+
+async def test_leaving_hearts_says_what_it_costs_and_a_moderator_cannot_then_stop_it(world):
+    await sit_down_to_hearts(world, world.mod, world.ann, hands=1)
+    await world.tap(world.mod, world.board(), "Leave")
+    assert "finish last" not in text(world.private(world.mod))
+    await world.tap(world.mod, world.private(world.mod), "Cancel")
+    await world.tap(world.mod, world.board(), "My hand")
+    for person in (world.mod, world.ann) * 3:
+        await hearts_move(world, person)
+    await world.tap(world.mod, world.board(), "Leave")
+    assert "finish last" in text(world.private(world.mod))
+    await world.tap(world.mod, world.private(world.mod), ":quit:")
+    assert "another moderator" in refusal(await world.mod.slash(world.channel, "game stop"))
 
 
 def test_an_upgrade_counts_earlier_games_against_people(tmp_path):

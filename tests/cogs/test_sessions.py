@@ -110,7 +110,7 @@ async def test_an_idle_player_is_pinged_once_and_then_forfeits(world):
     assert who == world.bob.id and "your turn" in ping
     assert ids(world.board(), ":move:")
     await world.wait(20)
-    assert "**Ann** wins: **Bob** ran out of time" in text(world.board())
+    assert "**Bob** ran out of time. The game had not really begun" in text(world.board())
 
 
 async def test_time_without_a_gateway_is_given_back(world):

@@ -56,7 +56,9 @@ def test_it_goes_to_postgres_and_back_with_its_games_live(release, tmp_path, pos
     upgraded = file_contents(database)
     assert len(upgraded["deadlines"]) == len(recorded["deadlines"]) >= 3
     for table in ("participants", "events", "seated", "results", "records", "noughts_memory"):
-        assert upgraded[table] == recorded[table]
+        # A migration may add columns after those that the release had.
+        pairs = zip(upgraded[table], recorded[table], strict=True)
+        assert all(new[: len(old)] == old for new, old in pairs)
     there_and_back(database, postgres_url)
 
 

@@ -162,6 +162,20 @@ class Bench:
         await self.do(game_id, actions.move, person.user_id, session.decisions[seat], move)
         return await self.settled(game_id)
 
+    async def begin(self, game_id):
+        """Play until everyone has made two moves, after which a game counts."""
+        session = await self.settled(game_id)
+        while any(session.movers.count(one.number) < 2 for one in session.people.values()):
+            mover = session.player(min(session.awaited))
+            session = await self.move(game_id, Person(mover.user_id, mover.name))
+        return await self.settled(game_id)
+
+    async def play_out(self, game_id):
+        while (session := await self.settled(game_id)).decisions:
+            mover = session.player(min(session.awaited))
+            await self.move(game_id, Person(mover.user_id, mover.name))
+        return session
+
     async def rows(self, query):
         return await self.store.read(lambda db: db.rows(query))
 

@@ -119,7 +119,14 @@ class Promises:
         for game in self.club.shown.values():
             if game.ending in (Ending.PLAYED, Ending.RESIGNED, Ending.TIMED_OUT):
                 people = {one.number for one in (*game.founders, *game.seats) if one.user_id}
-                assert sorted(one.participant for one in game.results) == sorted(people)
+                counted = sorted(one.participant for one in game.results)
+                early = {one for one in people if game.movers.count(one) < 2}
+                if game.arranged or not (early or game.solo):
+                    assert counted == sorted(people)
+                elif game.ending is Ending.PLAYED:
+                    assert people - early <= set(counted) <= people
+                elif not game.solo:
+                    assert counted == []
         shown = sum(len(game.results) for game in self.club.shown.values())
         assert shown == len(books.results) == sum(sum(record[3:6]) for record in books.records)
         for *key, won, drew, lost, skill in books.records:

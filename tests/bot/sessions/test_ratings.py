@@ -8,7 +8,8 @@ from bot.sessions import actions
 from bot.sessions.ratings import Strength, rating, strength_after
 from bot.sessions.table import Ending
 from storage.games import EventKind
-from tests.bot.sessions.bench import ANN, PEOPLE, two_people
+from tests.bot.sessions.bench import ANN, two_people
+from tests.bot.sessions.referee import points
 
 WEEK = 7 * 24 * 3600
 ROUNDING = 1e-9
@@ -52,31 +53,27 @@ def test_among_equals_each_place_gains_more_than_the_next():
     assert first == shared > 1000 > third > last
 
 
-async def play_out(bench, game):
-    while (session := await bench.settled(game)).decisions:
-        await bench.move(game, PEOPLE[min(session.awaited)])
-    return session
-
-
-async def test_someone_who_never_moved_loses_however_their_seat_does(bench):
+async def test_someone_who_never_moves_is_no_rival_and_is_not_rated(bench):
     game = await two_people(bench, "hearts")
     await bench.move(game, ANN)
     await bench.tick(300)
-    _, idler = (await play_out(bench, game)).results
-    bots = [Strength(20, 0.5)] * 2
-    last = strength_after(1, [Strength(), Strength(), *bots], [1, 4, 1, 1], [False] * 4)
-    assert (idler.verdict, idler.rating) == ("lost", rating(last.skill))
+    (stayer,) = (ended := await bench.play_out(game)).results
+    places = ended.position.outcome().places
+    scores = [(places[0] < bot) + (places[0] == bot) / 2 for bot in places[2:]]
+    assert stayer.change == round(sum(points(score, 20, 0.5) for score in scores) / 3)
 
 
 async def test_leaving_while_the_other_person_is_away_still_counts(bench):
     game = await two_people(bench, "hearts")
-    await bench.move(game, ANN)
+    session = await bench.begin(game)
+    while session.awaited != {1}:
+        session = await bench.move(game, ANN)
     await bench.tick(300)
     await bench.settled(game)
     await bench.do(game, actions.leave, ANN.user_id)
     await bench.wait(300)
     await bench.wait(WEEK)
-    (leaver,) = bench.shown[game].results
+    leaver = bench.shown[game].results[0]
     assert bench.shown[game].ending is Ending.DROPPED
     assert (leaver.participant, leaver.verdict) == (0, "lost") and leaver.change < 0
 
@@ -114,6 +111,7 @@ async def test_with_help_a_game_can_lose_rating_and_cannot_gain_it(bench):
 
 async def test_one_persons_help_costs_their_opponent_nothing(bench):
     game = await two_people(bench)
+    await bench.begin(game)
     await bench.do(game, actions.accept_help, ANN.user_id)
     helped, other = (await bench.do(game, actions.leave, ANN.user_id)).results
     assert helped.change < 0 < other.change
@@ -122,6 +120,7 @@ async def test_one_persons_help_costs_their_opponent_nothing(bench):
 async def test_a_casual_game_changes_no_rating_and_its_undo_is_free(bench):
     game = await against_the_bot(bench, rated=False)
     await bench.do(game, actions.undo, ANN.user_id, (await make(bench, game, "4")).decisions[0])
+    await bench.begin(game)
     (result,) = (await bench.do(game, actions.leave, ANN.user_id)).results
     assert result.change is None
 
@@ -131,6 +130,7 @@ async def test_a_game_that_the_first_release_called_unrated_stays_so(bench, old)
     game = await against_the_bot(bench)
     await make(bench, game, "4")
     await bench.service.apply(game, lambda now: now.record(old[0], 0, now.player(0), old[1]))
+    await bench.begin(game)
     await bench.restart()
     (result,) = (await bench.do(game, actions.leave, ANN.user_id)).results
     assert result.change is None

@@ -67,10 +67,9 @@ async def test_whoever_leaves_ranks_last_however_their_seat_does(bench):
     for person in PEOPLE[1:4]:
         await bench.do(game, actions.join, person)
     await bench.do(game, actions.start, ANN.user_id)
+    await bench.begin(game)
     await bench.do(game, actions.leave, ANN.user_id)
-    while (session := await bench.settled(game)).decisions:
-        await bench.move(game, PEOPLE[min(session.decisions)])
-    leaver, *stayers = session.results
+    leaver, *stayers = (await bench.play_out(game)).results
     assert leaver.verdict == "lost" and leaver.change < min(one.change for one in stayers)
 
 

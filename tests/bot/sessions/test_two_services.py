@@ -49,6 +49,7 @@ async def test_a_process_neither_shows_nor_keeps_nor_times_anothers_game(pair):
 async def test_a_move_that_loses_a_race_with_an_erasure_is_refused(pair):
     here, there = pair
     game = await sit_down(there, "noughts", ANN, BOB)
+    await there.begin(game)
     await here.service.forget(BOB.user_id)
     with pytest.raises(Refusal):
         await there.move(game, ANN)
@@ -67,6 +68,7 @@ async def test_a_clock_that_loses_that_race_is_not_wound_up_again(pair):
 async def test_a_copy_from_before_an_erasure_does_not_write_the_person_back(pair):
     here, there = pair
     game = await sit_down(there, "hearts", ANN, BOB)
+    await there.begin(game)
     await there.do(game, actions.leave, BOB.user_id)
     await there.settled(game)
     await here.service.forget(BOB.user_id)  # He has left already, so this adds nothing to the log.
@@ -91,6 +93,7 @@ async def test_games_that_end_at_once_all_count_in_a_rating(pair):
         await there.rows(f"UPDATE games SET server_id = {THERE} WHERE id = {lobby}")
         await there.service.reload(lobby)
         await there.do(lobby, actions.join, guest)
+        await there.begin(lobby)
         games.append(lobby)
     await asyncio.gather(*(pair[game % 2].do(game, actions.leave, ANN.user_id) for game in games))
     assert await here.rows(
