@@ -48,22 +48,31 @@ class Deadline:
     """For a ping, how long before their time runs out it comes."""
     banks: Banks | None = None
     """On a total clock, the time that each seat had left at the start of this turn."""
+    idle: bool = False
+    """For a paused game, whether nobody moved though its board could be seen."""
 
     @property
     def runs_out_at(self) -> float:
         return self.due_at + self.lead
 
 
-_COLUMNS = "kind, running_since, due_at, lead_seconds, first_bank, second_bank"
+_COLUMNS = "kind, running_since, due_at, lead_seconds, first_bank, second_bank, idle"
 _NEW_VALUES = (
     "kind = ?2, running_since = ?3, due_at = ?4, lead_seconds = ?5, first_bank = ?6,"
-    " second_bank = ?7"
+    " second_bank = ?7, idle = ?8"
 )
 
 
 def _values(deadline: Deadline) -> tuple[object, ...]:
     banks = deadline.banks or (None, None)
-    return deadline.kind, deadline.running_since, deadline.due_at, deadline.lead, *banks
+    return (
+        deadline.kind,
+        deadline.running_since,
+        deadline.due_at,
+        deadline.lead,
+        *banks,
+        deadline.idle,
+    )
 
 
 def _bits(seats: Collection[int]) -> int:
@@ -75,8 +84,8 @@ async def set_deadline(
 ) -> None:
     await db.run(
         f"INSERT INTO deadlines (game_id, {_COLUMNS}, awaited, server_id)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
-        f" ON CONFLICT (game_id) DO UPDATE SET {_NEW_VALUES}, awaited = ?8",
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
+        f" ON CONFLICT (game_id) DO UPDATE SET {_NEW_VALUES}, awaited = ?9",
         game_id,
         *_values(deadline),
         _bits(awaited),
@@ -98,9 +107,9 @@ async def deadline_of(db: Db, game_id: int) -> Deadline | None:
     row = await db.row(f"SELECT {_COLUMNS} FROM deadlines WHERE game_id = ?", game_id)
     if row is None:
         return None
-    kind, running_since, due_at, lead, first_bank, second_bank = row
+    kind, running_since, due_at, lead, first_bank, second_bank, idle = row
     banks = None if first_bank is None else (first_bank, second_bank)
-    return Deadline(Due(kind), running_since, due_at, lead, banks)
+    return Deadline(Due(kind), running_since, due_at, lead, banks, bool(idle))
 
 
 async def awaited_unknown(db: Db, shard: Shard) -> list[int]:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from bot.sessions import actions, hosting
 from bot.sessions.actions import Person
 from bot.sessions.session import Session
-from bot.sessions.table import Ending
+from bot.sessions.table import MOVES_TO_BEGIN, Ending
 from bot.words.text import Text, Words, say
 from storage.games import EventKind
 
@@ -29,6 +29,10 @@ class Seating(ABC):
     @abstractmethod
     def run_out(self, session: Session) -> Session:
         """The awaited people have let their time run out."""
+
+    @abstractmethod
+    def drop(self, session: Session) -> Session:
+        """A rated game has waited a week for a move, though its board could be seen."""
 
     @abstractmethod
     def last_call(self, title: Words, when: str) -> Text:
@@ -55,6 +59,12 @@ class Duel(Seating):
 
     def run_out(self, session: Session) -> Session:
         return actions.end(session, Ending.TIMED_OUT, loser=min(session.awaited))
+
+    def drop(self, session: Session) -> Session:
+        # Between two people, only a clock that gives warning can cost anyone the game.
+        person = session.lone_player
+        lost = person is not None and session.counts_for(person)
+        return actions.end(session, Ending.DROPPED, loser=min(session.people) if lost else None)
 
     def last_call(self, title: Words, when: str) -> Text:
         # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
@@ -83,14 +93,18 @@ class OpenTable(Seating):
         return actions.take_seat(session, person)
 
     def leave(self, session: Session, seat: int) -> Session:
-        session = session.record(EventKind.LEAVE, seat, session.player(seat), f"{session.now:.0f}")
-        session = actions.seat_computer(session, seat)
+        session = _give_seat_to_bot(session, seat)
         return session if session.people else actions.end(session, Ending.ABANDONED)
 
     def run_out(self, session: Session) -> Session:
         for seat in sorted(session.awaited):
             session = session.record(EventKind.AWAY, seat, session.player(seat))
         return session
+
+    def drop(self, session: Session) -> Session:
+        for seat in [seat for seat in session.people if _walked_away(session, seat)]:
+            session = _give_seat_to_bot(session, seat)
+        return actions.end(session, Ending.DROPPED)
 
     def last_call(self, title: Words, when: str) -> Text:
         # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
@@ -104,3 +118,31 @@ class OpenTable(Seating):
         others = [Person(one.user_id, one.name) for one in old.people.values() if one.user_id]
         lobby = hosting.set_door(actions.join(empty, asker), asker.user_id, closed=True)
         return hosting.invite(lobby, asker.user_id, others)
+
+
+def _give_seat_to_bot(session: Session, seat: int) -> Session:
+    session = session.record(EventKind.LEAVE, seat, session.player(seat), f"{session.now:.0f}")
+    return actions.seat_computer(session, seat)
+
+
+def _walked_away(session: Session, seat: int) -> bool:
+    """Whether a person let an open table be dropped, and not because someone else went first."""
+    person = session.player(seat)
+    if not session.counts_for(person) or (session.place.visiting and not session.solo):
+        return False  # A visitor may have had no way to tell them that it was their turn.
+    if seat in session.away:
+        return True
+    gone = [
+        _when_gone(session, other)
+        for other, one in enumerate(session.founders)
+        if one in session.left or other in session.away
+    ]
+    played_on = session.movers[max(gone, default=0) :].count(person.number) >= MOVES_TO_BEGIN
+    return seat in session.awaited and (played_on or not gone)
+
+
+def _when_gone(session: Session, seat: int) -> int:
+    """How many moves stood when a seat's first player failed to take their next turn."""
+    turns = [index for index, (at, _) in enumerate(session.moves) if at == seat]
+    own = [index for index in turns if session.movers[index] == session.founders[seat].number]
+    return next((index for index in turns if index > max(own, default=-1)), len(session.moves))

@@ -187,7 +187,7 @@ class Sessions:
         """Stop a game's clock until its next move, because people cannot see the board."""
         async with self._loaded.lock(game_id):
             session = await self._loaded.load(game_id)
-            if session.due in RUNNING:
+            if session.due in (*RUNNING, Due.PAUSE) or session.idle:
                 await self._timekeeper.pause(await self._timekeeper.as_of_now(session))
 
     async def unpause(self, game_id: int) -> None:
@@ -253,7 +253,7 @@ class Sessions:
         if deadline.kind is Due.COMPUTER:
             self._thinking.wake(session)
         elif deadline.kind is Due.PAUSE or cut_off:
-            await self._timekeeper.pause(session)
+            await self._timekeeper.pause(session, idle=deadline.kind is Due.PAUSE)
         elif deadline.kind is Due.TURN:
             listener.your_turn(await self._timekeeper.next_stage(session))
         elif deadline.kind is Due.NUDGE:

@@ -90,6 +90,11 @@ class Table:
         return self.deadline.kind if self.deadline else None
 
     @property
+    def idle(self) -> bool:
+        """Whether it is paused because nobody moved, though its board could be seen."""
+        return self.deadline is not None and self.deadline.idle
+
+    @property
     def is_open_seek(self) -> bool:
         """Whether someone is waiting to play whoever joins them in a game for two."""
         waits_for_anyone = self.invited is None and "rematch_of" not in self.options

@@ -41,13 +41,15 @@ class Timekeeper:
         assert session.deadline is not None
         return await self._set(session, timing.next_stage(session.deadline, self._clock()))
 
-    async def pause(self, session: Session) -> None:
-        await self._set(session, timing.paused(session, self._clock()))
+    async def pause(self, session: Session, *, idle: bool = False) -> None:
+        await self._set(session, timing.paused(session, self._clock(), idle=idle))
 
     async def unpause(self, session: Session) -> Session | None:
-        """The session, if it was paused and its clock now runs."""
-        deadline = self.deadline_after(session, session) if session.due is Due.DROP else None
-        return await self._set(session, deadline) if deadline and deadline.kind in RUNNING else None
+        """The session, if it was paused for want of a board and now waits for a move."""
+        unseen = session.due is Due.DROP and not session.idle
+        deadline = self.deadline_after(session, session) if unseen else None
+        waits = deadline and deadline.kind in (*RUNNING, Due.PAUSE)
+        return await self._set(session, deadline) if deadline and waits else None
 
     def _charged_to(self, session: Session) -> float:
         """Now, or the start of an outage whose time no sweep has given back yet."""

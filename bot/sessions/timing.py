@@ -96,11 +96,11 @@ def next_stage(deadline: Deadline, now: float) -> Deadline:
     return replace(deadline, kind=Due.LATE, running_since=now, due_at=deadline.runs_out_at, lead=0)
 
 
-def paused(table: Table, now: float) -> Deadline:
+def paused(table: Table, now: float, *, idle: bool = False) -> Deadline:
     banks = banks_at(table, now)
     if banks:  # Nobody comes back to a game with no time to move in.
         banks = max(banks[0], _SHORTEST_NUDGED_SECONDS), max(banks[1], _SHORTEST_NUDGED_SECONDS)
-    return Deadline(Due.DROP, now, now + DROP_SECONDS, banks=banks)
+    return Deadline(Due.DROP, now, now + DROP_SECONDS, banks=banks, idle=idle)
 
 
 def after_reinstating(session: Session, now: float) -> Deadline:
@@ -114,6 +114,8 @@ def run_out(session: Session) -> Session:
     """The session once its last deadline has passed."""
     if session.in_lobby:
         return actions.end(session, Ending.EXPIRED)
+    if session.idle and session.rated:
+        return session.game.seating.drop(session)
     if session.due is Due.DROP:
         return actions.end(session, Ending.DROPPED)
     return session.game.seating.run_out(session)

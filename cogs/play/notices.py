@@ -192,7 +192,9 @@ def _stakes(table: Table) -> Words | None:
     if any(map(table.taken_from_bot, range(len(table.founders)))):
         limits.append(say("Beating a seat that a person took over from a bot gains no rating."))
     if not table.ending:
-        return small(joined(" ", [say("Rated game."), *limits]))
+        begun_alone = table.lone_player is not None and table.counts_for(table.lone_player)
+        dropping = say("You lose it if you do not move for a week.") if begun_alone else None
+        return small(joined(" ", [say("Rated game."), dropping, *limits]))
     ratings = [_new_rating(table, result) for result in table.results if result.rating is not None]
     if ratings:
         limits.insert(0, say("Rating: {changes}", changes=joined(" · ", ratings)))

@@ -200,7 +200,7 @@ async def test_a_channel_that_went_unnoticed_ends_its_game_at_the_next_redraw(wo
 
 async def test_a_player_who_leaves_the_server_runs_out_of_time(world):
     await challenge(world)
-    await take_turns(world, [4])
+    await take_turns(world, [4, 0, 1, 7, 6])
     world.server.remove_member(world.bob)
     await world.wait(320)
     assert "**Ann** wins" in text(world.board())

@@ -173,3 +173,15 @@ def test_an_upgrade_counts_earlier_games_against_people(tmp_path):
         schema.migrate(db, before)
         found = db.execute("SELECT user_id, 40 * skill, won, lost FROM standings").fetchall()
     assert found == [(9, 1080, 1, 1)]
+
+
+async def test_the_board_warns_that_a_dropped_game_is_lost_and_then_says_so(world, monkeypatch):
+    monkeypatch.setattr("bot.sessions.timing.DROP_SECONDS", 10)
+    await world.ann.slash(world.channel, "othello play", level="greedy")
+    for _ in range(2):
+        assert "for a week" not in text(world.board())
+        await world.tap(world.ann, world.board(), ":move:")
+    assert "You lose it if you do not move for a week." in text(world.board())
+    await world.wait(340)
+    assert "a loss for whoever walked away" in text(world.board())
+    assert "Rating: Ann" in text(world.board())

@@ -143,11 +143,12 @@ def _played(session: Session, interaction: Interaction) -> Subject:
         raise Stale
     black, white = (session.game.name_of(session.player(seat)) for seat in (BLACK, WHITE))
     record = record_of(session.position.view(None), session.options)
-    on_time = session.ending is Ending.TIMED_OUT
+    on_time = session.ending is not Ending.RESIGNED
+    loser = None if session.called_off else session.loser
     record = replace(
         record,
         names=(english(black), english(white)),
-        forfeit=None if session.loser is None else Forfeit(session.loser, on_time),
+        forfeit=None if loser is None else Forfeit(loser, on_time),
         date=f"{datetime.fromtimestamp(session.ended_at, UTC):%Y.%m.%d}",
     )
     own_seat = session.seat_of(interaction.user.id)

@@ -73,9 +73,10 @@ async def test_leaving_while_the_other_person_is_away_still_counts(bench):
     await bench.do(game, actions.leave, ANN.user_id)
     await bench.wait(300)
     await bench.wait(WEEK)
-    leaver = bench.shown[game].results[0]
+    leaver, absentee = bench.shown[game].results
     assert bench.shown[game].ending is Ending.DROPPED
     assert (leaver.participant, leaver.verdict) == (0, "lost") and leaver.change < 0
+    assert (absentee.verdict, absentee.change) == ("lost", leaver.change)
 
 
 async def against_the_bot(bench, **options):

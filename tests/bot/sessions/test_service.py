@@ -30,7 +30,7 @@ async def test_an_outage_is_never_a_loss_on_time(bench):
     assert len(bench.nudges) == 1
 
 
-async def test_a_paused_game_is_dropped_unrated_after_a_week(bench):
+async def test_a_paused_game_that_never_began_is_dropped_unrated_after_a_week(bench):
     game = await bench.open("noughts", ANN)
     await bench.do(game, actions.start, ANN.user_id)
     await bench.wait(5 * MINUTE)
