@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Final
 
 from storage.db import Db
@@ -69,6 +69,15 @@ async def file_report(db: Db, fixture_id: int, report: Report) -> None:
         "INSERT INTO unshown VALUES (?, 0) ON CONFLICT DO NOTHING",
         [(game_id,) for game_id in await unsealed_games(db, fixture_id)],
     )
+
+
+async def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
+    """Settle a fixture that has no result, even if its game was stopped. A result stands."""
+    await file_report(db, fixture_id, walkover)
+    filed = read_report(await db.value("SELECT report FROM fixtures WHERE id = ?", fixture_id))
+    if filed and not filed.places:
+        amended = json.dumps(asdict(replace(walkover, moved=filed.moved)))
+        await db.run("UPDATE fixtures SET report = ? WHERE id = ?", amended, fixture_id)
 
 
 async def is_sealed(db: Db, fixture_id: int) -> bool:

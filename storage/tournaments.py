@@ -94,11 +94,21 @@ class Tournament:
     event_id: int | None
     plan: Plan
     stage: Stage
+    old_scoring: bool
+    """Whether it finished under release 1.1.0, whose places and titles stand."""
     starters: tuple[int, ...]
+    latecomers: tuple[int, ...]
     withdrawn: frozenset[int]
     entrants: Mapping[int, Entrant]
-    """By id. A starter who is missing has asked to be forgotten."""
+    """By id. A player who is missing has asked to be forgotten."""
     pairings: tuple[Pairing, ...]
+    seated: frozenset[int]
+    """The entrants who sit at one of its games that is on."""
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Everyone in the standings."""
+        return self.starters + self.latecomers
 
     @property
     def this_round(self) -> list[Pairing]:
@@ -117,7 +127,22 @@ class Glance:
     revision: int
     entrants: int
     reports: int
+    seated: int
     start_is_due: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A tournament as a list shows it."""
+
+    id: int
+    channel_id: int
+    stage: Stage
+    plan: Plan
+
+
+def _read_summaries(rows: Sequence[Row]) -> list[Summary]:
+    return [Summary(row[0], row[1], Stage(row[2]), _read_plan(row[3])) for row in rows]
 
 
 def _read_plan(stored: str) -> Plan:
@@ -148,26 +173,35 @@ async def create(
 
 async def load(db: Db, tournament_id: int) -> Tournament | None:
     row = await db.row(
-        "SELECT plan, stage, starters, withdrawn, id, server_id, channel_id, starts_at, round,"
-        " idle_weeks, revision, message_id, final_id, event_id FROM tournaments WHERE id = ?",
+        "SELECT plan, stage, old_scoring, starters, latecomers, withdrawn, id, server_id,"
+        " channel_id, starts_at, round, idle_weeks, revision, message_id, final_id, event_id"
+        " FROM tournaments WHERE id = ?",
         tournament_id,
     )
     if row is None:
         return None
-    plan, stage, starters, withdrawn = row[:4]
+    plan, stage, old_scoring, starters, latecomers, withdrawn = row[:6]
     entrants = await db.rows(
         "SELECT id, user_id, name, has_left FROM tournament_entrants WHERE tournament_id = ?"
         " ORDER BY id",
         tournament_id,
     )
+    seated = await db.column(
+        "SELECT user_id FROM tournament_games JOIN fixtures ON id = fixture_id"
+        " JOIN seated USING (game_id) WHERE tournament_id = ?",
+        tournament_id,
+    )
     fields: Row = (
-        *row[4:],
+        *row[6:],
         _read_plan(plan),
         Stage(stage),
+        bool(old_scoring),
         tuple(json.loads(starters)),
+        tuple(json.loads(latecomers)),
         frozenset(json.loads(withdrawn)),
         {one: Entrant(one, user_id, name, bool(left)) for one, user_id, name, left in entrants},
         await _pairings(db, tournament_id),
+        frozenset(one for one, user_id, _, _ in entrants if user_id in seated),
     )
     return Tournament(*fields)
 
@@ -207,17 +241,17 @@ async def load_to_change(db: Db, tournament_id: int) -> Tournament | None:
     return await load(db, tournament_id)
 
 
-async def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[tuple[int, Stage, Plan]]:
+async def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
     """Those that are live, and then the latest."""
     rows = await db.rows(
-        "SELECT id, stage, plan FROM tournaments WHERE server_id = ?"
+        "SELECT id, channel_id, stage, plan FROM tournaments WHERE server_id = ?"
         " ORDER BY stage IN (?, ?) DESC, id DESC LIMIT ?",
         server_id,
         Stage.SIGN_UP,
         Stage.RUNNING,
         limit,
     )
-    return [(number, Stage(stage), _read_plan(plan)) for number, stage, plan in rows]
+    return _read_summaries(rows)
 
 
 async def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
@@ -227,6 +261,8 @@ async def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
         " (SELECT count(*) FROM tournament_entrants WHERE tournament_id = t.id),"
         " (SELECT count(report) FROM tournament_games g JOIN fixtures f ON f.id = fixture_id"
         "  WHERE tournament_id = t.id AND g.round = t.round),"
+        " (SELECT count(*) FROM tournament_games g JOIN fixtures f ON f.id = fixture_id"
+        "  JOIN seated USING (game_id) WHERE tournament_id = t.id AND g.round = t.round),"
         " coalesce(starts_at <= ?, FALSE)"
         f" FROM tournaments t WHERE revision != shown_revision AND {IN_SHARD}",
         now,
@@ -250,10 +286,16 @@ async def lose_messages(db: Db) -> None:
     )
 
 
-async def enter(db: Db, tournament_id: int, user_id: int, name: str) -> None:
+async def enter(db: Db, tournament_id: int, user_id: int, name: str) -> int:
+    """Returns the entrant's id."""
     await people.lock(db, user_id)
     statement = "INSERT INTO tournament_entrants (tournament_id, user_id, name) VALUES (?, ?, ?)"
-    await db.run(statement, tournament_id, user_id, name)
+    return int(await db.value(f"{statement} RETURNING id", tournament_id, user_id, name))
+
+
+async def entered_by(db: Db, user_id: int) -> list[int]:
+    query = "SELECT tournament_id FROM tournament_entrants WHERE user_id = ?"
+    return await db.column(query, user_id)
 
 
 async def remove_entrant(db: Db, entrant_id: int) -> None:
@@ -323,12 +365,13 @@ async def crown(db: Db, tournament: Tournament, champions: Collection[int]) -> N
     )
 
 
-async def titles(db: Db, user_id: int, server_id: int) -> list[Plan]:
+async def titles(db: Db, user_id: int, server_id: int) -> list[Summary]:
     """The tournaments that a person has won in a server, the latest first."""
-    plans = await db.column(
-        "SELECT plan FROM tournament_entrants JOIN tournaments t ON t.id = tournament_id"
+    rows = await db.rows(
+        "SELECT t.id, channel_id, stage, plan FROM tournament_entrants"
+        " JOIN tournaments t ON t.id = tournament_id"
         " WHERE user_id = ? AND server_id = ? AND champion = 1 ORDER BY t.id DESC",
         user_id,
         server_id,
     )
-    return [_read_plan(plan) for plan in plans]
+    return _read_summaries(rows)

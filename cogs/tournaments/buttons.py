@@ -2,14 +2,14 @@
 
 from bot.client import Parlour
 from bot.refusals import Refusal
-from bot.words.text import bold, say, say_as
+from bot.words.text import bold, joined, say, say_as
 from cogs.common.checks import require_moderator
 from cogs.common.feature import Feature, on_click
 from cogs.common.questions import question
-from cogs.common.replies import Interaction, acknowledge, defer, reply, update
+from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.play.notices import go_to_game
 from cogs.play.opening import person
-from cogs.tournaments import changes, choosing, scoring, screens
+from cogs.tournaments import breakdown, changes, choosing, scoring, screens
 from cogs.tournaments.director import Director
 from storage.tournaments import Entrant, Stage, Tournament
 
@@ -31,7 +31,8 @@ class TournamentButtons(Feature):
         said = say("You are in. Pings are off, so watch for each round here.")
         if pinged and self.bot.servers.settings(found.server_id).pings:
             said = say("You are in. I will ping you when each round begins.")
-        await reply(interaction, screens.note(said))
+        late = say("You play from the next round.") if found.stage is Stage.RUNNING else None
+        await reply(interaction, screens.note(joined(" ", [said, late])))
 
     @on_click("leave")
     async def _leave(self, interaction: Interaction, tournament_id: int) -> None:
@@ -43,7 +44,10 @@ class TournamentButtons(Feature):
             self._director.wake(found.id)
             await reply(interaction, screens.note(say("You are out. **Join** puts you back in.")))
             return
-        asked = say("Leave for good? You resign any game that you are playing in this tournament.")
+        asked = say(
+            "Leave for good? You keep your points, and give up the games that you have not "
+            "finished."
+        )
         confirm = screens.button_id(found, "withdraw", entrant.id)
         await reply(
             interaction, question(asked, say_as("oneself, from a tournament", "Withdraw"), confirm)
@@ -65,15 +69,26 @@ class TournamentButtons(Feature):
         await defer(interaction, private=True)
         found = await choosing.clicked(interaction, tournament_id)
         game = self.bot.sessions.games[found.plan.kind]
-        page = screens.page_of(found, interaction.user.id)
-        await reply(interaction, screens.standings(found, game, page))
+        entrant = found.entrant(interaction.user.id)
+        page = breakdown.page_of(scoring.tally(found), entrant.id) if entrant else 0
+        await reply(interaction, breakdown.standings(found, game, page))
 
     @on_click("page")
     async def _turn_page(self, interaction: Interaction, tournament_id: int, page: int) -> None:
         await acknowledge(interaction)
         found = await choosing.clicked(interaction, tournament_id)
         game = self.bot.sessions.games[found.plan.kind]
-        await update(interaction, screens.standings(found, game, page))
+        await update(interaction, breakdown.standings(found, game, page))
+
+    @on_click("rounds")
+    async def _rounds(self, interaction: Interaction, tournament_id: int) -> None:
+        await acknowledge(interaction)
+        found = await choosing.clicked(interaction, tournament_id)
+        game, player = (
+            self.bot.sessions.games[found.plan.kind],
+            chosen_number(interaction, found.players),
+        )
+        await update(interaction, breakdown.rounds_played(found, game, player))
 
     @on_click("withdraw")
     async def _withdraw(

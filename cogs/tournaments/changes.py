@@ -49,7 +49,7 @@ async def apply(
 async def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: float | None) -> int:
     await db.lock(f"tournaments {server_id}")
     known = await tournaments.in_server(db, server_id, MOST_LIVE)
-    if sum(stage.live for _, stage, _ in known) == MOST_LIVE:
+    if sum(one.stage.live for one in known) == MOST_LIVE:
         raise Refusal(
             plural(
                 "A server can have {count} tournament at once. Wait for it to end, or use "
@@ -74,9 +74,14 @@ def _require_sign_up(tournament: Tournament) -> None:
 
 
 async def join(db: Db, tournament: Tournament, person: Person) -> None:
-    if tournament.stage is Stage.SIGN_UP and tournament.entrant(person.user_id):
+    require_live(tournament)
+    late = tournament.stage is Stage.RUNNING
+    if entrant := tournament.entrant(person.user_id):
+        if late and entrant.id in scoring.tally(tournament).out:
+            raise Refusal(say("You have been withdrawn from this tournament, which is for good."))
         raise Refusal(say("You are in already. **Leave** takes you out."))
-    _require_sign_up(tournament)
+    if late and tournament.round > scoring.last_round_to_join(tournament):
+        raise Refusal(say("It is too late to join: you would miss more than half of the rounds."))
     if len(tournament.entrants) >= MOST_PLAYERS:
         raise Refusal(
             plural(
@@ -85,7 +90,9 @@ async def join(db: Db, tournament: Tournament, person: Person) -> None:
                 MOST_PLAYERS,
             )
         )
-    await tournaments.enter(db, tournament.id, person.user_id, person.name)
+    entered = await tournaments.enter(db, tournament.id, person.user_id, person.name)
+    if late:
+        await tournaments.update(db, tournament.id, latecomers=[*tournament.latecomers, entered])
 
 
 async def leave_sign_up(db: Db, tournament: Tournament, entrant: Entrant) -> None:
@@ -154,7 +161,7 @@ async def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, 
         return
     if draw is None:
         tally = scoring.tally(tournament)
-        forgotten = set(tournament.starters) - tournament.entrants.keys()
+        forgotten = set(tournament.players) - tournament.entrants.keys()
         withdrawn = sorted(tournament.withdrawn | forgotten)
         await tournaments.update(db, tournament.id, withdrawn=withdrawn)
         await tournaments.crown(db, tournament, tally.champions)

@@ -8,11 +8,11 @@ from cogs.common.checks import require_server
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction, Responder
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
-from cogs.tournaments import words
+from cogs.tournaments import audience, words
 from cogs.tournaments.changes import GONE
 from storage import tournaments
 from storage.games import is_visit
-from storage.tournaments import Entrant, Plan, Stage, Tournament
+from storage.tournaments import Entrant, Plan, Stage, Summary, Tournament
 
 NOT_ENTERED = say("That player is not in this tournament.")
 
@@ -34,6 +34,9 @@ async def clicked(interaction: Interaction, tournament_id: int) -> Tournament:
     message_id = Responder.of(interaction).clicked_id
     if message_id and message_id < (tournament.plan.origin.interaction_id or 0):
         raise Refusal(GONE)
+    entered = tournament.entrant(interaction.user.id) is not None
+    if not audience.may_see(interaction, tournament.channel_id, entered=entered):
+        raise Refusal(GONE)
     return tournament
 
 
@@ -43,28 +46,31 @@ def entrant_of(tournament: Tournament, user_id: int) -> Entrant:
     raise Refusal(NOT_ENTERED)
 
 
-async def _known(interaction: Interaction) -> list[tuple[int, Stage, Plan]]:
-    return await interaction.client.store.read(tournaments.in_server, server_of(interaction))
+async def _known(interaction: Interaction) -> list[Summary]:
+    """The server's tournaments that this person may know of."""
+    store = interaction.client.store
+    entered = set(await store.read(tournaments.entered_by, interaction.user.id))
+    return [
+        one
+        for one in await store.read(tournaments.in_server, server_of(interaction))
+        if audience.may_see(interaction, one.channel_id, entered=one.id in entered)
+    ]
 
 
 def _title(interaction: Interaction, plan: Plan) -> Text:
     return words.title(plan, interaction.client.sessions.games[plan.kind])
 
 
-def _label(interaction: Interaction, number: int, plan: Plan) -> Text:
-    return markup("{} #{}", _title(interaction, plan), number)
+def _label(interaction: Interaction, listed: Summary) -> Text:
+    return markup("{} #{}", _title(interaction, listed.plan), listed.id)
 
 
-async def _fitting(interaction: Interaction, typed: str) -> list[tuple[int, Stage, Plan]]:
+async def _fitting(interaction: Interaction, typed: str) -> list[Summary]:
     """People may pick a suggestion, or type a number or part of a name."""
     known = await _known(interaction)
-    fitting = [
-        (number, stage, plan)
-        for number, stage, plan in known
-        if means(interaction, typed, _label(interaction, number, plan), number)
-    ]
+    fitting = [one for one in known if means(interaction, typed, _label(interaction, one), one.id)]
     # Its name may itself be a number, such as a year.
-    return fitting or [(number, stage, plan) for number, stage, plan in known if plan.name == typed]
+    return fitting or [one for one in known if one.plan.name == typed]
 
 
 def is_guess(interaction: Interaction, typed: str | None, number: int, plan: Plan) -> bool:
@@ -74,7 +80,7 @@ def is_guess(interaction: Interaction, typed: str | None, number: int, plan: Pla
 
 async def suggest(interaction: Interaction, typed: str) -> Suggestions:
     known = await _known(interaction)
-    labels = {str(number): _label(interaction, number, plan) for number, _, plan in known}
+    labels = {str(one.id): _label(interaction, one) for one in known}
     return suggest_among(interaction, typed, labels)
 
 
@@ -89,11 +95,11 @@ async def meant(
     fitting = await _fitting(interaction, typed or "")
     if typed and not fitting:
         raise Refusal(say("No tournament here has that name. Pick one from the list."))
-    found = [(number, stage, plan) for number, stage, plan in fitting if stage in stages]
+    found = [one for one in fitting if one.stage in stages]
     if not found:
         raise Refusal(if_none)
-    exact = [one for one in found if not is_guess(interaction, typed, one[0], one[2])]
+    exact = [one for one in found if not is_guess(interaction, typed, one.id, one.plan)]
     found = exact or found
-    if sum(stage.live for _, stage, _ in found) > 1:
+    if sum(one.stage.live for one in found) > 1:
         raise Refusal(say("Several tournaments fit. Pick one in the `tournament` option."))
-    return await clicked(interaction, found[0][0])
+    return await clicked(interaction, found[0].id)

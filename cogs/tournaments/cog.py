@@ -33,8 +33,11 @@ class Tournaments(Feature):
     group = app_commands.Group(
         name="tournament",
         description="Tournaments that run themselves",
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
+        # discord.py takes any flag that is left out from the tree, which allows DMs.
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
 
     def __init__(self, bot: Parlour) -> None:
@@ -52,7 +55,23 @@ class Tournaments(Feature):
 
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for tournament_id in await self._live_in(channel.guild):
+        await self._wake_all(channel.guild)
+
+    @Feature.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        """A channel that has become private must lose its tournament's event."""
+        if before.overwrites != after.overwrites:
+            await self._wake_all(after.guild)
+
+    @Feature.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if after.is_default() and before.permissions != after.permissions:
+            await self._wake_all(after.guild)
+
+    async def _wake_all(self, guild: discord.Guild) -> None:
+        for tournament_id in await self._live_in(guild):
             self.director.wake(tournament_id)
 
     @Feature.listener()
@@ -62,7 +81,7 @@ class Tournaments(Feature):
 
     async def _live_in(self, guild: discord.Guild) -> list[int]:
         known = await self.bot.store.read(tournaments.in_server, guild.id, changes.MOST_LIVE)
-        return [number for number, stage, _ in known if stage.live]
+        return [one.id for one in known if one.stage.live]
 
     def _title(self, tournament: Tournament) -> Words:
         return words.title(tournament.plan, self.bot.sessions.games[tournament.plan.kind])
@@ -135,7 +154,7 @@ class Tournaments(Feature):
         )
         self.director.wake(made)
 
-    @group.command(description="Close the sign-up and begin the first round (moderators)")
+    @group.command(description="Begin the first round (moderators)")
     @app_commands.describe(tournament=_WHICH)
     @app_commands.autocomplete(tournament=choosing.suggest)
     @answered
@@ -144,8 +163,11 @@ class Tournaments(Feature):
         await defer(interaction, private=True)
         none = say("No such tournament is waiting to start. `/tournament create` makes one.")
         found = await choosing.meant(interaction, tournament, [Stage.SIGN_UP], none)
+        confirm = screens.button_id(found, "start")
+        if too_many := screens.too_many_rounds(found, self.bot.sessions.games[found.plan.kind]):
+            await reply(interaction, too_many)
+            return
         if choosing.is_guess(interaction, tournament, found.id, found.plan):
-            confirm = screens.button_id(found, "start")
             await reply(interaction, is_this_meant(self._title(found), say("Start"), confirm))
             return
         await self.director.start(found)
@@ -196,7 +218,8 @@ class Tournaments(Feature):
         found = await choosing.meant(interaction, tournament, _LIVE, _NONE_ON)
         entrant = choosing.entrant_of(found, player.id)
         asked = say(
-            "Withdraw {name} from {tournament}? They forfeit any game that they are playing in it.",
+            "Withdraw {name} from {tournament}? They forfeit the games that they have not "
+            "finished. They keep their points, unless you use `/tournament correct`.",
             name=bold(entrant.name),
             tournament=self._title(found),
         )

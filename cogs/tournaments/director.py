@@ -52,7 +52,7 @@ class Director:
         self._attending.request(tournament_id)
 
     async def start(self, tournament: Tournament) -> None:
-        """Close its sign-up now, at a moderator's word."""
+        """Start it now, at a moderator's word."""
         if not is_allowed(self._bot, tournament.server_id, tournament.channel_id):
             raise Refusal(kept_out_of(tournament.channel_id))
         await changes.apply(self._bot.store, tournament.id, changes.start, self._bot.rng)

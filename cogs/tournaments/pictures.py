@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from cogs.common.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
 from cogs.tournaments.scoring import Tally
+from cogs.tournaments.words import rounded
 from storage.tournaments import Tournament
 
 MOST_ROWS: Final = 12
@@ -70,7 +71,7 @@ def standings(lines: tuple[Line, ...], worth: int) -> bytes:
         for x, points in zip(columns, line.rounds, strict=True):
             share = None if points is None else points / worth
             _disc(draw, x, y, step * 0.34, share, INK if line.champion else SERIES[2])
-        total = f"{round(float(line.points), 2):g}"
+        total = f"{float(rounded(line.points)):g}"
         draw.text((right, y), total, ink, font(_LETTERS, bold=True), "rm")
     return png(image.reduce(2))
 

@@ -17,7 +17,7 @@ from cogs.common.render import Look, deliver
 from cogs.common.responder import UNKNOWN_MESSAGE
 from cogs.common.screen import Screen
 from cogs.play.channels import Channels
-from cogs.tournaments import screens, words
+from cogs.tournaments import audience, screens, words
 from storage import tournaments
 from storage.tournaments import Stage, Tournament
 
@@ -58,7 +58,7 @@ class Publisher:
             tournament = replace(tournament, message_id=message_id)
             if tournament.stage.live:
                 self._shown[tournament.id] = main
-        await self._keep_event(tournament, channel.guild, look)
+        await self._keep_event(tournament, channel, look)
 
     async def _write(
         self, tournament: Tournament, column: str, screen: Screen, look: Look
@@ -84,11 +84,16 @@ class Publisher:
             await best_effort(self._channels.delete(channel_id, old_id))
         return new_id
 
-    async def _keep_event(self, tournament: Tournament, guild: discord.Guild, look: Look) -> None:
+    async def _keep_event(
+        self, tournament: Tournament, channel: discord.TextChannel, look: Look
+    ) -> None:
+        guild = channel.guild
         start, signing_up = tournament.starts_at, tournament.stage is Stage.SIGN_UP
         ahead = start is not None and start > self._bot.clock()
         began_on_time = tournament.stage is Stage.RUNNING and not ahead
-        if tournament.event_id is None and signing_up and ahead:
+        if not audience.is_open_to_all(channel):  # The whole server can see an event.
+            await self.remove_event(tournament, guild)
+        elif tournament.event_id is None and signing_up and ahead:
             # Noted first, since it is better that a kill leaves no event than two.
             await self._note_event(tournament, _NO_EVENT)
             if guild.me.guild_permissions.create_events:

@@ -33,7 +33,9 @@ def draw_next(tournament: Tournament, game: AnyGame, rng: Random) -> Draw | None
 def _tables(tournament: Tournament, rng: Random) -> list[Seats] | None:
     tally, past = scoring.tally(tournament), [one.seats for one in tournament.pairings]
     points = {one.player: one.points for one in tally.standings if one.player not in tally.out}
-    if len(points) < 2 or tournament.round >= scoring.rounds_of(tournament):
+    rounds_left = scoring.rounds_of(tournament) - tournament.round
+    # Someone who is left alone still gets their rounds, or leaving would protect a lead.
+    if not points or rounds_left <= 0:
         return None
     if scoring.at_tables(tournament.plan):
         return duplicate.seat_tables(list(points), past, rng)
@@ -42,5 +44,4 @@ def _tables(tournament: Tournament, rng: Random) -> list[Seats] | None:
         pairs = pairing.all_play_all(tournament.starters, tournament.round + 1)
         return [pair for pair in pairs if not tally.out.issuperset(pair)]
     past_pairs = [tuple(player for player in seats if player is not None) for seats in past]
-    swiss = pairing.swiss(points, past_pairs, rng)
-    return None if swiss is None else [*swiss]
+    return [*pairing.swiss(points, past_pairs, rng, rounds_left - 1)]

@@ -18,8 +18,16 @@ _SECONDS = {"d": 86400, "h": 3600, "m": 60}
 _STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
 _DAY_AND_HOUR = re.compile(
     r"(?:(?:on )?(?P<day>[a-z]+|\d{4}-\d\d-\d\d)[ ,t]+)??(?:at )?"
-    r"(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])?(?(half)\.?m\.?)"
+    r"(?P<hour>\d\d?)(?:(?:[:.]| ?h ?)(?P<minute>\d\d)(?: ?min)?| ?h)?"
+    r" ?(?P<half>[ap])?(?(half)\.?m\.?)"
     r"(?: (?P<later_day>[a-z]{4,}|mon|tue|wed|thu|fri|sat|sun))?(?P<utc> ?(?:utc|gmt|z))?"
+)
+# Much of the world writes a time of day as 20h, 20h30min, 20 hrs or 2030 hours. Only an hour that
+# is spelled out, as in "2 hours", is surely a length of time. A lone 15 or 0:30 may be minutes.
+_TIME_OR_LENGTH = re.compile(
+    r"(?![1-9] ?hour|1[0-2] ?hour)(?:[01]?\d|2[0-4])(?:[0-5]\d)? ?h(?:ours?|rs?)?"
+    r"(?:,? ?(?:and )?[0-5]?\d ?(?:m(?:inutes?|ins?)?)?)?"
+    r"|[01]?\d|2[0-4]|0[:.]\d\d"
 )
 _UNREADABLE = say(
     "I cannot read that `start`. Write it like `in 30 minutes`, `20:00`, `Friday 8pm` or "
@@ -29,12 +37,20 @@ _UNREADABLE = say(
 
 def read_start(typed: str, zone: ZoneInfo | None, now: float) -> float:
     text = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    text = re.sub(r"^(in \d+ ?h ?\d\d)$", r"\1m", text)
     if stamp := _STAMP.fullmatch(text):
         start = float(stamp[1])
+    elif _TIME_OR_LENGTH.fullmatch(text.rstrip(",")):
+        raise Refusal(
+            say(
+                "That could be a time of day or a length of time. Write it like `20:30`, or like "
+                "`in 2 hours`."
+            )
+        )
     elif re.fullmatch(f"(?:in )?(?:{_SPAN})+", text):
-        if re.fullmatch(r"\d\d? ?h", text):  # In much of Europe, 20h is eight in the evening.
-            raise Refusal(_UNREADABLE)
         start = now + sum(int(count) * _SECONDS[unit[0]] for count, unit in re.findall(_SPAN, text))
+    elif text.startswith("in "):
+        raise Refusal(_UNREADABLE)
     else:
         start = _on_the_clock(text, zone, now)
     if not now < start < now + _FURTHEST.total_seconds():
@@ -68,10 +84,15 @@ def _on_the_clock(text: str, zone: ZoneInfo | None, now: float) -> float:
     try:
         at = time(hour % 12 + 12 * (half == "p") if half else hour, int(found["minute"] or 0))
         days = _days(found["day"] or found["later_day"], datetime.fromtimestamp(now, clock_zone))
-        starts = [datetime.combine(day, at, clock_zone).timestamp() for day in days]
+        starts = [datetime.combine(day, at, clock_zone) for day in days]
     except ValueError:
         raise Refusal(_UNREADABLE) from None
-    return next((start for start in starts if start > now), starts[0])
+    start = next((one for one in starts if one.replace(fold=1).timestamp() > now), starts[0])
+    if start.timestamp() != start.replace(fold=1).timestamp():
+        raise Refusal(
+            say("The clocks change then, so that time comes twice or not at all. Give it in UTC.")
+        )
+    return start.timestamp()
 
 
 def _days(word: str | None, now: datetime) -> list[date]:

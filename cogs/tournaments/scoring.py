@@ -1,12 +1,13 @@
 """From the reports of a tournament's games to its scores and standings."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engines.tournaments import duplicate, pairing, standings
-from engines.tournaments.standings import Score, Standing
+from engines.tournaments.duplicate import Seats
+from engines.tournaments.standings import Reason, Score, Standing
 from storage.fixtures import Report
 from storage.tournaments import Pairing, Plan, Stage, Tournament
 
@@ -33,22 +34,33 @@ def rounds_of(tournament: Tournament) -> int:
     return pairing.rounds_for(len(tournament.starters), plan.rounds)
 
 
+def last_round_to_join(tournament: Tournament) -> int:
+    """A latecomer misses the round that is on, and may miss at most half of them."""
+    return rounds_of(tournament) // 2
+
+
 def all_play_all(tournament: Tournament) -> bool:
+    """Whether it follows Berger's tables, which have no place for a latecomer."""
     whole = pairing.all_play_all_rounds(len(tournament.starters))
-    return not at_tables(tournament.plan) and rounds_of(tournament) == whole
+    in_pairs = not at_tables(tournament.plan)
+    return in_pairs and rounds_of(tournament) == whole and not tournament.latecomers
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
     scores: list[Score]
     standings: list[Standing]
+    opposition: Mapping[Score, Fraction]
+    """In a game for two, what the opponent in each score counts for in the tie-breaks."""
     out: frozenset[int]
     """Whoever is not to be paired again."""
+    contenders: frozenset[int]
+    """Whoever may take the title."""
 
     @property
     def champions(self) -> list[int]:
-        leaders = (one.player for one in self.standings if one.place == 1 and one.points)
-        return [player for player in leaders if player not in self.out]
+        able = [one for one in self.standings if one.points and one.player in self.contenders]
+        return [one.player for one in able if one.place == able[0].place]
 
     def points(self, player: int, round_number: int) -> Fraction | None:
         own = (one for one in self.scores if (one.player, one.round) == (player, round_number))
@@ -56,23 +68,32 @@ class Tally:
 
 
 def tally(tournament: Tournament) -> Tally:
-    players, scores = tournament.starters, list(_scores(tournament))
+    players, scores = tournament.players, list(_scores(tournament))
+    opposition: dict[Score, Fraction] = {}
     if at_tables(tournament.plan):
         tie_breaks = standings.by_margin(players, scores)
     else:
         whole_rounds = tournament.round - any(one.playing for one in tournament.this_round)
         win = games_each(tournament.plan)
-        tie_breaks = standings.by_opponents(players, scores, rounds=whole_rounds, win=win)
+        opposition = standings.opposition(players, scores, rounds=whole_rounds, win=win)
+        tie_breaks = standings.by_opponents(players, opposition, win)
     no_shows = Counter(player for one in tournament.pairings for player in _no_shows(one))
     out = tournament.withdrawn.union(
         player for player, count in no_shows.items() if count >= NO_SHOWS_THAT_WITHDRAW
     )
     if tournament.stage is Stage.RUNNING:
         out |= set(players) - tournament.entrants.keys()
-    return Tally(scores, standings.rank(players, scores, tie_breaks, out), out)
+    if tournament.old_scoring:
+        ranked = standings.rank(players, scores, tie_breaks, last=out)
+        return Tally(scores, ranked, opposition, out, frozenset(players) - out)
+    played = frozenset(player for one in tournament.pairings for player in _who_played(one))
+    return Tally(scores, standings.rank(players, scores, tie_breaks, ()), opposition, out, played)
 
 
 def _scores(tournament: Tournament) -> Iterator[Score]:
+    # Someone who has missed a round and has never moved was not there for a bye or a forfeit.
+    absent = {player for one in tournament.pairings for player in _no_shows(one)}
+    absent -= {player for one in tournament.pairings for player in _who_moved(one)}
     for number in range(1, tournament.round + 1):
         pairings = [one for one in tournament.pairings if one.round == number]
         for one in pairings:
@@ -80,8 +101,18 @@ def _scores(tournament: Tournament) -> Iterator[Score]:
                 found = _table_scores(one, pairings)
             else:
                 found = _pair_scores(one, games_each(tournament.plan))
+            no_shows = () if tournament.old_scoring else absent | _no_shows(one)
             for score in found:
-                yield replace(score, points=one.corrections.get(score.player, score.points))
+                if (corrected := one.corrections.get(score.player)) is not None:
+                    yield replace(score, points=corrected, reason=Reason.CORRECTED)
+                elif score.player in no_shows:
+                    yield _forfeited(score, Reason.NO_SHOW)
+                else:
+                    yield score
+
+
+def _forfeited(score: Score, reason: Reason) -> Score:
+    return replace(score, points=Fraction(0), margin=min(score.margin, Fraction(0)), reason=reason)
 
 
 def _pair_scores(pair: Pairing, win: int) -> Iterator[Score]:
@@ -90,45 +121,64 @@ def _pair_scores(pair: Pairing, win: int) -> Iterator[Score]:
         yield Score(players[0], pair.round, Fraction(win))
     elif not pair.playing:
         for player, opponent in (players, players[::-1]):
-            points = (
-                _points(game.report, pair.seats_in(game).index(player))
-                for game in pair.games
-                if game.report
-            )
-            yield Score(player, pair.round, sum(points, Fraction(0)), opponent)
+            games = [_points(report, seats.index(player)) for seats, report in _reports(pair)]
+            points = sum((points for points, _ in games), Fraction(0))
+            reason = next((reason for _, reason in games if reason), None)
+            yield Score(player, pair.round, points, opponent, reason=reason)
 
 
-def _points(report: Report, seat: int) -> Fraction:
+def _points(report: Report, seat: int) -> tuple[Fraction, Reason | None]:
     """A game with no result was neither player's doing, so it counts as a draw."""
     if seat in report.deserted:
-        return Fraction(0)
-    if len(set(report.places)) < 2:
-        return _HALF
-    return Fraction(report.places[seat] == 1)
+        return Fraction(0), Reason.GAVE_UP
+    if report.deserted:
+        return Fraction(1), Reason.WALKOVER
+    if not report.places:
+        return _HALF, Reason.NO_RESULT
+    return _HALF if len(set(report.places)) == 1 else Fraction(report.places[seat] == 1), None
 
 
 def _table_scores(table: Pairing, tables: list[Pairing]) -> Iterator[Score]:
     """None until the round is over, since a score says something of the deals."""
-    reports = [game.report for one in tables for game in one.games if game.report]
+    reports = [report for one in tables for _, report in _reports(one)]
     if len(reports) < len(tables):
         return
     index, totals = tables.index(table), [report.totals for report in reports]
     for seat, player in enumerate(table.seats):
         if player is None:
             continue
-        points, margin = _HALF, Fraction(0)
+        score = Score(player, table.round, _HALF, reason=Reason.NO_RESULT)
         if totals[index]:
-            points, margin = duplicate.score_seat(totals, index, seat)
+            own, rivals = totals[index][seat], duplicate.rivals_of(totals, index, seat)
+            points, margin = duplicate.score_seat(own, rivals)
+            score = Score(player, table.round, points, margin=margin, totals=(own, *rivals))
         if seat in reports[index].deserted or (totals[index] and seat not in reports[index].moved):
-            points, margin = Fraction(0), min(margin, Fraction(0))
-        yield Score(player, table.round, points, margin=margin)
+            score = _forfeited(score, Reason.GAVE_UP)
+        yield score
+
+
+def _reports(pair: Pairing) -> list[tuple[Seats, Report]]:
+    """Each of its games that is over, with who sat where in it."""
+    return [(pair.seats_in(game), game.report) for game in pair.games if game.report]
+
+
+def _who_moved(pair: Pairing) -> set[int | None]:
+    return {seats[seat] for seats, report in _reports(pair) for seat in report.moved}
+
+
+def _who_played(pair: Pairing) -> set[int]:
+    """Who moved, had a game decided by neither a clock nor a walkover, or was given points."""
+    played = _who_moved(pair) | {one for one, points in pair.corrections.items() if points}
+    for seats, report in _reports(pair):
+        if report.places and not (report.late or report.deserted):
+            played.update(seats)
+    return {one for one in played if one is not None}
 
 
 def _no_shows(pair: Pairing) -> set[int]:
     """Who ran out of time without a move all round. A moderator excuses it by giving points."""
-    late, moved = set(), set()
-    for game in () if pair.playing else pair.games:
-        assert game.report is not None
-        late |= {pair.seats_in(game)[seat] for seat in game.report.late}
-        moved |= {pair.seats_in(game)[seat] for seat in game.report.moved}
-    return {one for one in late - moved if one is not None and not pair.corrections.get(one)}
+    if pair.playing:
+        return set()
+    late = {seats[seat] for seats, report in _reports(pair) for seat in report.late}
+    idle = late - _who_moved(pair)
+    return {one for one in idle if one is not None and not pair.corrections.get(one)}

@@ -1,12 +1,10 @@
-"""A tournament's message, from sign-up to its end, and the standings that anyone can ask for."""
-
-from collections.abc import Sequence
+"""A tournament's message, from sign-up to its end, and its final standings."""
 
 from discord import ButtonStyle
 
 from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, say_as
-from cogs.common.paging import pager
+from cogs.common.questions import question
 from cogs.common.screen import (
     Accent,
     Button,
@@ -21,12 +19,12 @@ from cogs.common.screen import (
 from cogs.play.notices import heading, small
 from cogs.tournaments import changes, export, pictures, scoring, words
 from cogs.tournaments.scoring import Tally
-from engines.tournaments.standings import Standing
+from engines.tournaments.pairing import all_play_all_rounds
+from engines.tournaments.standings import Score, Standing
 from storage.tournaments import Pairing, Stage, Tournament
 
 _AT_A_GLANCE = 12
 _PAIRS_LISTED, _TABLES_LISTED = 8, 4
-_PAGE = 16
 _CALLED_OFF = {
     Stage.CANCELLED: say("This tournament was cancelled."),
     Stage.TOO_FEW: say("Fewer than two people joined, so this tournament did not take place."),
@@ -48,7 +46,26 @@ def started(tournament: Tournament, game: AnyGame) -> Screen:
     return note(say("{tournament} has started.", tournament=words.title(tournament.plan, game)))
 
 
-def _heading(tournament: Tournament, game: AnyGame) -> Text:
+def too_many_rounds(tournament: Tournament, game: AnyGame) -> Screen | None:
+    """The question for a moderator who starts it with too few people for the rounds chosen."""
+    people, wanted = len(tournament.entrants), tournament.plan.rounds
+    most = all_play_all_rounds(people)
+    if scoring.at_tables(tournament.plan) or people < 2 or not wanted or wanted <= most:
+        return None
+    asked = plural(
+        "{tournament} has too few people for {wanted} rounds: everyone will have played everyone "
+        "after {count} round. Start with that, or wait for more to tap **Join**.",
+        "{tournament} has too few people for {wanted} rounds: everyone will have played everyone "
+        "after {count} rounds. Start with that, or wait for more to tap **Join**.",
+        most,
+        tournament=words.title(tournament.plan, game),
+        wanted=wanted,
+    )
+    label = plural("Start with {count} round", "Start with {count} rounds", most)
+    return question(asked, label, button_id(tournament, "start"))
+
+
+def heading_of(tournament: Tournament, game: AnyGame) -> Text:
     title = heading(words.title(tournament.plan, game))
     if tournament.stage is not Stage.RUNNING:
         return title
@@ -62,17 +79,17 @@ def main(tournament: Tournament, game: AnyGame) -> Screen:
     if tournament.stage is Stage.RUNNING:
         return _running(tournament, game)
     if tournament.stage is Stage.FINISHED:
-        won = words.who_won(tournament, scoring.tally(tournament).champions)
+        won = words.who_won(tournament, scoring.tally(tournament))
         link = markup(
             "[{}]({})", say("Final standings"), words.link(tournament, tournament.final_id)
         )
-        return screen(lines(_heading(tournament, game), won, link), accent=Accent.OVER)
+        return screen(lines(heading_of(tournament, game), won, link), accent=Accent.OVER)
     idle = tournament.idle_weeks + 1 >= changes.MOST_IDLE_WEEKS
     last = tournament.plan.weekly and (
         idle or tournament.stage in (Stage.CANCELLED, Stage.KEPT_OUT)
     )
     stops = say("It no longer repeats each week.") if last else None
-    said = lines(_heading(tournament, game), _CALLED_OFF[tournament.stage], stops)
+    said = lines(heading_of(tournament, game), _CALLED_OFF[tournament.stage], stops)
     return screen(said, accent=Accent.OVER)
 
 
@@ -90,7 +107,9 @@ def _sign_up(tournament: Tournament, game: AnyGame) -> Screen:
         "two and you are withdrawn."
     )
     return screen(
-        lines(_heading(tournament, game), small(words.terms(plan, game)), words.how_it_runs(plan)),
+        lines(
+            heading_of(tournament, game), small(words.terms(plan, game)), words.how_it_runs(plan)
+        ),
         markup("🕗 {}", joined(" ", [when, say("It repeats each week.") if plan.weekly else None])),
         Divider(),
         lines(markup("**{}**", count), names) if names else say("Nobody has joined yet."),
@@ -108,36 +127,58 @@ def _running(tournament: Tournament, game: AnyGame) -> Screen:
     playing = [one for one in tournament.this_round if one.playing]
     most = _TABLES_LISTED if scoring.at_tables(tournament.plan) else _PAIRS_LISTED
     byes = [
-        say("{name} has a bye, which counts as a win.", name=_names(tournament, one, ""))
-        for one in tournament.this_round
-        if not one.games
+        _bye_line(tournament, score)
+        for score in tally.scores
+        if score.round == tournament.round and score.player not in tally.out
+        if score.opponent is None and not scoring.at_tables(tournament.plan)
     ]
+    last_to_join = scoring.last_round_to_join(tournament)
+    join = Button(say("Join"), button_id(tournament, "join"), ButtonStyle.success)
+    late_entry = say(
+        "You can still join until round {number} ends, with no points for the rounds missed.",
+        number=last_to_join,
+    )
+    is_open = tournament.round <= last_to_join
     return screen(
-        lines(_heading(tournament, game), small(words.terms(tournament.plan, game))),
+        lines(heading_of(tournament, game), small(words.terms(tournament.plan, game))),
         *((Divider(), _leaders(tournament, tally)) if tally.scores else ()),
         Divider(),
         lines(
             markup("**{}**", say("Playing now")) if playing else None,
-            *(_pairing_line(tournament, one) for one in playing[:most]),
+            *(_pairing_line(tournament, tally, one) for one in playing[:most]),
             _more(len(playing) - most),
             *map(small, byes),
         ),
         row(
             Button(say("My game"), button_id(tournament, "game"), ButtonStyle.primary),
             Button(say("Standings"), button_id(tournament, "standings")),
+            join if is_open else None,
             Button(_LEAVE, button_id(tournament, "leave")),
         ),
+        small(late_entry) if is_open else None,
     )
 
 
-def _names(tournament: Tournament, pairing: Pairing, between: str) -> Words:
-    seated = (one for one in pairing.seats if one is not None)
-    return joined(between, [literal(words.name(tournament, one)) for one in seated])
+def _bye_line(tournament: Tournament, bye: Score) -> Text:
+    name = literal(words.name(tournament, bye.player))
+    if not bye.points or bye.points.denominator > 1:
+        return say("{name} has a bye.", name=name)
+    return plural(
+        "{name} has a bye, worth {count} point.",
+        "{name} has a bye, worth {count} points.",
+        int(bye.points),
+        name=name,
+    )
 
 
-def _pairing_line(tournament: Tournament, pairing: Pairing) -> Text:
-    between = ", " if scoring.at_tables(tournament.plan) else " – "
-    names = _names(tournament, pairing, between)
+def _pairing_line(tournament: Tournament, tally: Tally, pairing: Pairing) -> Text:
+    there = [one for one in pairing.seats if one is not None and one not in tally.out]
+    between = " – "
+    if scoring.at_tables(tournament.plan):
+        between = ", "
+        if pairing.games[0].game_id:  # They may have got up from it and stayed in the tournament.
+            there = [one for one in there if one in tournament.seated]
+    names = joined(between, [literal(words.name(tournament, one)) for one in there])
     return say("Table {number}: {names}", number=pairing.number, names=names)
 
 
@@ -146,11 +187,11 @@ def _more(count: int) -> Text | None:
 
 
 def _leaders(tournament: Tournament, tally: Tally) -> Words:
-    shown = (_line(tournament, tally, one) for one in tally.standings[:_AT_A_GLANCE])
+    shown = (standing_line(tournament, tally, one) for one in tally.standings[:_AT_A_GLANCE])
     return lines(*shown, _more(len(tally.standings) - _AT_A_GLANCE))
 
 
-def _line(tournament: Tournament, tally: Tally, standing: Standing) -> Text:
+def standing_line(tournament: Tournament, tally: Tally, standing: Standing) -> Text:
     name = literal(words.name(tournament, standing.player))
     if standing.player in tally.out:
         name = say("{name} (withdrawn)", name=name)
@@ -169,16 +210,40 @@ def final(tournament: Tournament, game: AnyGame, *, may_attach: bool) -> Screen:
     caption = lines(small(key), _more(len(tally.standings) - len(rows)) if spelt else leaders)
     worth = scoring.games_each(tournament.plan)
     return screen(
-        lines(_heading(tournament, game), words.who_won(tournament, tally.champions)),
+        lines(
+            heading_of(tournament, game),
+            words.who_won(tournament, tally),
+            _how_it_was_won(tournament, tally),
+        ),
         Picture(pictures.standings, (rows, worth), leaders, leaders, caption=caption),
-        _corrected(tournament),
+        corrected(tournament),
         Download("standings.csv", export.standings_csv(tournament, tally)) if may_attach else None,
         row(Button(say("Standings"), button_id(tournament, "standings"))),
         accent=Accent.WIN,
     )
 
 
-def _corrected(tournament: Tournament) -> Text | None:
+def _how_it_was_won(tournament: Tournament, tally: Tally) -> Text | None:
+    """Why someone with as many points as the winner, or more, did not win."""
+    champions = tally.champions
+    winning = [one.points for one in tally.standings if one.player in champions]
+    others = [one for one in tally.standings if one.player not in champions]
+    passed_over = {one.player for one in others if winning and one.points >= winning[0]}
+    if not passed_over:
+        return None
+    tie_break = say("The tie-breaks decided it: see **Standings**.")
+    return small(
+        joined(
+            " ",
+            [
+                words.who_may_win(tournament) if passed_over - tally.contenders else None,
+                tie_break if passed_over & tally.contenders else None,
+            ],
+        )
+    )
+
+
+def corrected(tournament: Tournament) -> Text | None:
     count = sum(bool(one.corrections) for one in tournament.pairings)
     note = plural(
         "A moderator has corrected {count} result.",
@@ -186,32 +251,3 @@ def _corrected(tournament: Tournament) -> Text | None:
         count,
     )
     return small(note) if count else None
-
-
-def standings(tournament: Tournament, game: AnyGame, page: int) -> Screen:
-    """Everyone, with their tie-breaks."""
-    tally = scoring.tally(tournament)
-    last = max(0, len(tally.standings) - 1) // _PAGE
-    page = max(0, min(page, last))
-    listed: Sequence[Words] = [
-        markup(
-            "{} ({})",
-            _line(tournament, tally, one),
-            joined(" · ", map(words.points, one.tie_breaks)),
-        )
-        for one in tally.standings[page * _PAGE :][:_PAGE]
-    ]
-    return screen(
-        _heading(tournament, game),
-        lines(*listed),
-        Divider(),
-        lines(small(words.how_it_is_scored(tournament.plan)), _corrected(tournament)),
-        pager(lambda to: button_id(tournament, "page", to), page, more=page < last),
-    )
-
-
-def page_of(tournament: Tournament, user_id: int) -> int:
-    """The page of the standings that a person is on, or the first."""
-    entrant = tournament.entrant(user_id)
-    order = [one.player for one in scoring.tally(tournament).standings]
-    return order.index(entrant.id) // _PAGE if entrant and entrant.id in order else 0

@@ -99,22 +99,27 @@ class Tables:
         self, tournament: Tournament, table: Pairing, game: Fixture, gone: list[int]
     ) -> bool:
         if scoring.at_tables(tournament.plan):
-            nobody_left = len(gone) == sum(one is not None for one in table.seats)
-            walkover = Report(deserted=gone) if nobody_left and not game.game_id else None
-            leaving = gone
-        else:
-            walkover = Report([2 if seat in gone else 1 for seat in (0, 1)], deserted=gone)
-            # Whoever chose to go resigns, so that leaving is no way to spare a rating.
-            left = {one.id for one in tournament.entrants.values() if one.has_left}
-            leaving = [seat for seat in gone if table.seats_in(game)[seat] in left]
-            if game.report and game.report.deserted:
-                await self.stop(game)
-        for seat in () if game.report else leaving:
-            await self._try(game, _unseating(seat))
-        if walkover and not game.report:
-            await self._bot.store.write(fixtures.file_report, game.id, walkover)
+            for seat in () if game.report else gone:
+                await self._try(game, _unseating(seat))
+            people = sum(one is not None for one in table.seats)
+            if game.report or game.game_id or len(gone) < people:
+                return False
+            await self._bot.store.write(fixtures.file_report, game.id, Report(deserted=gone))
             return True
-        return False
+        left = {one.id for one in tournament.entrants.values() if one.has_left}
+        leaving = [seat for seat in gone if table.seats_in(game)[seat] in left]
+        if game.report and game.report.deserted:
+            await self.stop(game)  # It may have been set aside when the walkover was filed.
+        if game.report and (game.report.places or leaving == gone):
+            return False
+        # Whoever chose to go resigns, so that leaving is no way to spare a rating.
+        for seat in leaving:
+            await self._try(game, _unseating(seat))
+        # The game ends before the walkover is filed, so it cannot be both rated and forfeited.
+        await self.stop(game)
+        walkover = Report([2 if seat in gone else 1 for seat in (0, 1)], deserted=gone)
+        await self._bot.store.write(fixtures.file_walkover, game.id, walkover)
+        return True
 
     async def stop(self, game: Fixture) -> None:
         """End it unrated, if it is on."""

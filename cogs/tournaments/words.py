@@ -8,6 +8,7 @@ from cogs.common.components import clip
 from cogs.hearts import house_rules
 from cogs.play import clock_options
 from cogs.tournaments import scoring
+from cogs.tournaments.scoring import Tally
 from engines.hearts.options import Rules
 from engines.tournaments import duplicate, pairing
 from storage.tournaments import Plan, Tournament
@@ -24,9 +25,15 @@ def name(tournament: Tournament, player: int) -> Words:
     return clip(entrant.name, _LONGEST_NAME) if entrant else say("A former player")
 
 
-def points(value: Fraction) -> Text:
+def rounded(value: Fraction | float) -> Fraction:
+    """To two decimals as at school, where `round` would take 0.125 down."""
+    size = Fraction(int(100 * abs(Fraction(value)) + Fraction(1, 2)), 100)
+    return size if value > 0 else -size
+
+
+def points(value: Fraction | float) -> Text:
     """With no more decimals than it needs, and at most two."""
-    hundredths = round(100 * value)
+    hundredths = int(100 * rounded(value))
     return number(hundredths / 100, (hundredths % 100 > 0) + (hundredths % 10 > 0))
 
 
@@ -53,14 +60,16 @@ def terms(plan: Plan, game: AnyGame) -> Words:
 
 def how_it_runs(plan: Plan) -> Words:
     if scoring.at_tables(plan):
-        return plural(
+        alone = say("If there is only one table, you are scored against the other three seats.")
+        tables = plural(
             "{count} round at tables of four, with bots in spare seats. Every table gets the same "
             "deals, and you are scored against the same seat at the others.",
             "{count} rounds at tables of four, with bots in spare seats. Every table gets the same "
             "deals, and you are scored against the same seat at the others.",
             plan.rounds or duplicate.DEFAULT_ROUNDS,
         )
-    system = plural(
+        return joined(" ", [tables, alone])
+    system: Words = plural(
         "With up to {count} player, everyone plays everyone. With more, each round pairs people "
         "with similar scores.",
         "With up to {count} players, everyone plays everyone. With more, each round pairs people "
@@ -68,30 +77,29 @@ def how_it_runs(plan: Plan) -> Words:
         pairing.MOST_WHO_ALL_PLAY_ALL,
     )
     if plan.rounds:
-        system = plural(
+        rounds = plural(
             "{count} round, and nobody is knocked out.",
-            "Up to {count} rounds, and nobody is knocked out.",
+            "{count} rounds, and nobody is knocked out.",
             plan.rounds,
         )
+        fewer = plural(
+            "If fewer than {count} person starts, everyone plays everyone, in fewer rounds.",
+            "If fewer than {count} people start, everyone plays everyone, in fewer rounds.",
+            pairing.players_for(plan.rounds),
+        )
+        system = joined(" ", [rounds, fewer if plan.rounds > 1 else None])
     two_games = say("You play each opponent twice, once as each side.")
     return joined(" ", [system, two_games if scoring.games_each(plan) > 1 else None])
 
 
-def how_it_is_scored(plan: Plan) -> Text:
-    if scoring.at_tables(plan):
-        return say(
-            "A round gives up to 1 point: the share of the other tables at which your seat did "
-            "worse than you. In brackets is the tie-break, your margin over them."
-        )
-    return say(
-        "A win is 1 point and a draw is half. In brackets are the tie-breaks: Buchholz, which "
-        "adds up your opponents' points, and Sonneborn–Berger, which adds up the points of those "
-        "you beat and half the points of those you drew with."
-    )
+def who_may_win(tournament: Tournament) -> Text:
+    if tournament.old_scoring:
+        return say("Whoever withdrew is ranked last, and cannot take the title.")
+    return say("Byes and forfeits alone do not win the title: it takes a game that was played.")
 
 
-def who_won(tournament: Tournament, champions: list[int]) -> Text:
-    names = [bold(name(tournament, one)) for one in champions]
+def who_won(tournament: Tournament, tally: Tally) -> Words:
+    names = [bold(name(tournament, one)) for one in tally.champions]
     if len(names) > duplicate.SEATS:
         return plural(
             "🏆 {count} person shares the title.", "🏆 {count} people share the title.", len(names)
@@ -100,4 +108,6 @@ def who_won(tournament: Tournament, champions: list[int]) -> Text:
         return say("🏆 {winners} share the title.", winners=listing(names))
     if names:
         return say("🏆 {winner} wins the tournament!", winner=names[0])
-    return say("Nobody stayed to take the title.")
+    if not any(one.points for one in tally.standings):
+        return say("Nobody scored, so nobody takes the title.")
+    return joined(" ", [say("Nobody takes the title."), who_may_win(tournament)])

@@ -58,17 +58,20 @@ def _swap_to_part_old_company(tables: list[list[int]], met: _Meetings) -> bool:
     return swapped
 
 
-def score_seat(
-    totals: Sequence[Sequence[float]], table: int, seat: int
-) -> tuple[Fraction, Fraction]:
+def rivals_of(totals: Sequence[Sequence[float]], table: int, seat: int) -> list[float]:
+    """The totals of the same seat at the other tables, or if there is none of the other seats.
+
+    `totals` holds each table's, and is empty for a table that did not finish.
+    """
+    rivals = [one[seat] for index, one in enumerate(totals) if one and index != table]
+    return rivals or [total for index, total in enumerate(totals[table]) if index != seat]
+
+
+def score_seat(own: float, rivals: Sequence[float]) -> tuple[Fraction, Fraction]:
     """The share of its rivals that a seat beat, a tie being half, and its margin over their mean.
 
-    `totals` holds each table's, where lower is better, and is empty for a table that did not
-    finish. The rivals are the same seat elsewhere, or if there is none the rest of its own table.
+    A lower total is better.
     """
-    own = totals[table][seat]
-    rivals = [one[seat] for index, one in enumerate(totals) if one and index != table]
-    rivals = rivals or [total for index, total in enumerate(totals[table]) if index != seat]
     halves = sum((own < rival) + (own <= rival) for rival in rivals)
     margin = sum(map(Fraction, rivals), Fraction(0)) / len(rivals) - Fraction(own)
     return Fraction(halves, 2 * len(rivals)), margin

@@ -1,7 +1,7 @@
 """Pairing a round of a game for two: all play all, or Swiss."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from random import Random
@@ -16,15 +16,27 @@ MOST_PLAYERS: Final = 64
 MOST_WHO_ALL_PLAY_ALL: Final = 6
 
 # What a Swiss pair costs. Each outweighs all that the ones below it can add up to in a round.
-_LOPSIDED_SIDES = 10**16
+_REPEAT = 10**21
+_LOPSIDED_SIDES = 10**19
+_BYE_FOR_A_NEWCOMER = 10**17
+_BYE_ABOVE_THE_LOWEST = 10**14
 _SCORE_GAP = 10**8
 _SAME_SIDE_DUE = 10**5
 _LUCK = 10**3
-_DEAREST = 10**18
+
+_SCHEDULES_TRIED = 40
+
+_Met: TypeAlias = frozenset[frozenset[int]]
+"""The pairs that have met, and alone each player who has had a bye."""
 
 
 def all_play_all_rounds(players: int) -> int:
     return players - 1 + players % 2
+
+
+def players_for(rounds: int) -> int:
+    """The fewest who can play so many rounds with no rematch."""
+    return max(2, rounds + 1 - rounds % 2)
 
 
 def rounds_for(players: int, wanted: int | None = None) -> int:
@@ -49,41 +61,86 @@ def all_play_all(players: Sequence[int], round_number: int) -> list[Pair]:
     return [odd_one if round_number % 2 else odd_one[::-1], *pairs]
 
 
-def swiss(points: Mapping[int, Fraction], past: Sequence[Pair], rng: Random) -> list[Pair] | None:
-    """Pair the players in `points`, leaders first. None if that takes a rematch or a second bye.
+def swiss(
+    points: Mapping[int, Fraction], past: Sequence[Pair], rng: Random, rounds_after: int = 0
+) -> list[Pair]:
+    """Pair the players in `points`, leaders first. `past` holds every earlier pair, in order.
 
-    `past` holds every earlier pair, in order of rounds.
+    The round leaves a way to pair `rounds_after` more with no rematch and no second bye. Only a
+    change in the field can make that impossible, and then there are as few of them as can be.
     """
-    met = set(map(frozenset, past))
+    players, repeats = sorted(points), Counter(map(frozenset, past))
+    played = Counter(player for pair in past for player in pair)
     sides: defaultdict[int, list[int]] = defaultdict(list)
     for first, second in (pair for pair in past if len(pair) == 2):
         sides[first].append(1)
         sides[second].append(-1)
-    due = {player: _side_due(sides[player]) for player in points}
-    halves = {player: int(2 * score) for player, score in points.items()}
+    due = {player: _side_due(sides[player]) for player in players}
+    halves = {player: int(2 * points[player]) for player in players}
 
-    # Gaps are squared, so that two small ones are better than one large one.
     def cost(pair: Pair) -> int:
+        again = _REPEAT * repeats[frozenset(pair)]
         if len(pair) == 1:
-            # Dearer than any gap that it could close, so that the bye goes to the lowest score.
-            return 4 * _SCORE_GAP * (halves[pair[0]] - min(halves.values())) ** 2
+            above = _BYE_ABOVE_THE_LOWEST * (halves[pair[0]] - min(halves.values()))
+            return again + above + _BYE_FOR_A_NEWCOMER * (not played[pair[0]])
         one, other = due[pair[0]], due[pair[1]]
         clash = min(abs(one), abs(other)) if one * other > 0 else 0
-        gap = _SCORE_GAP * (halves[pair[0]] - halves[pair[1]]) ** 2
-        return gap + (_LOPSIDED_SIDES * (clash - 2) if clash > 2 else _SAME_SIDE_DUE * clash)
+        same_side = _LOPSIDED_SIDES * (clash - 2) if clash > 2 else _SAME_SIDE_DUE * clash
+        # Gaps are squared, so that two small ones are better than one large one.
+        return again + same_side + _SCORE_GAP * (halves[pair[0]] - halves[pair[1]]) ** 2
 
-    players = list(points)
+    def with_luck(pair: Pair) -> int:
+        return cost(pair) + rng.randrange(_LUCK)
+
+    def leaves_a_way(pairs: list[Pair]) -> bool:
+        met = frozenset(map(frozenset, [*past, *pairs]))
+        return not rounds_after or any(_schedules(players, met, rounds_after))
+
+    pairs = _cheapest(players, with_luck)
+    # By Dirac's theorem, a round can be paired while each has half of the field still to meet.
+    tight = max(played.values(), default=0) + rounds_after >= len(players) // 2
+    if tight and not leaves_a_way(pairs):
+        schedules = _schedules(players, frozenset(repeats), rounds_after + 1)
+        others = [one for schedule in schedules for one in schedule]
+        others.sort(key=lambda one: sum(map(cost, one)))
+        pairs = next(filter(leaves_a_way, others), pairs)
+    pairs.sort(key=lambda pair: (-len(pair), -sum(points[player] for player in pair)))
+    return [tuple(sorted(pair, key=lambda player: (-due[player], rng.random()))) for pair in pairs]
+
+
+def _cheapest(
+    players: Sequence[int], cost: Callable[[Pair], int], barred: _Met = frozenset()
+) -> list[Pair]:
+    """As many pairs as can be made, with one bye if the number is odd, at the least total cost."""
     graph: rustworkx.PyGraph[Pair, int] = rustworkx.PyGraph()
     graph.add_nodes_from([(player,) for player in players] + [()] * (len(players) % 2))
     for left, right in combinations(graph.node_indices(), 2):
-        if frozenset(pair := graph[left] + graph[right]) not in met:
-            graph.add_edge(left, right, _DEAREST - cost(pair) - rng.randrange(_LUCK))
+        if frozenset(pair := graph[left] + graph[right]) not in barred:
+            graph.add_edge(left, right, 100 * _REPEAT - cost(pair))
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    if 2 * len(matching) < graph.num_nodes():
-        return None
-    pairs = [graph[left] + graph[right] for left, right in sorted(map(sorted, matching))]
-    pairs.sort(key=lambda pair: (-len(pair), -sum(points[player] for player in pair)))
-    return [tuple(sorted(pair, key=lambda player: (-due[player], rng.random()))) for pair in pairs]
+    return [graph[left] + graph[right] for left, right in sorted(map(sorted, matching))]
+
+
+def _schedules(players: Sequence[int], met: _Met, rounds: int) -> Iterator[list[list[Pair]]]:
+    """Some ways to pair so many more rounds with no rematch and no second bye.
+
+    Each try is seeded by its number and the rounds that are left. So if a schedule is found now
+    and its first round is played, the rest of it is sure to be found next time.
+    """
+    for attempt in range(_SCHEDULES_TRIED):
+        schedule, taken = [], met
+        for left in range(rounds, 0, -1):
+            pairs = _any_round(players, taken, Random(f"{attempt} {left}"))
+            if sum(map(len, pairs)) < len(players):
+                break
+            schedule.append(pairs)
+            taken = taken.union(map(frozenset, pairs))
+        else:
+            yield schedule
+
+
+def _any_round(players: Sequence[int], met: _Met, rng: Random) -> list[Pair]:
+    return _cheapest(players, lambda _: rng.randrange(_REPEAT), met)
 
 
 def _side_due(sides: Sequence[int]) -> int:

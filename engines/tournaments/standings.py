@@ -1,9 +1,20 @@
 """Adding up the rounds, and breaking ties."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from typing import TypeAlias
+
+
+class Reason(Enum):
+    """Why a round's points are not simply what the play gave."""
+
+    NO_SHOW = auto()
+    GAVE_UP = auto()
+    WALKOVER = auto()
+    NO_RESULT = auto()
+    CORRECTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +27,10 @@ class Score:
     opponent: int | None = None
     """None for a bye, and at a table of four."""
     margin: Fraction = Fraction(0)
-    """At a table of four, by how much they did better than the same seat elsewhere."""
+    """At a table of four, by how much they did better than their rivals' mean."""
+    totals: tuple[float, ...] = ()
+    """At a table of four, their own total and then each rival's."""
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +52,13 @@ def totals(players: Collection[int], scores: Sequence[Score]) -> dict[int, Fract
     return points
 
 
-def by_opponents(
+def opposition(
     players: Collection[int], scores: Sequence[Score], *, rounds: int, win: int
-) -> TieBreaks:
-    """Buchholz, then Sonneborn–Berger, after so many whole rounds that are each worth `win`.
+) -> dict[Score, Fraction]:
+    """What the opponent in each score counts for, after so many whole rounds worth `win` each.
 
-    Nobody chooses their opponents, so a bye counts as a win over someone on one's own score, and
-    the rounds that an opponent missed by withdrawing count as draws.
+    Nobody chooses their opponents, so a bye counts as an opponent on one's own score, and the
+    rounds for which an opponent was not paired count as draws.
     """
     points = totals(players, scores)
     paired = {(score.player, score.round) for score in scores}
@@ -53,9 +67,18 @@ def by_opponents(
         + Fraction(win, 2) * sum((player, past + 1) not in paired for past in range(rounds))
         for player in players
     }
+    return {
+        score: points[score.player] if score.opponent is None else strength[score.opponent]
+        for score in scores
+    }
+
+
+def by_opponents(
+    players: Collection[int], opposed: Mapping[Score, Fraction], win: int
+) -> TieBreaks:
+    """Buchholz, then Sonneborn–Berger, from what `opposition` gives."""
     buchholz, berger = (dict.fromkeys(players, Fraction(0)) for _ in range(2))
-    for score in scores:
-        theirs = points[score.player] if score.opponent is None else strength[score.opponent]
+    for score, theirs in opposed.items():
         buchholz[score.player] += theirs
         berger[score.player] += theirs * score.points / win
     return {player: (buchholz[player], berger[player]) for player in players}
@@ -69,11 +92,11 @@ def by_margin(players: Collection[int], scores: Sequence[Score]) -> TieBreaks:
 
 
 def rank(
-    players: Sequence[int], scores: Sequence[Score], tie_breaks: TieBreaks, out: Collection[int]
+    players: Sequence[int], scores: Sequence[Score], tie_breaks: TieBreaks, last: Collection[int]
 ) -> list[Standing]:
-    """Best first. Those who are `out` come after everyone who stayed."""
+    """Best first. Those in `last` come after all the others, whatever their points."""
     points = totals(players, scores)
-    merit = {one: (one not in out, points[one], tie_breaks[one]) for one in players}
+    merit = {one: (one not in last, points[one], tie_breaks[one]) for one in players}
     standings: list[Standing] = []
     for index, one in enumerate(sorted(players, key=merit.__getitem__, reverse=True)):
         level = standings and merit[standings[-1].player] == merit[one]

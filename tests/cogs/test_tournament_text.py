@@ -1,4 +1,4 @@
-"""Start times as people type them, and names as a spreadsheet and a picture get them."""
+"""Start times as people type them, and names as a picture gets them."""
 
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.refusals import Refusal
-from cogs.tournaments import export, pictures
+from cogs.tournaments import pictures
 from cogs.tournaments.schedule import next_week, read_start
 
 
@@ -23,7 +23,20 @@ LONDON = ZoneInfo("Europe/London")
     [
         ("in 30 minutes", "10-21 12:30"),
         (" In 1 hour and 5 mins ", "10-21 13:05"),
-        ("1h 30m", "10-21 13:30"),
+        ("in 1h 30m", "10-21 13:30"),
+        ("in 1h30", "10-21 13:30"),
+        ("in 20h30min", "10-22 08:30"),
+        ("2 hours", "10-21 14:00"),
+        ("1 hour 30 minutes", "10-21 13:30"),
+        ("48h", "10-23 12:00"),
+        ("1d 20h", "10-23 08:00"),
+        ("90 min", "10-21 13:30"),
+        ("at 20h30", "10-21 19:30"),
+        ("Friday 20h30min", "10-23 19:30"),
+        ("tomorrow 20h", "10-22 19:00"),
+        ("Friday 20", "10-23 19:00"),
+        ("00:30", "10-21 23:30"),
+        ("Sunday 01:30 UTC", "10-25 01:30"),
         ("in 2h", "10-21 14:00"),
         ("2 days", "10-23 12:00"),
         ("20:00", "10-21 19:00"),
@@ -48,11 +61,14 @@ def test_a_start_is_read_as_it_was_meant(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("8", "morning or evening"),
+        ("at 8", "morning or evening"),
+        ("Friday 8h30", "morning or evening"),
         ("Friday 7:30", "morning or evening"),
         ("Friday 10:30", "morning or evening"),
-        ("20h", "cannot read"),
-        ("20h30", "cannot read"),
+        ("in 30", "cannot read"),
+        ("in 1:30", "cannot read"),
+        ("Sunday 01:30", "clocks change"),
+        ("2027-03-28 01:30", "clocks change"),
         ("8pm EST", "cannot read"),
         ("20:00 cest", "cannot read"),
         ("25:00", "cannot read"),
@@ -69,14 +85,24 @@ def test_a_start_that_is_unclear_or_past_is_refused(typed, why):
         read_start(typed, LONDON, NOW)
 
 
+@pytest.mark.parametrize("zone", [LONDON, None])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("20h30min", "20 h 30 min", "20H30M", "20h30", "20h", "8h", "1h 30m", "20h, 30m", "24h"),
+        *("20 hrs", "20 hours", "20 hours and 30 minutes", "2030 hrs", "0800 hours", "08 hours"),
+        *("930h", "15", "8", "0:30", "0.45", "２０ｈ３０ｍ"),
+    ],
+)
+def test_what_could_be_a_time_of_day_or_a_length_of_time_is_never_guessed(typed, zone):
+    with pytest.raises(Refusal, match="time of day or a length of time"):
+        read_start(typed, zone, NOW)
+
+
 def test_a_weekly_one_keeps_its_hour_when_the_clocks_change_and_skips_weeks_gone_by():
     friday = utc("10-23 19:00")
     assert next_week(friday, "Europe/London", NOW) == utc("10-30 20:00")
     assert next_week(friday, "Europe/London", utc("11-01 00:00")) == utc("11-06 20:00")
-
-
-def test_a_name_is_never_a_formula():
-    assert [export._as_text(name) for name in ("=1+1", "@x", "A-Z")] == ["'=1+1", "'@x", "A-Z"]
 
 
 def test_a_picture_leaves_out_letters_that_it_would_draw_as_boxes():

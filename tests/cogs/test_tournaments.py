@@ -396,7 +396,8 @@ async def test_an_old_tournament_is_found_by_name_and_a_whole_name_comes_first(w
     world.typed += (names := ["Spring", "Spring Cup", *["Weekly"] * 25])
     for name in names:
         plan = Plan("othello", name, {"rated": True}, Clock(), Origin())
-        made = await world.bot.store.write(tournaments.create, world.server.id, 1, plan, None)
+        where = (world.server.id, world.channel.id)
+        made = await world.bot.store.write(tournaments.create, *where, plan, None)
         await world.bot.store.write(tournaments.update, made, stage=Stage.CANCELLED)
     offered = await world.ann.autocomplete(world.channel, "tournament show", "tournament", "spr")
     assert [choice["value"] for choice in offered] == ["2", "1"]

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from engines.tournaments.duplicate import score_seat
-from engines.tournaments.standings import Score, by_margin, by_opponents, rank
+from engines.tournaments.duplicate import rivals_of, score_seat
+from engines.tournaments.standings import Score, by_margin, by_opponents, opposition, rank
 
 A, B, C, D, E, F = range(6)
 
@@ -21,7 +21,8 @@ def scores_of(*rounds):
 
 def table(size, *rounds, out=()):
     scores = scores_of(*rounds)
-    ties = by_opponents(range(size), scores, rounds=len(rounds), win=1)
+    opposed = opposition(range(size), scores, rounds=len(rounds), win=1)
+    ties = by_opponents(range(size), opposed, 1)
     return [
         (s.place, s.player, s.points, *s.tie_breaks) for s in rank(range(size), scores, ties, out)
     ]
@@ -51,15 +52,19 @@ def test_neither_a_bye_nor_an_opponent_who_withdraws_is_held_against_anyone():
     ]
 
 
+def scored(totals, table, seat):
+    return score_seat(totals[table][seat], rivals_of(totals, table, seat))
+
+
 def test_a_seat_is_scored_against_the_same_seat_elsewhere():
     totals = [(20, 0, 3, 3), (26, 0, 0, 0), (23, 1, 1, 1), ()]
-    assert score_seat(totals, 0, 0) == (1, 4.5)  # Last at its table, and best with those cards.
-    assert score_seat(totals, 0, 1) == (0.75, 0.5)
-    assert score_seat(totals, 0, 2) == (0, -2.5)
+    assert scored(totals, 0, 0) == (1, 4.5)  # Last at its table, and best with those cards.
+    assert scored(totals, 0, 1) == (0.75, 0.5)
+    assert scored(totals, 0, 2) == (0, -2.5)
 
 
 def test_a_lone_table_is_scored_against_itself():
-    assert score_seat([(2, 5, 5, 14), ()], 0, 1) == (0.5, 2)
+    assert scored([(2, 5, 5, 14), ()], 0, 1) == (0.5, 2)
 
 
 def test_margins_break_ties_at_tables():
