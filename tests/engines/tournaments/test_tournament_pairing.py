@@ -79,6 +79,28 @@ def test_the_longest_swiss_that_can_be_asked_for_has_no_rematch(size):
     assert not repeats(size, min(15, pairing.all_play_all_rounds(size) - 1), seed=size)
 
 
+@pytest.mark.parametrize("size", range(6, 17, 2))
+def test_a_schedule_that_was_found_is_found_again_after_its_first_round(size):
+    players = range(size)
+    first, *rest = next(pairing._schedules(players, frozenset(), size - 1))
+    assert sorted(sum(rest, first)) == list(combinations(players, 2))
+    assert rest in pairing._schedules(players, frozenset(map(frozenset, first)), size - 2)
+
+
+def test_the_best_round_that_leaves_a_way_is_played():
+    """They have met in a ring. Pairing opposites is closest, and would leave two triangles.
+
+    Each other way keeps one pair of opposites. Keeping 0 and 3 has squared gaps of 1 + 1, and
+    keeping either of the others 9 + 9 or 16 + 16.
+    """
+    ring = [(0, 1), (2, 3), (4, 5), (1, 2), (3, 4), (5, 0)]
+    for turn in range(3):
+        points = {one: Fraction((4, 1, 0)[(one - turn) % 3]) for one in range(6)}
+        assert all(abs(one - other) == 3 for one, other in pairing.swiss(points, ring, Random(0)))
+        pairs = pairing.swiss(points, ring, Random(0), rounds_after=1)
+        assert [set(pair) for pair in pairs if abs(pair[0] - pair[1]) == 3] == [{turn, turn + 3}]
+
+
 def test_a_field_that_has_shrunk_plays_on_with_as_few_rematches_as_can_be():
     level = dict.fromkeys(range(4), Fraction(0))
     past = [(0, 1), (2, 0), (0, 3), (1, 2), (3, 1)]
@@ -112,12 +134,14 @@ def test_the_two_leaders_are_parted_if_one_would_have_the_same_side_a_third_time
         ("2", "1"),
         ("12", ""),  # To alternate.
         ("", "21"),
+        ("2112", ""),
         ("212", "12"),  # Level sides come before alternating.
         ("21", "121"),
         ("1122", "212"),  # Not a third time running, before level sides.
         ("121", "2211"),
         ("2212", "1122"),  # Not three more of one side, before all else.
         ("2211", "1121"),
+        ("22", "1122"),
     ],
 )
 def test_the_first_move_goes_to_whoever_is_more_due_it(first, second):
@@ -126,10 +150,11 @@ def test_the_first_move_goes_to_whoever_is_more_due_it(first, second):
         assert pairing.swiss(level, with_sides(first, second), Random(seed)) == [(0, 1)]
 
 
-def test_among_equals_people_meet_those_who_are_due_the_other_side():
+@pytest.mark.parametrize(("due", "other"), [("2", "1"), ("12", "21")])
+def test_among_equals_people_meet_those_who_are_due_the_other_side(due, other):
     level = dict.fromkeys(range(4), Fraction(0))
     for seed in range(10):
-        pairs = pairing.swiss(level, with_sides("2", "2", "1", "1"), Random(seed))
+        pairs = pairing.swiss(level, with_sides(due, due, other, other), Random(seed))
         assert {first for first, _ in pairs} == {0, 1}
 
 
@@ -215,6 +240,22 @@ def test_tables_are_even_and_people_face_people_in_the_same_seat():
             assert len(set.union(*bots) - set.intersection(*bots)) <= 1
             past += tables
             players = [one for one in players if rng.random() > 0.1]
+
+
+@pytest.mark.parametrize("size", [8, 11, 20])
+def test_no_swap_of_two_people_would_part_more_old_company(size):
+    def repeated(tables):
+        return sum(met[pair] ** 2 for seats in tables for pair in combinations(seats, 2))
+
+    rng, met, past = Random(size), Counter(), []
+    for _ in range(7):
+        past += (drawn := duplicate.seat_tables(range(size), past, rng))
+        tables = [[one for one in seats if one is not None] for seats in drawn]
+        for one, other in combinations(range(size), 2):
+            swap = {one: other, other: one}
+            swapped = [[swap.get(each, each) for each in seats] for seats in tables]
+            assert repeated(swapped) >= repeated(tables)
+        met.update(pair for seats in tables for pair in permutations(seats, 2))
 
 
 # With three tables, some two of each old four must share one: three repeats is the least.

@@ -70,3 +70,10 @@ def test_a_lone_table_is_scored_against_itself():
 def test_margins_break_ties_at_tables():
     scores = [Score(one, 1, Fraction(1), margin=Fraction(by)) for one, by in ((A, 2), (B, 7))]
     assert [one.player for one in rank([A, B], scores, by_margin([A, B], scores), ())] == [B, A]
+
+
+def test_margins_add_up_over_the_rounds():
+    scores = [
+        Score(A, number, Fraction(1), margin=Fraction(by)) for number, by in ((1, 5), (2, -2))
+    ]
+    assert by_margin([A, B], scores) == {A: (3,), B: (0,)}
