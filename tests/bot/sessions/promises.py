@@ -157,9 +157,12 @@ class Promises:
         assert len(seated) == len(set(seated))
         if tournament.plan.kind != "hearts":
             met = [frozenset(one.seats) for one in tournament.pairings]
-            assert len(met) == len(set(met))
-            if tournament.stage is Stage.FINISHED and tournament.plan.rounds is None:
-                stayed = set(tournament.starters) - scoring.tally(tournament).out
+            out, finished = scoring.tally(tournament).out, tournament.stage is Stage.FINISHED
+            assert len(met) == len(set(met)) or (out and not scoring.all_play_all(tournament))
+            if finished and set(tournament.players) - out:
+                assert tournament.round == scoring.rounds_of(tournament)
+            if finished and tournament.plan.rounds is None and not tournament.latecomers:
+                stayed = set(tournament.starters) - out
                 assert set(map(frozenset, combinations(stayed, 2))) <= set(met)
 
     def the_standings_are_the_results(self, tournament):
@@ -180,7 +183,21 @@ class Promises:
             for player in pairing.seats:
                 earned = [self._earned(tournament, pairing, one, player) for one in pairing.games]
                 bye = 2 if tournament.plan.kind == "noughts" else 1
-                assert tally.points(player, pairing.round) == (sum(earned) if earned else bye)
+                due = sum(earned) if earned else bye
+                absent = self._was_absent(tournament, pairing, player)
+                assert tally.points(player, pairing.round) == (0 if absent else due)
+
+    def _was_absent(self, tournament, pairing, player):
+        """By the boards: they let a round's time run out unmoved, in this one or in every one."""
+        moved, timed_out = set(), set()
+        for one in (one for one in tournament.pairings if player in one.seats):
+            for fixture in (fixture for fixture in one.games if fixture.report and fixture.game_id):
+                game, seat = self.club.shown[fixture.game_id], one.seats_in(fixture).index(player)
+                if any(mover == seat for mover, _ in game.moves):
+                    moved.add(one.round)
+                if game.ending is Ending.TIMED_OUT and game.loser == seat and not one.playing:
+                    timed_out.add(one.round)
+        return pairing.round in timed_out - moved or bool(timed_out and not moved)
 
     def _earned(self, tournament, pairing, fixture, player):
         """By the result on the game's board, unless someone was withdrawn before it had one."""
