@@ -12,7 +12,7 @@ import numba
 from benchmarks.sampling import standard_error
 from engines.othello import bitboard
 from engines.othello.fast import board
-from engines.othello.fast.machine import first_square, popcount
+from engines.othello.fast.intrinsics import first_square, popcount
 from engines.othello.rules import Othello
 
 PUBLISHED = {9: 3_005_288, 11: 212_258_800}

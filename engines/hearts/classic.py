@@ -23,7 +23,7 @@ from engines.hearts.view import View
 Holdings: TypeAlias = dict[int, dict[Card, float]]
 """For each other seat, the chance that it holds each card that it might hold."""
 
-PAIN: Final = {QUEEN_OF_SPADES: QUEEN_POINTS} | dict.fromkeys(sorted(HEARTS), 1)
+POINTS: Final = {QUEEN_OF_SPADES: QUEEN_POINTS} | dict.fromkeys(sorted(HEARTS), 1)
 """The most painful card comes first."""
 
 _BALANCING_ROUNDS: Final = 6
@@ -83,7 +83,7 @@ def expected_points(card: Card, trick: Trick, holdings: Holdings) -> float:
     after = trick.with_card(card)
     if after.best != card:
         return 0.0
-    chance_of_winning, points = 1.0, float(sum(PAIN.get(fallen, 0) for fallen in after.cards))
+    chance_of_winning, points = 1.0, float(sum(POINTS.get(fallen, 0) for fallen in after.cards))
     for place in range(len(after.cards), trick.players):
         ducks, adds = _reply(card, holdings[(trick.leader + place) % trick.players])
         chance_of_winning *= ducks
@@ -98,13 +98,13 @@ def _reply(best: Card, held: dict[Card, float]) -> tuple[float, float]:
     none_lower = prod(1 - held[card] for card in following if ORDER[card] < height)
     void = prod(1 - held[card] for card in following)
     adds, nothing_worse = 0.0, 1.0
-    for card, pain in PAIN.items():
+    for card, points in POINTS.items():
         chance = held.get(card, 0.0)
         if suit_of(card) != suit:
             chance *= void
         elif ORDER[card] > height:
             continue
-        adds += nothing_worse * chance * pain
+        adds += nothing_worse * chance * points
         nothing_worse *= 1 - chance
     return 1 - none_lower + void, adds
 

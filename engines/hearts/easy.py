@@ -16,7 +16,7 @@ from engines.hearts.view import View
 
 
 def pass_cards(view: View) -> Cards:
-    return tuple(sorted(view.hand, key=_nastiness)[-PASS_SIZE:])
+    return tuple(sorted(view.hand, key=_danger)[-PASS_SIZE:])
 
 
 def play_card(view: View, rng: Random) -> Card:
@@ -25,10 +25,10 @@ def play_card(view: View, rng: Random) -> Card:
     if not view.trick.cards:
         return _lead(view, willing, rng)
     if suit_of(view.legal[0]) != view.trick.suit:
-        return max(view.legal, key=_nastiness)
+        return max(view.legal, key=_danger)
     best = rank_of(view.trick.best)
     ducks = [card for card in view.legal if rank_of(card) < best]
-    return max(ducks, key=_nastiness) if ducks else min(willing, key=rank_of)
+    return max(ducks, key=_danger) if ducks else min(willing, key=rank_of)
 
 
 def _lead(view: View, willing: Sequence[Card], rng: Random) -> Card:
@@ -48,5 +48,5 @@ def _lowest(cards: Sequence[Card], rng: Random) -> Card:
     return rng.choice([card for card in cards if rank_of(card) == rank])
 
 
-def _nastiness(card: Card) -> tuple[bool, int, bool]:
+def _danger(card: Card) -> tuple[bool, int, bool]:
     return card == QUEEN_OF_SPADES, rank_of(card), suit_of(card) == "H"

@@ -11,7 +11,7 @@ from engines.hearts.fast.costs import Aims
 from engines.hearts.fast.deals import Unseen, count_deals
 from engines.hearts.fast.inference import keeping_rates
 from engines.hearts.fast.position import CARD_SLOTS
-from engines.hearts.fast.survey import Evidence
+from engines.hearts.fast.simulation import Evidence
 from engines.hearts.knowledge import deduce
 from engines.hearts.options import Direction, Rules, Variant
 from engines.hearts.view import Phase, View
@@ -22,7 +22,7 @@ DEFEAT = 40.0
 _CARD_NUMBERS = np.arange(CARD_SLOTS)
 
 
-def gather(view: View, *, infer: bool) -> Evidence:
+def gather_evidence(view: View, *, infer: bool) -> Evidence:
     """With `infer`, deals lean towards the cards that the seat we passed to would have kept."""
     rules, seat, known = view.rules, view.seat, deduce(view)
     assert seat is not None

@@ -16,7 +16,7 @@ from engines.hearts.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class Knowledge:
+class Deductions:
     unseen: Cards
     """The cards in the other hands."""
 
@@ -45,7 +45,7 @@ def is_sure_exit(card: Card, unseen: Cards) -> bool:
     return bool(ranks) and min(ranks) > rank_of(card)
 
 
-def deduce(view: View) -> Knowledge:
+def deduce(view: View) -> Deductions:
     """From hand sizes, our pass, and each play that the rules allow only for want of another."""
     assert view.seat is not None
     rules, plays = view.rules, view.plays()
@@ -72,4 +72,4 @@ def deduce(view: View) -> Knowledge:
     if view.trick and not plays:
         for seat in rules.others(view.trick.leader):
             possible[seat] -= {rules.opening_card}
-    return Knowledge(in_order(unseen), tuple(possible), tuple(sizes))
+    return Deductions(in_order(unseen), tuple(possible), tuple(sizes))

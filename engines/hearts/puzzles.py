@@ -13,7 +13,7 @@ from typing import Final
 from engines.game import DEALER
 from engines.hearts import easy
 from engines.hearts.cards import Card, Cards, rank_of, suit_of
-from engines.hearts.classic import PAIN
+from engines.hearts.classic import POINTS
 from engines.hearts.options import Rules
 from engines.hearts.rules import Hearts
 from engines.hearts.tricks import Trick
@@ -54,13 +54,13 @@ class Endgame:
 def set_puzzle(tricks: int, random: Random) -> tuple[Endgame, Tree]:
     """The goal is the best that can be had, and the way to it is never the lowest card."""
     while True:
-        _holds_from_lead.cache_clear()
+        _solve_from_lead.cache_clear()
         if hands := _late_in_a_hand(tricks, random):
             start = Endgame(hands, _fewest_points(Endgame(hands, 0)))
             good = [card for card in start.choices if _succeeds(start.then(card))]
             if len(good) == 1 and rank_of(good[0]) > min(map(rank_of, start.choices)):
                 tree = _tree(start)
-                _holds_from_lead.cache_clear()
+                _solve_from_lead.cache_clear()
                 return start, tree
 
 
@@ -77,29 +77,29 @@ def _late_in_a_hand(tricks: int, random: Random) -> tuple[Cards, ...] | None:
 
 @lru_cache(maxsize=4096)
 def _points(cards: Cards) -> int:
-    return sum(PAIN.get(card, 0) for card in cards)
+    return sum(POINTS.get(card, 0) for card in cards)
 
 
 def _succeeds(position: Endgame) -> bool:
-    return _holds(position.hands, position.spare, position.trick.leader, position.trick.cards)
+    return _solve(position.hands, position.spare, position.trick.leader, position.trick.cards)
 
 
 @lru_cache(maxsize=100_000)
-def _holds_from_lead(hands: tuple[Cards, ...], spare: int, leader: int) -> bool:
-    return sum(map(_points, hands)) <= spare or _holds(hands, spare, leader, ())
+def _solve_from_lead(hands: tuple[Cards, ...], spare: int, leader: int) -> bool:
+    return sum(map(_points, hands)) <= spare or _solve(hands, spare, leader, ())
 
 
-def _holds(hands: tuple[Cards, ...], spare: int, leader: int, cards: Cards) -> bool:
+def _solve(hands: tuple[Cards, ...], spare: int, leader: int, cards: Cards) -> bool:
     """The search, on plain tuples, which are several times quicker than an `Endgame`."""
     if len(cards) == 4:
         winner, points = _result(leader, cards)
         spare -= points if winner == SOLVER else 0
-        return spare >= 0 and _holds_from_lead(hands, spare, winner)
+        return spare >= 0 and _solve_from_lead(hands, spare, winner)
     seat = (leader + len(cards)) % 4
     if spare < 0 or not hands[seat]:
         return spare >= 0
     for card, rest in _plays(hands[seat], suit_of(cards[0]) if cards else None):
-        held = _holds((*hands[:seat], rest, *hands[seat + 1 :]), spare, leader, (*cards, card))
+        held = _solve((*hands[:seat], rest, *hands[seat + 1 :]), spare, leader, (*cards, card))
         if held == (seat == SOLVER):
             return held
     return seat != SOLVER
@@ -139,5 +139,5 @@ def _tree(position: Endgame) -> Tree:
 def _best_defence(position: Endgame) -> Card:
     """Of the cards that cost the solver most, one that keeps the most points in play."""
     return max(
-        position.choices, key=lambda card: (_fewest_points(position.then(card)), card not in PAIN)
+        position.choices, key=lambda card: (_fewest_points(position.then(card)), card not in POINTS)
     )

@@ -20,10 +20,10 @@ from engines.hearts.scoring import scoring_cards
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 
-MOON_IN_SIGHT: Final = 0.3
+ATTEMPT_CHANCE: Final = 0.3
 """The chance of shooting from which a move is called a moon attempt."""
 
-MOON_HINDERED: Final = 0.15
+BLOCK_MARGIN: Final = 0.15
 """How far a move must lower a rival's chance of the moon, beside another, to be called a block."""
 
 TOP_SPADES: Final = frozenset({"KS", "AS"})
@@ -62,9 +62,9 @@ def reason_for(view: View, move: str, ranking: Mapping[str, Prospect]) -> Reason
     if len(view.legal) == 1:
         return Reason.ONLY_CARD
     if prospect := ranking.get(move):
-        if prospect.own_moon >= MOON_IN_SIGHT:
+        if prospect.own_moon >= ATTEMPT_CHANCE:
             return Reason.SHOOT_MOON
-        if max(one.rival_moon for one in ranking.values()) - prospect.rival_moon >= MOON_HINDERED:
+        if max(one.rival_moon for one in ranking.values()) - prospect.rival_moon >= BLOCK_MARGIN:
             return Reason.STOP_MOON
     if move in sure_stops(view):
         return Reason.STOP_MOON

@@ -12,10 +12,10 @@ from engines.hearts.reasons import Reason, reason_for
 from engines.hearts.view import View
 
 SHOWN: Final = 3
-SUSPECTS: Final = 8
-GLANCE_DEALS: Final = 100
+SHORTLIST: Final = 8
+SCREENING_DEALS: Final = 100
 STUDY_DEALS: Final = 1500
-MOST_GLANCED_DEALS: Final = 15_000
+MOST_SCREENING_DEALS: Final = 15_000
 """A very long game shares this many among its plays."""
 
 NEGLIGIBLE: Final = 0.5
@@ -40,9 +40,9 @@ def costliest_plays(plays: Iterable[tuple[View, Card]], rng: Random) -> list[Mis
     bad only by the luck of the glance is cleared.
     """
     choices = [(view, card) for view, card in plays if view.trick and len(view.legal) > 1]
-    deals = min(GLANCE_DEALS, math.ceil(MOST_GLANCED_DEALS / max(len(choices), 1)))
-    glanced = _worst_first(_judge(view, card, deals, rng) for view, card in choices)
-    studied = _worst_first(_judge(m.view, m.played, STUDY_DEALS, rng) for m in glanced[:SUSPECTS])
+    deals = min(SCREENING_DEALS, math.ceil(MOST_SCREENING_DEALS / max(len(choices), 1)))
+    screened = _worst_first(_judge(view, card, deals, rng) for view, card in choices)
+    studied = _worst_first(_judge(m.view, m.played, STUDY_DEALS, rng) for m in screened[:SHORTLIST])
     return [mistake for mistake in studied[:SHOWN] if mistake.cost >= NEGLIGIBLE]
 
 

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from engines.hearts.cards import PENALTY_CARDS, Card
 from engines.hearts.encoding import NUMBERS, cards_in, mask_of, trained_network
-from engines.hearts.evidence import aims_of, gather, opening_position
-from engines.hearts.fast import survey
+from engines.hearts.evidence import aims_of, gather_evidence, opening_position
+from engines.hearts.fast import simulation
 from engines.hearts.fast.costs import cost
-from engines.hearts.fast.policy import TEMPERATURE
+from engines.hearts.fast.policy import ENTROPY_WEIGHT
 from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN
 from engines.hearts.moons import LATE_RUN, moon_runner, sure_stops
 from engines.hearts.prospects import Prospect
@@ -27,10 +27,10 @@ ROUND: Final = 100
 OVERSAMPLING: Final = 2
 """Deals weighed for each one played out, when they differ in weight."""
 
-IMPRESSION_WORTH: Final = 100
+PRIOR_DEALS: Final = 100
 """The network's first impression counts as this many deals."""
 
-WORST_IMPRESSION: Final = 3.0
+MAX_PRIOR_COST: Final = 3.0
 """In points. Beyond this the network has had too little practice to be believed."""
 
 CLEARLY_WORSE: Final = 2.3
@@ -39,7 +39,7 @@ CLEARLY_WORSE: Final = 2.3
 ODDS_DEALS: Final = 5000
 """Unweighted deals cost so little that the odds can have many more than the search did."""
 
-MOON_DREAD: Final = 13.0
+MOON_SURCHARGE: Final = 13.0
 """In points: what a player that `stops_moons` will pay to do so, beyond what the odds justify."""
 
 PASS_CANDIDATES: Final = {CAREFUL: 16, HUNGRY: 4}
@@ -95,10 +95,10 @@ class Search:
     def __init__(self, view: View, method: Method, aggression: float, rng: Random) -> None:
         self._view, self._method, self._rng = view, method, rng
         self._network = trained_network(view.rules.variant, view.rules.players)
-        self._evidence = gather(view, infer=method.infer)
+        self._evidence = gather_evidence(view, infer=method.infer)
         self._aims = aims_of(view, for_match=method.for_match, aggression=aggression)
         candidates = self._passes() if view.phase is Phase.PASSING else self._plays()
-        self._moves, self._styles, self._impressions = map(np.array, zip(*candidates, strict=True))
+        self._moves, self._styles, self._priors = map(np.array, zip(*candidates, strict=True))
         self._surcharges = self._price_of_not_stopping()
         self._alive = np.arange(len(candidates))
         self._weight = self._squared_weight = 0.0
@@ -106,7 +106,7 @@ class Search:
         self._products = np.zeros((len(candidates), len(candidates)))
         # The latest estimates, which stand once a candidate is dropped.
         self._gaps = np.zeros(len(candidates))
-        self._prospect_sums, self._prospects = np.zeros((2, len(candidates), survey.PROSPECTS))
+        self._prospect_sums, self._prospects = np.zeros((2, len(candidates), simulation.PROSPECTS))
         self._tally = np.zeros((CARD_SLOTS, view.rules.players))
 
     def run(self, deals: int, seconds: float, *, thorough: bool = False) -> None:
@@ -131,10 +131,10 @@ class Search:
     def odds(self) -> dict[Card, tuple[float, ...]]:
         """For each unseen card, the chance that each seat holds it. Needs a thorough run."""
         if not self._method.infer:
-            worlds, weights = survey.imagine(
+            samples, weights = simulation.sample_deals(
                 self._network, self._evidence, ODDS_DEALS, False, self._seed()
             )
-            survey.tally_holders(worlds, weights, self._tally)
+            simulation.tally_holders(samples, weights, self._tally)
         rows = {card: self._tally[NUMBERS[card]] for card in cards_in(self._evidence.unseen.cards)}
         return {card: tuple((row / row.sum()).tolist()) for card, row in rows.items()}
 
@@ -146,8 +146,8 @@ class Search:
         styles = [style for style in self._method.styles if style != HUNGRY or not spoilt]
         regrets = np.zeros(CARD_SLOTS)
         if self._method.infer:
-            worlds, _ = survey.imagine(self._network, self._evidence, 1, False, 0)
-            regrets = survey.first_impressions(self._network, worlds).clip(max=WORST_IMPRESSION)
+            samples, _ = simulation.sample_deals(self._network, self._evidence, 1, False, 0)
+            regrets = simulation.prior_costs(self._network, samples).clip(max=MAX_PRIOR_COST)
         numbers = [NUMBERS[card] for card in self._view.legal]
         return [(1 << number, style, regrets[number]) for number in numbers for style in styles]
 
@@ -155,18 +155,18 @@ class Search:
         candidates = []
         for style in self._method.styles:
             leaning = HUNGRY if style == HUNGRY else CAREFUL
-            suggested = survey.suggest_passes(
+            suggested = simulation.suggest_passes(
                 self._network, self._evidence.start, leaning, PASS_TRIES, self._seed()
             )
             counts = Counter(suggested.tolist()).most_common(PASS_CANDIDATES[leaning])
             for move, times in counts:
-                regret = TEMPERATURE * survey.PASS_BLUR * np.log(counts[0][1] / times)
+                regret = ENTROPY_WEIGHT * simulation.PASS_TEMPERATURE * np.log(counts[0][1] / times)
                 candidates.append((move, style, regret))
         return candidates
 
     def _price_of_not_stopping(self) -> NDArray[Any]:
         stops = mask_of(sure_stops(self._view)) if self._method.stops_moons else 0
-        return np.where(self._moves & stops, 0.0, MOON_DREAD if stops else 0.0)
+        return np.where(self._moves & stops, 0.0, MOON_SURCHARGE if stops else 0.0)
 
     def _seed(self) -> int:
         return self._rng.getrandbits(32)
@@ -174,17 +174,17 @@ class Search:
     def _play_round(self, deals: int, *, thorough: bool) -> None:
         weighted = self._method.infer and self._view.phase is not Phase.PASSING
         drawn = deals * OVERSAMPLING if weighted else deals
-        worlds, weights = survey.imagine(
+        samples, weights = simulation.sample_deals(
             self._network, self._evidence, drawn, self._method.infer, self._seed()
         )
         if thorough:
-            survey.tally_holders(worlds, weights, self._tally)
+            simulation.tally_holders(samples, weights, self._tally)
         if weighted:
-            worlds, weights = self._thin_out(worlds, weights, deals)
+            samples, weights = self._resample(samples, weights, deals)
         alive, seat = self._alive, self._evidence.unseen.seat
         moves, styles = self._moves[alive], self._styles[alive]
-        costs, prospects = survey.try_moves(
-            self._network, worlds, weights, seat, moves, styles, self._aims
+        costs, prospects = simulation.try_moves(
+            self._network, samples, weights, seat, moves, styles, self._aims
         )
         self._weight += weights.sum()
         self._squared_weight += weights @ weights
@@ -194,20 +194,20 @@ class Search:
         self._prospects[alive] = self._prospect_sums[alive] / self._weight
         self._drop_losers(thorough=thorough)
 
-    def _thin_out(
-        self, worlds: NDArray[Any], weights: NDArray[Any], deals: int
+    def _resample(
+        self, samples: NDArray[Any], weights: NDArray[Any], deals: int
     ) -> tuple[NDArray[Any], NDArray[Any]]:
         """Keep about `deals` of them without bias: a light one survives by luck, made heavier."""
-        bar = weights.sum() / deals
-        marks = np.floor(np.cumsum(np.minimum(weights / bar, 1)) + self._rng.random())
+        threshold = weights.sum() / deals
+        marks = np.floor(np.cumsum(np.minimum(weights / threshold, 1)) + self._rng.random())
         kept = np.diff(marks, prepend=0) > 0
-        return worlds[kept], np.maximum(weights[kept], bar)
+        return samples[kept], np.maximum(weights[kept], threshold)
 
     def _drop_losers(self, *, thorough: bool) -> None:
         alive = self._alive
         deals = self._weight**2 / self._squared_weight
         means = self._sums[alive] / self._weight
-        estimates = means + self._impressions[alive] * IMPRESSION_WORTH / deals
+        estimates = means + self._priors[alive] * PRIOR_DEALS / deals
         estimates += self._surcharges[alive]
         leader = estimates.argmin()
         gaps = estimates - estimates[leader]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.hearts.encoding import blank_networks, empty_table, network_file, trained_network
-from engines.hearts.fast.learning import practise
+from engines.hearts.fast.learning import self_play
 from engines.hearts.fast.position import MOST_SEATS
 from engines.hearts.options import TABLE_SIZES, Rules, Variant
 
@@ -47,7 +47,7 @@ def train(networks: NDArray[Any], rules: Rules, hands: int, rng: np.random.Gener
     """Improve the networks in place, with Adam and a learning rate that falls to zero."""
     gradients = blank_networks(len(networks))
     weights, gradient = networks.view(np.float32), gradients.view(np.float32)
-    momentum, energy = np.zeros_like(weights), np.zeros_like(weights)
+    momentum, mean_square = np.zeros_like(weights), np.zeros_like(weights)
     kinds = np.concatenate(
         [
             empty_table(replace(rules, ten_doubles=doubles), direction)
@@ -64,12 +64,12 @@ def train(networks: NDArray[Any], rules: Rules, hands: int, rng: np.random.Gener
             real, imaginary = rng.normal(0, TOTALS_SPREAD, (2, *shape)).round()
             tables["totals"] = real + 1j * imaginary
         gradient[:] = 0
-        practise(networks, gradients, tables, int(rng.integers(2**32)))
+        self_play(networks, gradients, tables, int(rng.integers(2**32)))
         # The small constants keep unused weights' averages from decaying into slow denormals.
         momentum += 0.1 * (gradient + 1e-20 - momentum)
-        energy += max(0.002, 1 / (step + 1)) * (gradient * gradient + 1e-4 - energy)
+        mean_square += max(0.002, 1 / (step + 1)) * (gradient * gradient + 1e-4 - mean_square)
         rate = LEARNING_RATE * (1 - step / steps)
-        weights += rate * (momentum / np.sqrt(energy) - WEIGHT_DECAY * weights)
+        weights += rate * (momentum / np.sqrt(mean_square) - WEIGHT_DECAY * weights)
 
 
 def main() -> None:

@@ -15,23 +15,23 @@ LEVELS: Final = {"easy": 1, "medium": 2, "perfect": CELLS}
 
 
 @cache
-def move_value(board: str, cell: int, sight: int = CELLS) -> int:
-    """1 if the move wins by force within `sight` moves, -1 if it loses so, and otherwise 0."""
+def move_value(board: str, cell: int, depth: int = CELLS) -> int:
+    """1 if the move wins by force within `depth` moves, -1 if it loses so, and otherwise 0."""
     board = after(board, cell)
     if winner(board) is not None:
         return 1
     replies = legal_cells(board)
-    if sight == 1 or not replies:
+    if depth == 1 or not replies:
         return 0
     # Sight beyond the end of the game would only split the cache.
-    sight = min(sight - 1, len(replies))
-    return -max(move_value(board, reply, sight) for reply in replies)
+    depth = min(depth - 1, len(replies))
+    return -max(move_value(board, reply, depth) for reply in replies)
 
 
-def best_cells(board: str, sight: int = CELLS) -> list[int]:
+def best_cells(board: str, depth: int = CELLS) -> list[int]:
     """The moves of the best value. A slow win is as good as a quick one."""
     cells = legal_cells(board)
-    values = {cell: move_value(board, cell, min(sight, len(cells))) for cell in cells}
+    values = {cell: move_value(board, cell, min(depth, len(cells))) for cell in cells}
     best = max(values.values())
     return [cell for cell, value in values.items() if value == best]
 

@@ -41,15 +41,15 @@ def train_batch(memory: Memory, games: int, rng: Random) -> dict[Row, int]:
     if not 0 <= games <= LARGEST_BATCH:
         raise ValueError(f"A batch is from 0 to {LARGEST_BATCH:,} games, not {games:,}.")
     generator = np.random.default_rng(rng.getrandbits(128))
-    return lesson_of_tickets(memory, generator.integers(ORDERS, size=games, dtype=np.int32))
+    return lesson_of_orders(memory, generator.integers(ORDERS, size=games, dtype=np.int32))
 
 
-def lesson_of_tickets(memory: Memory, tickets: Numbers) -> dict[Row, int]:
-    """The rows taught by the games that `tickets` stand for, each a number below `ORDERS`."""
+def lesson_of_orders(memory: Memory, orders: Numbers) -> dict[Row, int]:
+    """The rows taught by the games that `orders` stand for, each a number below `ORDERS`."""
     if isinstance(memory, Menace):
-        return _bead_lesson(memory, tickets)
+        return _bead_lesson(memory, orders)
     assert isinstance(memory, CountingMemory)
-    return _counted_lesson(type(memory), tickets)
+    return _counted_lesson(type(memory), orders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +82,11 @@ def _tree() -> _Tree:
     )
 
 
-def _played(tickets: Numbers) -> Iterator[Numbers]:
+def _played(orders: Numbers) -> Iterator[Numbers]:
     from engines.noughts.fast.loops import play
 
-    for start in range(0, len(tickets), _GAMES_AT_ONCE):
-        yield play(tickets[start : start + _GAMES_AT_ONCE], _tree().first_reply)
+    for start in range(0, len(orders), _GAMES_AT_ONCE):
+        yield play(orders[start : start + _GAMES_AT_ONCE], _tree().first_reply)
 
 
 @cache
@@ -103,11 +103,11 @@ def _credits(rule: type[CountingMemory]) -> tuple[list[Row], Numbers]:
     return list(numbers), columns
 
 
-def _counted_lesson(rule: type[CountingMemory], tickets: Numbers) -> dict[Row, int]:
+def _counted_lesson(rule: type[CountingMemory], orders: Numbers) -> dict[Row, int]:
     from engines.noughts.fast.loops import count_results
 
     counts = np.zeros((len(_tree().moves), len(_RESULTS)), np.int64)
-    for games in _played(tickets):
+    for games in _played(orders):
         count_results(games, _tree().wins, counts)
     rows, (move, result, row, amount) = _credits(rule)
     times = counts[move, result]
@@ -146,7 +146,7 @@ def _matchboxes() -> _Matchboxes:
     )
 
 
-def _bead_lesson(memory: Menace, tickets: Numbers) -> dict[Row, int]:
+def _bead_lesson(memory: Menace, orders: Numbers) -> dict[Row, int]:
     """Beads cannot be counted in bulk, since a loss takes one only if there is one to take."""
     from engines.noughts.fast.loops import move_beads
 
@@ -156,7 +156,7 @@ def _bead_lesson(memory: Menace, tickets: Numbers) -> dict[Row, int]:
     beads = np.array([memory.box(position)[cell] for position, cell in colours], np.int64)
     rewards = np.array([REWARDS[result] for result in _RESULTS], np.int32)
     played = np.zeros(len(colours), np.bool_)
-    for games in _played(tickets):
+    for games in _played(orders):
         move_beads(
             games,
             _tree().wins,

@@ -30,7 +30,7 @@ LOOKS: Final = (
 """The first look at a position, and each deeper one."""
 
 _ESTIMATED_LINE: Final = 8
-_LEEWAY: Final = 4
+_NODE_FACTOR: Final = 4
 """One move may take this many times the nodes that finding the best one was allowed."""
 
 
@@ -94,7 +94,7 @@ def estimate(position: Othello, move: str, limits: Limits) -> tuple[Scored, int]
     Scores swing from one depth to the next, so only those of the same depth compare. But a quick
     wipeout is searched to any depth for nothing, and the other moves cannot follow it there.
     """
-    found = analyse(position, limits.scaled(_LEEWAY), among=[move])
+    found = analyse(position, limits.scaled(_NODE_FACTOR), among=[move])
     return Scored(move, found.score, exact=position.then(move).turn is None), found.depth
 
 

@@ -24,7 +24,7 @@ HORIZON: Final = 20
 DECIDED: Final = 24
 """Or until a glance shows one side this many discs ahead."""
 
-CERTAINTY: Final = 10
+PROOF_BONUS: Final = 10
 """A proven win or loss counts this many discs extra: better a doubtful line than a lost one."""
 
 CAPACITY: Final = 200_000
@@ -35,7 +35,7 @@ BACKLOG: Final = 500
 
 STUDY: Final = Limits(exact=24, nodes=8_000_000, seconds=2.0)
 _SOLVING_EFFORT: Final = 8
-_GLANCE: Final = Limits(depth=4, exact=0)
+_SHALLOW: Final = Limits(depth=4, exact=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,27 +81,27 @@ def study(
     Work goes from the end of the game to its start, so that scores are backed up as it goes.
     """
     changes: dict[bytes, Entry] = {}
-    sequel: tuple[Othello, float] | None = None
+    successor: tuple[Othello, float] | None = None
     for position in reversed(_line(moves)):
         if position.turn is None:
             black, white = position.score
-            sequel = position, _with_certainty(black - white)
+            successor = position, _with_proof_bonus(black - white)
             continue
         name, symmetries = standard_form(position.sides)
         known = book.get(name)
         entry = known or Entry()
-        if sequel is not None:
-            after, score = sequel
+        if successor is not None:
+            after, score = successor
             # A finished game's score is Black's, and a pass leaves the same player to move.
             owner = BLACK if after.turn is None else after.turn
             score = score if owner == position.turn else -score
-            twins = {turned(after.moves[-1], symmetry): score for symmetry in symmetries}
-            entry = replace(entry, followed=entry.followed | twins)
+            mirrored = {turned(after.moves[-1], symmetry): score for symmetry in symmetries}
+            entry = replace(entry, followed=entry.followed | mirrored)
         if known is None or entry.alternative in entry.followed:
             return changes | {name: _with_alternative(position, symmetries[0], entry, limits)}
         if entry != known:
             changes[name] = entry
-        sequel = position, entry.score
+        successor = position, entry.score
     return changes
 
 
@@ -119,7 +119,7 @@ def consult(view: Othello, entry: Entry, limits: Limits) -> str:
         return favourite
     fresh = analyse(view, limits, among=others)
     # Earlier moves were chosen on the promise of the alternative, so that promise is kept.
-    if favourite is None or max(_worth(fresh), entry.alternative_score) > followed[favourite]:
+    if favourite is None or max(_book_score(fresh), entry.alternative_score) > followed[favourite]:
         return fresh.move
     return favourite
 
@@ -133,7 +133,7 @@ def _line(moves: Sequence[str]) -> list[Othello]:
     line = []
     for position in _before_horizon(moves):
         line.append(position)
-        if position.turn is None or abs(analyse(position, _GLANCE).score) >= DECIDED:
+        if position.turn is None or abs(analyse(position, _SHALLOW).score) >= DECIDED:
             break
     return line
 
@@ -152,12 +152,12 @@ def _with_alternative(position: Othello, symmetry: int, entry: Entry, limits: Li
     if position.empties <= HORIZON:
         limits = limits.scaled(_SOLVING_EFFORT)
     finding = analyse(position, limits, among=others)
-    return Entry(entry.followed, turned(finding.move, symmetry), _worth(finding))
+    return Entry(entry.followed, turned(finding.move, symmetry), _book_score(finding))
 
 
-def _worth(finding: Finding) -> float:
-    return _with_certainty(finding.score) if finding.exact else finding.score
+def _book_score(finding: Finding) -> float:
+    return _with_proof_bonus(finding.score) if finding.exact else finding.score
 
 
-def _with_certainty(score: float) -> float:
-    return score + CERTAINTY * ((score > 0) - (score < 0))
+def _with_proof_bonus(score: float) -> float:
+    return score + PROOF_BONUS * ((score > 0) - (score < 0))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engines.othello.fast.board import DISC
 from engines.othello.fast.knowledge import SPREADS_SHAPE, Knowledge
 from engines.othello.fast.probcut import LEAST_DEPTH, probe_depth
-from engines.othello.fast.search import SETTLED_EMPTIES
+from engines.othello.fast.search import SOLVER_EMPTIES
 from engines.othello.fast.searcher import Searcher
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
@@ -58,7 +58,7 @@ def _sample_game(searcher: Searcher, rng: Random) -> Iterator[Othello]:
 def _probe_misses(searcher: Searcher, position: Othello) -> Iterator[tuple[int, float]]:
     empties = position.empties
     depths = list(range(LEAST_DEPTH, min(DEEPEST + 1, empties)))
-    if SETTLED_EMPTIES < empties <= DEEPEST_SOLVE:
+    if SOLVER_EMPTIES < empties <= DEEPEST_SOLVE:
         depths.append(empties)
     scores = {}
     for depth in {*depths, *(probe_depth(empties, depth) for depth in depths)}:

@@ -44,10 +44,10 @@ LEVELS: Final = {
 DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"
 
-_WAVERING: Final = 0.3
+_SCORE_NOISE: Final = 0.3
 """Moves within about this many discs take turns, so that no one line wins every time."""
 
-_WHIM: Final = 6.0
+_NOISE: Final = 6.0
 """The part of a move's appeal that is chance, in discs flipped."""
 
 
@@ -69,25 +69,25 @@ def play_as(
     if len(choices) == 1 or view == Othello():
         return rng.choice(choices)
     if level.limits is None:
-        hauls = {move: _haul(view, move) for move in choices}
-        most = max(hauls.values())
-        return rng.choice([move for move in choices if hauls[move] == most])
+        counts = {move: _flip_count(view, move) for move in choices}
+        most = max(counts.values())
+        return rng.choice([move for move in choices if counts[move] == most])
     limits = level.limits.scaled(effort)
     if book is not None:
         return consult(view, book, limits)
-    return analyse(view, limits, bias=_misjudgement(level, view, rng)).move
+    return analyse(view, limits, bias=_root_bias(level, view, rng)).move
 
 
-def _misjudgement(level: Level, view: Othello, rng: Random) -> dict[str, float]:
+def _root_bias(level: Level, view: Othello, rng: Random) -> dict[str, float]:
     if not level.impulses:
         return {}
-    bias = {move: rng.uniform(-_WAVERING, _WAVERING) for move in view.choices}
+    bias = {move: rng.uniform(-_SCORE_NOISE, _SCORE_NOISE) for move in view.choices}
     if rng.random() < level.impulses:
-        bias[max(bias, key=lambda move: rng.gauss(_appeal(view, move), _WHIM))] = level.tolerance
+        bias[max(bias, key=lambda move: rng.gauss(_appeal(view, move), _NOISE))] = level.tolerance
     return bias
 
 
-def _haul(view: Othello, move: str) -> int:
+def _flip_count(view: Othello, move: str) -> int:
     return flips(*view.sides, SQUARES[move]).bit_count()
 
 
@@ -96,4 +96,4 @@ def _appeal(view: Othello, move: str) -> int:
     row, column = divmod(SQUARES[move], 8)
     last_row, last_column = divmod(SQUARES[view.last_move or move], 8)
     distance = max(abs(row - last_row), abs(column - last_column))
-    return _haul(view, move) - distance
+    return _flip_count(view, move) - distance

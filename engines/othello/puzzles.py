@@ -11,7 +11,7 @@ from engines.puzzle_trees import Tree
 FEWEST_CHOICES: Final = 4
 
 _EXACT: Final = Limits(probcut=False)
-_GLANCE: Final = Limits(depth=1, exact=0)
+_SHALLOW: Final = Limits(depth=1, exact=0)
 _RANDOM_MOVES: Final = 10
 
 
@@ -22,7 +22,7 @@ def set_puzzle(empties: int, random: Random) -> tuple[Othello, Tree]:
         if position.turn is None or len(position.choices) < FEWEST_CHOICES:
             continue
         winning = [move for move in position.choices if _wins(position, move)]
-        if len(winning) == 1 and analyse(position, _GLANCE).move not in winning:
+        if len(winning) == 1 and analyse(position, _SHALLOW).move not in winning:
             start = Othello.set_up(position.discs, position.turn)
             return start, _tree(start)
 
@@ -31,7 +31,7 @@ def _late_in_a_game(empties: int, random: Random) -> Othello:
     position = Othello()
     while position.turn is not None and position.empties > empties:
         opening = len(position.moves) < _RANDOM_MOVES
-        move = random.choice(position.choices) if opening else analyse(position, _GLANCE).move
+        move = random.choice(position.choices) if opening else analyse(position, _SHALLOW).move
         position = position.then(move)
     return position
 

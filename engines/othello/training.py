@@ -24,7 +24,7 @@ Report = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class TrainingStage:
     games: int
     depth: int
     first_rate: float
@@ -32,19 +32,19 @@ class Stage:
 
 
 STAGES: Final = (
-    Stage(games=1_400_000, depth=2, first_rate=0.006, last_rate=0.0012),
-    Stage(games=400_000, depth=4, first_rate=0.0012, last_rate=0.0004),
+    TrainingStage(games=1_400_000, depth=2, first_rate=0.006, last_rate=0.0012),
+    TrainingStage(games=400_000, depth=4, first_rate=0.0012, last_rate=0.0004),
 )
 EXACT_EMPTIES: Final = 10
 RANDOM_OPENING: Final = range(2, 14)
-SLIP_CHANCE: Final = 0.025
+RANDOM_MOVE_CHANCE: Final = 0.025
 """The odd blind move later on shows the learner the bad positions that a search has to judge."""
 
 BATCH: Final = 2000
 """The players take up what has been learned after this many games."""
 
 BATCHES_PER_CHECKPOINT: Final = 10
-_HEAVIEST: Final = np.iinfo(np.int8).max / DISC
+_MAX_WEIGHT: Final = np.iinfo(np.int8).max / DISC
 
 
 class UnusableCheckpoint(ValueError):
@@ -62,7 +62,7 @@ def train(checkpoint: Path, report: Report, *, seed: int = 0, scale: float = 1.0
             count = min(BATCH, games - played)
             if batch > batches_done:
                 rate = stage.first_rate * (stage.last_rate / stage.first_rate) ** (played / games)
-                _play_batch(weights, _dice(count, [seed, batch]), stage.depth, rate)
+                _play_batch(weights, _random_picks(count, [seed, batch]), stage.depth, rate)
                 if batch % BATCHES_PER_CHECKPOINT == 0 or played + count == games:
                     with replacing(checkpoint) as file:
                         np.savez(file, weights=weights, batches=batch, seed=seed, scale=scale)
@@ -92,22 +92,22 @@ def _resume(checkpoint: Path, seed: int, scale: float) -> tuple[NDArray[np.float
     return blank, batches
 
 
-def _dice(games: int, seed: list[int]) -> NDArray[np.int64]:
+def _random_picks(games: int, seed: list[int]) -> NDArray[np.int64]:
     """For each game and number of empty squares, a blind throw or `BEST_MOVE`."""
     rng = np.random.default_rng(seed)
     moves_made = 60 - np.arange(61)
-    blind = moves_made < rng.choice(RANDOM_OPENING, (games, 1))
-    blind |= rng.random(blind.shape) < SLIP_CHANCE
-    return np.where(blind, rng.integers(1 << 30, size=blind.shape), BEST_MOVE)
+    is_random = moves_made < rng.choice(RANDOM_OPENING, (games, 1))
+    is_random |= rng.random(is_random.shape) < RANDOM_MOVE_CHANCE
+    return np.where(is_random, rng.integers(1 << 30, size=is_random.shape), BEST_MOVE)
 
 
 def _play_batch(
-    weights: NDArray[np.float32], dice: NDArray[np.int64], depth: int, rate: float
+    weights: NDArray[np.float32], picks: NDArray[np.int64], depth: int, rate: float
 ) -> None:
     workspace = Workspace(_rounded(weights), table_bits=12)
-    play_and_learn(workspace.fresh_context(), weights, dice, depth, EXACT_EMPTIES, rate)
+    play_and_learn(workspace.fresh_context(), weights, picks, depth, EXACT_EMPTIES, rate)
     # Held to what a byte can store, a weight leaves the rest of its work to the others.
-    weights.clip(-_HEAVIEST, _HEAVIEST, out=weights)
+    weights.clip(-_MAX_WEIGHT, _MAX_WEIGHT, out=weights)
 
 
 def _rounded(weights: NDArray[np.float32]) -> Knowledge:

@@ -3,7 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
-from engines.hearts.fast.machine import count, inner
+from engines.hearts.fast.intrinsics import count, inner
 from engines.hearts.fast.position import (
     HEARTS,
     JACK,
@@ -74,7 +74,7 @@ def find_shooter(position: Position) -> int:
 
 
 @inner
-def settle(position: Position) -> None:
+def update_standings(position: Position) -> None:
     """Write the standings as if the hand ended now. A shooter who may choose chooses well."""
     shooter = find_shooter(position)
     subtract = position.moon_subtracts != 0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engines.hearts.fast.machine import count, inner, lowest
+from engines.hearts.fast.intrinsics import count, inner, lowest
 from engines.hearts.fast.position import Position, seat_after
 from engines.jit import jit
 
@@ -60,12 +60,12 @@ def deal_unseen(unseen: Unseen, ways: Any, position: Position) -> None:
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        luck, taker = np.random.random() * ways[state], 0
+        roll, taker = np.random.random() * ways[state], 0
         for other in range(len(unseen.sizes)):
             held = position.hands[seat_after(position, unseen.seat, 1 + other)]
             if count(held) < position.hand_size:
                 weight = unseen.affinity[other, card] * ways[state - unseen.strides[other]]
-                taker = other if weight > 0 and luck >= 0 else taker
-                luck -= weight
+                taker = other if weight > 0 and roll >= 0 else taker
+                roll -= weight
         state -= unseen.strides[taker]
         position.hands[seat_after(position, unseen.seat, 1 + taker)] |= 1 << card

@@ -8,7 +8,7 @@ A change to any of it calls for training the network again.
 from typing import Final
 
 from engines.hearts.fast.costs import hand_score
-from engines.hearts.fast.machine import VALUES, count, highest, inlined, inner, lowest
+from engines.hearts.fast.intrinsics import VALUES, count, highest, inlined, inner, lowest
 from engines.hearts.fast.position import (
     CLUBS,
     DIAMONDS,
@@ -68,7 +68,7 @@ def describe_position(position: Position) -> tuple[int, ...]:
     out = position.unplayed & ~hand
     takers, their_hearts = _takers(position)
     winner = seat_after(position, position.winner, -seat) if position.table else 0
-    real, imaginary = _bearing(position)
+    real, imaginary = _total_bands(position)
     return (
         # A hand of 17 would overflow, and nothing is decided with its last card or two.
         max(count(hand) - max(position.hand_size - (VALUES - 1), 0), 0),
@@ -78,9 +78,9 @@ def describe_position(position: Position) -> tuple[int, ...]:
         takers + VALUES // 2 * (takers == SOLE_TAKER + winner),
         their_hearts,
         count(position.taken[seat] & HEARTS),
-        _whereabouts(position, QUEEN),
-        _whereabouts(position, JACK),
-        _whereabouts(position, TEN),
+        _location(position, QUEEN),
+        _location(position, JACK),
+        _location(position, TEN),
         count(hand & LOW_SPADES),
         _pair(count(hand & TOP_SPADES), count(out & TOP_SPADES)),
         real,
@@ -92,14 +92,14 @@ def describe_position(position: Position) -> tuple[int, ...]:
         count(out & SPADES),
         count(out & HEARTS),
         _pair(count(out & CLUBS) // 2, count(out & DIAMONDS) // 2),
-        _reach(hand & CLUBS, out),
-        _reach(hand & DIAMONDS, out),
-        _reach(hand & SPADES, out),
-        _reach(hand & HEARTS, out),
-        _middle(hand & CLUBS, out),
-        _middle(hand & DIAMONDS, out),
-        _middle(hand & SPADES, out),
-        _middle(hand & HEARTS, out),
+        _extremes(hand & CLUBS, out),
+        _extremes(hand & DIAMONDS, out),
+        _extremes(hand & SPADES, out),
+        _extremes(hand & HEARTS, out),
+        _under_second(hand & CLUBS, out),
+        _under_second(hand & DIAMONDS, out),
+        _under_second(hand & SPADES, out),
+        _under_second(hand & HEARTS, out),
     )
 
 
@@ -119,8 +119,8 @@ def describe_card(position: Position, card: int) -> tuple[int, ...]:
         count(out & suit),
         _pair(count(rest & below(card)), count(rest & above(card))),
         _pair(voids, 2 * leads_trick + queen_may_drop),
-        _reach(rest, out),
-        _middle(rest, out),
+        _extremes(rest, out),
+        _under_second(rest, out),
         _pair(card // SUIT_BITS, count(position.gave[position.turn] & position.unplayed & suit)),
     )
 
@@ -142,14 +142,14 @@ def _pair(first: int, second: int) -> int:
 
 
 @inlined
-def _reach(holding: int, out: int) -> int:
+def _extremes(holding: int, out: int) -> int:
     """How many of the others' cards lie under our lowest in a suit, and over our highest."""
     reach = _pair(count(out & below(lowest(holding))), count(out & above(highest(holding))))
     return reach | _if_empty(holding)
 
 
 @inlined
-def _middle(holding: int, out: int) -> int:
+def _under_second(holding: int, out: int) -> int:
     """How many of the others' cards lie under our second lowest in a suit."""
     rest = holding & (holding - 1)
     under: int = count(out & below(lowest(rest)))
@@ -163,7 +163,7 @@ def _if_empty(cards: int) -> int:
 
 
 @inlined
-def _whereabouts(position: Position, bit: int) -> int:
+def _location(position: Position, bit: int) -> int:
     seat = position.turn
     if not bit & position.scoring:
         return GONE
@@ -189,7 +189,7 @@ def _takers(position: Position) -> tuple[int, int]:
 
 
 @inner
-def _bearing(position: Position) -> tuple[int, int]:
+def _total_bands(position: Position) -> tuple[int, int]:
     """Roughly where our Complex total lies, counting the cards taken in this hand."""
     if not position.is_complex:
         return 0, 0

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from engines.hearts.fast.machine import count, inner, lowest
+from engines.hearts.fast.intrinsics import count, inner, lowest
 from engines.hearts.fast.policy import (
     ByCard,
     Network,
@@ -37,20 +37,20 @@ from engines.jit import jit
 STYLE_PRIOR: Final = (0.55, 0.15, 0.3)
 """Careful, hungry, plain."""
 
-BLUR: Final = 2.5
+TEMPERATURE: Final = 2.5
 """Real opponents are less predictable than the network is to itself."""
 
-WHIM: Final = 0.1
+NOISE: Final = 0.1
 """The chance that a card is chosen at random, so that no legal play can rule out a deal."""
 
-PLAIN_WHIM: Final = 0.35
+PLAIN_NOISE: Final = 0.35
 """The same for the plain style, whose rule of thumb names only one card."""
 
-TRUST: Final = 0.6
+LIKELIHOOD_POWER: Final = 0.6
 """The power to which a deal's likelihood is raised. The styles are only sketches of real players,
 and taking them at their word gives worse odds from fewer effective deals."""
 
-PASS_TRUST: Final = 0.75
+PASS_POWER: Final = 0.75
 """A pass is discounted further, as its likelihood rests on a guess at what its giver got."""
 
 PASS_TRIALS: Final = 3000
@@ -80,7 +80,7 @@ def keeping_rates(network: Network, tables: Any) -> ByCard:
 
 
 @inner
-def expect_styles(fits: Any) -> None:
+def reset_styles(fits: Any) -> None:
     """Start `fits[seat, style]`, which each piece of evidence then multiplies."""
     for seat in range(len(fits)):
         for style in range(STYLES):
@@ -99,10 +99,10 @@ def weigh_play(network: Network, position: Position, card: int, fits: Any, chanc
         # With the moon out of reach a hungry seat plays like a careful one.
         if style == CAREFUL or others_clean:
             position.styles[seat] = style
-            weigh_cards(network, position, cards, BLUR, chances)
-        fits[seat, style] *= (1 - WHIM) * chances[card] + WHIM / choices
+            weigh_cards(network, position, cards, TEMPERATURE, chances)
+        fits[seat, style] *= (1 - NOISE) * chances[card] + NOISE / choices
     agrees = plain_card(position, cards) == card
-    fits[seat, PLAIN] *= (1 - PLAIN_WHIM) * agrees + PLAIN_WHIM / choices
+    fits[seat, PLAIN] *= (1 - PLAIN_NOISE) * agrees + PLAIN_NOISE / choices
 
 
 @inner
@@ -111,7 +111,7 @@ def weigh_pass(
 ) -> None:
     """Take account of the cards that `seat` got. Spoils `position`, which is at the first lead."""
     giver = seat_after(position, seat, -position.pass_offset)
-    gift, hand = position.gave[giver], position.hands[giver]
+    passed, hand = position.gave[giver], position.hands[giver]
     received = position.gave[seat_after(position, giver, -position.pass_offset)]
     while count(received) < PASS_SIZE:
         card = random_card(hand & ~received)
@@ -120,26 +120,26 @@ def weigh_pass(
     position.passing, position.turn = True, giver
     for style in range(STYLES):
         position.styles[giver] = style
-        position.hands[giver], position.gave[giver] = hand & ~received | gift, 0
-        fits[giver, style] *= _chance_of_pass(network, position, gift, chances) ** PASS_TRUST
+        position.hands[giver], position.gave[giver] = hand & ~received | passed, 0
+        fits[giver, style] *= _chance_of_pass(network, position, passed, chances) ** PASS_POWER
 
 
 @inner
-def _chance_of_pass(network: Network, position: Position, gift: int, chances: ByCard) -> float:
-    """The chance that all three picks fall within `gift`, along the likeliest order."""
+def _chance_of_pass(network: Network, position: Position, passed: int, chances: ByCard) -> float:
+    """The chance that all three picks fall within `passed`, along the likeliest order."""
     seat, chance = position.turn, 1.0
-    while gift:
+    while passed:
         hand = position.hands[seat]
         if position.styles[seat] == PLAIN:
-            pick = 1 << plain_card(position, hand) & gift
-            within, whim = 1.0 * count(pick), PLAIN_WHIM
-            pick = pick or gift & -gift
+            pick = 1 << plain_card(position, hand) & passed
+            within, noise = 1.0 * count(pick), PLAIN_NOISE
+            pick = pick or passed & -passed
         else:
-            weigh_cards(network, position, hand, BLUR, chances)
-            within, pick = _share_and_favourite(gift, chances)
-            whim = WHIM
-        chance *= (1 - whim) * within + whim * count(gift) / count(hand)
-        gift &= ~pick
+            weigh_cards(network, position, hand, TEMPERATURE, chances)
+            within, pick = _share_and_favourite(passed, chances)
+            noise = NOISE
+        chance *= (1 - noise) * within + noise * count(passed) / count(hand)
+        passed &= ~pick
         position.hands[seat] &= ~pick
         position.gave[seat] |= pick
     return chance
@@ -158,13 +158,13 @@ def _share_and_favourite(cards: int, chances: ByCard) -> tuple[float, int]:
 
 
 @inner
-def settle_styles(position: Position, fits: Any) -> float:
+def draw_styles(position: Position, fits: Any) -> float:
     """Draw a style for each seat, and return the weight of the deal."""
     weight = 1.0
     for seat in range(position.seats):
         careful, hungry = fits[seat, CAREFUL], fits[seat, HUNGRY]
         total = careful + hungry + fits[seat, PLAIN]
-        luck = np.random.random() * total
-        position.styles[seat] = (luck >= careful) + (luck >= careful + hungry)
+        roll = np.random.random() * total
+        position.styles[seat] = (roll >= careful) + (roll >= careful + hungry)
         weight *= total
-    return math.pow(weight, TRUST)
+    return math.pow(weight, LIKELIHOOD_POWER)

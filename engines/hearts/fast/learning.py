@@ -5,9 +5,9 @@ from typing import Any, Final
 
 import numpy as np
 
-from engines.hearts.fast.costs import deficit, find_shooter, settle
+from engines.hearts.fast.costs import deficit, find_shooter, update_standings
 from engines.hearts.fast.features import describe_card, describe_position, situation
-from engines.hearts.fast.machine import (
+from engines.hearts.fast.intrinsics import (
     WIDTH,
     Layer,
     add,
@@ -21,7 +21,7 @@ from engines.hearts.fast.machine import (
     store,
 )
 from engines.hearts.fast.policy import (
-    TEMPERATURE,
+    ENTROPY_WEIGHT,
     ByCard,
     Network,
     by_card,
@@ -45,10 +45,10 @@ from engines.hearts.fast.position import (
 )
 from engines.jit import jit
 
-MOON_HUNGER: Final = 50.0
+MOON_REWARD: Final = 50.0
 """What a moon is worth to a hungry seat, on top of its score."""
 
-TRACE: Final = 0.8
+LAMBDA: Final = 0.8
 """λ: how much a decision is judged by what happened, and not by the critic's next guess."""
 
 CRITIC_UNIT: Final = 10.0
@@ -61,29 +61,29 @@ MOST_DECISIONS: Final = CARD_SLOTS + MOST_SEATS * PASS_SIZE
 
 
 @jit()
-def practise(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
+def self_play(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
     """Deal and play a hand at each table, and add up how the policy and critic should change."""
     np.random.seed(seed)
     policy, critic = networks[0], networks[1]
-    moments = np.empty(MOST_DECISIONS, POSITION)
+    states = np.empty(MOST_DECISIONS, POSITION)
     chosen = np.empty(MOST_DECISIONS, np.int64)
     chances = np.empty((MOST_DECISIONS, len(by_card())))
     layers = np.empty((2, WIDTH), np.float32)
     returns = np.empty(MOST_SEATS)
     for position in tables:
         _deal(position)
-        made = _play_hand(policy, position, moments, chosen, chances)
-        settle(position)
+        made = _play_hand(policy, position, states, chosen, chances)
+        update_standings(position)
         for seat in range(position.seats):
-            hunger = position.styles[seat] == HUNGRY and find_shooter(position) == seat
-            returns[seat] = MOON_HUNGER * hunger - deficit(position, seat)
+            earned_moon = position.styles[seat] == HUNGRY and find_shooter(position) == seat
+            returns[seat] = MOON_REWARD * earned_moon - deficit(position, seat)
         for index in range(made - 1, -1, -1):
-            moment = moments[index]
-            surprise = _criticise(critic, gradients[1], moment, returns[moment.turn], layers)
+            state = states[index]
+            advantage = _train_critic(critic, gradients[1], state, returns[state.turn], layers)
             _reinforce(
-                policy, gradients[0], moment, chosen[index], chances[index], surprise, layers
+                policy, gradients[0], state, chosen[index], chances[index], advantage, layers
             )
-            returns[moment.turn] -= (1 - TRACE) * surprise
+            returns[state.turn] -= (1 - LAMBDA) * advantage
 
 
 @inner
@@ -98,7 +98,7 @@ def _deal(position: Position) -> None:
 
 
 @inner
-def _play_hand(policy: Network, position: Position, moments: Any, chosen: Any, chances: Any) -> int:
+def _play_hand(policy: Network, position: Position, states: Any, chosen: Any, chances: Any) -> int:
     """Play to the end, noting each of the network's decisions. Returns how many it made."""
     made = 0
     while not is_finished(position):
@@ -107,7 +107,7 @@ def _play_hand(policy: Network, position: Position, moments: Any, chosen: Any, c
             play(position, favourite_card(policy, position, chances[made]))
             continue
         weigh_cards(policy, position, cards, 1.0, chances[made])
-        moments[made] = position
+        states[made] = position
         chosen[made] = draw_card(cards, chances[made])
         play(position, chosen[made])
         made += 1
@@ -115,19 +115,19 @@ def _play_hand(policy: Network, position: Position, moments: Any, chosen: Any, c
 
 
 @inner
-def _criticise(
+def _train_critic(
     critic: Network, gradient: Network, position: Position, result: float, layers: Any
 ) -> float:
     """Pull the critic towards the result, and return how much better it was than expected."""
     kind, features = situation(position), describe_position(position)
     layer = embed(critic.position_rows[kind], features)
-    settle(position)
+    update_standings(position)
     so_far = -deficit(position, position.turn)
-    surprise: float = result - so_far - CRITIC_UNIT * read_out(layer, critic.read_out[kind])
+    advantage: float = result - so_far - CRITIC_UNIT * read_out(layer, critic.read_out[kind])
     store(layer, layers[0])
-    _back_through(layers[0], critic.read_out[kind], gradient.read_out[kind], surprise)
+    _backpropagate(layers[0], critic.read_out[kind], gradient.read_out[kind], advantage)
     _add_to_rows(gradient.position_rows[kind], features, layers[0])
-    return surprise
+    return advantage
 
 
 @inner
@@ -137,27 +137,27 @@ def _reinforce(
     position: Position,
     chosen: int,
     chances: ByCard,
-    surprise: float,
+    advantage: float,
     layers: Any,
 ) -> None:
     """Make a choice that went well likelier, while rewarding an open mind."""
     kind, features = situation(position), describe_position(position)
-    setting = embed(policy.position_rows[kind], features)
+    base = embed(policy.position_rows[kind], features)
     layers[1][:] = 0
     entropy = _entropy(legal(position), chances)
-    rivals, pushed = legal(position) & ~(1 << chosen), 0.0
-    while rivals:
-        card = lowest(rivals)
-        rivals &= rivals - 1
+    unchosen, pushed = legal(position) & ~(1 << chosen), 0.0
+    while unchosen:
+        card = lowest(unchosen)
+        unchosen &= unchosen - 1
         if chances[card] < RARE and np.random.random() * RARE >= chances[card]:
             continue
         rarity = -math.log(chances[card]) - entropy
-        push = max(chances[card], RARE) * (TEMPERATURE * rarity - surprise)
-        _push_card(policy, gradient, position, setting, card, push, layers)
+        push = max(chances[card], RARE) * (ENTROPY_WEIGHT * rarity - advantage)
+        _push_card(policy, gradient, position, base, card, push, layers)
         pushed += push
     # The pushes must cancel exactly, or Adam would chase the remainder for ever.
     if pushed:
-        _push_card(policy, gradient, position, setting, chosen, -pushed, layers)
+        _push_card(policy, gradient, position, base, chosen, -pushed, layers)
         _add_to_rows(gradient.position_rows[kind], features, layers[1])
 
 
@@ -166,15 +166,15 @@ def _push_card(
     policy: Network,
     gradient: Network,
     position: Position,
-    setting: Layer,
+    base: Layer,
     card: int,
     push: float,
     layers: Any,
 ) -> None:
     """Raise a card's appeal. What is due to the position's rows is gathered in `layers[1]`."""
     kind, details, slope = situation(position), describe_card(position, card), layers[0]
-    store(add(setting, embed(policy.card_rows[kind], details)), slope)
-    _back_through(slope, policy.read_out[kind], gradient.read_out[kind], push)
+    store(add(base, embed(policy.card_rows[kind], details)), slope)
+    _backpropagate(slope, policy.read_out[kind], gradient.read_out[kind], push)
     _add_to_rows(gradient.card_rows[kind], details, slope)
     store(add(load(layers[1]), load(slope)), layers[1])
 
@@ -190,7 +190,7 @@ def _entropy(cards: int, chances: ByCard) -> float:
 
 
 @inner
-def _back_through(layer: Any, weights: Any, gradient: Any, push: float) -> None:
+def _backpropagate(layer: Any, weights: Any, gradient: Any, push: float) -> None:
     """Credit the read-out, and replace the layer by the slope with respect to each unit."""
     step, zero = np.float32(push), np.float32(0)
     for unit in range(WIDTH):

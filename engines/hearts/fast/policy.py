@@ -21,7 +21,7 @@ from engines.hearts.fast.features import (
     describe_position,
     situation,
 )
-from engines.hearts.fast.machine import (
+from engines.hearts.fast.intrinsics import (
     VALUES,
     WIDTH,
     add,
@@ -50,7 +50,7 @@ from engines.hearts.fast.position import (
 )
 from engines.jit import jit
 
-TEMPERATURE: Final = 0.15
+ENTROPY_WEIGHT: Final = 0.15
 """Training makes a card that costs this many points more e times less likely."""
 
 NETWORK: Final = np.dtype(
@@ -68,32 +68,32 @@ ByCard: TypeAlias = Any
 
 
 @inner
-def rate_cards(network: Network, position: Position, cards: int, appeal: ByCard) -> int:
+def rate_cards(network: Network, position: Position, cards: int, logits: ByCard) -> int:
     """Note each card's appeal, and return the most appealing."""
     kind = situation(position)
-    setting = embed(network.position_rows[kind], describe_position(position))
+    base = embed(network.position_rows[kind], describe_position(position))
     favourite, most = 0, -math.inf
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        layer = add(setting, embed(network.card_rows[kind], describe_card(position, card)))
-        appeal[card] = read_out(layer, network.read_out[kind])
-        if appeal[card] > most:
-            favourite, most = card, appeal[card]
+        layer = add(base, embed(network.card_rows[kind], describe_card(position, card)))
+        logits[card] = read_out(layer, network.read_out[kind])
+        if logits[card] > most:
+            favourite, most = card, logits[card]
     return favourite
 
 
 @inner
 def weigh_cards(
-    network: Network, position: Position, cards: int, blur: float, chances: ByCard
+    network: Network, position: Position, cards: int, temperature: float, chances: ByCard
 ) -> None:
-    """Note each card's chance of being chosen. A `blur` above 1 evens the chances out."""
+    """Note each card's chance of being chosen. A `temperature` above 1 evens the chances out."""
     most = chances[rate_cards(network, position, cards, chances)]
     total, rest = 0.0, cards
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        chances[card] = math.exp((chances[card] - most) / blur)
+        chances[card] = math.exp((chances[card] - most) / temperature)
         total += chances[card]
     while cards:
         chances[lowest(cards)] /= total
@@ -102,12 +102,12 @@ def weigh_cards(
 
 @inner
 def draw_card(cards: int, chances: ByCard) -> int:
-    luck = np.random.random()
+    roll = np.random.random()
     while True:
         card: int = lowest(cards)
         cards &= cards - 1
-        luck -= chances[card]
-        if luck < 0 or not cards:
+        roll -= chances[card]
+        if roll < 0 or not cards:
             return card
 
 

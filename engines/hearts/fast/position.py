@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 
 import numpy as np
 
-from engines.hearts.fast.machine import count, inlined, inner, lowest
+from engines.hearts.fast.intrinsics import count, inlined, inner, lowest
 
 MOST_SEATS: Final = 5
 SUIT_LENGTH: Final = 13
@@ -55,7 +55,7 @@ POSITION: Final = np.dtype(
         ("gave", np.int64, MOST_SEATS),
         ("taken", np.int64, MOST_SEATS),
         ("voids", np.int64, MOST_SEATS),  # Whole suits that a seat has shown out of.
-        ("standings", np.float64, MOST_SEATS),  # Written by `costs.settle`.
+        ("standings", np.float64, MOST_SEATS),  # Written by `costs.update_standings`.
         # The play.
         ("passing", np.int64),
         ("turn", np.int64),

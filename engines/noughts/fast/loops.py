@@ -25,16 +25,16 @@ WIN: Final = 2
 
 
 @jit()
-def play(tickets: Numbers, first_reply: Numbers) -> Numbers:
+def play(orders: Numbers, first_reply: Numbers) -> Numbers:
     """A row of moves for each ticket, which numbers one of the 9! orders of filling the board."""
-    games = np.full((len(tickets), LONGEST_GAME), OVER, np.int32)
-    for game in range(len(tickets)):
-        ticket = np.uint32(tickets[game])
+    games = np.full((len(orders), LONGEST_GAME), OVER, np.int32)
+    for game in range(len(orders)):
+        order = np.uint32(orders[game])
         first_move = 0
         for turn in range(LONGEST_GAME):
             choices = np.uint32(LONGEST_GAME - turn)
-            move = first_move + int(ticket % choices)
-            ticket = np.uint32(ticket // choices)
+            move = first_move + int(order % choices)
+            order = np.uint32(order // choices)
             games[game, turn] = move
             first_move = first_reply[move]
             if first_move == OVER:

@@ -26,7 +26,7 @@ from engines.noughts.symmetry import distinct_moves
 DISCOUNT: Final = 0.98
 """For each move, so that it wins as soon as it can and loses as late."""
 
-BOLDEST_GUESS: Final = 0.8
+MAX_GUESS: Final = 0.8
 """Below `DISCOUNT ** 9`, the faintest that a proved result can be."""
 
 RIDGE: Final = 4.0
@@ -56,7 +56,7 @@ class Judgement:
     def value(self, position: str) -> float:
         if position in self.values:
             return self.values[position]
-        settled = _by_its_lines(position) if self.knows_lines else None
+        settled = _line_value(position) if self.knows_lines else None
         return settled or _guess(position, self.weights)
 
     def proof(self, position: str) -> Proof | None:
@@ -64,7 +64,7 @@ class Judgement:
         if position in self.draws:
             return Proof.DRAWS
         value = self.value(position)
-        if abs(value) <= BOLDEST_GUESS:
+        if abs(value) <= MAX_GUESS:
             return None
         return Proof.WINS if value > 0 else Proof.LOSES
 
@@ -80,7 +80,7 @@ def judge(seen: frozenset[str]) -> Judgement:
     unseen = set(chain.from_iterable(map(distinct_moves, seen))) - seen
     ridge_fit = _ridge_fit(latest_first)
     knows_lines = any(winner(position) is not None for position in seen)
-    decided = {reply: value for reply in unseen if knows_lines and (value := _by_its_lines(reply))}
+    decided = {reply: value for reply in unseen if knows_lines and (value := _line_value(reply))}
     unknown = unseen.difference(decided)
 
     # At first an untried move counts as the worst there is, which leaves it out of the reckoning.
@@ -118,7 +118,7 @@ def _proved_draws(values: Mapping[str, float]) -> frozenset[str]:
     return frozenset(cannot_lose & cannot_win)
 
 
-def _by_its_lines(position: str) -> float | None:
+def _line_value(position: str) -> float | None:
     """The value of a position that has three in a row, or that leaves two unblocked."""
     if winner(position) is not None:
         return 1.0
@@ -126,7 +126,7 @@ def _by_its_lines(position: str) -> float | None:
 
 
 def _guess(position: str, weights: Sequence[float]) -> float:
-    return BOLDEST_GUESS * tanh(sum(map(mul, _count_lines(position), weights)))
+    return MAX_GUESS * tanh(sum(map(mul, _count_lines(position), weights)))
 
 
 def _ridge_fit(positions: Sequence[str]) -> NDArray[np.float64]:

@@ -93,10 +93,10 @@ class Quick(CountingMemory):
         rows = super()._lesson(game, seat)
         if game.winner is None:
             return rows
-        taps = [move.cell for move in game.moves_of(game.winner)]
+        script = [move.cell for move in game.moves_of(game.winner)]
         judgement = _having_seen(self._judgement, rows)
         # Each replay that it loses proves one more of its moves wrong, so this comes to an end.
-        while lost := _replay_lost(judgement, game.winner, taps):
+        while lost := _replay_lost(judgement, game.winner, script):
             rows = {folded_move(*move): 0 for move in replay(lost).moves} | rows
             judgement = _having_seen(judgement, rows)
         return rows
@@ -128,17 +128,17 @@ def _having_seen(judgement: Judgement, rows: Rows) -> Judgement:
 
 
 def _replay_lost(
-    judgement: Judgement, seat: int, taps: Sequence[int], board: str = EMPTY_BOARD
+    judgement: Judgement, seat: int, script: Sequence[int], board: str = EMPTY_BOARD
 ) -> list[int] | None:
-    """The rest of a game that it might lose to someone in `seat` who plays `taps` in order."""
+    """The rest of a game that it might lose to someone in `seat` who plays `script` in order."""
     if not legal_cells(board):
         return [] if winner(board) == seat else None
     if seat_to_move(board) == seat:
-        cells, taps = [cell for cell in taps[:1] if cell in legal_cells(board)], taps[1:]
+        cells, script = [cell for cell in script[:1] if cell in legal_cells(board)], script[1:]
     else:
         cells = [cell for cell, weight in _favourites(judgement, board).items() if weight]
     for cell in cells:
-        if (rest := _replay_lost(judgement, seat, taps, after(board, cell))) is not None:
+        if (rest := _replay_lost(judgement, seat, script, after(board, cell))) is not None:
             return [cell, *rest]
     return None
 
@@ -159,9 +159,9 @@ def _new_proof(
     for wanted, news in _PROOF_NEWS.items():
         if moves := [move for move, proof in proved if proof is wanted]:
             move = next((move for move in moves if move in own), moves[0])
-            vow = wanted is Proof.LOSES and move in own
+            own_mistake = wanted is Proof.LOSES and move in own
             so_far = game.moves[: game.moves.index(move) + 1]
-            return about_last_of(so_far, News.OWN_MOVE_LOSES if vow else news)
+            return about_last_of(so_far, News.OWN_MOVE_LOSES if own_mistake else news)
     return None
 
 

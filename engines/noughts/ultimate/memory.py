@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from engines.noughts.ultimate.rules import Ultimate
 
-SIGHT: Final = 4
+SEARCH_DEPTH: Final = 4
 """How many moves ahead it looks, its own included."""
 
 PRACTICE_GAMES: Final = 10
 """For each game that it is shown. With many more, a newcomer could never beat it."""
 
-_WHIM: Final = 0.3
+_NOISE: Final = 0.3
 """The most that chance adds to a first move's raw value. It dwindles as a game goes on, and is
 there so that a win cannot be repeated by rote."""
 
@@ -43,10 +43,10 @@ class Player:
     def choose(self, state: Ultimate, rng: Random) -> int:
         from engines.noughts.ultimate.fast import board, network, search
 
-        whim = _WHIM / (1 + len(state.moves))
+        noise = _NOISE / (1 + len(state.moves))
         position = board.position_after(as_array(state.moves))
         return search.best_move(
-            network.network_in(self.weights), position, SIGHT, whim, dice_from(rng)
+            network.network_in(self.weights), position, SEARCH_DEPTH, noise, compiled_rng(rng)
         )
 
     def prospects(self, state: Ultimate, move: int) -> float:
@@ -54,7 +54,7 @@ class Player:
         from engines.noughts.ultimate.fast import board, network, search
 
         position = board.position_after(as_array(state.moves))
-        value = search.value_of_move(network.network_in(self.weights), position, SIGHT, move)
+        value = search.value_of_move(network.network_in(self.weights), position, SEARCH_DEPTH, move)
         return (1 + tanh(value)) / 2
 
 
@@ -90,18 +90,18 @@ class Memory:
         if game.playable:
             raise ValueError("The game is not finished: nobody has a line, and a board is open.")
         games, draft = self.games + 1, self.draft.copy()
-        dice = dice_from(Random(f"{self.seed} {games}"))
-        study(network_in(draft), as_array(game.moves), PRACTICE_GAMES, _pace(games), dice)
-        average = self.player.weights + (draft - self.player.weights) * _share(games)
+        rng = compiled_rng(Random(f"{self.seed} {games}"))
+        study(network_in(draft), as_array(game.moves), PRACTICE_GAMES, _learning_rate(games), rng)
+        average = self.player.weights + (draft - self.player.weights) * _averaging_rate(games)
         return type(self)(games, Player(average), draft, self.seed)
 
 
-def _pace(games: int) -> float:
+def _learning_rate(games: int) -> float:
     """Steps shrink as it grows up, but never to nothing."""
     return max(1 / sqrt(1 + games / 5000), 0.1)
 
 
-def _share(games: int) -> float:
+def _averaging_rate(games: int) -> float:
     """The average is over about the last tenth of its games, or the last thousand."""
     return max(1 / (1 + games / 10), 0.001)
 
@@ -110,7 +110,7 @@ def as_array(moves: Sequence[int]) -> NDArray[np.int32]:
     return np.array(moves, np.int32)
 
 
-def dice_from(rng: Random) -> NDArray[np.uint64]:
+def compiled_rng(rng: Random) -> NDArray[np.uint64]:
     return np.array([rng.getrandbits(64)], np.uint64)
 
 

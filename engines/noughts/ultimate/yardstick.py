@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean
 from typing import Final, Protocol, Self
 
-from engines.noughts.ultimate.memory import as_array, dice_from
+from engines.noughts.ultimate.memory import as_array, compiled_rng
 from engines.noughts.ultimate.rules import Ultimate
 
 GAMES: Final = 80
@@ -29,7 +29,7 @@ class Uct:
         from engines.noughts.ultimate.fast.board import position_after
         from engines.noughts.ultimate.fast.uct import uct_move
 
-        return uct_move(position_after(as_array(state.moves)), self.playouts, dice_from(rng))
+        return uct_move(position_after(as_array(state.moves)), self.playouts, compiled_rng(rng))
 
 
 def play_game(crosses: Chooser, noughts: Chooser, rng: Random) -> Ultimate:

@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from engines.othello.fast.machine import (
+from engines.othello.fast.intrinsics import (
     INT,
     compiled,
     leading_zeros,

@@ -5,7 +5,7 @@ from typing import Any, Final
 import numba
 import numpy as np
 
-from engines.othello.fast.machine import compiled, read_afresh
+from engines.othello.fast.intrinsics import atomic_load, compiled
 
 Context = Any
 CONTEXT_FIELDS: Final = np.dtype(
@@ -15,14 +15,14 @@ CONTEXT_FIELDS: Final = np.dtype(
         ("weights", np.int64),
         ("spreads", np.int64),
         ("table", np.int64),
-        ("alarm", np.int64),
+        ("stop", np.int64),
         # For a search by several threads: the context that they share, and two arrays in that one.
         ("team", np.int64),
         ("locks", np.int64),
         ("busy", np.int64),
         ("bucket_mask", np.int64),
         ("generation", np.int64),
-        ("caution", np.int64),
+        ("confidence", np.int64),
         ("nodes", np.int64),
         ("node_budget", np.int64),
         ("stopped", np.int64),
@@ -39,12 +39,12 @@ CONTEXT_FIELDS: Final = np.dtype(
 CONTEXT: Final = numba.from_dtype(CONTEXT_FIELDS)
 
 CERTAIN: Final = 255
-"""The `caution` that never prunes on a guess. Lower ones are tenths of a standard deviation."""
+"""The `confidence` that never prunes on a guess. Lower ones are tenths of a standard deviation."""
 
 
 @compiled(numba.boolean(CONTEXT), inline=True)
 def must_stop(context: Context) -> bool:
     """Whether time or nodes have run out. From then on, scores that come back mean nothing."""
-    if context.nodes > context.node_budget or read_afresh(context.alarm):
+    if context.nodes > context.node_budget or atomic_load(context.stop):
         context.stopped = True
     return bool(context.stopped)

@@ -5,20 +5,20 @@ from typing import Final
 import numpy as np
 from numba import types
 
+from engines.othello.fast.abdada import next_free
 from engines.othello.fast.board import DISC, count_empties, flips
 from engines.othello.fast.context import CERTAIN, CONTEXT, Context
-from engines.othello.fast.machine import INT, compiled
+from engines.othello.fast.intrinsics import INT, compiled
 from engines.othello.fast.moves import new_move_list
-from engines.othello.fast.ordering import list_by_promise
+from engines.othello.fast.ordering import order_moves
 from engines.othello.fast.search import search
-from engines.othello.fast.teamwork import next_free
 
-_UNBEATEN: Final = -(1 << 20)
-_LEAP: Final = 10
+_NO_SCORE: Final = -(1 << 20)
+_SOLVE_GAP: Final = 10
 """Searching to the end costs about as much as stopping this many moves short of it."""
 
 _LONG_SOLVE: Final = 16
-_ENDGAME_CAUTIONS: Final = np.array([10, 18])
+_ENDGAME_CONFIDENCES: Final = np.array([10, 18])
 """Pruned searches to the end are quick, and leave the exact one a table full of good moves."""
 
 
@@ -28,7 +28,7 @@ def _search_root(
 ) -> int:
     """Like `search`, but each move that proves better is at once recorded in the context."""
     moves, square = new_move_list(), context.move
-    best, tried, count = _UNBEATEN, 0, 0
+    best, tried, count = _NO_SCORE, 0, 0
     while True:
         flipped = flips(mine, theirs, square)
         after, left = mine | flipped | 1 << square, theirs ^ flipped
@@ -46,7 +46,7 @@ def _search_root(
             return best
         if tried == 0:
             others = squares ^ 1 << square
-            count = list_by_promise(context, mine, theirs, others, depth, best, moves)
+            count = order_moves(context, mine, theirs, others, depth, best, moves)
         if tried == count:
             return best
         square = next_free(context, mine, theirs, depth, moves, tried, count)
@@ -55,10 +55,10 @@ def _search_root(
 
 @compiled(types.boolean(CONTEXT, INT, INT, INT, INT, INT))
 def _iterate(
-    context: Context, mine: int, theirs: int, squares: int, depth: int, caution: int
+    context: Context, mine: int, theirs: int, squares: int, depth: int, confidence: int
 ) -> bool:
     """Search in a narrow window round the last score, widening it as needed. False if stopped."""
-    context.caution = caution
+    context.confidence = confidence
     guess, width = context.score, 2 * DISC
     if depth == count_empties(mine, theirs):
         # Final scores are even, so this window holds exactly one of them.
@@ -80,7 +80,7 @@ def _iterate(
 
 @compiled(types.none(CONTEXT, INT, INT, INT, INT, types.boolean, INT))
 def deepen(
-    context: Context, mine: int, theirs: int, squares: int, depth: int, solve: bool, caution: int
+    context: Context, mine: int, theirs: int, squares: int, depth: int, solve: bool, confidence: int
 ) -> None:
     """Find the best of `squares`, looking `depth` moves ahead, or to the end if told to `solve`.
 
@@ -88,18 +88,18 @@ def deepen(
     is always searched in full, however little time there is.
     """
     empties = count_empties(mine, theirs)
-    last = max(1, empties - _LEAP) if solve else min(depth, empties)
+    last = max(1, empties - _SOLVE_GAP) if solve else min(depth, empties)
     # An iteration costs about as much as all before it, so a late start would only be cut short.
     last_start = context.node_budget // 2
     for step in range(1, last + 1):
-        if not _iterate(context, mine, theirs, squares, step, caution):
+        if not _iterate(context, mine, theirs, squares, step, confidence):
             return
         if context.nodes > last_start:
             return
     if not solve:
         return
-    if caution != CERTAIN and empties >= _LONG_SOLVE:
-        for passing in _ENDGAME_CAUTIONS:
-            if not _iterate(context, mine, theirs, squares, empties, passing):
+    if confidence != CERTAIN and empties >= _LONG_SOLVE:
+        for level in _ENDGAME_CONFIDENCES:
+            if not _iterate(context, mine, theirs, squares, empties, level):
                 return
     context.exact = _iterate(context, mine, theirs, squares, empties, CERTAIN)

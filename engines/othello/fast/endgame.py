@@ -23,9 +23,9 @@ from engines.othello.fast.board import (
     signed,
 )
 from engines.othello.fast.context import CERTAIN, CONTEXT, Context
-from engines.othello.fast.machine import INT, compiled, first_square, popcount
-from engines.othello.fast.moves import FIRST, NO_MOVE, listed, new_move_list, next_best
-from engines.othello.fast.table import entry_for, expect, holds, remember
+from engines.othello.fast.intrinsics import INT, compiled, first_square, popcount
+from engines.othello.fast.moves import FIRST, NO_MOVE, new_move_list, next_best, pack_move
+from engines.othello.fast.table import entry_for, matches, prefetch_entry, store
 
 _FEW: Final = 6
 """With this many empty squares or fewer, sorting moves costs more than it saves."""
@@ -43,7 +43,7 @@ def odd_quadrants(empty: int) -> int:
 
 
 @compiled(INT(INT, INT, INT), inline=True)
-def hopeless_bound(mine: int, theirs: int, alpha: int) -> int:
+def stability_bound(mine: int, theirs: int, alpha: int) -> int:
     """A ceiling on my score, from their stable discs if those could keep it down to `alpha`."""
     if WIPEOUT - 2 * DISC * popcount(theirs) > alpha:
         return WIPEOUT
@@ -99,7 +99,7 @@ def _last_few(context: Context, mine: int, theirs: int, alpha: int) -> int:
         return -_last_few(context, theirs, mine, -alpha - 1)
     empty = ~(mine | theirs)
     empties = popcount(empty)
-    ceiling = hopeless_bound(mine, theirs, alpha) if empties > 3 else WIPEOUT
+    ceiling = stability_bound(mine, theirs, alpha) if empties > 3 else WIPEOUT
     if ceiling <= alpha:
         return ceiling
 
@@ -121,17 +121,17 @@ def _last_few(context: Context, mine: int, theirs: int, alpha: int) -> int:
 
 
 @compiled(INT(INT, INT), inline=True)
-def freedom(mine: int, theirs: int) -> int:
+def mobility(mine: int, theirs: int) -> int:
     """My number of moves, with corners counted twice."""
     squares = legal(mine, theirs)
     return popcount(squares) + popcount(squares & CORNERS)
 
 
 @compiled(INT(INT, INT, INT, INT), inline=True)
-def _promise(mine: int, theirs: int, square: int, odd: int) -> int:
+def _priority(mine: int, theirs: int, square: int, odd: int) -> int:
     """How soon to try the move that led here. Leaving them few replies makes for a small tree."""
     return (
-        -8 * freedom(theirs, mine)
+        -8 * mobility(theirs, mine)
         + 8 * (CORNERS >> square & 1)
         - 4 * (X_SQUARES >> square & 1)
         + 3 * (odd >> square & 1)
@@ -140,25 +140,25 @@ def _promise(mine: int, theirs: int, square: int, odd: int) -> int:
 
 
 @compiled(INT(CONTEXT, INT, INT, INT))
-def prove(context: Context, mine: int, theirs: int, alpha: int) -> int:
+def solve_bound(context: Context, mine: int, theirs: int, alpha: int) -> int:
     empties = count_empties(mine, theirs)
     if empties <= _FEW:
         return _last_few(context, mine, theirs, alpha)
     context.nodes += 1
-    ceiling = hopeless_bound(mine, theirs, alpha)
+    ceiling = stability_bound(mine, theirs, alpha)
     if ceiling <= alpha:
         return ceiling
     squares = legal(mine, theirs)
     if not squares:
         if not legal(theirs, mine):
             return final_score(mine, theirs)
-        return -prove(context, theirs, mine, -alpha - 1)
+        return -solve_bound(context, theirs, mine, -alpha - 1)
 
-    favourite = NO_MOVE
+    best_move = NO_MOVE
     entry = entry_for(context, mine, theirs)
-    if holds(context, entry, mine, theirs):
-        favourite = entry.move
-        if entry.depth == empties and entry.caution == CERTAIN:
+    if matches(context, entry, mine, theirs):
+        best_move = entry.move
+        if entry.depth == empties and entry.confidence == CERTAIN:
             if entry.lower > alpha:
                 return int(entry.lower)
             if entry.upper <= alpha:
@@ -172,32 +172,32 @@ def prove(context: Context, mine: int, theirs: int, alpha: int) -> int:
         flipped = flips(mine, theirs, square)
         after = mine | flipped | 1 << square
         if empties > _FEW + 1:
-            expect(context, theirs ^ flipped, after)
-        priority = _promise(after, theirs ^ flipped, square, odd)
-        moves[index] = listed(square, FIRST if square == favourite else priority)
+            prefetch_entry(context, theirs ^ flipped, after)
+        priority = _priority(after, theirs ^ flipped, square, odd)
+        moves[index] = pack_move(square, FIRST if square == best_move else priority)
 
     best = -INFINITY
     for tried in range(count):
         square = next_best(moves, tried, count)
         flipped = flips(mine, theirs, square)
-        score = -prove(context, theirs ^ flipped, mine | flipped | 1 << square, -alpha - 1)
+        score = -solve_bound(context, theirs ^ flipped, mine | flipped | 1 << square, -alpha - 1)
         if score > best:
-            best, favourite = score, square
+            best, best_move = score, square
             if best > alpha:
                 break
-    remember(context, mine, theirs, empties, CERTAIN, alpha, alpha + 1, best, favourite)
+    store(context, mine, theirs, empties, CERTAIN, alpha, alpha + 1, best, best_move)
     return best
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT))
-def settle(context: Context, mine: int, theirs: int, alpha: int, beta: int) -> int:
+def solve_exact(context: Context, mine: int, theirs: int, alpha: int, beta: int) -> int:
     """The exact score, or a bound on it outside the window, by a series of proofs."""
     lower, upper = -WIPEOUT, WIPEOUT
     score = 0
     while lower < upper and lower < beta and upper > alpha:
-        bar = max(alpha, lower, min(score, beta - 1, upper - 1))
-        score = prove(context, mine, theirs, bar)
-        if score > bar:
+        threshold = max(alpha, lower, min(score, beta - 1, upper - 1))
+        score = solve_bound(context, mine, theirs, threshold)
+        if score > threshold:
             lower = score
         else:
             upper = score

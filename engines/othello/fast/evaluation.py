@@ -6,15 +6,15 @@ from numba import types
 
 from engines.othello.fast.board import WIPEOUT, count_empties, legal
 from engines.othello.fast.context import CONTEXT, Context
-from engines.othello.fast.machine import (
+from engines.othello.fast.intrinsics import (
     CODES,
     INT,
     Vector,
     compiled,
     load_codes,
+    pointer_cast,
     popcount,
     unpack_codes,
-    viewer,
 )
 from engines.othello.fast.patterns import (
     CENTRES,
@@ -28,7 +28,7 @@ from engines.othello.fast.patterns import (
     THEIR_MOBILITY,
 )
 
-_weights_at: Final = viewer(types.CPointer(types.int8))
+_weights_at: Final = pointer_cast(types.CPointer(types.int8))
 
 
 @compiled(INT(INT), inline=True)

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from numba import types
 
-from engines.othello.fast.machine import INT, compiled, stack_room
+from engines.othello.fast.intrinsics import INT, compiled, stack_array
 
 MoveList = Any
 MOVE_LIST: Final = types.CPointer(INT)
@@ -12,11 +12,11 @@ NO_MOVE: Final = 64
 FIRST: Final = 1 << 40
 """A priority above any that a move can earn."""
 
-new_move_list: Final = stack_room(64)
+new_move_list: Final = stack_array(64)
 
 
 @compiled(INT(INT, INT), inline=True)
-def listed(square: int, priority: int) -> int:
+def pack_move(square: int, priority: int) -> int:
     return priority * 64 + square
 
 

@@ -4,22 +4,22 @@ from typing import Final
 
 from engines.othello.fast.board import DISC, INFINITY, count_empties, flips
 from engines.othello.fast.context import CONTEXT, Context
-from engines.othello.fast.endgame import freedom
-from engines.othello.fast.machine import INT, compiled, first_square
-from engines.othello.fast.moves import MOVE_LIST, MoveList, listed
-from engines.othello.fast.shallow import glance
-from engines.othello.fast.table import entry_for, expect, holds
+from engines.othello.fast.endgame import mobility
+from engines.othello.fast.intrinsics import INT, compiled, first_square
+from engines.othello.fast.moves import MOVE_LIST, MoveList, pack_move
+from engines.othello.fast.shallow import alpha_beta
+from engines.othello.fast.table import entry_for, matches, prefetch_entry
 
 # The depth from which moves are judged by a search rather than at sight, and what a reply costs.
 _MIDGAME: Final = (10, DISC // 2)
 _ENDGAME: Final = (16, 2 * DISC)
-_DEEPEST_GLANCE: Final = 6
+_MAX_ORDERING_DEPTH: Final = 6
 _HOPELESS: Final = 8 * DISC
 """Moves this far below what is needed are not worth telling apart."""
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT, INT, MOVE_LIST))
-def list_by_promise(
+def order_moves(
     context: Context, mine: int, theirs: int, squares: int, depth: int, alpha: int, moves: MoveList
 ) -> int:
     """Fill `moves` from `squares`, and return how many there are.
@@ -27,23 +27,23 @@ def list_by_promise(
     Any move that is good enough ends the search of a position, so the best to try is one that
     both looks good and leaves few replies to look at.
     """
-    first_look, reply_cost = _ENDGAME if depth == count_empties(mine, theirs) else _MIDGAME
-    look = max(0, min(1 + (depth - first_look) // 3, _DEEPEST_GLANCE))
+    search_from, reply_cost = _ENDGAME if depth == count_empties(mine, theirs) else _MIDGAME
+    sort_depth = max(0, min(1 + (depth - search_from) // 3, _MAX_ORDERING_DEPTH))
     count = 0
     while squares:
         square = first_square(squares)
         squares &= squares - 1
         flipped = flips(mine, theirs, square)
         after, left = mine | flipped | 1 << square, theirs ^ flipped
-        expect(context, left, after)
-        score = -glance(context, left, after, look, -INFINITY, _HOPELESS - alpha)
-        moves[count] = listed(square, score - reply_cost * freedom(left, after))
+        prefetch_entry(context, left, after)
+        score = -alpha_beta(context, left, after, sort_depth, -INFINITY, _HOPELESS - alpha)
+        moves[count] = pack_move(square, score - reply_cost * mobility(left, after))
         count += 1
     return count
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT))
-def best_remembered(context: Context, mine: int, theirs: int, squares: int, depth: int) -> int:
+def best_stored_bound(context: Context, mine: int, theirs: int, squares: int, depth: int) -> int:
     """The most that the table guarantees for any of these moves."""
     best = -INFINITY
     while squares:
@@ -52,7 +52,7 @@ def best_remembered(context: Context, mine: int, theirs: int, squares: int, dept
         flipped = flips(mine, theirs, square)
         after, left = mine | flipped | 1 << square, theirs ^ flipped
         entry = entry_for(context, left, after)
-        deep_enough = entry.depth >= depth - 1 and entry.caution >= context.caution
-        if deep_enough and holds(context, entry, left, after):
+        deep_enough = entry.depth >= depth - 1 and entry.confidence >= context.confidence
+        if deep_enough and matches(context, entry, left, after):
             best = max(best, -entry.upper)
     return best

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.othello.fast.machine import CODES
+from engines.othello.fast.intrinsics import CODES
 
 _SHAPES: Final = (
     "a1 b1 c1 a2 b2 c2 a3 b3 c3",

@@ -10,12 +10,12 @@ from typing import Final
 from numba import types
 
 from engines.othello.fast.context import CONTEXT, Context
+from engines.othello.fast.intrinsics import INT, compiled, pointer_cast
 from engines.othello.fast.knowledge import SPREADS_SHAPE
-from engines.othello.fast.machine import INT, compiled, viewer
 
 LEAST_DEPTH: Final = 3
 _DEPTHS: Final = SPREADS_SHAPE[1]
-_spreads_at: Final = viewer(types.CPointer(types.int16))
+_spreads_at: Final = pointer_cast(types.CPointer(types.int16))
 
 
 @compiled(INT(INT, INT), inline=True)
@@ -28,4 +28,4 @@ def probe_depth(empties: int, depth: int) -> int:
 @compiled(INT(CONTEXT, INT, INT), inline=True)
 def margin(context: Context, empties: int, depth: int) -> int:
     """How far outside the window a probe must land to be believed."""
-    return int(_spreads_at(context.spreads)[empties * _DEPTHS + depth] * context.caution // 10)
+    return int(_spreads_at(context.spreads)[empties * _DEPTHS + depth] * context.confidence // 10)

@@ -6,17 +6,7 @@ Everything that recurses is in the one function, so that Numba need not compile 
 
 from typing import Final
 
-from engines.othello.fast.board import INFINITY, count_empties, final_score, flips, legal
-from engines.othello.fast.context import CERTAIN, CONTEXT, Context, must_stop
-from engines.othello.fast.endgame import hopeless_bound, settle
-from engines.othello.fast.evaluation import evaluate
-from engines.othello.fast.machine import INT, compiled, popcount
-from engines.othello.fast.moves import NO_MOVE, new_move_list, next_best
-from engines.othello.fast.ordering import best_remembered, list_by_promise
-from engines.othello.fast.probcut import LEAST_DEPTH, margin, probe_depth
-from engines.othello.fast.shallow import glance
-from engines.othello.fast.table import entry_for, holds, remember
-from engines.othello.fast.teamwork import (
+from engines.othello.fast.abdada import (
     ask_about_moves,
     ask_team,
     is_shared,
@@ -24,11 +14,21 @@ from engines.othello.fast.teamwork import (
     next_free,
     tell_team,
 )
+from engines.othello.fast.board import INFINITY, count_empties, final_score, flips, legal
+from engines.othello.fast.context import CERTAIN, CONTEXT, Context, must_stop
+from engines.othello.fast.endgame import solve_exact, stability_bound
+from engines.othello.fast.evaluation import evaluate
+from engines.othello.fast.intrinsics import INT, compiled, popcount
+from engines.othello.fast.moves import NO_MOVE, new_move_list, next_best
+from engines.othello.fast.ordering import best_stored_bound, order_moves
+from engines.othello.fast.probcut import LEAST_DEPTH, margin, probe_depth
+from engines.othello.fast.shallow import alpha_beta
+from engines.othello.fast.table import entry_for, matches, store
 
-SETTLED_EMPTIES: Final = 11
+SOLVER_EMPTIES: Final = 11
 """From here down, the endgame solver is quicker than ordering moves by the evaluation."""
 
-_LOOK_AHEAD_DEPTH: Final = 6
+_TABLE_CUTOFF_DEPTH: Final = 6
 """From this depth up, it pays to look for every move in the table before searching any."""
 
 
@@ -37,13 +37,13 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
     """The score `depth` moves on, or a bound on it that lies outside the window."""
     empties = count_empties(mine, theirs)
     if depth == empties:
-        if empties <= SETTLED_EMPTIES:
-            return settle(context, mine, theirs, alpha, beta)
-        ceiling = hopeless_bound(mine, theirs, alpha)
+        if empties <= SOLVER_EMPTIES:
+            return solve_exact(context, mine, theirs, alpha, beta)
+        ceiling = stability_bound(mine, theirs, alpha)
         if ceiling <= alpha:
             return ceiling
     elif depth < LEAST_DEPTH:
-        return glance(context, mine, theirs, depth, alpha, beta)
+        return alpha_beta(context, mine, theirs, depth, alpha, beta)
     if must_stop(context):
         return alpha
     context.nodes += 1
@@ -56,11 +56,11 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
     shared = is_shared(context, depth)
     if shared:
         ask_team(context, mine, theirs)
-    favourite = NO_MOVE
+    table_move = NO_MOVE
     entry = entry_for(context, mine, theirs)
-    if holds(context, entry, mine, theirs):
-        favourite = entry.move
-        if entry.depth >= depth and entry.caution >= context.caution:
+    if matches(context, entry, mine, theirs):
+        table_move = entry.move
+        if entry.depth >= depth and entry.confidence >= context.confidence:
             if entry.lower >= beta or entry.lower == entry.upper:
                 return int(entry.lower)
             if entry.upper <= alpha:
@@ -68,14 +68,14 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
 
     if is_shared(context, depth - 1):
         ask_about_moves(context, mine, theirs, squares)
-    if depth >= _LOOK_AHEAD_DEPTH:
-        known = best_remembered(context, mine, theirs, squares, depth)
+    if depth >= _TABLE_CUTOFF_DEPTH:
+        known = best_stored_bound(context, mine, theirs, squares, depth)
         if known >= beta > -INFINITY:
             return known
 
-    if context.caution != CERTAIN and beta == alpha + 1:
-        probe, doubt = probe_depth(empties, depth), margin(context, empties, depth)
-        high, low = beta + doubt, alpha - doubt
+    if context.confidence != CERTAIN and beta == alpha + 1:
+        probe, slack = probe_depth(empties, depth), margin(context, empties, depth)
+        high, low = beta + slack, alpha - slack
         # A probe that the bare evaluation gives little hope is not worth its cost.
         guess = evaluate(context, mine, theirs)
         if beta <= guess and search(context, mine, theirs, probe, high - 1, high) >= high:
@@ -87,15 +87,15 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
     if shared:
         mark_busy(context, mine, theirs, True)
     best, best_move = -INFINITY, NO_MOVE
-    sorted_from = int(favourite != NO_MOVE)
+    sorted_from = int(table_move != NO_MOVE)
     for tried in range(count):
         if tried < sorted_from:
-            square = favourite
+            square = table_move
             squares ^= 1 << square
         else:
             # The table's move is often enough, so the others are weighed only if it is not.
             if tried == sorted_from:
-                list_by_promise(context, mine, theirs, squares, depth, alpha, moves)
+                order_moves(context, mine, theirs, squares, depth, alpha, moves)
             at, listed = tried - sorted_from, count - sorted_from
             square = (
                 next_free(context, mine, theirs, depth, moves, at, listed)
@@ -115,7 +115,7 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
             best, best_move = score, square
             if best >= beta:
                 break
-    remember(context, mine, theirs, depth, context.caution, alpha, beta, best, best_move)
+    store(context, mine, theirs, depth, context.confidence, alpha, beta, best, best_move)
     if shared:
         tell_team(context, mine, theirs)
         mark_busy(context, mine, theirs, False)

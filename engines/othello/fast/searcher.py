@@ -11,7 +11,7 @@ from engines.othello.fast.deepening import deepen
 from engines.othello.fast.workspace import Workspace
 from engines.othello.limits import Finding, Limits
 
-CAUTION: Final = 12
+CONFIDENCE: Final = 12
 """ProbCut believes a probe that is this many tenths of a spread outside the window."""
 
 ENDLESS: Final = 1 << 62
@@ -35,14 +35,14 @@ class Searcher(Workspace):
         mine, theirs = sides
         solve = 64 - (mine | theirs).bit_count() <= limits.exact
         allowed = signed(sum(1 << square for square in set(squares)))
-        caution = CAUTION if limits.probcut else CERTAIN
+        confidence = CONFIDENCE if limits.probcut else CERTAIN
 
         # Compiled code has no portable clock, so another thread watches the time for it.
-        timer = None if limits.seconds is None else Timer(limits.seconds, self.alarm.fill, [True])
+        timer = None if limits.seconds is None else Timer(limits.seconds, self.stop.fill, [True])
         if timer:
             timer.start()
         try:
-            deepen(context, signed(mine), signed(theirs), allowed, limits.depth, solve, caution)
+            deepen(context, signed(mine), signed(theirs), allowed, limits.depth, solve, confidence)
         finally:
             if timer:
                 timer.cancel()

@@ -14,9 +14,9 @@ from engines.othello.fast.board import (
     legal,
 )
 from engines.othello.fast.context import CONTEXT, Context
-from engines.othello.fast.endgame import settle
+from engines.othello.fast.endgame import solve_exact
 from engines.othello.fast.evaluation import pattern_codes, phase_of
-from engines.othello.fast.machine import INT, compiled, popcount, stack_room, unpack_codes
+from engines.othello.fast.intrinsics import INT, compiled, popcount, stack_array, unpack_codes
 from engines.othello.fast.moves import new_move_list, next_best
 from engines.othello.fast.patterns import (
     CENTRES,
@@ -27,7 +27,7 @@ from engines.othello.fast.patterns import (
     THEIR_MOBILITY,
     WEIGHT_OF_SLOT,
 )
-from engines.othello.fast.shallow import glance, list_by_evaluation
+from engines.othello.fast.shallow import alpha_beta, list_by_evaluation
 
 LAMBDA: Final = 0.7
 BEST_MOVE: Final = -1
@@ -37,7 +37,7 @@ _BLACK: Final = 0x0000000810000000
 _WHITE: Final = 0x0000001008000000
 _FEATURES: Final = PATTERNS + 3
 _WEIGHTS: Final = types.float32[:, ::1]
-_room_for_features: Final = stack_room(_FEATURES)
+_new_features: Final = stack_array(_FEATURES)
 
 
 @compiled(types.none(_WEIGHTS, INT, INT, types.float64, types.float64))
@@ -45,7 +45,7 @@ def _learn(weights: NDArray[Any], mine: int, theirs: int, target: float, rate: f
     """Nudge a position's value towards `target`, in its phase and half as hard in those beside."""
     empties = count_empties(mine, theirs)
     codes = unpack_codes(pattern_codes(mine, theirs))
-    features = _room_for_features()
+    features = _new_features()
     for pattern in range(PATTERNS):
         features[pattern] = WEIGHT_OF_SLOT[CENTRES[pattern] + codes[pattern]]
     features[PATTERNS] = WEIGHT_OF_SLOT[MY_MOBILITY + popcount(legal(mine, theirs))]
@@ -64,7 +64,7 @@ def _learn(weights: NDArray[Any], mine: int, theirs: int, target: float, rate: f
 
 @compiled(types.UniTuple(INT, 2)(CONTEXT, INT, INT, INT, INT, INT))
 def _choose(
-    context: Context, mine: int, theirs: int, depth: int, exact: int, throw: int
+    context: Context, mine: int, theirs: int, depth: int, exact: int, pick: int
 ) -> tuple[int, int]:
     """The move to play, and the score of the best move, whether or not they are the same."""
     moves = new_move_list()
@@ -75,13 +75,13 @@ def _choose(
         flipped = flips(mine, theirs, square)
         after = mine | flipped | 1 << square
         if count_empties(mine, theirs) <= exact:
-            score = -settle(context, theirs ^ flipped, after, -INFINITY, -best)
+            score = -solve_exact(context, theirs ^ flipped, after, -INFINITY, -best)
         else:
-            score = -glance(context, theirs ^ flipped, after, depth - 1, -INFINITY, -best)
+            score = -alpha_beta(context, theirs ^ flipped, after, depth - 1, -INFINITY, -best)
         if score > best:
             best, choice = score, tried
-    if throw != BEST_MOVE:
-        choice = throw % count
+    if pick != BEST_MOVE:
+        choice = pick % count
     return next_best(moves, choice, count), best
 
 
@@ -89,7 +89,7 @@ def _choose(
 def _play_on(
     context: Context,
     weights: NDArray[Any],
-    dice: NDArray[Any],
+    picks: NDArray[Any],
     mine: int,
     theirs: int,
     depth: int,
@@ -100,28 +100,33 @@ def _play_on(
     if not legal(mine, theirs):
         if not legal(theirs, mine):
             return final_score(mine, theirs) / DISC
-        target = -_play_on(context, weights, dice, theirs, mine, depth, exact, rate)
+        target = -_play_on(context, weights, picks, theirs, mine, depth, exact, rate)
     else:
         empties = count_empties(mine, theirs)
-        square, score = _choose(context, mine, theirs, depth, exact, dice[empties])
+        square, score = _choose(context, mine, theirs, depth, exact, picks[empties])
         flipped = flips(mine, theirs, square)
         after = mine | flipped | 1 << square
-        sequel = -_play_on(context, weights, dice, theirs ^ flipped, after, depth, exact, rate)
+        later = -_play_on(context, weights, picks, theirs ^ flipped, after, depth, exact, rate)
         target = score / DISC
         # What follows a blind move says nothing about the position before it.
-        if dice[empties] == BEST_MOVE and empties > exact:
-            target += LAMBDA * (sequel - target)
+        if picks[empties] == BEST_MOVE and empties > exact:
+            target += LAMBDA * (later - target)
     _learn(weights, mine, theirs, target, rate)
     return target
 
 
 @compiled(types.none(CONTEXT, _WEIGHTS, INT[:, ::1], INT, INT, types.float64))
 def play_and_learn(
-    context: Context, weights: NDArray[Any], dice: NDArray[Any], depth: int, exact: int, rate: float
+    context: Context,
+    weights: NDArray[Any],
+    picks: NDArray[Any],
+    depth: int,
+    exact: int,
+    rate: float,
 ) -> None:
-    """Play a game for each row of `dice`, which has a throw for each number of empty squares.
+    """Play a game for each row of `picks`, which has a throw for each number of empty squares.
 
     The players use the context's weights, and `weights`, in discs, are the ones that learn.
     """
-    for game in range(len(dice)):
-        _play_on(context, weights, dice[game], _BLACK, _WHITE, depth, exact, rate)
+    for game in range(len(picks)):
+        _play_on(context, weights, picks[game], _BLACK, _WHITE, depth, exact, rate)

@@ -3,8 +3,8 @@
 from engines.othello.fast.board import CORNERS, INFINITY, X_SQUARES, final_score, flips, legal
 from engines.othello.fast.context import CONTEXT, Context
 from engines.othello.fast.evaluation import evaluate
-from engines.othello.fast.machine import INT, compiled, first_square
-from engines.othello.fast.moves import MOVE_LIST, MoveList, listed, new_move_list, next_best
+from engines.othello.fast.intrinsics import INT, compiled, first_square
+from engines.othello.fast.moves import MOVE_LIST, MoveList, new_move_list, next_best, pack_move
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT), inline=True)
@@ -33,13 +33,13 @@ def list_by_evaluation(
         squares &= squares - 1
         flipped = flips(mine, theirs, square)
         score = -evaluate(context, theirs ^ flipped, mine | flipped | 1 << square)
-        moves[count] = listed(square, score)
+        moves[count] = pack_move(square, score)
         count += 1
     return count
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT, INT))
-def glance(context: Context, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
+def alpha_beta(context: Context, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
     """The score `depth` moves on, or a bound on it that lies outside the window."""
     if depth == 0:
         return evaluate(context, mine, theirs)
@@ -48,7 +48,7 @@ def glance(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
     if not squares:
         if not legal(theirs, mine):
             return final_score(mine, theirs)
-        return -glance(context, theirs, mine, depth, -beta, -alpha)
+        return -alpha_beta(context, theirs, mine, depth, -beta, -alpha)
     if depth == 1:
         return _one_ply(context, mine, theirs, squares, beta)
 
@@ -59,7 +59,7 @@ def glance(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
         square = next_best(moves, tried, count)
         flipped = flips(mine, theirs, square)
         after = mine | flipped | 1 << square
-        score = -glance(context, theirs ^ flipped, after, depth - 1, -beta, -max(alpha, best))
+        score = -alpha_beta(context, theirs ^ flipped, after, depth - 1, -beta, -max(alpha, best))
         best = max(best, score)
         if best >= beta:
             break

@@ -11,7 +11,7 @@ import numpy as np
 
 from engines.othello.fast.board import INFINITY, signed
 from engines.othello.fast.context import CONTEXT, Context
-from engines.othello.fast.machine import INT, compiled, prefetch, viewer
+from engines.othello.fast.intrinsics import INT, compiled, pointer_cast, prefetch
 from engines.othello.fast.moves import NO_MOVE
 
 Entry = Any
@@ -22,7 +22,7 @@ ENTRY_FIELDS: Final = np.dtype(
         ("lower", np.int16),
         ("upper", np.int16),
         ("depth", np.uint8),
-        ("caution", np.uint8),
+        ("confidence", np.uint8),
         ("move", np.uint8),
         ("generation", np.uint8),
     ],
@@ -35,7 +35,7 @@ LAST_GENERATION: Final = 255
 _ENTRY_BYTES: Final = ENTRY_FIELDS.itemsize
 _SCRAMBLE_MINE: Final = signed(0x9E3779B97F4A7C15)
 _SCRAMBLE_THEIRS: Final = signed(0xC2B2AE3D27D4EB4F)
-_entry_at: Final = viewer(ENTRY)
+_entry_at: Final = pointer_cast(ENTRY)
 
 
 @compiled(INT(CONTEXT, INT, INT), inline=True)
@@ -50,7 +50,7 @@ def _address(context: Context, mine: int, theirs: int) -> int:
 
 
 @compiled(numba.none(CONTEXT, INT, INT), inline=True)
-def expect(context: Context, mine: int, theirs: int) -> None:
+def prefetch_entry(context: Context, mine: int, theirs: int) -> None:
     """Start fetching a position's bucket from memory."""
     address = _address(context, mine, theirs)
     prefetch(address)
@@ -58,7 +58,7 @@ def expect(context: Context, mine: int, theirs: int) -> None:
 
 
 @compiled(numba.boolean(CONTEXT, ENTRY, INT, INT), inline=True)
-def holds(context: Context, entry: Entry, mine: int, theirs: int) -> bool:
+def matches(context: Context, entry: Entry, mine: int, theirs: int) -> bool:
     return bool(
         entry.mine == mine and entry.theirs == theirs and entry.generation == context.generation
     )
@@ -66,23 +66,23 @@ def holds(context: Context, entry: Entry, mine: int, theirs: int) -> bool:
 
 @compiled(ENTRY(CONTEXT, INT, INT), inline=True)
 def entry_for(context: Context, mine: int, theirs: int) -> Entry:
-    """The entry that `holds` a position, or else the one that it would replace."""
+    """The entry that `matches` a position, or else the one that it would replace."""
     address = _address(context, mine, theirs)
     first, second = _entry_at(address), _entry_at(address + _ENTRY_BYTES)
-    if holds(context, first, mine, theirs) or first.generation != context.generation:
+    if matches(context, first, mine, theirs) or first.generation != context.generation:
         return first
-    if holds(context, second, mine, theirs) or second.generation != context.generation:
+    if matches(context, second, mine, theirs) or second.generation != context.generation:
         return second
     return first if first.depth < second.depth else second
 
 
 @compiled(numba.none(CONTEXT, INT, INT, INT, INT, INT, INT, INT, INT))
-def remember(
+def store(
     context: Context,
     mine: int,
     theirs: int,
     depth: int,
-    caution: int,
+    confidence: int,
     alpha: int,
     beta: int,
     score: int,
@@ -90,14 +90,14 @@ def remember(
 ) -> None:
     """Record what a search with the window from `alpha` to `beta` found."""
     entry = entry_for(context, mine, theirs)
-    known = holds(context, entry, mine, theirs)
+    known = matches(context, entry, mine, theirs)
     if not known:
         entry.mine, entry.theirs, entry.generation = mine, theirs, context.generation
         entry.move = NO_MOVE
     elif entry.depth > depth:
         return
-    if not known or entry.depth != depth or entry.caution != caution:
-        entry.depth, entry.caution = depth, caution
+    if not known or entry.depth != depth or entry.confidence != confidence:
+        entry.depth, entry.confidence = depth, confidence
         entry.lower, entry.upper = -INFINITY, INFINITY
     # Pruning can contradict an earlier bound, and then the later one stands.
     if score > alpha:

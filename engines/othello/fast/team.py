@@ -7,12 +7,12 @@ from typing import Final
 import numpy as np
 
 from engines.othello.bitboard import NAMES, legal, squares
+from engines.othello.fast.abdada import SLOTS
 from engines.othello.fast.board import DISC, signed
 from engines.othello.fast.context import CERTAIN, Context
 from engines.othello.fast.deepening import deepen
 from engines.othello.fast.knowledge import Knowledge
-from engines.othello.fast.searcher import CAUTION, ENDLESS
-from engines.othello.fast.teamwork import SLOTS
+from engines.othello.fast.searcher import CONFIDENCE, ENDLESS
 from engines.othello.fast.workspace import Workspace
 from engines.othello.limits import Finding
 
@@ -44,7 +44,7 @@ class Team:
             context["move"], context["node_budget"] = next(squares(moves)), ENDLESS
             context["team"] = team.base.ctypes.data if len(members) > 1 else 0
 
-        task = signed(mine), signed(theirs), signed(moves), empties, True, CAUTION
+        task = signed(mine), signed(theirs), signed(moves), empties, True, CONFIDENCE
         with ThreadPoolExecutor(len(members)) as pool:
             try:
                 searches = [pool.submit(deepen, context, *task) for context in contexts]
@@ -52,14 +52,16 @@ class Team:
                     report(_furthest(contexts))
             finally:
                 for member in members:
-                    member.alarm.fill(True)
+                    member.stop.fill(True)
         for search in searches:
             search.result()
         return _furthest(contexts)
 
 
 def _furthest(contexts: list[Context]) -> Finding:
-    leader = max(contexts, key=lambda one: (one["exact"], one["caution"] == CERTAIN, one["depth"]))
+    leader = max(
+        contexts, key=lambda one: (one["exact"], one["confidence"] == CERTAIN, one["depth"])
+    )
     return Finding(
         move=NAMES[leader["move"]],
         score=int(leader["score"]) / DISC,

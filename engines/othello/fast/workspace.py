@@ -21,13 +21,13 @@ class Workspace:
         if self._generation == LAST_GENERATION:
             self._table["generation"] = self._generation = 0
         self._generation += 1
-        self.alarm = np.zeros(1, np.int64)
+        self.stop = np.zeros(1, np.int64)
 
         context = np.zeros(1, CONTEXT_FIELDS)[0]
         context["weights"] = self._knowledge.slots.ctypes.data
         context["spreads"] = self._knowledge.spreads.ctypes.data
         context["table"] = self._table.ctypes.data
-        context["alarm"] = self.alarm.ctypes.data
+        context["stop"] = self.stop.ctypes.data
         context["bucket_mask"] = len(self._table) // BUCKET_SIZE - 1
         context["generation"] = self._generation
         return context

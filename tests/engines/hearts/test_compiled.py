@@ -11,9 +11,9 @@ import pytest
 
 from engines.hearts import training
 from engines.hearts.encoding import NUMBERS, cards_in, empty_table, mask_of, trained_network
-from engines.hearts.evidence import gather
-from engines.hearts.fast import costs, features, position, survey
-from engines.hearts.fast.machine import VALUES
+from engines.hearts.evidence import gather_evidence
+from engines.hearts.fast import costs, features, position, simulation
+from engines.hearts.fast.intrinsics import VALUES
 from engines.hearts.knowledge import deduce
 from engines.hearts.options import Rules
 from engines.hearts.scoring import score_hand
@@ -22,10 +22,12 @@ from engines.hearts.warm import warm_up
 from tests.engines.hearts.tables import HOUSES, SLAM, dealt, random_states
 
 
-def imagined_hands(view, deals, infer=False):
+def sampled_hands(view, deals, infer=False):
     network = trained_network(view.rules.variant, view.rules.players)
-    worlds, _ = survey.imagine(network, gather(view, infer=infer), deals, infer, 0)
-    hands = worlds["hands"][:, : view.rules.players].tolist()
+    samples, _ = simulation.sample_deals(
+        network, gather_evidence(view, infer=infer), deals, infer, 0
+    )
+    hands = samples["hands"][:, : view.rules.players].tolist()
     return [tuple(map(cards_in, deal)) for deal in hands]
 
 
@@ -66,7 +68,7 @@ def test_masks_give_the_same_legal_cards_and_scores(rules):
 
 
 @pytest.mark.parametrize("rules", HOUSES)
-def test_the_true_deal_is_never_ruled_out_and_imagined_ones_all_fit(rules):
+def test_the_true_deal_is_never_ruled_out_and_sampled_ones_all_fit(rules):
     for game in random_states(rules, 5, hands=2):
         if not game.tricks or not game.trick:
             continue
@@ -75,7 +77,7 @@ def test_the_true_deal_is_never_ruled_out_and_imagined_ones_all_fit(rules):
         assert all(
             set(game.hands[s]) <= known.possible[s] for s in view.rules.seats if s != view.seat
         )
-        for hands in imagined_hands(view, 2, infer=True):
+        for hands in sampled_hands(view, 2, infer=True):
             assert list(map(len, hands)) == list(map(len, game.hands))
             assert hands[view.seat] == view.hand
             assert fits(view, hands)
@@ -114,24 +116,26 @@ def test_every_deal_that_fits_is_equally_likely(players, each, seed):
     )
     expected = {hands for hands in deals if fits(view, hands)}
     assert 5 < len(expected) < len(every), "the voids should rule out some deals"
-    seen = Counter(imagined_hands(view, 40 * len(expected)))
+    seen = Counter(sampled_hands(view, 40 * len(expected)))
     assert seen.keys() == expected
     chi_square = sum((times - 40) ** 2 / 40 for times in seen.values())
     assert chi_square < len(expected) + 4 * (2 * len(expected)) ** 0.5
 
 
-def test_practice_improves_a_blank_network():
+def test_self_play_improves_a_blank_network():
     games = [next(random_states(Rules(passing=False), seed)) for seed in range(30)]
-    leads = [gather(game.view(game.trick.turn), infer=False) for game in games]
+    leads = [gather_evidence(game.view(game.trick.turn), infer=False) for game in games]
     aims = costs.Aims(False, 0.0, -1, 100.0, 0.0)
     moves, styles = np.array([mask_of(["2C"])]), np.array([position.CAREFUL])
 
     def deficit_against_plain_players(network):
         results = []
         for evidence in leads:
-            worlds, weights = survey.imagine(network, evidence, 100, False, 0)
+            samples, weights = simulation.sample_deals(network, evidence, 100, False, 0)
             seat = evidence.unseen.seat
-            results.append(survey.try_moves(network, worlds, weights, seat, moves, styles, aims)[0])
+            results.append(
+                simulation.try_moves(network, samples, weights, seat, moves, styles, aims)[0]
+            )
         return np.mean(results)
 
     rng = np.random.default_rng(0)
@@ -145,7 +149,7 @@ def test_a_second_start_loads_the_compiled_code_and_plays():
     warm_up()
     script = """
 from random import Random
-from engines.hearts.fast import survey
+from engines.hearts.fast import simulation
 from engines.hearts.options import Rules
 from engines.hearts.players import choose
 from engines.hearts.rules import Hearts
@@ -157,7 +161,8 @@ game = game.play(-1, game.deal(rng))
 while game.to_act():
     seat = min(game.to_act())
     game = game.play(seat, choose(game.view(seat), ["medium", "expert"][seat % 2], rng, effort=0.1))
-print(sum(len(kernel.stats.cache_misses) for kernel in (survey.imagine, survey.try_moves)))
+kernels = (simulation.sample_deals, simulation.try_moves)
+print(sum(len(kernel.stats.cache_misses) for kernel in kernels))
 """
     second = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (second.stdout, second.stderr) == ("0\n", "")

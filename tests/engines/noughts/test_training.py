@@ -13,17 +13,17 @@ from engines.noughts.learners.catalogue import RULES
 from engines.noughts.learners.quick import Quick
 from engines.noughts.learners.tally import Tally
 from engines.noughts.symmetry import folded_move
-from engines.noughts.training import LARGEST_BATCH, ORDERS, lesson_of_tickets, train_batch
+from engines.noughts.training import LARGEST_BATCH, ORDERS, lesson_of_orders, train_batch
 from engines.noughts.warm import warm_up
 
 every_rule = pytest.mark.parametrize("rule", RULES.values())
 ALL_TICKETS = np.arange(ORDERS, dtype=np.int32)
 
 
-def game_of(ticket):
+def game_of(order):
     board, moves = EMPTY_BOARD, []
     while cells := legal_cells(board):
-        ticket, choice = divmod(ticket, len(cells))
+        order, choice = divmod(order, len(cells))
         moves.append(cells[choice])
         board = after(board, cells[choice])
     return moves
@@ -40,13 +40,13 @@ def seen_in(memory, moves):
 def test_a_batch_teaches_what_its_games_would_one_by_one(rule):
     rng, in_bulk, in_turn = Random(1), rule(), rule()
     for _ in range(2):
-        tickets = [rng.randrange(ORDERS) for _ in range(300)]
+        orders = [rng.randrange(ORDERS) for _ in range(300)]
         expected = Counter()
-        for ticket in tickets:
-            rows = seen_in(in_turn, game_of(ticket))
+        for order in orders:
+            rows = seen_in(in_turn, game_of(order))
             in_turn.absorb(rows)
             expected.update(rows)
-        rows = lesson_of_tickets(in_bulk, np.array(tickets, np.int32))
+        rows = lesson_of_orders(in_bulk, np.array(orders, np.int32))
         in_bulk.absorb(rows)
         assert Counter(rows) == expected
         assert all(type(amount) is int for amount in rows.values())
@@ -54,7 +54,7 @@ def test_a_batch_teaches_what_its_games_would_one_by_one(rule):
 
 
 def test_over_all_games_tallys_openings_are_worth_the_known_fractions():
-    rows = lesson_of_tickets(Tally(), ALL_TICKETS)
+    rows = lesson_of_orders(Tally(), ALL_TICKETS)
     corner, edge, centre = Fraction(12, 35), Fraction(1, 5), Fraction(1, 2)
     worth = [Fraction(rows[EMPTY_BOARD, cell], ORDERS // 9) for cell in range(9)]
     assert worth == [corner, edge, corner, edge, centre, edge, corner, edge, corner]
@@ -62,7 +62,7 @@ def test_over_all_games_tallys_openings_are_worth_the_known_fractions():
 
 @every_rule
 def test_all_games_show_all_positions(rule):
-    assert rule(lesson_of_tickets(rule(), ALL_TICKETS)).positions_known == rule.positions_in_all
+    assert rule(lesson_of_orders(rule(), ALL_TICKETS)).positions_known == rule.positions_in_all
 
 
 def test_batches_are_random_but_follow_the_generator():

@@ -7,7 +7,7 @@ import pytest
 
 from engines.noughts.faults import BadMove, Problem
 from engines.noughts.ultimate.fast import board as fast
-from engines.noughts.ultimate.memory import as_array, dice_from
+from engines.noughts.ultimate.memory import as_array, compiled_rng
 from engines.noughts.ultimate.notation import move_name, read_move
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate, replay
 from engines.noughts.ultimate.yardstick import Uct
@@ -47,7 +47,7 @@ def test_random_games_agree_with_open_spiel_in_both_forms_of_the_rules():
         ours, theirs = Ultimate(), Referee()
         while True:
             position, choices = fast.position_after(as_array(ours.moves)), theirs.choices()
-            count = fast.deal_moves(position, room, dice_from(rng))
+            count = fast.shuffled_moves(position, room, compiled_rng(rng))
             assert list(ours.choices()) == sorted(room[:count]) == choices
             if not choices:
                 break
@@ -61,7 +61,7 @@ def test_random_games_agree_with_open_spiel_in_both_forms_of_the_rules():
 
 
 def test_a_random_move_is_fair_across_boards_of_different_sizes():
-    state, dice = replay(FREE_CHOICE), dice_from(Random(1))
+    state, dice = replay(FREE_CHOICE), compiled_rng(Random(1))
     position = fast.position_after(as_array(state.moves))
     drawn = Counter(fast.random_move(position, dice) for _ in range(1000 * len(state.choices())))
     assert {9 * board + cell for board, cell in drawn} == set(state.choices())

@@ -11,22 +11,22 @@ from engines.othello.fast.board import DISC, signed
 from engines.othello.fast.evaluation import evaluate
 from engines.othello.fast.knowledge import shipped
 from engines.othello.fast.searcher import Searcher
-from engines.othello.fast.shallow import glance
+from engines.othello.fast.shallow import alpha_beta
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
 
 
-def alpha_beta(mine, theirs, alpha=-64, beta=64):
+def plain_alpha_beta(mine, theirs, alpha=-64, beta=64):
     """The textbook solver, for endings too long for bare minimax."""
     if not legal(mine, theirs):
         if legal(theirs, mine):
-            return -alpha_beta(theirs, mine, -beta, -alpha)
+            return -plain_alpha_beta(theirs, mine, -beta, -alpha)
         black, white = Othello((mine, theirs), None).score
         return black - white
     flipped = {square: flips(mine, theirs, square) for square in squares(legal(mine, theirs))}
     replies = [(theirs ^ discs, mine | discs | 1 << square) for square, discs in flipped.items()]
     for reply in sorted(replies, key=lambda sides: legal(*sides).bit_count()):
-        alpha = max(alpha, -alpha_beta(*reply, -beta, -alpha))
+        alpha = max(alpha, -plain_alpha_beta(*reply, -beta, -alpha))
         if alpha >= beta:
             break
     return alpha
@@ -45,7 +45,7 @@ def test_short_endings_are_solved_as_minimax_solves_them(random_game, minimax):
 @pytest.mark.parametrize("seed", range(3))
 def test_longer_endings_are_solved_as_the_textbook_solves_them(random_game, seed):
     game = random_game(seed, 13)
-    assert analyse(game, Limits()).score == alpha_beta(*game.sides)
+    assert analyse(game, Limits()).score == plain_alpha_beta(*game.sides)
 
 
 def test_pruned_first_passes_and_a_crowded_table_leave_the_exact_score_alone(random_game):
@@ -73,7 +73,7 @@ def test_the_table_and_move_ordering_leave_a_midgame_score_alone(random_game):
         game = random_game(seed, 45)
         three, seven = (analyse(game, Limits(depth, exact=0, probcut=False)) for depth in (3, 7))
         assert DISC * three.score == full_width(*game.sides, 3)
-        assert DISC * seven.score == glance(context, *map(signed, game.sides), 7, -999, 999)
+        assert DISC * seven.score == alpha_beta(context, *map(signed, game.sides), 7, -999, 999)
 
 
 def test_probcut_reaches_a_depth_in_far_fewer_nodes(random_game):

@@ -8,7 +8,7 @@ from engines.othello import bitboard
 from engines.othello.bitboard import EVERY_SQUARE, NAMES, SQUARES, bits, squares
 from engines.othello.fast import board
 from engines.othello.fast.board import DISC, WIPEOUT, signed
-from engines.othello.fast.endgame import settle
+from engines.othello.fast.endgame import solve_exact
 from engines.othello.fast.evaluation import evaluate
 from engines.othello.fast.knowledge import shipped
 from engines.othello.fast.patterns import PATTERNS
@@ -70,7 +70,7 @@ def test_a_window_gets_the_exact_score_or_a_true_bound(context, random_game, min
         game = random_game(seed, 7)
         truth = DISC * minimax(game, game.turn)
         for alpha in range(truth - 40, truth + 20, 7):
-            found = settle(context, *map(signed, game.sides), alpha, alpha + 20)
+            found = solve_exact(context, *map(signed, game.sides), alpha, alpha + 20)
             if truth <= alpha:
                 assert truth <= found <= alpha
             else:

@@ -28,8 +28,8 @@ def test_every_level_finishes_a_game_with_next_to_no_effort(level):
 def test_greedy_flips_the_most(random_game):
     for seed in range(20):
         game = random_game(seed, 30)
-        hauls = {move: game.then(move).flipped.bit_count() for move in game.choices}
-        assert hauls[choose(game, "greedy", Random(seed))] == max(hauls.values())
+        counts = {move: game.then(move).flipped.bit_count() for move in game.choices}
+        assert counts[choose(game, "greedy", Random(seed))] == max(counts.values())
 
 
 def test_a_level_varies_its_games_and_a_seed_repeats_them():

@@ -8,13 +8,15 @@ from engines.othello.fast.searcher import Searcher
 from engines.othello.limits import Limits
 from engines.othello.players import choose
 from engines.othello.rules import Othello
-from engines.othello.training import Stage, UnusableCheckpoint, train
+from engines.othello.training import TrainingStage, UnusableCheckpoint, train
 
 
 @pytest.fixture(autouse=True)
 def short_recipe(monkeypatch):
     monkeypatch.setattr(
-        training, "STAGES", (Stage(1200, 1, 0.006, 0.004), Stage(100, 2, 0.004, 0.003))
+        training,
+        "STAGES",
+        (TrainingStage(1200, 1, 0.006, 0.004), TrainingStage(100, 2, 0.004, 0.003)),
     )
     monkeypatch.setattr(training, "BATCH", 200)
     monkeypatch.setattr(training, "BATCHES_PER_CHECKPOINT", 2)

@@ -13,7 +13,7 @@ Position = NDArray[np.int32]
 
 Moves = NDArray[np.int32]
 
-Dice = NDArray[np.uint64]
+Rng = NDArray[np.uint64]
 """The one word of a random generator's state."""
 
 BOARDS: Final = 9
@@ -85,20 +85,20 @@ def just_won(position: Position) -> bool:
 
 
 @inner
-def roll(dice: Dice, sides: int) -> int:
+def random_below(rng: Rng, sides: int) -> int:
     """A number below `sides`, from the top bits of Knuth's 64-bit congruential generator."""
-    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(dice[0] >> np.uint64(32)) * sides >> 32)
+    rng[0] = rng[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(rng[0] >> np.uint64(32)) * sides >> 32)
 
 
 @inner
-def deal_moves(position: Position, moves: Moves, dice: Dice) -> int:
+def shuffled_moves(position: Position, moves: Moves, rng: Rng) -> int:
     """Write the legal moves, shuffled, at the start of `moves`, and return how many there are."""
     count, playable = 0, position[PLAYABLE]
     for board in MEMBER[playable, : COUNT[playable]]:
         free = free_cells(position, board)
         for cell in MEMBER[free, : COUNT[free]]:
-            place = roll(dice, count + 1)
+            place = random_below(rng, count + 1)
             moves[count] = moves[place]
             moves[place] = 9 * board + cell
             count += 1
@@ -106,13 +106,13 @@ def deal_moves(position: Position, moves: Moves, dice: Dice) -> int:
 
 
 @inner
-def random_move(position: Position, dice: Dice) -> tuple[int, int]:
+def random_move(position: Position, rng: Rng) -> tuple[int, int]:
     """A board and a cell, with every legal move as likely as any other."""
     playable = position[PLAYABLE]
     while True:
-        board = MEMBER[playable, roll(dice, COUNT[playable])]
+        board = MEMBER[playable, random_below(rng, COUNT[playable])]
         free = free_cells(position, board)
         # Among several boards, one is kept in proportion to its free cells.
-        nth = roll(dice, COUNT[free] if COUNT[playable] == 1 else 9)
+        nth = random_below(rng, COUNT[free] if COUNT[playable] == 1 else 9)
         if nth < COUNT[free]:
             return board, MEMBER[free, nth]

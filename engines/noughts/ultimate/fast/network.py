@@ -55,7 +55,7 @@ _DIRECT_RATE: Final = 0.0005
 _HIDDEN_RATE: Final = 0.1
 _OUTPUT_RATE: Final = 0.004
 _BIG_LINE_RATE: Final = 0.002
-_FIRST_SPREAD: Final = 0.05
+_INITIAL_STDEV: Final = 0.05
 
 
 class Network(NamedTuple):
@@ -76,7 +76,7 @@ def blank_weights(seed: int) -> Floats:
     """Every position is worth exactly 0. The hidden units are random only so that they differ."""
     weights = np.zeros(WEIGHTS, np.float32)
     rows = network_in(weights).rows
-    rows[:, 1:] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, (_ROWS_IN_ALL, UNITS - 1))
+    rows[:, 1:] = np.random.default_rng(seed).normal(0, _INITIAL_STDEV, (_ROWS_IN_ALL, UNITS - 1))
     for board in range(BOARDS):
         rows[board * ROWS_A_BOARD :][:BLOCKED_ROWS] = 0
     return weights
@@ -151,11 +151,11 @@ def raw_value(network: Network, position: Position, sums: Floats) -> float:
 
 
 @inner
-def nudge(network: Network, position: Position, target: float, pace: float, sums: Floats) -> None:
+def update(network: Network, position: Position, target: float, rate: float, sums: Floats) -> None:
     """One step of gradient descent on the cross-entropy. `sums` is only room to work in."""
     side, in_play = position[SIDE], _row_in_play(position)
     add_up(network, position, side, sums)
-    error = pace * (target - np.tanh(raw_value(network, position, sums)))
+    error = rate * (target - np.tanh(raw_value(network, position, sums)))
 
     steps = sums
     for unit in range(1, len(sums)):

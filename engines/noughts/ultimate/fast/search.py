@@ -14,16 +14,16 @@ from engines.noughts.ultimate.fast.board import (
     PLAYABLE,
     SIDE,
     SLOTS,
-    Dice,
     Moves,
     Position,
+    Rng,
     copy,
-    deal_moves,
     free_cells,
     inner,
     just_won,
     play,
-    roll,
+    random_below,
+    shuffled_moves,
 )
 from engines.noughts.ultimate.fast.network import (
     UNITS,
@@ -40,7 +40,7 @@ WIN: Final = 1000.0
 
 DEEPEST: Final = 8
 
-_WHIM_STEPS: Final = 1024
+_NOISE_STEPS: Final = 1024
 
 
 class Stack(NamedTuple):
@@ -71,7 +71,7 @@ def _judging_side(position: Position, depth: int) -> int:
 
 
 @inner
-def _lift_board(network: Network, stack: Stack, depth: int, board: int) -> None:
+def _subtract_board(network: Network, stack: Stack, depth: int, board: int) -> None:
     position = stack.positions[depth]
     code = code_of(position, board, _judging_side(position, depth))
     add_board(network, board, code, -1, stack.sums[depth], stack.other_sums[depth])
@@ -111,7 +111,7 @@ def _negamax(network: Network, stack: Stack, depth: int, alpha: float, beta: flo
     if depth == 0 or not playable:
         return _leaf_value(network, stack, depth)
     for board in MEMBER[playable, : COUNT[playable]]:
-        _lift_board(network, stack, depth, board)
+        _subtract_board(network, stack, depth, board)
         free, cell = free_cells(stack.positions[depth], board), stack.killers[depth, board]
         while free:
             if not free >> cell & 1:
@@ -136,20 +136,20 @@ def best_of(
     position: Position,
     depth: int,
     moves: Moves,
-    whim: float,
-    dice: Dice,
+    noise: float,
+    rng: Rng,
 ) -> tuple[int, float]:
-    """The first of `moves` with the highest raw value, after up to `whim` is added to each."""
+    """The first of `moves` with the highest raw value, after up to `noise` is added to each."""
     copy(position, stack.positions[depth])
     add_up(network, position, _judging_side(position, depth), stack.sums[depth])
-    best, highest, lifted = moves[0], -2 * WIN, -1
+    best, highest, subtracted = moves[0], -2 * WIN, -1
     for move in moves:
         board, cell = divmod(move, 9)
-        if board != lifted:
-            _lift_board(network, stack, depth, board)
-            lifted = board
+        if board != subtracted:
+            _subtract_board(network, stack, depth, board)
+            subtracted = board
         _descend(network, stack, depth, board, cell)
-        bonus = whim * roll(dice, _WHIM_STEPS) / _WHIM_STEPS
+        bonus = noise * random_below(rng, _NOISE_STEPS) / _NOISE_STEPS
         to_beat = highest - bonus
         value = -_negamax(network, stack, depth - 1, -2 * WIN, -to_beat)
         if value > to_beat:
@@ -158,14 +158,14 @@ def best_of(
 
 
 @jit()
-def best_move(network: Network, position: Position, depth: int, whim: float, dice: Dice) -> int:
+def best_move(network: Network, position: Position, depth: int, noise: float, rng: Rng) -> int:
     """At random among equals."""
     moves = np.empty(MOST_MOVES, np.int32)
-    count = deal_moves(position, moves, dice)
-    return best_of(network, new_stack(), position, depth, moves[:count], whim, dice)[0]
+    count = shuffled_moves(position, moves, rng)
+    return best_of(network, new_stack(), position, depth, moves[:count], noise, rng)[0]
 
 
 @jit()
 def value_of_move(network: Network, position: Position, depth: int, move: int) -> float:
-    only, no_dice = np.full(1, move, np.int32), np.zeros(1, np.uint64)
-    return best_of(network, new_stack(), position, depth, only, 0.0, no_dice)[1]
+    only, unused_rng = np.full(1, move, np.int32), np.zeros(1, np.uint64)
+    return best_of(network, new_stack(), position, depth, only, 0.0, unused_rng)[1]

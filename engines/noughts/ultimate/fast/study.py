@@ -16,21 +16,21 @@ from engines.noughts.ultimate.fast.board import (
     MOST_MOVES,
     PLAYABLE,
     SLOTS,
-    Dice,
     Moves,
     Position,
+    Rng,
     copy,
-    deal_moves,
     inner,
     play,
     position_after,
-    roll,
+    random_below,
+    shuffled_moves,
 )
-from engines.noughts.ultimate.fast.network import Network, nudge
+from engines.noughts.ultimate.fast.network import Network, update
 from engines.noughts.ultimate.fast.search import Stack, best_of, new_stack
 
 DEPTH: Final = 2
-TRACE: Final = 0.7
+LAMBDA: Final = 0.7
 """The λ of TD(λ)."""
 EXPLORE_ONE_IN: Final = 10
 """How often a move in practice is made at random."""
@@ -41,7 +41,7 @@ _TURNED: Final = np.array(
 """Each move under each rotation and reflection. Every game is seen in one of them, at random."""
 
 
-class Notes(NamedTuple):
+class Trajectory(NamedTuple):
     """A row for each move of the game in hand."""
 
     positions: NDArray[np.int32]
@@ -53,37 +53,37 @@ class Notes(NamedTuple):
 
 
 @jit()
-def study(network: Network, game: Moves, practice_games: int, pace: float, dice: Dice) -> None:
-    """Change `network` by one finished game. `pace` scales every step."""
+def study(network: Network, game: Moves, practice_games: int, rate: float, rng: Rng) -> None:
+    """Change `network` by one finished game. `rate` scales every step."""
     stack = new_stack()
-    notes = Notes(
+    path = Trajectory(
         np.zeros((MOST_MOVES, SLOTS), np.int32),
         np.zeros(MOST_MOVES),
         np.zeros(MOST_MOVES, np.bool_),
         np.zeros(MOST_MOVES, np.int32),
     )
     for practice in range(practice_games + 1):
-        moves = _TURNED[roll(dice, len(_TURNED))][game]
+        moves = _TURNED[random_below(rng, len(_TURNED))][game]
         # The real game is followed throughout. Practice leaves it, some way short of its end.
-        start = roll(dice, len(moves) * 4 // 5) if practice else 0
+        start = random_below(rng, len(moves) * 4 // 5) if practice else 0
         script = moves[:0] if practice else moves
-        length = _play_through(network, stack, notes, position_after(moves[:start]), script, dice)
-        _learn_backwards(network, stack, notes, length, pace)
+        length = _play_through(network, stack, path, position_after(moves[:start]), script, rng)
+        _learn_backwards(network, stack, path, length, rate)
 
 
 @inner
 def _play_through(
-    network: Network, stack: Stack, notes: Notes, position: Position, script: Moves, dice: Dice
+    network: Network, stack: Stack, path: Trajectory, position: Position, script: Moves, rng: Rng
 ) -> int:
     """Follow the script, or play on alone if there is none. Returns the number of moves noted."""
     length = 0
     while position[PLAYABLE]:
-        choices = notes.choices[: deal_moves(position, notes.choices, dice)]
-        best, value = best_of(network, stack, position, DEPTH, choices, 0.0, dice)
-        own_move = best if roll(dice, EXPLORE_ONE_IN) else choices[0]
+        choices = path.choices[: shuffled_moves(position, path.choices, rng)]
+        best, value = best_of(network, stack, position, DEPTH, choices, 0.0, rng)
+        own_move = best if random_below(rng, EXPLORE_ONE_IN) else choices[0]
         move = script[length] if len(script) else own_move
-        copy(position, notes.positions[length])
-        notes.values[length], notes.agreed[length] = np.tanh(value), move == best
+        copy(position, path.positions[length])
+        path.values[length], path.agreed[length] = np.tanh(value), move == best
         play(position, move // 9, move % 9)
         length += 1
     return length
@@ -91,10 +91,10 @@ def _play_through(
 
 @inner
 def _learn_backwards(
-    network: Network, stack: Stack, notes: Notes, length: int, pace: float
+    network: Network, stack: Stack, path: Trajectory, length: int, rate: float
 ) -> None:
     target = 0.0
     for step in range(length - 1, -1, -1):
-        value, followed = notes.values[step], notes.agreed[step] and step < length - 1
-        target = value + TRACE * (-target - value) if followed else value
-        nudge(network, notes.positions[step], target, pace, stack.sums[0])
+        value, followed = path.values[step], path.agreed[step] and step < length - 1
+        target = value + LAMBDA * (-target - value) if followed else value
+        update(network, path.positions[step], target, rate, stack.sums[0])

@@ -11,15 +11,15 @@ from engines.noughts.ultimate.fast.board import (
     MOST_MOVES,
     PLAYABLE,
     SIDE,
-    Dice,
     Moves,
     Position,
+    Rng,
     copy,
-    deal_moves,
     inner,
     just_won,
     play,
     random_move,
+    shuffled_moves,
 )
 
 EXPLORATION: Final = sqrt(2)
@@ -40,13 +40,13 @@ _NODES_FOR_A_PLAYOUT: Final = 12
 
 
 @jit()
-def uct_move(root: Position, playouts: int, dice: Dice) -> int:
+def uct_move(root: Position, playouts: int, rng: Rng) -> int:
     """The move that was visited most. With no play-outs, it is a random one."""
     tree = np.empty((playouts * _NODES_FOR_A_PLAYOUT + 2 * MOST_MOVES, 5), np.int32)
     tree[0] = 0
     position = root.copy()
     path, moves = np.zeros(MOST_MOVES + 1, np.int32), np.empty(MOST_MOVES, np.int32)
-    size = _expand(tree, 0, 1, root, moves, dice)
+    size = _expand(tree, 0, 1, root, moves, rng)
     for _ in range(playouts):
         copy(root, position)
         node = depth = 0
@@ -54,12 +54,12 @@ def uct_move(root: Position, playouts: int, dice: Dice) -> int:
             if not tree[node, CHILDREN]:
                 if size + MOST_MOVES > len(tree):
                     break
-                size = _expand(tree, node, size, position, moves, dice)
+                size = _expand(tree, node, size, position, moves, rng)
             node = _most_promising(tree, node)
             play(position, tree[node, MOVE] // 9, tree[node, MOVE] % 9)
             depth += 1
             path[depth] = node
-        result = _play_out(position, dice)
+        result = _play_out(position, rng)
         for step in range(depth, -1, -1):
             tree[path[step], VISITS] += 1
             tree[path[step], TOTAL] += result
@@ -72,9 +72,9 @@ def uct_move(root: Position, playouts: int, dice: Dice) -> int:
 
 
 @inner
-def _expand(tree: Tree, node: int, size: int, position: Position, moves: Moves, dice: Dice) -> int:
+def _expand(tree: Tree, node: int, size: int, position: Position, moves: Moves, rng: Rng) -> int:
     """Give the node its children in a random order, and return the tree's new size."""
-    count = deal_moves(position, moves, dice)
+    count = shuffled_moves(position, moves, rng)
     tree[node, FIRST_CHILD], tree[node, CHILDREN] = size, count
     for move in moves[:count]:
         tree[size, MOVE] = move
@@ -87,23 +87,23 @@ def _expand(tree: Tree, node: int, size: int, position: Position, moves: Moves, 
 def _most_promising(tree: Tree, node: int) -> int:
     first, visits = int(tree[node, FIRST_CHILD]), tree[node, VISITS]
     best, highest = first, -np.inf
-    curiosity = EXPLORATION * sqrt(log(max(visits, 1)))
+    exploration = EXPLORATION * sqrt(log(max(visits, 1)))
     for child in range(first, first + tree[node, CHILDREN]):
         tried = tree[child, VISITS]
         if not tried:
             return child
-        bound = (tree[child, TOTAL] + curiosity * sqrt(tried)) / tried
+        bound = (tree[child, TOTAL] + exploration * sqrt(tried)) / tried
         if bound > highest:
             best, highest = child, bound
     return best
 
 
 @inner
-def _play_out(position: Position, dice: Dice) -> int:
+def _play_out(position: Position, rng: Rng) -> int:
     """Play on at random. The result is for the side that had just moved."""
     side = position[SIDE]
     while position[PLAYABLE]:
-        board, cell = random_move(position, dice)
+        board, cell = random_move(position, rng)
         play(position, board, cell)
     if not just_won(position):
         return 0

@@ -5,12 +5,12 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from engines.hearts.fast.costs import Aims, cost, find_shooter, settle, standing
+from engines.hearts.fast.costs import Aims, cost, find_shooter, standing, update_standings
 from engines.hearts.fast.deals import Unseen, deal_unseen
-from engines.hearts.fast.inference import expect_styles, settle_styles, weigh_pass, weigh_play
-from engines.hearts.fast.machine import count, inner, lowest
+from engines.hearts.fast.inference import draw_styles, reset_styles, weigh_pass, weigh_play
+from engines.hearts.fast.intrinsics import count, inner, lowest
 from engines.hearts.fast.policy import (
-    TEMPERATURE,
+    ENTROPY_WEIGHT,
     ByCard,
     Network,
     by_card,
@@ -31,7 +31,7 @@ from engines.hearts.fast.position import (
 )
 from engines.jit import jit
 
-PASS_BLUR: Final = 3.0
+PASS_TEMPERATURE: Final = 3.0
 """Candidate passes are drawn more widely than the network would choose them."""
 
 # What a move leads to: the change in our own standing, and who shoots the moon.
@@ -51,42 +51,42 @@ class Evidence(NamedTuple):
 
 
 @jit()
-def imagine(network: Network, evidence: Evidence, deals: int, infer: bool, seed: int) -> Any:
+def sample_deals(network: Network, evidence: Evidence, deals: int, infer: bool, seed: int) -> Any:
     """Deals that fit the evidence, played up to the present, and their weights.
 
     Without `infer` all weigh the same, and everyone is taken to play plainly.
     """
     np.random.seed(seed)
     seat = evidence.unseen.seat
-    worlds, weights = np.empty(deals, POSITION), np.ones(deals)
+    samples, weights = np.empty(deals, POSITION), np.ones(deals)
     spare, chances = np.empty(1, POSITION), by_card()
     fits = np.empty((evidence.start[0].seats, STYLES))
     for index in range(deals):
-        worlds[index] = evidence.start[0]
-        world = worlds[index]
-        deal_unseen(evidence.unseen, evidence.ways, world)
-        expect_styles(fits)
-        if infer and world.gave[seat]:
-            spare[0] = world
+        samples[index] = evidence.start[0]
+        sample = samples[index]
+        deal_unseen(evidence.unseen, evidence.ways, sample)
+        reset_styles(fits)
+        if infer and sample.gave[seat]:
+            spare[0] = sample
             weigh_pass(network, spare[0], seat, evidence.keeping, fits, chances)
         for card in evidence.plays:
-            if infer and world.turn != seat:
-                weigh_play(network, world, card, fits, chances)
-            play(world, card)
+            if infer and sample.turn != seat:
+                weigh_play(network, sample, card, fits, chances)
+            play(sample, card)
         if infer:
-            weights[index] = settle_styles(world, fits)
+            weights[index] = draw_styles(sample, fits)
         else:
-            for other in range(world.seats):
-                world.styles[other] = PLAIN
-    return worlds, weights
+            for other in range(sample.seats):
+                sample.styles[other] = PLAIN
+    return samples, weights
 
 
 @jit()
-def tally_holders(worlds: Any, weights: Any, tally: Any) -> None:
+def tally_holders(samples: Any, weights: Any, tally: Any) -> None:
     """Add each deal's weight to `tally[card, seat]` for whoever holds each card in it."""
-    for index in range(len(worlds)):
-        for seat in range(worlds[index].seats):
-            cards = worlds[index].hands[seat]
+    for index in range(len(samples)):
+        for seat in range(samples[index].seats):
+            cards = samples[index].hands[seat]
             while cards:
                 tally[lowest(cards), seat] += weights[index]
                 cards &= cards - 1
@@ -94,32 +94,32 @@ def tally_holders(worlds: Any, weights: Any, tally: Any) -> None:
 
 @jit()
 def try_moves(
-    network: Network, worlds: Any, shares: Any, seat: int, moves: Any, styles: Any, aims: Aims
+    network: Network, samples: Any, weights: Any, seat: int, moves: Any, styles: Any, aims: Aims
 ) -> Any:
     """Each move's cost in each deal, and the weighted sums of its `PROSPECTS`.
 
     A move is a mask of one card or three, and we carry on in the style that goes with it.
     """
-    costs, prospects = np.empty((len(worlds), len(moves))), np.zeros((len(moves), PROSPECTS))
+    costs, prospects = np.empty((len(samples), len(moves))), np.zeros((len(moves), PROSPECTS))
     trials, scratch = np.empty(2, POSITION), by_card()
-    for index in range(len(worlds)):
-        trials[0] = worlds[index]
-        world = trials[0]
-        if world.passing:
-            _pass_for_others(network, world, seat, scratch)
-        before = standing(world, world.totals[seat])
+    for index in range(len(samples)):
+        trials[0] = samples[index]
+        sample = trials[0]
+        if sample.passing:
+            _pass_for_others(network, sample, seat, scratch)
+        before = standing(sample, sample.totals[seat])
         for choice in range(len(moves)):
-            trials[1] = world
+            trials[1] = sample
             trial = trials[1]
             trial.styles[seat] = styles[choice]
             _make_move(trial, moves[choice])
             play_out(network, trial, scratch)
-            settle(trial)
+            update_standings(trial)
             costs[index, choice] = cost(trial, seat, aims)
-            prospects[choice, OWN_POINTS] += shares[index] * (trial.standings[seat] - before)
+            prospects[choice, OWN_POINTS] += weights[index] * (trial.standings[seat] - before)
             shooter = find_shooter(trial)
             if shooter >= 0:
-                prospects[choice, OWN_MOON if shooter == seat else RIVAL_MOON] += shares[index]
+                prospects[choice, OWN_MOON if shooter == seat else RIVAL_MOON] += weights[index]
     return costs, prospects
 
 
@@ -141,14 +141,14 @@ def _make_move(position: Position, cards: int) -> None:
 
 
 @jit()
-def first_impressions(network: Network, worlds: Any) -> ByCard:
+def prior_costs(network: Network, samples: Any) -> ByCard:
     """What the network thinks each legal card costs, in points, beyond the best."""
-    position, regrets = worlds[0], by_card()
+    position, regrets = samples[0], by_card()
     style, position.styles[position.turn] = position.styles[position.turn], CAREFUL
     weigh_cards(network, position, legal(position), 1.0, regrets)
     position.styles[position.turn] = style
     for card in range(len(regrets)):
-        regrets[card] = -TEMPERATURE * math.log(regrets[card] + 1e-30)
+        regrets[card] = -ENTROPY_WEIGHT * math.log(regrets[card] + 1e-30)
     return regrets
 
 
@@ -163,7 +163,7 @@ def suggest_passes(network: Network, start: Any, style: int, tries: int, seed: i
         position.styles[seat] = style
         for _ in range(PASS_SIZE):
             cards = position.hands[seat]
-            weigh_cards(network, position, cards, PASS_BLUR, chances)
+            weigh_cards(network, position, cards, PASS_TEMPERATURE, chances)
             play(position, draw_card(cards, chances))
         passes[index] = position.gave[seat]
     return passes

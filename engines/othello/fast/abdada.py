@@ -13,9 +13,15 @@ from numba import types
 
 from engines.othello.fast.board import INFINITY, flips
 from engines.othello.fast.context import CONTEXT, Context
-from engines.othello.fast.machine import INT, compiled, exchange, first_square, viewer
-from engines.othello.fast.moves import MOVE_LIST, MoveList, listed, next_best
-from engines.othello.fast.table import bucket_of, entry_for, holds, remember
+from engines.othello.fast.intrinsics import (
+    INT,
+    atomic_exchange,
+    compiled,
+    first_square,
+    pointer_cast,
+)
+from engines.othello.fast.moves import MOVE_LIST, MoveList, next_best, pack_move
+from engines.othello.fast.table import bucket_of, entry_for, matches, store
 
 SHARED_DEPTH: Final = 12
 """A shallower search is over too soon to be worth telling the others about."""
@@ -24,8 +30,8 @@ SLOTS: Final = 1 << 14
 """The length of the team's `locks` and of its `busy` marks."""
 
 _PUT_OFF: Final = 1 << 20
-_context_at: Final = viewer(CONTEXT)
-_integers_at: Final = viewer(types.CPointer(INT))
+_context_at: Final = pointer_cast(CONTEXT)
+_integers_at: Final = pointer_cast(types.CPointer(INT))
 
 
 @compiled(types.boolean(CONTEXT, INT), inline=True)
@@ -37,39 +43,43 @@ def is_shared(context: Context, depth: int) -> bool:
 def _copy(source: Context, target: Context, mine: int, theirs: int) -> None:
     """Add what one table knows of a position to another, unless that has a surer result."""
     new, old = entry_for(source, mine, theirs), entry_for(target, mine, theirs)
-    if not holds(source, new, mine, theirs):
+    if not matches(source, new, mine, theirs):
         return
-    if holds(target, old, mine, theirs) and old.depth == new.depth and old.caution > new.caution:
+    if (
+        matches(target, old, mine, theirs)
+        and old.depth == new.depth
+        and old.confidence > new.confidence
+    ):
         return
-    depth, caution, lower, upper = new.depth, new.caution, new.lower, new.upper
+    depth, confidence, lower, upper = new.depth, new.confidence, new.lower, new.upper
     if lower > -INFINITY:
-        remember(target, mine, theirs, depth, caution, lower - 1, lower, lower, new.move)
+        store(target, mine, theirs, depth, confidence, lower - 1, lower, lower, new.move)
     if upper < INFINITY:
-        remember(target, mine, theirs, depth, caution, upper, upper + 1, upper, new.move)
+        store(target, mine, theirs, depth, confidence, upper, upper + 1, upper, new.move)
 
 
 @compiled(types.none(CONTEXT, INT, INT, types.boolean))
-def _trade(context: Context, mine: int, theirs: int, giving: bool) -> None:
+def _copy_locked(context: Context, mine: int, theirs: int, to_team: bool) -> None:
     """Nobody waits for a lock: an entry that is missed costs only a search."""
     team = _context_at(context.team)
     lock = team.locks + 8 * (bucket_of(team, mine, theirs) % SLOTS)
-    if exchange(lock, 1):
+    if atomic_exchange(lock, 1):
         return
-    if giving:
+    if to_team:
         _copy(context, team, mine, theirs)
     else:
         _copy(team, context, mine, theirs)
-    exchange(lock, 0)
+    atomic_exchange(lock, 0)
 
 
 @compiled(types.none(CONTEXT, INT, INT), inline=True)
 def tell_team(context: Context, mine: int, theirs: int) -> None:
-    _trade(context, mine, theirs, True)
+    _copy_locked(context, mine, theirs, True)
 
 
 @compiled(types.none(CONTEXT, INT, INT), inline=True)
 def ask_team(context: Context, mine: int, theirs: int) -> None:
-    _trade(context, mine, theirs, False)
+    _copy_locked(context, mine, theirs, False)
 
 
 @compiled(types.none(CONTEXT, INT, INT, INT))
@@ -91,7 +101,7 @@ def is_busy(context: Context, mine: int, theirs: int) -> bool:
 @compiled(types.none(CONTEXT, INT, INT, types.boolean), inline=True)
 def mark_busy(context: Context, mine: int, theirs: int, busy: bool) -> None:
     team = _context_at(context.team)
-    exchange(team.busy + 8 * (bucket_of(team, mine, theirs) % SLOTS), mine if busy else 0)
+    atomic_exchange(team.busy + 8 * (bucket_of(team, mine, theirs) % SLOTS), mine if busy else 0)
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, MOVE_LIST, INT, INT), inline=True)
@@ -104,5 +114,5 @@ def next_free(
             square = moves[index] & 63
             flipped = flips(mine, theirs, square)
             if is_busy(context, theirs ^ flipped, mine | flipped | 1 << square):
-                moves[index] -= listed(0, _PUT_OFF)
+                moves[index] -= pack_move(0, _PUT_OFF)
     return next_best(moves, tried, count)

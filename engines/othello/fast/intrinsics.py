@@ -135,7 +135,7 @@ unpack_codes: Callable[[Vector], Any] = _define(types.CPointer(types.int16)(CODE
 """The lanes, to be indexed until the calling function returns."""
 
 
-def stack_room(count: int) -> Callable[[], Any]:
+def stack_array(count: int) -> Callable[[], Any]:
     """A function that gives its caller `count` integers to index until the caller returns."""
     room: Callable[[], Any] = _define(
         types.CPointer(INT)(), lambda code: cgutils.alloca_once(code.builder, _I64, size=count)
@@ -143,7 +143,7 @@ def stack_room(count: int) -> Callable[[], Any]:
     return room
 
 
-def viewer(kind: Any) -> Callable[[int], Any]:
+def pointer_cast(kind: Any) -> Callable[[int], Any]:
     """A function that views an address as `kind`, which is a record or a pointer type."""
     view: Callable[[int], Any] = _define(
         kind(INT), lambda code, address: code.builder.inttoptr(address, code.result)
@@ -167,7 +167,7 @@ def _read_afresh(code: _Code, address: Any) -> Any:
     )
 
 
-read_afresh: Callable[[int], int] = _define(INT(INT), _read_afresh)
+atomic_load: Callable[[int], int] = _define(INT(INT), _read_afresh)
 """The integer at an address that another thread writes to."""
 
 
@@ -176,5 +176,5 @@ def _exchange(code: _Code, address: Any, value: Any) -> Any:
     return code.builder.atomic_rmw("xchg", pointer, value, "acq_rel")
 
 
-exchange: Callable[[int, int], int] = _define(INT(INT, INT), _exchange)
+atomic_exchange: Callable[[int, int], int] = _define(INT(INT, INT), _exchange)
 """Put an integer at an address and return the one that was there, in one indivisible step."""
