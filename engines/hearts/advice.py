@@ -1,4 +1,4 @@
-"""A player's reasoning, laid out for a person: the choice, what each move costs, and the odds."""
+"""Hints: a computer player's move, what each other move costs, and who probably holds what."""
 
 from dataclasses import dataclass
 from random import Random
@@ -29,18 +29,18 @@ class Advice:
     """The move to make."""
 
     expected: tuple[tuple[str, float], ...]
-    """Every legal card, or the best few passes, with the points it leads to. Best first.
+    """Every legal card, or the best few passes, with its expected points. Best first.
 
     The points are the seat's own for the whole hand; in Complex Hearts, the growth of its total's
-    distance from zero. The order also counts what the others take, so the figures may not rise.
-    The simple levels see only this trick's points, and put no figure on a pass.
+    distance from zero. The order is that of `behind`, so these figures may be out of order. The
+    simple levels count only this trick's points, and give none for a pass.
     """
 
     odds: Odds
 
     behind: tuple[float, ...] = ()
-    """What `expected` is ranked by: how much worse than the best each move is, in points, counting
-    the rivals and the match too. The simple levels have no such figure."""
+    """For each move in `expected`, how many points worse it is than the best, counting the rivals'
+    scores and the match too. It is empty for the simple levels."""
 
     reason: Reason = Reason.BEST_ON_AVERAGE
 

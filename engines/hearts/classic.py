@@ -24,7 +24,7 @@ Holdings: TypeAlias = dict[int, dict[Card, float]]
 """For each other seat, the chance that it holds each card that it might hold."""
 
 POINTS: Final = {QUEEN_OF_SPADES: QUEEN_POINTS} | dict.fromkeys(sorted(HEARTS), 1)
-"""The most painful card comes first."""
+"""What each penalty card scores. `_reply` relies on the queen coming first."""
 
 _BALANCING_ROUNDS: Final = 6
 
@@ -45,7 +45,7 @@ def play_card(view: View) -> Card:
 
 
 def chances(view: View) -> Holdings:
-    """The table of who holds what, from voids, hand sizes and the cards that we passed."""
+    """Estimate who holds what, from voids, hand sizes and the cards that we passed."""
     known = deduce(view)
     others = [seat for seat in view.rules.seats if seat != view.seat]
     # Cards with the same possible holders have the same chances, so they are balanced together.
@@ -68,7 +68,7 @@ def chances(view: View) -> Holdings:
 
 
 def _balance(shares: list[list[float]], counts: list[int], sizes: list[int]) -> list[list[float]]:
-    """Scale columns and rows, by turns, until each hand is full and each card is held once."""
+    """Iterative proportional fitting: scale until each hand is full and each card is held once."""
     for _ in range(_BALANCING_ROUNDS):
         held = [sum(map(mul, column, counts)) for column in zip(*shares, strict=True)]
         factors = [size / (cards or 1) for size, cards in zip(sizes, held, strict=False)]

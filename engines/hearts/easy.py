@@ -32,7 +32,7 @@ def play_card(view: View, rng: Random) -> Card:
 
 
 def _lead(view: View, willing: Sequence[Card], rng: Random) -> Card:
-    """Its lowest card, unless nobody could follow: then it would take whatever they all dumped."""
+    """Lead the lowest card, but avoid a suit that nobody else holds: they would all dump points."""
     unseen = deduce(view).unseen
     held_by_others = set(map(suit_of, unseen))
     lowest = _lowest(willing, rng)

@@ -49,7 +49,7 @@ def empty_table(rules: Rules, direction: Direction) -> NDArray[Any]:
 
 
 def blank_networks(count: int) -> NDArray[Any]:
-    """Networks of zeros, placed so that no row straddles more cache lines than it must."""
+    """Networks of zeros, aligned so that each row spans as few cache lines as possible."""
     size = count * NETWORK.itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE

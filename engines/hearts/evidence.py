@@ -17,7 +17,7 @@ from engines.hearts.options import Direction, Rules, Variant
 from engines.hearts.view import Phase, View
 
 DEFEAT = 40.0
-"""In points: what a player who is behind gives to keep the game from ending."""
+"""The cost, in points, of letting the game end while another seat leads."""
 
 _CARD_NUMBERS = np.arange(CARD_SLOTS)
 
@@ -41,7 +41,7 @@ def gather_evidence(view: View, *, infer: bool) -> Evidence:
 
 
 def opening_position(view: View) -> NDArray[Any]:
-    """The table as it was before any card fell, holding only the cards that the seat has seen."""
+    """The position before the first card was played, with only the cards that the seat has seen."""
     assert view.seat is not None
     table = empty_table(view.rules, view.direction)
     position = table[0]

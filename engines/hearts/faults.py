@@ -1,4 +1,4 @@
-"""What the rules of Hearts turn down. `bot/words/hearts.py` has the sentences."""
+"""The ways in which a Hearts move can be illegal. `bot/words/hearts.py` has the sentences."""
 
 from enum import Enum, auto
 
@@ -6,7 +6,7 @@ from engines.game import IllegalMove
 
 
 class BrokenRule(Enum):
-    """The values that a fault carries are named beside its kind."""
+    """The comment beside a kind names the values that its fault carries."""
 
     GAME_OVER = auto()
     NOT_YOUR_TURN = auto()

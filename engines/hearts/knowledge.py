@@ -27,7 +27,7 @@ class Deductions:
     """How many of those each seat holds."""
 
     def is_consistent(self) -> bool:
-        """Whether any deal fits. By Hall's theorem, one does unless some seats run short."""
+        """Whether any deal fits. By Hall's theorem, each set of seats just needs enough cards."""
         if frozenset().union(*self.possible) != frozenset(self.unseen):
             return False
         seats = range(len(self.sizes))
@@ -46,7 +46,7 @@ def is_sure_exit(card: Card, unseen: Cards) -> bool:
 
 
 def deduce(view: View) -> Deductions:
-    """From hand sizes, our pass, and each play that the rules allow only for want of another."""
+    """Use hand sizes, our pass, and plays that are legal only if a seat lacks certain cards."""
     assert view.seat is not None
     rules, plays = view.rules, view.plays()
     unseen = rules.deck.difference(view.hand, (card for _, card in plays))

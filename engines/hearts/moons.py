@@ -1,4 +1,4 @@
-"""Seeing a rival's run for the moon, and the plays that are sure to end it."""
+"""Detects a rival who is trying to shoot the moon, and finds the plays that surely stop it."""
 
 from typing import Final
 
@@ -8,14 +8,14 @@ from engines.hearts.scoring import cards_taken
 from engines.hearts.view import View
 
 MOON_RUN: Final = 5
-"""Penalty cards in one pile, with none in any other, that look like a run for the moon."""
+"""A rival with this many penalty cards, when nobody else has any, is taken to be shooting."""
 
 LATE_RUN: Final = 9
-"""As many as make the moon the first thing to think about."""
+"""From this many, `medium` switches to a search that expects the rival to go on shooting."""
 
 
 def moon_runner(view: View, least: int = MOON_RUN) -> int | None:
-    """The rival who is plainly on the way to the moon, counting a trick that it is winning."""
+    """A rival with all penalty cards so far, `least` or more, counting a trick it is winning."""
     piles = [won & PENALTY_CARDS for won in cards_taken(view.rules, view.tricks)]
     takers = [seat for seat, pile in enumerate(piles) if pile]
     if len(takers) != 1 or takers == [view.seat]:
@@ -27,9 +27,9 @@ def moon_runner(view: View, least: int = MOON_RUN) -> int | None:
 
 
 def sure_stops(view: View) -> Cards:
-    """The legal cards that put a heart in another pile than the runner's, whatever follows.
+    """The legal cards that give a heart to someone other than the runner, whatever is played next.
 
-    None is offered if the trick would hold Q♠, as that price calls for judgement.
+    A card is left out if the trick would hold Q♠: the search must decide whether that is worth it.
     """
     runner, trick = moon_runner(view), view.trick
     if runner is None or trick is None:

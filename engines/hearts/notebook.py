@@ -1,7 +1,7 @@
-"""Follows a game from one seat, as its facts are reported, and refuses what cannot be true.
+"""Tracks a game with real cards from one player's reports, and refuses impossible ones.
 
-Each step takes the view so far and returns the next. With only one hand known, two steps exist that
-a dealt game does not need: waiting for the cards received, and for who leads first.
+Each step takes the `View` so far and returns the next. Only our own hand is known, so there are two
+steps that `rules.py` does not need: `receive` for the pass, and `open_play` for who leads first.
 """
 
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ from engines.hearts.view import Phase, View
 
 
 class Impossible(Enum):
-    """Why a report cannot be true. A `place` comes with the number of `players`."""
+    """Why a report cannot be true. Comments name the values, and `place` comes with `players`."""
 
     HAND_SIZE = auto()  # size, count
     PASS_SIZE = auto()  # size, count
@@ -97,7 +97,7 @@ def open_play(view: View, opener: int) -> View:
 
 
 def play(view: View, card: Card) -> View:
-    """The next card, whoever's turn it is."""
+    """Record the next card played, by any seat."""
     assert view.trick is not None
     check_in_deck(view, card)
     if card in (fallen for _, fallen in view.plays()):
@@ -135,7 +135,7 @@ def score(view: View, *, subtract: bool) -> View:
 
 
 def place_of(view: View, seat: int) -> int:
-    """How many seats to the left of our own."""
+    """How many places `seat` is to the left of ours."""
     assert view.seat is not None
     return (seat - view.seat) % view.rules.players
 
@@ -171,7 +171,7 @@ def _with_trick(view: View, tricks: tuple[Trick, ...], trick: Trick) -> View:
 
 
 def _check_held(view: View, trick: Trick, card: Card) -> None:
-    """Refuse a card that the other seat whose turn it is cannot have."""
+    """Raise a `Fault` if the rival whose turn it is cannot hold `card`."""
     seat = trick.turn
     fault = partial(Fault, place=place_of(view, seat), players=trick.players, card=card)
     if card in view.hand:

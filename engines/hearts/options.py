@@ -100,7 +100,7 @@ class Rules:
 
     @property
     def deck(self) -> frozenset[Card]:
-        """Without the twos that would not deal evenly."""
+        """The cards in use. Tables of three and five leave out twos, so that hands are equal."""
         return _DECKS[self.players]
 
     @property
@@ -114,7 +114,7 @@ class Rules:
 
     @property
     def directions(self) -> tuple[Direction, ...]:
-        """The ways of passing at a table of this size, in the order that hands take them."""
+        """The cycle of passing directions for a table of this size."""
         return _PASSES[self.players]
 
     def direction(self, hand_number: int) -> Direction:

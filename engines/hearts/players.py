@@ -29,9 +29,8 @@ def choose(
 ) -> str:
     """The move for a seat that is to act: a pass, a card, or how to score a moon.
 
-    `aggression` is for the levels that search: at 0 they mind only their own score, and at 1 a
-    point given to the rival to beat is worth as much as one avoided.
-    `effort` below 1 shortens a search.
+    `aggression` is for the levels that search. At 0 they count only their own score, and at 1 a
+    point given to their main rival is worth one avoided. An `effort` below 1 shortens the search.
     """
     check_settings(level, aggression)
     if len(view.legal) == 1:

@@ -1,4 +1,4 @@
-"""What the search expects of a move."""
+"""The search's result for one move. It is apart from `search.py` so that it needs no Numba."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ class Prospect(NamedTuple):
     """How much worse than the best move it is, in points, counting the rivals and the match too."""
 
     points: float
-    """Its own for the whole hand; in Complex Hearts, the growth of its distance from zero."""
+    """The seat's expected points for the hand; in Complex Hearts, the change in its standing."""
 
     own_moon: float
     rival_moon: float

@@ -1,7 +1,8 @@
-"""Setting the last tricks of a hand, face up, where exactly one lead keeps the points down.
+"""Makes puzzles: the last tricks of a hand, face up, where only one lead takes the fewest points.
 
-Two players have points already. So hearts are broken, nobody can shoot the moon, and the only rule
-left is to follow suit. The other three play together against the solver.
+The solver is the person who plays the puzzle, and the other three seats play together against them.
+Two seats have points already, so hearts are broken, nobody can shoot the moon, and the only rule
+left is to follow suit.
 """
 
 from dataclasses import dataclass
@@ -39,7 +40,7 @@ class Endgame:
 
     @property
     def is_safe(self) -> bool:
-        """Whether the solver could take every point that is left."""
+        """Whether the solver meets the goal even by taking every point that is left."""
         return sum(map(_points, (*self.hands, self.trick.cards))) <= self.spare
 
     def then(self, card: Card) -> "Endgame":
@@ -52,7 +53,7 @@ class Endgame:
 
 
 def set_puzzle(tricks: int, random: Random) -> tuple[Endgame, Tree]:
-    """The goal is the best that can be had, and the way to it is never the lowest card."""
+    """A puzzle whose goal is the best possible score, and whose answer is not the lowest card."""
     while True:
         _solve_from_lead.cache_clear()
         if hands := _late_in_a_hand(tricks, random):
@@ -65,7 +66,7 @@ def set_puzzle(tricks: int, random: Random) -> tuple[Endgame, Tree]:
 
 
 def _late_in_a_hand(tricks: int, random: Random) -> tuple[Cards, ...] | None:
-    """The hands, turned so that the solver leads. None if this deal will not do."""
+    """The last `tricks` of a random deal, rotated so that the solver leads. None if unsuitable."""
     game = Hearts(Rules(passing=False, hands=1))
     game = game.play(DEALER, game.deal(random))
     while game.trick and len(game.tricks) < game.rules.hand_size - tricks:
@@ -90,7 +91,7 @@ def _solve_from_lead(hands: tuple[Cards, ...], spare: int, leader: int) -> bool:
 
 
 def _solve(hands: tuple[Cards, ...], spare: int, leader: int, cards: Cards) -> bool:
-    """The search, on plain tuples, which are several times quicker than an `Endgame`."""
+    """Whether the solver can take at most `spare` points. Tuples are quicker than an `Endgame`."""
     if len(cards) == 4:
         winner, points = _result(leader, cards)
         spare -= points if winner == SOLVER else 0
@@ -118,7 +119,7 @@ def _plays(hand: Cards, led: str | None) -> list[tuple[Card, Cards]]:
 
 
 def _fewest_points(position: Endgame) -> int:
-    """How many more than are spare the solver must take. It is negative if some are left over."""
+    """The fewest points that the solver can take from here, minus `position.spare`."""
     tries = ((spare, Endgame(position.hands, spare, position.trick)) for spare in count())
     return next(spare for spare, one in tries if _succeeds(one)) - position.spare
 

@@ -56,7 +56,7 @@ _MOON_CHOICES: Final = {
 
 
 def read_move(text: str) -> str:
-    """A card, a pass or a moon's choice, as the rules take it. They may still refuse it."""
+    """A card, a pass or a moon's choice, in the rules' notation. It may still be illegal."""
     if choice := _MOON_CHOICES.get(_tidy(text).strip(" .!").lower()):
         return choice
     cards = read_cards(text)
@@ -74,7 +74,7 @@ def read_card(text: str) -> Card:
 
 
 def read_cards(text: str) -> list[Card]:
-    """In the order written, with any that is repeated."""
+    """The cards in the order written. Repeats are kept, for the caller to refuse."""
     text = _tidy(text)
     if (cards := _read_dotted(text)) is not None:
         return cards
@@ -101,7 +101,7 @@ def _picture_in_words(picture: re.Match[str]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """Each word with one letter for each rank and suit."""
+    """Split the text into words, with each rank and suit reduced to one letter."""
     words = []
     for typed in _WORD.findall(text):
         word = _SPELLING.sub(lambda found: _SPELLINGS[found[0]], typed.upper())

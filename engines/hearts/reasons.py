@@ -21,10 +21,10 @@ from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 
 ATTEMPT_CHANCE: Final = 0.3
-"""The chance of shooting from which a move is called a moon attempt."""
+"""A move is called a moon attempt if its chance of shooting is at least this."""
 
 BLOCK_MARGIN: Final = 0.15
-"""How far a move must lower a rival's chance of the moon, beside another, to be called a block."""
+"""A move is called a block if it makes a rival's moon this much less likely than another does."""
 
 TOP_SPADES: Final = frozenset({"KS", "AS"})
 

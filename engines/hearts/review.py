@@ -16,7 +16,7 @@ SHORTLIST: Final = 8
 SCREENING_DEALS: Final = 100
 STUDY_DEALS: Final = 1500
 MOST_SCREENING_DEALS: Final = 15_000
-"""A very long game shares this many among its plays."""
+"""The limit for screening a whole game. In a very long one, each play gets fewer deals."""
 
 NEGLIGIBLE: Final = 0.5
 """In points. A smaller cost may be only the search's own noise."""
@@ -28,16 +28,16 @@ class Mistake:
     played: Card
     better: Card
     cost: float
-    """In points, by the measure that ranks a hint: it counts the rivals and the match too."""
+    """How many points worse the play was, counting the rivals' scores and the match too."""
     reason: Reason
-    """For the better card."""
+    """Why `better` is advised."""
 
 
 def costliest_plays(plays: Iterable[tuple[View, Card]], rng: Random) -> list[Mistake]:
     """The worst few of the cards that someone played from these views, worst first.
 
-    Every play gets a glance. The suspects are then studied in fresh deals, so that one which looked
-    bad only by the luck of the glance is cleared.
+    A short search screens every play. The worst are then searched again in many fresh deals, which
+    clears any that looked bad only through sampling noise.
     """
     choices = [(view, card) for view, card in plays if view.trick and len(view.legal) > 1]
     deals = min(SCREENING_DEALS, math.ceil(MOST_SCREENING_DEALS / max(len(choices), 1)))

@@ -77,7 +77,7 @@ def add_scores(totals: Scores, scores: Scores) -> Scores:
 
 
 def standing(rules: Rules, total: Score) -> float:
-    """The number to keep low: the total, or in Complex Hearts its distance from zero."""
+    """What seats are ranked by, lowest first: the total, or in Complex its distance from zero."""
     # Squaring whole numbers is exact, so that equal distances always tie.
     return float((total.real**2 + total.imag**2) ** 0.5) if rules.is_complex else total.real
 

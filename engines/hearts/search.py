@@ -1,4 +1,9 @@
-"""Runs the compiled search in rounds, dropping the moves that have clearly lost."""
+"""The search of `medium` and `expert`: Monte Carlo playouts over sampled deals (determinization).
+
+A candidate is a move together with the style in which we play on. Each round samples deals that fit
+what the seat has seen, plays every candidate out in each, and drops the candidates that are clearly
+worse than the leader. The inner loops are in `fast/simulation.py`.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -22,25 +27,25 @@ from engines.hearts.scoring import ADD, SUBTRACT, add_scores, score_hand, standi
 from engines.hearts.view import Phase, View
 
 ROUND: Final = 100
-"""Deals played out between two looks at the scores and the clock."""
+"""The number of deals in a round. The clock is checked between rounds."""
 
 OVERSAMPLING: Final = 2
-"""Deals weighed for each one played out, when they differ in weight."""
+"""When deals are weighted, this many are sampled for each one that is played out."""
 
 PRIOR_DEALS: Final = 100
-"""The network's first impression counts as this many deals."""
+"""The network's own estimate of a move's cost, its prior, has the weight of this many deals."""
 
 MAX_PRIOR_COST: Final = 3.0
-"""In points. Beyond this the network has had too little practice to be believed."""
+"""The cap on a prior, in points. Training rarely tries worse moves, so their priors are poor."""
 
 CLEARLY_WORSE: Final = 2.3
-"""Standard errors behind the leader at which a move is dropped."""
+"""A candidate is dropped once it is this many standard errors behind the leader."""
 
 ODDS_DEALS: Final = 5000
-"""Unweighted deals cost so little that the odds can have many more than the search did."""
+"""Without inference deals are cheap, so `odds` samples this many more than the search did."""
 
 MOON_SURCHARGE: Final = 13.0
-"""In points: what a player that `stops_moons` will pay to do so, beyond what the odds justify."""
+"""With `stops_moons`, if some move surely stops a moon, every other costs this many points more."""
 
 PASS_CANDIDATES: Final = {CAREFUL: 16, HUNGRY: 4}
 PASS_TRIES: Final = 200
@@ -48,23 +53,23 @@ PASS_TRIES: Final = 200
 
 @dataclass(frozen=True, slots=True)
 class Method:
-    """How a sampling player thinks."""
+    """The settings that make one level's search differ from another's."""
 
     infer: bool
     """Weigh deals by the play seen, and expect skill and moon attempts from the others."""
     styles: tuple[int, ...]
-    """The ways of carrying on that it tries after each move."""
+    """The styles in which the seat plays on after each move. See `fast/position.py`."""
     for_match: bool
     deals: int
-    """The most that it plays out for one move."""
+    """The most deals to play out for one decision."""
     stops_moons: bool = False
-    """End a rival's run whenever a few hearts are sure to, however unlikely the moon seems."""
+    """Always pay a few hearts to be sure of stopping a moon, however unlikely the moon seems."""
 
 
 MEDIUM: Final = Method(infer=False, styles=(PLAIN,), for_match=True, deals=30, stops_moons=True)
-"""So few deals keep it well short of `expert`: with 100 it came within two points a hand."""
+"""With 100 deals it came within two points a hand of `expert`, which is too strong for `medium`."""
 ALERT: Final = Method(infer=True, styles=(CAREFUL,), for_match=True, deals=100, stops_moons=True)
-"""`medium` late in a rival's run for the moon, which plain play-outs would never finish."""
+"""What `medium` uses when a rival is close to the moon, as plain playouts would never shoot it."""
 EXPERT: Final = Method(infer=True, styles=(CAREFUL, HUNGRY), for_match=True, deals=1500)
 
 
@@ -104,7 +109,7 @@ class Search:
         self._weight = self._squared_weight = 0.0
         self._sums = np.zeros(len(candidates))
         self._products = np.zeros((len(candidates), len(candidates)))
-        # The latest estimates, which stand once a candidate is dropped.
+        # The latest estimates. A dropped candidate keeps its last ones.
         self._gaps = np.zeros(len(candidates))
         self._prospect_sums, self._prospects = np.zeros((2, len(candidates), simulation.PROSPECTS))
         self._tally = np.zeros((CARD_SLOTS, view.rules.players))
@@ -197,7 +202,7 @@ class Search:
     def _resample(
         self, samples: NDArray[Any], weights: NDArray[Any], deals: int
     ) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Keep about `deals` of them without bias: a light one survives by luck, made heavier."""
+        """Keep about `deals` samples, unbiased: light ones are dropped at random or reweighted."""
         threshold = weights.sum() / deals
         marks = np.floor(np.cumsum(np.minimum(weights / threshold, 1)) + self._rng.random())
         kept = np.diff(marks, prepend=0) > 0
@@ -216,7 +221,7 @@ class Search:
         variance = covariance.diagonal() - 2 * covariance[leader] + covariance[leader, leader]
         contenders = gaps <= CLEARLY_WORSE * np.sqrt(variance.clip(min=0) / deals)
         if thorough and self._view.phase is not Phase.PASSING:
-            # Advice shows a figure for every card, so each keeps its better style in the race.
+            # Advice shows a figure for every card, so each card's best candidate is kept.
             for move in set(self._moves[alive]):
                 contenders[np.where(self._moves[alive] == move, gaps, np.inf).argmin()] = True
         self._alive = alive[contenders]

@@ -1,4 +1,4 @@
-"""Trains the play-out networks by self-play: `python -m engines.hearts.training FOLDER`.
+"""Trains the playout networks by self-play: `python -m engines.hearts.training FOLDER`.
 
 For four players the standard network starts from noise, and each other variant carries on from the
 one before it. With `--players 3` or `5`, each carries on from the four-player network in use.
@@ -23,16 +23,16 @@ HANDS: Final[dict[Variant, int]] = {
     "complex": 2_000_000,
 }
 HANDS_TO_ADAPT: Final = 1_000_000
-"""For each variant at another size of table."""
+"""The number of hands that adapt a four-player network to three or five players."""
 
 HANDS_A_STEP: Final = 500
 LEARNING_RATE: Final = 0.007
 WEIGHT_DECAY: Final = 0.01
 STYLE_SHARES: Final = (0.7, 0.15, 0.15)
-"""Careful, hungry and plain. The mixture teaches blocking as well as shooting."""
+"""How often a seat is careful, hungry or plain. The mixture teaches blocking and shooting."""
 
 TOTALS_SPREAD: Final = 22
-"""The standard deviation of each part of the Complex totals that practice starts from."""
+"""The standard deviation of each part of the Complex totals that training hands start from."""
 
 
 def untrained(rng: np.random.Generator) -> NDArray[Any]:

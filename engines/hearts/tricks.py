@@ -92,9 +92,9 @@ def check_play(
 def restrictions(
     rules: Rules, tricks: Sequence[Trick], trick: Trick
 ) -> Iterator[tuple[frozenset[Card], BrokenRule]]:
-    """The cards that each rule in force allows.
+    """The cards that each rule in force allows, in order of precedence.
 
-    The weightiest comes first, and a rule that would leave a player no card gives way.
+    Callers apply the rules in turn, and skip any that would leave the player with no card.
     """
     if not trick.cards:
         if not tricks:
@@ -110,7 +110,7 @@ def restrictions(
 
 
 def fault_of(rule: BrokenRule, rules: Rules, trick: Trick) -> IllegalPlay:
-    """One of the `restrictions`, with the values that explain it."""
+    """The fault for breaking one of the `restrictions`, with the values that explain it."""
     match rule:
         case BrokenRule.OPENING_LEAD:
             return IllegalPlay(rule, card=rules.opening_card)

@@ -20,7 +20,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FinishedHand:
-    """A hand with every card face up. Tuples run by seat."""
+    """A hand with every card face up. All tuples but `tricks` are indexed by seat."""
 
     number: int
     direction: Direction

@@ -1,1 +1,1 @@
-"""The compiled half of the searching players, on bit masks. Importing its modules loads Numba."""
+"""The compiled loops behind `search.py` and `training.py`. Importing these modules loads Numba."""

@@ -1,4 +1,7 @@
-"""What the result of a hand costs a seat, in points: for this hand alone, or for the match."""
+"""Scores a finished playout, and turns the result into the cost that the search minimises.
+
+A seat's standing is its total, or in Complex Hearts the total's distance from zero. Low is good.
+"""
 
 import math
 from typing import Final, NamedTuple
@@ -30,17 +33,17 @@ TIE_SWING: Final = 0.25
 
 
 class Aims(NamedTuple):
-    """What a searching player wants."""
+    """The parameters of `cost`."""
 
     for_match: bool
     """Whether to look beyond this hand, to who leads and how soon the game ends."""
     aggression: float
     hands_left: int
-    """After this one, in a game of fixed length. Otherwise −1."""
+    """The number of hands after this one in a game of fixed length, and otherwise −1."""
     limit: float
-    """The least standing that ends any other game."""
+    """The standing at which a game with no fixed length ends."""
     defeat: float
-    """What it costs to let such a game end while behind, however slim the hope of catching up."""
+    """The extra cost of reaching that limit while another seat leads."""
 
 
 @inner
@@ -75,7 +78,7 @@ def find_shooter(position: Position) -> int:
 
 @inner
 def update_standings(position: Position) -> None:
-    """Write the standings as if the hand ended now. A shooter who may choose chooses well."""
+    """Set the standings as if the hand ended now. A Complex shooter takes its better option."""
     shooter = find_shooter(position)
     subtract = position.moon_subtracts != 0
     _write_standings(position, shooter, subtract)
@@ -127,7 +130,7 @@ def cost(position: Position, seat: int, aims: Aims) -> float:
 
 @inner
 def _swing(position: Position, worst: float, aims: Aims) -> float:
-    """How much a lead can still change. It grows as the root of the hands to come."""
+    """How far a lead can still change, in points. It grows as the square root of the hands left."""
     scale = COMPLEX_SCALE if position.is_complex else 1.0
     if aims.hands_left >= 0:
         hands = float(aims.hands_left)

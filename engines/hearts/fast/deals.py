@@ -1,7 +1,8 @@
-"""Drawing the hidden hands, exactly, from all the deals that fit what is known for certain.
+"""Samples the hidden hands from the deals that fit what is known for certain, with no rejection.
 
-The unseen cards are dealt lowest first. A *state* says how many cards each other seat still lacks,
-as the digits of one number, so that giving a seat a card subtracts that seat's stride.
+`count_deals` counts the ways to finish a deal, by dynamic programming. `deal_unseen` then deals the
+cards, lowest first, to each seat in proportion to those counts. A *state* is how many cards each
+other seat still lacks, as a mixed-radix number: giving a seat a card subtracts that seat's stride.
 """
 
 from typing import Any, NamedTuple
@@ -14,12 +15,12 @@ from engines.jit import jit
 
 
 class Unseen(NamedTuple):
-    """The cards in the other hands. Arrays run by other seat, starting from the left."""
+    """The cards that `seat` cannot see. Arrays are indexed by other seat, from its left."""
 
     seat: int
     cards: int
     affinity: Any
-    """By other seat and card: how readily it goes there, and 0 if it cannot."""
+    """By other seat and card: the relative weight of dealing it there, or 0 if it cannot be."""
     sizes: Any
     strides: Any
 
@@ -55,7 +56,7 @@ def _count_up(digits: Any, highest: Any) -> None:
 
 @inner
 def deal_unseen(unseen: Unseen, ways: Any, position: Position) -> None:
-    """Fill the other hands, which hold only the cards played from them. No draw is rejected."""
+    """Complete the other seats' hands, which so far hold only the cards that they have played."""
     cards, state = unseen.cards, len(ways) - 1
     while cards:
         card = lowest(cards)

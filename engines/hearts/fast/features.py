@@ -1,8 +1,7 @@
-"""What the network is told about a decision, as tuples of numbers from 0 to 15.
+"""The network's inputs: tuples of features that describe a position and a candidate card.
 
-Everything here is known to the seat whose turn it is: its hand, its pass and the cards played.
-One that reached 16 would silently read the next feature's row.
-A change to any of it calls for training the network again.
+They use only what the seat to play knows, and `out` means the cards in the other hands. Each must
+be from 0 to 15: 16 would silently read the next feature's row. Any change needs retraining.
 """
 
 from typing import Final
@@ -36,14 +35,14 @@ SITUATIONS: Final = 4
 POSITION_FEATURES: Final = 29
 CARD_FEATURES: Final = 10
 
-# Where a scoring card is. One that we passed adds the receiver's distance to PASSED.
+# Where a scoring card is. For one that we passed, it is PASSED plus the receiver's distance.
 GONE, TAKEN_BY_US, HELD, ON_TABLE, UNSEEN = range(5)
 PASSED: Final = UNSEEN
 
-# Who has penalty cards. A sole taker adds its distance from us to SOLE_TAKER.
+# Who has penalty cards. If only one seat has, it is SOLE_TAKER plus that seat's distance from us.
 NOBODY, SEVERAL, SOLE_TAKER = range(3)
 
-# A card is known by its suit (0 to 3) unless it has one of these parts to play.
+# A card's role is its suit (0 to 3), unless it is or could capture Q♠, J♦ or 10♣ while that scores.
 IS_QUEEN, CATCHES_QUEEN, IS_JACK, CATCHES_JACK, IS_TEN, CATCHES_TEN = range(4, 10)
 
 LOW_SPADES: Final = SPADES & (QUEEN - 1)
@@ -70,7 +69,7 @@ def describe_position(position: Position) -> tuple[int, ...]:
     winner = seat_after(position, position.winner, -seat) if position.table else 0
     real, imaginary = _total_bands(position)
     return (
-        # A hand of 17 would overflow, and nothing is decided with its last card or two.
+        # A hand of 17 would overflow, so its count is shifted down. The last two cards share 0.
         max(count(hand) - max(position.hand_size - (VALUES - 1), 0), 0),
         _place_in_trick(position, winner),
         _pair(position.styles[seat] == HUNGRY, hearts_broken(position)),
@@ -127,7 +126,7 @@ def describe_card(position: Position, card: int) -> tuple[int, ...]:
 
 @inlined
 def _place_in_trick(position: Position, winner: int) -> int:
-    """Our place and the winner's, counted back from the last to play; or where the pass goes."""
+    """Our place and the winner's, shifted as if there were four seats; or the pass's offset."""
     if not position.table:
         offset: int = position.pass_offset * position.passing
         return offset
@@ -158,7 +157,7 @@ def _under_second(holding: int, out: int) -> int:
 
 @inlined
 def _if_empty(cards: int) -> int:
-    """All a feature's bits if there are no cards. A branch here would often be mispredicted."""
+    """15 if there are no cards, and otherwise 0. A branch here would often be mispredicted."""
     return (VALUES - 1) * (cards == 0)
 
 

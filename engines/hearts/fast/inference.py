@@ -1,8 +1,9 @@
-"""How well a deal explains the passes and plays that were seen: the likelihood in Bayes' rule.
+"""Weights a sampled deal by the likelihood of the passes and plays that were seen (Bayes' rule).
 
-Each other seat has a hidden style for the hand. The weight of a deal sums over the styles, and the
-style that the seat keeps in the play-out is drawn from what the evidence leaves likely. That is how
-a moon attempt is noticed, and so blocked.
+Each other seat is assumed to play the whole hand in one unknown style. `fits[seat, style]` starts
+as the prior, and is multiplied by the chance of each choice that the seat made. A deal's weight
+sums over the styles, and each seat's style for the playout is drawn from its posterior. So a rival
+who seems to be shooting the moon goes on shooting in the playouts, and the search blocks it.
 """
 
 import math
@@ -35,10 +36,10 @@ from engines.hearts.fast.position import (
 from engines.jit import jit
 
 STYLE_PRIOR: Final = (0.55, 0.15, 0.3)
-"""Careful, hungry, plain."""
+"""The prior chances that a rival is careful, hungry or plain."""
 
 TEMPERATURE: Final = 2.5
-"""Real opponents are less predictable than the network is to itself."""
+"""Flattens the network's softmax, as real opponents are less predictable than the network."""
 
 NOISE: Final = 0.1
 """The chance that a card is chosen at random, so that no legal play can rule out a deal."""
@@ -47,18 +48,18 @@ PLAIN_NOISE: Final = 0.35
 """The same for the plain style, whose rule of thumb names only one card."""
 
 LIKELIHOOD_POWER: Final = 0.6
-"""The power to which a deal's likelihood is raised. The styles are only sketches of real players,
-and taking them at their word gives worse odds from fewer effective deals."""
+"""The power to which a deal's likelihood is raised. The styles model real players only roughly, and
+the full likelihood gives worse odds and a smaller effective sample."""
 
 PASS_POWER: Final = 0.75
-"""A pass is discounted further, as its likelihood rests on a guess at what its giver got."""
+"""A further power for a pass's likelihood, which rests on a guess at what the giver received."""
 
 PASS_TRIALS: Final = 3000
 
 
 @jit()
 def keeping_rates(network: Network, tables: Any) -> ByCard:
-    """How often a careful player who is dealt each card keeps it. `tables` has room for two."""
+    """How often a careful player keeps each card when passing. `tables` is two empty positions."""
     np.random.seed(0)
     scratch, dealt, kept = by_card(), by_card(), by_card()
     for _ in range(PASS_TRIALS):
@@ -74,14 +75,14 @@ def keeping_rates(network: Network, tables: Any) -> ByCard:
             kept[card] += position.hands[0] >> card & 1
     at_random = 1 - PASS_SIZE / tables[0].hand_size
     for card in range(len(dealt)):
-        # Drawn towards the rate for a card passed at random, as not everyone passes our way.
+        # Blend in the rate for random passes, since not everyone passes as the network does.
         kept[card] = 0.75 * kept[card] / max(dealt[card], 1) + 0.25 * at_random
     return kept
 
 
 @inner
 def reset_styles(fits: Any) -> None:
-    """Start `fits[seat, style]`, which each piece of evidence then multiplies."""
+    """Set `fits` to the prior."""
     for seat in range(len(fits)):
         for style in range(STYLES):
             fits[seat, style] = STYLE_PRIOR[style]
@@ -89,7 +90,7 @@ def reset_styles(fits: Any) -> None:
 
 @inner
 def weigh_play(network: Network, position: Position, card: int, fits: Any, chances: ByCard) -> None:
-    """Take account of the seat to play choosing `card`."""
+    """Multiply `fits` by the chance, in each style, that the seat to play chooses `card`."""
     seat, cards = position.turn, legal(position)
     choices = count(cards)
     if choices == 1:
@@ -109,7 +110,7 @@ def weigh_play(network: Network, position: Position, card: int, fits: Any, chanc
 def weigh_pass(
     network: Network, position: Position, seat: int, keeping: ByCard, fits: Any, chances: ByCard
 ) -> None:
-    """Take account of the cards that `seat` got. Spoils `position`, which is at the first lead."""
+    """Update `fits` for the pass that `seat` got. `position`, at the first lead, is overwritten."""
     giver = seat_after(position, seat, -position.pass_offset)
     passed, hand = position.gave[giver], position.hands[giver]
     received = position.gave[seat_after(position, giver, -position.pass_offset)]
@@ -126,7 +127,7 @@ def weigh_pass(
 
 @inner
 def _chance_of_pass(network: Network, position: Position, passed: int, chances: ByCard) -> float:
-    """The chance that all three picks fall within `passed`, along the likeliest order."""
+    """The chance of passing these three cards, approximated along their likeliest order."""
     seat, chance = position.turn, 1.0
     while passed:
         hand = position.hands[seat]

@@ -32,7 +32,7 @@ def inner(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Like `inner`, for a function that must melt into the loop that calls it."""
+    """Like `inner`, and always inlined into its caller."""
     return jit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, forceinline=True)(function)
 
 
@@ -87,7 +87,7 @@ def embed(_typing: Any, table: Any, features: Any) -> Any:
             value = builder.extract_value(args[1], slot)
             row = builder.add(value, value.type(slot * VALUES))
             terms.append(builder.load(builder.gep(rows, [row]), align=4))
-        # Adding in pairs spares each addition the wait for the one before.
+        # Adding in pairs lets the processor do the additions in parallel.
         while len(terms) > 1:
             terms.append(builder.fadd(terms.pop(0), terms.pop(0)))
         return terms[0]
@@ -102,7 +102,7 @@ def add(_typing: Any, _first: Any, _second: Any) -> Any:
 
 @_intrinsic
 def read_out(_typing: Any, _layer: Any, weights: Any) -> Any:
-    """The weighted sum of a layer's positive units."""
+    """The dot product of `weights` with the layer after a ReLU."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         zeros = _VECTOR([0.0] * WIDTH)

@@ -1,4 +1,4 @@
-"""Self-play for the network: policy gradient, with a second network as the critic."""
+"""Trains the network by self-play: policy gradient, with a second network as the critic."""
 
 import math
 from typing import Any, Final
@@ -46,23 +46,24 @@ from engines.hearts.fast.position import (
 from engines.jit import jit
 
 MOON_REWARD: Final = 50.0
-"""What a moon is worth to a hungry seat, on top of its score."""
+"""The extra reward, in points, that a hungry seat gets for shooting the moon."""
 
 LAMBDA: Final = 0.8
-"""λ: how much a decision is judged by what happened, and not by the critic's next guess."""
+"""The λ of the λ-return: the weight of the actual result against the critic's next estimate."""
 
 CRITIC_UNIT: Final = 10.0
 """Points for one unit of the critic's output, which keeps its weights near the policy's in size."""
 
 RARE: Final = 0.05
-"""To save time, a card less likely than this is only sometimes corrected, and then by more."""
+"""To save time, a card less likely than this gets its gradient only sometimes, scaled up to
+match."""
 
 MOST_DECISIONS: Final = CARD_SLOTS + MOST_SEATS * PASS_SIZE
 
 
 @jit()
 def self_play(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
-    """Deal and play a hand at each table, and add up how the policy and critic should change."""
+    """Deal and play a hand at each table, and add the policy's and the critic's `gradients`."""
     np.random.seed(seed)
     policy, critic = networks[0], networks[1]
     states = np.empty(MOST_DECISIONS, POSITION)
@@ -99,7 +100,7 @@ def _deal(position: Position) -> None:
 
 @inner
 def _play_hand(policy: Network, position: Position, states: Any, chosen: Any, chances: Any) -> int:
-    """Play to the end, noting each of the network's decisions. Returns how many it made."""
+    """Play to the end, recording each of the network's decisions. Returns how many it made."""
     made = 0
     while not is_finished(position):
         cards = legal(position)
@@ -118,7 +119,7 @@ def _play_hand(policy: Network, position: Position, states: Any, chosen: Any, ch
 def _train_critic(
     critic: Network, gradient: Network, position: Position, result: float, layers: Any
 ) -> float:
-    """Pull the critic towards the result, and return how much better it was than expected."""
+    """Add the critic's gradient, and return the advantage: the result minus its estimate."""
     kind, features = situation(position), describe_position(position)
     layer = embed(critic.position_rows[kind], features)
     update_standings(position)
@@ -140,7 +141,7 @@ def _reinforce(
     advantage: float,
     layers: Any,
 ) -> None:
-    """Make a choice that went well likelier, while rewarding an open mind."""
+    """Add the policy gradient for one decision, with an entropy bonus to keep it exploring."""
     kind, features = situation(position), describe_position(position)
     base = embed(policy.position_rows[kind], features)
     layers[1][:] = 0
@@ -155,7 +156,7 @@ def _reinforce(
         push = max(chances[card], RARE) * (ENTROPY_WEIGHT * rarity - advantage)
         _push_card(policy, gradient, position, base, card, push, layers)
         pushed += push
-    # The pushes must cancel exactly, or Adam would chase the remainder for ever.
+    # The logits' gradients must sum to exactly 0, or Adam would amplify the remainder.
     if pushed:
         _push_card(policy, gradient, position, base, chosen, -pushed, layers)
         _add_to_rows(gradient.position_rows[kind], features, layers[1])
@@ -171,7 +172,7 @@ def _push_card(
     push: float,
     layers: Any,
 ) -> None:
-    """Raise a card's appeal. What is due to the position's rows is gathered in `layers[1]`."""
+    """Backpropagate `push` from a card's logit. `layers[1]` sums it for the position's rows."""
     kind, details, slope = situation(position), describe_card(position, card), layers[0]
     store(add(base, embed(policy.card_rows[kind], details)), slope)
     _backpropagate(slope, policy.read_out[kind], gradient.read_out[kind], push)
@@ -191,7 +192,7 @@ def _entropy(cards: int, chances: ByCard) -> float:
 
 @inner
 def _backpropagate(layer: Any, weights: Any, gradient: Any, push: float) -> None:
-    """Credit the read-out, and replace the layer by the slope with respect to each unit."""
+    """Add the read-out's gradient, and overwrite `layer` with the gradient at each hidden unit."""
     step, zero = np.float32(push), np.float32(0)
     for unit in range(WIDTH):
         gradient[unit] += step * max(layer[unit], zero)

@@ -1,8 +1,8 @@
-"""Choosing a card at a glance, which is how every seat plays when a hand is played out.
+"""The playout (rollout) policy: how each seat picks a card, without search, in a sampled deal.
 
-The careful and hungry styles come from a small network. One hidden layer is the sum of a row for
-each feature of the position and of the card, and its read-out is the card's appeal: the logarithm
-of its chance of being chosen, give or take a constant.
+The plain style follows rules of thumb. The careful and hungry styles use a network with one hidden
+layer, which is the sum of one row of weights for each feature of the position and of the card. Its
+output is the card's logit, and a softmax over the legal cards gives their chances.
 """
 
 import math
@@ -51,7 +51,7 @@ from engines.hearts.fast.position import (
 from engines.jit import jit
 
 ENTROPY_WEIGHT: Final = 0.15
-"""Training makes a card that costs this many points more e times less likely."""
+"""The entropy bonus in training. A card that costs this many points more is e times less likely."""
 
 NETWORK: Final = np.dtype(
     [
@@ -69,7 +69,7 @@ ByCard: TypeAlias = Any
 
 @inner
 def rate_cards(network: Network, position: Position, cards: int, logits: ByCard) -> int:
-    """Note each card's appeal, and return the most appealing."""
+    """Write each card's logit into `logits`, and return the card with the highest."""
     kind = situation(position)
     base = embed(network.position_rows[kind], describe_position(position))
     favourite, most = 0, -math.inf
@@ -87,7 +87,7 @@ def rate_cards(network: Network, position: Position, cards: int, logits: ByCard)
 def weigh_cards(
     network: Network, position: Position, cards: int, temperature: float, chances: ByCard
 ) -> None:
-    """Note each card's chance of being chosen. A `temperature` above 1 evens the chances out."""
+    """Write the softmax over `cards` into `chances`. A `temperature` above 1 flattens it."""
     most = chances[rate_cards(network, position, cards, chances)]
     total, rest = 0.0, cards
     while rest:

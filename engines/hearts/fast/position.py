@@ -15,7 +15,7 @@ PASS_SIZE: Final = 3
 SUIT_BITS: Final = 16
 CARD_SLOTS: Final = 64
 _CARD_BITS: Final = CARD_SLOTS - 1
-"""Keeps a shift defined for the "lowest card" of no cards, which features compute and discard."""
+"""Keeps shifts in range when a feature takes `lowest` of an empty mask, only to discard it."""
 
 CLUBS: Final = (1 << SUIT_LENGTH) - 1
 DIAMONDS: Final = CLUBS << SUIT_BITS
@@ -28,10 +28,11 @@ QUEEN: Final = 1 << (2 * SUIT_BITS + 10)
 TOP_SPADES: Final = QUEEN << 1 | QUEEN << 2
 PENALTIES: Final = HEARTS | QUEEN
 
-# How a seat plays when a hand is played out.
+# The styles in which a seat can play during a playout.
 CAREFUL: Final = 0
+"""Plays the network's move for the best score."""
 HUNGRY: Final = 1
-"""Goes for the moon on a slim chance."""
+"""Plays the network's move as trained with a bonus for the moon, so it shoots on a slim chance."""
 PLAIN: Final = 2
 """Ducks and dumps, with no thought for moons or for the variant."""
 STYLES: Final = 3
@@ -72,7 +73,7 @@ Position: TypeAlias = Any
 
 @inlined
 def seat_after(position: Position, seat: int, steps: int) -> int:
-    """For less than a full turn either way. A remainder would cost a division."""
+    """`steps` may be negative, but must be under a full turn. This avoids a slow `%`."""
     seats: int = position.seats
     seat += steps
     return seat + seats * (seat < 0) - seats * (seat >= seats)
@@ -157,7 +158,7 @@ def _all_passed(position: Position) -> bool:
 
 @inner
 def begin_play(position: Position) -> None:
-    """Hand over the passes and give the lead to the opening card."""
+    """Hand over the passes, and give the lead to the seat that holds the opening card."""
     position.passing = False
     for seat in range(position.seats):
         position.hands[seat] |= position.gave[seat_after(position, seat, -position.pass_offset)]

@@ -1,4 +1,4 @@
-"""The search itself: imagine deals, try each candidate move in them, and play the hand out."""
+"""The search's inner loops: sample deals, make each candidate move in them, and play them out."""
 
 import math
 from typing import Any, Final, NamedTuple
@@ -32,7 +32,7 @@ from engines.hearts.fast.position import (
 from engines.jit import jit
 
 PASS_TEMPERATURE: Final = 3.0
-"""Candidate passes are drawn more widely than the network would choose them."""
+"""Flattens the network's softmax, so that the candidate passes are more varied."""
 
 # What a move leads to: the change in our own standing, and who shoots the moon.
 OWN_POINTS, OWN_MOON, RIVAL_MOON = range(3)
@@ -45,8 +45,10 @@ class Evidence(NamedTuple):
     start: Any
     """An array of one position, before any card is played, holding only the cards seen."""
     plays: Any
+    """The numbers of the cards played so far, in order."""
     unseen: Unseen
     ways: Any
+    """The table from `count_deals`."""
     keeping: ByCard
 
 
@@ -98,7 +100,7 @@ def try_moves(
 ) -> Any:
     """Each move's cost in each deal, and the weighted sums of its `PROSPECTS`.
 
-    A move is a mask of one card or three, and we carry on in the style that goes with it.
+    A move is a mask of one card or three. After `moves[i]`, `seat` plays on in `styles[i]`.
     """
     costs, prospects = np.empty((len(samples), len(moves))), np.zeros((len(moves), PROSPECTS))
     trials, scratch = np.empty(2, POSITION), by_card()
@@ -142,7 +144,7 @@ def _make_move(position: Position, cards: int) -> None:
 
 @jit()
 def prior_costs(network: Network, samples: Any) -> ByCard:
-    """What the network thinks each legal card costs, in points, beyond the best."""
+    """The network's estimate of how many points worse each legal card is than the best."""
     position, regrets = samples[0], by_card()
     style, position.styles[position.turn] = position.styles[position.turn], CAREFUL
     weigh_cards(network, position, legal(position), 1.0, regrets)
@@ -154,7 +156,7 @@ def prior_costs(network: Network, samples: Any) -> ByCard:
 
 @jit()
 def suggest_passes(network: Network, start: Any, style: int, tries: int, seed: int) -> Any:
-    """Passes that a style might make, each as often as it appeals."""
+    """Sample `tries` passes, as masks, from the network's policy for `style`."""
     np.random.seed(seed)
     passes, trials, chances = np.empty(tries, np.int64), np.empty(1, POSITION), by_card()
     for index in range(tries):
