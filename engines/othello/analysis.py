@@ -13,13 +13,13 @@ from engines.othello.rules import Othello
 
 class Budget(NamedTuple):
     nodes: int
-    """For finding the best move. Every move is then searched as deep as that went."""
+    """The nodes for finding the best move. Every move is then searched to the depth reached."""
 
     exact: int
     """With this many empty squares or fewer, try to solve the moves."""
 
     solving: int
-    """The nodes for solving, in all. A move that they do not stretch to keeps its estimate."""
+    """The nodes for solving all the moves. When they run out, the rest keep their estimates."""
 
 
 LOOKS: Final = (
@@ -27,7 +27,7 @@ LOOKS: Final = (
     Budget(2_500_000, 20, 60_000_000),
     Budget(12_000_000, 24, 250_000_000),
 )
-"""The first look at a position, and each deeper one."""
+"""The budget for the first analysis of a position, and for each request to go deeper."""
 
 _ESTIMATED_LINE: Final = 8
 _NODE_FACTOR: Final = 4
@@ -89,10 +89,10 @@ def score_moves(position: Othello, budget: Budget) -> Analysis:
 
 
 def estimate(position: Othello, move: str, limits: Limits) -> tuple[Scored, int]:
-    """A move's score at the depth that the best one reached, and the depth that this one did.
+    """A move's score at `limits.depth`, or as deep as its nodes allow, and the depth reached.
 
-    Scores swing from one depth to the next, so only those of the same depth compare. But a quick
-    wipeout is searched to any depth for nothing, and the other moves cannot follow it there.
+    Scores swing from one depth to the next, so moves should be compared at the same depth. Nodes
+    are limited too, because a quick wipeout reaches depths that the other moves cannot afford.
     """
     found = analyse(position, limits.scaled(_NODE_FACTOR), among=[move])
     return Scored(move, found.score, exact=position.then(move).turn is None), found.depth

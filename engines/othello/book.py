@@ -1,10 +1,10 @@
 """The opening book, which learns from every game played.
 
-A game only says which positions to look at. All scores come from the engine: an entry has one for
-each move that has been followed up, and one for the best of the rest, and it is worth the highest.
-A bad move played on purpose is just a followed move with a low score, so it misleads nobody.
+Games only choose which positions are added, and the engine gives all the scores. An entry holds a
+score for each move that a game has followed and one for the best other move, and its value is the
+highest. So a move that is bad on purpose just gets a low score, and cannot mislead the book.
 
-The book is any mapping from `key` to `Entry`. Entries stand alone, so any may be thrown away.
+The book is any mapping from `key` to `Entry`. No entry refers to another, so any may be deleted.
 """
 
 import json
@@ -19,13 +19,13 @@ from engines.othello.rules import BLACK, Othello
 from engines.othello.symmetry import standard_form, turned
 
 HORIZON: Final = 20
-"""Lines are followed until this many squares are empty, where the engine can see the truth."""
+"""A game is added until this many squares are empty, from where the engine can solve it."""
 
 DECIDED: Final = 24
-"""Or until a glance shows one side this many discs ahead."""
+"""A game is cut off earlier if a shallow search shows one side this many discs ahead."""
 
 PROOF_BONUS: Final = 10
-"""A proven win or loss counts this many discs extra: better a doubtful line than a lost one."""
+"""A proven win or loss counts this many discs extra, so an unclear line beats a proven loss."""
 
 CAPACITY: Final = 200_000
 """The most entries to keep. Between games, drop those that no game has reached for longest."""
@@ -108,8 +108,7 @@ def study(
 def consult(view: Othello, entry: Entry, limits: Limits) -> str:
     """The move to play, given the position's entry.
 
-    The moves that have not been followed up are searched afresh, so the book never stands in the
-    way of something better.
+    Moves that no game has followed are searched again, in case one beats the book's best.
     """
     if view.empties <= HORIZON:
         return analyse(view, limits).move
@@ -118,7 +117,7 @@ def consult(view: Othello, entry: Entry, limits: Limits) -> str:
     if favourite is not None and not others:
         return favourite
     fresh = analyse(view, limits, among=others)
-    # Earlier moves were chosen on the promise of the alternative, so that promise is kept.
+    # Earlier moves were chosen on the alternative's stored score, so that score still counts.
     if favourite is None or max(_book_score(fresh), entry.alternative_score) > followed[favourite]:
         return fresh.move
     return favourite

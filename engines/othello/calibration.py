@@ -18,20 +18,20 @@ from engines.othello.rules import Othello
 
 GAMES: Final = 60
 DEEPEST: Final = 9
-"""Deeper searches are given the spread of this one. It changes little, as their probes grow too."""
+"""The deepest search measured. Deeper ones reuse its spread, as their probes are deeper too."""
 
 DEEPEST_SOLVE: Final = 19
 _NEARBY: Final = 2
 """Positions within this many moves of each other are pooled."""
 
 _Misses = dict[tuple[int, int], list[float]]
-"""By empty squares and depth, how many discs each probe was out."""
+"""By empty squares and depth: each probe's error, in discs."""
 
 
 def calibrated(
     knowledge: Knowledge, report: Callable[[str, int, int], None], *, seed: int, scale: float
 ) -> Knowledge:
-    """`knowledge`, with the spreads that its weights give."""
+    """A copy of `knowledge` with ProbCut's spreads measured for its weights."""
     searcher, rng = Searcher(knowledge, table_bits=19), Random(seed)
     misses: _Misses = {}
     games = max(1, round(GAMES * min(scale, 1)))

@@ -1,4 +1,4 @@
-"""Noticing when a player leaves a line that it once lost, however the board is turned."""
+"""Detects when a player departs from a line that it once lost, under any rotation or reflection."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from engines.othello.symmetry import standard_form, turned
 
 
 def choices_made(record: Record, seat: int) -> list[tuple[bytes, str]]:
-    """A player's own moves for as long as the book reaches, as standard positions and moves."""
+    """The positions and moves, in standard form, that `seat` chose before the book's horizon."""
     made = []
     for position, move in list(zip(record.positions, record.moves, strict=False))[record.drawn :]:
         if position.turn == seat and position.empties > HORIZON:
@@ -19,7 +19,7 @@ def choices_made(record: Record, seat: int) -> list[tuple[bytes, str]]:
 
 
 def line_left(position: Othello, move: str, lost_with: Sequence[str]) -> str | None:
-    """The losing move that `move` takes the place of, unless `move` is one of them too."""
+    """The move that lost here before, if `move` avoids all of `lost_with` (in standard form)."""
     _, symmetries = standard_form(position.sides)
     if not lost_with or any(turned(move, symmetry) in lost_with for symmetry in symmetries):
         return None

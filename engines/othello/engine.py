@@ -1,4 +1,4 @@
-"""The way in to the compiled search. Numba is loaded by the first search, not by the import."""
+"""The entry point to the compiled search. Numba is loaded by the first search, not on import."""
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from engines.othello.fast.searcher import Searcher
 
 TABLE_BITS: Final = 19
-"""12 MB for each search that is under way."""
+"""The transposition table has 2 ** this entries, which is 12 MB for each search under way."""
 
 SHALLOW_DEPTH: Final = 4
 SHALLOW_TABLE_BITS: Final = 15

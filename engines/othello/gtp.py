@@ -18,12 +18,12 @@ class _Refused(Exception):
 
 
 class Conversation:
-    """One controller's commands to one player."""
+    """One GTP session: it keeps the game, and answers each command of the controlling program."""
 
     def __init__(self, player: Callable[[Othello], str]) -> None:
         self.over = False
         self._player = player
-        # A written pass repeats a position here, so `undo` takes back what the controller sent.
+        # A pass repeats the position here, so that `undo` takes back exactly one command.
         self._history = [Othello()]
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",

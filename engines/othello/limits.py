@@ -1,4 +1,4 @@
-"""What a search is asked for, and what it answers."""
+"""The input and output of a search: its limits, and its result."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,7 +17,7 @@ class Limits:
     probcut: bool = True
 
     def scaled(self, effort: float) -> Self:
-        """These limits with the share `effort` of the time and nodes."""
+        """These limits with the time and nodes multiplied by `effort`."""
         return replace(
             self,
             nodes=None if self.nodes is None else round(self.nodes * effort),

@@ -1,9 +1,9 @@
 """The computer players, from `greedy` to level 8.
 
-Even a two-move search with this evaluation beats most people, so the lower levels also go wrong as
-people do. Now and then a move catches the eye, because it flips many discs or lies near the last
-one, and it is played unless it is plainly too costly. Higher levels are tempted less often, and
-put up with less.
+Even a two-move search with this evaluation beats most people, so levels 1 to 7 also make human
+mistakes. On some turns the player has an impulse: it picks a move that flips many discs or lies
+near the last one, and plays it unless that costs more than its tolerance. Higher levels have fewer
+impulses and a lower tolerance.
 """
 
 from dataclasses import dataclass
@@ -24,10 +24,10 @@ class Level:
     """None for the player that does not search."""
 
     impulses: float = 0.0
-    """The share of its turns on which a move catches its eye."""
+    """The share of its turns on which it has an impulse."""
 
     tolerance: float = 0.0
-    """How many discs it will give up to play that move."""
+    """The most discs that it will give up to follow an impulse."""
 
 
 LEVELS: Final = {
@@ -45,10 +45,10 @@ DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"
 
 _SCORE_NOISE: Final = 0.3
-"""Moves within about this many discs take turns, so that no one line wins every time."""
+"""The most discs of noise in each move's score, so that one line cannot beat a level every time."""
 
 _NOISE: Final = 6.0
-"""The part of a move's appeal that is chance, in discs flipped."""
+"""The standard deviation of the noise in a move's `_appeal`, in discs flipped."""
 
 
 def choose(

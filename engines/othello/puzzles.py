@@ -1,4 +1,4 @@
-"""Setting an endgame in which exactly one move wins."""
+"""Makes puzzles: endgames in which exactly one move wins."""
 
 from random import Random
 from typing import Final
@@ -16,7 +16,7 @@ _RANDOM_MOVES: Final = 10
 
 
 def set_puzzle(empties: int, random: Random) -> tuple[Othello, Tree]:
-    """The winning move is never the one that looks best at a glance."""
+    """A puzzle and its tree. The winning move is never the one that a one-ply search prefers."""
     while True:
         position = _late_in_a_game(empties, random)
         if position.turn is None or len(position.choices) < FEWEST_CHOICES:

@@ -1,4 +1,4 @@
-"""Going over a game: what each move was worth, and where it was won and lost.
+"""Reviews a game: what each move was worth, and which were the worst mistakes.
 
 `judge` each of the `chosen` moves, then `summarise` the list. Only nodes are budgeted, never time,
 so a game always gets the same review.
@@ -18,7 +18,7 @@ MIDGAME: Final = Limits(exact=0, nodes=3_000_000)
 ENDGAME: Final = Limits(exact=20, nodes=300_000_000)
 WORST_SHOWN: Final = 3
 LEAST_MISTAKE: Final = 2.0
-"""The least that perfect play can lose. A smaller estimate is within the engine's own doubt."""
+"""The smallest real loss, since final scores are even. A smaller estimate is only noise."""
 
 _WIPEOUT: Final = 64
 
@@ -37,7 +37,7 @@ class Assessment(NamedTuple):
     """By how many discs the mover should win after the move played."""
 
     loss: float
-    """How many more the best move would have kept."""
+    """How many discs better the best move was."""
 
     exact: bool
 
@@ -47,7 +47,7 @@ class Assessment(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """Black's, after the move."""
+        """Black's lead in discs after the move."""
         return self.score if self.seat == BLACK else -self.score
 
 
@@ -85,7 +85,7 @@ def judge(record: Record, number: int) -> Assessment:
 
 
 def summarise(assessments: Sequence[Assessment], seat: int | None = None) -> Review:
-    """Given a `seat`, the worst moves are that player's."""
+    """Sum up the moves judged. With a `seat`, only that player's mistakes are listed."""
     first = assessments[0]
     opening = first._replace(score=first.score + first.loss).lead
     black, white = (
@@ -97,7 +97,7 @@ def summarise(assessments: Sequence[Assessment], seat: int | None = None) -> Rev
 
 
 def mistakes(assessments: Sequence[Assessment], seat: int | None = None) -> list[Assessment]:
-    """One player's or both, worst first."""
+    """The mistakes of `seat`, or of both players, worst first."""
     found = [move for move in assessments if move.is_mistake and seat in (None, move.seat)]
     return sorted(found, key=lambda move: -move.loss)
 
@@ -116,7 +116,7 @@ def _estimated(before: Othello, played: str) -> tuple[Scored, Scored]:
     found = analyse(before, MIDGAME)
     alike = replace(MIDGAME, depth=found.depth)
     best = Scored(found.move, found.score, exact=before.then(found.move).turn is None)
-    # A search that ran out of nodes may have left a score from part of the way down.
+    # A search that ran out of nodes may return a score from an unfinished iteration.
     if MIDGAME.nodes is not None and found.nodes > MIDGAME.nodes:
         best, _ = estimate(before, found.move, alike)
     if found.score < _WIPEOUT:  # One move's score may be certain without its being the best.

@@ -1,4 +1,4 @@
-"""Learning the evaluation from nothing. Importing this loads Numba.
+"""Trains the evaluation by self-play, from zero weights. Importing this loads Numba.
 
 The same seed and scale give the same weights, however often the run is interrupted.
 """
@@ -20,7 +20,7 @@ from engines.othello.fast.workspace import Workspace
 from engines.othello.files import replacing
 
 Report = Callable[[str, int, int], None]
-"""Told the name of a stage, how much of it is done, and how much there is."""
+"""A progress callback. It gets the name of a stage, the amount done and the total."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +38,10 @@ STAGES: Final = (
 EXACT_EMPTIES: Final = 10
 RANDOM_OPENING: Final = range(2, 14)
 RANDOM_MOVE_CHANCE: Final = 0.025
-"""The odd blind move later on shows the learner the bad positions that a search has to judge."""
+"""Random moves after the opening supply the bad positions that a search also has to evaluate."""
 
 BATCH: Final = 2000
-"""The players take up what has been learned after this many games."""
+"""The players switch to the newly learned weights after this many games."""
 
 BATCHES_PER_CHECKPOINT: Final = 10
 _MAX_WEIGHT: Final = np.iinfo(np.int8).max / DISC
@@ -52,7 +52,7 @@ class UnusableCheckpoint(ValueError):
 
 
 def train(checkpoint: Path, report: Report, *, seed: int = 0, scale: float = 1.0) -> Knowledge:
-    """Play the share `scale` of the stages' games, going on from `checkpoint` if it exists."""
+    """Play `scale` times each stage's games, resuming from `checkpoint` if it exists."""
     weights, batches_done = _resume(checkpoint, seed, scale)
     batch = 0
     for stage in STAGES:
@@ -68,6 +68,7 @@ def train(checkpoint: Path, report: Report, *, seed: int = 0, scale: float = 1.0
                         np.savez(file, weights=weights, batches=batch, seed=seed, scale=scale)
             report(f"Games at depth {stage.depth}", played + count, games)
 
+    # This import compiles the whole search, which only the last step needs.
     from engines.othello.calibration import calibrated
 
     return calibrated(_rounded(weights), report, seed=seed, scale=scale)
@@ -93,7 +94,7 @@ def _resume(checkpoint: Path, seed: int, scale: float) -> tuple[NDArray[np.float
 
 
 def _random_picks(games: int, seed: list[int]) -> NDArray[np.int64]:
-    """For each game and number of empty squares, a blind throw or `BEST_MOVE`."""
+    """For each game and number of empty squares, a number that picks a move, or `BEST_MOVE`."""
     rng = np.random.default_rng(seed)
     moves_made = 60 - np.arange(61)
     is_random = moves_made < rng.choice(RANDOM_OPENING, (games, 1))
@@ -106,7 +107,7 @@ def _play_batch(
 ) -> None:
     workspace = Workspace(_rounded(weights), table_bits=12)
     play_and_learn(workspace.fresh_context(), weights, picks, depth, EXACT_EMPTIES, rate)
-    # Held to what a byte can store, a weight leaves the rest of its work to the others.
+    # Weights are stored as bytes. Clipping them now lets training adjust the others to make up.
     weights.clip(-_MAX_WEIGHT, _MAX_WEIGHT, out=weights)
 
 

@@ -1,4 +1,4 @@
-"""Getting the engine ready before anyone is waiting for it."""
+"""Gets the compiled search ready before anyone is waiting for it."""
 
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits

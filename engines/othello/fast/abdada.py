@@ -1,10 +1,10 @@
-"""Several threads on one search, by the method called ABDADA.
+"""Parallel search by ABDADA: how the threads of a `Team` share work and results.
 
-Every thread searches the whole tree, with a table of its own. In a deep position they all try the
-first move together. After that, each puts off any move that another is busy with, and by the time
-it comes back to that move the answer is usually waiting in the team's table.
+Every thread searches the whole tree, with a transposition table of its own. In a deep position they
+all try the first move together. After that, each puts off any move that another is busy with, and
+by the time it comes back to that move the answer is usually waiting in the shared table.
 
-The team is a context like any other, of which only the table and the two arrays below are used.
+`context.team` points to a shared context, of which only the table, `locks` and `busy` are used.
 """
 
 from typing import Final
@@ -41,7 +41,7 @@ def is_shared(context: Context, depth: int) -> bool:
 
 @compiled(types.none(CONTEXT, CONTEXT, INT, INT), inline=True)
 def _copy(source: Context, target: Context, mine: int, theirs: int) -> None:
-    """Add what one table knows of a position to another, unless that has a surer result."""
+    """Copy a position's entry, unless the target's has the same depth and more confidence."""
     new, old = entry_for(source, mine, theirs), entry_for(target, mine, theirs)
     if not matches(source, new, mine, theirs):
         return
@@ -60,7 +60,7 @@ def _copy(source: Context, target: Context, mine: int, theirs: int) -> None:
 
 @compiled(types.none(CONTEXT, INT, INT, types.boolean))
 def _copy_locked(context: Context, mine: int, theirs: int, to_team: bool) -> None:
-    """Nobody waits for a lock: an entry that is missed costs only a search."""
+    """Copy an entry to or from the shared table. If it is locked, skip it: that costs only time."""
     team = _context_at(context.team)
     lock = team.locks + 8 * (bucket_of(team, mine, theirs) % SLOTS)
     if atomic_exchange(lock, 1):

@@ -1,4 +1,4 @@
-"""The record that a search carries about with it."""
+"""The state of one search, as a record that is passed to every compiled function."""
 
 from typing import Any, Final
 
@@ -10,13 +10,13 @@ from engines.othello.fast.intrinsics import atomic_load, compiled
 Context = Any
 CONTEXT_FIELDS: Final = np.dtype(
     [
-        # Addresses of arrays that the Searcher keeps alive. One pointer is far cheaper to hand
+        # Addresses of arrays that the Workspace keeps alive. One pointer is far cheaper to hand
         # down a recursion than several arrays, each of which is seven words.
         ("weights", np.int64),
         ("spreads", np.int64),
         ("table", np.int64),
         ("stop", np.int64),
-        # For a search by several threads: the context that they share, and two arrays in that one.
+        # For abdada.py: the address of the shared context, and in that one, of its two arrays.
         ("team", np.int64),
         ("locks", np.int64),
         ("busy", np.int64),
@@ -39,7 +39,7 @@ CONTEXT_FIELDS: Final = np.dtype(
 CONTEXT: Final = numba.from_dtype(CONTEXT_FIELDS)
 
 CERTAIN: Final = 255
-"""The `confidence` that never prunes on a guess. Lower ones are tenths of a standard deviation."""
+"""The `confidence` that turns ProbCut off. Lower ones are its margin, in tenths of a spread."""
 
 
 @compiled(numba.boolean(CONTEXT), inline=True)

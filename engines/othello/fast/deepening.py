@@ -19,7 +19,7 @@ _SOLVE_GAP: Final = 10
 
 _LONG_SOLVE: Final = 16
 _ENDGAME_CONFIDENCES: Final = np.array([10, 18])
-"""Pruned searches to the end are quick, and leave the exact one a table full of good moves."""
+"""Solving with ProbCut first is quick, and fills the table with good moves for the exact search."""
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT, INT, INT))
@@ -57,7 +57,7 @@ def _search_root(
 def _iterate(
     context: Context, mine: int, theirs: int, squares: int, depth: int, confidence: int
 ) -> bool:
-    """Search in a narrow window round the last score, widening it as needed. False if stopped."""
+    """Search in an aspiration window round the last score, widened as needed. False if stopped."""
     context.confidence = confidence
     guess, width = context.score, 2 * DISC
     if depth == count_empties(mine, theirs):

@@ -1,7 +1,7 @@
-"""Exact play over the last dozen or so squares, with no help from the evaluation.
+"""The exact endgame solver, for the last dozen or so squares. It never uses the evaluation.
 
-These searches ask only whether the score is above `alpha`. They return a bound: above `alpha` the
-true score is at least that, and otherwise at most.
+All searches but `solve_exact` use a null window: they ask only whether the score is above `alpha`.
+They fail soft, so a result above `alpha` is a lower bound, and any other is an upper bound.
 """
 
 from typing import Final
@@ -35,7 +35,7 @@ _QUADRANTS: Final = np.array([signed(0x0F0F0F0F << shift) for shift in (0, 4, 32
 
 @compiled(INT(INT), inline=True)
 def odd_quadrants(empty: int) -> int:
-    """The quarters with an odd number of empty squares, where I can hope to move last."""
+    """Parity: the quadrants with an odd number of empty squares, where I can hope to move last."""
     odd = 0
     for quarter in range(4):
         odd |= _QUADRANTS[quarter] & -(popcount(empty & _QUADRANTS[quarter]) & 1)
@@ -44,7 +44,7 @@ def odd_quadrants(empty: int) -> int:
 
 @compiled(INT(INT, INT, INT), inline=True)
 def stability_bound(mine: int, theirs: int, alpha: int) -> int:
-    """A ceiling on my score, from their stable discs if those could keep it down to `alpha`."""
+    """An upper bound from their stable discs, or `WIPEOUT` if they have too few for a cutoff."""
     if WIPEOUT - 2 * DISC * popcount(theirs) > alpha:
         return WIPEOUT
     return score_ceiling(mine, theirs)
@@ -65,7 +65,7 @@ def _last_square(context: Context, mine: int, theirs: int, square: int) -> int:
 
 @compiled(INT(CONTEXT, INT, INT, INT), inline=True)
 def _move_in_last_two(context: Context, mine: int, theirs: int, alpha: int) -> int:
-    """Minus infinity if I have no move."""
+    """My best score with two squares left, or minus infinity if I have no move."""
     context.nodes += 1
     empty = ~(mine | theirs)
     one, other = first_square(empty), first_square(empty & empty - 1)
@@ -129,7 +129,7 @@ def mobility(mine: int, theirs: int) -> int:
 
 @compiled(INT(INT, INT, INT, INT), inline=True)
 def _priority(mine: int, theirs: int, square: int, odd: int) -> int:
-    """How soon to try the move that led here. Leaving them few replies makes for a small tree."""
+    """The move ordering score of the move that led here. Few replies make for a small tree."""
     return (
         -8 * mobility(theirs, mine)
         + 8 * (CORNERS >> square & 1)
@@ -191,7 +191,7 @@ def solve_bound(context: Context, mine: int, theirs: int, alpha: int) -> int:
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT))
 def solve_exact(context: Context, mine: int, theirs: int, alpha: int, beta: int) -> int:
-    """The exact score, or a bound on it outside the window, by a series of proofs."""
+    """The exact score, or a bound outside the window, by null-window searches as in MTD(f)."""
     lower, upper = -WIPEOUT, WIPEOUT
     score = 0
     while lower < upper and lower < beta and upper > alpha:

@@ -1,4 +1,4 @@
-"""The learned guess at a position's final score."""
+"""The evaluation: a sum of learned weights for patterns, mobility and parity, by phase of game."""
 
 from typing import Final
 

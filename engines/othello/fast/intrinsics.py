@@ -50,7 +50,7 @@ CODES: Final = _VectorType(16, 48)
 
 
 class _Code:
-    """The place in a compiled function where an instruction is being written."""
+    """Helpers for emitting LLVM instructions at one call site."""
 
     def __init__(self, context: Any, builder: Any, signature: Any) -> None:
         self.context, self.builder, self.signature = context, builder, signature
@@ -76,7 +76,7 @@ class _Code:
 
 
 def _define(signature: Any, write: Callable[..., Any], function: Any = None) -> Any:
-    """A function, for compiled code only, whose calls become the instructions of `write`."""
+    """Define an intrinsic: in compiled code, a call to it becomes whatever `write` emits."""
     function = function or (lambda: None)
     infer_global(function, types.Function(make_concrete_template("machine", function, [signature])))
     lower_builtin(function, *signature.args)(
@@ -132,11 +132,11 @@ def _unpack(code: _Code, lanes: Any) -> Any:
 
 
 unpack_codes: Callable[[Vector], Any] = _define(types.CPointer(types.int16)(CODES), _unpack)
-"""The lanes, to be indexed until the calling function returns."""
+"""A pointer to the lanes, which is valid until the calling function returns."""
 
 
 def stack_array(count: int) -> Callable[[], Any]:
-    """A function that gives its caller `count` integers to index until the caller returns."""
+    """Make a function that allocates `count` integers on its caller's stack."""
     room: Callable[[], Any] = _define(
         types.CPointer(INT)(), lambda code: cgutils.alloca_once(code.builder, _I64, size=count)
     )
@@ -144,7 +144,7 @@ def stack_array(count: int) -> Callable[[], Any]:
 
 
 def pointer_cast(kind: Any) -> Callable[[int], Any]:
-    """A function that views an address as `kind`, which is a record or a pointer type."""
+    """Make a function that casts an address to `kind`, which is a record or a pointer type."""
     view: Callable[[int], Any] = _define(
         kind(INT), lambda code, address: code.builder.inttoptr(address, code.result)
     )
@@ -168,7 +168,7 @@ def _read_afresh(code: _Code, address: Any) -> Any:
 
 
 atomic_load: Callable[[int], int] = _define(INT(INT), _read_afresh)
-"""The integer at an address that another thread writes to."""
+"""Read an integer that another thread may write. LLVM cannot hoist this read out of a loop."""
 
 
 def _exchange(code: _Code, address: Any, value: Any) -> Any:
@@ -177,4 +177,4 @@ def _exchange(code: _Code, address: Any, value: Any) -> Any:
 
 
 atomic_exchange: Callable[[int, int], int] = _define(INT(INT, INT), _exchange)
-"""Put an integer at an address and return the one that was there, in one indivisible step."""
+"""Store an integer at an address, and return the one that was there."""

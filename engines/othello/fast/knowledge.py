@@ -20,7 +20,7 @@ class Knowledge:
     """By phase and weight, in eighths of a disc."""
 
     spreads: NDArray[np.int16]
-    """By empty squares and depth: how far a search strays from its probe, in eighths of a disc."""
+    """By empty squares and depth: the RMS error of ProbCut's probe, in eighths of a disc."""
 
     @cached_property
     def slots(self) -> NDArray[np.int8]:

@@ -22,7 +22,7 @@ def pack_move(square: int, priority: int) -> int:
 
 @compiled(INT(MOVE_LIST, INT, INT), inline=True)
 def next_best(moves: MoveList, tried: int, count: int) -> int:
-    """The best square not yet tried. Most lists are dropped early, so they are never sorted."""
+    """One step of a selection sort. A cutoff usually comes early, so a full sort is wasted."""
     best: int = moves[tried]
     for index in range(tried + 1, count):
         best, moves[index] = max(best, moves[index]), min(best, moves[index])

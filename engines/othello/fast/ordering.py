@@ -1,4 +1,4 @@
-"""Which moves to try first in a deep search, and what the table already says about them."""
+"""Move ordering for deep searches, and the enhanced transposition cutoff."""
 
 from typing import Final
 
@@ -10,22 +10,22 @@ from engines.othello.fast.moves import MOVE_LIST, MoveList, pack_move
 from engines.othello.fast.shallow import alpha_beta
 from engines.othello.fast.table import entry_for, matches, prefetch_entry
 
-# The depth from which moves are judged by a search rather than at sight, and what a reply costs.
+# The depth from which moves are ordered by a shallow search, and the penalty for each reply.
 _MIDGAME: Final = (10, DISC // 2)
 _ENDGAME: Final = (16, 2 * DISC)
 _MAX_ORDERING_DEPTH: Final = 6
 _HOPELESS: Final = 8 * DISC
-"""Moves this far below what is needed are not worth telling apart."""
+"""Moves this far below `alpha` need no exact score, as their order hardly matters."""
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT, INT, MOVE_LIST))
 def order_moves(
     context: Context, mine: int, theirs: int, squares: int, depth: int, alpha: int, moves: MoveList
 ) -> int:
-    """Fill `moves` from `squares`, and return how many there are.
+    """Fill `moves` from `squares`, each with its priority, and return how many there are.
 
-    Any move that is good enough ends the search of a position, so the best to try is one that
-    both looks good and leaves few replies to look at.
+    Any move that causes a cutoff ends the search of a position, so the best to try first is one
+    that both scores well and leaves few replies.
     """
     search_from, reply_cost = _ENDGAME if depth == count_empties(mine, theirs) else _MIDGAME
     sort_depth = max(0, min(1 + (depth - search_from) // 3, _MAX_ORDERING_DEPTH))
@@ -44,7 +44,7 @@ def order_moves(
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT))
 def best_stored_bound(context: Context, mine: int, theirs: int, squares: int, depth: int) -> int:
-    """The most that the table guarantees for any of these moves."""
+    """The best lower bound that the transposition table holds for any of these moves."""
     best = -INFINITY
     while squares:
         square = first_square(squares)

@@ -39,7 +39,7 @@ def _images(shape: str) -> list[list[int]]:
 
 
 def _mirror_classes(images: list[list[int]]) -> NDArray[np.int64]:
-    """For each filling of a shape, the first filling that is the same but for a reflection."""
+    """For each code of a shape, the lowest code among its mirror images."""
     home = images[0]
     powers = 3 ** np.arange(len(home))
     digits = np.arange(3 ** len(home))[:, None] // powers % 3
@@ -74,6 +74,6 @@ SLOTS: Final = PARITY + 2
 WEIGHT_OF_SLOT: Final = np.unique(
     np.append(_classes, np.arange(MY_MOBILITY, SLOTS)), return_inverse=True
 )[1].astype(np.int32)
-"""Mirror images have a slot each, so that play need not fold them, but they share a weight."""
+"""Each slot's weight. Mirror images share a weight, but have a slot each for quick look-up."""
 
 WEIGHTS: Final = int(WEIGHT_OF_SLOT.max()) + 1

@@ -1,7 +1,7 @@
-"""The sums behind Multi-ProbCut.
+"""The depths and margins for Multi-ProbCut, which `search.py` applies.
 
-A shallow search, the probe, predicts a deep one to within a spread that training measures for
-each depth and stage of the game. When the probe lands far enough outside the window, the deep
+A shallow search, the probe, predicts a deep one. Training measures its RMS error, the spread, for
+each depth and number of empty squares. When the probe lands far enough outside the window, the deep
 search is skipped.
 """
 
@@ -20,7 +20,7 @@ _spreads_at: Final = pointer_cast(types.CPointer(types.int16))
 
 @compiled(INT(INT, INT), inline=True)
 def probe_depth(empties: int, depth: int) -> int:
-    """It keeps the parity of `depth`, because whoever moved last always looks better off."""
+    """The probe keeps the parity of `depth`, because whoever moved last always looks better off."""
     share = 8 if depth == empties else 4
     return depth // share * 2 + depth % 2
 

@@ -1,4 +1,4 @@
-"""Principal variation search, with the table and Multi-ProbCut.
+"""Principal variation search, with a transposition table and Multi-ProbCut.
 
 A `depth` equal to the number of empty squares reaches the end of the game. A pass costs no depth.
 Everything that recurses is in the one function, so that Numba need not compile a cycle of calls.
@@ -93,7 +93,7 @@ def search(context: Context, mine: int, theirs: int, depth: int, alpha: int, bet
             square = table_move
             squares ^= 1 << square
         else:
-            # The table's move is often enough, so the others are weighed only if it is not.
+            # The table's move often causes a cutoff, so the rest are ordered only if it fails.
             if tried == sorted_from:
                 order_moves(context, mine, theirs, squares, depth, alpha, moves)
             at, listed = tried - sorted_from, count - sorted_from

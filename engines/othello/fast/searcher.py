@@ -1,4 +1,4 @@
-"""Running a compiled search from Python."""
+"""Runs a compiled search from Python, on one thread, within limits of depth, nodes and time."""
 
 from collections.abc import Iterable, Mapping
 from threading import Timer

@@ -1,4 +1,4 @@
-"""Learning the evaluation by TD(λ) from games against itself."""
+"""The compiled loop of training: it plays games against itself, and learns from them by TD(λ)."""
 
 from typing import Any, Final
 
@@ -31,7 +31,7 @@ from engines.othello.fast.shallow import alpha_beta, list_by_evaluation
 
 LAMBDA: Final = 0.7
 BEST_MOVE: Final = -1
-"""In a game's dice, no throw. Any other number picks among the legal moves blindly."""
+"""The pick that plays the search's move. Any other pick is a random number that selects a move."""
 
 _BLACK: Final = 0x0000000810000000
 _WHITE: Final = 0x0000001008000000
@@ -42,7 +42,7 @@ _new_features: Final = stack_array(_FEATURES)
 
 @compiled(types.none(_WEIGHTS, INT, INT, types.float64, types.float64))
 def _learn(weights: NDArray[Any], mine: int, theirs: int, target: float, rate: float) -> None:
-    """Nudge a position's value towards `target`, in its phase and half as hard in those beside."""
+    """One gradient step towards `target`, in this phase and at half rate in the adjacent ones."""
     empties = count_empties(mine, theirs)
     codes = unpack_codes(pattern_codes(mine, theirs))
     features = _new_features()
@@ -108,7 +108,7 @@ def _play_on(
         after = mine | flipped | 1 << square
         later = -_play_on(context, weights, picks, theirs ^ flipped, after, depth, exact, rate)
         target = score / DISC
-        # What follows a blind move says nothing about the position before it.
+        # The result after a random move says nothing about the position before it.
         if picks[empties] == BEST_MOVE and empties > exact:
             target += LAMBDA * (later - target)
     _learn(weights, mine, theirs, target, rate)
@@ -124,9 +124,9 @@ def play_and_learn(
     exact: int,
     rate: float,
 ) -> None:
-    """Play a game for each row of `picks`, which has a throw for each number of empty squares.
+    """Play a game for each row of `picks`, which has a pick for each number of empty squares.
 
-    The players use the context's weights, and `weights`, in discs, are the ones that learn.
+    Moves are chosen with the context's weights. Only `weights`, which are in discs, are updated.
     """
     for game in range(len(picks)):
         _play_on(context, weights, picks[game], _BLACK, _WHITE, depth, exact, rate)

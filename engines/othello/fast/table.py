@@ -99,7 +99,7 @@ def store(
     if not known or entry.depth != depth or entry.confidence != confidence:
         entry.depth, entry.confidence = depth, confidence
         entry.lower, entry.upper = -INFINITY, INFINITY
-    # Pruning can contradict an earlier bound, and then the later one stands.
+    # ProbCut can contradict an earlier bound, and then the newer bound replaces it.
     if score > alpha:
         entry.lower, entry.upper = score, entry.upper if entry.upper >= score else INFINITY
     if score < beta:

@@ -1,4 +1,4 @@
-"""Running an exact search on several threads, and watching it from Python."""
+"""Starts and watches the threads of a parallel exact search. `abdada.py` has the method."""
 
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
@@ -32,7 +32,7 @@ class Team:
         self._shared = Workspace(knowledge, _SHARED_TABLE_BITS)
 
     def solve(self, sides: tuple[int, int], report: Callable[[Finding], None]) -> Finding:
-        """A best move and its exact score. `report` hears now and then what is known so far."""
+        """A best move and its exact score. `report` is called regularly with the best so far."""
         mine, theirs = sides
         empties, moves = 64 - (mine | theirs).bit_count(), legal(mine, theirs)
         members = self._members if empties >= _LEAST_EMPTIES else self._members[:1]
