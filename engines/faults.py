@@ -1,4 +1,4 @@
-"""What an engine turns down, as facts. `bot/words` puts them into a person's language."""
+"""The base of the engines' errors. Each holds facts, from which `bot/words` makes a sentence."""
 
 from enum import Enum
 from functools import partial

@@ -12,7 +12,7 @@ from typing import Final, Protocol, Self, TypeVar
 from engines.faults import Fault
 
 DEALER: Final = -1
-"""The seat that chance sits in. Its moves are logged like any other, so no seed is ever stored."""
+"""The seat that makes chance moves, such as deals. They are logged, so no seed is ever stored."""
 
 Options = Mapping[str, str | int | bool]
 """A game's variant, fixed when it starts and stored as JSON."""
@@ -26,7 +26,7 @@ class IllegalMove(Fault):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game played to its end came out."""
+    """The result of a game that was played to its end."""
 
     places: tuple[int, ...]
     """Each seat's place: 1 is first, and tied seats share a place."""

@@ -33,14 +33,14 @@ def jit(signature: Any = None, **options: Any) -> Callable[[Function], Function]
 
 
 def compiled_folder(package: Path) -> Path:
-    """Where Numba keeps the code of this very copy of a package. Other copies are beside it."""
+    """Where Numba caches this installation of a package. Other installations' are beside it."""
     subfolder: str = UserProvidedCacheLocator.get_suitable_cache_subpath(package / "__init__.py")
     return cache_root() / _folder_name(package) / subfolder
 
 
 @cache
 def _folder_name(package: Path) -> str:
-    """A folder named for all the package's source.
+    """A name that includes a hash of all the package's source.
 
     Numba notices a change to a function's own file, but not to a function that it calls in another
     one, so after an upgrade it would run a mixture of old and new code.

@@ -1,18 +1,18 @@
-"""A puzzle's every line, worked out beforehand so that playing it takes no search."""
+"""A puzzle's whole game tree, worked out beforehand so that playing it needs no search."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 Tree: TypeAlias = "dict[str, tuple[Sequence[str], Tree | None]]"
-"""For each of the solver's moves, the defence's replies and what is left after them.
+"""Maps each move of the person solving to the defence's replies and the subtree after them.
 
-What is left is None if the move throws the puzzle away, and empty once it is solved. A tree comes
-back from JSON as good as it went in.
+The subtree is None if the move fails, and empty once the puzzle is solved. A tree can be stored as
+JSON and used as it is read back.
 """
 
 
 def follow(tree: Tree, moves: Iterable[str]) -> tuple[list[str], Tree]:
-    """Both sides' moves, given the solver's good ones, and the choices that come next."""
+    """Play the solver's correct `moves`. Returns both sides' moves, and the subtree reached."""
     line: list[str] = []
     for move in moves:
         replies, rest = tree[move]

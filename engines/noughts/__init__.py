@@ -1,4 +1,4 @@
-"""Noughts and crosses."""
+"""Noughts and crosses, its Ultimate variant, and the players that learn them."""
 
 from engines.noughts.learner import Learner
 from engines.noughts.ultimate.learner import UltimateLearner

@@ -1,4 +1,4 @@
-"""Why a move is turned down."""
+"""Why a move is unreadable or illegal. Each kind's docstring names the values of its fault."""
 
 from enum import Enum, auto
 

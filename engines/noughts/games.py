@@ -1,4 +1,4 @@
-"""Checking boards and finished games that come from outside."""
+"""Validates boards and lists of moves, and replays a finished game for the learners."""
 
 import operator
 from collections.abc import Iterable
@@ -64,7 +64,7 @@ def replay(cells: Iterable[int]) -> FinishedGame:
 
 
 def as_number(given: int, number: int, *, below: int) -> int:
-    """The game's move of that `number`, if it is an integer in range."""
+    """`given` as an int, if it is in range. `number` is its place in the game, for the error."""
     # Asking for __index__ rather than int lets NumPy's integers in, and keeps 4.0 and "4" out.
     if hasattr(given, "__index__") and not isinstance(given, bool) and 0 <= given < below:
         return operator.index(given)

@@ -1,4 +1,4 @@
-"""The shared learner's rule, for use outside the bot."""
+"""The public `Learner` class: the `quick` rule, for use outside the bot."""
 
 from collections.abc import Iterable
 

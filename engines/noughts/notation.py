@@ -29,13 +29,13 @@ def read_move(text: str) -> str:
 
 
 def tokens_of(text: str) -> list[str]:
-    """Its words and numbers, whatever their case, width and punctuation."""
+    """The words and numbers in `text`, without case, full-width forms, punctuation or filler."""
     tokens = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
     return [token for token in tokens if token not in _FILLER_WORDS]
 
 
 def quoted(text: str) -> str:
-    """As much of what was typed as a refusal repeats."""
+    """The typed text, shortened for quoting in an error."""
     text = text.strip()
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
 

@@ -40,7 +40,7 @@ class News(StrEnum):
 
 
 def about_last_of(moves: Sequence[Move], news: News) -> Remark:
-    """A remark on a move. It holds only in that position, so the moves before go with it."""
+    """A remark on the last of `moves`. It lists the earlier ones, to identify the position."""
     *earlier, (board, cell) = moves
     after = ", ".join(cell_name(move.cell) for move in earlier)
     mark = MARKS[seat_to_move(board)]

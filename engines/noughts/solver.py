@@ -23,7 +23,7 @@ def move_value(board: str, cell: int, depth: int = CELLS) -> int:
     replies = legal_cells(board)
     if depth == 1 or not replies:
         return 0
-    # Sight beyond the end of the game would only split the cache.
+    # A depth beyond the end of the game would only add duplicate entries to the cache.
     depth = min(depth - 1, len(replies))
     return -max(move_value(board, reply, depth) for reply in replies)
 
@@ -45,7 +45,7 @@ def choose(view: Noughts, level: str, rng: Random) -> str:
 
 
 class Adversary:
-    """Knows the policy of the player in `seat`, and takes the line likeliest to beat it."""
+    """The best response to a known `policy` in `seat`: it takes the line likeliest to beat it."""
 
     def __init__(self, policy: Policy, seat: int) -> None:
         self._policy = policy
@@ -53,7 +53,7 @@ class Adversary:
         self._chances: dict[str, float] = {}
 
     def chance(self, board: str = EMPTY_BOARD) -> float:
-        """The probability that it wins from here. Exactly 0 when it cannot."""
+        """The probability that the adversary wins from `board`. It is exactly 0 if it cannot."""
         if board not in self._chances:
             self._chances[board] = self._work_out(board)
         return self._chances[board]
@@ -72,5 +72,5 @@ class Adversary:
 
 
 def losing_chances(policy: Policy) -> tuple[float, float]:
-    """How likely the worst adversary is to beat `policy` when that plays X, and when it plays O."""
+    """The chances that an `Adversary` beats `policy` when `policy` is X, and when it is O."""
     return Adversary(policy, 0).chance(), Adversary(policy, 1).chance()

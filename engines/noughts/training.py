@@ -1,8 +1,7 @@
-"""Training in bulk on games between two random players.
+"""Trains a learner in bulk, on games between two random players.
 
-The whole game tree is numbered here only so that games can be played quickly. A memory gets just
-the rows that it would have got from watching those games one by one, except that `quick` does not
-go on to replay the winner's cells against itself.
+The whole game tree is numbered only so that `fast/loops.py` can play games quickly. A learner gets
+the same rows as from watching those games one by one, except that `quick` skips its replays.
 """
 
 from collections.abc import Iterator
@@ -23,7 +22,7 @@ from engines.noughts.learners.menace import REWARDS, Menace, first_beads
 from engines.noughts.symmetry import distinct_moves, folded_move
 
 ORDERS: Final = factorial(CELLS)
-"""The orders in which the cells could be filled. A random one, cut at its end, is a random game."""
+"""The number of orders in which cells can be filled. One order, cut off at a win, is one game."""
 
 LARGEST_BATCH: Final = 10_000_000
 

@@ -1,7 +1,8 @@
 """The loops that run once for every training game.
 
-Boards and moves are numbers here. The moves from one board are numbered consecutively, so a game
-is a walk: from a board's first move, step on by a random amount, and look up the next first move.
+`training.py` numbers every move of the game tree, with the moves from one board consecutive.
+`first_reply[move]` is the first move of the board that it leads to, so a game needs no board: each
+turn adds a random offset to that number.
 """
 
 from typing import Final
@@ -16,7 +17,7 @@ Amounts = NDArray[np.int64]
 
 LONGEST_GAME: Final = 9
 OVER: Final = -1
-"""Stands where the number of a move would, once the game has ended."""
+"""Takes the place of a move's number once the game has ended."""
 
 LOSS: Final = 0
 DRAW: Final = 1
@@ -26,7 +27,7 @@ WIN: Final = 2
 
 @jit()
 def play(orders: Numbers, first_reply: Numbers) -> Numbers:
-    """A row of moves for each ticket, which numbers one of the 9! orders of filling the board."""
+    """A row of moves for each of `orders`: numbers below 9! that say in what order cells fill."""
     games = np.full((len(orders), LONGEST_GAME), OVER, np.int32)
     for game in range(len(orders)):
         order = np.uint32(orders[game])
@@ -77,10 +78,10 @@ def move_beads(
     beads: Amounts,
     played: NDArray[np.bool_],
 ) -> None:
-    """Reward both sides of each game in turn, changing `beads` and noting the colours `played`.
+    """Apply MENACE's rewards to both sides of each game, in `beads`, and mark the colours `played`.
 
-    A colour is one distinct move in one box. `box_of_colour` holds the start and the end of the
-    run of colours that share its box.
+    A bead's colour stands for one distinct move in one box. `box_of_colour` holds the start and the
+    end of the range of colours in the same box.
     """
     for moves in games:
         last, result = _ending(moves, wins)

@@ -1,1 +1,1 @@
-"""The rules of learning."""
+"""The four learning rules, one to a module. `memory.py` has their base class."""

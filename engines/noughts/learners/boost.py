@@ -1,4 +1,7 @@
-"""`boost`: the rule that most people write first. It hardly learns; docs/noughts.md says why."""
+"""`boost`: a win adds weight to the moves played, and a loss adds it to the moves not played.
+
+It is the rule that most people write first, and it hardly learns. docs/noughts.md says why.
+"""
 
 from typing import Final
 

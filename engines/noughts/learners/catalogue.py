@@ -1,4 +1,4 @@
-"""The rules of learning by name. The names are stored with each rookie, so they never change."""
+"""The learning rules by name. The names are stored in the database, so they never change."""
 
 from collections.abc import Mapping
 from typing import Final

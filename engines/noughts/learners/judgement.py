@@ -1,10 +1,9 @@
-"""How good each position is, going only by the positions that games have shown.
+"""The values that `quick` plays by, worked out from only the positions that it has seen.
 
-A value is for the side that has just moved. The result of a game is the only thing taken as given;
-it is backed up by negamax through the positions seen. One won game also shows what any line is
-worth, made or left unblocked. Where a move leads to some other unseen position, a regression
-guesses. Guesses are always smaller than any result that has been backed up, so a value beyond them
-is a proof, and no later game can undo it.
+A value is for the side that has just moved. The results of games are backed up by negamax through
+the positions seen. After one won game, the learner also knows that any line wins and that leaving
+one unblocked loses. Other unseen positions get a guess, from a ridge regression on counts of lines.
+A guess is never beyond `MAX_GUESS`, so any value beyond it is proved, and no game can undo it.
 """
 
 from collections import Counter
@@ -24,16 +23,16 @@ from engines.noughts.learners.memory import Proof
 from engines.noughts.symmetry import distinct_moves
 
 DISCOUNT: Final = 0.98
-"""For each move, so that it wins as soon as it can and loses as late."""
+"""Applied at each move, so that quick wins and slow losses are preferred."""
 
 MAX_GUESS: Final = 0.8
-"""Below `DISCOUNT ** 9`, the faintest that a proved result can be."""
+"""It is below `DISCOUNT ** 9`, the smallest size that a proved win or loss can have."""
 
 RIDGE: Final = 4.0
 """Pulls the weights towards 0, so that a few odd games cannot swing them."""
 
 REFITS: Final = 3
-"""Better guesses give better values to fit, so the two are worked out in turn."""
+"""The regression is fitted to values that depend on its guesses, so it takes several rounds."""
 
 PATTERNS: Final = [(own, other) for own in range(4) for other in range(4 - own)]
 """What a line can hold: so many marks of the side that has just moved, and so many of the other."""
@@ -51,7 +50,7 @@ class Judgement:
     """The worth of one line in each of the `PATTERNS`."""
 
     knows_lines: bool
-    """Whether it has seen a game won. From then on it knows a line wherever it stands."""
+    """Whether a won game has been seen. From then on, any three in a row is known to win."""
 
     def value(self, position: str) -> float:
         if position in self.values:
@@ -73,7 +72,7 @@ class Judgement:
 def judge(seen: frozenset[str]) -> Judgement:
     """Judge a set of positions that is made up of whole games.
 
-    Cached because a remark on a game and the absorbing of it ask the same question in turn.
+    It is cached because `remark` and then `absorb` judge the same set after each game.
     """
     # Sorted in full, so that not even the rounding depends on the order of the games.
     latest_first = sorted(sorted(seen), key=marks_made, reverse=True)
@@ -83,7 +82,7 @@ def judge(seen: frozenset[str]) -> Judgement:
     decided = {reply: value for reply in unseen if knows_lines and (value := _line_value(reply))}
     unknown = unseen.difference(decided)
 
-    # At first an untried move counts as the worst there is, which leaves it out of the reckoning.
+    # At first an unseen move gets the worst value, so that only known moves are backed up.
     values = _back_up(latest_first, decided | dict.fromkeys(unknown, -1.0))
     for _ in range(REFITS):
         weights = tuple((ridge_fit @ list(values.values())).tolist())
@@ -106,7 +105,7 @@ def _back_up(latest_first: Sequence[str], guesses: Mapping[str, float]) -> dict[
 
 
 def _proved_draws(values: Mapping[str, float]) -> frozenset[str]:
-    """Where both sides are proved able to avoid losing. `values` must run latest first."""
+    """The positions where both sides can provably avoid losing. `values` must run latest first."""
     cannot_lose: set[str] = set()
     cannot_win: set[str] = set()
     for position, value in values.items():
@@ -119,7 +118,7 @@ def _proved_draws(values: Mapping[str, float]) -> frozenset[str]:
 
 
 def _line_value(position: str) -> float | None:
-    """The value of a position that has three in a row, or that leaves two unblocked."""
+    """The value of a position that has three in a row, or lets the opponent make three."""
     if winner(position) is not None:
         return 1.0
     return -DISCOUNT if winning_cells(position) else None

@@ -1,4 +1,8 @@
-"""What the four rules of learning have in common."""
+"""The base class of the four learning rules.
+
+All that a learner knows is a set of rows, each an amount for one position and cell. `lesson` turns
+a finished game into amounts to add, which the caller can store, and `absorb` adds them in memory.
+"""
 
 import sys
 import threading
@@ -23,7 +27,7 @@ Table = Mapping[str, tuple[int, ...]]
 
 NOTHING_YET: Final = (0,) * CELLS
 WINNABLE_BOARDS: Final = 4400
-"""Those on which someone can still make a line: all that a rule deaf to draws can ever know."""
+"""The boards on which someone can still win: all that a rule that ignores draws can ever know."""
 
 _ROUNDING_ERROR: Final = 1e-9
 
@@ -37,7 +41,7 @@ class Proof(IntEnum):
 
 
 class Measure(Enum):
-    """What the figure for a move is."""
+    """The kind of number that a rule gives a move. `quick` uses the first three."""
 
     PROOF = auto()
     """1, 0 or -1 for a move that is proved to win, draw or lose."""
@@ -68,10 +72,10 @@ class Rating(NamedTuple):
 
 
 class Memory(ABC):
-    """A rule of learning and all that it has learned.
+    """A learning rule and all that it has learned.
 
-    Any thread may read while another absorbs: the table is replaced whole and never changed, and
-    each reading takes it once. Boards are trusted to be legal.
+    Any thread may read while another absorbs, because the table is replaced whole and each read
+    fetches it only once. Boards are not checked for legality.
     """
 
     positions_in_all: ClassVar[int]
@@ -96,11 +100,11 @@ class Memory(ABC):
         return self._lesson(replay(moves), seat)
 
     def remark(self, moves: Iterable[int], seat: int | None = None) -> Remark | None:
-        """What that lesson comes to. Ask before absorbing it."""
+        """What the learner has to say about a game. Call this before absorbing the lesson."""
         return self._remark(replay(moves), seat)
 
     def turning_point(self, moves: Iterable[int], seat: int) -> Move:
-        """Where it went wrong in a game that it lost. A rule that proves nothing blames the end."""
+        """The move to blame for a game that `seat` lost. By default it is that seat's last move."""
         return replay(moves).moves_of(seat)[-1]
 
     def policy(self, board: str) -> dict[int, float]:
@@ -134,7 +138,7 @@ class Memory(ABC):
 
 
 class CountingMemory(Memory):
-    """A rule that credits a move whatever it knows already, so games can be counted in bulk."""
+    """A rule whose credit for a move is independent of its memory, so games can be batched."""
 
     learns_from_opponent: ClassVar[bool] = True
 
@@ -154,7 +158,7 @@ class CountingMemory(Memory):
 
 
 def added(table: Table, rows: Rows) -> Table:
-    """A new table, sharing with the old one all that the rows leave alone."""
+    """A new table with `rows` added. It shares its unchanged entries with the old one."""
     changed: dict[str, list[int]] = {}
     for (position, cell), amount in rows.items():
         if position not in changed:

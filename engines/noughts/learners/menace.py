@@ -29,8 +29,8 @@ class Menace(Memory):
     def box(self, position: str) -> dict[int, int]:
         """The beads that can be drawn, by cell.
 
-        Two games that end together may both take the same last bead, so the stored amounts can
-        fall below nothing. That reads as no beads, and the next lesson there puts it right.
+        Two games that end together may both take the same last bead, so a stored count can be
+        negative. It is read as zero, and the next lesson for that position corrects it.
         """
         stored = self.stored_beads(position)
         if max(stored.values()) <= 0:

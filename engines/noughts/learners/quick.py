@@ -1,4 +1,4 @@
-"""`quick`: the shared learner's rule. It remembers positions, and reasons from them."""
+"""`quick`: the shared learner's rule. It remembers positions, and `judgement.py` values them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -33,9 +33,9 @@ _PROOF_NEWS = {
 
 
 class Quick(CountingMemory):
-    """A row holds how often a move was seen, which is 0 for one that it has only tried out alone.
+    """A row counts the games that had a move. It is 0 for one seen only in the learner's replays.
 
-    Only the set of positions that the rows show is kept, so repeating a game adds no weight to it.
+    Play depends only on which rows exist, so repeating a game adds no weight to it.
     """
 
     positions_in_all = 765
@@ -54,7 +54,7 @@ class Quick(CountingMemory):
 
     @property
     def mistakes_known(self) -> int:
-        """The moves that it has seen, and has proved to throw away a game that was not yet lost."""
+        """How many of the moves seen are proved to lose from a position that was not yet lost."""
         judgement = self._judgement
         return sum(
             judgement.proof(reply) is Proof.LOSES
@@ -89,13 +89,13 @@ class Quick(CountingMemory):
         return Opinion(measure, judgement.value(position))
 
     def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]:
-        """The game, and every other way in which the winner's cells would still beat it."""
+        """The game's rows, and those of each replay in which the winner's same cells still win."""
         rows = super()._lesson(game, seat)
         if game.winner is None:
             return rows
         script = [move.cell for move in game.moves_of(game.winner)]
         judgement = _having_seen(self._judgement, rows)
-        # Each replay that it loses proves one more of its moves wrong, so this comes to an end.
+        # Each lost replay proves one more of the learner's moves wrong, so this loop ends.
         while lost := _replay_lost(judgement, game.winner, script):
             rows = {folded_move(*move): 0 for move in replay(lost).moves} | rows
             judgement = _having_seen(judgement, rows)
@@ -130,7 +130,7 @@ def _having_seen(judgement: Judgement, rows: Rows) -> Judgement:
 def _replay_lost(
     judgement: Judgement, seat: int, script: Sequence[int], board: str = EMPTY_BOARD
 ) -> list[int] | None:
-    """The rest of a game that it might lose to someone in `seat` who plays `script` in order."""
+    """The rest of a game that the learner could lose if `seat` plays `script` in order, or None."""
     if not legal_cells(board):
         return [] if winner(board) == seat else None
     if seat_to_move(board) == seat:

@@ -1,1 +1,1 @@
-"""Ultimate noughts and crosses: nine small boards, and a learner that takes months."""
+"""Ultimate noughts and crosses, on nine small boards, and a neural network that learns it."""

@@ -1,4 +1,4 @@
-"""Ultimate's learner, for use outside the bot."""
+"""The public `UltimateLearner` class, for use outside the bot."""
 
 from collections.abc import Iterable
 from random import Random

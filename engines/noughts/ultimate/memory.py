@@ -1,4 +1,4 @@
-"""All that Ultimate's learner knows, as a value that can be stored, kept and compared.
+"""Ultimate's learner as immutable values: a `Player` picks moves, and a `Memory` also learns.
 
 Compiled code is imported where it is used, so that a program can start without waiting for it.
 """
@@ -15,21 +15,21 @@ from numpy.typing import NDArray
 from engines.noughts.ultimate.rules import Ultimate
 
 SEARCH_DEPTH: Final = 4
-"""How many moves ahead it looks, its own included."""
+"""In plies, counting the learner's own move."""
 
 PRACTICE_GAMES: Final = 10
-"""For each game that it is shown. With many more, a newcomer could never beat it."""
+"""The self-play games that follow each real one. With many more, a newcomer could never win."""
 
 _NOISE: Final = 0.3
-"""The most that chance adds to a first move's raw value. It dwindles as a game goes on, and is
-there so that a win cannot be repeated by rote."""
+"""The most noise added to a first move's raw value. It shrinks as the game goes on, and stops a
+person from winning again by repeating the same moves."""
 
 _STORED_AS: Final = np.dtype("<f4")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Player:
-    """The learner at one moment, as far as playing goes. States are trusted to be unfinished."""
+    """A snapshot of the network that plays. Its methods must not be given a finished game."""
 
     weights: NDArray[np.float32]
 
@@ -60,13 +60,13 @@ class Player:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Memory:
-    """Learning gives a new memory, and the same games in the same order give the same one."""
+    """The learner's whole state. The same games in the same order give the same memory."""
 
     games: int
     player: Player
-    """A running average of the draft, which is steadier and so stronger."""
+    """Plays with a running average of `draft`, which is steadier and so stronger."""
     draft: NDArray[np.float32]
-    """The weights that study changes."""
+    """The weights that training updates directly."""
     seed: int = 0
 
     @classmethod
@@ -97,12 +97,12 @@ class Memory:
 
 
 def _learning_rate(games: int) -> float:
-    """Steps shrink as it grows up, but never to nothing."""
+    """The rate decays with the number of games learned, to a floor of a tenth."""
     return max(1 / sqrt(1 + games / 5000), 0.1)
 
 
 def _averaging_rate(games: int) -> float:
-    """The average is over about the last tenth of its games, or the last thousand."""
+    """The draft's weight in the average, which spans about a tenth of the games, up to 1,000."""
     return max(1 / (1 + games / 10), 0.001)
 
 

@@ -1,4 +1,4 @@
-"""What the learner makes of a game: how it rates someone's moves, and what it has just learned."""
+"""The learner's comments on a game: how it rates a player's moves, and what the game taught it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from engines.noughts.ultimate.rules import Ultimate
 from engines.remarks import Remark
 
 CLOSE_ENOUGH: Final = 2
-"""A move within this many points of its favourite is one that it finds no fault with."""
+"""A move within this many percentage points of the learner's favourite is not called a mistake."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class RatedMove:
     state: Ultimate
     played: int
     percents: tuple[tuple[int, int], ...]
-    """Each legal move, with the score out of 100 that it expects for whoever makes it."""
+    """Each legal move, with the score out of 100 that the learner expects for whoever makes it."""
 
     @property
     def favourite(self) -> int:
@@ -44,7 +44,7 @@ def rate_moves(player: Player, game: Ultimate, seat: int) -> list[RatedMove]:
 
 
 def change_of_mind(before: Memory, now: Memory, game: Ultimate) -> Remark:
-    """The move of the game whose value has changed most, if any has by a whole point."""
+    """A remark on the move whose value learning changed most, or on the count of games if none."""
     views = [
         (_percent(before.player, state, move), _percent(now.player, state, move), state, move)
         for state, move in _turns(game)

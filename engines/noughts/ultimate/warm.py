@@ -1,4 +1,4 @@
-"""Getting Ultimate's compiled code ready, so that no move waits for it."""
+"""Gets Ultimate's compiled code ready, so that no move waits for it."""
 
 from functools import cache
 from random import Random

@@ -1,4 +1,4 @@
-"""Measuring a player against plain UCT. These games are never learned from."""
+"""Measures a player's strength as the number of playouts at which plain UCT is an even match."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,7 +10,7 @@ from engines.noughts.ultimate.rules import Ultimate
 
 GAMES: Final = 80
 _SETTLING_GAMES: Final = 16
-"""The first games only find the right part of the ladder, and do not count."""
+"""These first games take bigger steps to find the player's level, and do not count."""
 
 _RUNGS_A_DOUBLING: Final = 2
 _HIGHEST_RUNG: Final = 15 * _RUNGS_A_DOUBLING
@@ -23,7 +23,7 @@ class Chooser(Protocol):
 @dataclass(frozen=True, slots=True)
 class Uct:
     playouts: int
-    """For each move. With none it plays at random."""
+    """The playouts for each move. With none it plays at random."""
 
     def choose(self, state: Ultimate, rng: Random) -> int:
         from engines.noughts.ultimate.fast.board import position_after
@@ -47,13 +47,13 @@ def score(player: Chooser, seat: int, opponent: Chooser, rng: Random) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
-    """A climb up a ladder of UCTs: a win leads to more play-outs, and a loss to fewer.
+    """A staircase test against UCT: a win gives UCT more playouts, and a loss gives it fewer.
 
-    It goes a game at a time, so that a long one can share a thread with other work.
+    It advances one game at a time, so that it can share a thread. No game is learned from.
     """
 
     rungs: tuple[int, ...] = (6 * _RUNGS_A_DOUBLING,)
-    """Those that it has stood on. It stands on the last."""
+    """UCT's level in each game so far, and last in the next game. Two rungs double its playouts."""
 
     @property
     def finished(self) -> bool:
@@ -61,7 +61,7 @@ class Measurement:
 
     @property
     def playouts(self) -> float:
-        """Those of the UCT that the player is an even match for."""
+        """The number of playouts at which UCT is an even match for the player."""
         return _playouts(fmean(self.rungs[_SETTLING_GAMES:]))
 
     def after_a_game(self, player: Chooser) -> Self:

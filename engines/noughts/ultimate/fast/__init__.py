@@ -1,1 +1,1 @@
-"""The compiled parts of Ultimate: its network, search, study and yardstick."""
+"""The compiled parts of Ultimate: its rules, value network, search, TD learning and UCT."""

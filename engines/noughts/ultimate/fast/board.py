@@ -9,7 +9,7 @@ from engines.jit import jit
 from engines.noughts.board import LINES
 
 Position = NDArray[np.int32]
-"""Each side's cells in each small board at `side * STRIDE + board`, and then the slots below."""
+"""`side * STRIDE + board` indexes a side's cells in a small board. The other slots are below."""
 
 Moves = NDArray[np.int32]
 
@@ -22,7 +22,7 @@ MOST_MOVES: Final = 81
 
 STRIDE: Final = 10
 WON: Final = 9
-"""After a side's nine boards comes the set of those that it has won."""
+"""`side * STRIDE + WON` indexes the set of small boards that a side has won."""
 CLOSED: Final = 20
 """The boards that are won or full."""
 PLAYABLE: Final = 21
@@ -112,7 +112,7 @@ def random_move(position: Position, rng: Rng) -> tuple[int, int]:
     while True:
         board = MEMBER[playable, random_below(rng, COUNT[playable])]
         free = free_cells(position, board)
-        # Among several boards, one is kept in proportion to its free cells.
+        # Rejection sampling picks among several boards in proportion to their free cells.
         nth = random_below(rng, COUNT[free] if COUNT[playable] == 1 else 9)
         if nth < COUNT[free]:
             return board, MEMBER[free, nth]

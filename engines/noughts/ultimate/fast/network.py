@@ -1,8 +1,9 @@
-"""The value of a position for the side to move, from -1 to 1, and how to nudge it.
+"""The value network, which scores a position for the side to move, and its gradient step.
 
-Each pattern in a position picks a row of weights, and the rows are added up. The first of the sums
-counts as it is, and the others are hidden units. Beside them is a weight for the three statuses
-along each line of boards. Since a move changes one board, a search keeps the sums as it goes.
+Each pattern in a position picks a row of weights, and the rows are added up into `sums`. Sum 0 goes
+straight to the output, and the others are ReLU hidden units. Each line of three small boards adds
+one more weight, and tanh of the total is the value. A move changes only one board, so the search
+updates `sums` incrementally, as in NNUE.
 """
 
 from typing import Final, NamedTuple
@@ -38,12 +39,12 @@ Floats = NDArray[np.float32]
 UNITS: Final = 64
 
 _SENT_TO: Final = BOARDS * ROWS_A_BOARD
-"""After the boards' own rows comes one for each board that can be in play, in each status."""
+"""After the boards' own rows comes one for each board that a player can be sent to, by status."""
 _FREE_CHOICE: Final = _SENT_TO + BOARDS * STATUSES
 _ROWS_IN_ALL: Final = _FREE_CHOICE + 1
 
 _STANDINGS: Final = STATUSES + 3
-"""The statuses, and three more for a board that can be won on this very move."""
+"""A board's standing is its status, or one of three more if it can be won on this very move."""
 _LINE_KINDS: Final = (0, 1, 0, 0, 1, 0, 2, 2)
 """Lines along an edge, through the middle and on a diagonal each share their weights."""
 _BIG_LINES: Final = np.column_stack([_LINE_KINDS, LINES])
@@ -61,19 +62,19 @@ _INITIAL_STDEV: Final = 0.05
 class Network(NamedTuple):
     rows: Floats
     outputs: Floats
-    """What each hidden unit is worth."""
+    """The output weight of each hidden unit."""
     big_lines: Floats
 
 
 def network_in(weights: Floats) -> Network:
-    """The parts of one flat array of `WEIGHTS`, which share its memory."""
+    """A network whose arrays are views into one flat array of `WEIGHTS` floats."""
     outputs_at = _ROWS_IN_ALL * UNITS
     rows = weights[:outputs_at].reshape(_ROWS_IN_ALL, UNITS)
     return Network(rows, weights[outputs_at : outputs_at + UNITS], weights[outputs_at + UNITS :])
 
 
 def blank_weights(seed: int) -> Floats:
-    """Every position is worth exactly 0. The hidden units are random only so that they differ."""
+    """Weights that value every position at 0. Hidden rows are random, to break their symmetry."""
     weights = np.zeros(WEIGHTS, np.float32)
     rows = network_in(weights).rows
     rows[:, 1:] = np.random.default_rng(seed).normal(0, _INITIAL_STDEV, (_ROWS_IN_ALL, UNITS - 1))
@@ -140,7 +141,7 @@ def _big_line(standings: int, line: int) -> int:
 
 @inner
 def raw_value(network: Network, position: Position, sums: Floats) -> float:
-    """Before it is squashed. `sums` are those of the side to move."""
+    """The position's value before tanh. `sums` must be those of the side to move."""
     row, standings = _row_in_play(position), _standings(position)
     total = sums[0] + network.rows[row, 0]
     for unit in range(len(sums)):
@@ -152,7 +153,7 @@ def raw_value(network: Network, position: Position, sums: Floats) -> float:
 
 @inner
 def update(network: Network, position: Position, target: float, rate: float, sums: Floats) -> None:
-    """One step of gradient descent on the cross-entropy. `sums` is only room to work in."""
+    """One step of gradient descent on the cross-entropy. `sums` is scratch space."""
     side, in_play = position[SIDE], _row_in_play(position)
     add_up(network, position, side, sums)
     error = rate * (target - np.tanh(raw_value(network, position, sums)))

@@ -1,4 +1,4 @@
-"""What the learner can see in a small board. Nothing here says whether any of it is good.
+"""The network's features for one small board: a pattern for each line, and the board's status.
 
 A small board is looked up by its code: its cells as a number in base 3, where 1 is a mark of the
 side that is judging and 2 is a mark of the other.

@@ -1,4 +1,4 @@
-"""Looking a fixed number of moves ahead, by alpha-beta, with the network judging the leaves."""
+"""Fixed-depth alpha-beta search, with the value network at the leaves."""
 
 from typing import Final, NamedTuple
 
@@ -36,7 +36,7 @@ from engines.noughts.ultimate.fast.network import (
 )
 
 WIN: Final = 1000.0
-"""Beyond any raw value. A win gains 1 for each move to spare, so that the quickest is chosen."""
+"""Larger than any raw value. The remaining depth is added, so that the quickest win is chosen."""
 
 DEEPEST: Final = 8
 
@@ -44,14 +44,14 @@ _NOISE_STEPS: Final = 1024
 
 
 class Stack(NamedTuple):
-    """A search's working room, with a row for each number of moves that are still to be made."""
+    """A search's preallocated memory, with a row for each remaining depth."""
 
     positions: NDArray[np.int32]
     sums: Floats
     other_sums: Floats
-    """Those of the eight boards that the next move leaves alone."""
+    """The sums of the eight boards that the next move leaves unchanged."""
     killers: Moves
-    """For each board, the cell that last ended the search there, which is tried first."""
+    """The killer heuristic: for each board, the cell that last raised alpha, to be tried first."""
 
 
 @jit()
@@ -79,7 +79,7 @@ def _subtract_board(network: Network, stack: Stack, depth: int, board: int) -> N
 
 @inner
 def _descend(network: Network, stack: Stack, depth: int, board: int, cell: int) -> None:
-    """Fill the next row of the stack with a move in the board that was last lifted."""
+    """Play a move into the stack's next row. `_subtract_board` must have run for its board."""
     child = stack.positions[depth - 1]
     copy(stack.positions[depth], child)
     play(child, board, cell)
@@ -159,7 +159,7 @@ def best_of(
 
 @jit()
 def best_move(network: Network, position: Position, depth: int, noise: float, rng: Rng) -> int:
-    """At random among equals."""
+    """The best move at `depth`. Ties are broken at random."""
     moves = np.empty(MOST_MOVES, np.int32)
     count = shuffled_moves(position, moves, rng)
     return best_of(network, new_stack(), position, depth, moves[:count], noise, rng)[0]

@@ -1,8 +1,8 @@
-"""Learning from a game, and from practice that sets out from its positions.
+"""Trains the network on a finished game, and on self-play games that start from its positions.
 
-Each position's value is moved towards what a short search makes of it, by TD(λ). As in Watkins's
-Q(λ), what happened later counts only while the moves are those that the learner would have made. So
-a game shows it where to look, but a thrown game cannot teach it that a blunder is good.
+Each position's value is moved towards the result of a short search, by TD(λ). As in Watkins's Q(λ),
+the trace is cut at any move that the search would not have made. So a game decides which positions
+are studied, but one that is lost on purpose cannot teach that a blunder is good.
 """
 
 from typing import Final, NamedTuple
@@ -31,9 +31,8 @@ from engines.noughts.ultimate.fast.search import Stack, best_of, new_stack
 
 DEPTH: Final = 2
 LAMBDA: Final = 0.7
-"""The λ of TD(λ)."""
 EXPLORE_ONE_IN: Final = 10
-"""How often a move in practice is made at random."""
+"""In self-play, one move in this many is random."""
 
 _TURNED: Final = np.array(
     [[9 * board + cell for board in turn for cell in turn] for turn in SYMMETRIES], np.int32
@@ -42,7 +41,7 @@ _TURNED: Final = np.array(
 
 
 class Trajectory(NamedTuple):
-    """A row for each move of the game in hand."""
+    """The game being learned from, with a row for each move."""
 
     positions: NDArray[np.int32]
     values: NDArray[np.float64]
@@ -54,7 +53,7 @@ class Trajectory(NamedTuple):
 
 @jit()
 def study(network: Network, game: Moves, practice_games: int, rate: float, rng: Rng) -> None:
-    """Change `network` by one finished game. `rate` scales every step."""
+    """Train `network` in place on one finished game. `rate` scales every gradient step."""
     stack = new_stack()
     path = Trajectory(
         np.zeros((MOST_MOVES, SLOTS), np.int32),
@@ -64,7 +63,7 @@ def study(network: Network, game: Moves, practice_games: int, rate: float, rng: 
     )
     for practice in range(practice_games + 1):
         moves = _TURNED[random_below(rng, len(_TURNED))][game]
-        # The real game is followed throughout. Practice leaves it, some way short of its end.
+        # Pass 0 follows the real game. The others are self-play from its first four fifths.
         start = random_below(rng, len(moves) * 4 // 5) if practice else 0
         script = moves[:0] if practice else moves
         length = _play_through(network, stack, path, position_after(moves[:start]), script, rng)
@@ -75,7 +74,7 @@ def study(network: Network, game: Moves, practice_games: int, rate: float, rng: 
 def _play_through(
     network: Network, stack: Stack, path: Trajectory, position: Position, script: Moves, rng: Rng
 ) -> int:
-    """Follow the script, or play on alone if there is none. Returns the number of moves noted."""
+    """Play `script`, or self-play if it is empty, into `path`. Returns the number of moves."""
     length = 0
     while position[PLAYABLE]:
         choices = path.choices[: shuffled_moves(position, path.choices, rng)]

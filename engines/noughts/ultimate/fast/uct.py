@@ -1,4 +1,4 @@
-"""Plain UCT with random play-outs (Kocsis and Szepesvári). It is the yardstick, and no teacher."""
+"""Plain UCT with random playouts (Kocsis and Szepesvári): the fixed opponent of `yardstick.py`."""
 
 from math import log, sqrt
 from typing import Final
@@ -23,7 +23,7 @@ from engines.noughts.ultimate.fast.board import (
 )
 
 EXPLORATION: Final = sqrt(2)
-"""For results from -1 to 1."""
+"""The constant of UCB1, for results from -1 to 1."""
 
 Tree = NDArray[np.int32]
 """A row for each node, with the root first and each node's children together."""
@@ -41,7 +41,7 @@ _NODES_FOR_A_PLAYOUT: Final = 12
 
 @jit()
 def uct_move(root: Position, playouts: int, rng: Rng) -> int:
-    """The move that was visited most. With no play-outs, it is a random one."""
+    """The move that was visited most. With no playouts, it is a random one."""
     tree = np.empty((playouts * _NODES_FOR_A_PLAYOUT + 2 * MOST_MOVES, 5), np.int32)
     tree[0] = 0
     position = root.copy()
