@@ -19,8 +19,8 @@ from typing import Any
 from benchmarks.sampling import standard_error
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from engines.groups.solver import Status, TableVerdict, solve
-from engines.groups.table import BLANK, Grid, Table, products
+from engines.groups.solver import TableStatus, TableVerdict, solve
+from engines.groups.table import BLANK, Grid, GroupTable, products
 from engines.groups.teaching.proof import prove
 
 LARGEST_SAT_ORDER = 16
@@ -39,8 +39,8 @@ def main() -> None:
         table = read(case["text"])
         verdict = solve(table, Labels.PLAIN)
         times.append(process_time() - start)
-        undecided += verdict.status is Status.UNDECIDED
-        if verdict.status is not Status.UNDECIDED and not agrees(verdict, case):
+        undecided += verdict.status is TableStatus.UNDECIDED
+        if verdict.status is not TableStatus.UNDECIDED and not agrees(verdict, case):
             wrong += 1
             print(f"WRONG: {case['id']}")
         explained += prove(verdict).complete
@@ -48,7 +48,7 @@ def main() -> None:
         if arguments.sat_seconds and table.order <= LARGEST_SAT_ORDER:
             status, seconds = by_cp_sat(table, arguments.sat_seconds)
             line += f"   CP-SAT {status:10} {seconds:6.2f} s"
-            marks = {case["status"]: "right", Status.UNDECIDED: "undecided"}
+            marks = {case["status"]: "right", TableStatus.UNDECIDED: "undecided"}
             by_sat[marks.get(status, "wrong")] += 1
         print(line, flush=True)
     print(f"\n{len(cases)} tables: {wrong} wrong, {undecided} undecided")
@@ -85,7 +85,7 @@ def agrees(verdict: TableVerdict, case: dict[str, Any]) -> bool:
     return is_read and verdict.status == case["status"] and matches(verdict, case)
 
 
-def by_cp_sat(table: Table, seconds: float) -> tuple[Status, float]:
+def by_cp_sat(table: GroupTable, seconds: float) -> tuple[TableStatus, float]:
     """An associative Latin square, and then another. Building the model is not timed."""
     from ortools.sat.python import cp_model
 
@@ -121,8 +121,10 @@ def by_cp_sat(table: Table, seconds: float) -> tuple[Status, float]:
                 solver.stop_search()
     outcome = search.result()
     if counter.found < 2 and outcome not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        return Status.UNDECIDED, process_time() - start
-    status = (Status.IMPOSSIBLE, Status.UNIQUE, Status.MULTIPLE)[min(counter.found, 2)]
+        return TableStatus.UNDECIDED, process_time() - start
+    status = (TableStatus.IMPOSSIBLE, TableStatus.UNIQUE, TableStatus.MULTIPLE)[
+        min(counter.found, 2)
+    ]
     return status, process_time() - start
 
 

@@ -15,9 +15,9 @@ from time import process_time
 from typing import Any
 
 from benchmarks.sampling import standard_error
-from engines.groups.reading.errors import Unreadable
+from engines.groups.errors import BadTable
 from engines.groups.reading.reader import read
-from engines.groups.table import MAX_ORDER, Table
+from engines.groups.table import MAX_ORDER, GroupTable
 
 SETUP = """
 SizeScreen([4096, 24]);;
@@ -75,7 +75,7 @@ def compare(title: str, cases: list[Case]) -> None:
         print(f"WRONG: {text}")
 
 
-def identified(table: Table | None) -> str:
+def identified(table: GroupTable | None) -> str:
     """The rows generate a group of the table's own order only if it is a group's table."""
     if table is None:
         return "[0, 0]"
@@ -135,11 +135,11 @@ def as_typed(word: list[int]) -> str:
     return "".join(f"{LETTERS[abs(a) - 1]}^{length if a > 0 else -length}" for a, length in runs)
 
 
-def timed_read(text: str) -> tuple[Table | None, float]:
+def timed_read(text: str) -> tuple[GroupTable | None, float]:
     start = process_time()
     try:
         return read(text), process_time() - start
-    except Unreadable:
+    except BadTable:
         return None, process_time() - start
 
 

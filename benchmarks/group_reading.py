@@ -10,8 +10,8 @@ from contextlib import suppress
 from statistics import median
 from time import process_time
 
+from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.reader import read
 from engines.groups.table import MAX_BYTES, products
 
@@ -48,7 +48,7 @@ def main() -> None:
 
 def seconds(text: str) -> float:
     start = process_time()
-    with suppress(Unreadable):
+    with suppress(BadTable):
         read(text)
     return process_time() - start
 

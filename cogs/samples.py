@@ -22,9 +22,9 @@ from cogs.common.questions import question
 from cogs.common.screen import ChannelMenu, Download, PeopleMenu, Picture, RoleMenu, Screen, screen
 from cogs.daily import screens as daily_screens
 from cogs.daily.stock import Stock
-from cogs.groups.pages import Address, Section
+from cogs.groups.pages import Address, PageKind
 from cogs.groups.screens import tutor_screen
-from cogs.groups.tutor.looking_up import look_up
+from cogs.groups.tutor.lookup import look_up
 from cogs.help import page as help_page
 from cogs.play.game_cog import GameCog, game_cogs
 from cogs.stats.charts import rating_chart
@@ -141,7 +141,7 @@ async def _daily_puzzles(stock: Stock) -> dict[str, Screen]:
 async def _group_tables(workers: Workers) -> dict[str, Screen]:
     table = Submission(0, None, _TABLE)
     screens = {}
-    for section in (Section.ANSWER, Section.EXPLAIN, Section.ABOUT, Section.EXPORT):
+    for section in (PageKind.ANSWER, PageKind.EXPLAIN, PageKind.ABOUT, PageKind.EXPORT):
         page = await workers.solve.run(look_up, _TABLE, Labels.PLAIN, Address(section))
         screens[f"Group table, {section}"] = tutor_screen(0, table, page, may_attach=True)
     return screens

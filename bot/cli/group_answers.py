@@ -16,21 +16,21 @@ from bot.words.groups.marks import correction
 from bot.words.groups.notation import Notation, group_name
 from bot.words.groups.verdicts import how_it_was_taken
 from bot.words.text import Words, english, markup
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_text
 from engines.groups.options import Labels
-from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.reading.reader import read, text_of
-from engines.groups.solver import Status, TableVerdict, solve
-from engines.groups.table import MAX_BYTES, Table
-from engines.groups.teaching.marking import Correction, fits_title, second_opinion
+from engines.groups.solver import TableStatus, TableVerdict, solve
+from engines.groups.table import MAX_BYTES, GroupTable
+from engines.groups.teaching.marking import Correction, fits_title, mark_without_key
 from engines.groups.teaching.proof import prove
 
 _SIGNS: Final = {True: "✓", False: "✗", None: "–"}
 _PROBLEMS_OF_A_NAME: Final = (
-    Problem.GROUP_TOO_LARGE,
-    Problem.INFINITE,
-    Problem.NO_SUCH_ORDER,
-    Problem.UNCLEAR_DIHEDRAL,
+    TableProblem.GROUP_TOO_LARGE,
+    TableProblem.INFINITE,
+    TableProblem.NO_SUCH_ORDER,
+    TableProblem.UNCLEAR_DIHEDRAL,
 )
 
 
@@ -40,7 +40,7 @@ def answer_all(names: Sequence[str], labels: Labels, *, explain: bool, as_json: 
     for name in names:
         try:
             verdict = solve(load(name), labels)
-        except Unreadable as error:
+        except BadTable as error:
             succeeded = False
             complain(f"{name}: {english(reading.refusal(error))}", as_json=as_json)
             continue
@@ -54,13 +54,13 @@ def answer_all(names: Sequence[str], labels: Labels, *, explain: bool, as_json: 
     return succeeded
 
 
-def load(name: str) -> Table:
-    """A file's table, or if there is no such file the group of that name. Raises `Unreadable`."""
+def load(name: str) -> GroupTable:
+    """A file's table, or if there is no such file the group of that name. Raises `BadTable`."""
     if name != "-" and not os.path.lexists(name):
         try:
             if (table := read(name)).name:
                 return table
-        except Unreadable as error:
+        except BadTable as error:
             # Anything else is likelier to be a mistyped path than a mistyped group.
             if error.kind in _PROBLEMS_OF_A_NAME or name.startswith(("<", "⟨", "{")):
                 raise
@@ -68,14 +68,14 @@ def load(name: str) -> Table:
 
 
 def content_of(name: str, limit: int) -> bytes:
-    """Cut off just past the limit. Raises `Unreadable`."""
+    """Cut off just past the limit. Raises `BadTable`."""
     try:
         if name == "-":
             return sys.stdin.buffer.read(limit + 1)
         with Path(name).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise Unreadable(Problem.CANNOT_OPEN, reason=str(error.strerror)) from error
+        raise BadTable(TableProblem.CANNOT_OPEN, reason=str(error.strerror)) from error
 
 
 def show(text: str) -> None:
@@ -90,7 +90,9 @@ def complain(message: str, *, as_json: bool) -> None:
         typer.echo(message, err=True)
 
 
-def correction_records(table: Table, cells: Iterable[Correction]) -> list[dict[str, str | None]]:
+def correction_records(
+    table: GroupTable, cells: Iterable[Correction]
+) -> list[dict[str, str | None]]:
     names = table.spellings
     spelled: dict[str | None, str] = dict(zip(table.labels, names, strict=True))
     return [
@@ -115,7 +117,7 @@ def _record(verdict: TableVerdict, *, explain: bool) -> dict[str, object]:
         "group": example and english(group_name(example.group)),
         "reading": verdict.reading,
     }
-    marks = second_opinion(table)
+    marks = mark_without_key(table)
     if table.claim:
         record["title"] = {"name": table.claim.name, "fits": fits_title(table, marks)}
     if marks and marks.wrong:
@@ -138,10 +140,10 @@ def _report(verdict: TableVerdict, *, explain: bool) -> str:
     ]
     parts = ["\n".join(english(words) for words in said if words)]
     grids = {table.cells: table.name or "Given"}
-    if verdict.status is not Status.UNIQUE:
+    if verdict.status is not TableStatus.UNIQUE:
         grids.setdefault(verdict.forced, "Forced")
     for example in verdict.examples[:1]:
-        is_only, name = verdict.status is Status.UNIQUE, english(group_name(example.group))
+        is_only, name = verdict.status is TableStatus.UNIQUE, english(group_name(example.group))
         grids.setdefault(example.grid, "Completed" if is_only else f"For example, {name}")
     parts += [
         f"{title}:\n{as_text(table.labels, grid, table.outside)}" for grid, title in grids.items()

@@ -8,8 +8,8 @@ from bot.cli.group_answers import complain, content_of, correction_records, load
 from bot.words.groups import marks, reading
 from bot.words.languages import ENGLISH
 from bot.words.text import english, joined
+from engines.groups.errors import BadTable
 from engines.groups.options import Labels
-from engines.groups.reading.errors import Unreadable
 from engines.groups.solver import solve
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, unpack
 from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, key_from, mark_all
@@ -27,7 +27,7 @@ def mark_files(
         for name in names:
             try:
                 yield name, content_of(name, MOST_BYTES)
-            except Unreadable as error:
+            except BadTable as error:
                 unopened.append(MarkedPaper(name, refusal=error))
 
     if problem := csv and _why_not_write(csv, [*names, key_name or "-"]):
@@ -35,10 +35,8 @@ def mark_files(
         return False
     try:
         key = None if key_name is None else key_from(solve(load(key_name), labels))
-    except (Unreadable, NotOneGroup) as error:
-        why = (
-            reading.refusal(error) if isinstance(error, Unreadable) else marks.not_one_group(error)
-        )
+    except (BadTable, NotOneGroup) as error:
+        why = reading.refusal(error) if isinstance(error, BadTable) else marks.not_one_group(error)
         complain(f"The key {key_name}: {english(why)}", as_json=as_json)
         return False
     try:
@@ -69,7 +67,7 @@ def _why_not_write(csv: Path, inputs: Sequence[str]) -> str | None:
             return f"{csv} is one of the files to read. Give the summary a name of its own."
         if csv.is_file() and not content_of(str(csv), 100).startswith(_SUMMARY_START):
             return f"{csv} exists and is not a summary, so I will not write over it."
-    except (OSError, Unreadable):
+    except (OSError, BadTable):
         return f"{csv}: I cannot write this file."
     return None
 

@@ -23,7 +23,7 @@ from cogs.daily.poster import Poster
 from cogs.daily.puzzle import PlayedPuzzle, Puzzle
 from cogs.daily.stock import KINDS, Stock
 from cogs.groups import forms
-from cogs.groups.solving import Solver
+from cogs.groups.jobs import TutorJobs
 from storage import daily, daily_posts
 from storage.daily import Attempt, Player, Status
 
@@ -48,7 +48,7 @@ class Daily(Feature, HoldsStakes):
         super().__init__(bot)
         self.stock = Stock(bot.store, bot.workers, bot.rng, lambda: bot.clock())
         self.poster = Poster(bot, self.stock)
-        self._reader = Solver(bot.workers.solve, bot.heavy_work)
+        self._reader = TutorJobs(bot.workers.solve, bot.heavy_work)
         self._starting = True
 
     async def cog_load(self) -> None:

@@ -11,7 +11,7 @@ from bot.words.text import Text, Words, plural, say, say_as
 from cogs.common.screen import Block, Button, component_id, row
 from cogs.daily.puzzle import Puzzle, missed
 from cogs.groups import blocks
-from cogs.groups.pages import Address, Illustration, Page, Section
+from cogs.groups.pages import Address, Illustration, Page, PageKind
 from cogs.groups.tutor.figures import attempted
 from cogs.groups.tutor.puzzles import attempt_picture, clues_put_back
 from cogs.groups.tutor.solved import SOLVE_SECONDS
@@ -19,7 +19,7 @@ from engines.groups.export import as_text
 from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
 from engines.groups.solver import solve
-from engines.groups.table import Grid, Table, freeze
+from engines.groups.table import Grid, GroupTable, freeze
 from engines.groups.teaching.attempts import read_attempt
 from engines.groups.teaching.classwork import key_from
 from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
@@ -54,7 +54,7 @@ class GroupPuzzle(Puzzle):
         )
 
     def read(self, typed: str) -> Grid:
-        """Raises `Unreadable`. People can type anything, so it belongs in a worker process."""
+        """Raises `BadTable`. People can type anything, so it belongs in a worker process."""
         return read_attempt(typed, self._given)
 
     def fill_in(self, grid: Grid, attempt: Attempt) -> Attempt:
@@ -89,16 +89,16 @@ class GroupPuzzle(Puzzle):
         form_id = component_id("daily", "form", self.day)
         return [row(Button(say_as("verb", "Answer"), form_id, ButtonStyle.primary))]
 
-    def bears_on(self, studied: Sequence[Table]) -> bool:
+    def bears_on(self, studied: Sequence[GroupTable]) -> bool:
         return any(gives_away(table, self._given) for table in studied)
 
     def answer(self) -> list[Block | None]:
         return _shown(attempted(self._given, freeze(self.stored["solution"])))
 
     @property
-    def _given(self) -> Table:
+    def _given(self) -> GroupTable:
         labels = tuple(self.stored["labels"])
-        return Table(labels, freeze(self.stored["given"]), spellings=labels)
+        return GroupTable(labels, freeze(self.stored["given"]), spellings=labels)
 
     def _marks(self, attempt: Attempt) -> MarkedAttempt:
         given, cells = self._given, list(map(int, attempt.moves))
@@ -107,4 +107,4 @@ class GroupPuzzle(Puzzle):
 
 
 def _shown(picture: Illustration) -> list[Block | None]:
-    return blocks.illustrations(Page(Address(Section.PUZZLE), "", (picture,)))
+    return blocks.illustrations(Page(Address(PageKind.PUZZLE), "", (picture,)))

@@ -12,11 +12,11 @@ from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, chosen_number, defer, server_of
 from cogs.groups import forms, stakes, uploads
-from cogs.groups.kept import KeptTables
-from cogs.groups.pages import LARGEST_PUZZLE, Address, Section
+from cogs.groups.jobs import TutorJobs
+from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
 from cogs.groups.reports import Reports
-from cogs.groups.solving import Solver
-from cogs.groups.tables import Tables
+from cogs.groups.stored import StoredTables
+from cogs.groups.tables import TableReplies
 from engines.groups.options import Difficulty, Labels
 from storage.group_tables import Submission
 
@@ -29,19 +29,19 @@ class Groups(Feature, HoldsStakes):
 
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
-        self._solver = Solver(bot.workers.solve, bot.heavy_work)
-        self._kept = KeptTables(bot.store, bot.clock)
-        self._tables = Tables(self._solver, self._kept)
-        self._reports = Reports(self._solver, self._kept)
+        self._jobs = TutorJobs(bot.workers.solve, bot.heavy_work)
+        self._stored = StoredTables(bot.store, bot.clock)
+        self._tables = TableReplies(self._jobs, self._stored)
+        self._reports = Reports(self._jobs, self._stored)
 
     async def cog_load(self) -> None:
-        self.bot.housekeeping.add(self._kept.erase_expired, every=_HOUR)
+        self.bot.housekeeping.add(self._stored.erase_expired, every=_HOUR)
 
     async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
         if kind != stakes.KIND:
             return []
         store, lane = self.bot.store, self.bot.workers.solve
-        return await stakes.puzzles_at_stake(interaction, studied, store, self._kept, lane)
+        return await stakes.puzzles_at_stake(interaction, studied, store, self._stored, lane)
 
     @commands.command(description="Complete or check a group table, and see why")
     @app_commands.describe(
@@ -81,7 +81,7 @@ class Groups(Feature, HoldsStakes):
         require_allowed_channel(interaction)
         asker = server_of(interaction), interaction.user.id
         submission = Submission(*asker, group, Labels.AUTO, private=private)
-        await self._tables.submit(interaction, submission, Section.SHOW)
+        await self._tables.submit(interaction, submission, PageKind.SHOW)
 
     @commands.command(description="Find out whether two groups are isomorphic, and see why")
     @app_commands.describe(
@@ -172,15 +172,15 @@ class Groups(Feature, HoldsStakes):
 
     @on_click("open")
     async def open(
-        self, interaction: Interaction, table_id: int, section: str, example: int, page: int
+        self, interaction: Interaction, table_id: int, kind: str, example: int, page: int
     ) -> None:
-        await self._tables.go(interaction, table_id, _address(section, example, page))
+        await self._tables.go(interaction, table_id, _address(kind, example, page))
 
     @on_click("turn")
     async def turn(
-        self, interaction: Interaction, table_id: int, section: str, example: int, page: int
+        self, interaction: Interaction, table_id: int, kind: str, example: int, page: int
     ) -> None:
-        address = _address(section, example, page)
+        address = _address(kind, example, page)
         await self._tables.go(interaction, table_id, address, in_place=True)
 
     @on_click("subgroup")
@@ -191,7 +191,7 @@ class Groups(Feature, HoldsStakes):
     async def cosets(
         self, interaction: Interaction, table_id: int, example: int, subgroup: int, page: int
     ) -> None:
-        address = Address(Section.COSETS, example, page, subgroup)
+        address = Address(PageKind.COSETS, example, page, subgroup)
         await self._tables.go(interaction, table_id, address, in_place=True)
 
     @on_click("try")
@@ -215,8 +215,8 @@ class Groups(Feature, HoldsStakes):
 
     @on_click("edit-groups")
     async def edit_groups(self, interaction: Interaction, first_id: int, second_id: int) -> None:
-        first = await self._kept.find(interaction, first_id)
-        second = await self._kept.find(interaction, second_id)
+        first = await self._stored.find(interaction, first_id)
+        second = await self._stored.find(interaction, second_id)
         await forms.open_compare_form(interaction, first.text, second.text, private=first.private)
 
     @on_click("mark")
@@ -231,7 +231,7 @@ class Groups(Feature, HoldsStakes):
 
     @on_click("edit-key")
     async def edit_key(self, interaction: Interaction, key_id: int) -> None:
-        await forms.open_mark_form(interaction, (await self._kept.find(interaction, key_id)).text)
+        await forms.open_mark_form(interaction, (await self._stored.find(interaction, key_id)).text)
 
     async def _given(
         self,
@@ -243,7 +243,7 @@ class Groups(Feature, HoldsStakes):
     ) -> str:
         if file is None:
             return typed or ""
-        with self._solver.turn_of(interaction.user.id, is_new=False):
+        with self._jobs.turn_of(interaction.user.id, is_new=False):
             await defer(interaction, private=private)
             return await uploads.fetch_text(interaction, file)
 
@@ -253,10 +253,10 @@ def _refuse_both(typed: str | None, file: discord.Attachment | None, one: str, o
         raise Refusal(say("Give me either `{one}` or `{other}`, not both.", one=one, other=other))
 
 
-def _address(section: str, example: int, page: int) -> Address:
-    if section not in list(Section):
+def _address(kind: str, example: int, page: int) -> Address:
+    if kind not in list(PageKind):
         raise UnknownComponent
-    return Address(Section(section), example, page)
+    return Address(PageKind(kind), example, page)
 
 
 async def setup(bot: Parlour) -> None:

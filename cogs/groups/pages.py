@@ -6,12 +6,12 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from bot.words.text import Words
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
 
 LARGEST_PUZZLE = 16
 
 
-class Section(StrEnum):
+class PageKind(StrEnum):
     """These values are in the ids of buttons, so they cannot change."""
 
     ANSWER = "answer"
@@ -30,7 +30,7 @@ class Section(StrEnum):
 class Address:
     """Which of a table's pages."""
 
-    section: Section
+    kind: PageKind
     example: int = 0
     page: int = 0
     subgroup: int = 0
@@ -125,14 +125,14 @@ class Page:
     pages: int = 1
     examples: int = 0
     subgroups: tuple[SubgroupChoice, ...] = ()
-    diagrams: tuple[Section, ...] = ()
+    diagrams: tuple[PageKind, ...] = ()
     """Those that would fit a phone."""
     is_wrong: bool = False
-    judged: tuple[Table, ...] = ()
+    judged: tuple[GroupTable, ...] = ()
     """The tables that it gives answers about, for the fair-play check."""
 
 
-def judged(tables: Iterable[Table | None]) -> tuple[Table, ...]:
+def judged(tables: Iterable[GroupTable | None]) -> tuple[GroupTable, ...]:
     """The labels and cells of those that could be puzzles. A named group is common knowledge."""
     small = (one for one in tables if one and not one.name and one.order <= LARGEST_PUZZLE)
-    return tuple({Table(one.labels, one.cells) for one in small})
+    return tuple({GroupTable(one.labels, one.cells) for one in small})

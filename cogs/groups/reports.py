@@ -10,10 +10,10 @@ from cogs.common.looks import may_attach, own_language
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.common.screen import component_id
 from cogs.groups import forms, screens
-from cogs.groups.kept import KeptTables
+from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import Page
-from cogs.groups.solving import Solver
 from cogs.groups.stakes import may_show
+from cogs.groups.stored import StoredTables
 from cogs.groups.tutor.comparison import compare_page
 from cogs.groups.tutor.marking import marks_page
 from cogs.groups.uploads import Upload, fetch_all
@@ -23,8 +23,8 @@ _PAGES_HELD, _SECONDS_HELD = 16, 300
 
 
 class Reports:
-    def __init__(self, solver: Solver, kept: KeptTables) -> None:
-        self._solver, self._kept = solver, kept
+    def __init__(self, jobs: TutorJobs, stored: StoredTables) -> None:
+        self._jobs, self._stored = jobs, stored
         self._held: TTLCache[int, Page] = TTLCache(_PAGES_HELD, _SECONDS_HELD)
         """By person, a report that is waiting for them to agree that it counts as help."""
 
@@ -33,8 +33,8 @@ class Reports:
     ) -> None:
         await defer(interaction, private=private)
         try:
-            with self._solver.turn_of(interaction.user.id, is_new=True):
-                page = await self._solver.run(compare_page, first, second)
+            with self._jobs.turn_of(interaction.user.id, is_new=True):
+                page = await self._jobs.run(compare_page, first, second)
         except Refusal as refusal:
             await self._refuse(
                 interaction, refusal, "edit-groups", [first, second], private=private
@@ -46,9 +46,9 @@ class Reports:
         await defer(interaction, private=True)
         language = own_language(interaction).code
         try:
-            with self._solver.turn_of(interaction.user.id, is_new=True):
+            with self._jobs.turn_of(interaction.user.id, is_new=True):
                 files = await fetch_all(interaction, uploads)
-                page = await self._solver.run(marks_page, files, key, language)
+                page = await self._jobs.run(marks_page, files, key, language)
         except Refusal as refusal:
             await self._refuse(interaction, refusal, "edit-key", [key], private=True)
         else:
@@ -83,6 +83,6 @@ class Reports:
             drafts = (
                 Submission(*asker, text, private=private, kind=Purpose.DRAFT) for text in typed
             )
-            draft_ids = [await self._kept.keep(interaction, draft) for draft in drafts]
+            draft_ids = [await self._stored.keep(interaction, draft) for draft in drafts]
             edit = screens.edit_button(action, *draft_ids)
         await show_privately(interaction, screens.refusal_screen(refusal.words, edit))

@@ -20,7 +20,7 @@ from cogs.common.screen import (
 )
 from cogs.groups import blocks
 from cogs.groups.forms import fits_form
-from cogs.groups.pages import Address, Page, Section
+from cogs.groups.pages import Address, Page, PageKind
 from cogs.groups.tutor.fitting import small
 from storage.group_tables import Purpose, Submission
 
@@ -29,16 +29,16 @@ LATEST_ATTEMPT: Final = 0
 rewritten in place cannot name an attempt, which may be newer than the message."""
 
 _SOLVERS_NAMED: Final = 15
-_DIAGRAMS: Final = {Section.CAYLEY: say("Cayley diagram"), Section.LATTICE: say("Lattice")}
+_DIAGRAMS: Final = {PageKind.CAYLEY: say("Cayley diagram"), PageKind.LATTICE: say("Lattice")}
 
 
 def tutor_screen(table_id: int, table: Submission, page: Page, *, may_attach: bool) -> Screen:
-    match page.address.section:
-        case Section.SHOW if blocks.has_short_table(page):
+    match page.address.kind:
+        case PageKind.SHOW if blocks.has_short_table(page):
             body = blocks.illustrations(page)
-        case Section.ANSWER | Section.SHOW:
+        case PageKind.ANSWER | PageKind.SHOW:
             body = blocks.picture_and_table(page, may_attach=may_attach)
-        case Section.EXPORT:
+        case PageKind.EXPORT:
             body = blocks.exports(page, may_attach=may_attach)
         case _:
             body = blocks.illustrations(page)
@@ -55,9 +55,9 @@ def report_screen(page: Page, *, may_attach: bool) -> Screen:
 def attempt_screen(puzzle_id: int, attempt_id: int, page: Page, *, solved: bool) -> Screen:
     picture = blocks.illustrations(page)
     if solved:
-        about = Button(say("About this group"), page_id("open", puzzle_id, Address(Section.ABOUT)))
+        about = Button(say("About this group"), page_id("open", puzzle_id, Address(PageKind.ABOUT)))
         return screen(page.text, *picture, row(about), accent=Accent.WIN)
-    hint = Button(say("Hint"), page_id("open", puzzle_id, Address(Section.HINT)))
+    hint = Button(say("Hint"), page_id("open", puzzle_id, Address(PageKind.HINT)))
     buttons = row(answer_button(say("Carry on"), puzzle_id, attempt_id), hint)
     return screen(page.text, *picture, buttons, accent=_accent(page))
 
@@ -90,11 +90,11 @@ def _accent(page: Page) -> Accent:
 
 def page_id(action: str, table_id: int, address: Address) -> str:
     """`open` gives the person a message of their own, and `turn` rewrites the one they clicked."""
-    if address.section is Section.COSETS:
+    if address.kind is PageKind.COSETS:
         return component_id(
             "group", "cosets", table_id, address.example, address.subgroup, address.page
         )
-    return component_id("group", action, table_id, address.section, address.example, address.page)
+    return component_id("group", action, table_id, address.kind, address.example, address.page)
 
 
 class _Controls:
@@ -104,41 +104,41 @@ class _Controls:
 
     def rows(self) -> list[Block | None]:
         page, address, to_form = self._page, self._address, self._to_form()
-        about = self._button("turn", say("Back to About"), Section.ABOUT)
-        match address.section:
-            case Section.ANSWER:
+        about = self._button("turn", say("Back to About"), PageKind.ABOUT)
+        match address.kind:
+            case PageKind.ANSWER:
                 more = address.example + 1 < page.examples
                 buttons = row(
-                    self._button("open", say("Explain"), Section.EXPLAIN, ButtonStyle.primary),
-                    self._button("open", say("Hint"), Section.HINT) if page.given else None,
-                    self._button("open", say("About"), Section.ABOUT) if page.examples else None,
-                    self._button("open", say("Export"), Section.EXPORT),
+                    self._button("open", say("Explain"), PageKind.EXPLAIN, ButtonStyle.primary),
+                    self._button("open", say("Hint"), PageKind.HINT) if page.given else None,
+                    self._button("open", say("About"), PageKind.ABOUT) if page.examples else None,
+                    self._button("open", say("Export"), PageKind.EXPORT),
                     to_form,
                 )
                 return [pager(self._to_example, address.example, more=more), buttons]
-            case Section.SHOW:
+            case PageKind.SHOW:
                 buttons = row(
-                    self._button("open", say("About"), Section.ABOUT, ButtonStyle.primary),
+                    self._button("open", say("About"), PageKind.ABOUT, ButtonStyle.primary),
                     *self._diagrams("open"),
-                    self._button("open", say("Export"), Section.EXPORT),
+                    self._button("open", say("Export"), PageKind.EXPORT),
                 )
                 return [buttons]
-            case Section.HINT:
+            case PageKind.HINT:
                 onward = Button(
                     say("Next hint"), self._to_page(address.page + 1), ButtonStyle.primary
                 )
                 is_puzzle = self._table.kind is Purpose.PUZZLE
                 label = say("Solution") if is_puzzle else say("Show the answer")
-                answer = self._button("turn", label, Section.ANSWER)
+                answer = self._button("turn", label, PageKind.ANSWER)
                 return [row(onward if address.page + 1 < page.pages else None, answer, to_form)]
-            case Section.PUZZLE:
-                hint = self._button("open", say("Hint"), Section.HINT)
-                solution = self._button("open", say("Solution"), Section.ANSWER)
+            case PageKind.PUZZLE:
+                hint = self._button("open", say("Hint"), PageKind.HINT)
+                solution = self._button("open", say("Solution"), PageKind.ANSWER)
                 solvers = Button(say("Solvers"), component_id("group", "solvers", self._table_id))
                 return [row(to_form, hint, solution, solvers if self._table.was_posted else None)]
-            case Section.ABOUT:
+            case PageKind.ABOUT:
                 return [self._subgroups(), self._stepper(), row(*self._diagrams("turn"))]
-            case Section.COSETS | Section.CAYLEY | Section.LATTICE:
+            case PageKind.COSETS | PageKind.CAYLEY | PageKind.LATTICE:
                 return [self._subgroups(), self._stepper(), row(about, *self._diagrams("turn"))]
         return [self._stepper()]
 
@@ -146,7 +146,7 @@ class _Controls:
         """Edit for a table, and Answer for a puzzle whose solution is not on show."""
         if self._table.kind is not Purpose.PUZZLE:
             return edit_button("edit", self._table_id) if fits_form(self._table.text) else None
-        if self._address.section is Section.ANSWER:
+        if self._address.kind is PageKind.ANSWER:
             return None
         return answer_button(say_as("verb", "Answer"), self._table_id, LATEST_ATTEMPT)
 
@@ -154,15 +154,15 @@ class _Controls:
         self,
         action: str,
         label: Words,
-        section: Section,
+        kind: PageKind,
         style: ButtonStyle = ButtonStyle.secondary,
     ) -> Button:
-        address = Address(section, self._address.example)
+        address = Address(kind, self._address.example)
         return Button(label, page_id(action, self._table_id, address), style)
 
     def _diagrams(self, action: str) -> list[Button]:
-        others = (one for one in self._page.diagrams if one is not self._address.section)
-        return [self._button(action, _DIAGRAMS[section], section) for section in others]
+        others = (one for one in self._page.diagrams if one is not self._address.kind)
+        return [self._button(action, _DIAGRAMS[kind], kind) for kind in others]
 
     def _subgroups(self) -> Menu | None:
         if not self._page.subgroups:

@@ -7,11 +7,11 @@ from bot.process_lanes import ProcessLane
 from bot.words.text import say
 from cogs.common.fair_play import Stake, may_judge
 from cogs.common.replies import Interaction, server_of
-from cogs.groups.kept import KeptTables
 from cogs.groups.pages import Page
+from cogs.groups.stored import StoredTables
 from cogs.groups.tutor.puzzles import given_away
 from engines.groups.export import as_text
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
 from storage import group_tables
 from storage.store import Store
 
@@ -30,9 +30,9 @@ async def may_show(interaction: Interaction, page: Page, again: str) -> bool:
 
 async def puzzles_at_stake(
     interaction: Interaction,
-    tables: Sequence[Table],
+    tables: Sequence[GroupTable],
     store: Store,
-    kept: KeptTables,
+    stored: StoredTables,
     lane: ProcessLane,
 ) -> list[Stake]:
     asker = interaction.user.id, server_of(interaction)
@@ -43,7 +43,7 @@ async def puzzles_at_stake(
         Stake(
             f"puzzle {puzzle_id}",
             _COST_OF_HELP,
-            partial(kept.note_solver, interaction, puzzle_id, solved=False),
+            partial(stored.note_solver, interaction, puzzle_id, solved=False),
         )
         for puzzle_id in helped
     ]

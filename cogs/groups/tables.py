@@ -16,78 +16,80 @@ from cogs.common.replies import (
 )
 from cogs.common.screen import Screen, component_id, screen
 from cogs.groups import forms, screens
-from cogs.groups.kept import KeptTables
-from cogs.groups.pages import Address, Page, Section
-from cogs.groups.solving import Solver
+from cogs.groups.jobs import TutorJobs
+from cogs.groups.pages import Address, Page, PageKind
 from cogs.groups.stakes import may_show
+from cogs.groups.stored import StoredTables
 from cogs.groups.tutor import puzzles
-from cogs.groups.tutor.looking_up import look_up
+from cogs.groups.tutor.lookup import look_up
 from engines.groups.options import Difficulty
 from storage.group_tables import Purpose, Submission
 
 
-class Tables:
-    def __init__(self, solver: Solver, kept: KeptTables) -> None:
-        self._solver, self._kept = solver, kept
+class TableReplies:
+    def __init__(self, jobs: TutorJobs, stored: StoredTables) -> None:
+        self._jobs, self._stored = jobs, stored
 
     async def submit(
-        self, interaction: Interaction, table: Submission, section: Section = Section.ANSWER
+        self, interaction: Interaction, table: Submission, kind: PageKind = PageKind.ANSWER
     ) -> None:
         await defer(interaction, private=table.private)
-        address = Address(Section.HINT if table.hint else section)
+        address = Address(PageKind.HINT if table.hint else kind)
         try:
-            with self._solver.turn_of(interaction.user.id, is_new=True):
-                page = await self._solver.run(look_up, table.text, table.labels, address)
+            with self._jobs.turn_of(interaction.user.id, is_new=True):
+                page = await self._jobs.run(look_up, table.text, table.labels, address)
         except Refusal as refusal:
             # What fits the form is kept even so, so that nobody has to type it again.
             edit = None
             if forms.fits_form(table.text):
-                draft_id = await self._kept.keep(interaction, replace(table, kind=Purpose.DRAFT))
+                draft_id = await self._stored.keep(interaction, replace(table, kind=Purpose.DRAFT))
                 edit = screens.edit_button("edit", draft_id)
             await show_privately(interaction, screens.refusal_screen(refusal.words, edit))
         else:
-            table_id = await self._kept.keep(interaction, table)
+            table_id = await self._stored.keep(interaction, table)
             if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
                 await reply(interaction, _screen(interaction, table_id, table, page))
 
     async def set_puzzle(
         self, interaction: Interaction, order: int, level: Difficulty, seed: int, *, private: bool
     ) -> None:
-        with self._solver.turn_of(interaction.user.id, is_new=True):
+        with self._jobs.turn_of(interaction.user.id, is_new=True):
             await defer(interaction, private=private)
-            text, page = await self._solver.run(puzzles.new_puzzle, order, level, seed)
+            text, page = await self._jobs.run(puzzles.new_puzzle, order, level, seed)
         setter = server_of(interaction), interaction.user.id
         puzzle = Submission(*setter, text, private=private, kind=Purpose.PUZZLE)
-        puzzle_id = await self._kept.keep(interaction, puzzle)
+        puzzle_id = await self._stored.keep(interaction, puzzle)
         await reply(interaction, _screen(interaction, puzzle_id, puzzle, page))
 
     async def go(
         self, interaction: Interaction, table_id: int, address: Address, *, in_place: bool = False
     ) -> None:
-        table = await self._kept.find(interaction, table_id)
+        table = await self._stored.find(interaction, table_id)
         is_puzzle = table.kind is Purpose.PUZZLE
         # A click must not spoil a public puzzle, or the answer for someone who asked for a hint.
         is_private = interaction.message is not None and interaction.message.flags.ephemeral
         in_place &= is_private or (interaction.user.id == table.user_id and not is_puzzle)
-        with self._solver.turn_of(interaction.user.id, is_new=False):
+        with self._jobs.turn_of(interaction.user.id, is_new=False):
             await (acknowledge(interaction) if in_place else defer(interaction, private=True))
-            is_hint = is_puzzle and address.section is Section.HINT
-            if is_hint and (attempt := await self._kept.latest_attempt(interaction, table_id)):
-                page = await self._solver.run(puzzles.hint_after, table.text, attempt.text, address)
+            is_hint = is_puzzle and address.kind is PageKind.HINT
+            if is_hint and (attempt := await self._stored.latest_attempt(interaction, table_id)):
+                page = await self._jobs.run(puzzles.hint_after, table.text, attempt.text, address)
             else:
-                page = await self._solver.run(look_up, table.text, table.labels, address)
+                page = await self._jobs.run(look_up, table.text, table.labels, address)
         if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
             show = update if in_place else reply
             await show(interaction, _screen(interaction, table_id, table, page))
 
     async def show_solvers(self, interaction: Interaction, puzzle_id: int) -> None:
         await defer(interaction, private=True)
-        await self._kept.find(interaction, puzzle_id)
-        await reply(interaction, screen(screens.solvers_line(await self._kept.solvers(puzzle_id))))
+        await self._stored.find(interaction, puzzle_id)
+        await reply(
+            interaction, screen(screens.solvers_line(await self._stored.solvers(puzzle_id)))
+        )
 
     async def edit(self, interaction: Interaction, table_id: int) -> None:
         """A puzzle must never get the form for a table, which would post its solution."""
-        table = await self._kept.find(interaction, table_id)
+        table = await self._stored.find(interaction, table_id)
         if table.kind is Purpose.PUZZLE:
             await self.open_attempt(interaction, table_id, screens.LATEST_ATTEMPT)
         elif table.puzzle_id is not None:
@@ -97,11 +99,11 @@ class Tables:
 
     async def open_attempt(self, interaction: Interaction, puzzle_id: int, attempt_id: int) -> None:
         """Given the puzzle's own id twice, it starts afresh."""
-        start = puzzle = await self._kept.find(interaction, puzzle_id)
+        start = puzzle = await self._stored.find(interaction, puzzle_id)
         if attempt_id == screens.LATEST_ATTEMPT:
-            start = await self._kept.latest_attempt(interaction, puzzle_id) or start
+            start = await self._stored.latest_attempt(interaction, puzzle_id) or start
         elif attempt_id != puzzle_id:
-            start = await self._kept.find(interaction, attempt_id, only_own=True)
+            start = await self._stored.find(interaction, attempt_id, only_own=True)
         text = start.text
         if start.kind is Purpose.ATTEMPT:
             text = puzzles.to_carry_on(puzzle.text, text)
@@ -109,23 +111,23 @@ class Tables:
 
     async def check_attempt(self, interaction: Interaction, puzzle_id: int, text: str) -> None:
         await defer(interaction, private=True)
-        puzzle, solver_id = await self._kept.find(interaction, puzzle_id), interaction.user.id
+        puzzle, solver_id = await self._stored.find(interaction, puzzle_id), interaction.user.id
         draft = Submission(
             puzzle.server_id, solver_id, text, kind=Purpose.DRAFT, puzzle_id=puzzle_id
         )
         try:
-            with self._solver.turn_of(solver_id, is_new=False):
-                page, solved = await self._solver.run(puzzles.check_attempt, puzzle.text, text)
+            with self._jobs.turn_of(solver_id, is_new=False):
+                page, solved = await self._jobs.run(puzzles.check_attempt, puzzle.text, text)
         except Refusal as refusal:
-            draft_id = await self._kept.keep(interaction, draft)
+            draft_id = await self._stored.keep(interaction, draft)
             edit = screens.answer_button(say("Edit"), puzzle_id, draft_id)
             await show_privately(interaction, screens.refusal_screen(refusal.words, edit))
         else:
-            attempt_id = await self._kept.keep(interaction, replace(draft, kind=Purpose.ATTEMPT))
+            attempt_id = await self._stored.keep(interaction, replace(draft, kind=Purpose.ATTEMPT))
             if solved:
-                await self._kept.note_solver(interaction, puzzle_id, solved=True)
+                await self._stored.note_solver(interaction, puzzle_id, solved=True)
             if solved and puzzle.was_posted:
-                solvers = screens.solvers_line(await self._kept.solvers(puzzle_id))
+                solvers = screens.solvers_line(await self._stored.solvers(puzzle_id))
                 page = replace(page, text=lines(page.text, solvers))
             marked = screens.attempt_screen(puzzle_id, attempt_id, page, solved=solved)
             await reply(interaction, marked)

@@ -11,7 +11,7 @@ from bot.words.groups import reading
 from bot.words.groups.marks import bad_bundle
 from bot.words.text import say
 from cogs.common.replies import Interaction
-from engines.groups.reading.errors import Unreadable, check_size
+from engines.groups.errors import BadTable, check_size
 from engines.groups.reading.reader import text_of
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem
 
@@ -36,7 +36,7 @@ async def fetch_text(interaction: Interaction, file: discord.Attachment) -> str:
     try:
         check_size(file.size)
         return text_of(await _fetch(interaction, attached(file)))
-    except Unreadable as error:
+    except BadTable as error:
         raise Refusal(reading.refusal(error)) from error
 
 

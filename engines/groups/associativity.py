@@ -5,12 +5,12 @@ Each rule stops after the first cell that leads to anything, to give plainer rul
 
 from collections.abc import Iterator
 
-from engines.groups.board import Board
+from engines.groups.board import ProofBoard
 from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Product
 
 
-def from_regrouping(board: Board) -> Iterator[Step]:
+def from_regrouping(board: ProofBoard) -> Iterator[Step]:
     """With a·b and b·c known, either bracketing gives the other."""
     cells, before = board.cells, board.blanks
     while board.to_regroup and board.blanks == before:
@@ -20,7 +20,7 @@ def from_regrouping(board: Board) -> Iterator[Step]:
                 yield regroup(board, a, b, c)
 
 
-def regroup(board: Board, a: int, b: int, c: int) -> Step:
+def regroup(board: ProofBoard, a: int, b: int, c: int) -> Step:
     """The step for a triple whose two bracketings differ on the board."""
     ab, bc = board.at(a, b), board.at(b, c)
     first, second = board.at(ab.value, c), board.at(a, bc.value)
@@ -31,7 +31,7 @@ def regroup(board: Board, a: int, b: int, c: int) -> Step:
     return Step(Rule.NOT_ASSOCIATIVE, None, (ab, first, bc, second))
 
 
-def from_cancelling(board: Board) -> Iterator[Step]:
+def from_cancelling(board: ProofBoard) -> Iterator[Step]:
     """With one bracketing known, the other shows what the missing inner product must be."""
     cells, at, before = board.cells, board.at, board.blanks
     while board.to_cancel and board.blanks == before:
@@ -47,7 +47,7 @@ def from_cancelling(board: Board) -> Iterator[Step]:
                     yield Step(Rule.CANCEL_LEFT, Product(b, c, twin.right), premises)
 
 
-def _triples_using(board: Board, cell: Product) -> Iterator[tuple[int, int, int]]:
+def _triples_using(board: ProofBoard, cell: Product) -> Iterator[tuple[int, int, int]]:
     """Those in which the cell is a·b, b·c, (a·b)·c or a·(b·c)."""
     left, right, _ = cell
     for other in range(board.order):

@@ -5,15 +5,15 @@ from collections import deque
 from copy import copy
 
 from engines.groups.steps import Rule, Step
-from engines.groups.table import BLANK, Grid, Product, Table, freeze, products
+from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, products
 
 
 class Contradiction(Exception):
     """The board's last step says why no group fits."""
 
 
-class Board:
-    def __init__(self, table: Table) -> None:
+class ProofBoard:
+    def __init__(self, table: GroupTable) -> None:
         """The board is empty until `copy_givens`, which may find a contradiction."""
         self.table = table
         self.order = order = table.order
@@ -43,7 +43,7 @@ class Board:
         for product in products(self.table.cells):
             self._write(product)
 
-    def branch(self) -> "Board":
+    def branch(self) -> "ProofBoard":
         """A copy to suppose something on, with no steps yet."""
         other = copy(self)
         other.cells = [row[:] for row in self.cells]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engines.groups.catalogue.isomorphism import ColouredGroup
 from engines.groups.group import Group
-from engines.groups.table import Condition, Demand, Grid
+from engines.groups.table import Condition, ConditionKind, Grid
 
 
 def unmet(conditions: Iterable[Condition], group: Group) -> Condition | None:
@@ -13,24 +13,24 @@ def unmet(conditions: Iterable[Condition], group: Group) -> Condition | None:
 
 
 def holds(condition: Condition, group: Group) -> bool:
-    match condition.demand:
-        case Demand.DIFFERENT:
+    match condition.kind:
+        case ConditionKind.DIFFERENT:
             return group.evaluate(condition.left) != group.evaluate(condition.right)
-        case Demand.ABELIAN:
+        case ConditionKind.ABELIAN:
             return group.is_abelian
-        case Demand.NOT_ABELIAN:
+        case ConditionKind.NOT_ABELIAN:
             return not group.is_abelian
-        case Demand.CYCLIC:
+        case ConditionKind.CYCLIC:
             return group.order in group.element_orders
-        case Demand.NOT_CYCLIC:
+        case ConditionKind.NOT_CYCLIC:
             return group.order not in group.element_orders
-        case Demand.HAS_ORDER:
+        case ConditionKind.HAS_ORDER:
             return condition.order in group.element_orders
-        case Demand.LACKS_ORDER:
+        case ConditionKind.LACKS_ORDER:
             return condition.order not in group.element_orders
-        case Demand.ISOMORPHIC:
+        case ConditionKind.ISOMORPHIC:
             return _is_isomorphic(group, condition.group)
-        case Demand.NOT_ISOMORPHIC:
+        case ConditionKind.NOT_ISOMORPHIC:
             return not _is_isomorphic(group, condition.group)
 
 

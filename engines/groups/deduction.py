@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Final
 
 from engines.groups.associativity import from_cancelling, from_regrouping, regroup
-from engines.groups.board import Board
-from engines.groups.deadline import Deadline
+from engines.groups.board import ProofBoard
 from engines.groups.group import broken_triple
 from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Product, Word
+from engines.groups.time_limit import TimeLimit
 
 SUDOKU_FIRST_UP_TO: Final = 12
 """Scanning every row and column gives the easier reason, but is slow in a large table."""
 
 
-def deduce(board: Board, deadline: Deadline, *, associativity: bool = True) -> None:
+def deduce(board: ProofBoard, limit: TimeLimit, *, associativity: bool = True) -> None:
     """Fill all that the rules force, or raise `Contradiction`. A board left full is a group."""
     harder = [from_regrouping, from_cancelling] if associativity else []
     if board.order <= SUDOKU_FIRST_UP_TO:
@@ -23,7 +23,7 @@ def deduce(board: Board, deadline: Deadline, *, associativity: bool = True) -> N
         rules = [_from_relations, *harder, _from_latin_square]
     rules += [_from_elimination, _from_lagrange]
     while board.blanks:
-        deadline.check()
+        limit.check()
         _apply_quick_rules(board)
         before = board.blanks
         for rule in rules:
@@ -37,7 +37,7 @@ def deduce(board: Board, deadline: Deadline, *, associativity: bool = True) -> N
         _check_full(board)
 
 
-def _check_full(board: Board) -> None:
+def _check_full(board: ProofBoard) -> None:
     if triple := broken_triple(board.grid):
         board.place(regroup(board, *triple))
     board.identity = board.column_of[0][0]
@@ -45,7 +45,7 @@ def _check_full(board: Board) -> None:
         board.place(step)
 
 
-def _apply_quick_rules(board: Board) -> None:
+def _apply_quick_rules(board: ProofBoard) -> None:
     """The identity's row and column, and inverses."""
     if board.identity is None:
         _look_for_identity(board)
@@ -56,7 +56,7 @@ def _apply_quick_rules(board: Board) -> None:
             board.place(Step(Rule.INVERSE, Product(right, left, value), premises))
 
 
-def _look_for_identity(board: Board) -> None:
+def _look_for_identity(board: ProofBoard) -> None:
     clue = next((cell for cell in board.unchecked if cell.value in (cell.left, cell.right)), None)
     if clue is None:
         return
@@ -69,7 +69,7 @@ def _look_for_identity(board: Board) -> None:
     board.unchecked.extend(filter(None, (board.in_row(a, identity) for a in range(board.order))))
 
 
-def _from_elimination(board: Board) -> Iterator[Step]:
+def _from_elimination(board: ProofBoard) -> Iterator[Step]:
     if board.identity is not None:
         return
     shown = board.non_identities()
@@ -81,7 +81,7 @@ def _from_elimination(board: Board) -> Iterator[Step]:
         yield Step(Rule.ONLY_IDENTITY, Product(*possible * 3), premises)
 
 
-def _from_relations(board: Board) -> Iterator[Step]:
+def _from_relations(board: ProofBoard) -> Iterator[Step]:
     relations, board.open_relations = board.open_relations, []
     for relation in relations:
         sides, premises = shortened(board, relation.left, relation.right)
@@ -98,7 +98,7 @@ def _from_relations(board: Board) -> Iterator[Step]:
                 board.open_relations.append(relation)
 
 
-def shortened(board: Board, *words: Word) -> tuple[list[Word], tuple[Product, ...]]:
+def shortened(board: ProofBoard, *words: Word) -> tuple[list[Word], tuple[Product, ...]]:
     """The words multiplied out as far as the board allows, and the cells that it took."""
     used: list[Product] = []
     short = [_shorten(board, word, used) for word in words]
@@ -108,7 +108,7 @@ def shortened(board: Board, *words: Word) -> tuple[list[Word], tuple[Product, ..
     return short, tuple(dict.fromkeys(used))
 
 
-def _shorten(board: Board, word: Word, used: list[Product]) -> Word:
+def _shorten(board: ProofBoard, word: Word, used: list[Product]) -> Word:
     """Multiply out all neighbours whose product is known, adding those cells to `used`."""
     short: list[int] = []
     for letter in word:
@@ -119,7 +119,7 @@ def _shorten(board: Board, word: Word, used: list[Product]) -> Word:
     return tuple(short)
 
 
-def _from_latin_square(board: Board) -> Iterator[Step]:
+def _from_latin_square(board: ProofBoard) -> Iterator[Step]:
     """The first cell, if any, that is settled by no value repeating in a row or a column."""
     everything = range(board.order)
     options = [
@@ -156,7 +156,7 @@ def _with_at_most_one_place(options: list[int], missing: int) -> int:
     return missing & ~twice
 
 
-def _only_place(board: Board, line: int, value: int, *, in_row: bool) -> Step:
+def _only_place(board: ProofBoard, line: int, value: int, *, in_row: bool) -> Step:
     place, premises = None, []
     for other in range(board.order):
         cell = board.at(line, other) if in_row else board.at(other, line)
@@ -176,7 +176,7 @@ def _lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-def _from_lagrange(board: Board) -> Iterator[Step]:
+def _from_lagrange(board: ProofBoard) -> Iterator[Step]:
     identity = board.identity
     if identity is None:
         return

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from engines.groups.reading.labels import BAR, GREEK, SUBSCRIPTS, SYMBOLS
+from engines.groups.labels import BAR, GREEK, SUBSCRIPTS, SYMBOLS
 from engines.groups.table import BLANK, Grid, Outside
 from engines.groups.words import SUPERSCRIPTS
 from engines.spreadsheet import to_csv

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engines.groups.table import Grid, Table, Word, freeze, products
+from engines.groups.table import Grid, GroupTable, Word, freeze, products
 
 Elements = NDArray[np.uint8]
 Subgroup = frozenset[int]
@@ -23,7 +23,7 @@ def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
     return None
 
 
-def is_completion(grid: Grid, of: Table) -> bool:
+def is_completion(grid: Grid, of: GroupTable) -> bool:
     """Whether `grid` obeys the group axioms and says all that the table says."""
     everything = set(range(of.order))
     # An associative Latin square has an identity and inverses.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from engines.groups.table import Grid, Product, Table, blanks, products, transpose
+from engines.groups.table import Grid, GroupTable, Product, blanks, products, transpose
 
 _CLUES_PER_OMISSION: Final = 5
 _MOST_CHANGES: Final = 2
@@ -12,7 +12,7 @@ _MOST_CHANGES: Final = 2
 Renaming = dict[int, int]
 
 
-def gives_away(table: Table, puzzle: Table) -> bool:
+def gives_away(table: GroupTable, puzzle: GroupTable) -> bool:
     """It looks only at the clues, so its answer says nothing about the puzzle's solution."""
     if table.order != puzzle.order:
         return False
@@ -39,7 +39,7 @@ def _telling_cells(grid: Grid) -> list[Product]:
     return cells or list(products(grid))
 
 
-def _plain_renamings(table: Table, puzzle: Table) -> Iterator[Sequence[int]]:
+def _plain_renamings(table: GroupTable, puzzle: GroupTable) -> Iterator[Sequence[int]]:
     """By name, and by place in the header. A full table under other names is only its group's."""
     if set(table.labels) == set(puzzle.labels):
         yield [table.labels.index(label) for label in puzzle.labels]

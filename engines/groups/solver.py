@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final
 
-from engines.groups.board import Board, Contradiction
+from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.conditions import unmet
-from engines.groups.deadline import Deadline, OutOfTime
 from engines.groups.deduction import deduce
 from engines.groups.group import Group, is_completion
 from engines.groups.options import Labels
@@ -16,21 +15,22 @@ from engines.groups.search.backtracking import backtrack
 from engines.groups.search.census import take_census
 from engines.groups.search.findings import Findings
 from engines.groups.search.witnesses import find_witnesses
-from engines.groups.table import Grid, Table, transpose
+from engines.groups.table import Grid, GroupTable, transpose
+from engines.groups.time_limit import OutOfTime, TimeLimit
 from engines.groups.words import label_relations
 
 _ASIDE_SECONDS: Final = 2.0
 """The most time spent on each reading that is only mentioned."""
 
 
-class Status(StrEnum):
+class TableStatus(StrEnum):
     UNIQUE = "unique"
     MULTIPLE = "multiple"
     IMPOSSIBLE = "impossible"
     UNDECIDED = "undecided"
 
 
-class Reading(StrEnum):
+class LabelReading(StrEnum):
     PLAIN = "plain"
     """Labels are only names."""
     ROW_COLUMN = "row*column"
@@ -48,9 +48,9 @@ class Example:
 class TableVerdict:
     """Grids are laid out as the person laid out their table, whatever the reading."""
 
-    table: Table
-    reading: Reading
-    status: Status
+    table: GroupTable
+    reading: LabelReading
+    status: TableStatus
     count: int
     exact: bool
     """Whether `count` is all the completions, and `forced` all the cells that they share."""
@@ -62,48 +62,48 @@ class TableVerdict:
     """How the table fares when its labels are read in the other ways."""
 
     @property
-    def problem(self) -> Table:
+    def problem(self) -> GroupTable:
         return posed(self.table, self.reading)
 
     def oriented(self, grid: Grid) -> Grid:
         """From the person's layout to that of `problem`, or back."""
-        return transpose(grid) if self.reading is Reading.COLUMN_ROW else grid
+        return transpose(grid) if self.reading is LabelReading.COLUMN_ROW else grid
 
 
-def solve(table: Table, labels: Labels = Labels.AUTO, seconds: float = 30.0) -> TableVerdict:
-    deadline = Deadline(seconds)
+def solve(table: GroupTable, labels: Labels = Labels.AUTO, seconds: float = 30.0) -> TableVerdict:
+    limit = TimeLimit(seconds)
     if labels is Labels.PLAIN or table.literal or not label_relations(table.labels):
-        return _solve_as(table, Reading.PLAIN, deadline)
+        return _solve_as(table, LabelReading.PLAIN, limit)
     verdicts: list[TableVerdict] = []
     chosen = None
-    for reading in (Reading.ROW_COLUMN, Reading.COLUMN_ROW, Reading.PLAIN):
-        verdict = _solve_as(table, reading, deadline.sooner(_ASIDE_SECONDS) if chosen else deadline)
+    for reading in (LabelReading.ROW_COLUMN, LabelReading.COLUMN_ROW, LabelReading.PLAIN):
+        verdict = _solve_as(table, reading, limit.at_most(_ASIDE_SECONDS) if chosen else limit)
         verdicts.append(verdict)
-        if reading is Reading.PLAIN and labels is Labels.WORDS:
+        if reading is LabelReading.PLAIN and labels is Labels.WORDS:
             chosen = chosen or verdicts[0]
-        elif reading is Reading.PLAIN or verdict.status is not Status.IMPOSSIBLE:
+        elif reading is LabelReading.PLAIN or verdict.status is not TableStatus.IMPOSSIBLE:
             chosen = chosen or verdict
     assert chosen
     return replace(chosen, others=tuple(other for other in verdicts if other is not chosen))
 
 
-def posed(table: Table, reading: Reading) -> Table:
+def posed(table: GroupTable, reading: LabelReading) -> GroupTable:
     """The table with each cell its row times its column, and with all that the labels say."""
-    if reading is Reading.PLAIN:
+    if reading is LabelReading.PLAIN:
         return table
-    if reading is Reading.COLUMN_ROW:
+    if reading is LabelReading.COLUMN_ROW:
         table = table.transposed()
     return replace(table, relations=table.relations + label_relations(table.labels))
 
 
-def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> TableVerdict:
+def _solve_as(table: GroupTable, reading: LabelReading, limit: TimeLimit) -> TableVerdict:
     problem = posed(table, reading)
-    board, findings = Board(problem), Findings()
+    board, findings = ProofBoard(problem), Findings()
     try:
         if table.outside:
             raise Contradiction
         board.copy_givens()
-        deduce(board, deadline)
+        deduce(board, limit)
         if not board.blanks:
             group = Group(board.grid)
             if unmet(problem.conditions, group):
@@ -111,11 +111,11 @@ def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> TableVerdic
             name = name_of(group)
             findings = Findings({board.grid: name}, 1, [name], all_groups=True, exact=True)
         elif table.order <= LARGEST_ORDER:
-            take_census(problem, findings, deadline)
+            take_census(problem, findings, limit)
         else:
-            find_witnesses(problem, findings, deadline)
+            find_witnesses(problem, findings, limit)
             if not findings.count:
-                backtrack(board, findings, deadline)
+                backtrack(board, findings, limit)
     except Contradiction:
         findings = Findings(all_groups=True, exact=True)
     except OutOfTime:
@@ -126,8 +126,8 @@ def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> TableVerdic
     ):
         raise AssertionError("The search returned a table that is not a completion.")
     status = _status(findings)
-    forced = problem.cells if status is Status.IMPOSSIBLE else findings.common or board.grid
-    oriented = transpose if reading is Reading.COLUMN_ROW else tuple
+    forced = problem.cells if status is TableStatus.IMPOSSIBLE else findings.common or board.grid
+    oriented = transpose if reading is LabelReading.COLUMN_ROW else tuple
     return TableVerdict(
         table=table,
         reading=reading,
@@ -141,9 +141,9 @@ def _solve_as(table: Table, reading: Reading, deadline: Deadline) -> TableVerdic
     )
 
 
-def _status(findings: Findings) -> Status:
+def _status(findings: Findings) -> TableStatus:
     if findings.count > 1:
-        return Status.MULTIPLE
+        return TableStatus.MULTIPLE
     if not findings.exact:
-        return Status.UNDECIDED
-    return Status.UNIQUE if findings.count else Status.IMPOSSIBLE
+        return TableStatus.UNDECIDED
+    return TableStatus.UNIQUE if findings.count else TableStatus.IMPOSSIBLE

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from engines.groups.reading.notes import Note
+from engines.groups.notes import Note
 
 MAX_ORDER: Final = 128
 MAX_BYTES: Final = 256 * 1024
@@ -38,7 +38,7 @@ class Relation:
         return replace(self, left=self.left[::-1], right=self.right[::-1])
 
 
-class Demand(Enum):
+class ConditionKind(Enum):
     DIFFERENT = auto()
     """The two words are different elements."""
     ABELIAN = auto()
@@ -56,7 +56,7 @@ class Demand(Enum):
 class Condition:
     """What is asked of a completion that no equation can say: a·a ≠ e, or "not cyclic"."""
 
-    demand: Demand
+    kind: ConditionKind
     source: str
     """As it was typed."""
     left: Word = ()
@@ -78,7 +78,7 @@ class Outside(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class TitleClaim:
     """A title such as U(10), which says what group the table is meant to be."""
 
     name: str
@@ -89,7 +89,7 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class GroupTable:
     labels: tuple[str, ...]
     cells: Grid
     relations: tuple[Relation, ...] = ()
@@ -100,7 +100,7 @@ class Table:
     conditions: tuple[Condition, ...] = ()
     outside: tuple[Outside, ...] = ()
     """Products that are not in the set. Their cells are blank, and no group completes them."""
-    claim: Claim | None = None
+    claim: TitleClaim | None = None
     name: str = ""
     """What the person asked for, such as D₄, if the table was worked out and not typed."""
     sign: str = "·"
@@ -115,9 +115,9 @@ class Table:
     @property
     def inequalities(self) -> tuple[Condition, ...]:
         """The conditions that are about particular labels. The rest are about the whole group."""
-        return tuple(one for one in self.conditions if one.demand is Demand.DIFFERENT)
+        return tuple(one for one in self.conditions if one.kind is ConditionKind.DIFFERENT)
 
-    def transposed(self) -> "Table":
+    def transposed(self) -> "GroupTable":
         relations = tuple(relation.reversed() for relation in self.relations)
         conditions = tuple(condition.reversed() for condition in self.conditions)
         outside = tuple(Outside(right, left, value) for left, right, value in self.outside)

@@ -290,6 +290,6 @@ async def test_too_many_tables_in_a_minute_are_refused_but_not_lost(world):
 
 def test_the_solving_process_stays_light():
     heavy = "{'discord', 'matplotlib', 'numba', 'PIL'} & sys.modules.keys()"
-    jobs = ", ".join(f"cogs.groups.tutor.{job}" for job in ("looking_up", "comparison", "marking"))
+    jobs = ", ".join(f"cogs.groups.tutor.{job}" for job in ("lookup", "comparison", "marking"))
     check = f"import sys, bot.workers, {jobs}; sys.exit(len({heavy}))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -7,10 +7,10 @@ import pytest
 from bot.words.text import Text, resolve
 from cogs.common.components import text_length
 from cogs.common.screen import Menu, Picture
-from cogs.groups.pages import Address, Section
+from cogs.groups.pages import Address, PageKind
 from cogs.groups.screens import report_screen, tutor_screen
 from cogs.groups.tutor.comparison import compare_page
-from cogs.groups.tutor.looking_up import look_up
+from cogs.groups.tutor.lookup import look_up
 from cogs.groups.tutor.marking import marks_page
 from engines.groups.export import as_text
 from engines.groups.options import Labels
@@ -50,7 +50,7 @@ def tables(name):
 def test_every_page_fits(name):
     full, slipped, *partial = tables(name)
     for text in (full, slipped, *partial):
-        for section in Section:
+        for section in PageKind:
             for number in (0, 2):
                 page = look_up(text, Labels.PLAIN, Address(section, page=number, subgroup=number))
                 check(lambda can, page=page: tutor_screen(1, TABLE, page, may_attach=can))

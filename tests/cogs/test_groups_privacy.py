@@ -10,9 +10,9 @@ import pytest
 
 from bot.limits import PersonLimit
 from bot.workers import Workers
-from cogs.groups.pages import Address, Section
-from cogs.groups.solving import Solver
-from cogs.groups.tutor.looking_up import look_up
+from cogs.groups.jobs import TutorJobs
+from cogs.groups.pages import Address, PageKind
+from cogs.groups.tutor.lookup import look_up
 from engines.groups.export import as_text
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
@@ -154,7 +154,7 @@ async def test_puzzles_that_were_stored_before_they_had_a_kind_are_recognised(
 
 async def test_one_persons_hard_table_holds_up_nobodys_easy_one():
     workers = Workers()
-    solver = Solver(workers.solve, PersonLimit(99, "", time.time))
+    solver = TutorJobs(workers.solve, PersonLimit(99, "", time.time))
 
     async def ask(person, *job):
         with solver.turn_of(person, is_new=True):
@@ -163,7 +163,7 @@ async def test_one_persons_hard_table_holds_up_nobodys_easy_one():
     hard = [asyncio.create_task(ask(person, time.sleep, 600)) for person in (1, 2)]
     await asyncio.sleep(0)
     try:
-        page = await ask(3, look_up, "e a b; a ? ?; b ? ?", Labels.AUTO, Address(Section.EXPLAIN))
+        page = await ask(3, look_up, "e a b; a ? ?; b ? ?", Labels.AUTO, Address(PageKind.EXPLAIN))
         assert page.illustrations and not any(job.done() for job in hard)
     finally:
         workers.close()

@@ -4,38 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.words.groups import marks as marking
-from bot.words.groups.axioms import Finding, findings
+from bot.words.groups.axioms import AxiomCheck, findings
 from bot.words.groups.notation import group_name, quote
 from bot.words.groups.verdicts import headline, summary, why_not
 from bot.words.text import Text, Words, plural, say
 from engines.groups.catalogue.naming import name_of
 from engines.groups.group import Group
-from engines.groups.solver import Status, TableVerdict
-from engines.groups.table import Table
+from engines.groups.solver import TableStatus, TableVerdict
+from engines.groups.table import GroupTable
 from engines.groups.teaching.axioms import check_axioms, is_full
-from engines.groups.teaching.lesson import culprits
-from engines.groups.teaching.marking import Correction, Grade, Marks, second_opinion
-from engines.groups.teaching.proof import Proof
+from engines.groups.teaching.lesson import evidence_cells
+from engines.groups.teaching.marking import Correction, Grade, Marks, mark_without_key
+from engines.groups.teaching.proof import TableProof
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class TableAnswer:
     headline: Text
     sentences: tuple[Words, ...]
     is_wrong: bool
-    culprits: frozenset[tuple[int, int]] = frozenset()
+    evidence_cells: frozenset[tuple[int, int]] = frozenset()
     """The cells that the evidence against it rests on."""
-    axioms: tuple[Finding, ...] = ()
+    axioms: tuple[AxiomCheck, ...] = ()
     advice: Words | None = None
     """What the corrections would make it."""
     corrections: tuple[Correction, ...] = ()
 
 
-def answer(verdict: TableVerdict, prove: Callable[[TableVerdict], Proof]) -> Answer:
+def answer(verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]) -> TableAnswer:
     """`prove` is slow, so it is called only if the answer needs a proof."""
     table = verdict.table
     found = _by_the_axioms(verdict, prove) if is_full(table) else _by_completing(verdict, prove)
-    marks = second_opinion(table)
+    marks = mark_without_key(table)
     if marks and table.claim:
         return _against_title(found, table, marks)
     if marks and marks.wrong:
@@ -43,31 +43,37 @@ def answer(verdict: TableVerdict, prove: Callable[[TableVerdict], Proof]) -> Ans
     return found
 
 
-def _by_completing(verdict: TableVerdict, prove: Callable[[TableVerdict], Proof]) -> Answer:
-    proof = prove(verdict) if verdict.status is Status.IMPOSSIBLE else None
-    cells = culprits(verdict, proof) if proof else frozenset()
-    return Answer(headline(verdict), tuple(summary(verdict, proof)), proof is not None, cells)
+def _by_completing(
+    verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]
+) -> TableAnswer:
+    proof = prove(verdict) if verdict.status is TableStatus.IMPOSSIBLE else None
+    cells = evidence_cells(verdict, proof) if proof else frozenset()
+    return TableAnswer(headline(verdict), tuple(summary(verdict, proof)), proof is not None, cells)
 
 
-def _by_the_axioms(verdict: TableVerdict, prove: Callable[[TableVerdict], Proof]) -> Answer:
+def _by_the_axioms(
+    verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]
+) -> TableAnswer:
     axioms = check_axioms(verdict.table)
     evidence = tuple(findings(verdict.table, axioms))
     if not axioms.hold:
-        return Answer(say("No, this is not a group"), (), True, axioms.culprits, evidence)
+        return TableAnswer(
+            say("No, this is not a group"), (), True, axioms.evidence_cells, evidence
+        )
     name = say("The group is {group}.", group=group_name(name_of(Group(verdict.table.cells))))
-    if verdict.status is not Status.IMPOSSIBLE:
-        return Answer(say("Yes, this is a group"), (name,), False, axioms=evidence)
+    if verdict.status is not TableStatus.IMPOSSIBLE:
+        return TableAnswer(say("Yes, this is a group"), (name,), False, axioms=evidence)
     proof = prove(verdict)
-    return Answer(
+    return TableAnswer(
         say("This is a group, but it does not fit all that is given"),
         (name, why_not(verdict, proof)),
         True,
-        culprits(verdict, proof),
+        evidence_cells(verdict, proof),
         evidence,
     )
 
 
-def _against_title(found: Answer, table: Table, marks: Marks) -> Answer:
+def _against_title(found: TableAnswer, table: GroupTable, marks: Marks) -> TableAnswer:
     assert table.claim
     title = quote(table.claim.name)
     if marks.grade in (Grade.RIGHT, Grade.ISOMORPHIC):

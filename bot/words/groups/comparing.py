@@ -7,7 +7,7 @@ from engines.groups.table import Product
 from engines.groups.teaching.comparing import (
     Invariant,
     commuting_pairs,
-    order_census,
+    order_counts,
     pair_that_does_not_commute,
     squares,
 )
@@ -45,7 +45,7 @@ def difference(invariant: Invariant | None, first: Side, second: Side) -> tuple[
             return say("The second is abelian, but in the first {cells}.", cells=_swap(*first)), []
         case Invariant.ELEMENT_ORDERS:
             reason = say("An isomorphism keeps each element's order, but the counts differ:")
-            return reason, _census(order_census(one), order_census(other))
+            return reason, _census(order_counts(one), order_counts(other))
         case Invariant.CENTRE:
             reason = say(
                 "Their centres, the elements that commute with everything, differ in size:"

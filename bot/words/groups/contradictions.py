@@ -2,18 +2,18 @@
 
 from bot.words.groups.notation import Notation, quote, typeset
 from bot.words.text import Text, Words, joined, markup, plural, say
-from engines.groups.solver import Reading, TableVerdict
+from engines.groups.solver import LabelReading, TableVerdict
 from engines.groups.steps import Rule, Step
 from engines.groups.table import Product
 
 
-class Layout:
+class Orientation:
     """A step is about `TableVerdict.problem`, but "row" means a row of the person's own table."""
 
     def __init__(self, verdict: TableVerdict) -> None:
         self.problem = verdict.problem
         self.maths = Notation(verdict.table)
-        self.row, self.column = (1, 0) if verdict.reading is Reading.COLUMN_ROW else (0, 1)
+        self.row, self.column = (1, 0) if verdict.reading is LabelReading.COLUMN_ROW else (0, 1)
         """Which factor of a product names its row, and which its column."""
 
     def places(self, step: Step) -> tuple[bool, int, dict[str, Words]]:
@@ -29,13 +29,13 @@ class Layout:
         return side == self.row, len(others), values
 
 
-def contradiction(layout: Layout, step: Step) -> Words:
-    maths, premises = layout.maths, step.premises
+def contradiction(orientation: Orientation, step: Step) -> Words:
+    maths, premises = orientation.maths, step.premises
     match step.rule:
         case Rule.CLASH:
             return say("But {cell} already, a contradiction.", cell=maths.cell(premises[0]))
         case Rule.REPEAT:
-            return _repeat(layout, *premises)
+            return _repeat(orientation, *premises)
         case Rule.NOT_ASSOCIATIVE:
             return say(
                 "{first}, but {second}, which breaks associativity.",
@@ -51,11 +51,11 @@ def contradiction(layout: Layout, step: Step) -> Words:
                 "Nothing is left for {product}: every element is already in row {row} or "
                 "column {column}, a contradiction.",
                 product=maths.product(step.about),
-                row=maths.element(step.about[layout.row]),
-                column=maths.element(step.about[layout.column]),
+                row=maths.element(step.about[orientation.row]),
+                column=maths.element(step.about[orientation.column]),
             )
         case Rule.NO_PLACE_IN_ROW | Rule.NO_PLACE_IN_COLUMN:
-            return _no_place(layout, step)
+            return _no_place(orientation, step)
         case Rule.LAGRANGE:
             return say(
                 "{element} has order {order}, as {cells}. By Lagrange's theorem that would "
@@ -63,37 +63,37 @@ def contradiction(layout: Layout, step: Step) -> Words:
                 element=maths.element(premises[1].right),
                 order=len(premises),
                 cells=maths.cells(premises[1:]),
-                size=layout.problem.order,
+                size=orientation.problem.order,
             )
         case Rule.RELATION:
             return using(maths, step, _broken_relation(maths, step))
         case Rule.NOT_CLOSED:
             return say(
                 "The set is not closed: {cell}, which is not one of its elements.",
-                cell=maths.cell(layout.problem.outside[0]),
+                cell=maths.cell(orientation.problem.outside[0]),
             )
         case Rule.NOT_DIFFERENT | Rule.WRONG_KIND:
-            return _broken_condition(layout, step)
+            return _broken_condition(orientation, step)
     return say("Each case fails, a contradiction.")
 
 
-def _repeat(layout: Layout, old: Product, new: Product) -> Text:
-    maths = layout.maths
+def _repeat(orientation: Orientation, old: Product, new: Product) -> Text:
+    maths = orientation.maths
     values = {"element": maths.element(old.value), "cells": maths.cells((old, new))}
-    if old[layout.row] == new[layout.row]:
+    if old[orientation.row] == new[orientation.row]:
         return say(
             "Row {row} has {element} twice ({cells}), which cannot happen in a group.",
-            row=maths.element(old[layout.row]),
+            row=maths.element(old[orientation.row]),
             **values,
         )
     return say(
         "Column {column} has {element} twice ({cells}), which cannot happen in a group.",
-        column=maths.element(old[layout.column]),
+        column=maths.element(old[orientation.column]),
         **values,
     )
 
 
-def _broken_condition(layout: Layout, step: Step) -> Text:
+def _broken_condition(orientation: Orientation, step: Step) -> Text:
     assert step.condition
     condition = quote(step.condition.source)
     if step.rule is Rule.WRONG_KIND:
@@ -105,13 +105,13 @@ def _broken_condition(layout: Layout, step: Step) -> Text:
         return say("The condition “{condition}” can never hold.", condition=condition)
     return say(
         "With {cells}, the condition “{condition}” is broken.",
-        cells=layout.maths.cells(step.premises),
+        cells=orientation.maths.cells(step.premises),
         condition=condition,
     )
 
 
-def _no_place(layout: Layout, step: Step) -> Text:
-    is_row, blocked, values = layout.places(step)
+def _no_place(orientation: Orientation, step: Step) -> Text:
+    is_row, blocked, values = orientation.places(step)
     if is_row:
         return plural(
             "Row {line} needs {element}, but column {others} has it already, a contradiction.",

@@ -7,11 +7,11 @@ from bot.words.groups.steps import Narrator
 from bot.words.groups.verdicts import by_search, no_group_fits
 from bot.words.text import Text, Words, joined, markup, plural, say
 from engines.groups.catalogue.store import LARGEST_ORDER
-from engines.groups.solver import Reading, Status, TableVerdict
+from engines.groups.solver import LabelReading, TableStatus, TableVerdict
 from engines.groups.steps import Rule
 from engines.groups.table import Product, products
-from engines.groups.teaching.lesson import Hint, Line, outline
-from engines.groups.teaching.proof import Proof
+from engines.groups.teaching.lesson import Hint, ProofLine, outline
+from engines.groups.teaching.proof import TableProof
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Sentence:
     supposes: bool = False
 
 
-def explanation(verdict: TableVerdict, proof: Proof) -> list[Sentence]:
+def explanation(verdict: TableVerdict, proof: TableProof) -> list[Sentence]:
     narrator = Narrator(verdict)
     steps = (_sentence(narrator, line) for line in outline(proof.steps))
     return [*_convention(verdict), *steps, Sentence(_conclusion(verdict, proof))]
@@ -41,22 +41,22 @@ def hint_sentences(verdict: TableVerdict, hint: Hint) -> list[Sentence]:
     return [*_convention(verdict), *(_sentence(narrator, line) for line in outline([hint.step]))]
 
 
-def _sentence(narrator: Narrator, line: Line) -> Sentence:
+def _sentence(narrator: Narrator, line: ProofLine) -> Sentence:
     fills = () if line.depth else line.cells
     return Sentence(narrator.line(line), line.depth, fills, line.step.rule is Rule.SUPPOSE)
 
 
 def _convention(verdict: TableVerdict) -> list[Sentence]:
-    if verdict.reading is not Reading.COLUMN_ROW:
+    if verdict.reading is not LabelReading.COLUMN_ROW:
         return []
     return [Sentence(say("In this table, x·y stands in column x and row y."))]
 
 
-def _conclusion(verdict: TableVerdict, proof: Proof) -> Words:
+def _conclusion(verdict: TableVerdict, proof: TableProof) -> Words:
     order = verdict.table.order
-    if verdict.status is Status.UNDECIDED:
+    if verdict.status is TableStatus.UNDECIDED:
         return say("That is as far as the rules go, and the search for the rest ran out of time.")
-    if verdict.status is Status.IMPOSSIBLE:
+    if verdict.status is TableStatus.IMPOSSIBLE:
         if not proof.complete:
             return joined(" ", [no_group_fits(verdict), by_search(verdict)])
         if verdict.problem.relations or verdict.problem.conditions:
@@ -64,7 +64,7 @@ def _conclusion(verdict: TableVerdict, proof: Proof) -> Words:
         return say("So no group has this table.")
     if not proof.complete:
         return joined(" ", [say("The other forced cells are in the answer."), by_search(verdict)])
-    if verdict.status is Status.UNIQUE:
+    if verdict.status is TableStatus.UNIQUE:
         return plural(
             "The table is full, no row or column repeats an element, and its {count} triple is "
             "associative. So it is a group: {group}.",
@@ -84,9 +84,9 @@ def _conclusion(verdict: TableVerdict, proof: Proof) -> Words:
 
 
 def _no_more_hints(verdict: TableVerdict) -> Text:
-    if verdict.status is Status.UNIQUE:
+    if verdict.status is TableStatus.UNIQUE:
         return say("The table is full, and it is a group.")
-    if verdict.status is Status.MULTIPLE:
+    if verdict.status is TableStatus.MULTIPLE:
         return _open_cell(verdict)
     return say("No rule gives another cell, and the search for one ran out of time.")
 

@@ -8,7 +8,7 @@ from bot.words.groups.notation import Notation, group_name, quote, typeset
 from bot.words.languages import Language
 from bot.words.text import Text, Words, joined, literal, plural, resolve, say, say_as
 from engines.groups.teaching.bundles import MOST_BYTES, MOST_TABLES, BadBundle, BundleProblem
-from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, Unfit
+from engines.groups.teaching.classwork import KeyProblem, MarkedPaper, NotOneGroup
 from engines.groups.teaching.marking import Correction, Grade, Marks
 from engines.spreadsheet import to_csv
 
@@ -141,11 +141,11 @@ def bad_bundle(error: BadBundle) -> Text:
 
 def not_one_group(error: NotOneGroup) -> Text:
     match error.kind:
-        case Unfit.NO_GROUP:
+        case KeyProblem.NO_GROUP:
             return say("It is not a group, and no group completes it.")
-        case Unfit.SEVERAL:
+        case KeyProblem.SEVERAL:
             return say("It has more than one completion. Fill in more cells.")
-        case Unfit.BELIES_TITLE:
+        case KeyProblem.BELIES_TITLE:
             return say("It is not the group that its title names.")
     return say("Time ran out before I could complete it. Fill in more cells.")
 

@@ -7,7 +7,7 @@ from typing import Final
 from bot.words.escaping import escape
 from bot.words.text import Text, Words, joined, literal, markup, plural, say
 from engines.groups.catalogue.naming import unnamed
-from engines.groups.table import Outside, Product, Relation, Table, Word
+from engines.groups.table import GroupTable, Outside, Product, Relation, Word
 
 MOST_LISTED: Final = 8
 _USUAL_WIDEST: Final = 16
@@ -49,7 +49,7 @@ def some(items: Iterable[Words], most: int = MOST_LISTED, separator: str = ", ")
 
 
 class Notation:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GroupTable) -> None:
         self.labels = tuple(map(typeset, table.labels))
         self.sign = table.sign
         self._factors = tuple(map(_as_factor, self.labels))

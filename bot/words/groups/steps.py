@@ -1,20 +1,20 @@
 """The steps of a proof in a student's words."""
 
-from bot.words.groups.contradictions import Layout, contradiction, using
+from bot.words.groups.contradictions import Orientation, contradiction, using
 from bot.words.groups.notation import MOST_LISTED, quote, typeset
 from bot.words.text import Text, Words, joined, plural, say
 from engines.groups.solver import TableVerdict
 from engines.groups.steps import Rule, Step
 from engines.groups.table import Product
-from engines.groups.teaching.lesson import Line
+from engines.groups.teaching.lesson import ProofLine
 
 
 class Narrator:
     def __init__(self, verdict: TableVerdict) -> None:
-        self._layout = Layout(verdict)
-        self._maths = self._layout.maths
+        self._orientation = Orientation(verdict)
+        self._maths = self._orientation.maths
 
-    def line(self, line: Line) -> Words:
+    def line(self, line: ProofLine) -> Words:
         step = line.step
         if line.opens_cases:
             return self._possibilities(step)
@@ -26,7 +26,7 @@ class Narrator:
                 fact=self._maths.cell(step.premises[0]),
             )
         if step.product is None:
-            return contradiction(self._layout, step)
+            return contradiction(self._orientation, step)
         if len(set(step.product)) == 1 and (found := self._identity(step, step.product.value)):
             return found
         return self._cell(step, step.product)
@@ -81,12 +81,15 @@ class Narrator:
         maths = self._maths
         in_row, in_column = (
             [known.value for known in step.premises if known[side] == product[side]]
-            for side in (self._layout.row, self._layout.column)
+            for side in (self._orientation.row, self._orientation.column)
         )
         cell = maths.cell(product)
-        row = {"row": maths.element(product[self._layout.row]), "in_row": maths.elements(in_row)}
+        row = {
+            "row": maths.element(product[self._orientation.row]),
+            "in_row": maths.elements(in_row),
+        }
         column = {
-            "column": maths.element(product[self._layout.column]),
+            "column": maths.element(product[self._orientation.column]),
             "in_column": maths.elements(in_column),
         }
         if in_row and in_column:
@@ -106,7 +109,7 @@ class Narrator:
         return say("{cell}, because there is no other element.", cell=cell)
 
     def _only_place(self, step: Step, cell: Text) -> Text:
-        is_row, blocked, values = self._layout.places(step)
+        is_row, blocked, values = self._orientation.places(step)
         values["cell"] = cell
         if is_row and blocked:
             return plural(
@@ -162,7 +165,7 @@ class Narrator:
     def _relation(self, step: Step, cell: Text) -> Text:
         relation = step.relation
         assert relation
-        source, claim = quote(relation.source), self._layout.problem.claim
+        source, claim = quote(relation.source), self._orientation.problem.claim
         if claim and claim.cells and step.product == relation.left + relation.right:
             return say(
                 "{cell}, as in {title}, which the title names.", cell=cell, title=quote(claim.name)

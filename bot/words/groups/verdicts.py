@@ -8,12 +8,12 @@ from bot.words.groups.steps import Narrator
 from bot.words.text import Text, Words, joined, listing, literal, number, plural, say
 from engines.groups.catalogue.naming import unnamed
 from engines.groups.catalogue.store import LARGEST_ORDER
-from engines.groups.solver import Reading, Status, TableVerdict
+from engines.groups.solver import LabelReading, TableStatus, TableVerdict
 from engines.groups.steps import Rule
 from engines.groups.table import blanks
 from engines.groups.teaching.axioms import is_full
 from engines.groups.teaching.lesson import outline
-from engines.groups.teaching.proof import Proof
+from engines.groups.teaching.proof import TableProof
 
 _LONGEST_WHY: Final = 4
 """A longer refutation is left to the explanation."""
@@ -23,31 +23,31 @@ _MOST_DIGITS: Final = 15
 
 def headline(verdict: TableVerdict) -> Text:
     match verdict.status:
-        case Status.UNIQUE:
+        case TableStatus.UNIQUE:
             return say("There is exactly one completion")
-        case Status.MULTIPLE if verdict.exact:
+        case TableStatus.MULTIPLE if verdict.exact:
             return plural(
                 "There is {count} completion", "There are {count} completions", verdict.count
             )
-        case Status.MULTIPLE:
+        case TableStatus.MULTIPLE:
             return plural(
                 "There is at least {many} completion",
                 "There are at least {many} completions",
                 verdict.count,
                 many=_at_least(verdict.count),
             )
-        case Status.IMPOSSIBLE:
+        case TableStatus.IMPOSSIBLE:
             return say("This table cannot be completed")
     return say("Undecided: time ran out")
 
 
-def summary(verdict: TableVerdict, proof: Proof | None) -> list[Words]:
+def summary(verdict: TableVerdict, proof: TableProof | None) -> list[Words]:
     """Only an impossible table needs its proof for this."""
     sentences: list[Words]
     match verdict.status:
-        case Status.UNIQUE:
+        case TableStatus.UNIQUE:
             sentences = [say("The group is {group}.", group=group_name(verdict.groups[0]))]
-        case Status.MULTIPLE:
+        case TableStatus.MULTIPLE:
             sentences = [_which_groups(verdict), _forced(verdict)]
             if all(row[a] != a for a, row in enumerate(verdict.forced)):
                 # Translators: {line} is what to type, and only English is understood there.
@@ -56,13 +56,13 @@ def summary(verdict: TableVerdict, proof: Proof | None) -> list[Words]:
                     line=literal(f"identity {verdict.table.labels[0]}"),
                 )
                 sentences.append(advice)
-        case Status.IMPOSSIBLE:
+        case TableStatus.IMPOSSIBLE:
             assert proof
             sentences = [why_not(verdict, proof)]
-        case Status.UNDECIDED if verdict.examples:
+        case TableStatus.UNDECIDED if verdict.examples:
             group = group_name(verdict.groups[0])
             sentences = [say("One completion is {group}, but there may be others.", group=group)]
-        case Status.UNDECIDED:
+        case TableStatus.UNDECIDED:
             sentences = [_forced(verdict)]
     return sentences
 
@@ -81,13 +81,13 @@ def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
         )
     if verdict.others and not is_full(verdict.table):
         sentences.append(_reading(verdict))
-    elif verdict.others and verdict.examples and verdict.reading is not Reading.ROW_COLUMN:
+    elif verdict.others and verdict.examples and verdict.reading is not LabelReading.ROW_COLUMN:
         # For a full table the reading is worth a word only if it is not the usual one.
         sentences.append(_reading(replace(verdict, others=())))
     return sentences
 
 
-def why_not(verdict: TableVerdict, proof: Proof) -> Words:
+def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
     if not proof.complete:
         return joined(" ", [no_group_fits(verdict), by_search(verdict)])
     lines, narrator = list(outline(proof.steps)), Narrator(verdict)
@@ -175,23 +175,23 @@ def _which_groups(verdict: TableVerdict) -> Words:
 
 
 def _reading(verdict: TableVerdict) -> Words:
-    if verdict.reading is Reading.PLAIN:
+    if verdict.reading is LabelReading.PLAIN:
         return say(
             "The labels look like products, but no group fits them as row×column or as "
             "column×row, so I went by the axioms alone."
         )
     taken = (
         say("I read the labels as products, and each cell as row×column.")
-        if verdict.reading is Reading.ROW_COLUMN
+        if verdict.reading is LabelReading.ROW_COLUMN
         else say("I read the labels as products, and each cell as column×row.")
     )
     return joined(" ", [taken, *map(_other_reading, verdict.others)])
 
 
 def _other_reading(other: TableVerdict) -> Text:
-    if other.status is Status.UNDECIDED:
+    if other.status is TableStatus.UNDECIDED:
         outcome = say("undecided")
-    elif other.status is Status.IMPOSSIBLE:
+    elif other.status is TableStatus.IMPOSSIBLE:
         outcome = say("no completion")
     elif other.exact:
         outcome = plural("{count} completion", "{count} completions", other.count)
@@ -202,8 +202,8 @@ def _other_reading(other: TableVerdict) -> Text:
             other.count,
             many=_at_least(other.count),
         )
-    if other.reading is Reading.PLAIN:
+    if other.reading is LabelReading.PLAIN:
         return say("By the axioms alone: {outcome}.", outcome=outcome)
-    if other.reading is Reading.ROW_COLUMN:
+    if other.reading is LabelReading.ROW_COLUMN:
         return say("As row×column: {outcome}.", outcome=outcome)
     return say("As column×row: {outcome}.", outcome=outcome)

@@ -38,7 +38,9 @@ def answer_page(verdict: TableVerdict, address: Address) -> Page:
         wrong = frozenset(cell[:2] for cell in found.corrections)
         picture = progress(verdict, grid, wrong, say("Gold corners mark the cells to correct."))
     else:
-        picture = progress(verdict, grid, found.culprits, say("Gold corners mark the evidence."))
+        picture = progress(
+            verdict, grid, found.evidence_cells, say("Gold corners mark the evidence.")
+        )
     return Page(
         address,
         joined("\n\n", [opening, advice, closing]) if advice else lines(opening, closing),

@@ -6,14 +6,14 @@ from typing import Final
 from bot.words.groups import comparing
 from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.text import Text, Words, english, joined, lines, say
-from cogs.groups.pages import Address, Illustration, Page, Section, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
 from cogs.groups.tutor.solved import one_group
 from engines.groups.group import Group, relabelled
 from engines.groups.solver import TableVerdict
-from engines.groups.table import Table, freeze
+from engines.groups.table import GroupTable, freeze
 from engines.groups.teaching.comparing import compare
 
 _MOST_PAIRS: Final = 16
@@ -36,7 +36,7 @@ def _compared(first: TableVerdict, second: TableVerdict) -> Page:
         say("**Second:** {group}", group=_name(second)),
         *first_few(notes(second), 3, PAGE_ROOM // 5),
     ]
-    address = Address(Section.ANSWER)
+    address = Address(PageKind.ANSWER)
     if found.mapping is None:
         reason, evidence = comparing.difference(found.difference, *sides)
         title = heading(say("No, they are not isomorphic"))
@@ -73,15 +73,15 @@ def _name(verdict: TableVerdict) -> Words:
 def _matched(
     first: TableVerdict, one: Group, second: TableVerdict, other: Group, mapping: tuple[int, ...]
 ) -> tuple[Illustration, ...]:
-    def picture(table: Table, key: Text) -> Illustration:
+    def picture(table: GroupTable, key: Text) -> Illustration:
         drawn = as_written(table)
         return replace(drawn, alt=joined(" ", [key, drawn.alt]), key=key)
 
     images = tuple(second.table.labels[b] for b in mapping)
     return (
-        picture(Table(first.table.labels, one.grid), say("The first table.")),
+        picture(GroupTable(first.table.labels, one.grid), say("The first table.")),
         picture(
-            Table(images, freeze(relabelled(other.table, list(mapping)).tolist())),
+            GroupTable(images, freeze(relabelled(other.table, list(mapping)).tolist())),
             say("The second table, in the order that f gives. Its pattern is the same."),
         ),
     )

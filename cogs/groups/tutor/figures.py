@@ -11,7 +11,7 @@ from cogs.groups.pages import Cell, Figure, Illustration
 from cogs.groups.tutor.fitting import first_few
 from engines.groups.export import as_text
 from engines.groups.solver import TableVerdict
-from engines.groups.table import BLANK, Grid, Table
+from engines.groups.table import BLANK, Grid, GroupTable
 
 _MOST_ROWS_READ_OUT: Final = 16
 _NUMBERING_ROOM: Final = 500
@@ -37,7 +37,7 @@ def progress(
     return _illustration(table, grid, kinds, marked, meaning)
 
 
-def as_written(table: Table, marked: Cells = frozenset(), meaning: Words = "") -> Illustration:
+def as_written(table: GroupTable, marked: Cells = frozenset(), meaning: Words = "") -> Illustration:
     outside = {product[:2] for product in table.outside}
     kinds = bytes(
         Cell.GIVEN if value != BLANK else Cell.OUTSIDE if (a, b) in outside else Cell.BLANK
@@ -48,7 +48,7 @@ def as_written(table: Table, marked: Cells = frozenset(), meaning: Words = "") -
 
 
 def attempted(
-    puzzle: Table, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
+    puzzle: GroupTable, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
 ) -> Illustration:
     """A puzzle as far as `grid` has it. Its clues stand apart in the picture and in the text."""
     kinds = bytes(
@@ -69,7 +69,7 @@ def attempted(
 
 
 def _illustration(
-    table: Table,
+    table: GroupTable,
     grid: Grid,
     kinds: bytes,
     marked: Cells,

@@ -41,8 +41,10 @@ def lay_out(
     is_crowded = bool(np.bincount(level, widths).max() > 1 or widths[:-1].max() > _WIDEST)
     if is_crowded:
         widths[:] = _NUMBER
-    tangle, random = _Tangle(level, widths, covers), np.random.default_rng(0)
-    x = min((tangle.loosen(random) for _ in range(_STARTS)), key=lambda x: tangle.cost(x[None])[0])
+    search, random = _LayoutSearch(level, widths, covers), np.random.default_rng(0)
+    x = min(
+        (search.optimise(random) for _ in range(_STARTS)), key=lambda x: search.cost(x[None])[0]
+    )
     heights = [1 - row / (len(orders) - 1) for row in range(len(orders))]
     nodes = (
         Node(name, float(x[n]), heights[level[n]], solid=subgroups[n].is_normal)
@@ -53,7 +55,7 @@ def lay_out(
     return Diagram(tuple(nodes), edges, levels=levels, is_crowded=is_crowded)
 
 
-class _Tangle:
+class _LayoutSearch:
     """Every gap that matters is a weighted sum of the nodes' places, so each is a matrix's row."""
 
     def __init__(
@@ -113,7 +115,7 @@ class _Tangle:
         )
         return total
 
-    def loosen(self, random: np.random.Generator) -> Floats:
+    def optimise(self, random: np.random.Generator) -> Floats:
         rows = [np.flatnonzero(self._level == row) for row in np.unique(self._level)]
         x = np.empty(len(self._level))
         for row in rows:

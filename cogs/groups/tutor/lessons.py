@@ -12,9 +12,9 @@ from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, small, spans, within
 from cogs.groups.tutor.solved import proof_of
-from engines.groups.solver import Status, TableVerdict
+from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import blanks, grid_of, products
-from engines.groups.teaching.lesson import culprits, hint
+from engines.groups.teaching.lesson import evidence_cells, hint
 
 _STEPS_A_PAGE: Final = 8
 _LONGEST_HINT: Final = 32
@@ -30,9 +30,9 @@ def explain_page(verdict: TableVerdict, address: Address) -> Page:
         _open_suppositions(sentences, span.start),
         *map(_bullet, sentences[span]),
     )
-    if verdict.status is Status.IMPOSSIBLE:
+    if verdict.status is TableStatus.IMPOSSIBLE:
         # The last step would write over a given cell, or put a repeat beside it.
-        grid, marked = verdict.table.cells, culprits(verdict, proof_of(verdict))
+        grid, marked = verdict.table.cells, evidence_cells(verdict, proof_of(verdict))
         meaning = say("Gold corners mark the evidence.")
     else:
         so_far = [cell for sentence in sentences[: span.stop] for cell in sentence.fills]

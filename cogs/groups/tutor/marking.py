@@ -8,7 +8,7 @@ from bot.words.groups import marks
 from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.languages import ENGLISH, nearest
 from bot.words.text import Text, Words, joined, lines, markup, plural, say
-from cogs.groups.pages import Address, Illustration, Page, Section, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, small, subheading
@@ -51,7 +51,7 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
     text = joined("\n\n", [lines(title, basis, *body), small(say("I keep none of these files."))])
     pictures = _picture(marked[0]) if len(marked) == 1 else ()
     tables = judged([verdict.table if verdict else None, *(paper.table for paper in marked)])
-    return Page(Address(Section.ANSWER), text, pictures, files=files_made, judged=tables)
+    return Page(Address(PageKind.ANSWER), text, pictures, files=files_made, judged=tables)
 
 
 def _one(paper: MarkedPaper) -> list[Words]:

@@ -7,18 +7,18 @@ from random import Random
 
 from bot.words.groups.notation import Notation, group_name
 from bot.words.text import Text, Words, joined, lines, plural, say
-from cogs.groups.pages import Address, Illustration, Page, Section, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.figures import attempted, progress
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.lessons import hint_page
 from cogs.groups.tutor.solved import SOLVE_SECONDS, verdict_on
+from engines.groups.errors import BadTable
 from engines.groups.export import as_text
 from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
-from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.reader import read
 from engines.groups.solver import TableVerdict, solve
-from engines.groups.table import Table, blanks
+from engines.groups.table import GroupTable, blanks
 from engines.groups.teaching.attempts import read_attempt, with_clues
 from engines.groups.teaching.classwork import key_from
 from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
@@ -28,7 +28,7 @@ def new_puzzle(order: int, difficulty: Difficulty, seed: int) -> tuple[str, Page
     """Its text, and its page."""
     puzzle = set_puzzle(order, difficulty, Random(seed))
     text = as_text(puzzle.labels, puzzle.cells)
-    return text, puzzle_page(verdict_on(text, Labels.PLAIN), Address(Section.PUZZLE))
+    return text, puzzle_page(verdict_on(text, Labels.PLAIN), Address(PageKind.PUZZLE))
 
 
 def puzzle_page(verdict: TableVerdict, address: Address) -> Page:
@@ -43,7 +43,7 @@ def puzzle_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def check_attempt(puzzle: str, attempt: str) -> tuple[Page, bool]:
-    """The marked attempt, and whether it solves the puzzle. Raises `Unreadable`."""
+    """The marked attempt, and whether it solves the puzzle. Raises `BadTable`."""
     verdict, marks = _marked(puzzle, attempt)
     if marks.changed:
         title, advice = say("Not marked yet"), clues_put_back(marks)
@@ -64,11 +64,11 @@ def check_attempt(puzzle: str, attempt: str) -> tuple[Page, bool]:
         )
     picture = attempt_picture(verdict.table, marks)
     text = lines(heading(title), advice)
-    page = Page(Address(Section.PUZZLE), text, (picture,), is_wrong=bool(marks.wrong))
+    page = Page(Address(PageKind.PUZZLE), text, (picture,), is_wrong=bool(marks.wrong))
     return page, marks.is_solved
 
 
-def attempt_picture(puzzle: Table, marks: MarkedAttempt) -> Illustration:
+def attempt_picture(puzzle: GroupTable, marks: MarkedAttempt) -> Illustration:
     if marks.changed:
         meaning = say("Gold corners mark the clues that I put back.")
         return attempted(puzzle, marks.grid, marks.changed, meaning)
@@ -88,14 +88,14 @@ def clues_put_back(marks: MarkedAttempt) -> Text:
 def to_carry_on(puzzle: str, attempt: str) -> str:
     """An attempt as it was typed, unless that has lost a clue. Nothing here is slow."""
     table = read(puzzle)
-    with suppress(Unreadable):
+    with suppress(BadTable):
         typed = read_attempt(attempt, table)
         if (whole := with_clues(typed, table)) != typed:
             return as_text(table.labels, whole)
     return attempt
 
 
-def given_away(tables: Sequence[Table], puzzles: Mapping[int, str]) -> list[int]:
+def given_away(tables: Sequence[GroupTable], puzzles: Mapping[int, str]) -> list[int]:
     """The ids of the puzzles that an answer about any of these tables would help with."""
     read_in = {puzzle_id: read(text) for puzzle_id, text in puzzles.items()}
     return [key for key, puzzle in read_in.items() if any(gives_away(t, puzzle) for t in tables)]
@@ -109,7 +109,7 @@ def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
 def _hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     try:
         _, marks = _marked(puzzle, attempt)
-    except Unreadable:
+    except BadTable:
         # An earlier release may have stored an attempt that we would now refuse.
         return hint_page(verdict_on(puzzle, Labels.PLAIN), address)
     preface: list[Words] = [say("This goes on from your last answer.")]

@@ -10,12 +10,12 @@ from bot.words.groups import reading
 from bot.words.groups.marks import not_one_group
 from bot.words.text import Words, lines
 from cogs.groups.tutor.fitting import heading
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
-from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.reading.reader import read
 from engines.groups.solver import TableVerdict, solve
 from engines.groups.teaching.classwork import NotOneGroup, key_from
-from engines.groups.teaching.proof import Proof, prove
+from engines.groups.teaching.proof import TableProof, prove
 
 SOLVE_SECONDS: Final = 25.0
 _PROVE_SECONDS: Final = 5.0
@@ -33,12 +33,12 @@ class Unusable(Exception):
 
 @lru_cache(maxsize=12)
 def verdict_on(text: str, labels: Labels, seconds: float = SOLVE_SECONDS) -> TableVerdict:
-    """Raises `Unreadable`."""
+    """Raises `BadTable`."""
     return solve(read(text), labels, seconds)
 
 
 @lru_cache(maxsize=2)
-def proof_of(verdict: TableVerdict) -> Proof:
+def proof_of(verdict: TableVerdict) -> TableProof:
     return prove(verdict, _PROVE_SECONDS)
 
 
@@ -47,15 +47,15 @@ def one_group(text: str, complaint: Words) -> TableVerdict:
     try:
         verdict = verdict_on(text, Labels.AUTO, _ONE_OF_SEVERAL_SECONDS)
         key_from(verdict)
-    except Unreadable as error:
+    except BadTable as error:
         raise no_group(text, error, complaint) from error
     except NotOneGroup as error:
         raise Unusable(lines(heading(complaint), not_one_group(error))) from error
     return verdict
 
 
-def no_group(text: str, error: Unreadable, complaint: Words) -> Unusable:
+def no_group(text: str, error: BadTable, complaint: Words) -> Unusable:
     """Where a group was asked for, a line that holds no table was most likely meant as a name."""
-    if error.kind is Problem.NO_TABLE and len(text.strip().splitlines()) == 1:
-        error = Unreadable(Problem.UNKNOWN_GROUP, text=text)
+    if error.kind is TableProblem.NO_TABLE and len(text.strip().splitlines()) == 1:
+        error = BadTable(TableProblem.UNKNOWN_GROUP, text=text)
     return Unusable(lines(heading(complaint), reading.refusal(error)))

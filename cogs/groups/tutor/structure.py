@@ -7,7 +7,7 @@ from typing import Final
 from bot.words.groups import about
 from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.text import Words, joined, lines, literal, markup, say
-from cogs.groups.pages import Address, Figure, Illustration, Page, Section, SubgroupChoice
+from cogs.groups.pages import Address, Figure, Illustration, Page, PageKind, SubgroupChoice
 from cogs.groups.tutor import cayley, lattice
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written, numbering, progress
@@ -22,7 +22,7 @@ from cogs.groups.tutor.fitting import (
 )
 from engines.groups.group import Group, relabelled
 from engines.groups.solver import TableVerdict
-from engines.groups.table import Grid, Table, freeze
+from engines.groups.table import Grid, GroupTable, freeze
 from engines.groups.teaching.about import (
     Cosets,
     Subgroups,
@@ -37,43 +37,43 @@ _LINES_A_PAGE: Final = 25
 
 
 @dataclass(frozen=True, slots=True)
-class _Subject:
+class _ShownGroup:
     name: Words
     maths: Notation
     group: Group
     subgroups: Subgroups
 
     @property
-    def diagrams(self) -> tuple[Section, ...]:
+    def diagrams(self) -> tuple[PageKind, ...]:
         fits = {
-            Section.CAYLEY: cayley.fits(self.group),
-            Section.LATTICE: lattice.fits(self.subgroups),
+            PageKind.CAYLEY: cayley.fits(self.group),
+            PageKind.LATTICE: lattice.fits(self.subgroups),
         }
-        return tuple(section for section in fits if fits[section])
+        return tuple(kind for kind in fits if fits[kind])
 
 
 def show_page(verdict: TableVerdict, address: Address) -> Page:
-    subject, (example,) = _subject(verdict, address), verdict.examples
+    shown, (example,) = _shown_group(verdict, address), verdict.examples
     is_renamed = verdict.table.name not in ("", example.group)
     text = lines(
-        heading(subject.name),
+        heading(shown.name),
         say("It is isomorphic to {group}.", group=group_name(example.group)) if is_renamed else "",
-        *about.basics(subject.maths, subject.group),
+        *about.basics(shown.maths, shown.group),
         *notes(verdict),
     )
-    return Page(address, text, (progress(verdict, example.grid),), diagrams=subject.diagrams)
+    return Page(address, text, (progress(verdict, example.grid),), diagrams=shown.diagrams)
 
 
 def about_page(verdict: TableVerdict, address: Address) -> Page:
-    subject = _subject(verdict, address)
-    maths, group, subgroups = subject.maths, subject.group, subject.subgroups.smallest
+    shown = _shown_group(verdict, address)
+    maths, group, subgroups = shown.maths, shown.group, shown.subgroups.smallest
     facts: list[Words] = [
         *about.basics(maths, group),
         subheading(say("Orders of the elements")),
         *map(bullet, about.element_orders(maths, group)),
         subheading(say("Inverses")),
         *map(bullet, about.inverses(maths, group)),
-        subheading(about.subgroup_count(subject.subgroups)),
+        subheading(about.subgroup_count(shown.subgroups)),
     ]
     every = facts + [bullet(about.subgroup_line(maths, subgroup)) for subgroup in subgroups]
     pages = spans(every, _LINES_A_PAGE)
@@ -84,17 +84,17 @@ def about_page(verdict: TableVerdict, address: Address) -> Page:
         for number, one in enumerate(subgroups)
         if span.start <= len(facts) + number < span.stop
     )
-    title = heading(say("About {group}", group=subject.name), address.page, len(pages))
+    title = heading(say("About {group}", group=shown.name), address.page, len(pages))
     text = lines(title, *every[span])
-    return Page(address, text, pages=len(pages), subgroups=choices, diagrams=subject.diagrams)
+    return Page(address, text, pages=len(pages), subgroups=choices, diagrams=shown.diagrams)
 
 
 def cosets_page(verdict: TableVerdict, address: Address) -> Page:
-    subject = _subject(verdict, address)
-    maths, subgroups = subject.maths, subject.subgroups.smallest
+    shown = _shown_group(verdict, address)
+    maths, subgroups = shown.maths, shown.subgroups.smallest
     address = replace(address, subgroup=within(address.subgroup, len(subgroups)))
     subgroup, letter = subgroups[address.subgroup], about.letter_for_subgroup(maths)
-    cosets = cosets_of(subject.group, subgroup)
+    cosets = cosets_of(shown.group, subgroup)
     names = about.coset_names(maths, letter, cosets.left)
     every: list[Words] = [
         markup("{} = {}", letter, maths.set(subgroup.members)),
@@ -109,21 +109,21 @@ def cosets_page(verdict: TableVerdict, address: Address) -> Page:
         every += map(bullet, about.coset_lines(maths, right, cosets.right))
     pages = spans(every, _LINES_A_PAGE, PAGE_ROOM - 400)
     address = replace(address, page=within(address.page, len(pages)))
-    title = heading(say("A subgroup of {group}", group=subject.name), address.page, len(pages))
-    pictures = [_regrouped(verdict, subject.group, cosets)]
-    if cosets.quotient and 1 < len(cosets.left) < subject.group.order:
+    title = heading(say("A subgroup of {group}", group=shown.name), address.page, len(pages))
+    pictures = [_regrouped(verdict, shown.group, cosets)]
+    if cosets.quotient and 1 < len(cosets.left) < shown.group.order:
         pictures.append(_quotient(names, verdict.oriented(cosets.quotient.grid)))
     text = lines(title, *every[pages[address.page]])
-    return Page(address, text, tuple(pictures), pages=len(pages), diagrams=subject.diagrams)
+    return Page(address, text, tuple(pictures), pages=len(pages), diagrams=shown.diagrams)
 
 
 def cayley_page(verdict: TableVerdict, address: Address) -> Page:
-    subject = _subject(verdict, address)
-    if Section.CAYLEY not in subject.diagrams:
-        return about_page(verdict, Address(Section.ABOUT, address.example))
-    maths, group = subject.maths, subject.group
+    shown = _shown_group(verdict, address)
+    if PageKind.CAYLEY not in shown.diagrams:
+        return about_page(verdict, Address(PageKind.ABOUT, address.example))
+    maths, group = shown.maths, shown.group
     generators = plainest_generators(group)
-    title = say("Cayley diagram of {group}", group=subject.name)
+    title = say("Cayley diagram of {group}", group=shown.name)
     cycles: list[Words] = [about.cycles_of(maths, group, one) for one in generators]
     picture = Illustration(
         cayley.lay_out(maths.labels, group, generators),
@@ -137,23 +137,23 @@ def cayley_page(verdict: TableVerdict, address: Address) -> Page:
         description=lines(*first_few(cycles, len(cycles), PAGE_ROOM)),
     )
     generated = say("Generated by {elements}", elements=maths.elements(generators))
-    return Page(address, lines(heading(title), generated), (picture,), diagrams=subject.diagrams)
+    return Page(address, lines(heading(title), generated), (picture,), diagrams=shown.diagrams)
 
 
 def lattice_page(verdict: TableVerdict, address: Address) -> Page:
-    subject = _subject(verdict, address)
-    if Section.LATTICE not in subject.diagrams:
-        return about_page(verdict, Address(Section.ABOUT, address.example))
-    subgroups = subject.subgroups.smallest
+    shown = _shown_group(verdict, address)
+    if PageKind.LATTICE not in shown.diagrams:
+        return about_page(verdict, Address(PageKind.ABOUT, address.example))
+    subgroups = shown.subgroups.smallest
     names, edges = (
-        [subject.maths.generated_by(one.generators) for one in subgroups],
+        [shown.maths.generated_by(one.generators) for one in subgroups],
         covers(subgroups),
     )
     inclusions: list[Words] = [
         about.lies_inside(literal(name), [literal(names[b]) for a, b in edges if a == low])
         for low, name in enumerate(names[:-1])
     ]
-    title = say("Lattice of {group}", group=subject.name)
+    title = say("Lattice of {group}", group=shown.name)
     picture = Illustration(
         lattice.lay_out(names, subgroups, edges),
         alt=joined(" ", [say("The lattice of subgroups."), *inclusions]),
@@ -168,15 +168,15 @@ def lattice_page(verdict: TableVerdict, address: Address) -> Page:
         SubgroupChoice(number, literal(name), about.subgroup_kind(subgroups[number]))
         for number, name in enumerate(names)
     )
-    text = lines(heading(title), about.subgroup_count(subject.subgroups))
-    return Page(address, text, (picture,), subgroups=choices, diagrams=subject.diagrams)
+    text = lines(heading(title), about.subgroup_count(shown.subgroups))
+    return Page(address, text, (picture,), subgroups=choices, diagrams=shown.diagrams)
 
 
-def _subject(verdict: TableVerdict, address: Address) -> _Subject:
+def _shown_group(verdict: TableVerdict, address: Address) -> _ShownGroup:
     example, table = verdict.examples[address.example], verdict.table
     group, subgroups = _with_subgroups(verdict.oriented(example.grid))
     name = quote(table.name) if table.name else group_name(example.group)
-    return _Subject(name, Notation(table), group, subgroups)
+    return _ShownGroup(name, Notation(table), group, subgroups)
 
 
 @lru_cache(maxsize=4)
@@ -189,7 +189,7 @@ def _regrouped(verdict: TableVerdict, group: Group, cosets: Cosets) -> Illustrat
     """The table keeps the person's own convention for which factor names the row."""
     elements = [a for coset in cosets.left for a in coset]
     grid = verdict.oriented(freeze(relabelled(group.table, elements).tolist()))
-    picture = as_written(Table(tuple(verdict.table.labels[a] for a in elements), grid))
+    picture = as_written(GroupTable(tuple(verdict.table.labels[a] for a in elements), grid))
     assert isinstance(picture.drawing, Figure)
     key = (
         say("The table is regrouped and coloured by coset. Each block lies in a single coset.")
@@ -201,5 +201,5 @@ def _regrouped(verdict: TableVerdict, group: Group, cosets: Cosets) -> Illustrat
 
 
 def _quotient(names: tuple[str, ...], grid: Grid) -> Illustration:
-    picture, key = as_written(Table(names, grid)), say("The table of the quotient.")
+    picture, key = as_written(GroupTable(names, grid)), say("The table of the quotient.")
     return replace(picture, alt=joined(" ", [key, picture.alt]), key=key)

@@ -15,7 +15,7 @@ from engines.groups.catalogue.isomorphism import ColouredGroup, Permutation
 from engines.groups.catalogue.naming import name_of, prime_factors
 from engines.groups.catalogue.store import (
     LARGEST_ORDER,
-    Entry,
+    CatalogueEntry,
     Extension,
     extend,
     save,
@@ -27,7 +27,7 @@ Twist = tuple[Permutation, int]
 """How the new element conjugates the base group, and its power that lies there."""
 
 
-def build(largest_order: int = LARGEST_ORDER) -> list[Entry]:
+def build(largest_order: int = LARGEST_ORDER) -> list[CatalogueEntry]:
     groups: dict[int, list[ColouredGroup]] = {}
     entries = []
     for order in range(1, largest_order + 1):
@@ -102,9 +102,9 @@ def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator
                     queue.append(moved)
 
 
-def _entry(group: ColouredGroup, extension: Extension | None) -> Entry:
+def _entry(group: ColouredGroup, extension: Extension | None) -> CatalogueEntry:
     automorphisms = group.automorphisms
-    return Entry(
+    return CatalogueEntry(
         order=group.order,
         extension=extension,
         name=name_of(group),

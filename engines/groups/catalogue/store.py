@@ -29,7 +29,7 @@ class Extension:
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogueEntry:
     order: int
     extension: Extension | None
     """None for the trivial group and A₅, which have no normal subgroup of prime index."""
@@ -49,7 +49,7 @@ class Entry:
         return _from_hex(self.automorphism_generators).reshape(-1, self.order)
 
 
-def groups_of_order(order: int) -> tuple[Entry, ...]:
+def groups_of_order(order: int) -> tuple[CatalogueEntry, ...]:
     return tuple(entry for entry in _load() if entry.order == order)
 
 
@@ -80,15 +80,17 @@ def starting_table(order: int) -> Elements:
     return np.array([[number[tuple(p[i] for i in q)] for q in even] for p in even], np.uint8)
 
 
-def save(entries: list[Entry]) -> None:
+def save(entries: list[CatalogueEntry]) -> None:
     text = json.dumps([asdict(entry) for entry in entries])
     PATH.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 @cache
-def _load() -> tuple[Entry, ...]:
+def _load() -> tuple[CatalogueEntry, ...]:
     return tuple(
-        Entry(**fields | {"extension": fields["extension"] and Extension(**fields["extension"])})
+        CatalogueEntry(
+            **fields | {"extension": fields["extension"] and Extension(**fields["extension"])}
+        )
         for fields in json.loads(gzip.decompress(PATH.read_bytes()))
     )
 

@@ -56,7 +56,7 @@ def _is_free_product(relators: Sequence[Factors]) -> bool:
 
 def enumerate_cosets(generators: int, relators: Sequence[Factors]) -> list[list[int]]:
     """For each generator, what multiplying by it does to each element. The identity is 0."""
-    cosets = _Cosets(generators)
+    cosets = _CosetTable(generators)
     coset = steps = 0
     while coset < len(cosets.rows):
         for relator in relators:
@@ -74,7 +74,7 @@ def enumerate_cosets(generators: int, relators: Sequence[Factors]) -> list[list[
     return [[numbers[cosets.rows[coset][g]] for coset in numbers] for g in range(generators)]
 
 
-class _Cosets:
+class _CosetTable:
     def __init__(self, generators: int) -> None:
         self.letters = range(-generators, generators)
         self.rows = [[_UNKNOWN] * len(self.letters)]

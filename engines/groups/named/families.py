@@ -5,57 +5,57 @@ from itertools import islice, product
 from math import gcd, prod
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import lowered, power
 from engines.groups.named import matrices
 from engines.groups.named.tabulating import check_group_order, tabulate
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import lowered, power
-from engines.groups.reading.notes import Assumption, Note, noted
-from engines.groups.table import MAX_ORDER, Table
+from engines.groups.notes import Assumption, Note, noted
+from engines.groups.table import MAX_ORDER, GroupTable
 
 _QUATERNION_UNITS: Final = "1ijk"
 
 
-def residues(n: int) -> Table:
+def residues(n: int) -> GroupTable:
     name = "Z" + lowered(n)
     note = noted(Assumption.RESIDUES, name=name, modulus=n)
     return tabulate(name, range(n), lambda a, b: (a + b) % n, str, note, sign="+")
 
 
-def units(n: int) -> Table:
+def units(n: int) -> GroupTable:
     name = f"U({n})"
     elements = list(islice((a for a in range(1, n + 1) if gcd(a, n) == 1), MAX_ORDER + 1))
     note = noted(Assumption.UNITS, name=name, modulus=n)
     return tabulate(name, elements, lambda a, b: a * b % n or n, str, note)
 
 
-def cyclic(n: int) -> Table:
+def cyclic(n: int) -> GroupTable:
     name = "C" + lowered(n)
     note = noted(Assumption.RULES, name=name, order=n, rules=f"{power('a', n)} = e")
     return tabulate(name, range(n), lambda a, b: (a + b) % n, lambda k: power("a", k) or "e", note)
 
 
-def klein() -> Table:
+def klein() -> GroupTable:
     return tabulate("V₄", range(4), lambda a, b: a ^ b, "eabc".__getitem__)
 
 
-def dihedral(n: int) -> Table:
+def dihedral(n: int) -> GroupTable:
     name = "D" + lowered(n)
     rules = f"{power('r', n)} = s² = e, sr = r⁻¹s"
     note = noted(Assumption.DIHEDRAL, name=name, order=2 * n, rules=rules)
     return _with_cyclic_half(name, "rs", n, twist=-1, square=0, note=note)
 
 
-def dicyclic(n: int, name: str = "") -> Table:
+def dicyclic(n: int, name: str = "") -> GroupTable:
     name = name or "Dic" + lowered(n)
     rules = f"{power('a', 2 * n)} = e, b² = {power('a', n)}, ba = a⁻¹b"
     note = noted(Assumption.RULES, name=name, order=4 * n, rules=rules)
     return _with_cyclic_half(name, "ab", 2 * n, twist=-1, square=n, note=note)
 
 
-def quaternion(order: int) -> Table:
+def quaternion(order: int) -> GroupTable:
     name = "Q" + lowered(order)
     if order < 8 or order % 4:
-        raise Unreadable(Problem.UNKNOWN_GROUP, text=name)
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=name)
     if order > 8:
         return dicyclic(order // 4, name)
     elements = [sign + unit for unit in _QUATERNION_UNITS for sign in ("", "-")]
@@ -71,22 +71,22 @@ def quaternion_product(a: str, b: str) -> str:
     return "-" * (((a + b).count("-") + turns_negative) % 2) + _QUATERNION_UNITS[x ^ y]
 
 
-def semidihedral(order: int) -> Table:
+def semidihedral(order: int) -> GroupTable:
     return _two_group("SD", order, twist=order // 4 - 1)
 
 
-def modular(order: int) -> Table:
+def modular(order: int) -> GroupTable:
     return _two_group("M", order, twist=order // 4 + 1)
 
 
-def linear(kind: str, size: int, modulus: int) -> Table:
+def linear(kind: str, size: int, modulus: int) -> GroupTable:
     """GL or SL, over the integers mod `modulus`."""
     name = f"{kind}({size},{modulus})"
     # GL(2,4) is over the field of four elements, and not mod 4.
     if size < 2 or modulus < 2 or any(modulus % d == 0 for d in range(2, modulus)):
-        raise Unreadable(Problem.UNKNOWN_GROUP, text=name)
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=name)
     if size != 2 or modulus > 5:
-        raise Unreadable(Problem.GROUP_TOO_LARGE, name=name)
+        raise BadTable(TableProblem.GROUP_TOO_LARGE, name=name)
     allowed = range(1, modulus) if kind == "GL" else [1]
     elements: list[matrices.Matrix] = [
         ((a, b), (c, d))
@@ -100,7 +100,7 @@ def linear(kind: str, size: int, modulus: int) -> Table:
     )
 
 
-def direct_product(factors: Sequence[Table]) -> Table:
+def direct_product(factors: Sequence[GroupTable]) -> GroupTable:
     if len(factors) == 1:
         return factors[0]
     name = "×".join(factor.name for factor in factors)
@@ -116,10 +116,10 @@ def direct_product(factors: Sequence[Table]) -> Table:
     )
 
 
-def _two_group(letters: str, order: int, twist: int) -> Table:
+def _two_group(letters: str, order: int, twist: int) -> GroupTable:
     name = letters + lowered(order)
     if order < 16 or order.bit_count() != 1:
-        raise Unreadable(Problem.UNKNOWN_GROUP, text=name)
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=name)
     rules = f"{power('a', order // 2)} = b² = e, ba = {power('a', twist)}b"
     note = noted(Assumption.RULES, name=name, order=order, rules=rules)
     return _with_cyclic_half(name, "ab", order // 2, twist=twist, square=0, note=note)
@@ -127,7 +127,7 @@ def _two_group(letters: str, order: int, twist: int) -> Table:
 
 def _with_cyclic_half(
     name: str, letters: str, n: int, *, twist: int, square: int, note: Note
-) -> Table:
+) -> GroupTable:
     """The elements aⁱbʲ, where aⁿ = e, b² = a^square and ba = a^twist·b."""
     check_group_order(name, 2 * n)
 

@@ -8,11 +8,11 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.words import EXPONENT, exponent_of
 
 Formula = Callable[..., Fraction]
-"""Raises `ZeroDivisionError` where it has no value, and `Unreadable` where we cannot find it."""
+"""Raises `ZeroDivisionError` where it has no value, and `BadTable` where we cannot find it."""
 
 _LONGEST: Final = 60
 _MOST_BITS: Final = 4000
@@ -50,7 +50,7 @@ def formula(text: str, variables: str) -> Formula | None:
         try:
             return compiled(tuple(map(Fraction, values)))
         except _OutOfReach:
-            raise Unreadable(Problem.CANNOT_CALCULATE, text=text) from None
+            raise BadTable(TableProblem.CANNOT_CALCULATE, text=text) from None
 
     return evaluate
 

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Any, Final
 
-from engines.groups.reading.errors import Problem, Unreadable
+from engines.groups.errors import BadTable, TableProblem
 
 Number = int | Fraction | complex
 Matrix = tuple[tuple[Number, ...], ...]
@@ -47,7 +47,7 @@ def multiply(a: Matrix, b: Matrix, modulus: int = 0) -> Matrix:
     if any(isinstance(x, complex) for x in entries) and any(
         isinstance(x, Fraction) and x.denominator.bit_count() > 1 for x in entries
     ):
-        raise Unreadable(Problem.CANNOT_CALCULATE, text=f"{label(a)}·{label(b)}")
+        raise BadTable(TableProblem.CANNOT_CALCULATE, text=f"{label(a)}·{label(b)}")
 
     def entry(row: tuple[Any, ...], column: tuple[Any, ...]) -> Number:
         total: Any = sum(x * y for x, y in zip(row, column, strict=True))

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.named import families, permutations
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
 from engines.groups.words import EXPONENT, exponent_of
 
 _LONGEST_NAME: Final = 100
@@ -25,19 +25,19 @@ _SYMMETRIES: Final = (
 )
 
 
-def _dihedral_of_order(order: int) -> Table:
+def _dihedral_of_order(order: int) -> GroupTable:
     if order % 2:
-        raise Unreadable(Problem.NO_SUCH_ORDER, order=order)
+        raise BadTable(TableProblem.NO_SUCH_ORDER, order=order)
     return families.dihedral(order // 2)
 
 
-def _unclear_dihedral(n: int) -> Table:
+def _unclear_dihedral(n: int) -> GroupTable:
     """GAP gives DihedralGroup the order, and Sage the number of sides."""
-    raise Unreadable(Problem.UNCLEAR_DIHEDRAL, small=n // 2, large=n)
+    raise BadTable(TableProblem.UNCLEAR_DIHEDRAL, small=n // 2, large=n)
 
 
 # Each pattern meets the name in lower case, with no spaces, hyphens, braces or underscores.
-_SPELLINGS: Final[dict[str, Callable[..., Table]]] = {
+_SPELLINGS: Final[dict[str, Callable[..., GroupTable]]] = {
     rf"{_RESIDUES}|(?:groupof)?integers{_MOD}{_N}": families.residues,
     rf"u{_INDEX}|\(?{_RESIDUES}\)?\^?[*×x]|z\^?[*×]{_INDEX}|u\({_RESIDUES}\)"
     rf"|(?:groupof)?units(?:{_MOD}{_N}|(?:of|in){_RESIDUES})": families.units,
@@ -82,8 +82,8 @@ _FAMILY: Final = re.compile(
 _POWER: Final = re.compile(r"(.+)\^\(?([1-9][0-9]{0,3})\)?")
 
 
-def by_name(text: str) -> Table | None:
-    """None if it is not a name. Raises `Unreadable` for a group that is too large or infinite."""
+def by_name(text: str) -> GroupTable | None:
+    """None if it is not a name. Raises `BadTable` for a group that is too large or infinite."""
     if len(text) > _LONGEST_NAME:
         return None
     # Superscripts go first, or Z₂³ would turn into Z23.
@@ -98,14 +98,14 @@ def by_name(text: str) -> Table | None:
     if builders is None:
         return None
     if None in builders:
-        raise Unreadable(Problem.INFINITE, name=text)
+        raise BadTable(TableProblem.INFINITE, name=text)
     if len(builders) > _MOST_FACTORS:
-        raise Unreadable(Problem.GROUP_TOO_LARGE, name=text)
+        raise BadTable(TableProblem.GROUP_TOO_LARGE, name=text)
     return families.direct_product([build() for build in builders if build])
 
 
 @lru_cache(maxsize=1024)
-def _factors(text: str) -> list[Callable[[], Table] | None] | None:
+def _factors(text: str) -> list[Callable[[], GroupTable] | None] | None:
     """A way to build each factor, or None in the place of an infinite one."""
     for pattern, build in _SPELLINGS.items():
         if match := re.fullmatch(pattern, text):

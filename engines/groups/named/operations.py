@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final
 
+from engines.groups.labels import SUBSCRIPTS, lowered
 from engines.groups.named.formulas import Formula, formula
-from engines.groups.reading.labels import SUBSCRIPTS, lowered
 
 _LONGEST: Final = 200
 _DIGITS: Final = str.maketrans(SUBSCRIPTS + "−–", "0123456789--")

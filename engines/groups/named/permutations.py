@@ -8,11 +8,11 @@ from itertools import permutations
 from math import factorial
 from typing import Final
 
+from engines.groups.labels import LONGEST_BRACKETED, lowered
 from engines.groups.named.spelling import as_words
 from engines.groups.named.tabulating import check_group_order, tabulate
-from engines.groups.reading.labels import LONGEST_BRACKETED, lowered
-from engines.groups.reading.notes import Assumption, noted
-from engines.groups.table import Table
+from engines.groups.notes import Assumption, noted
+from engines.groups.table import GroupTable
 
 Permutation = frozenset[tuple[int, int]]
 """Each point that moves, with where it goes."""
@@ -48,15 +48,15 @@ def label(value: Permutation) -> str:
     return "".join(f"({' '.join(map(str, cycle))})" for cycle in _cycles(value)) or "e"
 
 
-def symmetric(n: int) -> Table:
+def symmetric(n: int) -> GroupTable:
     return _all_on("S", n, even_only=False)
 
 
-def alternating(n: int) -> Table:
+def alternating(n: int) -> GroupTable:
     return _all_on("A", n, even_only=True)
 
 
-def generated(generators: Sequence[Permutation]) -> Table:
+def generated(generators: Sequence[Permutation]) -> GroupTable:
     name = f"⟨{', '.join(map(label, generators))}⟩"
     members, queue = {IDENTITY}, [IDENTITY]
     for member in queue:
@@ -76,7 +76,7 @@ def generated(generators: Sequence[Permutation]) -> Table:
     return as_words(table, {letter: elements.index(value) for letter, value in letters.items()})
 
 
-def _all_on(letter: str, n: int, *, even_only: bool) -> Table:
+def _all_on(letter: str, n: int, *, even_only: bool) -> GroupTable:
     name = letter + lowered(n)
     check_group_order(name, factorial(min(n, 6)) // 2)
     points = range(1, n + 1)
@@ -89,7 +89,7 @@ def _all_on(letter: str, n: int, *, even_only: bool) -> Table:
     return _tabulate(name, sorted(elements, key=_rank))
 
 
-def _tabulate(name: str, elements: list[Permutation]) -> Table:
+def _tabulate(name: str, elements: list[Permutation]) -> GroupTable:
     return tabulate(name, elements, compose, label, noted(Assumption.RIGHT_FIRST))
 
 

@@ -10,15 +10,15 @@ from functools import partial
 from math import gcd
 from typing import Any, Final, cast
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import LONGEST_BRACKETED, RESIDUE_CLASS, without_class_marks
 from engines.groups.named import matrices, permutations
 from engines.groups.named.families import quaternion_product
 from engines.groups.named.formulas import formula
 from engines.groups.named.operations import Kind, Operation
 from engines.groups.named.tabulating import tabulate
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import LONGEST_BRACKETED, RESIDUE_CLASS, without_class_marks
-from engines.groups.reading.notes import Assumption, Note, noted
-from engines.groups.table import Table
+from engines.groups.notes import Assumption, Note, noted
+from engines.groups.table import GroupTable
 
 _NO_VALUE: Final = "∄"
 """What stands in the table for 1 ÷ 0."""
@@ -47,7 +47,7 @@ class _Arithmetic:
     notes: tuple[Note, ...] = ()
 
 
-def under(labels: Sequence[str], operation: Operation) -> Table | None:
+def under(labels: Sequence[str], operation: Operation) -> GroupTable | None:
     """None if the labels are not things that this operation applies to."""
     if not operation.modulus:
         operation = replace(operation, modulus=_modulus_in(labels))
@@ -60,7 +60,7 @@ def under(labels: Sequence[str], operation: Operation) -> Table | None:
             continue
         for place, value in enumerate(values):
             if (first := values.index(value)) != place:
-                raise Unreadable(Problem.SAME_ELEMENT, one=labels[first], other=labels[place])
+                raise BadTable(TableProblem.SAME_ELEMENT, one=labels[first], other=labels[place])
         name = f"({{{', '.join(labels)}}}, {operation.symbol})"
         table = tabulate(
             name, values, arithmetic.combine, _short(arithmetic.label), *arithmetic.notes
@@ -178,7 +178,7 @@ def _functions(labels: Sequence[str], note: Note) -> _Arithmetic:
         function = formula(label, letter) if letter and letter in label else None
         if function and re.search("max|min|abs|%", label):
             # A function with a corner can agree with another at every sample, and differ elsewhere.
-            raise Unreadable(Problem.CANNOT_CALCULATE, text=label)
+            raise BadTable(TableProblem.CANNOT_CALCULATE, text=label)
         return function and sampled(label, function)
 
     def combine(a: Hashable, b: Hashable) -> Hashable:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Final
 
-from engines.groups.reading.labels import LONGEST_LABEL, lowered, power
-from engines.groups.reading.notes import Assumption, noted
-from engines.groups.table import Grid, Table, freeze
+from engines.groups.labels import LONGEST_LABEL, lowered, power
+from engines.groups.notes import Assumption, noted
+from engines.groups.table import Grid, GroupTable, freeze
 
 MOST_GENERATORS: Final = 16
 
 _Words = dict[int, tuple[str, ...]]
 
 
-def as_words(table: Table, generators: Mapping[str, int], identity: str = "e") -> Table:
+def as_words(table: GroupTable, generators: Mapping[str, int], identity: str = "e") -> GroupTable:
     """The same group relabelled and reordered. Its identity has to be element 0."""
     words = _as_powers(table.cells, generators)
     if len(words) < table.order:

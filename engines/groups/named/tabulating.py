@@ -1,12 +1,12 @@
-"""From elements and a way to multiply them to a `Table`."""
+"""From elements and a way to multiply them to a `GroupTable`."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
-from engines.groups.reading.notes import Note
-from engines.groups.table import BLANK, MAX_ORDER, Outside, Table, freeze
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
+from engines.groups.notes import Note
+from engines.groups.table import BLANK, MAX_ORDER, GroupTable, Outside, freeze
 
 Element = TypeVar("Element", bound=Hashable)
 
@@ -18,7 +18,7 @@ def tabulate(
     label: Callable[[Element], str],
     *notes: Note,
     sign: str = "·",
-) -> Table:
+) -> GroupTable:
     check_group_order(name, len(elements))
     numbers = {element: number for number, element in enumerate(elements)}
     values = [[multiply(a, b) for b in elements] for a in elements]
@@ -29,7 +29,7 @@ def tabulate(
         if value not in numbers
     )
     labels = tuple(canonical(label(element)) for element in elements)
-    return Table(
+    return GroupTable(
         labels,
         freeze((numbers.get(value, BLANK) for value in row) for row in values),
         spellings=labels,
@@ -43,4 +43,4 @@ def tabulate(
 
 def check_group_order(name: str, order: int) -> None:
     if order > MAX_ORDER:
-        raise Unreadable(Problem.GROUP_TOO_LARGE, name=name)
+        raise BadTable(TableProblem.GROUP_TOO_LARGE, name=name)

@@ -1,1 +1,1 @@
-"""From whatever a person pasted to a `Table`."""
+"""From whatever a person pasted to a `GroupTable`."""

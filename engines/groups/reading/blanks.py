@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Row
-from engines.groups.reading.labels import canonical, is_blank
-from engines.groups.reading.notes import Assumption, Note, noted
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical, is_blank
+from engines.groups.notes import Assumption, Note, noted
+from engines.groups.reading.drafts import Row
 
 NAMED_BLANKS: Final = frozenset(
     re.findall(
@@ -42,7 +42,7 @@ def with_runs_counted(rows: list[Row]) -> tuple[list[Row], list[Note]]:
         if len(row) < width and runs:
             longer = [one for cell in row for one in (cell if set(cell) == {"?"} else [cell])]
             if len(longer) != width:
-                raise Unreadable(Problem.UNCLEAR_BLANKS, line=" ".join(row), text=runs[0])
+                raise BadTable(TableProblem.UNCLEAR_BLANKS, line=" ".join(row), text=runs[0])
             notes.append(noted(Assumption.RUN_OF_BLANKS, text=runs[0], blanks=len(runs[0])))
             row = longer
         elif len(row) < width and any(marks) and is_filled[-1] and row is not rows[0]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.reading.delimited import MOST_TITLE_LINES, split_at, words
+from engines.groups.reading.drafts import RawGrid, Row
 from engines.groups.reading.element_lists import declaration
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Found, Row
 from engines.groups.reading.sentences import is_statement
 
 _OPENING: Final = re.compile(
@@ -35,7 +35,7 @@ class _List:
     inner: list["_List"] = field(default_factory=list)
 
 
-def bracketed_table(text: str) -> Found | None:
+def bracketed_table(text: str) -> RawGrid | None:
     text = re.sub(r"(?m)^ *⎢ *⎥\n", "", text).translate(_TALL_BRACKETS)
     text, start = _COMMENT.sub("", text), 0
     for line in text.split("\n", MOST_TITLE_LINES)[:MOST_TITLE_LINES]:
@@ -48,7 +48,7 @@ def bracketed_table(text: str) -> Found | None:
     return None
 
 
-def _table_at(text: str, opening: re.Match[str]) -> Found | None:
+def _table_at(text: str, opening: re.Match[str]) -> RawGrid | None:
     lists = _side_by_side(text, opening.end())
     rows = _rows(text, lists) if lists else None
     if not rows:
@@ -60,8 +60,8 @@ def _table_at(text: str, opening: re.Match[str]) -> Found | None:
     # A variable called Z4 is a title, and one called table is not.
     variable = re.fullmatch(r"[A-Z]\w*\(?\d+\)?", opening["variable"] or "")
     title = opening["prose"] or (variable[0] if variable else "")
-    asides = [*text[: opening.start()].split("\n"), title, *after]
-    return Found(rows, list(filter(str.strip, asides)), is_bracketed=True)
+    prose = [*text[: opening.start()].split("\n"), title, *after]
+    return RawGrid(rows, list(filter(str.strip, prose)), is_bracketed=True)
 
 
 def _side_by_side(text: str, start: int) -> list[_List]:
@@ -99,7 +99,7 @@ def _rows(text: str, lists: list[_List]) -> list[Row] | None:
     ]
     between = "".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
     if outer.inner and re.fullmatch(r"[\s,]*+(?:\.\.\.|…)[\s,]*", between) and outer.bracket == "[":
-        raise Unreadable(Problem.ABRIDGED)
+        raise BadTable(TableProblem.ABRIDGED)
     if outer.inner and not between.strip(", \t\n"):
         rows = [_cells(text[one.start + 1 : one.end - 1]) for one in outer.inner]
         return rows if _is_table(outer.bracket + outer.inner[0].bracket, rows) else None

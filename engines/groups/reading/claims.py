@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
+from engines.groups.labels import without_class_marks
 from engines.groups.named.permutations import permutation
-from engines.groups.named.presentations import IDENTITY_NAMES
-from engines.groups.reading.labels import without_class_marks
-from engines.groups.reading.notes import Assumption, noted
-from engines.groups.reading.sheet import Sheet
+from engines.groups.notes import Assumption, noted
+from engines.groups.reading.drafts import TableDraft
+from engines.groups.reading.presentations import IDENTITY_NAMES
 from engines.groups.table import (
     BLANK,
-    Claim,
     Condition,
-    Demand,
+    ConditionKind,
     Grid,
+    GroupTable,
     Outside,
     Relation,
-    Table,
+    TitleClaim,
     blanks,
     freeze,
     products,
@@ -23,43 +23,45 @@ from engines.groups.table import (
 from engines.groups.words import factorise
 
 
-def claim(sheet: Sheet, named: Table, source: str, *, by_labels: bool, binding: bool) -> bool:
+def claim(
+    draft: TableDraft, named: GroupTable, source: str, *, by_labels: bool, binding: bool
+) -> bool:
     """Returns False if `named` is no group and has other elements, so that nothing can be said.
 
     A blank cell stays blank, and a relation says what it is: whoever marks the table must not find
     it filled in. A claim that is only asked about is not `binding`, and says nothing of the blanks.
     """
     is_group = _is_group(named)
-    meant = _in_layout(sheet, named) if by_labels else None
+    meant = _in_layout(draft, named) if by_labels else None
     if is_group:
-        meant = meant and _either_way_round(sheet, meant)
-        if sheet.claim is None or (meant and meant.cells == sheet.claim.cells):
-            sheet.claim = Claim(named.name, named.cells, meant.cells if meant else None)
+        meant = meant and _either_way_round(draft, meant)
+        if draft.claim is None or (meant and meant.cells == draft.claim.cells):
+            draft.claim = TitleClaim(named.name, named.cells, meant.cells if meant else None)
         elif binding:
-            sheet.conditions.append(Condition(Demand.ISOMORPHIC, source, group=named.cells))
+            draft.conditions.append(Condition(ConditionKind.ISOMORPHIC, source, group=named.cells))
     elif meant is None:
         return False
     if meant and binding:
-        _expect(sheet, meant, is_reported=is_group)
-    elif binding and named.order == len(sheet.cells) and blanks(freeze(sheet.cells)):
-        sheet.conditions.append(Condition(Demand.ISOMORPHIC, source, group=named.cells))
+        _expect(draft, meant, is_reported=is_group)
+    elif binding and named.order == len(draft.cells) and blanks(freeze(draft.cells)):
+        draft.conditions.append(Condition(ConditionKind.ISOMORPHIC, source, group=named.cells))
     return True
 
 
-def _agreement(sheet: Sheet, grid: Grid) -> int:
+def _agreement(draft: TableDraft, grid: Grid) -> int:
     """How many of the typed cells the grid has too."""
-    return sum(grid[a][b] == value for a, b, value in products(freeze(sheet.cells)))
+    return sum(grid[a][b] == value for a, b, value in products(freeze(draft.cells)))
 
 
-def _expect(sheet: Sheet, meant: Table, *, is_reported: bool) -> None:
-    labels, cells = sheet.alphabet.labels, sheet.cells
-    sheet.sign, sheet.literal = meant.sign, True
-    sheet.notes += meant.notes
+def _expect(draft: TableDraft, meant: GroupTable, *, is_reported: bool) -> None:
+    labels, cells = draft.alphabet.labels, draft.cells
+    draft.sign, draft.literal = meant.sign, True
+    draft.notes += meant.notes
     strays = {(a, b): value for a, b, value in meant.outside}
     for a, b, value in products(freeze(cells)):
         if (right := meant.cells[a][b]) != value:
             if not is_reported:
-                sheet.notes.append(
+                draft.notes.append(
                     noted(
                         Assumption.NOT_THE_OPERATION,
                         name=meant.name,
@@ -70,17 +72,17 @@ def _expect(sheet: Sheet, meant: Table, *, is_reported: bool) -> None:
                     )
                 )
             return
-    typed = {(a, b) for a, b, _ in sheet.outside}
-    sheet.outside += [one for one in meant.outside if one[:2] not in typed]
+    typed = {(a, b) for a, b, _ in draft.outside}
+    draft.outside += [one for one in meant.outside if one[:2] not in typed]
     for a, b, value in products(meant.cells):
         if cells[a][b] == BLANK:
             source = f"{labels[a]} {meant.sign} {labels[b]} = {labels[value]}"
-            sheet.relations.append(Relation((a, b), (value,), source))
+            draft.relations.append(Relation((a, b), (value,), source))
 
 
-def _in_layout(sheet: Sheet, named: Table) -> Table | None:
+def _in_layout(draft: TableDraft, named: GroupTable) -> GroupTable | None:
     """The named table in the sheet's order, if the sheet's labels are its elements."""
-    found = [_element(label, named) for label in sheet.alphabet.labels]
+    found = [_element(label, named) for label in draft.alphabet.labels]
     elements = [element for element in found if element is not None]
     if len(found) != named.order or len(set(elements)) != named.order:
         return None
@@ -92,15 +94,15 @@ def _in_layout(sheet: Sheet, named: Table) -> Table | None:
     )
 
 
-def _either_way_round(sheet: Sheet, meant: Table) -> Table:
+def _either_way_round(draft: TableDraft, meant: GroupTable) -> GroupTable:
     """Books differ on which of two symmetries acts first."""
     other = meant.transposed()
-    if _agreement(sheet, other.cells) > _agreement(sheet, meant.cells):
+    if _agreement(draft, other.cells) > _agreement(draft, meant.cells):
         return replace(other, notes=(noted(Assumption.OTHER_WAY_ROUND, name=meant.name),))
     return meant
 
 
-def _element(label: str, named: Table) -> int | None:
+def _element(label: str, named: GroupTable) -> int | None:
     """Which of the named group's elements a label is: [3] is 3, (1,2) is (1 2), and sr is r³s."""
     for spelling in (label, without_class_marks(label)):
         if spelling in named.labels:
@@ -121,7 +123,7 @@ def _element(label: str, named: Table) -> int | None:
     return element
 
 
-def _is_group(table: Table) -> bool:
+def _is_group(table: GroupTable) -> bool:
     rows, everything = table.cells, set(range(table.order))
     if any(set(line) != everything for line in (*rows, *zip(*rows, strict=True))):
         return False

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
+from engines.groups.errors import BadTable, TableProblem
 
 _PROMPT: Final = re.compile(
     r" {0,8}(?:gap>|sage:|julia>|octave(?::\d+)?>|In ?\[\d+\]:=?"
@@ -30,7 +30,7 @@ def without_console(text: str) -> tuple[str, list[str]]:
         return title.removeprefix(">>> "), []
     tables = {"".join(one.split()): one for one in printed if _TABLE.search(one)}
     if len(tables) > 1:
-        raise Unreadable(Problem.SEVERAL_TABLES, tables=len(tables))
+        raise BadTable(TableProblem.SEVERAL_TABLES, tables=len(tables))
     # A command that spells the table out counts only where nothing was printed.
     table = max(tables.values() or filter(None, printed), key=len, default=max(commands, key=len))
     skipped = [one for one in (*commands, *printed) if one.strip() and one != table]

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import pairwise
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem, check_order
+from engines.groups.labels import GAP_IDENTITY, canonical, is_blank, loosely
 from engines.groups.reading.blanks import NAMED_BLANKS
-from engines.groups.reading.budget import Budget
-from engines.groups.reading.errors import Problem, Unreadable, check_order
-from engines.groups.reading.found import Found
-from engines.groups.reading.labels import GAP_IDENTITY, canonical, is_blank, loosely
+from engines.groups.reading.drafts import RawGrid
+from engines.groups.time_limit import TimeLimit
 
 Splitter = Callable[[str], list[str]]
 
@@ -63,7 +63,7 @@ _SPLITTERS: Final[tuple[Splitter, ...]] = (
 )
 
 
-def find_block(lines: list[str], budget: Budget, *, insist: bool) -> Found | None:
+def find_block(lines: list[str], limit: TimeLimit, *, insist: bool) -> RawGrid | None:
     """The first line whose cells are most of what the next lines hold, with the rows below it.
 
     With `insist` the likeliest line will do, so that a table full of slips gets a useful error.
@@ -71,7 +71,7 @@ def find_block(lines: list[str], budget: Budget, *, insist: bool) -> Found | Non
     likeliest, best = None, 0.0
     for top in range(min(len(lines) - 1, MOST_TITLE_LINES)):
         for split in _SPLITTERS:
-            budget.check()
+            limit.check()
             share = _share_explained(lines[top : top + _ROWS_SAMPLED + 1], split)
             if share > 0.5:
                 return _block(lines, top, split)
@@ -106,7 +106,7 @@ def _names(cells: list[str]) -> set[str]:
     return {loosely(token) for token in tokens if not is_blank(token)}
 
 
-def _block(lines: list[str], top: int, split: Splitter) -> Found:
+def _block(lines: list[str], top: int, split: Splitter) -> RawGrid:
     header = split(lines[top])
     check_order(sum(bool(cell.strip()) for cell in header[1:]))
     names = _names(header)
@@ -121,8 +121,8 @@ def _block(lines: list[str], top: int, split: Splitter) -> Found:
     rows = _aligned(table) if split is words else list(map(split, table))
     for line in lines[:top]:
         if len(cells := _names(split(line))) > 2 and 2 * len(cells & names) > len(cells) + 1:
-            raise Unreadable(Problem.STRAY_HEADER, line=line)
-    return Found(rows, lines[:top] + lines[end:], corner.strip())
+            raise BadTable(TableProblem.STRAY_HEADER, line=line)
+    return RawGrid(rows, lines[:top] + lines[end:], corner.strip())
 
 
 def _is_prose(cells: list[str], names: set[str]) -> bool:
@@ -167,6 +167,6 @@ def _under_columns(
         column = distances.index(min(distances))
         overlaps = sum(distance < 0 for distance in distances)
         if cells[column] or (overlaps != 1 and column != place):
-            raise Unreadable(Problem.UNCLEAR_COLUMN, line=line, text=word[0])
+            raise BadTable(TableProblem.UNCLEAR_COLUMN, line=line, text=word[0])
         cells[column] = word[0]
     return cells

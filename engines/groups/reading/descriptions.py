@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from engines.groups.named.definitions import LONGEST_DEFINITION, defined, generated_by
+from engines.groups.errors import BadTable, Source, TableProblem, check_order
+from engines.groups.labels import Alphabet, canonical, loosely
 from engines.groups.named.permutations import IDENTITY, permutation
-from engines.groups.named.presentations import IDENTITY_NAMES, are_generators, presented
+from engines.groups.notes import Assumption, noted
+from engines.groups.reading.definitions import LONGEST_DEFINITION, defined, generated_by
 from engines.groups.reading.delimited import words
+from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.element_lists import declaration
-from engines.groups.reading.errors import Problem, Source, Unreadable, check_order
-from engines.groups.reading.labels import Alphabet, canonical, loosely
-from engines.groups.reading.notes import Assumption, noted
+from engines.groups.reading.presentations import IDENTITY_NAMES, are_generators, presented
 from engines.groups.reading.properties import implied_relations, order_said
 from engines.groups.reading.sentences import NAMES_IDENTITY, clauses, is_statement, sentences
-from engines.groups.reading.sheet import Sheet
 from engines.groups.reading.vocabulary import HEADING, without_filler
 from engines.groups.words import atoms_of
 
@@ -35,77 +35,81 @@ _GENERATORS: Final = re.compile(
 )
 
 
-def described(text: str) -> tuple[Sheet, list[str]] | None:
+def described(text: str) -> tuple[TableDraft, list[str]] | None:
     """A group that one sentence defines, with the sentences around it."""
     if len(text) > LONGEST_DEFINITION:
         return None
     if table := defined(HEADING.sub("", text.strip(), count=1)):
-        return Sheet.of(table), []
+        return TableDraft.of(table), []
     if (named := _NAMED.fullmatch(text.strip())) and (table := defined(named[2])):
-        return Sheet.of(table), [named[1]]
+        return TableDraft.of(table), [named[1]]
     if (match := _GENERATORS.fullmatch(text)) and not re.search("[{,]", match[1]):
         lines = match[3].strip().split("\n")
         if all(map(is_statement, lines)):
-            sheet, rest = _presentation(re.split(",? and |, ?| ", match[2]), lines)
-            return sheet, [*filter(without_filler, [match[1]]), *rest]
+            draft, rest = _presentation(re.split(",? and |, ?| ", match[2]), lines)
+            return draft, [*filter(without_filler, [match[1]]), *rest]
     parts = [part for line in text.split("\n") for part in _sentences(line)]
     for place, part in enumerate(parts if 1 < len(parts) <= _MOST_SENTENCES else []):
         others = parts[:place] + parts[place + 1 :]
         if all(map(is_prose, others)) and (table := defined(HEADING.sub("", part, count=1))):
-            return Sheet.of(table), others
+            return TableDraft.of(table), others
     return None
 
 
-def listed(names: list[str], lines: list[str]) -> tuple[Sheet, list[str]]:
+def listed(names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
     """The sheet for a list that `lines` follow, and those of them that are still to be read."""
     check_order(len(names))
     labels = list(map(canonical, names))
     if stray := next(filter(_is_no_name, labels), None):
-        raise Unreadable(Problem.NOT_AN_ELEMENT, text=stray)
+        raise BadTable(TableProblem.NOT_AN_ELEMENT, text=stray)
     identity = _missing_identity(labels, lines)
     if identity and are_generators(labels):
         try:
-            sheet, rest = _presentation(labels, lines)
-        except Unreadable as error:
+            draft, rest = _presentation(labels, lines)
+        except BadTable as error:
             # Reaching a limit does not show that these are not generators.
-            if error.kind not in (Problem.INFINITE, Problem.NOT_A_WORD, Problem.NOT_UNDERSTOOD):
+            if error.kind not in (
+                TableProblem.INFINITE,
+                TableProblem.NOT_A_WORD,
+                TableProblem.NOT_UNDERSTOOD,
+            ):
                 raise
         else:
-            sheet.notes.insert(0, noted(Assumption.GENERATORS, identity=identity))
-            return sheet, rest
-    sheet = Sheet(Alphabet(names, Source.LIST))
+            draft.notes.insert(0, noted(Assumption.GENERATORS, identity=identity))
+            return draft, rest
+    draft = TableDraft(Alphabet(names, Source.LIST))
     if identity:
-        sheet.notes.append(noted(Assumption.NOT_GENERATORS, identity=identity))
+        draft.notes.append(noted(Assumption.NOT_GENERATORS, identity=identity))
     if len(labels) == 1 and not re.fullmatch(r"\w{1,8}|\(.*\)|\[.*\]", labels[0]):
-        raise Unreadable(Problem.NOT_AN_ELEMENT, text=names[0])
+        raise BadTable(TableProblem.NOT_AN_ELEMENT, text=names[0])
     if not lines and _are_permutations(labels):
-        sheet.notes.append(noted(Assumption.CYCLES_AS_NAMES))
-    return sheet, lines
+        draft.notes.append(noted(Assumption.CYCLES_AS_NAMES))
+    return draft, lines
 
 
-def bare_list(line: str, names: list[str], lines: list[str]) -> tuple[Sheet, list[str]]:
+def bare_list(line: str, names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
     """A list with no braces to show that it is one. It may be a header, or something else."""
     check_order(len(names) - 1)
     if ";" in line and len(names) > 1 and len(words(names[0])) > 1:
         # Rows on one line, among other lines that are not plainly prose.
-        raise Unreadable(Problem.NO_TABLE)
+        raise BadTable(TableProblem.NO_TABLE)
     labels = list(map(canonical, names))
     if len(labels) > 1 and _SIGN.fullmatch(labels[0]) and not any(map(_is_sign, labels[1:])):
-        return Sheet(Alphabet(names[1:], Source.HEADER), corner=names[0]), lines
+        return TableDraft(Alphabet(names[1:], Source.HEADER), corner=names[0]), lines
     is_generated = _are_permutations(labels) and IDENTITY not in map(permutation, labels)
     if is_generated and not lines and (table := generated_by(labels)):
-        return Sheet.of(replace(table, notes=(noted(Assumption.GENERATED), *table.notes))), []
+        return TableDraft.of(replace(table, notes=(noted(Assumption.GENERATED), *table.notes))), []
     if len(labels) == 1 and not lines:
         is_word = re.fullmatch(r"[^\W\d]{4,}|\W*", labels[0])
-        raise Unreadable(Problem.NO_TABLE if is_word else Problem.UNKNOWN_GROUP, text=line)
+        raise BadTable(TableProblem.NO_TABLE if is_word else TableProblem.UNKNOWN_GROUP, text=line)
     if not labels or (not lines and _is_sentence(line, labels)):
-        raise Unreadable(Problem.NO_TABLE)
+        raise BadTable(TableProblem.NO_TABLE)
     if _is_formula(labels) or (not lines and _STARTS_WITH_GROUP.match(" ".join(labels))):
-        raise Unreadable(Problem.UNKNOWN_GROUP, text=line)
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=line)
     return listed(names, lines)
 
 
-def _presentation(generators: list[str], lines: list[str]) -> tuple[Sheet, list[str]]:
+def _presentation(generators: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
     relations, rest = [], []
     identity = _missing_identity(generators, lines) or ("1" if "e" in generators else "e")
     for clause in (clause for line in dict.fromkeys(lines) for clause in clauses(line)):
@@ -117,7 +121,7 @@ def _presentation(generators: list[str], lines: list[str]) -> tuple[Sheet, list[
             relations.append(clause.text)
         elif not NAMES_IDENTITY.fullmatch(clause.text) and without_filler(clause.text):
             rest.append(clause.text.rstrip("?") + "?" if clause.is_asked else clause.text)
-    return Sheet.of(presented(list(map(canonical, generators)), relations)), rest
+    return TableDraft.of(presented(list(map(canonical, generators)), relations)), rest
 
 
 def _missing_identity(labels: list[str], lines: list[str]) -> str | None:

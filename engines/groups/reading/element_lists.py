@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.reading.delimited import split_at, words
-from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.reading.notation import unwrapped
 from engines.groups.reading.runs import DOTS, filled_in
 from engines.groups.reading.sentences import LONGEST_PROSE, is_statement
@@ -84,6 +84,6 @@ def _signed(name: str) -> list[str]:
     if "±" not in name or name == "±":
         return [name]
     if name.count("±") > 1 or (name[0] == "±" and re.search(r"(?<![\^{(])[-+]", name)):
-        raise Unreadable(Problem.UNCLEAR_SIGNS, text=name)
+        raise BadTable(TableProblem.UNCLEAR_SIGNS, text=name)
     plus = re.sub(r"(?<![\w)])±", "", re.sub(r"\^(?:\{±1\}|±1\b)", "", name)).replace("±", "+")
     return [plus, name.replace("±", "-")]

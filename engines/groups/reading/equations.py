@@ -4,13 +4,13 @@ import re
 from itertools import product
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
-from engines.groups.reading.notes import Assumption, noted
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
+from engines.groups.notes import Assumption, noted
+from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.run_on import separated
 from engines.groups.reading.sentences import QUANTIFIER
-from engines.groups.reading.sheet import Sheet
-from engines.groups.table import BLANK, Condition, Demand, Relation
+from engines.groups.table import BLANK, Condition, ConditionKind, Relation
 from engines.groups.words import (
     SIGNS_IN_LETTERS,
     TIMES,
@@ -32,10 +32,10 @@ _IDENTITY_NAMES: Final = ("e", "1", "id", "identity", "theidentity")
 class Equations:
     """Writes each equation into the sheet if it is one cell, and otherwise keeps a relation."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+    def __init__(self, draft: TableDraft) -> None:
+        self.draft = draft
         self._letters = 0
-        labels = sheet.alphabet.labels
+        labels = draft.alphabet.labels
         self._atoms = atoms_of(labels)
         self._compounds = {a: labels.index(a) for a in labels if a not in self._atoms}
 
@@ -54,9 +54,9 @@ class Equations:
     def _add_chain(self, source: str) -> None:
         texts, signs = re.split("[=≠]", source), re.findall("[=≠]", source)
         if not signs or not all(map(str.strip, texts)):
-            raise Unreadable(Problem.NOT_AN_EQUATION, line=source)
+            raise BadTable(TableProblem.NOT_AN_EQUATION, line=source)
         if len(texts) > _MOST_SIDES:
-            raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=source)
+            raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=source)
         if texts[-1].strip() == "?":
             return
         sides = [self._side(text, source, self._atoms, self._compounds) for text in texts]
@@ -75,20 +75,20 @@ class Equations:
         self._equate_all(equal, source)
 
     def equate(self, left: Factors, right: Factors, source: str) -> None:
-        cells = self.sheet.cells
+        cells = self.draft.cells
         short, long = sorted(without_inverses(left, right, len(cells)), key=len)
         if (len(short), len(long)) == (1, 2) and cells[long[0]][long[1]] in (BLANK, short[0]):
             cells[long[0]][long[1]] = short[0]
             return
         self._spend(len(short) + len(long), source)
-        self.sheet.relations.append(Relation(long, short, source))
+        self.draft.relations.append(Relation(long, short, source))
 
     def distinguish(self, left: Factors, right: Factors, source: str) -> None:
-        one, other = without_inverses(left, right, len(self.sheet.cells))
+        one, other = without_inverses(left, right, len(self.draft.cells))
         if not one + other:
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
         self._spend(len(one) + len(other), source)
-        self.sheet.conditions.append(Condition(Demand.DIFFERENT, source, one, other))
+        self.draft.conditions.append(Condition(ConditionKind.DIFFERENT, source, one, other))
 
     def _equate_all(self, sides: list[Factors], source: str) -> None:
         anchor = min(reversed(sides), key=len)
@@ -98,13 +98,13 @@ class Equations:
 
     def _add_law(self, equation: str, variables: list[str], source: str) -> None:
         """An equation that holds whichever elements its variables are, as x² = e may."""
-        order, texts = len(self.sheet.cells), equation.split("=")
+        order, texts = len(self.draft.cells), equation.split("=")
         if len(texts) != 2 or "≠" in equation:
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
         atoms = self._atoms | {letter: order + n for n, letter in enumerate(variables)}
         left, right = (self._side(text, source, atoms, {}) for text in texts)
         if {left, right} == {(order, order + 1), (order + 1, order)}:
-            self.sheet.conditions.append(Condition(Demand.ABELIAN, source))
+            self.draft.conditions.append(Condition(ConditionKind.ABELIAN, source))
             return
         self._spend(order ** len(variables), source)
         for values in product(range(order), repeat=len(variables)):
@@ -116,7 +116,7 @@ class Equations:
     def _spend(self, letters: int, source: str) -> None:
         self._letters += letters
         if self._letters > _MOST_LETTERS:
-            raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=source)
+            raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=source)
 
     def _side(
         self, text: str, source: str, atoms: dict[str, int], compounds: dict[str, int]
@@ -125,12 +125,12 @@ class Equations:
             case [only]:
                 return only
             case [] if canonical(text) in _IDENTITY_NAMES:
-                self.sheet.notes.append(noted(Assumption.IDENTITY_NAME, text=text.strip()))
+                self.draft.notes.append(noted(Assumption.IDENTITY_NAME, text=text.strip()))
                 return ()
             case []:
-                labels = self.sheet.alphabet.labels
-                raise Unreadable(Problem.UNKNOWN_FACTOR, line=source, text=text, elements=labels)
-        raise Unreadable(Problem.UNCLEAR_FACTORS, line=source, text=text)
+                labels = self.draft.alphabet.labels
+                raise BadTable(TableProblem.UNKNOWN_FACTOR, line=source, text=text, elements=labels)
+        raise BadTable(TableProblem.UNCLEAR_FACTORS, line=source, text=text)
 
     def _readings(
         self, text: str, atoms: dict[str, int], compounds: dict[str, int]
@@ -152,5 +152,5 @@ class Equations:
         if not found and text[:1].isupper():
             found = factorise(text[0].lower() + text[1:], atoms, compounds)
             if found:
-                self.sheet.alphabet.find(text[0])
+                self.draft.alphabet.find(text[0])
         return found

@@ -4,8 +4,8 @@ import html
 import re
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Found, Row
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.reading.drafts import RawGrid, Row
 
 _STRUCTURE: Final = re.compile(r"(?i)<(/?)(table|caption|tr|td|th)\b([^<>]*)>")
 _BBCODE: Final = re.compile(r"(?i)\[(/?(?:table|tr|td|th|sup|sub))\]")
@@ -13,12 +13,12 @@ _HIDDEN: Final = re.compile(r"(?is)<!--|<(style|script|head|annotation)\b")
 MERGED: Final = re.compile(r"(?i)(?:col|row)span ?= ?[\"']?(?:[2-9]|1[0-9])")
 
 
-def html_table(text: str) -> Found | None:
+def html_table(text: str) -> RawGrid | None:
     text = _BBCODE.sub(r"<\1>", text)
     if not (re.search(r"(?i)<tr[\s>]", text) and re.search(r"(?i)<t[dh][\s>]", text)):
         return None
     if (tables := len(re.findall(r"(?i)<table[\s>]", text))) > 1:
-        raise Unreadable(Problem.SEVERAL_TABLES, tables=tables)
+        raise BadTable(TableProblem.SEVERAL_TABLES, tables=tables)
     before, *pieces = _STRUCTURE.split(_visible(text))
     rows: list[list[tuple[str, str]]] = [[]]
     prose = [before]
@@ -31,7 +31,7 @@ def html_table(text: str) -> Found | None:
             rows.append([])
     cells, captions = without_captions(rows)
     lines = re.split(r"(?i)\n|<(?:br|/p|/div|/h\d)\b[^<>]*>", "\n".join(prose))
-    return Found(cells, [*filter(None, map(inline_text, lines)), *captions])
+    return RawGrid(cells, [*filter(None, map(inline_text, lines)), *captions])
 
 
 def without_captions(rows: list[list[tuple[str, str]]]) -> tuple[list[Row], list[str]]:
@@ -44,7 +44,7 @@ def without_captions(rows: list[list[tuple[str, str]]]) -> tuple[list[Row], list
         elif len(row) == 1:
             captions += texts
         else:
-            raise Unreadable(Problem.MERGED_CELLS, line=" ".join(texts))
+            raise BadTable(TableProblem.MERGED_CELLS, line=" ".join(texts))
     return cells, captions
 
 

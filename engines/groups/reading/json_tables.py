@@ -2,11 +2,11 @@
 
 import json
 
-from engines.groups.reading.errors import check_order
-from engines.groups.reading.found import Found
+from engines.groups.errors import check_order
+from engines.groups.reading.drafts import RawGrid
 
 
-def json_table(text: str) -> Found | None:
+def json_table(text: str) -> RawGrid | None:
     try:
         data = json.loads(text) if text.lstrip().startswith("{") else None
     except (ValueError, RecursionError):
@@ -26,7 +26,7 @@ def json_table(text: str) -> Found | None:
         case _:
             return None
     body = ([name, *row] for name, row in zip(names, rows, strict=True))
-    return Found([list(map(_cell, row)) for row in (["*", *names], *body)])
+    return RawGrid([list(map(_cell, row)) for row in (["*", *names], *body)])
 
 
 def _cell(value: object) -> str:

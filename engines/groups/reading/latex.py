@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Found
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.reading.drafts import RawGrid
 
 _GROUP: Final = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _BEGIN: Final = re.compile(
@@ -45,20 +45,20 @@ def with_matrices_inline(text: str) -> str:
     return rewritten if count > 1 and re.search(r"[{|\t]", rewritten) else text
 
 
-def latex_table(text: str) -> Found | None:
+def latex_table(text: str) -> RawGrid | None:
     if not (_BEGIN.search(text) or _has_bare_rows(text)):
         return None
     text = re.sub(r"(?<!\\)%.*", "", text).replace("&amp;", "&")
     before, *tables = _BEGIN.split(text)
     if len(tables) > 1:
-        raise Unreadable(Problem.SEVERAL_LATEX_TABLES, tables=len(tables))
+        raise BadTable(TableProblem.SEVERAL_LATEX_TABLES, tables=len(tables))
     if not tables:
         before, tables = "", [text]
     body, *after = _END.split(tables[0], maxsplit=1)
     lines = _ROW_END.split(body) if _ROW_END.search(body.strip()) else body.split("\n")
     rows = [re.split(r"(?<!\\)&", _RULE.sub("", line)) for line in lines]
     cells = [list(map(_bare, row)) for row in rows if len(row) > 1 or row[0].strip()]
-    return Found(cells, _prose(before) + _prose("".join(after)))
+    return RawGrid(cells, _prose(before) + _prose("".join(after)))
 
 
 def _has_bare_rows(text: str) -> bool:

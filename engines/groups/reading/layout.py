@@ -5,13 +5,12 @@ import unicodedata
 from itertools import dropwhile
 from typing import Final
 
+from engines.groups.errors import BadTable, Source, TableProblem
+from engines.groups.labels import LONGEST_LABEL, Alphabet, canonical, is_blank, loosely
+from engines.groups.notes import Assumption, noted
 from engines.groups.reading.blanks import with_plain_blanks, with_runs_counted
-from engines.groups.reading.errors import Problem, Source, Unreadable
-from engines.groups.reading.found import Found, Row
-from engines.groups.reading.labels import LONGEST_LABEL, Alphabet, canonical, is_blank, loosely
-from engines.groups.reading.notes import Assumption, noted
+from engines.groups.reading.drafts import RawGrid, Row, TableDraft
 from engines.groups.reading.numbered import numerical_labels
-from engines.groups.reading.sheet import Sheet
 from engines.groups.table import Outside
 
 _IDENTITY_NAME: Final = re.compile(r"e|i|id|ε|ι|[01]|r0|\(1?\)|\(0(,0)*\)|\[[01]\]")
@@ -20,33 +19,33 @@ _OPERATION: Final = re.compile(r"[xo]|op|.*mod.*|[*+×·∘⊕⊗x]\(?\d+\)?|[^\
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:/[0-9]+)?|i)")
 
 
-def read_grid(found: Found, declared: Row | None, *, closed: bool) -> Sheet:
+def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDraft:
     """`declared` is a list of the elements from outside the grid, which can serve as its header."""
     rows, notes = with_runs_counted(with_plain_blanks(_trimmed(found.rows)))
     if declared and len(rows) == len(declared) == max(map(len, rows)):
-        sheet = _with_unnamed_rows(declared, rows)
+        draft = _with_unnamed_rows(declared, rows)
     elif labels := numerical_labels(rows, is_bracketed=found.is_bracketed):
-        sheet = _with_unnamed_rows(labels, rows)
-        sheet.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
+        draft = _with_unnamed_rows(labels, rows)
+        draft.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
     else:
-        sheet = _by_first_row(rows, closed)
-    sheet.corner = found.corner or sheet.corner
-    sheet.notes += notes
-    return sheet
+        draft = _by_first_row(rows, closed)
+    draft.corner = found.corner or draft.corner
+    draft.notes += notes
+    return draft
 
 
-def _by_first_row(rows: list[Row], closed: bool) -> Sheet:
+def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:
     header, *body = rows
     is_of_signs = {"+", "-"} <= set(map(canonical, header[-2:]))
     filled = [row for row in body if not _is_empty(row) or (is_of_signs and row[0])]
     if _has_corner(header, filled):
-        sheet = _with_named_rows(
+        draft = _with_named_rows(
             header[1:], filled, closed and not _is_all_numbers(header[1:], filled)
         )
-        sheet.corner = header[0]
+        draft.corner = header[0]
         if not _OPERATION.fullmatch(loosely(canonical(header[0])).strip("_")):
-            sheet.notes.append(noted(Assumption.CORNER, text=header[0]))
-        return sheet
+            draft.notes.append(noted(Assumption.CORNER, text=header[0]))
+        return draft
     order = len(header)
     if len(body) > order:
         body = [row for row in body if any(row)]
@@ -55,7 +54,7 @@ def _by_first_row(rows: list[Row], closed: bool) -> Sheet:
     if len(body) == order - 1 and not (is_named and loosely(canonical(header[0])) in starts):
         return _without_headers(header, body)
     if len(body) != order and not (is_named and len(filled) == order):
-        raise Unreadable(Problem.WRONG_ROW_COUNT, order=order, rows=len(body))
+        raise BadTable(TableProblem.WRONG_ROW_COUNT, order=order, rows=len(body))
     could_be_named = len(set(starts)) == order and not any(map(is_blank, starts))
     is_ragged = any(len(row) < order for row in body)
     if is_named or (could_be_named and is_ragged and header not in body):
@@ -63,23 +62,25 @@ def _by_first_row(rows: list[Row], closed: bool) -> Sheet:
     return _with_unnamed_rows(header, body)
 
 
-def _fill(sheet: Sheet, number: int, row: Row, closed: bool = True) -> None:
-    labels = sheet.alphabet.labels
+def _fill(draft: TableDraft, number: int, row: Row, closed: bool = True) -> None:
+    labels = draft.alphabet.labels
     for column, typed in enumerate(row):
-        value = sheet.alphabet.find(typed)
+        value = draft.alphabet.find(typed)
         if value is None and is_blank(canonical(typed)):
             continue
         where = {"row": labels[number], "text": typed}
         if column >= len(labels):
-            raise Unreadable(
-                Problem.PAST_LAST_COLUMN, column=column + 1, order=len(labels), **where
+            raise BadTable(
+                TableProblem.PAST_LAST_COLUMN, column=column + 1, order=len(labels), **where
             )
         if value is not None:
-            sheet.cells[number][column] = value
+            draft.cells[number][column] = value
         elif closed:
-            raise Unreadable(Problem.UNKNOWN_CELL, column=labels[column], elements=labels, **where)
+            raise BadTable(
+                TableProblem.UNKNOWN_CELL, column=labels[column], elements=labels, **where
+            )
         else:
-            sheet.outside.append(Outside(number, column, canonical(typed)[:LONGEST_LABEL]))
+            draft.outside.append(Outside(number, column, canonical(typed)[:LONGEST_LABEL]))
 
 
 def _is_all_numbers(header: Row, body: list[Row]) -> bool:
@@ -94,7 +95,7 @@ def _trimmed(rows: list[Row]) -> list[Row]:
     rows = [[cell.strip() for cell in row] for row in rows]
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     if not used:
-        raise Unreadable(Problem.EMPTY_TABLE)
+        raise BadTable(TableProblem.EMPTY_TABLE)
     rows = [[cell for column, cell in enumerate(row) if column in used] or [""] for row in rows]
     rows = list(dropwhile(lambda row: not any(row), rows))
     names = set(map(canonical, rows[0][1:]))
@@ -126,7 +127,7 @@ def _has_corner(header: Row, body: list[Row]) -> bool:
     if not _IDENTITY_NAME.fullmatch(loosely(first)) and _kind(first) not in map(_kind, labels):
         return True
     if len(rows) == len(labels) and any(row[0] in row[1:] for row in rows):
-        raise Unreadable(Problem.UNCLEAR_CORNER, text=first)
+        raise BadTable(TableProblem.UNCLEAR_CORNER, text=first)
     return False
 
 
@@ -134,30 +135,30 @@ def _kind(label: str) -> tuple[str, bool, bool]:
     return unicodedata.category(label[:1] or " "), label[:1].isascii(), len(label) > 3
 
 
-def _with_named_rows(header: Row, body: list[Row], closed: bool) -> Sheet:
-    sheet = Sheet(Alphabet(header, Source.HEADER))
-    alphabet, seen = sheet.alphabet, set()
+def _with_named_rows(header: Row, body: list[Row], closed: bool) -> TableDraft:
+    draft = TableDraft(Alphabet(header, Source.HEADER))
+    alphabet, seen = draft.alphabet, set()
     for place, (name, *row) in enumerate(body, start=1):
         number = alphabet.find(name)
         if number is None:
-            raise Unreadable(Problem.UNKNOWN_ROW, row=place, text=name, elements=alphabet.labels)
+            raise BadTable(TableProblem.UNKNOWN_ROW, row=place, text=name, elements=alphabet.labels)
         if number in seen:
-            raise Unreadable(Problem.ROW_TWICE, row=place, text=name)
+            raise BadTable(TableProblem.ROW_TWICE, row=place, text=name)
         seen.add(number)
-        _fill(sheet, number, row, closed)
+        _fill(draft, number, row, closed)
     if missing := [label for number, label in enumerate(alphabet.labels) if number not in seen]:
-        sheet.notes.append(noted(Assumption.MISSING_ROWS, rows=", ".join(missing)))
-    return sheet
+        draft.notes.append(noted(Assumption.MISSING_ROWS, rows=", ".join(missing)))
+    return draft
 
 
-def _with_unnamed_rows(header: Row, body: list[Row]) -> Sheet:
-    sheet = Sheet(Alphabet(header, Source.HEADER), [noted(Assumption.UNNAMED_ROWS)])
+def _with_unnamed_rows(header: Row, body: list[Row]) -> TableDraft:
+    draft = TableDraft(Alphabet(header, Source.HEADER), [noted(Assumption.UNNAMED_ROWS)])
     for number, row in enumerate(body):
-        _fill(sheet, number, row)
-    return sheet
+        _fill(draft, number, row)
+    return draft
 
 
-def _without_headers(first_row: Row, body: list[Row]) -> Sheet:
+def _without_headers(first_row: Row, body: list[Row]) -> TableDraft:
     """The first row and column are the identity's, so each can fill a gap in the other."""
     names = list(first_row)
     for place, row in enumerate(body, start=1):
@@ -166,8 +167,8 @@ def _without_headers(first_row: Row, body: list[Row]) -> Sheet:
         elif is_blank(canonical(row[0])):
             row[0] = names[place]
     Alphabet(names, Source.FIRST_ROW)
-    sheet = _with_named_rows(names, [[row[0], *row] for row in (names, *body)], closed=True)
-    if [sheet.alphabet.find(row[0]) for row in body] != list(range(1, len(names))):
-        sheet.notes.append(noted(Assumption.ROWS_REORDERED))
-    sheet.notes.append(noted(Assumption.NO_HEADERS, identity=sheet.alphabet.labels[0]))
-    return sheet
+    draft = _with_named_rows(names, [[row[0], *row] for row in (names, *body)], closed=True)
+    if [draft.alphabet.find(row[0]) for row in body] != list(range(1, len(names))):
+        draft.notes.append(noted(Assumption.ROWS_REORDERED))
+    draft.notes.append(noted(Assumption.NO_HEADERS, identity=draft.alphabet.labels[0]))
+    return draft

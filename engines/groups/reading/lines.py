@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.reading.delimited import split_at
-from engines.groups.reading.errors import Problem, Unreadable, check_order
-from engines.groups.reading.found import Found
+from engines.groups.reading.drafts import RawGrid
 
 _BORDERS: Final = str.maketrans("│┃║¦｜，；“”", '|||||,;""')
 _RULE: Final = re.compile(r"[-=+|:_—–─-╿ \t]*")
@@ -44,7 +44,7 @@ def is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line) and _RUN.search(line.strip()))
 
 
-def one_cell_a_line(lines: list[str]) -> Found | None:
+def one_cell_a_line(lines: list[str]) -> RawGrid | None:
     """The grid, if the lines are the order, then the elements, then the cells row by row."""
     is_header = len(re.findall("[0-9]+", lines[0])) > 2
     title = lines[:1] if re.match(r"[^\W\d_].{3}", lines[0]) and not is_header else []
@@ -64,6 +64,6 @@ def one_cell_a_line(lines: list[str]) -> Found | None:
         if "" in spaced or not spaced:
             cells = spaced + [""] * (order * order - len(spaced))
     if not order or len(names) < order or len(cells) != order * order:
-        raise Unreadable(Problem.WRONG_LINE_COUNT, order=order, lines=len(filled) - 1)
+        raise BadTable(TableProblem.WRONG_LINE_COUNT, order=order, lines=len(filled) - 1)
     rows = ([name, *cells[n * order : (n + 1) * order]] for n, name in enumerate(names))
-    return Found([["*", *names], *rows], title)
+    return RawGrid([["*", *names], *rows], title)

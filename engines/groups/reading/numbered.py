@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical, is_blank
 from engines.groups.reading.blanks import NAMED_BLANKS
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Found, Row
-from engines.groups.reading.labels import canonical, is_blank
+from engines.groups.reading.drafts import RawGrid, Row
 
 _NUMERAL: Final = re.compile(r"([0-9]{1,3})(?:\.0*)?")
 
@@ -29,11 +29,11 @@ def numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
         return None
     fitting = [first for first in (0, 1) if values <= set(range(first, first + order))]
     if len(fitting) > 1:
-        raise Unreadable(Problem.UNCLEAR_NUMBERING, order=order)
+        raise BadTable(TableProblem.UNCLEAR_NUMBERING, order=order)
     return [str(first + place) for first in fitting for place in range(order)] or None
 
 
-def square_of_numbers(lines: list[str]) -> Found | None:
+def square_of_numbers(lines: list[str]) -> RawGrid | None:
     """A first row with repeats, such as 0 0 0, would be passed over in the search for a header."""
     rows = [re.split(r" *[,;|\t] *| ", re.sub(" +", " ", line).strip(" |")) for line in lines]
     places = [n for n, row in enumerate(rows) if len(row) > 1 and all(map(_is_cell, row))]
@@ -46,7 +46,7 @@ def square_of_numbers(lines: list[str]) -> Found | None:
         return None
     square = [["?" if cell in NAMED_BLANKS else cell or "?" for cell in row] for row in square]
     is_numbered = numerical_labels(square, is_bracketed=False)
-    return Found(square, lines[:start] + lines[end:]) if is_numbered else None
+    return RawGrid(square, lines[:start] + lines[end:]) if is_numbered else None
 
 
 def _are_headers(top: list[int | None], side: list[int | None], values: set[int | None]) -> bool:

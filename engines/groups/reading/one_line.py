@@ -4,11 +4,11 @@ import re
 from math import isqrt
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical, is_blank
 from engines.groups.reading.delimited import split_at, words
 from engines.groups.reading.descriptions import is_prose
 from engines.groups.reading.element_lists import declaration
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical, is_blank
 from engines.groups.reading.lines import is_rule
 from engines.groups.reading.sentences import LONGEST_PROSE, is_statement
 
@@ -31,7 +31,7 @@ def with_rows_unfolded(lines: list[str]) -> list[str]:
         return lines
     try:
         rows = _unfolded(tables[0])
-    except Unreadable:
+    except BadTable:
         return lines
     # "e; a; b" is a list of elements, and not three rows.
     if len(rows) == 1 or not re.search(r"[\s,;|]", rows[0]):
@@ -46,7 +46,7 @@ def _is_aside(line: str) -> bool:
 
 def _unfolded(line: str) -> list[str]:
     if _QUOTIENT.fullmatch(line):
-        raise Unreadable(Problem.UNKNOWN_GROUP, text=line)
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=line)
     if rows := _markdown(line) or _delimited(line):
         return rows
     for separator in (r"\\n(?![a-z])|\\n(?=[a-z][ ,|])", " //? ", ";"):
@@ -65,7 +65,7 @@ def _unfolded(line: str) -> list[str]:
     if side * side == len(cells) + 1:
         cells.insert(0, "*")
     if side * side != len(cells):
-        raise Unreadable(Problem.UNCLEAR_ROWS)
+        raise BadTable(TableProblem.UNCLEAR_ROWS)
     return [" ".join(cells[start : start + side]) for start in range(0, len(cells), side)]
 
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Final
 
-from engines.groups.named.presentations import IDENTITY_NAMES
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
 from engines.groups.reading.equations import Equations
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
+from engines.groups.reading.presentations import IDENTITY_NAMES
 from engines.groups.reading.sentences import LONGEST_PROSE, NAMES_IDENTITY
 from engines.groups.reading.vocabulary import with_numerals
-from engines.groups.table import Condition, Demand
+from engines.groups.table import Condition, ConditionKind
 from engines.groups.words import Factors, factorise
 
 _X: Final = r"(?:both )?(?:the elements? |elements? )?(?P<x>\S+(?: and \S+)*)"
@@ -46,8 +46,8 @@ class _UnknownElement(Exception):
 
 class Properties:
     def __init__(self, equations: Equations) -> None:
-        self._equations, self._sheet = equations, equations.sheet
-        self._everything = [(a,) for a in range(len(self._sheet.cells))]
+        self._equations, self._draft = equations, equations.draft
+        self._everything = [(a,) for a in range(len(self._draft.cells))]
         self._source = ""
 
     def add(self, clause: str) -> bool:
@@ -63,9 +63,11 @@ class Properties:
         return False
 
     def _name_identity(self, name: str) -> None:
-        identity, labels = self._sheet.alphabet.find(name), self._sheet.alphabet.labels
+        identity, labels = self._draft.alphabet.find(name), self._draft.alphabet.labels
         if identity is None:
-            raise Unreadable(Problem.UNKNOWN_FACTOR, line=self._source, text=name, elements=labels)
+            raise BadTable(
+                TableProblem.UNKNOWN_FACTOR, line=self._source, text=name, elements=labels
+            )
         for a in self._everything:
             self._equations.equate((identity, *a), a, self._source)
             self._equations.equate((*a, identity), a, self._source)
@@ -81,7 +83,7 @@ class Properties:
         self._note_identity(said)
         for other in range(2, len(self._everything) + 1):
             if other != order and len(self._everything) % other == 0:
-                self._require(Demand.LACKS_ORDER, other)
+                self._require(ConditionKind.LACKS_ORDER, other)
 
     def _note_identity(self, said: dict[str, str]) -> None:
         """The e of "every element but e" is the identity. Excepting any other is not understood."""
@@ -91,10 +93,12 @@ class Properties:
             self._relate(self._words(name)[0], (), {})
 
     def _some_of_order(self, said: dict[str, str]) -> None:
-        self._require(Demand.LACKS_ORDER if "no" in said else Demand.HAS_ORDER, int(said["n"]))
+        self._require(
+            ConditionKind.LACKS_ORDER if "no" in said else ConditionKind.HAS_ORDER, int(said["n"])
+        )
 
     def _all_commute(self, _said: dict[str, str]) -> None:
-        self._require(Demand.ABELIAN)
+        self._require(ConditionKind.ABELIAN)
 
     def _own_inverse(self, said: dict[str, str]) -> None:
         for a in self._words(said["x"]):
@@ -133,8 +137,8 @@ class Properties:
         relate = self._equations.distinguish if "no" in said else self._equations.equate
         relate(left, right, self._source)
 
-    def _require(self, demand: Demand, order: int = 0) -> None:
-        self._sheet.conditions.append(Condition(demand, self._source, order=order))
+    def _require(self, kind: ConditionKind, order: int = 0) -> None:
+        self._draft.conditions.append(Condition(kind, self._source, order=order))
 
     def _pair(self, said: dict[str, str]) -> list[Factors]:
         pair = self._words(" and ".join(said[name] for name in "xy" if name in said), most=2)
@@ -148,7 +152,7 @@ class Properties:
         if (
             None in found
             or len(found) > most
-            or (text == "G" and "G" not in self._sheet.alphabet.labels)
+            or (text == "G" and "G" not in self._draft.alphabet.labels)
         ):
             raise _UnknownElement
         return [word for word in found if word is not None]

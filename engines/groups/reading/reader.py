@@ -4,30 +4,30 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from time import thread_time
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem, check_lines, check_size
+from engines.groups.notes import Assumption, noted
 from engines.groups.reading.bracketed import bracketed_table
-from engines.groups.reading.budget import Budget
 from engines.groups.reading.consoles import without_console
 from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, split_at
 from engines.groups.reading.descriptions import bare_list, described, listed
+from engines.groups.reading.drafts import RawGrid, TableDraft
 from engines.groups.reading.element_lists import Declaration, declaration, elements_in
-from engines.groups.reading.errors import Problem, Unreadable, check_lines, check_size
-from engines.groups.reading.found import Found
 from engines.groups.reading.html_tables import html_table
 from engines.groups.reading.json_tables import json_table
 from engines.groups.reading.latex import latex_table, with_matrices_inline
 from engines.groups.reading.layout import read_grid
 from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line
-from engines.groups.reading.notes import Assumption, noted
 from engines.groups.reading.numbered import square_of_numbers
 from engines.groups.reading.one_line import with_rows_unfolded
 from engines.groups.reading.sentences import is_statement, with_questions_joined
-from engines.groups.reading.sheet import Sheet
 from engines.groups.reading.statements import Statements
 from engines.groups.reading.vocabulary import without_filler
 from engines.groups.reading.wiki_tables import wiki_table
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
+from engines.groups.time_limit import OutOfTime, TimeLimit
 from engines.text import NotText, decode
 
 SECONDS: Final = 5.0
@@ -41,11 +41,11 @@ def text_of(data: bytes) -> str:
     try:
         return decode(data)
     except NotText as error:
-        raise Unreadable(Problem.NOT_TEXT) from error
+        raise BadTable(TableProblem.NOT_TEXT) from error
 
 
-def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> Table:
-    """Raises `Unreadable`. Whatever had to be assumed is in the table's notes.
+def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTable:
+    """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
     A cell that is none of the elements is refused as a slip, unless the table is full and all of
     it is numbers. Without `closed`, any such cell under a header goes in the table's `outside`.
@@ -54,21 +54,26 @@ def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> Table:
     text = cleaned(text)
     check_lines(text.count("\n") + 1)
     text, commands = without_console(text)
-    sheet = _Reader(closed, Budget(seconds)).sheet(with_matrices_inline(text))
-    sheet.notes += [noted(Assumption.SKIPPED_LINE, line=command) for command in commands]
-    return sheet.table()
+    # Processor time is counted, so that a busy machine does not make a good table unreadable.
+    reader = _TableReader(closed, TimeLimit(seconds, thread_time))
+    try:
+        draft = reader.draft(with_matrices_inline(text))
+    except OutOfTime:
+        raise BadTable(TableProblem.TOO_SLOW) from None
+    draft.notes += [noted(Assumption.SKIPPED_LINE, line=command) for command in commands]
+    return draft.table()
 
 
-class _Reader:
-    def __init__(self, closed: bool, budget: Budget) -> None:
-        self._closed, self._budget = closed, budget
+class _TableReader:
+    def __init__(self, closed: bool, limit: TimeLimit) -> None:
+        self._closed, self._limit = closed, limit
 
-    def sheet(self, text: str) -> Sheet:
+    def draft(self, text: str) -> TableDraft:
         text = "\n".join(with_questions_joined(text.split("\n")))
         if description := described(text):
             return self._finish(*description)
         for form in _MARKED_UP:
-            self._budget.check()
+            self._limit.check()
             if found := form(text):
                 return self._from_grid(found, _list_among(found) if found.is_bracketed else None)
         lines = with_questions_joined(with_rows_unfolded(text.split("\n")))
@@ -82,7 +87,7 @@ class _Reader:
             return self._from_grid(found, None)
         return self._from_lines([line for line in lines if line.strip(" ") and not is_rule(line)])
 
-    def _from_lines(self, lines: list[str]) -> Sheet:
+    def _from_lines(self, lines: list[str]) -> TableDraft:
         for place, line in enumerate(lines[:MOST_TITLE_LINES]):
             # A set that an earlier line has too is one of the labels, starting its row.
             is_label = any(line.strip() in earlier for earlier in lines[:place])
@@ -98,64 +103,66 @@ class _Reader:
         )
         title, rest = lines[:place], lines[place + 1 :]
         if not lines or is_told[place] or (title and not rest and not all(is_told[:place])):
-            raise Unreadable(Problem.NO_TABLE)
-        sheet, equations = bare_list(lines[place], elements_in(lines[place]), rest)
-        return self._finish(sheet, title, equations)
+            raise BadTable(TableProblem.NO_TABLE)
+        draft, equations = bare_list(lines[place], elements_in(lines[place]), rest)
+        return self._finish(draft, title, equations)
 
-    def _from_declaration(self, title: list[str], declared: Declaration, rest: list[str]) -> Sheet:
+    def _from_declaration(
+        self, title: list[str], declared: Declaration, rest: list[str]
+    ) -> TableDraft:
         if found := self._find_grid(title + rest, declared.elements):
             return self._from_grid(found, declared)
         if not declared.elements:
-            raise Unreadable(Problem.NO_TABLE)
+            raise BadTable(TableProblem.NO_TABLE)
         after = [declared.after] if declared.after else []
-        sheet, equations = listed(declared.elements, after + rest)
-        if sheet.name:
+        draft, equations = listed(declared.elements, after + rest)
+        if draft.name:
             return self._finish(
-                sheet, [*title, *filter(without_filler, [declared.before])], equations
+                draft, [*title, *filter(without_filler, [declared.before])], equations
             )
-        return self._finish(sheet, title, rest, declared)
+        return self._finish(draft, title, rest, declared)
 
-    def _find_grid(self, lines: list[str], elements: list[str] | None) -> Found | None:
+    def _find_grid(self, lines: list[str], elements: list[str] | None) -> RawGrid | None:
         # A row that starts with = shows that labels such as =1+1 are in use.
         has_odd_labels = any(re.match(r"[\s|\"']*+[=≠≅≇]", line) for line in lines)
         statements = (
             {} if has_odd_labels else dict.fromkeys(filter(is_statement, dict.fromkeys(lines)))
         )
         others = [line for line in lines if line not in statements]
-        self._budget.check()
+        self._limit.check()
         found = None if elements else square_of_numbers(others)
-        found = found or find_block(others, self._budget, insist=not (elements or statements))
+        found = found or find_block(others, self._limit, insist=not (elements or statements))
         if found is None and elements and len(others) == len(elements) > 1:
             rows = [
                 split_at(r" ?[,;|\t] ?| ", re.sub(" +", " ", line.strip(" "))) for line in others
             ]
-            found = Found(rows) if all(len(row) == len(elements) for row in rows) else None
-        return found and replace(found, asides=[*found.asides, *statements])
+            found = RawGrid(rows) if all(len(row) == len(elements) for row in rows) else None
+        return found and replace(found, prose=[*found.prose, *statements])
 
-    def _from_grid(self, found: Found, declared: Declaration | None) -> Sheet:
-        sheet = read_grid(found, declared.elements if declared else None, closed=self._closed)
-        asides = [line for line in found.asides if not declared or declaration(line) != declared]
-        return self._finish(sheet, asides, (), declared)
+    def _from_grid(self, found: RawGrid, declared: Declaration | None) -> TableDraft:
+        draft = read_grid(found, declared.elements if declared else None, closed=self._closed)
+        prose = [line for line in found.prose if not declared or declaration(line) != declared]
+        return self._finish(draft, prose, (), declared)
 
     def _finish(
         self,
-        sheet: Sheet,
-        asides: Sequence[str],
+        draft: TableDraft,
+        prose: Sequence[str],
         equations: Sequence[str] = (),
         declared: Declaration | None = None,
-    ) -> Sheet:
-        if asides or equations or declared or sheet.corner:
-            statements = Statements(sheet, self._budget)
+    ) -> TableDraft:
+        if prose or equations or declared or draft.corner:
+            statements = Statements(draft, self._limit)
             if declared:
                 statements.add_declaration(declared)
-            for line in dict.fromkeys(asides):
+            for line in dict.fromkeys(prose):
                 statements.add(line)
             for line in dict.fromkeys(equations):
                 statements.add(line, among_equations=True)
             statements.finish()
-        return sheet
+        return draft
 
 
-def _list_among(found: Found) -> Declaration | None:
+def _list_among(found: RawGrid) -> Declaration | None:
     """A program that prints a table without headers may have printed the elements just before."""
-    return next(filter(None, map(declaration, found.asides[:MOST_TITLE_LINES])), None)
+    return next(filter(None, map(declaration, found.prose[:MOST_TITLE_LINES])), None)

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.reading.delimited import split_at
-from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.words import SIGNS_IN_LETTERS, SUPERSCRIPTS
 
 _GAP: Final = r"(?<=[\w)\]}'.]) (?=-?[\w(\[\\])"
@@ -18,7 +18,7 @@ _SPACED_ANYWAY: Final = re.compile(rf"(?:\^[-{{(]*[0-9]+[)}}]?|[{SUPERSCRIPTS}]|
 def separated(text: str) -> list[str]:
     """`aa = b bb = e` is two equations, and `a b = b a = e` is one.
 
-    Raises `Unreadable` for `a^2 = b b^2 = e`, which could be either.
+    Raises `BadTable` for `a^2 = b b^2 = e`, which could be either.
     """
     if text.count("=") + text.count("≠") < 2:
         return [text]
@@ -47,4 +47,4 @@ def _ends_equation(head: str, tail: list[str], spaces_multiply: bool, source: st
         return False
     if _CLOSE_PRODUCT.search(f"{head} {tail[0]}") and not _SPACED_ANYWAY.search(head):
         return True
-    raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
+    raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)

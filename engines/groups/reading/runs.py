@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable, check_order
-from engines.groups.reading.labels import canonical, spelling
+from engines.groups.errors import BadTable, TableProblem, check_order
+from engines.groups.labels import canonical, spelling
 
 DOTS: Final = "…"
 _NUMBER: Final = re.compile(
@@ -27,7 +27,7 @@ def filled_in(names: list[str], source: str) -> list[str]:
         elif filled and place + 1 < len(names):
             filled += _between(filled, spelling(names[place + 1][:60]), source)
         else:
-            raise Unreadable(Problem.UNCLEAR_DOTS, line=source)
+            raise BadTable(TableProblem.UNCLEAR_DOTS, line=source)
     return filled
 
 
@@ -42,7 +42,7 @@ def _between(before: list[str], last: str, source: str) -> list[str]:
             run = range(numbers[0] + step, end, step)
             check_order(len(before) + len(run) + 1)
             return list(map(term, run))
-    raise Unreadable(Problem.UNCLEAR_DOTS, line=source)
+    raise BadTable(TableProblem.UNCLEAR_DOTS, line=source)
 
 
 def _patterns(before: list[str], last: str) -> Iterator[tuple[_Term, int, list[int]]]:

@@ -3,17 +3,17 @@
 import re
 from typing import Final
 
-from engines.groups.reading.budget import Budget
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
+from engines.groups.notes import Assumption, noted
+from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.element_lists import Declaration, declaration
 from engines.groups.reading.equations import Equations
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
-from engines.groups.reading.notes import Assumption, noted
 from engines.groups.reading.properties import Properties
 from engines.groups.reading.sentences import LONGEST_PROSE, QUANTIFIER, Clause, clauses
-from engines.groups.reading.sheet import Sheet
 from engines.groups.reading.titles import Titles
 from engines.groups.reading.vocabulary import HEADING, looks_like_maths, without_filler
+from engines.groups.time_limit import TimeLimit
 
 _MOST_SENTENCES: Final = 300
 _REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]|[A-Za-z]{4}!|(?i:thank|please|help)")
@@ -26,25 +26,25 @@ _RESULT: Final = re.compile(r" (?:is|be|equals?|gives?|get|makes?) (\S+)$")
 
 
 class Statements:
-    def __init__(self, sheet: Sheet, budget: Budget) -> None:
-        self._sheet, self._budget = sheet, budget
-        self._equations = Equations(sheet)
-        self._properties, self._titles = Properties(self._equations), Titles(sheet)
+    def __init__(self, draft: TableDraft, limit: TimeLimit) -> None:
+        self._draft, self._limit = draft, limit
+        self._equations = Equations(draft)
+        self._properties, self._titles = Properties(self._equations), Titles(draft)
         self._sentences = 0
         self._titles.add_corner()
 
     def add(self, line: str, *, among_equations: bool = False) -> None:
-        self._budget.check()
+        self._limit.check()
         if declared := declaration(line):
             if among_equations and not self._has_the_elements(declared):
-                raise Unreadable(Problem.NOT_UNDERSTOOD, line=line)
+                raise BadTable(TableProblem.NOT_UNDERSTOOD, line=line)
             self.add_declaration(declared)
         elif not self._add_clauses(line, among_equations):
             self._skip(line)
 
     def add_declaration(self, declared: Declaration) -> None:
         if not self._has_the_elements(declared):
-            self._sheet.notes.append(noted(Assumption.HEADER_OVER_LIST))
+            self._draft.notes.append(noted(Assumption.HEADER_OVER_LIST))
         after = re.sub(r"^(?:is|are) ", "", declared.after)
         parts = [declared.before, after]
         if any(clause.is_asked for clause in clauses(declared.before)):
@@ -63,13 +63,13 @@ class Statements:
         self._titles.finish()
 
     def _has_the_elements(self, declared: Declaration) -> bool:
-        return set(map(canonical, declared.elements)) == set(self._sheet.alphabet.labels)
+        return set(map(canonical, declared.elements)) == set(self._draft.alphabet.labels)
 
     def _add_clauses(self, line: str, among_equations: bool) -> bool:
         """Whether any of the line counted. If so, each other part of it has had its note."""
         idle, counted = [], False
         for clause in dict.fromkeys(clauses(line)):
-            self._budget.check()
+            self._limit.check()
             if self._add_clause(clause, among_equations):
                 counted = True
             else:
@@ -85,9 +85,9 @@ class Statements:
         is_plain = is_equation and not clause.is_asked and self._is_plain_equation(text)
         self._sentences += not is_plain
         if self._sentences > _MOST_SENTENCES:
-            raise Unreadable(Problem.TOO_MUCH_PROSE, most=_MOST_SENTENCES)
+            raise BadTable(TableProblem.TOO_MUCH_PROSE, most=_MOST_SENTENCES)
         if len(text) > LONGEST_PROSE and not is_equation:
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=text)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
         if clause.is_asked:
             asked = re.sub(r"(?i)^(?:show|prove|verify|check|decide)(?: whether| if)?", "", text)
             return not is_equation and self._titles.add(asked.rstrip("?"), binding=False)
@@ -115,18 +115,18 @@ class Statements:
         if not without_filler(rest) and not (among_equations and len(rest) == 1):
             return
         if looks_like_maths(text) and (not among_equations or re.search("[a-z]{4}", text)):
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=text)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
         if among_equations and not _REMARK.search(text):
-            raise Unreadable(Problem.NOT_AN_EQUATION, line=text)
+            raise BadTable(TableProblem.NOT_AN_EQUATION, line=text)
         if self._is_about_elements(rest):
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=text)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
 
     def _is_about_elements(self, text: str) -> bool:
         """A stray row, a mistyped equation, or a sentence that starts or ends with an element."""
         subject, *predicate = _VERB.split(text, maxsplit=1)
         if predicate and subject not in ("I", "G") and self._equations.word(subject):
             return True
-        if (result := _RESULT.search(text)) and result[1] in self._sheet.alphabet.labels:
+        if (result := _RESULT.search(text)) and result[1] in self._draft.alphabet.labels:
             return True
         names = re.findall(r"[^\W_]+", text)
         known = sum(
@@ -137,4 +137,4 @@ class Statements:
 
     def _skip(self, line: str) -> None:
         if text := line.strip(' \t,;|"'):
-            self._sheet.notes.append(noted(Assumption.SKIPPED_LINE, line=text))
+            self._draft.notes.append(noted(Assumption.SKIPPED_LINE, line=text))

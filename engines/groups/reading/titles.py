@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
 from engines.groups.named import families
-from engines.groups.named.definitions import defined
 from engines.groups.named.operations import Kind, Operation, operation
 from engines.groups.named.sets import under
+from engines.groups.notes import Assumption, noted
 from engines.groups.reading.claims import claim
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
-from engines.groups.reading.notes import Assumption, noted
-from engines.groups.reading.sheet import Sheet
+from engines.groups.reading.definitions import defined
+from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.vocabulary import HEADING, with_numerals, without_filler
-from engines.groups.table import Condition, Demand, Table, blanks, freeze, products
+from engines.groups.table import Condition, ConditionKind, GroupTable, blanks, freeze, products
 
 _MOST_CLAIMS: Final = 4
 _ORDER: Final = re.compile(
@@ -36,17 +36,17 @@ _MAY_BE_A_NUMBERING: Final = re.compile(r"[AQaq] ?[0-9]+")
 class Titles:
     """Claims wait for `finish`, since equations further down may yet fill cells."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._order = sheet, len(sheet.cells)
+    def __init__(self, draft: TableDraft) -> None:
+        self._draft, self._order = draft, len(draft.cells)
         self._claims: list[tuple[str, Callable[[], bool]]] = []
-        self._corner = operation(canonical(sheet.corner))
+        self._corner = operation(canonical(draft.corner))
 
     def add_corner(self) -> None:
-        corner, rule = self._sheet.corner, self._corner
+        corner, rule = self._draft.corner, self._corner
         if rule and rule.kind is Kind.ADD:
-            self._sheet.sign = "+"
+            self._draft.sign = "+"
         # A corner that makes no sense for these labels is only a sign for the operation.
-        with suppress(Unreadable):
+        with suppress(BadTable):
             if rule and rule.modulus:
                 self._add_operation(rule, corner)
             elif re.match("[A-Zℤ]", canonical(corner)):
@@ -64,18 +64,18 @@ class Titles:
             return False
         for match in _ORDER.finditer(text):
             if (said := int(match[1] or match[2])) != self._order:
-                raise Unreadable(Problem.OTHER_ORDER, line=clause, said=said, order=self._order)
+                raise BadTable(TableProblem.OTHER_ORDER, line=clause, said=said, order=self._order)
         for negation, adjective in _ADJECTIVE.findall(text):
             name = "NOT_" * bool(negation) + (
                 "CYCLIC" if adjective.lower() == "cyclic" else "ABELIAN"
             )
-            self._sheet.conditions.append(Condition(Demand[name], clause))
+            self._draft.conditions.append(Condition(ConditionKind[name], clause))
         return True
 
     def finish(self) -> None:
         for source, settle in self._claims:
             if not settle():
-                raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
+                raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
 
     def _add_subject(self, text: str, source: str, *, binding: bool) -> bool:
         if self._add_name(text, source, binding=binding):
@@ -94,15 +94,15 @@ class Titles:
         # "Under multiplication" says nothing about e, a and b. It does about numbers and cycles,
         # and matters if there are blanks to fill.
         has_values = any(
-            re.match(r"-?[\d(\[{]", label) for label in self._sheet.alphabet.labels[1:]
+            re.match(r"-?[\d(\[{]", label) for label in self._draft.alphabet.labels[1:]
         )
         is_only_a_sign = len(words) == 1 and words in "*∘·"
         is_only_a_name = rule.kind in (Kind.ADD, Kind.MULTIPLY, Kind.COMPOSE) and not rule.modulus
-        is_full = not blanks(freeze(self._sheet.cells))
+        is_full = not blanks(freeze(self._draft.cells))
         return is_only_a_name and (is_only_a_sign or is_full or not has_values)
 
     def _add_operation(self, rule: Operation, source: str, *, binding: bool = True) -> bool:
-        if table := under(self._sheet.alphabet.labels, rule):
+        if table := under(self._draft.alphabet.labels, rule):
             notes = (noted(Assumption.OPERATION, operation=rule.symbol), *table.notes)
             self._wait(replace(table, notes=notes), source, by_labels=True, binding=binding)
         return table is not None
@@ -115,35 +115,35 @@ class Titles:
             return False
         if is_denied:
             if binding:
-                condition = Condition(Demand.NOT_ISOMORPHIC, source, group=named.cells)
-                self._sheet.conditions.append(condition)
+                condition = Condition(ConditionKind.NOT_ISOMORPHIC, source, group=named.cells)
+                self._draft.conditions.append(condition)
             return binding and not named.outside
         if self._is_multiplied(source) and re.fullmatch("Z[₀-₉]+", named.name):
-            with suppress(Unreadable):
+            with suppress(BadTable):
                 if self._add_operation(
                     Operation(Kind.MULTIPLY, named.order), source, binding=binding
                 ):
                     return True
-        if "=" in source and set(self._sheet.alphabet.labels) < set(named.labels):
+        if "=" in source and set(self._draft.alphabet.labels) < set(named.labels):
             # In "G = Z6 and H = {0, 2, 4}", the name is not the list's.
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
         by_labels = not re.search("(?i)isomorphic|≅", text)
         self._wait(named, source, by_labels=by_labels, binding=binding)
         return True
 
     def _is_multiplied(self, source: str) -> bool:
-        corner, labels = canonical(self._sheet.corner), self._sheet.alphabet.labels
+        corner, labels = canonical(self._draft.corner), self._draft.alphabet.labels
         # An x may only mark the corner. Then 0 does not multiply as a zero does.
-        cells = products(freeze(self._sheet.cells))
+        cells = products(freeze(self._draft.cells))
         is_times = corner == "x" and all(value == a for a, _, value in cells if labels[a] == "0")
         return is_times or corner in ("×", "⊗", "⊙") or "multiplication" in source.lower()
 
-    def _named(self, text: str) -> Table | None:
+    def _named(self, text: str) -> GroupTable | None:
         is_numbering = _MAY_BE_A_NUMBERING.fullmatch(text)
         try:
             named = defined(text) if len(text) > 1 else None
-        except Unreadable as error:
-            if is_numbering or error.kind is Problem.INFINITE:
+        except BadTable as error:
+            if is_numbering or error.kind is TableProblem.INFINITE:
                 return None
             raise
         if named is None or named.order == self._order:
@@ -154,14 +154,14 @@ class Titles:
             and self._order % 2 == 0
         ):
             half = families.dihedral(self._order // 2)
-            self._sheet.notes.append(
+            self._draft.notes.append(
                 noted(Assumption.DIHEDRAL_BY_ORDER, typed=named.name, name=half.name)
             )
             return half
         return None if is_numbering else named
 
-    def _wait(self, named: Table, source: str, *, by_labels: bool, binding: bool) -> None:
+    def _wait(self, named: GroupTable, source: str, *, by_labels: bool, binding: bool) -> None:
         if len(self._claims) == _MOST_CLAIMS:
-            raise Unreadable(Problem.NOT_UNDERSTOOD, line=source)
-        settle = partial(claim, self._sheet, named, source, by_labels=by_labels, binding=binding)
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
+        settle = partial(claim, self._draft, named, source, by_labels=by_labels, binding=binding)
         self._claims.append((source, settle))

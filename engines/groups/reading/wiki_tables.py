@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.found import Found
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.reading.drafts import RawGrid
 from engines.groups.reading.html_tables import inline_text, without_captions
 
 _START: Final = re.compile(r"(?m)^[ :]{0,9}\{\|")
@@ -14,12 +14,12 @@ _EMPHASIS: Final = re.compile(r"(?<![\w'])('{5}|'{3}|'')([^'].{0,80}?)\1(?!')")
 _ATTRIBUTES: Final = re.compile(r"\s*+([\w-]++ ?=[^|]*+)\|")
 
 
-def wiki_table(text: str) -> Found | None:
+def wiki_table(text: str) -> RawGrid | None:
     before, *tables = _START.split(text)
     if not tables:
         return None
     if len(tables) > 1:
-        raise Unreadable(Problem.SEVERAL_TABLES, tables=len(tables))
+        raise BadTable(TableProblem.SEVERAL_TABLES, tables=len(tables))
     body, _, after = _plain(tables[0]).partition("|}")
     if "\n" not in body.strip():
         body = re.sub(r"(?<=[^|!]) (?=\|[-+] |[|!] )", "\n", body)
@@ -35,7 +35,7 @@ def wiki_table(text: str) -> Found | None:
         else:
             prose.append(line)
     cells, captions = without_captions(rows)
-    return Found(cells, [*filter(None, map(inline_text, prose)), *captions])
+    return RawGrid(cells, [*filter(None, map(inline_text, prose)), *captions])
 
 
 def _plain(text: str) -> str:

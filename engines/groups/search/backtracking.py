@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engines.groups.board import Board, Contradiction
+from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.catalogue.naming import name_of
 from engines.groups.conditions import unmet
-from engines.groups.deadline import Deadline
 from engines.groups.deduction import deduce
 from engines.groups.group import Group
 from engines.groups.search.findings import Findings
 from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Grid, Product, freeze, products
+from engines.groups.time_limit import TimeLimit
 
 _ENOUGH: Final = 3
 """Completions are slow to find here. Looking for a third tells "exactly two" from "more"."""
 _GUESSES_TO_COUNT: Final = 40
 
 
-def backtrack(board: Board, findings: Findings, deadline: Deadline) -> None:
+def backtrack(board: ProofBoard, findings: Findings, limit: TimeLimit) -> None:
     """`board` has had the rules applied, with no contradiction."""
     spare_guesses = _GUESSES_TO_COUNT
-    for grid in _completions(board, deadline):
+    for grid in _completions(board, limit):
         if grid:
             findings.examples[grid] = name = name_of(Group(grid))
             findings.count += 1
@@ -38,7 +38,7 @@ def backtrack(board: Board, findings: Findings, deadline: Deadline) -> None:
         )
 
 
-def _completions(board: Board, deadline: Deadline) -> Iterator[Grid | None]:
+def _completions(board: ProofBoard, limit: TimeLimit) -> Iterator[Grid | None]:
     """Each completion, and None for each wrong guess."""
     if not board.blanks:
         yield None if unmet(board.table.conditions, Group(board.grid)) else board.grid
@@ -59,18 +59,18 @@ def _completions(board: Board, deadline: Deadline) -> Iterator[Grid | None]:
         branch = board.branch()
         try:
             branch.place(Step(Rule.SUPPOSE, guess))
-            deduce(branch, deadline)
+            deduce(branch, limit)
         except Contradiction:
             yield None
         else:
             branch.steps.clear()
-            for grid in _completions(branch, deadline):
+            for grid in _completions(branch, limit):
                 found |= grid is not None
                 yield grid
         new_labels_fit &= found or not is_new
 
 
-def _guesses(board: Board, mentioned: set[int]) -> list[Product]:
+def _guesses(board: ProofBoard, mentioned: set[int]) -> list[Product]:
     """Possibilities of which exactly one holds in each completion."""
     everything = range(board.order)
     if board.identity is None:
@@ -86,5 +86,5 @@ def _guesses(board: Board, mentioned: set[int]) -> list[Product]:
     return [Product(left, right, value) for value in values]
 
 
-def _room(board: Board, row: int) -> int:
+def _room(board: ProofBoard, row: int) -> int:
     return board.free_in_row[row].bit_count()

@@ -7,14 +7,14 @@ from typing import Final
 
 import numpy as np
 
-from engines.groups.catalogue.store import Entry, groups_of_order
+from engines.groups.catalogue.store import CatalogueEntry, groups_of_order
 from engines.groups.conditions import unmet
-from engines.groups.deadline import Deadline
 from engines.groups.group import Elements, Group, relabelled
 from engines.groups.search.embedding import Embedding
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
 from engines.groups.search.plan import plan_for
-from engines.groups.table import BLANK, Grid, Table, freeze
+from engines.groups.table import BLANK, Grid, GroupTable, freeze
+from engines.groups.time_limit import TimeLimit
 
 # Effort is counted in partial matches, not in seconds, so a table always gets the same answer.
 _FIRST_ALLOWANCE: Final = 1_200_000
@@ -25,24 +25,24 @@ _CELLS_AT_ONCE: Final = 1 << 18
 
 
 @dataclass
-class _Tally:
+class _GroupCount:
     """The progress in one group."""
 
-    entry: Entry
+    entry: CatalogueEntry
     count: int = 0
     finished: bool = False
     examples: dict[bytes, None] = field(default_factory=dict)
 
 
-def take_census(table: Table, findings: Findings, deadline: Deadline) -> None:
-    census = _Census(table, deadline)
+def take_census(table: GroupTable, findings: Findings, limit: TimeLimit) -> None:
+    census = _Census(table, limit)
     try:
         census.run()
     finally:
         census.report(findings)
 
 
-def _candidates(table: Table) -> list[Entry]:
+def _candidates(table: GroupTable) -> list[CatalogueEntry]:
     """The groups of the table's order, less those ruled out by a condition such as "abelian"."""
     conditions = set(table.conditions) - set(table.inequalities)
     return [
@@ -53,11 +53,11 @@ def _candidates(table: Table) -> list[Entry]:
 
 
 class _Census:
-    def __init__(self, table: Table, deadline: Deadline) -> None:
-        self.order, self.deadline = table.order, deadline
-        self.plan = plan_for(table, deadline)
+    def __init__(self, table: GroupTable, limit: TimeLimit) -> None:
+        self.order, self.limit = table.order, limit
+        self.plan = plan_for(table, limit)
         self.embedding = Embedding(self.plan, table.order)
-        self.tallies = [_Tally(entry) for entry in _candidates(table)]
+        self.tallies = [_GroupCount(entry) for entry in _candidates(table)]
         self.given = np.array(table.cells)
         self.common: np.ndarray | None = None
         self.work = 0
@@ -72,11 +72,11 @@ class _Census:
                 self._search(tally, allowance)
             allowance *= _GROWTH
 
-    def _search(self, tally: _Tally, allowance: int) -> None:
+    def _search(self, tally: _GroupCount, allowance: int) -> None:
         table, weight, work = tally.entry.table(), 0, 0
         arrangements = factorial(len(self.plan.unmentioned))
         for matches in self.embedding.search(tally.entry, table):
-            self.deadline.check()
+            self.limit.check()
             work += matches.work
             if matches.elements is not None:
                 weight += matches.weight * arrangements
@@ -92,7 +92,7 @@ class _Census:
             tally.finished = True
         self.work += work
 
-    def _keep_examples(self, tally: _Tally, table: Elements, elements: Elements) -> None:
+    def _keep_examples(self, tally: _GroupCount, table: Elements, elements: Elements) -> None:
         spare = list(self.plan.unmentioned)
         wanted = max(
             2, 2 * MAX_EXAMPLES - sum(len(t.examples) for t in self.tallies if t is not tally)

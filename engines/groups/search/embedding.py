@@ -10,9 +10,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.groups.catalogue.store import Entry
+from engines.groups.catalogue.store import CatalogueEntry
 from engines.groups.group import Elements
-from engines.groups.search.plan import Move, Plan
+from engines.groups.search.plan import MatchPlan, MatchStep
 from engines.groups.search.symmetry import ALL, Symmetries
 from engines.groups.table import Condition, Word
 
@@ -60,14 +60,14 @@ class _Batch:
 class Embedding:
     """A plan, made ready to be run on each group of one order."""
 
-    def __init__(self, plan: Plan, order: int) -> None:
+    def __init__(self, plan: MatchPlan, order: int) -> None:
         self.plan, self.order = plan, order
-        moves = [move for stage in plan.stages for move in stage]
-        self.place = {move.unknown: place for place, move in enumerate(moves)}
+        steps = [step for stage in plan.stages for step in stage]
+        self.place = {step.unknown: place for place, step in enumerate(steps)}
         self.checks = {
-            move.unknown: np.array([[self.place[a] for a in cell] for cell in move.checks]).T
-            for move in moves
-            if move.checks
+            step.unknown: np.array([[self.place[a] for a in cell] for cell in step.checks]).T
+            for step in steps
+            if step.checks
         }
         self.inequalities: dict[int, list[Condition]] = {}
         """By the last of its labels to be matched, which is when each can be tested."""
@@ -75,18 +75,18 @@ class Embedding:
             last = max(one.left + one.right, key=self.place.__getitem__)
             self.inequalities.setdefault(last, []).append(one)
 
-    def search(self, entry: Entry, table: Elements) -> Iterator[Matches]:
+    def search(self, entry: CatalogueEntry, table: Elements) -> Iterator[Matches]:
         start = _Batch(
             np.zeros((0, 1), np.uint8),
             np.zeros(1, np.uint64),
             np.ones(1, np.int64),
             np.array([ALL]),
         )
-        return _Search(self, entry, table).descend(start, 0)
+        return _BatchSearch(self, entry, table).descend(start, 0)
 
 
-class _Search:
-    def __init__(self, embedding: Embedding, entry: Entry, table: Elements) -> None:
+class _BatchSearch:
+    def __init__(self, embedding: Embedding, entry: CatalogueEntry, table: Elements) -> None:
         self.order, self.plan = embedding.order, embedding.plan
         self.place, self.checks = embedding.place, embedding.checks
         self.inequalities = embedding.inequalities
@@ -132,35 +132,35 @@ class _Search:
         batch.weights *= weights[rows, elements]
         return batch
 
-    def _follow(self, batch: _Batch, stage: tuple[Move, ...]) -> _Batch:
+    def _follow(self, batch: _Batch, stage: tuple[MatchStep, ...]) -> _Batch:
         alive = np.ones(len(batch), bool)
-        for move in stage:
+        for step in stage:
             self.work += len(batch) + _CALL_COST
-            values = batch.values[self.place[move.unknown]]
-            if move.source:
-                values[:] = self._solve_for(move, batch)
-            if move.unknown < self.order:
+            values = batch.values[self.place[step.unknown]]
+            if step.source:
+                values[:] = self._solve_for(step, batch)
+            if step.unknown < self.order:
                 bits = _BITS.take(values)
                 alive &= (batch.used & bits) == 0
                 batch.used |= bits
-            if move.checks:
-                self._check(batch, self.checks[move.unknown], alive)
-            for one in self.inequalities.get(move.unknown, ()):
+            if step.checks:
+                self._check(batch, self.checks[step.unknown], alive)
+            for one in self.inequalities.get(step.unknown, ()):
                 alive &= self._value(one.left, batch) != self._value(one.right, batch)
             # Copying is the costly part, so dead matches ride along until they are the majority.
             survivors = np.count_nonzero(alive)
-            if 2 * survivors < len(batch) or move is stage[-1]:
+            if 2 * survivors < len(batch) or step is stage[-1]:
                 batch, alive = batch.take(np.flatnonzero(alive)), np.ones(survivors, bool)
             if not survivors:
                 break
         return batch
 
-    def _solve_for(self, move: Move, batch: _Batch) -> Elements:
-        assert move.source
-        left, right, value = (batch.values[self.place[unknown]] for unknown in move.source)
-        if move.unknown == move.source.value:
+    def _solve_for(self, step: MatchStep, batch: _Batch) -> Elements:
+        assert step.source
+        left, right, value = (batch.values[self.place[unknown]] for unknown in step.source)
+        if step.unknown == step.source.value:
             return self._look_up(self.table, left, right)
-        if move.unknown == move.source.right:
+        if step.unknown == step.source.right:
             return self._look_up(self.right_factor, left, value)
         return self._look_up(self.left_factor, right, value)
 

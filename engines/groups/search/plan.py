@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from engines.groups.deadline import Deadline
-from engines.groups.table import Condition, Product, Table, Word, products
+from engines.groups.table import Condition, GroupTable, Product, Word, products
+from engines.groups.time_limit import TimeLimit
 
 _EFFORT: Final = 5000
 """The beam of plans is this wide divided by the number of given cells."""
@@ -22,7 +22,7 @@ _COINCIDENCE: Final = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class MatchStep:
     """Match one unknown, then test the cells whose three unknowns are now all matched."""
 
     unknown: int
@@ -32,8 +32,8 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    stages: tuple[tuple[Move, ...], ...]
+class MatchPlan:
+    stages: tuple[tuple[MatchStep, ...], ...]
     """Each is a free choice and then what follows from it."""
     work_ahead: tuple[float, ...]
     """What one partial match is expected to cost from the start of each stage."""
@@ -43,16 +43,16 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class _Draft:
-    stages: tuple[tuple[Move, ...], ...] = ()
+class _PartialPlan:
+    stages: tuple[tuple[MatchStep, ...], ...] = ()
     matched: frozenset[int] = frozenset()
     rows: float = 1
     """How many partial matches would get this far if the cells were random."""
     cost: float = 0
-    before: "_Draft | None" = None
+    before: "_PartialPlan | None" = None
 
 
-def plan_for(table: Table, deadline: Deadline) -> Plan:
+def plan_for(table: GroupTable, limit: TimeLimit) -> MatchPlan:
     """Unknowns numbered from the table's order up are not labels, but parts of longer words."""
     constraints = _constraints(table)
     mentions: dict[int, list[Product]] = {}
@@ -62,46 +62,48 @@ def plan_for(table: Table, deadline: Deadline) -> Plan:
     for inequality in table.inequalities:
         for label in inequality.left + inequality.right:
             mentions.setdefault(label, [])
-    best = _beam_search(mentions, table.order, 1, deadline)
+    best = _beam_search(mentions, table.order, 1, limit)
     if best.cost > _CHEAP_ENOUGH:
         width = min(_WIDEST, 1 + _EFFORT // max(1, len(constraints)))
-        wider = _beam_search(mentions, table.order, width, deadline)
-        best = min(best, wider, key=lambda draft: draft.cost)
+        wider = _beam_search(mentions, table.order, width, limit)
+        best = min(best, wider, key=lambda partial: partial.cost)
     work_ahead: list[float] = []
-    draft = best.before
-    while draft:
-        work_ahead.insert(0, (best.cost - draft.cost) / draft.rows)
-        draft = draft.before
+    partial = best.before
+    while partial:
+        work_ahead.insert(0, (best.cost - partial.cost) / partial.rows)
+        partial = partial.before
     unmentioned = tuple(a for a in range(table.order) if a not in mentions)
-    return Plan(best.stages, tuple(work_ahead), unmentioned, table.inequalities)
+    return MatchPlan(best.stages, tuple(work_ahead), unmentioned, table.inequalities)
 
 
 def _beam_search(
-    mentions: dict[int, list[Product]], order: int, width: int, deadline: Deadline
-) -> _Draft:
+    mentions: dict[int, list[Product]], order: int, width: int, limit: TimeLimit
+) -> _PartialPlan:
     labels = {unknown for unknown in mentions if unknown < order}
-    beam, finished = [_Draft()], []
+    beam, finished = [_PartialPlan()], []
     while beam:
-        drafts: dict[frozenset[int], _Draft] = {}
-        for draft in beam:
-            deadline.check()
-            if draft.matched >= labels:
-                finished.append(draft)
-            for label in labels - draft.matched:
-                longer = _choose(draft, label, mentions, order)
-                if longer.cost <= drafts.get(longer.matched, longer).cost:
-                    drafts[longer.matched] = longer
-        beam = sorted(drafts.values(), key=lambda draft: draft.rows)[:width]
+        partials: dict[frozenset[int], _PartialPlan] = {}
+        for partial in beam:
+            limit.check()
+            if partial.matched >= labels:
+                finished.append(partial)
+            for label in labels - partial.matched:
+                longer = _choose(partial, label, mentions, order)
+                if longer.cost <= partials.get(longer.matched, longer).cost:
+                    partials[longer.matched] = longer
+        beam = sorted(partials.values(), key=lambda partial: partial.rows)[:width]
         # The first few choices settle nearly all of the cost.
         if beam and len(beam[0].stages) >= _WIDE_STAGES:
             width = 1 + width // 4
-    return min(finished, key=lambda draft: draft.cost)
+    return min(finished, key=lambda partial: partial.cost)
 
 
-def _choose(draft: _Draft, label: int, mentions: dict[int, list[Product]], order: int) -> _Draft:
-    matched, rows, cost = set(draft.matched), draft.rows, draft.cost
+def _choose(
+    partial: _PartialPlan, label: int, mentions: dict[int, list[Product]], order: int
+) -> _PartialPlan:
+    matched, rows, cost = set(partial.matched), partial.rows, partial.cost
     unused = order - sum(unknown < order for unknown in matched)
-    moves = []
+    steps = []
     queue: list[tuple[int, Product | None]] = [(label, None)]
     queued = {label}
     for unknown, source in queue:
@@ -124,11 +126,11 @@ def _choose(draft: _Draft, label: int, mentions: dict[int, list[Product]], order
         for cell in checks[:2]:
             is_identity = len(set(cell)) == 1
             rows *= (1 if is_identity else min(_COINCIDENCE, order)) / order
-        moves.append(Move(unknown, source, tuple(checks)))
-    return _Draft((*draft.stages, tuple(moves)), frozenset(matched), rows, cost, draft)
+        steps.append(MatchStep(unknown, source, tuple(checks)))
+    return _PartialPlan((*partial.stages, tuple(steps)), frozenset(matched), rows, cost, partial)
 
 
-def _constraints(table: Table) -> list[Product]:
+def _constraints(table: GroupTable) -> list[Product]:
     cells = [*products(table.cells), *_relations_as_cells(table)]
     return list(dict.fromkeys(map(_simplified, cells)))
 
@@ -142,7 +144,7 @@ def _simplified(cell: Product) -> Product:
     return cell
 
 
-def _relations_as_cells(table: Table) -> Iterator[Product]:
+def _relations_as_cells(table: GroupTable) -> Iterator[Product]:
     parts: dict[tuple[int, int], int] = {}
 
     def unknown_for(word: Word) -> int:

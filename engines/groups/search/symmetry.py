@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.groups.catalogue.store import Entry
+from engines.groups.catalogue.store import CatalogueEntry
 from engines.groups.group import Elements
 
 NONE_LEFT: Final = 0
@@ -39,7 +39,7 @@ class _Stabiliser:
 class Symmetries:
     """The stabilisers that a search of one group has met, each known by a number."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: CatalogueEntry) -> None:
         identity = np.arange(entry.order, dtype=np.uint8)[None]
         self._stabilisers: list[_Stabiliser] = []
         self._add(identity, size=1)

@@ -12,11 +12,11 @@ import numpy as np
 from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import Extension, extend
 from engines.groups.conditions import unmet
-from engines.groups.deadline import Deadline
 from engines.groups.group import Group, relabelled
 from engines.groups.search.findings import Findings
-from engines.groups.search.plan import Move, Plan, plan_for
-from engines.groups.table import Table, blanks
+from engines.groups.search.plan import MatchPlan, MatchStep, plan_for
+from engines.groups.table import GroupTable, blanks
+from engines.groups.time_limit import TimeLimit
 
 _FULLEST: Final = 3
 """In rows' worth of given cells, two of which may be the identity's."""
@@ -24,15 +24,15 @@ _ATTEMPTS: Final = 6
 _CHOICES_AN_ATTEMPT: Final = 4000
 
 
-def find_witnesses(table: Table, findings: Findings, deadline: Deadline) -> None:
+def find_witnesses(table: GroupTable, findings: Findings, limit: TimeLimit) -> None:
     """Adds nothing unless it finds at least two completions."""
     if table.order**2 - blanks(table.cells) > _FULLEST * table.order:
         return
-    plan, random, found = plan_for(table, deadline), Random(0), {}
+    plan, random, found = plan_for(table, limit), Random(0), {}
     for group in _familiar_groups(table.order):
         for _ in range(_ATTEMPTS):
-            deadline.check()
-            matched = _Attempt(plan, group, random).complete({}, 0)
+            limit.check()
+            matched = _RandomMatching(plan, group, random).complete({}, 0)
             if matched is not None:
                 spare = list(set(range(table.order)) - _used(matched, table.order))
                 random.shuffle(spare)
@@ -63,8 +63,8 @@ def _used(matched: dict[int, int], order: int) -> set[int]:
     return {element for unknown, element in matched.items() if unknown < order}
 
 
-class _Attempt:
-    def __init__(self, plan: Plan, group: Group, random: Random) -> None:
+class _RandomMatching:
+    def __init__(self, plan: MatchPlan, group: Group, random: Random) -> None:
         self.stages, self.group, self.random = plan.stages, group, random
         self.choices_left = _CHOICES_AN_ATTEMPT
 
@@ -78,24 +78,24 @@ class _Attempt:
             if self.choices_left < 0:
                 return None
             more, taken = dict(matched), set(used)
-            fits = all(self._make(move, element, more, taken) for move in self.stages[depth])
+            fits = all(self._make(step, element, more, taken) for step in self.stages[depth])
             if fits and (done := self.complete(more, depth + 1)) is not None:
                 return done
         return None
 
-    def _make(self, move: Move, element: int, matched: dict[int, int], used: set[int]) -> bool:
+    def _make(self, step: MatchStep, element: int, matched: dict[int, int], used: set[int]) -> bool:
         grid, inverse = self.group.grid, self.group.inverses
-        if move.source:
-            left, right, value = move.source
-            if move.unknown == value:
+        if step.source:
+            left, right, value = step.source
+            if step.unknown == value:
                 element = grid[matched[left]][matched[right]]
-            elif move.unknown == right:
+            elif step.unknown == right:
                 element = grid[inverse[matched[left]]][matched[value]]
             else:
                 element = grid[matched[value]][inverse[matched[right]]]
-        matched[move.unknown] = element
-        if move.unknown < self.group.order:
+        matched[step.unknown] = element
+        if step.unknown < self.group.order:
             if element in used:
                 return False
             used.add(element)
-        return all(grid[matched[a]][matched[b]] == matched[c] for a, b, c in move.checks)
+        return all(grid[matched[a]][matched[b]] == matched[c] for a, b, c in step.checks)

@@ -9,17 +9,17 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem, check_size
 from engines.groups.group import is_completion
+from engines.groups.labels import canonical, is_blank, loosely
 from engines.groups.reading.blanks import NAMED_BLANKS
-from engines.groups.reading.errors import Problem, Unreadable, check_size
-from engines.groups.reading.found import Row
+from engines.groups.reading.drafts import Row
 from engines.groups.reading.html_tables import html_table
 from engines.groups.reading.json_tables import json_table
-from engines.groups.reading.labels import canonical, is_blank, loosely
 from engines.groups.reading.latex import latex_table
 from engines.groups.reading.lines import cleaned, is_rule
 from engines.groups.reading.wiki_tables import wiki_table
-from engines.groups.table import BLANK, Grid, Product, Table, blanks, grid_of, products
+from engines.groups.table import BLANK, Grid, GroupTable, Product, blanks, grid_of, products
 
 _CELL: Final = re.compile(r"[^\s|,;:=&()\[\]{}\"']+")
 _EQUATION: Final = re.compile(
@@ -28,36 +28,36 @@ _EQUATION: Final = re.compile(
 _WORD: Final = re.compile(r"\w{3}|[^\W\d]\d")
 
 
-def read_attempt(text: str, puzzle: Table) -> Grid:
-    """The cells as typed, laid out like the puzzle. Raises `Unreadable`."""
+def read_attempt(text: str, puzzle: GroupTable) -> Grid:
+    """The cells as typed, laid out like the puzzle. Raises `BadTable`."""
     check_size(len(text))
-    reader, text = _Reader(puzzle), cleaned(text)
+    reader, text = _AttemptReader(puzzle), cleaned(text)
     grids, refusals = [], []
     for rows, equations in reader.cuttings(text):
         try:
             grids.append(reader.grid(rows, equations))
-        except Unreadable as refusal:
+        except BadTable as refusal:
             refusals.append(refusal)
     if not grids:
         raise refusals[0]
     fitting = [grid for grid in dict.fromkeys(grids) if not changed_clues(grid, puzzle)]
     if len(fitting) > 1:
-        raise Unreadable(Problem.UNCLEAR_LAYOUT, order=puzzle.order)
+        raise BadTable(TableProblem.UNCLEAR_LAYOUT, order=puzzle.order)
     return (fitting or grids)[0]
 
 
-def changed_clues(typed: Grid, puzzle: Table) -> frozenset[tuple[int, int]]:
+def changed_clues(typed: Grid, puzzle: GroupTable) -> frozenset[tuple[int, int]]:
     return frozenset(
         (a, b) for a, b, clue in products(puzzle.cells) if typed[a][b] not in (clue, BLANK)
     )
 
 
-def with_clues(typed: Grid, puzzle: Table) -> Grid:
+def with_clues(typed: Grid, puzzle: GroupTable) -> Grid:
     return grid_of(puzzle.order, [*products(typed), *products(puzzle.cells)])
 
 
-class _Reader:
-    def __init__(self, puzzle: Table) -> None:
+class _AttemptReader:
+    def __init__(self, puzzle: GroupTable) -> None:
         self._puzzle, self._order, self._labels = puzzle, puzzle.order, list(puzzle.labels)
         self._known = {*puzzle.labels, "?"}
 
@@ -84,14 +84,14 @@ class _Reader:
     def grid(self, rows: list[Row], equations: list[Row]) -> Grid:
         labels, order = self._labels, self._order
         if not rows and not equations:
-            raise Unreadable(Problem.OTHER_ELEMENTS, elements=self._puzzle.labels)
+            raise BadTable(TableProblem.OTHER_ELEMENTS, elements=self._puzzle.labels)
         rows = [row for row in rows if row]
         top = rows[0] if rows else labels
         has_corner = top[0] not in self._known or (top[0] == "?" and len(top) == order + 1)
         if has_corner or self._is_bare_header(rows, equations):
             header, body = top[has_corner:], rows[1:]
             if sorted(header) != sorted(labels):
-                raise Unreadable(Problem.OTHER_ELEMENTS, elements=self._puzzle.labels)
+                raise BadTable(TableProblem.OTHER_ELEMENTS, elements=self._puzzle.labels)
         else:
             header, body = labels, rows
             # A finished table may list its identity first, so that it is its own header.
@@ -156,27 +156,27 @@ class _Reader:
         width = order + 1 if lengths.count(order + 1) >= lengths.count(order) else order
         for row in body:
             if len(row) != width and not (len(row) == 1 and width > order):
-                raise Unreadable(Problem.ROW_LENGTH, line=" ".join(row), order=order)
+                raise BadTable(TableProblem.ROW_LENGTH, line=" ".join(row), order=order)
         if width == order:
-            raise Unreadable(Problem.UNCLEAR_LAYOUT, order=order)
+            raise BadTable(TableProblem.UNCLEAR_LAYOUT, order=order)
         return body
 
     def _laid_out(self, header: Row, body: list[Row], equations: list[Row] | None = None) -> Grid:
         labels, seen, cells = self._puzzle.labels, set(), list(equations or [])
         for place, (name, *row) in enumerate(body, start=1):
             if name not in labels:
-                raise Unreadable(Problem.UNKNOWN_ROW, row=place, text=name, elements=labels)
+                raise BadTable(TableProblem.UNKNOWN_ROW, row=place, text=name, elements=labels)
             if name in seen:
-                raise Unreadable(Problem.ROW_TWICE, row=place, text=name)
+                raise BadTable(TableProblem.ROW_TWICE, row=place, text=name)
             seen.add(name)
             cells += ([name, *pair] for pair in zip(header, row, strict=False) if pair[1] != "?")
         for left, right, value in cells:
             if stray := next((one for one in (value, left, right) if one not in labels), None):
                 where = {"row": left, "column": right}
-                raise Unreadable(Problem.UNKNOWN_CELL, text=stray, elements=labels, **where)
+                raise BadTable(TableProblem.UNKNOWN_CELL, text=stray, elements=labels, **where)
         typed = {Product(*map(labels.index, cell)) for cell in cells}
         if len({cell[:2] for cell in typed}) < len(typed):
-            raise Unreadable(Problem.UNCLEAR_LAYOUT, order=self._order)
+            raise BadTable(TableProblem.UNCLEAR_LAYOUT, order=self._order)
         return grid_of(self._order, typed)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.groups.table import BLANK, Grid, Outside, Product, Table, blanks
+from engines.groups.table import BLANK, Grid, GroupTable, Outside, Product, blanks
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Axioms:
         return not (self.outside or self.broken_triple or self.changes or self.without_inverse)
 
     @property
-    def culprits(self) -> frozenset[tuple[int, int]]:
+    def evidence_cells(self) -> frozenset[tuple[int, int]]:
         """The cells that show the plainest of the failures."""
         if self.outside:
             return frozenset(product[:2] for product in self.outside)
@@ -39,12 +39,12 @@ class Axioms:
         return frozenset(product[:2] for product in self.broken_triple or self.changes)
 
 
-def is_full(table: Table) -> bool:
+def is_full(table: GroupTable) -> bool:
     """Whether every product is known, though some may not be in the set."""
     return blanks(table.cells) == len(table.outside)
 
 
-def check_axioms(table: Table) -> Axioms:
+def check_axioms(table: GroupTable) -> Axioms:
     cells, elements = table.cells, range(table.order)
     changes = [_change_by(a, table) for a in elements]
     identity = changes.index(None) if None in changes else None
@@ -57,7 +57,7 @@ def check_axioms(table: Table) -> Axioms:
     return Axioms(table.outside, _broken_triple(cells), identity, shown, inverses)
 
 
-def _change_by(a: int, table: Table) -> Product | Outside | None:
+def _change_by(a: int, table: GroupTable) -> Product | Outside | None:
     for b in range(table.order):
         for left, right in ((a, b), (b, a)):
             value = table.cells[left][right]

@@ -7,18 +7,18 @@ from math import inf
 from typing import Final
 
 from engines.faults import Fault
-from engines.groups.deadline import Deadline, OutOfTime
-from engines.groups.reading.errors import Unreadable
+from engines.groups.errors import BadTable
 from engines.groups.reading.reader import read, text_of
-from engines.groups.solver import Status, TableVerdict
-from engines.groups.table import Table
+from engines.groups.solver import TableStatus, TableVerdict
+from engines.groups.table import GroupTable
 from engines.groups.teaching.bundles import Paper
 from engines.groups.teaching.marking import Key, Marks, fits_title, mark
+from engines.groups.time_limit import OutOfTime, TimeLimit
 
 _SENTENCE_BYTES: Final = 50
 
 
-class Unfit(Enum):
+class KeyProblem(Enum):
     NO_GROUP = auto()
     SEVERAL = auto()
     UNDECIDED = auto()
@@ -26,7 +26,7 @@ class Unfit(Enum):
 
 
 class NotOneGroup(Fault):
-    """A table that has to stand for one group does not. Its kind is an `Unfit`."""
+    """A table that has to stand for one group does not. Its kind is an `KeyProblem`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +34,22 @@ class MarkedPaper:
     """It has a table and marks, or a refusal, or neither if marking stopped before its turn."""
 
     name: str
-    table: Table | None = None
+    table: GroupTable | None = None
     marks: Marks | None = None
-    refusal: Unreadable | None = None
+    refusal: BadTable | None = None
 
 
 def key_from(verdict: TableVerdict) -> Key:
     """A key may have blanks, if only one group table fills them."""
-    unfit = {
-        Status.IMPOSSIBLE: Unfit.NO_GROUP,
-        Status.MULTIPLE: Unfit.SEVERAL,
-        Status.UNDECIDED: Unfit.UNDECIDED,
+    problems = {
+        TableStatus.IMPOSSIBLE: KeyProblem.NO_GROUP,
+        TableStatus.MULTIPLE: KeyProblem.SEVERAL,
+        TableStatus.UNDECIDED: KeyProblem.UNDECIDED,
     }
-    if verdict.status in unfit:
-        raise NotOneGroup(unfit[verdict.status])
+    if verdict.status in problems:
+        raise NotOneGroup(problems[verdict.status])
     if verdict.table.claim and not fits_title(verdict.table, mark(verdict.table)):
-        raise NotOneGroup(Unfit.BELIES_TITLE)
+        raise NotOneGroup(KeyProblem.BELIES_TITLE)
     return Key(verdict.table.labels, verdict.examples[0].grid, bool(verdict.table.name))
 
 
@@ -57,17 +57,17 @@ def mark_all(
     papers: Iterable[Paper], key: Key | None, seconds: float = inf, most_bytes: float = inf
 ) -> Iterator[MarkedPaper]:
     """Papers are left unmarked once the time is up, or the corrections would fill `most_bytes`."""
-    deadline, size = Deadline(seconds), 0
+    limit, size = TimeLimit(seconds), 0
     for name, data in papers:
         if size >= most_bytes:
             yield MarkedPaper(name)
             continue
         try:
-            deadline.check()
+            limit.check()
             table = read(text_of(data), closed=False)
         except OutOfTime:
             yield MarkedPaper(name)
-        except Unreadable as refusal:
+        except BadTable as refusal:
             yield MarkedPaper(name, refusal=refusal)
         else:
             marks = mark(table, key)

@@ -33,7 +33,7 @@ class Comparison:
     """If they are not. It is None too when only trying every mapping tells them apart."""
 
 
-def order_census(group: Group) -> dict[int, int]:
+def order_counts(group: Group) -> dict[int, int]:
     """How many elements have each order."""
     return dict(sorted(Counter(group.element_orders).items()))
 
@@ -54,7 +54,7 @@ def pair_that_does_not_commute(group: Group) -> tuple[int, int]:
 _MEASURES: Final[dict[Invariant, Callable[[Group], object]]] = {
     Invariant.ORDER: lambda group: group.order,
     Invariant.ABELIAN: lambda group: group.is_abelian,
-    Invariant.ELEMENT_ORDERS: order_census,
+    Invariant.ELEMENT_ORDERS: order_counts,
     Invariant.CENTRE: lambda group: len(group.centre),
     Invariant.SQUARES: lambda group: len(squares(group)),
     Invariant.COMMUTING_PAIRS: commuting_pairs,

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engines.groups.solver import Reading, TableVerdict
+from engines.groups.solver import LabelReading, TableVerdict
 from engines.groups.steps import Rule, Step
 from engines.groups.table import Grid, Product, grid_of, products
-from engines.groups.teaching.proof import Proof
+from engines.groups.teaching.proof import TableProof
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ProofLine:
     step: Step
     depth: int
     """How many suppositions it stands inside."""
@@ -32,22 +32,24 @@ class Hint:
     """The reason for it, unless only the search shows that it is forced."""
 
 
-def outline(steps: Sequence[Step], depth: int = 0) -> Iterator[Line]:
+def outline(steps: Sequence[Step], depth: int = 0) -> Iterator[ProofLine]:
     """One line a step, except that the identity's row and column are filled in one go."""
     for rule, run in groupby(steps, lambda step: step.rule):
         if rule is Rule.IDENTITY:
             together = list(run)
-            yield Line(together[0], depth, tuple(step.product for step in together if step.product))
+            yield ProofLine(
+                together[0], depth, tuple(step.product for step in together if step.product)
+            )
             continue
         for step in run:
             if rule is Rule.CASES:
-                yield Line(step, depth, opens_cases=True)
+                yield ProofLine(step, depth, opens_cases=True)
                 for case in step.cases:
                     yield from outline(case, depth + 1)
-            yield Line(step, depth, (step.product,) if step.product else ())
+            yield ProofLine(step, depth, (step.product,) if step.product else ())
 
 
-def hint(verdict: TableVerdict, proof: Proof, number: int) -> Hint:
+def hint(verdict: TableVerdict, proof: TableProof, number: int) -> Hint:
     """One more cell of a table that can be completed, after `number` earlier hints."""
     problem = verdict.problem
     known = [step.product for step in proof.steps if step.product]
@@ -58,11 +60,11 @@ def hint(verdict: TableVerdict, proof: Proof, number: int) -> Hint:
     if number >= len(known):
         return Hint(grid)
     product = left, right, _ = known[number]
-    cell = (right, left) if verdict.reading is Reading.COLUMN_ROW else (left, right)
+    cell = (right, left) if verdict.reading is LabelReading.COLUMN_ROW else (left, right)
     return Hint(grid, cell, product, proof.steps[number] if number < len(proof.steps) else None)
 
 
-def culprits(verdict: TableVerdict, proof: Proof) -> frozenset[tuple[int, int]]:
+def evidence_cells(verdict: TableVerdict, proof: TableProof) -> frozenset[tuple[int, int]]:
     """The given cells that the contradiction rests on, by row and column of the person's table."""
     if verdict.table.outside:
         return frozenset(product[:2] for product in verdict.table.outside)

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from engines.groups.catalogue.naming import name_of
 from engines.groups.group import Group
+from engines.groups.labels import loosely, without_class_marks
 from engines.groups.named import permutations
-from engines.groups.reading.labels import loosely, without_class_marks
-from engines.groups.table import BLANK, Grid, Table, freeze, transpose
+from engines.groups.table import BLANK, Grid, GroupTable, freeze, transpose
 from engines.groups.teaching.axioms import check_axioms, is_full
 from engines.groups.teaching.comparing import compare
 from engines.groups.teaching.nearest import nearest_group
@@ -68,7 +68,7 @@ class Key:
     """Books differ on which factor acts first, so a name allows a table either way round."""
 
 
-def mark(table: Table, key: Key | None = None) -> Marks:
+def mark(table: GroupTable, key: Key | None = None) -> Marks:
     if table.name:
         return Marks(Grade.ONLY_A_NAME)
     if key is None:
@@ -88,14 +88,14 @@ def mark(table: Table, key: Key | None = None) -> Marks:
     return _by_structure(table, key.grid)
 
 
-def second_opinion(table: Table) -> Marks | None:
+def mark_without_key(table: GroupTable) -> Marks | None:
     """Marks for a table that came with no key, if it has a title or is full but no group."""
     if table.claim or (is_full(table) and not check_axioms(table).hold):
         return mark(table)
     return None
 
 
-def fits_title(table: Table, marks: Marks | None) -> bool:
+def fits_title(table: GroupTable, marks: Marks | None) -> bool:
     """Whether nothing in the table belies the group that its title names."""
     assert table.claim and marks
     is_sound = marks.grade in (Grade.RIGHT, Grade.ISOMORPHIC, Grade.UNFINISHED)
@@ -124,14 +124,14 @@ def match_labels(labels: Sequence[str], known: Sequence[str]) -> list[int] | Non
     return None
 
 
-def _cell_by_cell(table: Table, right: Grid) -> Marks:
+def _cell_by_cell(table: GroupTable, right: Grid) -> Marks:
     wrong, blank = _corrections(table, right)
     grade = Grade.WRONG if wrong else Grade.UNFINISHED if blank else Grade.RIGHT
     fits_transposed = len(_corrections(table, transpose(right))[0]) * 2 < len(wrong)
     return Marks(grade, wrong, blank, _group_name(table), fits_transposed=fits_transposed)
 
 
-def _by_structure(table: Table, wanted: Grid | None) -> Marks:
+def _by_structure(table: GroupTable, wanted: Grid | None) -> Marks:
     """With no cells to go by, any labelling of the wanted group will do, or of any group."""
 
     def is_wanted(grid: Grid) -> bool:
@@ -150,7 +150,7 @@ def _by_structure(table: Table, wanted: Grid | None) -> Marks:
 
 
 def _corrections(
-    table: Table, right: Grid
+    table: GroupTable, right: Grid
 ) -> tuple[tuple[Correction, ...], tuple[Correction, ...]]:
     outside = {product[:2]: product.value for product in table.outside}
     differing = [
@@ -165,5 +165,5 @@ def _corrections(
     )
 
 
-def _group_name(table: Table) -> str | None:
+def _group_name(table: GroupTable) -> str | None:
     return name_of(Group(table.cells)) if is_full(table) and check_axioms(table).hold else None

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import is_completion, relabelled
-from engines.groups.table import BLANK, Grid, Table, freeze, grid_of
+from engines.groups.table import BLANK, Grid, GroupTable, freeze, grid_of
 
 _EVERY_TABLE_UP_TO: Final = 7
 _ROUNDS: Final = 4
@@ -48,7 +48,7 @@ def _every_table(order: int) -> NDArray[np.uint8]:
 def _by_voting(given: Cells) -> Cells | None:
     """Associativity gives each product in 2n other ways, and a few slips spoil only a few."""
     order, table = len(given), given
-    empty = Table(("",) * order, grid_of(order, ()))
+    empty = GroupTable(("",) * order, grid_of(order, ()))
     for _ in range(_ROUNDS):
         table = (_votes(table) + _votes(table.T).transpose(1, 0, 2)).argmax(axis=2)
         if is_completion(freeze(table.tolist()), empty):

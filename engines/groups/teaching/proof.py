@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Final
 
-from engines.groups.board import Board, Contradiction
+from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.conditions import holds
-from engines.groups.deadline import Deadline, OutOfTime
 from engines.groups.deduction import deduce, shortened
 from engines.groups.group import Group
-from engines.groups.solver import Status, TableVerdict
+from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.steps import Rule, Step, length, needed_for_last
-from engines.groups.table import BLANK, Demand, Grid, Product, products
+from engines.groups.table import BLANK, ConditionKind, Grid, Product, products
+from engines.groups.time_limit import OutOfTime, TimeLimit
 
 _SPLITS_COMPARED: Final = 24
 _CELLS_TRIED: Final = 600_000
@@ -24,7 +24,7 @@ Case = tuple[Step, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Proof:
+class TableProof:
     """About `TableVerdict.problem`, in which a cell is always its row times its column."""
 
     steps: tuple[Step, ...]
@@ -46,33 +46,33 @@ class _TooLong(Exception):
     pass
 
 
-def prove(verdict: TableVerdict, seconds: float = 10.0) -> Proof:
-    board, prover = Board(verdict.problem), _Prover(Deadline(seconds))
+def prove(verdict: TableVerdict, seconds: float = 10.0) -> TableProof:
+    board, prover = ProofBoard(verdict.problem), _Prover(TimeLimit(seconds))
     forced = verdict.oriented(verdict.forced)
     try:
         for product_outside in verdict.problem.outside:
             board.place(Step(Rule.NOT_CLOSED, None, about=product_outside[:2]))
         board.copy_givens()
-        _deduce(board, prover.deadline)
-        if verdict.status is Status.IMPOSSIBLE:
+        _deduce(board, prover.limit)
+        if verdict.status is TableStatus.IMPOSSIBLE:
             board.place(prover.refute(board))
         while step := prover.settle(board, forced):
             board.place(step)
-            _deduce(board, prover.deadline)
+            _deduce(board, prover.limit)
     except Contradiction:
-        return Proof(tuple(needed_for_last(board.steps)), complete=True)
+        return TableProof(tuple(needed_for_last(board.steps)), complete=True)
     except (_TooLong, OutOfTime):
-        steps = () if verdict.status is Status.IMPOSSIBLE else tuple(board.steps)
-        return Proof(steps, complete=False)
-    return Proof(tuple(board.steps), complete=True)
+        steps = () if verdict.status is TableStatus.IMPOSSIBLE else tuple(board.steps)
+        return TableProof(steps, complete=False)
+    return TableProof(tuple(board.steps), complete=True)
 
 
 class _Prover:
-    def __init__(self, deadline: Deadline) -> None:
-        self.deadline = deadline
+    def __init__(self, limit: TimeLimit) -> None:
+        self.limit = limit
         self.cells_tried = self.suppositions = 0
 
-    def settle(self, board: Board, forced: Grid) -> Step | None:
+    def settle(self, board: ProofBoard, forced: Grid) -> Step | None:
         """Fill one of the forced cells by refuting its other values."""
         is_forced = set(products(forced))
         cells = [cell[:2] for cell in products(forced)]
@@ -83,13 +83,13 @@ class _Prover:
         split, truth = min(choices, key=lambda choice: self._effort(board, *choice))
         return self._by_cases(board, split, truth)
 
-    def refute(self, board: Board) -> Step:
+    def refute(self, board: ProofBoard) -> Step:
         splits = islice(
             _splits(board, product(range(board.order), range(board.order))), _SPLITS_COMPARED
         )
         return self._by_cases(board, min(splits, key=lambda s: self._effort(board, s, None)), None)
 
-    def _by_cases(self, board: Board, split: _Split, truth: Product | None) -> Step:
+    def _by_cases(self, board: ProofBoard, split: _Split, truth: Product | None) -> Step:
         cases = []
         for option in split.options:
             if option != truth:
@@ -104,7 +104,7 @@ class _Prover:
                 )
         return Step(Rule.CASES, truth, split.premises, about=split.cell, cases=tuple(cases))
 
-    def _effort(self, board: Board, split: _Split, truth: Product | None) -> float:
+    def _effort(self, board: ProofBoard, split: _Split, truth: Product | None) -> float:
         """About how long the cases would be. One that the rules leave open costs by its blanks."""
         effort = 0
         for option in split.options:
@@ -113,24 +113,24 @@ class _Prover:
                 effort += length(needed_for_last(branch.steps)) if refuted else 20 + branch.blanks
         return effort
 
-    def _suppose(self, board: Board, option: Product) -> tuple[Board, bool]:
+    def _suppose(self, board: ProofBoard, option: Product) -> tuple[ProofBoard, bool]:
         self.cells_tried += board.order**2
         if self.cells_tried > _CELLS_TRIED:
             raise _TooLong
         branch = board.branch()
         try:
             branch.place(Step(Rule.SUPPOSE, option))
-            _deduce(branch, self.deadline)
+            _deduce(branch, self.limit)
         except Contradiction:
             return branch, True
         return branch, False
 
 
-def _deduce(board: Board, deadline: Deadline) -> None:
+def _deduce(board: ProofBoard, limit: TimeLimit) -> None:
     """The rules, and then the conditions, which fill no cell but can rule a table out."""
-    deduce(board, deadline)
+    deduce(board, limit)
     for condition in board.table.conditions:
-        if condition.demand is Demand.DIFFERENT:
+        if condition.kind is ConditionKind.DIFFERENT:
             (left, right), premises = shortened(board, condition.left, condition.right)
             if left == right:
                 board.place(Step(Rule.NOT_DIFFERENT, None, premises, condition=condition))
@@ -138,7 +138,7 @@ def _deduce(board: Board, deadline: Deadline) -> None:
             board.place(Step(Rule.WRONG_KIND, None, (*products(board.grid),), condition=condition))
 
 
-def _splits(board: Board, among: Iterable[tuple[int, int]]) -> Iterator[_Split]:
+def _splits(board: ProofBoard, among: Iterable[tuple[int, int]]) -> Iterator[_Split]:
     """The identity, if it is unknown, and then the blank cells with the fewest values first."""
     if board.identity is None:
         shown = board.non_identities()

@@ -5,14 +5,14 @@ from random import Random
 from string import ascii_lowercase
 from typing import Final
 
-from engines.groups.board import Board
+from engines.groups.board import ProofBoard
 from engines.groups.catalogue.store import groups_of_order
-from engines.groups.deadline import Deadline
 from engines.groups.deduction import deduce
 from engines.groups.group import relabelled
 from engines.groups.options import Difficulty
-from engines.groups.table import Grid, Table, blanks, freeze, grid_of, products
+from engines.groups.table import Grid, GroupTable, blanks, freeze, grid_of, products
 from engines.groups.teaching.attempts import changed_clues, with_clues
+from engines.groups.time_limit import TimeLimit
 
 _SECONDS: Final = 30.0
 _MOST_BLANK: Final = {Difficulty.EASY: 0.5, Difficulty.MEDIUM: 0.85, Difficulty.HARD: 1.0}
@@ -26,7 +26,7 @@ class MarkedAttempt:
     grid: Grid
     wrong: frozenset[tuple[int, int]]
     missing: int
-    rest: Table
+    rest: GroupTable
     """The puzzle with the right cells filled in, which is what is left to solve."""
     changed: frozenset[tuple[int, int]] = frozenset()
     """The clues that were typed over. They are back in `grid`."""
@@ -36,7 +36,7 @@ class MarkedAttempt:
         return not (self.wrong or self.missing or self.changed)
 
 
-def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
+def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> GroupTable:
     """Cells are rubbed out for as long as the rules can restore them, which proves uniqueness.
 
     An easy puzzle needs no associativity. A hard one hides its identity and has no cell to spare.
@@ -54,19 +54,19 @@ def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> Table:
     removable = sorted(cell for cell in given if hard or (cell.left and cell.right))
     random.shuffle(removable)
     fewest = len(given) - round(_MOST_BLANK[difficulty] * len(removable))
-    deadline = Deadline(_SECONDS)
+    limit = TimeLimit(_SECONDS)
     for cell in removable:
         if len(given) == fewest:
             break
-        board = Board(Table(labels, grid_of(order, given - {cell})))
+        board = ProofBoard(GroupTable(labels, grid_of(order, given - {cell})))
         board.copy_givens()
-        deduce(board, deadline, associativity=difficulty is not Difficulty.EASY)
+        deduce(board, limit, associativity=difficulty is not Difficulty.EASY)
         if not board.blanks:
             given.remove(cell)
-    return Table(labels, grid_of(order, given), spellings=labels)
+    return GroupTable(labels, grid_of(order, given), spellings=labels)
 
 
-def mark_attempt(typed: Grid, puzzle: Table, solution: Grid) -> MarkedAttempt:
+def mark_attempt(typed: Grid, puzzle: GroupTable, solution: Grid) -> MarkedAttempt:
     """An attempt may leave out the clues. One that changes a clue is not marked.
 
     It may have been laid out in another way than we took it, so its other cells prove nothing.

@@ -6,7 +6,7 @@ from itertools import permutations, product
 import numpy as np
 
 from engines.groups.steps import Rule
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
 
 UNITS_OF_QUATERNIONS = [
     np.array(m) * sign
@@ -75,7 +75,7 @@ def _values(tables, word):
 
 def as_table(rows, relations=()):
     labels = tuple(f"g{n}" for n in range(len(rows)))
-    return Table(labels, tuple(tuple(map(int, row)) for row in rows), tuple(relations), labels)
+    return GroupTable(labels, tuple(tuple(map(int, row)) for row in rows), tuple(relations), labels)
 
 
 def shuffled(group, random):

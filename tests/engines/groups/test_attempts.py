@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.options import Difficulty
-from engines.groups.reading.errors import Problem, Unreadable
 from engines.groups.reading.reader import read
 from engines.groups.table import BLANK, freeze, products
 from engines.groups.teaching.attempts import read_attempt
@@ -88,21 +88,21 @@ def test_every_puzzle_takes_its_solution_with_or_without_headers(order, difficul
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("hello there", Problem.OTHER_ELEMENTS),
-        ("Z4", Problem.OTHER_ELEMENTS),
-        ("* e a b c\n" + NAMED, Problem.OTHER_ELEMENTS),
-        (ROWS.replace("d c b a", "d b a"), Problem.ROW_LENGTH),
-        (ROWS.replace("d c b a", "d c c b a"), Problem.ROW_LENGTH),
-        (NAMED.replace("b d c b a", "b d b a"), Problem.ROW_LENGTH),
-        (ROWS[:-8], Problem.UNCLEAR_LAYOUT),
-        ("* a b c d\n" + ROWS[8:], Problem.UNCLEAR_LAYOUT),
-        (ROWS + "\nd*d = a", Problem.UNCLEAR_LAYOUT),
-        (ROWS[:-1] + "z", Problem.UNKNOWN_CELL),
-        (NAMED.replace("d c a d b", "c c a d b"), Problem.ROW_TWICE),
+        ("hello there", TableProblem.OTHER_ELEMENTS),
+        ("Z4", TableProblem.OTHER_ELEMENTS),
+        ("* e a b c\n" + NAMED, TableProblem.OTHER_ELEMENTS),
+        (ROWS.replace("d c b a", "d b a"), TableProblem.ROW_LENGTH),
+        (ROWS.replace("d c b a", "d c c b a"), TableProblem.ROW_LENGTH),
+        (NAMED.replace("b d c b a", "b d b a"), TableProblem.ROW_LENGTH),
+        (ROWS[:-8], TableProblem.UNCLEAR_LAYOUT),
+        ("* a b c d\n" + ROWS[8:], TableProblem.UNCLEAR_LAYOUT),
+        (ROWS + "\nd*d = a", TableProblem.UNCLEAR_LAYOUT),
+        (ROWS[:-1] + "z", TableProblem.UNKNOWN_CELL),
+        (NAMED.replace("d c a d b", "c c a d b"), TableProblem.ROW_TWICE),
     ],
 )
 def test_what_is_unclear_is_refused(text, problem):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(BadTable) as refusal:
         marked(text)
     assert refusal.value.kind is problem
 
@@ -134,6 +134,6 @@ def test_a_mangled_attempt_is_read_or_refused():
         )
         try:
             outcomes.add(len(read_attempt(text, PUZZLE)))
-        except Unreadable:
+        except BadTable:
             outcomes.add("refused")
     assert outcomes == {4, "refused"}

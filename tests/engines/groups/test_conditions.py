@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from engines.groups.board import Board, Contradiction
-from engines.groups.deadline import Deadline
+from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.deduction import deduce
 from engines.groups.search.backtracking import backtrack
 from engines.groups.search.findings import Findings
 from engines.groups.solver import solve
-from engines.groups.table import Condition, Demand, Outside, freeze
+from engines.groups.table import Condition, ConditionKind, Outside, freeze
+from engines.groups.time_limit import TimeLimit
 from tests.engines.groups import referee
 
 
@@ -30,7 +30,7 @@ def orders(tables):
 
 
 def meeting(tables, condition):
-    kind = condition.demand.name
+    kind = condition.kind.name
     if kind == "DIFFERENT":
         fits = value(tables, condition.left) != value(tables, condition.right)
     elif kind.endswith("ABELIAN"):
@@ -52,7 +52,7 @@ def random_questions(seed, count):
         table = referee.as_table(referee.with_gaps(group, random.randint(0, order + 1), random))
         conditions = tuple(
             Condition(
-                random.choice([*Demand, *[Demand.DIFFERENT] * 8]),
+                random.choice([*ConditionKind, *[ConditionKind.DIFFERENT] * 8]),
                 "so",
                 left=tuple(random.choices(range(order), k=random.randint(1, 3))),
                 right=tuple(random.choices(range(order), k=random.randint(0, 2))),
@@ -84,23 +84,26 @@ def test_backtracking_obeys_conditions():
     for table, expected in random_questions(2, 60):
         if table.order > 6:
             continue
-        board, findings = Board(table), Findings()
+        board, findings = ProofBoard(table), Findings()
         with suppress(Contradiction):
             board.copy_givens()
-            deduce(board, Deadline(60))
-            backtrack(board, findings, Deadline(60))
+            deduce(board, TimeLimit(60))
+            backtrack(board, findings, TimeLimit(60))
         assert min(findings.count, 2) == min(len(expected), 2)
 
 
 def test_a_table_beyond_the_catalogue_obeys_conditions():
     table = referee.as_table([[-1] * 66] * 66)
-    verdict = solve(replace(table, conditions=(Condition(Demand.NOT_CYCLIC, "not cyclic"),)))
+    verdict = solve(replace(table, conditions=(Condition(ConditionKind.NOT_CYCLIC, "not cyclic"),)))
     assert verdict.groups == ("D₃₃",)
 
 
 @pytest.mark.parametrize(
     "extra",
-    [{"outside": (Outside(1, 1, "2"),)}, {"conditions": (Condition(Demand.NOT_CYCLIC, "so"),)}],
+    [
+        {"outside": (Outside(1, 1, "2"),)},
+        {"conditions": (Condition(ConditionKind.NOT_CYCLIC, "so"),)},
+    ],
 )
 def test_a_table_that_would_complete_is_impossible_if_it_breaks_what_else_was_said(extra):
     table = referee.as_table([[0, 1], [1, -1]])

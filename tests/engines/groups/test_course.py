@@ -17,7 +17,15 @@ from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
-from engines.groups.table import Claim, Condition, Demand, Outside, Product, Table, freeze
+from engines.groups.table import (
+    Condition,
+    ConditionKind,
+    GroupTable,
+    Outside,
+    Product,
+    TitleClaim,
+    freeze,
+)
 from engines.groups.teaching.about import cosets_of, covers, subgroups_of
 from engines.groups.teaching.axioms import check_axioms
 from engines.groups.teaching.comparing import Invariant, compare
@@ -37,7 +45,7 @@ def modular(elements, multiply):
     outside = (Outside(*cell, str(v)) for cell, v in values.items() if v not in elements)
     cells = [elements.index(v) if v in elements else -1 for v in values.values()]
     rows = freeze(np.reshape(cells, (len(elements), -1)).tolist())
-    return Table(tuple(map(str, elements)), rows, outside=tuple(outside))
+    return GroupTable(tuple(map(str, elements)), rows, outside=tuple(outside))
 
 
 def evidence(table):
@@ -91,7 +99,7 @@ def test_the_axioms_agree_with_their_definitions_on_every_table_of_order_two_and
 
 
 def test_signed_labels_get_brackets():
-    maths = Notation(Table(("1", "-i", "1/x", "(1 2)", "ab", "half-turn"), ()))
+    maths = Notation(GroupTable(("1", "-i", "1/x", "(1 2)", "ab", "half-turn"), ()))
     assert english(maths.cell(Product(1, 1, 1))) == "(−i)·(−i) = −i"
     assert english(maths.product((2, 3, 4, 5))) == "(1/x)·(1 2)·ab·(half-turn)"
 
@@ -104,7 +112,7 @@ def test_a_group_with_no_usual_name_is_described():
 
 def test_a_title_is_checked_against_the_table():
     right = read(U10)
-    claim = Claim("U(10)", right.cells, right.cells)
+    claim = TitleClaim("U(10)", right.cells, right.cells)
     klein = read("* 1 3 7 9; 1 1 3 7 9; 3 3 1 9 7; 7 7 9 1 3; 9 9 7 3 1")
     found = answer(solve(replace(klein, claim=claim)), prove)
     assert english(found.headline) == "This is a group, but it is not U(10)"
@@ -119,8 +127,8 @@ def test_a_title_is_checked_against_the_table():
 @pytest.mark.parametrize(
     ("condition", "reason"),
     [
-        (Condition(Demand.NOT_CYCLIC, "not cyclic"), "breaks the condition “not cyclic”"),
-        (Condition(Demand.DIFFERENT, "aa != b", (1, 1), (2,)), "“aa != b” is broken"),
+        (Condition(ConditionKind.NOT_CYCLIC, "not cyclic"), "breaks the condition “not cyclic”"),
+        (Condition(ConditionKind.DIFFERENT, "aa != b", (1, 1), (2,)), "“aa != b” is broken"),
     ],
 )
 def test_a_proof_can_rest_on_a_condition(condition, reason):

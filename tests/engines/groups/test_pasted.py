@@ -10,9 +10,9 @@ import pytest
 from bot.words.groups import reading
 from bot.words.groups.reading import NOTES, REFUSALS
 from bot.words.text import english
+from engines.groups.errors import MOST_LINES, BadTable, TableProblem
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.reading.errors import MOST_LINES, Problem, Unreadable
-from engines.groups.reading.notes import Assumption
+from engines.groups.notes import Assumption
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import Outside
@@ -72,7 +72,7 @@ LABELLED = {
 
 
 def refusal(text, **options):
-    with pytest.raises(Unreadable) as refused:
+    with pytest.raises(BadTable) as refused:
         read(text, **options)
     return english(reading.refusal(refused.value))
 
@@ -217,7 +217,7 @@ def test_what_is_unclear_is_refused(text, message):
 
 
 def test_every_refusal_and_note_has_a_sentence():
-    assert (set(REFUSALS), set(NOTES)) == (set(Problem), set(Assumption))
+    assert (set(REFUSALS), set(NOTES)) == (set(TableProblem), set(Assumption))
 
 
 def test_reading_stops_when_its_time_is_spent():
@@ -236,7 +236,7 @@ def test_mangled_pastes_give_a_table_or_a_refusal():
             text = text[:place] + random.choice(pieces) + text[place + random.choice([0, 1, 9]) :]
         try:
             table = read(text)
-        except Unreadable as error:
+        except BadTable as error:
             outcomes.add("refused")
             assert len(english(reading.refusal(error))) < 700
         else:

@@ -7,8 +7,8 @@ import pytest
 
 from bot.words.groups import reading
 from bot.words.text import english
+from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.reading.errors import Unreadable
 from engines.groups.reading.reader import read, text_of
 from engines.groups.table import MAX_BYTES
 
@@ -209,13 +209,13 @@ def test_nothing_is_assumed_silently(form, note):
     ids=lambda value: value[:20],
 )
 def test_refusals_name_the_place_and_the_cause(text, message):
-    with pytest.raises(Unreadable) as refused:
+    with pytest.raises(BadTable) as refused:
         read(text)
     assert message in english(reading.refusal(refused.value))
 
 
 def test_a_binary_file_is_refused():
-    with pytest.raises(Unreadable, match="NOT_TEXT"):
+    with pytest.raises(BadTable, match="NOT_TEXT"):
         text_of(b"PK\x03\x04\x00\x00\x81\x8d" + bytes(range(256)))
 
 
@@ -289,7 +289,7 @@ def test_mangled_input_gives_a_table_or_a_refusal():
             text = text[:place] + random.choice(pieces) * random.randint(0, 2) + text[place + cut :]
         try:
             table = read(text)
-        except Unreadable as error:
+        except BadTable as error:
             outcomes.add("refused")
             assert 0 < len(english(reading.refusal(error))) < 700
         else:

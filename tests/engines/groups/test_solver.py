@@ -6,18 +6,18 @@ import pytest
 from bot.words.groups.lessons import explanation, hint_sentences
 from bot.words.groups.verdicts import headline, how_it_was_taken, summary
 from bot.words.text import english
-from engines.groups.board import Board, Contradiction
-from engines.groups.deadline import Deadline
+from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.deduction import deduce
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
 from engines.groups.search import census, symmetry
 from engines.groups.search.backtracking import backtrack
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
-from engines.groups.solver import Reading, Status, solve
+from engines.groups.solver import LabelReading, TableStatus, solve
 from engines.groups.table import Relation
 from engines.groups.teaching.lesson import hint
 from engines.groups.teaching.proof import prove
+from engines.groups.time_limit import TimeLimit
 from tests.engines.groups import referee
 
 WORDS = """\
@@ -61,13 +61,13 @@ def check_proof(verdict):
     proof = prove(verdict)
     assert proof.complete
     known = referee.replay(verdict.problem, proof.steps)
-    if verdict.status is Status.IMPOSSIBLE:
+    if verdict.status is TableStatus.IMPOSSIBLE:
         assert known is None
     else:
         forced = np.array(verdict.oriented(verdict.forced))
         assert known == {(a, b, forced[a, b]) for a, b in np.argwhere(forced >= 0)}
     said = [*summary(verdict, proof), *(line.words for line in explanation(verdict, proof))]
-    if verdict.status is not Status.IMPOSSIBLE:
+    if verdict.status is not TableStatus.IMPOSSIBLE:
         said += [line.words for line in hint_sentences(verdict, hint(verdict, proof, 0))]
     assert all(english(words).endswith(".") for words in said)
     return proof
@@ -98,11 +98,11 @@ def test_counts_hold_however_well_the_automorphisms_are_sampled(monkeypatch, sam
 
 def test_backtracking_agrees_with_brute_force():
     for table in random_tables(3, 300):
-        expected, board, findings = referee.completions(table), Board(table), Findings()
+        expected, board, findings = referee.completions(table), ProofBoard(table), Findings()
         try:
             board.copy_givens()
-            deduce(board, Deadline(60))
-            backtrack(board, findings, Deadline(60))
+            deduce(board, TimeLimit(60))
+            backtrack(board, findings, TimeLimit(60))
         except Contradiction:
             assert len(expected) == 0
             continue
@@ -178,7 +178,7 @@ def test_labels_are_read_as_products_in_the_order_that_fits():
         "ab aab b aa e a",
         "aab b ab a aa e",
     ]
-    assert (verdict.status, verdict.reading) == ("unique", Reading.COLUMN_ROW)
+    assert (verdict.status, verdict.reading) == ("unique", LabelReading.COLUMN_ROW)
     assert english(how_it_was_taken(verdict)[0]) == (
         "I read the labels as products, and each cell as column×row. As row×column: no completion. "
         "By the axioms alone: 3 completions."
@@ -193,7 +193,7 @@ def test_plain_labels_go_by_the_axioms():
 
 def test_row_times_column_wins_when_both_orders_fit():
     verdict = solve(read("e, a, b, ab; identity e; a*a = e; b*b = e"))
-    assert verdict.reading is Reading.ROW_COLUMN
+    assert verdict.reading is LabelReading.ROW_COLUMN
     assert "As column×row: 1 completion" in english(how_it_was_taken(verdict)[0])
 
 

@@ -15,7 +15,7 @@ from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
-from engines.groups.teaching.lesson import culprits, hint
+from engines.groups.teaching.lesson import evidence_cells, hint
 from engines.groups.teaching.proof import prove
 from engines.groups.teaching.puzzles import set_puzzle
 from tests.engines.groups import referee
@@ -69,7 +69,7 @@ def test_an_impossible_table_says_why_and_where(text, why, cells):
     verdict = solve(read(text))
     proof = prove(verdict)
     assert english(summary(verdict, proof)[0]).startswith(why)
-    assert culprits(verdict, proof) == cells
+    assert evidence_cells(verdict, proof) == cells
 
 
 def test_a_full_table_gets_a_yes_or_a_no():

@@ -6,17 +6,17 @@ from bot.words.groups.notation import typeset
 from bot.words.groups.reading.notes import NOTES
 from bot.words.groups.reading.refusals import REFUSALS, SOURCES
 from bot.words.text import Text, Value, literal, markup
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.notes import Note
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.notes import Note
 
 _LONGEST_QUOTE: Final = 40
 _MOST_LISTED: Final = 12
 
 
-def refusal(error: Unreadable) -> Text:
+def refusal(error: BadTable) -> Text:
     """The person's own text in it is escaped already."""
     values = {name: _shown(value) for name, value in error.values.items() if name != "source"}
-    if error.kind is Problem.OTHER_ELEMENTS:
+    if error.kind is TableProblem.OTHER_ELEMENTS:
         values["elements"] = literal(", ".join(error.values["elements"]))
     sentence = REFUSALS[error.kind](values)
     if source := error.values.get("source"):

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any, Final
 
 from bot.words.text import Text, literal, plural, say
-from engines.groups.reading.notes import Assumption
+from engines.groups.notes import Assumption
 
 _Sentences = Mapping[Enum, Callable[[dict[str, Any]], Text]]
 

@@ -3,24 +3,38 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from engines.groups.reading.errors import Source
-from engines.groups.reading.labels import Alphabet
-from engines.groups.reading.notes import Assumption, Note, noted
-from engines.groups.table import BLANK, Claim, Condition, Outside, Relation, Table, freeze
+from engines.groups.errors import Source
+from engines.groups.labels import Alphabet
+from engines.groups.notes import Assumption, Note, noted
+from engines.groups.table import BLANK, Condition, GroupTable, Outside, Relation, TitleClaim, freeze
+
+Row = list[str]
 
 _MOST_NOTES: Final = 5
 _MINOR: Final = (Assumption.SKIPPED_LINE, Assumption.NEAR_MISS)
 
 
+@dataclass(frozen=True, slots=True)
+class RawGrid:
+    rows: list[Row]
+    """The header first, if there is one."""
+    prose: list[str] = field(default_factory=list)
+    """The lines above and below the table."""
+    corner: str = ""
+    """Whatever stood in the corner, where `rows` has only a * for it."""
+    is_bracketed: bool = False
+    """Whether it was a program's list, whose rows and columns are numbered by their places."""
+
+
 @dataclass
-class Sheet:
+class TableDraft:
     alphabet: Alphabet
     notes: list[Note] = field(default_factory=list)
     cells: list[list[int]] = field(init=False)
     relations: list[Relation] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
     outside: list[Outside] = field(default_factory=list)
-    claim: Claim | None = None
+    claim: TitleClaim | None = None
     corner: str = ""
     name: str = ""
     sign: str = "·"
@@ -30,19 +44,19 @@ class Sheet:
         self.cells = [[BLANK] * len(self.alphabet) for _ in self.alphabet.labels]
 
     @classmethod
-    def of(cls, table: Table) -> "Sheet":
+    def of(cls, table: GroupTable) -> "TableDraft":
         """From a table that was worked out, so that more can be said about it."""
-        sheet = cls(Alphabet(table.spellings, Source.LIST), list(table.notes))
-        sheet.cells, sheet.outside = list(map(list, table.cells)), list(table.outside)
-        sheet.name, sheet.sign, sheet.literal = table.name, table.sign, table.literal
-        return sheet
+        draft = cls(Alphabet(table.spellings, Source.LIST), list(table.notes))
+        draft.cells, draft.outside = list(map(list, table.cells)), list(table.outside)
+        draft.name, draft.sign, draft.literal = table.name, table.sign, table.literal
+        return draft
 
-    def table(self) -> Table:
+    def table(self) -> GroupTable:
         notes = list(dict.fromkeys([*self.notes, *self.alphabet.notes]))
         if len(notes) > _MOST_NOTES:
             notes.sort(key=lambda note: note.kind in _MINOR)
             notes[_MOST_NOTES - 1 :] = [noted(Assumption.MORE, notes=len(notes) - _MOST_NOTES + 1)]
-        return Table(
+        return GroupTable(
             labels=self.alphabet.labels,
             cells=freeze(self.cells),
             relations=tuple(dict.fromkeys(self.relations)),

@@ -10,7 +10,7 @@ MOST_LINES: Final = 20_000
 """The largest table, with a cell or an equation on each line, has a little over 128² lines."""
 
 
-class Problem(Enum):
+class TableProblem(Enum):
     # The input as a whole.
     CANNOT_OPEN = auto()
     NOT_TEXT = auto()
@@ -77,20 +77,20 @@ class Source(Enum):
     LIST = auto()
 
 
-class Unreadable(Fault):
-    """Its kind is a `Problem`. Its values hold the person's own text, whole and unescaped."""
+class BadTable(Fault):
+    """Its kind is a `TableProblem`. Its values hold the person's own text, whole and unescaped."""
 
 
 def check_order(order: int) -> None:
     if order > MAX_ORDER:
-        raise Unreadable(Problem.TOO_MANY_ELEMENTS, order=order)
+        raise BadTable(TableProblem.TOO_MANY_ELEMENTS, order=order)
 
 
 def check_lines(lines: int) -> None:
     if lines > MOST_LINES:
-        raise Unreadable(Problem.TOO_MANY_LINES, most=MOST_LINES)
+        raise BadTable(TableProblem.TOO_MANY_LINES, most=MOST_LINES)
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Unreadable(Problem.TOO_LARGE)
+        raise BadTable(TableProblem.TOO_LARGE)

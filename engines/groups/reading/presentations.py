@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.labels import canonical
 from engines.groups.named.cosets import GaveUp, enumerate_cosets, is_plainly_infinite
 from engines.groups.named.spelling import MOST_GENERATORS, as_words
 from engines.groups.named.tabulating import check_group_order, tabulate
-from engines.groups.reading.errors import Problem, Unreadable
-from engines.groups.reading.labels import canonical
-from engines.groups.reading.notes import Assumption, noted
+from engines.groups.notes import Assumption, noted
 from engines.groups.reading.run_on import separated
-from engines.groups.table import Table
+from engines.groups.table import GroupTable
 from engines.groups.words import EXPONENT, Factors, exponent_of, inverse
 
 IDENTITY_NAMES: Final = ("e", "1", "id", "I", "E", "ε")
@@ -26,7 +26,7 @@ def are_generators(names: Sequence[str]) -> bool:
     return is_distinct and all(map(_GENERATOR.fullmatch, names))
 
 
-def presented(generators: Sequence[str], relations: Sequence[str]) -> Table:
+def presented(generators: Sequence[str], relations: Sequence[str]) -> GroupTable:
     """A relation with no = says that its word is the identity."""
     relations = [one for relation in relations for one in separated(relation)]
     if _lists_identity(generators, relations):
@@ -41,16 +41,16 @@ def presented(generators: Sequence[str], relations: Sequence[str]) -> Table:
         relators += [_reduced(side + inverse(anchor)) for side in sides]
     relators = sorted(set(filter(None, relators)), key=lambda relator: (len(relator), relator))
     if sum(map(len, relators)) > _MOST_LETTERS:
-        raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=relations[-1])
+        raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=relations[-1])
     # With fewer relators than generators, the group is infinite however many there are.
     if MOST_GENERATORS < len(generators) <= len(relators):
-        raise Unreadable(Problem.TOO_MANY_GENERATORS, most=MOST_GENERATORS)
+        raise BadTable(TableProblem.TOO_MANY_GENERATORS, most=MOST_GENERATORS)
     if is_plainly_infinite(len(generators), relators):
-        raise Unreadable(Problem.INFINITE, name=name)
+        raise BadTable(TableProblem.INFINITE, name=name)
     try:
         actions = enumerate_cosets(len(generators), relators)
     except GaveUp:
-        raise Unreadable(Problem.PROBABLY_INFINITE, name=name) from None
+        raise BadTable(TableProblem.PROBABLY_INFINITE, name=name) from None
     check_group_order(name, len(actions[0]))
     columns = _columns(actions)
     notes = [noted(Assumption.COMMUTATOR)] if "[" in name else []
@@ -101,7 +101,7 @@ class _Parser:
         self._text, self._source = text, source
         tokens = self._token.findall(canonical(text))
         if len(text) > _LONGEST_SIDE:
-            raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=source)
+            raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=source)
         self._tokens = [token for token in reversed(tokens) if token not in "*·⋅∘×."]
         return self._product(until=None)
 
@@ -138,9 +138,9 @@ class _Parser:
 
     def _check_length(self, letters: int) -> None:
         if letters > _MOST_LETTERS:
-            raise Unreadable(Problem.EQUATIONS_TOO_LONG, line=self._source)
+            raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=self._source)
 
-    def _refusal(self) -> Unreadable:
-        return Unreadable(
-            Problem.NOT_A_WORD, line=self._source, text=self._text, elements=self._generators
+    def _refusal(self) -> BadTable:
+        return BadTable(
+            TableProblem.NOT_A_WORD, line=self._source, text=self._text, elements=self._generators
         )

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Final
 
-from engines.groups.reading.errors import Problem, Source, Unreadable, check_order
-from engines.groups.reading.notes import Assumption, Note, noted
+from engines.groups.errors import BadTable, Source, TableProblem, check_order
+from engines.groups.notes import Assumption, Note, noted
 from engines.groups.words import SUPERSCRIPTS
 
 LONGEST_LABEL: Final = 24
@@ -140,18 +140,18 @@ class Alphabet:
 
     def _check(self, number: int, source: Source) -> None:
         label = self.labels[number]
-        refusal = partial(Unreadable, source=source, place=number + 1, name=label)
+        refusal = partial(BadTable, source=source, place=number + 1, name=label)
         # A minus sign is a label only in the group of signs.
         if is_blank(label) and not (label == "-" and "+" in self._numbers):
-            raise refusal(Problem.NAME_MISSING)
+            raise refusal(TableProblem.NAME_MISSING)
         longest = LONGEST_BRACKETED if label[0] in "([{" else LONGEST_LABEL
         if len(label) > longest:
-            raise refusal(Problem.NAME_TOO_LONG, most=longest)
+            raise refusal(TableProblem.NAME_TOO_LONG, most=longest)
         bare = _MATRIX.sub(lambda matrix: matrix[0].replace(";", ""), label)
         if mark := re.search(r"[|;]|(?<=.)[=≠]|^[=≠]$", bare):
-            raise refusal(Problem.NAME_HAS_MARK, mark=mark[0])
+            raise refusal(TableProblem.NAME_HAS_MARK, mark=mark[0])
         if self.labels.index(label) != number:
-            raise refusal(Problem.NAME_TWICE)
+            raise refusal(TableProblem.NAME_TWICE)
 
 
 def _as_given(typed: str) -> str:

@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from engines.groups.errors import BadTable, Source, TableProblem
+from engines.groups.labels import Alphabet, canonical
 from engines.groups.named import permutations
 from engines.groups.named.names import by_name
 from engines.groups.named.operations import Kind, Operation, operation
-from engines.groups.named.presentations import are_generators, presented
 from engines.groups.named.sets import under
 from engines.groups.named.spelling import MOST_GENERATORS
+from engines.groups.notes import Assumption, noted
 from engines.groups.reading.delimited import split_at
 from engines.groups.reading.element_lists import elements_in
-from engines.groups.reading.errors import Problem, Source, Unreadable
-from engines.groups.reading.labels import Alphabet, canonical
 from engines.groups.reading.notation import plain_maths
-from engines.groups.reading.notes import Assumption, noted
-from engines.groups.table import Table
+from engines.groups.reading.presentations import are_generators, presented
+from engines.groups.table import GroupTable
 
 LONGEST_DEFINITION: Final = 3000
 _OPENING: Final = re.compile(
@@ -41,8 +41,8 @@ _HINTS_AT_MODULUS: Final = re.compile(r"[ZℤF𝔽][_/^*({ ]{0,4}[0-9₀-₉]|\b
 _ANY_GROUP_OPERATION: Final = (Operation(Kind.MULTIPLY), Operation(Kind.COMPOSE))
 
 
-def defined(sentence: str) -> Table | None:
-    """None if it is no definition. Raises `Unreadable` if it is one that cannot be worked out."""
+def defined(sentence: str) -> GroupTable | None:
+    """None if it is no definition. Raises `BadTable` if it is one that cannot be worked out."""
     if len(sentence) > LONGEST_DEFINITION:
         return None
     text = _CLOSING.sub("", plain_maths(sentence)).strip(" .?!;")
@@ -57,18 +57,18 @@ def defined(sentence: str) -> Table | None:
     return None
 
 
-def generated_by(names: list[str]) -> Table | None:
+def generated_by(names: list[str]) -> GroupTable | None:
     """The group that some permutations generate, if that is what they all are."""
     found = [permutations.permutation(name.strip()) for name in names]
     if not found or None in found or not any("(" in name for name in names):
         return None
     generators = list(dict.fromkeys(one for one in found if one is not None))
     if len(generators) > MOST_GENERATORS:
-        raise Unreadable(Problem.TOO_MANY_GENERATORS, most=MOST_GENERATORS)
+        raise BadTable(TableProblem.TOO_MANY_GENERATORS, most=MOST_GENERATORS)
     return permutations.generated(generators)
 
 
-def _generated(text: str) -> Table | None:
+def _generated(text: str) -> GroupTable | None:
     if not (match := _GENERATED.fullmatch(text)):
         return None
     listed = next(filter(None, match.groups())).strip("{} ")
@@ -91,7 +91,7 @@ def _are_doubtful(names: list[str]) -> bool:
     return False
 
 
-def _presentation(text: str) -> Table | None:
+def _presentation(text: str) -> GroupTable | None:
     if '"' in text or not (match := _PRESENTATION.fullmatch(text)):
         return None
     generators = [canonical(name) for name in re.split(r" ?, ?| ", match[1].strip())]
@@ -102,7 +102,7 @@ def _presentation(text: str) -> Table | None:
     return presented(generators, [relation for relation in relations if relation.strip()])
 
 
-def _with_operation(text: str) -> Table | None:
+def _with_operation(text: str) -> GroupTable | None:
     if pair := re.fullmatch(r"[(<](.+), ?([^,]+?) ?[)>]", text):
         subject, phrase = pair[1], pair[2]
     elif len(parts := _UNDER.split(text, maxsplit=1)) == 2:
@@ -115,7 +115,7 @@ def _with_operation(text: str) -> Table | None:
     return _on_subject(subject.strip(), rule) if rule else None
 
 
-def _on_subject(subject: str, rule: Operation) -> Table | None:
+def _on_subject(subject: str, rule: Operation) -> GroupTable | None:
     """The subject is a set, the name of a group whose elements are meant, or `name = set`."""
     name, _, listed = subject.rpartition("=")
     if members := re.fullmatch(r"\{(.*)\}|(-?[0-9]+(?:, ?(?:-?[0-9]+|…))+)", listed.strip()):
@@ -124,7 +124,7 @@ def _on_subject(subject: str, rule: Operation) -> Table | None:
             if named := by_name(_WITHOUT_ZERO.sub("", name.strip())):
                 rule = replace(rule, modulus=_modulus(named))
             elif _HINTS_AT_MODULUS.search(name):
-                raise Unreadable(Problem.NOT_UNDERSTOOD, line=subject)
+                raise BadTable(TableProblem.NOT_UNDERSTOOD, line=subject)
         table = under(alphabet.labels, rule) if alphabet.labels else None
         return table and replace(table, spellings=alphabet.spellings)
     whole = _WITHOUT_ZERO.sub("", subject)
@@ -143,7 +143,7 @@ def _on_subject(subject: str, rule: Operation) -> Table | None:
     return named if is_its_own and whole == subject else None
 
 
-def _modulus(named: Table) -> int:
+def _modulus(named: GroupTable) -> int:
     """The n of Zₙ or U(n), and otherwise zero."""
     values = dict(named.notes[0].values) if len(named.notes) == 1 else {}
     return int(values.get("modulus", 0)) if named.labels[0].isdigit() else 0

@@ -11,7 +11,7 @@ from storage.group_tables import Submission
 from storage.store import Store
 
 
-class KeptTables:
+class StoredTables:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store, self._clock = store, clock
 

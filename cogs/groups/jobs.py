@@ -13,14 +13,14 @@ from bot.words.text import lines, say
 from bot.workers import on_behalf_of
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.solved import Unusable
-from engines.groups.reading.errors import Unreadable
+from engines.groups.errors import BadTable
 from engines.groups.teaching.classwork import NotOneGroup
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Solver:
+class TutorJobs:
     def __init__(self, lane: ProcessLane, new_work: PersonLimit) -> None:
         self._lane, self._new_work = lane, new_work
         self._waiting: set[int] = set()
@@ -49,7 +49,7 @@ class Solver:
         """Call this within `turn_of`. Whatever the job turns down comes out as a `Refusal`."""
         try:
             return await self._lane.run(job, *args, **kwargs)
-        except Unreadable as error:
+        except BadTable as error:
             title = heading(say("I cannot read that table"))
             raise Refusal(lines(title, reading.refusal(error))) from error
         except NotOneGroup as error:

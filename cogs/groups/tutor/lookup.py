@@ -1,0 +1,68 @@
+"""The page at an address."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from bot.words.text import say
+from cogs.groups.pages import Address, Page, PageKind, judged
+from cogs.groups.tutor.answers import answer_page, export_page
+from cogs.groups.tutor.fitting import within
+from cogs.groups.tutor.lessons import explain_page, hint_page
+from cogs.groups.tutor.puzzles import puzzle_page
+from cogs.groups.tutor.solved import no_group, verdict_on
+from cogs.groups.tutor.structure import (
+    about_page,
+    cayley_page,
+    cosets_page,
+    lattice_page,
+    show_page,
+)
+from engines.groups.errors import BadTable
+from engines.groups.options import Labels
+from engines.groups.solver import TableStatus, TableVerdict
+
+_Maker = Callable[[TableVerdict, Address], Page]
+
+_OF_ANY_TABLE: Final[dict[PageKind, _Maker]] = {
+    PageKind.ANSWER: answer_page,
+    PageKind.EXPLAIN: explain_page,
+    PageKind.HINT: hint_page,
+    PageKind.EXPORT: export_page,
+    PageKind.PUZZLE: puzzle_page,
+}
+_OF_A_GROUP: Final[dict[PageKind, _Maker]] = {
+    PageKind.SHOW: show_page,
+    PageKind.ABOUT: about_page,
+    PageKind.COSETS: cosets_page,
+    PageKind.CAYLEY: cayley_page,
+    PageKind.LATTICE: lattice_page,
+}
+
+
+def look_up(text: str, labels: Labels, address: Address) -> Page:
+    """A table with no such page gives its answer, which says why.
+
+    Raises `BadTable`, or for `/group show` `Unusable`.
+    """
+    try:
+        verdict = verdict_on(text, labels)
+    except BadTable as error:
+        if address.kind is PageKind.SHOW:
+            raise no_group(text, error, say("I cannot show that group")) from error
+        raise
+    address = replace(address, example=within(address.example, len(verdict.examples)))
+    if not _has(verdict, address.kind):
+        address = Address(PageKind.ANSWER)
+    page = (_OF_ANY_TABLE | _OF_A_GROUP)[address.kind](verdict, address)
+    if address.kind is PageKind.PUZZLE:
+        return page
+    return replace(page, judged=judged([verdict.table]))
+
+
+def _has(verdict: TableVerdict, kind: PageKind) -> bool:
+    if kind is PageKind.SHOW:
+        return verdict.status is TableStatus.UNIQUE and not verdict.table.claim
+    if kind is PageKind.HINT:
+        return verdict.status is not TableStatus.IMPOSSIBLE
+    return kind in _OF_ANY_TABLE or bool(verdict.examples)
