@@ -1,4 +1,4 @@
-"""`/group`: its commands, and the buttons on what they show."""
+"""The `/group` commands, and the handlers of their buttons and forms."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""Cayley diagrams and lattices of subgroups. A line bends to keep clear of other nodes."""
+"""Draws Cayley diagrams and subgroup lattices. Edges bend to keep clear of other nodes."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,23 +19,25 @@ _WIDTH: Final = 720 * _SMOOTHING
 _MARGIN: Final = 20 * _SMOOTHING
 _ROW_HEIGHT: Final = 150 * _SMOOTHING
 _GUTTER: Final = 56 * _SMOOTHING
-"""For a lattice's orders, and below a Cayley diagram for its key."""
+"""The space left of a lattice for its orders, and below a Cayley diagram for its key."""
 _LETTER_SIZES: Final = tuple(size * _SMOOTHING for size in (36, 32, 28, 25))
 _LINE: Final = 4 * _SMOOTHING
 _CLEARANCE: Final = 8 * _SMOOTHING
 _DASHES: Final = ((1, 0), (20 * _SMOOTHING, 11 * _SMOOTHING), (6 * _SMOOTHING, 7 * _SMOOTHING))
-"""On and off, for each generator, so that they differ by more than colour."""
+"""Dash and gap lengths for each generator, so that edges differ by more than colour."""
 _BENDS: Final = (0, *(sign * step / 10 for step in range(1, 10) for sign in (1, -1)))
 
 
 class Pill(NamedTuple):
+    """A node as it is drawn: a label in a box with round ends."""
+
     label: str
     centre: Point
     half_width: float
     half_height: float
 
     def distance(self, point: Point) -> float:
-        """From its rim, and negative inside it."""
+        """The distance from the pill's outline to the point, negative if the point is inside."""
         across = max(0, abs(point[0] - self.centre[0]) - (self.half_width - self.half_height))
         return hypot(across, point[1] - self.centre[1]) - self.half_height
 
@@ -73,7 +75,7 @@ def is_numbered(diagram: Diagram) -> bool:
 
 @lru_cache(maxsize=16)
 def place(diagram: Diagram) -> Placing:
-    """The labels in the largest size that keeps them apart, or else their numbers."""
+    """Place the nodes with the largest labels that do not overlap, or else with numbers."""
     labels = [node.label for node in diagram.nodes]
     numbers = [str(number + 1) for number in range(len(labels))]
     may_label = can_letter("".join(labels)) and not diagram.is_crowded
@@ -86,7 +88,7 @@ def place(diagram: Diagram) -> Placing:
 
 
 def route(edge: Edge, placing: Placing) -> list[Point]:
-    """From rim to rim: the straightest curve that clears the other nodes, or comes nearest to."""
+    """The points of an edge: the straightest curve that best clears the other nodes."""
     start, end = placing.pills[edge.start], placing.pills[edge.end]
     others = [pill for pill in placing.pills if pill not in (start, end)]
 
@@ -119,7 +121,7 @@ def _placed(diagram: Diagram, names: Sequence[str], size: int) -> Placing:
 
 
 def _is_legible(diagram: Diagram, placing: Placing) -> bool:
-    """Whether all nodes are in view and apart, with room for a line between those it joins."""
+    """Whether all nodes are in view and apart, with room for each edge between its ends."""
     pills, joined = placing.pills, {frozenset(edge[:2]) for edge in diagram.edges}
     left = _GUTTER if diagram.levels else 0
     if any(not left + p.half_width <= p.centre[0] <= _WIDTH - p.half_width for p in pills):
@@ -168,7 +170,7 @@ def _stroke(
 
 
 def _key(draw: ImageDraw.ImageDraw, diagram: Diagram, placing: Placing) -> None:
-    """A stretch of each generator's line, with that generator beside it."""
+    """Draw the key: a sample of each generator's line, with that generator beside it."""
     letters, sample = font(placing.letter_size, bold=True), 70 * _SMOOTHING
     names = [placing.pills[generator].label for generator in diagram.generators]
     widths = [sample + letters.getlength(name) + 2.5 * _MARGIN for name in names]

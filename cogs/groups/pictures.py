@@ -1,4 +1,4 @@
-"""A group table, coloured by element. Given cells are solid, and filled cells are outlined."""
+"""Draws a group table, coloured by element. Given cells are solid, and filled ones outlined."""
 
 from colorsys import hls_to_rgb
 from functools import cache, lru_cache
@@ -15,12 +15,12 @@ _WIDTH: Final = 720
 _LARGEST_CELL: Final = 144
 _SMALLEST_LETTERED_CELL: Final = 36
 _MOST_LETTERED: Final = 32
-"""A larger table is a pattern of colours, and goes with a file."""
+"""A table of larger order is drawn in colours only, and its text is attached as a file."""
 _SMALLEST_LETTERS: Final = 10
 _MARGIN: Final = 14
 _SMOOTHING: Final = 3
 _GOLDEN_TURN: Final = 0.381966
-"""Stepping round the colour wheel by this keeps any few neighbours far apart."""
+"""The golden angle, in turns. Hues this far apart make neighbouring elements look different."""
 _MISSING_GLYPH: Final = "\U0010ffff"
 
 
@@ -77,7 +77,7 @@ def _cell_size(labels: tuple[str, ...]) -> int:
 
 @lru_cache(maxsize=64)
 def _lettering(labels: tuple[str, ...]) -> tuple[tuple[str, ...], ImageFont.FreeTypeFont | None]:
-    """The labels in the largest size that fits, or their numbers if they cannot be drawn."""
+    """Return the labels and the largest font that fits, or numbers if no font does."""
     cell = _cell_size(labels)
     numbers = tuple(str(number + 1) for number in range(len(labels)))
     if len(labels) <= _MOST_LETTERED:
@@ -110,7 +110,7 @@ def _dimmed(colour: Colour, share: float) -> Colour:
 def _tile(
     size: int, colour: Colour, kind: Cell | None, name: str, letters: ImageFont.FreeTypeFont | None
 ) -> Image.Image:
-    """A header has no kind."""
+    """Draw one cell. `kind` is None for a header cell."""
     large = size * _SMOOTHING
     tile = Image.new("RGB", (large, large), GROUND)
     draw, inset = ImageDraw.Draw(tile), large // 18
@@ -131,7 +131,7 @@ def _tile(
 
 
 def _outside_tile(size: int, name: str, letters: ImageFont.FreeTypeFont | None) -> Image.Image:
-    """Square where the others are rounded, so that it stands out without its colour too."""
+    """Draw a product that is not in the set. It is square, to differ by more than colour."""
     tile = Image.new("RGB", (size, size), RED)
     if letters:
         fits = can_letter(name) and letters.getlength(name) < size * 0.85
@@ -140,7 +140,7 @@ def _outside_tile(size: int, name: str, letters: ImageFont.FreeTypeFont | None) 
 
 
 def _mark(draw: ImageDraw.ImageDraw, left: int, top: int, size: int) -> None:
-    """A gold frame and corner, with a dark line inside so that they show on a pale cell too."""
+    """Draw a gold frame and corner, with a dark line inside so that they show on a pale cell."""
     width, right = max(2, size // 13), left + size - 1
     box = (left, top, right, top + size - 1)
     draw.rectangle(box, None, GROUND, width + width // 2)

@@ -1,4 +1,4 @@
-"""Comparing two groups, and marking a class. Each is answered once, and has no further pages."""
+"""Answers `/group compare` and `/group mark`, whose replies are one page each."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ class Reports:
     def __init__(self, jobs: TutorJobs, stored: StoredTables) -> None:
         self._jobs, self._stored = jobs, stored
         self._held: TTLCache[int, Page] = TTLCache(_PAGES_HELD, _SECONDS_HELD)
-        """By person, a report that is waiting for them to agree that it counts as help."""
+        """Each person's report, held back until they agree that it counts as help with a puzzle."""
 
     async def compare(
         self, interaction: Interaction, first: str, second: str, *, private: bool
@@ -76,7 +76,7 @@ class Reports:
         *,
         private: bool,
     ) -> None:
-        """What was typed is kept after all, so that Edit can put it back in the form."""
+        """Show the refusal, and store what was typed so that Edit can put it back in the form."""
         edit = None
         if all(map(forms.fits_form, typed)):
             asker = server_of(interaction), interaction.user.id

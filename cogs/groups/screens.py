@@ -1,4 +1,4 @@
-"""The tutor's pages as messages, with their buttons."""
+"""Adds buttons and menus to the tutor's pages."""
 
 from dataclasses import replace
 from typing import Final
@@ -25,8 +25,11 @@ from cogs.groups.tutor.fitting import small
 from storage.group_tables import Purpose, Submission
 
 LATEST_ATTEMPT: Final = 0
-"""In place of an attempt's id: whichever the person who clicks sent last. A message that is
-rewritten in place cannot name an attempt, which may be newer than the message."""
+"""An attempt id that means "the clicker's latest attempt".
+
+A message that is edited in place cannot use a real id, because `StoredTables.find` refuses a table
+that is newer than the message.
+"""
 
 _SOLVERS_NAMED: Final = 15
 _DIAGRAMS: Final = {PageKind.CAYLEY: say("Cayley diagram"), PageKind.LATTICE: say("Lattice")}
@@ -89,7 +92,7 @@ def _accent(page: Page) -> Accent:
 
 
 def page_id(action: str, table_id: int, address: Address) -> str:
-    """`open` gives the person a message of their own, and `turn` rewrites the one they clicked."""
+    """The id of a button to a page. `open` sends a new message, and `turn` edits this one."""
     if address.kind is PageKind.COSETS:
         return component_id(
             "group", "cosets", table_id, address.example, address.subgroup, address.page
@@ -143,7 +146,7 @@ class _Controls:
         return [self._stepper()]
 
     def _to_form(self) -> Button | None:
-        """Edit for a table, and Answer for a puzzle whose solution is not on show."""
+        """The button that opens a form: Edit for a table, and Answer for a puzzle."""
         if self._table.kind is not Purpose.PUZZLE:
             return edit_button("edit", self._table_id) if fits_form(self._table.text) else None
         if self._address.kind is PageKind.ANSWER:

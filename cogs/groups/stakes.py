@@ -1,4 +1,4 @@
-"""The tutor's side of the fair-play check."""
+"""The tutor's part of the fair-play check: finds open puzzles that an answer would help with."""
 
 from collections.abc import Sequence
 from functools import partial

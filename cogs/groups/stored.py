@@ -1,4 +1,4 @@
-"""The tables that buttons refer to, and who may reach each."""
+"""Stores the tables that buttons refer to, and checks who may open each."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,14 +16,14 @@ class StoredTables:
         self._store, self._clock = store, clock
 
     async def keep(self, interaction: Interaction, submission: Submission) -> int:
-        """Only a message that is made after this interaction may carry the id that comes back."""
+        """Store a table and return its id, which is valid only on messages sent from now on."""
         stamped = replace(submission, interaction_id=interaction.id)
         return await self._store.write(group_tables.submit, stamped, self._clock())
 
     async def find(
         self, interaction: Interaction, table_id: int, *, only_own: bool = False
     ) -> Submission:
-        """What is someone else's is refused in the same words as what is gone."""
+        """Someone else's private table is refused as if it were gone, to hide that it exists."""
         found = await self._store.read(group_tables.find, table_id, server_of(interaction))
         if found and not _is_newer_than_message(found, interaction):
             is_own = found.user_id == interaction.user.id
@@ -40,7 +40,7 @@ class StoredTables:
         return await self._store.read(group_tables.latest_attempt, puzzle_id, interaction.user.id)
 
     async def note_solver(self, interaction: Interaction, puzzle_id: int, *, solved: bool) -> None:
-        """They have solved a puzzle, or else had help with it."""
+        """Record that the person solved the puzzle, or with `solved=False` that they had help."""
         who = interaction.user.id, puzzle_id, interaction.user.display_name
         await self._store.write(group_solvers.note, *who, solved=solved, now=self._clock())
 
@@ -52,7 +52,10 @@ class StoredTables:
 
 
 def _is_newer_than_message(table: Submission, interaction: Interaction) -> bool:
-    """If so the database was lost and its ids began again. Discord's own ids grow with time."""
+    """Whether the table was stored after the clicked message was sent.
+
+    That happens when a database is lost and its ids are used again. Discord's ids grow with time.
+    """
     if interaction.message is None or table.interaction_id is None:
         return False
     return interaction.message.id < table.interaction_id

@@ -1,4 +1,4 @@
-"""Answering a table or setting a puzzle, and moving among its pages."""
+"""Answers a table or sets a puzzle, and handles the buttons that lead to its other pages."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ class TableReplies:
             with self._jobs.turn_of(interaction.user.id, is_new=True):
                 page = await self._jobs.run(look_up, table.text, table.labels, address)
         except Refusal as refusal:
-            # What fits the form is kept even so, so that nobody has to type it again.
+            # Refused text is stored if it fits the form, so that nobody has to type it again.
             edit = None
             if forms.fits_form(table.text):
                 draft_id = await self._stored.keep(interaction, replace(table, kind=Purpose.DRAFT))
@@ -88,7 +88,7 @@ class TableReplies:
         )
 
     async def edit(self, interaction: Interaction, table_id: int) -> None:
-        """A puzzle must never get the form for a table, which would post its solution."""
+        """Open the right form. The form for a table would post a puzzle's solution in public."""
         table = await self._stored.find(interaction, table_id)
         if table.kind is Purpose.PUZZLE:
             await self.open_attempt(interaction, table_id, screens.LATEST_ATTEMPT)
@@ -98,7 +98,7 @@ class TableReplies:
             await forms.open_table_form(interaction, table)
 
     async def open_attempt(self, interaction: Interaction, puzzle_id: int, attempt_id: int) -> None:
-        """Given the puzzle's own id twice, it starts afresh."""
+        """Open the answer form. If `attempt_id` is the puzzle's own id, it has only the clues."""
         start = puzzle = await self._stored.find(interaction, puzzle_id)
         if attempt_id == screens.LATEST_ATTEMPT:
             start = await self._stored.latest_attempt(interaction, puzzle_id) or start

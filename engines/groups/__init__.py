@@ -1,1 +1,1 @@
-"""Group tables."""
+"""Group tables: reading them, completing them, and explaining and marking the result."""

@@ -1,6 +1,6 @@
-"""What (a·b)·c = a·(b·c) says once three of its four products are known.
+"""Deductions from (a·b)·c = a·(b·c), once three of its four products are known.
 
-Each rule stops after the first cell that leads to anything, to give plainer rules their turn.
+Each rule stops as soon as it has filled something, so that simpler rules are tried again first.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from engines.groups.table import BLANK, Product
 
 
 def from_regrouping(board: ProofBoard) -> Iterator[Step]:
-    """With a·b and b·c known, either bracketing gives the other."""
+    """With a·b and b·c known, the value of either bracketing is the value of the other."""
     cells, before = board.cells, board.blanks
     while board.to_regroup and board.blanks == before:
         for a, b, c in _triples_using(board, board.to_regroup.popleft()):
@@ -32,7 +32,7 @@ def regroup(board: ProofBoard, a: int, b: int, c: int) -> Step:
 
 
 def from_cancelling(board: ProofBoard) -> Iterator[Step]:
-    """With one bracketing known, the other shows what the missing inner product must be."""
+    """With one bracketing known, cancelling a factor gives the unknown a·b or b·c."""
     cells, at, before = board.cells, board.at, board.blanks
     while board.to_cancel and board.blanks == before:
         for a, b, c in _triples_using(board, board.to_cancel.popleft()):
@@ -48,7 +48,7 @@ def from_cancelling(board: ProofBoard) -> Iterator[Step]:
 
 
 def _triples_using(board: ProofBoard, cell: Product) -> Iterator[tuple[int, int, int]]:
-    """Those in which the cell is a·b, b·c, (a·b)·c or a·(b·c)."""
+    """The triples a, b, c in which the cell is a·b, b·c, (a·b)·c or a·(b·c)."""
     left, right, _ = cell
     for other in range(board.order):
         yield left, right, other

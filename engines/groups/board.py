@@ -9,7 +9,7 @@ from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, produ
 
 
 class Contradiction(Exception):
-    """The board's last step says why no group fits."""
+    """No group fits the board. Its last step says why."""
 
 
 class ProofBoard:
@@ -19,21 +19,21 @@ class ProofBoard:
         self.order = order = table.order
         self.cells = _blank_rows(order)
         self.column_of = _blank_rows(order)
-        """By row, then value."""
+        """`column_of[row][value]` is the column where that row has the value, or `BLANK`."""
         self.row_of = _blank_rows(order)
-        """By column, then value."""
+        """`row_of[column][value]` is the row where that column has the value, or `BLANK`."""
         self.free_in_row = [(1 << order) - 1] * order
-        """A bit for each value that the row lacks."""
+        """For each row, a bit mask of the values that it lacks."""
         self.free_in_column = [(1 << order) - 1] * order
         self.blanks = order * order
         self.identity: int | None = None
         self.open_relations = list(table.relations)
         self.steps: list[Step] = []
         self.unchecked: deque[Product] = deque()
-        """Cells that the quick rules have not yet looked at."""
+        """New cells that the identity and inverse rules have not yet looked at."""
         self.to_regroup: deque[Product] = deque()
         self.to_cancel: deque[Product] = deque()
-        """Cells that each use of associativity has not yet looked at."""
+        """New cells that each of the two associativity rules has not yet looked at."""
 
     @property
     def grid(self) -> Grid:
@@ -44,7 +44,7 @@ class ProofBoard:
             self._write(product)
 
     def branch(self) -> "ProofBoard":
-        """A copy to suppose something on, with no steps yet."""
+        """Return a copy, with no steps yet, on which to try a supposition."""
         other = copy(self)
         other.cells = [row[:] for row in self.cells]
         other.column_of = [row[:] for row in self.column_of]
@@ -78,7 +78,7 @@ class ProofBoard:
         return tuple(filter(None, found))
 
     def non_identities(self) -> dict[int, Product]:
-        """The elements that change something they multiply, each with a cell that shows it."""
+        """The elements that cannot be the identity, each with a cell that proves it."""
         shown: dict[int, Product] = {}
         for product in products(self.grid):
             if product.value != product.right:
@@ -88,7 +88,7 @@ class ProofBoard:
         return shown
 
     def place(self, step: Step) -> None:
-        """Record the step, unless it says nothing new. A step that fills no cell is the end."""
+        """Apply and record a new step. Raises `Contradiction` if the step is or causes one."""
         if step.product is None:
             self.steps.append(step)
             raise Contradiction
@@ -115,5 +115,5 @@ class ProofBoard:
 
 
 def _blank_rows(order: int) -> "list[array[int]]":
-    """A byte a cell, since a deep search holds hundreds of copies."""
+    """Each cell takes one byte, since a deep search holds hundreds of copies of the board."""
     return [array("b", [BLANK] * order) for _ in range(order)]

@@ -1,4 +1,4 @@
-"""Whether a group meets what was asked of it besides its cells: a·a ≠ e, or "not cyclic"."""
+"""Checks a group against a table's conditions, such as a·a ≠ e or "not cyclic"."""
 
 from collections.abc import Iterable
 

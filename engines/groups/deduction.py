@@ -1,4 +1,4 @@
-"""The rules that a student fills a table with, tried from the plainest to the hardest."""
+"""The rules that a student fills a table with, tried from the simplest to the hardest."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -11,11 +11,11 @@ from engines.groups.table import BLANK, Product, Word
 from engines.groups.time_limit import TimeLimit
 
 SUDOKU_FIRST_UP_TO: Final = 12
-"""Scanning every row and column gives the easier reason, but is slow in a large table."""
+"""Up to this order the Latin-square rule goes before associativity. It is easier, but slower."""
 
 
 def deduce(board: ProofBoard, limit: TimeLimit, *, associativity: bool = True) -> None:
-    """Fill all that the rules force, or raise `Contradiction`. A board left full is a group."""
+    """Fill every cell that the rules force, or raise `Contradiction`. A full board is a group."""
     harder = [from_regrouping, from_cancelling] if associativity else []
     if board.order <= SUDOKU_FIRST_UP_TO:
         rules = [_from_relations, _from_latin_square, *harder]
@@ -46,7 +46,7 @@ def _check_full(board: ProofBoard) -> None:
 
 
 def _apply_quick_rules(board: ProofBoard) -> None:
-    """The identity's row and column, and inverses."""
+    """Fill the identity's row and column, and b·a = e wherever a·b = e."""
     if board.identity is None:
         _look_for_identity(board)
     while board.unchecked:
@@ -99,7 +99,7 @@ def _from_relations(board: ProofBoard) -> Iterator[Step]:
 
 
 def shortened(board: ProofBoard, *words: Word) -> tuple[list[Word], tuple[Product, ...]]:
-    """The words multiplied out as far as the board allows, and the cells that it took."""
+    """Multiply the words out as far as the board allows. Also return the cells that were used."""
     used: list[Product] = []
     short = [_shorten(board, word, used) for word in words]
     if () in short and (identity := board.identity) is not None:
@@ -120,7 +120,7 @@ def _shorten(board: ProofBoard, word: Word, used: list[Product]) -> Word:
 
 
 def _from_latin_square(board: ProofBoard) -> Iterator[Step]:
-    """The first cell, if any, that is settled by no value repeating in a row or a column."""
+    """Find the first cell that is forced because no value repeats in a row or a column."""
     everything = range(board.order)
     options = [
         [

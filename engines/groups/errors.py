@@ -1,4 +1,4 @@
-"""How the reader refuses. `bot/words/groups/reading` has the sentence for each problem."""
+"""The reasons that a table cannot be read. `refusals.py` has the sentence for each."""
 
 from enum import Enum, auto
 from typing import Final
@@ -78,7 +78,7 @@ class Source(Enum):
 
 
 class BadTable(Fault):
-    """Its kind is a `TableProblem`. Its values hold the person's own text, whole and unescaped."""
+    """The input cannot be read. `kind` is a `TableProblem`, and `values` hold unescaped text."""
 
 
 def check_order(order: int) -> None:

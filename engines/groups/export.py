@@ -1,4 +1,4 @@
-"""A table as text, CSV or LaTeX. Each reads back in, and in none can a label act as code."""
+"""Writes a table as text, CSV or LaTeX that the reader can read back, with labels escaped."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ _TO_DIGITS: Final = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789-0123456
 def as_text(
     labels: Sequence[str], grid: Grid, outside: Iterable[Outside] = (), clues: Grid = ()
 ) -> str:
-    """The cells that `clues` has are put in brackets."""
+    """Cells that are filled in `clues` are put in brackets."""
     rows = _with_headers(labels, grid, outside, "*", "?", _as_typed)
     if clues:
         for a, row in enumerate(rows):
@@ -89,7 +89,7 @@ def _width(text: str) -> int:
 
 
 def _as_typed(label: str) -> str:
-    """Two dollars would be read as the wrapping of mathematics."""
+    """Escape dollars, since the reader would take a pair of them for TeX's delimiters."""
     return label.replace("$", r"\$") if label.count("$") > 1 else label
 
 

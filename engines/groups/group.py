@@ -77,7 +77,7 @@ class Group:
 
     @cached_property
     def generators(self) -> tuple[int, ...]:
-        """A short list that generates the group, with no element to spare."""
+        """A short list of elements that generates the group, none of them redundant."""
         chosen: list[int] = []
         while len(self.generated_by(chosen)) < self.order:
             reach = [len(self.generated_by([*chosen, a])) for a in range(self.order)]

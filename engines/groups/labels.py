@@ -53,9 +53,9 @@ _LOWER: Final = str.maketrans("0123456789", SUBSCRIPTS)
 
 
 def spelling(typed: str) -> str:
-    """A label in the person's own notation, less its wrapping and stray spaces."""
+    """The label in the person's own notation, without quotes, dollars and stray spaces."""
     text = re.sub(r"\\[()]|\"", "", typed[:_LONGEST_SOURCE])
-    # What was cut short must not pass for the label that it starts with.
+    # Text that is cut short is marked, so that it cannot match a shorter label.
     text += "[…]" * (len(typed.rstrip()) > _LONGEST_SOURCE)
     # Dollars wrap mathematics in pairs, so one alone is part of the name.
     if len(re.findall(r"(?<!\\)\$", text)) > 1:
@@ -81,7 +81,7 @@ def canonical(typed: str) -> str:
 
 
 def power(base: str, exponent: int) -> str:
-    """a⁰ is nothing at all, and a¹ is a."""
+    """Write a power. a⁰ gives the empty string, and a¹ gives a."""
     return {0: "", 1: base}.get(exponent, base + str(exponent).translate(_RAISE))
 
 
@@ -101,7 +101,7 @@ def is_blank(token: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def loosely(label: str) -> str:
-    """What is left when case is ignored, and so is whether digits are raised or lowered."""
+    """Reduce a label for comparison, ignoring case, superscripts and subscripts."""
     text = unicodedata.normalize("NFKC", label).casefold().replace(" ", "")
     # Half of a pair of dollars is easily left behind in copying.
     text = text.strip("$") or text
@@ -127,7 +127,7 @@ class Alphabet:
         return len(self.labels)
 
     def find(self, typed: str) -> int | None:
-        """The label's number. Phones capitalise unasked, so a near miss counts, with a note."""
+        """Return the label's number. A near miss counts, with a note, since phones add capitals."""
         token = canonical(typed)
         if token in self._numbers or is_blank(token):
             return self._numbers.get(token)
@@ -155,7 +155,7 @@ class Alphabet:
 
 
 def _as_given(typed: str) -> str:
-    """In quotes, as CSV has them, the spaces after commas are part of the spelling."""
+    """Like `spelling`, but a label in CSV quotes keeps the spaces after its commas."""
     text = spelling(typed)
     is_quoted = typed.strip().startswith('"') and re.search(r", ", typed)
     return text.replace(",", ", ") if is_quoted else text

@@ -1,4 +1,4 @@
-"""Whether a table is a puzzle in disguise: filled in further, renamed or slightly changed."""
+"""Recognises a puzzle in another table, even if it is filled in, renamed or slightly changed."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -7,13 +7,13 @@ from engines.groups.table import Grid, GroupTable, Product, blanks, products, tr
 
 _CLUES_PER_OMISSION: Final = 5
 _MOST_CHANGES: Final = 2
-"""When the elements have been renamed as well. Each one more makes the search far longer."""
+"""The most clues that may differ in a renamed copy. Each one more makes the search far longer."""
 
 Renaming = dict[int, int]
 
 
 def gives_away(table: GroupTable, puzzle: GroupTable) -> bool:
-    """It looks only at the clues, so its answer says nothing about the puzzle's solution."""
+    """Whether the table is a copy of the puzzle. Only clues are compared, so no solution leaks."""
     if table.order != puzzle.order:
         return False
     clues = _telling_cells(puzzle.cells)
@@ -23,7 +23,7 @@ def gives_away(table: GroupTable, puzzle: GroupTable) -> bool:
             missing = sum(grid[names[a]][names[b]] != names[value] for a, b, value in clues)
             if missing <= len(clues) // _CLUES_PER_OMISSION:
                 return True
-        # A much fuller table holds the clues under some renaming whenever it is the same group.
+        # Any full table of the same group holds the clues under some renaming, so skip those.
         cells = _telling_cells(grid)
         is_as_sparse = blanks(grid) and abs(len(cells) - len(clues)) <= changes
         if is_as_sparse and _can_rename(clues, cells, {}, changes):
@@ -32,7 +32,7 @@ def gives_away(table: GroupTable, puzzle: GroupTable) -> bool:
 
 
 def _telling_cells(grid: Grid) -> list[Product]:
-    """Those that are filled, apart from the identity's row and column if both are whole."""
+    """The filled cells, leaving out the identity's row and column if both are complete."""
     plain = tuple(range(len(grid)))
     identities = {one for one in plain if grid[one] == plain == transpose(grid)[one]}
     cells = [cell for cell in products(grid) if identities.isdisjoint(cell[:2])]
@@ -40,7 +40,7 @@ def _telling_cells(grid: Grid) -> list[Product]:
 
 
 def _plain_renamings(table: GroupTable, puzzle: GroupTable) -> Iterator[Sequence[int]]:
-    """By name, and by place in the header. A full table under other names is only its group's."""
+    """Match labels by name, or else by position. A full table is matched only by name."""
     if set(table.labels) == set(puzzle.labels):
         yield [table.labels.index(label) for label in puzzle.labels]
     elif blanks(table.cells):

@@ -1,4 +1,4 @@
-"""What the reader had to assume. `bot/words/groups/reading` has the sentence for each."""
+"""Notes of what the reader had to assume. The tutor's words have a sentence for each."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""The choices that commands offer, apart so that offering them does not load NumPy."""
+"""The options that commands offer. They are in a file of their own so as not to load NumPy."""
 
 from enum import StrEnum
 
@@ -7,7 +7,7 @@ class Labels(StrEnum):
     """Whether a label such as `ab` means a times b."""
 
     AUTO = "auto"
-    """It does if the table can be completed that way."""
+    """`ab` means a times b if the table can be completed that way."""
     WORDS = "words"
     PLAIN = "plain"
 

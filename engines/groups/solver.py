@@ -1,4 +1,4 @@
-"""The verdict on a table: one completion, several, or none."""
+"""Solves a table: finds whether it has one completion, several or none."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -20,7 +20,7 @@ from engines.groups.time_limit import OutOfTime, TimeLimit
 from engines.groups.words import label_relations
 
 _ASIDE_SECONDS: Final = 2.0
-"""The most time spent on each reading that is only mentioned."""
+"""The time limit for each reading of the labels other than the chosen one."""
 
 
 class TableStatus(StrEnum):
@@ -46,7 +46,7 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class TableVerdict:
-    """Grids are laid out as the person laid out their table, whatever the reading."""
+    """The result of solving a table. Its grids are in the person's layout, whatever the reading."""
 
     table: GroupTable
     reading: LabelReading
@@ -59,14 +59,14 @@ class TableVerdict:
     all_groups: bool
     forced: Grid
     others: tuple["TableVerdict", ...] = ()
-    """How the table fares when its labels are read in the other ways."""
+    """The verdicts under the other readings of the labels."""
 
     @property
     def problem(self) -> GroupTable:
         return posed(self.table, self.reading)
 
     def oriented(self, grid: Grid) -> Grid:
-        """From the person's layout to that of `problem`, or back."""
+        """Convert a grid from the person's layout to that of `problem`, or back."""
         return transpose(grid) if self.reading is LabelReading.COLUMN_ROW else grid
 
 
@@ -88,7 +88,7 @@ def solve(table: GroupTable, labels: Labels = Labels.AUTO, seconds: float = 30.0
 
 
 def posed(table: GroupTable, reading: LabelReading) -> GroupTable:
-    """The table with each cell its row times its column, and with all that the labels say."""
+    """The table to solve: each cell is row times column, and labels such as ab add relations."""
     if reading is LabelReading.PLAIN:
         return table
     if reading is LabelReading.COLUMN_ROW:

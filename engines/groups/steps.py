@@ -7,7 +7,7 @@ from engines.groups.table import Condition, Product, Relation
 
 
 class Rule(Enum):
-    """In these notes e is the identity, and the cell e·e = e stands for "e is the identity"."""
+    """The reason for a step. Below, e is the identity, and the cell e·e = e says so."""
 
     SUPPOSE = auto()
 
@@ -31,9 +31,9 @@ class Rule(Enum):
     CANCEL_RIGHT = auto()
     """a·b, by cancelling c. The premises are b·c, (a·b)·c and a·(b·c)."""
     RELATION = auto()
-    """The premises shorten a relation to one cell; or to a contradiction, if it fills none."""
+    """The premises reduce a relation to one cell, or to a contradiction."""
     CASES = auto()
-    """Every other possibility is refuted; or all of them are, if it fills no cell."""
+    """Every other case is refuted. If the step fills no cell, all the cases are."""
 
     # Contradictions.
     CLASH = auto()
@@ -47,9 +47,9 @@ class Rule(Enum):
     LAGRANGE = auto()
     """The premises are the identity, then a·a, a²·a, … up to the power that is the identity."""
     NOT_CLOSED = auto()
-    """The product of the two elements that it is about is not in the set."""
+    """The product of the two elements in `about` is not in the set."""
     NOT_DIFFERENT = auto()
-    """The premises shorten to the same thing two words that a condition says differ."""
+    """A condition says that two words differ, but the premises make them equal."""
     WRONG_KIND = auto()
     """The table is full and a group, but it breaks a condition such as "not cyclic"."""
 
@@ -58,7 +58,7 @@ class Rule(Enum):
 class Step:
     rule: Rule
     product: Product | None
-    """What the step shows. None means that it shows a contradiction."""
+    """The cell that the step proves, or None if it proves a contradiction."""
     premises: tuple[Product, ...] = ()
     relation: Relation | None = None
     about: tuple[int, ...] = ()
@@ -69,7 +69,7 @@ class Step:
 
 
 def needed_for_last(steps: list[Step]) -> list[Step]:
-    """The last step, after only those that it rests on."""
+    """Keep the last step, and only the earlier steps that it depends on."""
     kept, wanted = [steps[-1]], _rests_on(steps[-1])
     for step in reversed(steps[:-1]):
         if step.product in wanted:

@@ -54,15 +54,15 @@ class ConditionKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """What is asked of a completion that no equation can say: a·a ≠ e, or "not cyclic"."""
+    """A requirement on a completion that is not an equation: a·a ≠ e, or "not cyclic"."""
 
     kind: ConditionKind
     source: str
-    """As it was typed."""
+    """The condition as it was typed."""
     left: Word = ()
     right: Word = ()
     group: Grid = ()
-    """The table of the group that it is, or is not, isomorphic to."""
+    """For `ISOMORPHIC` and `NOT_ISOMORPHIC`, the table of the group to compare with."""
     order: int = 0
 
     def reversed(self) -> "Condition":
@@ -83,9 +83,9 @@ class TitleClaim:
 
     name: str
     group: Grid
-    """That group's own table."""
+    """The named group's own table."""
     cells: Grid | None = None
-    """The same in the person's layout, if their labels are that group's own."""
+    """That table in the person's layout, or None if their labels are not that group's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ class GroupTable:
     """Products that are not in the set. Their cells are blank, and no group completes them."""
     claim: TitleClaim | None = None
     name: str = ""
-    """What the person asked for, such as D₄, if the table was worked out and not typed."""
+    """A name such as D₄, if the table was built from a name or description and not typed out."""
     sign: str = "·"
     """How to write the operation: + for addition and − for subtraction."""
     literal: bool = False

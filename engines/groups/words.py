@@ -22,7 +22,7 @@ _LONGEST_LABEL: Final = 40
 
 
 def label_relations(labels: tuple[str, ...]) -> tuple[Relation, ...]:
-    """What the labels say about themselves if those that look like products are products."""
+    """The relations that hold if labels such as `ab` are read as products."""
     atoms = atoms_of(labels)
     spelled: dict[int, Factors] = {}
     for number, label in enumerate(labels):
@@ -57,10 +57,10 @@ def atoms_of(labels: tuple[str, ...]) -> dict[str, int]:
 def factorise(
     text: str, atoms: Mapping[str, int], compounds: Mapping[str, int] | None = None
 ) -> list[Factors]:
-    """The reading with the fewest factors; two if they tie, and none if there is none.
+    """Return the reading with the fewest factors, two if there is a tie, or an empty list.
 
-    A leading minus is a factor where -1 is a label: -i is (-1)·i.
-    `compounds` may be factors, but take no exponent: ab² is a·b·b even where `ab` is a label.
+    A leading minus is a factor where -1 is a label: -i is (-1)·i. `compounds` may be factors, but
+    take no exponent: ab² is a·b·b even where `ab` is a label.
     """
 
     minus = next((atoms[label] for label in ("-", *_MINUS_ONE) if label in atoms), None)
@@ -112,7 +112,7 @@ def inverse(factors: Factors) -> Factors:
 
 
 def without_inverses(left: Factors, right: Factors, order: int) -> tuple[Word, Word]:
-    """The same equation in labels alone: b·a·b⁻¹ = c becomes b·a = c·b."""
+    """Rewrite an equation without inverses: b·a·b⁻¹ = c becomes b·a = c·b."""
     for _ in range(2):
         while left and left[0] < 0:
             left, right = left[1:], (~left[0], *right)

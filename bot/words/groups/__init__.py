@@ -1,1 +1,1 @@
-"""What the group tutor says."""
+"""The group tutor's sentences, made from the facts that `engines.groups` works out."""

@@ -1,4 +1,4 @@
-"""The facts that a textbook lists about a group, in the person's own labels."""
+"""Sentences about one group: element orders, inverses, subgroups and cosets."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final, TypeVar
@@ -61,7 +61,7 @@ def subgroup_count(subgroups: Subgroups) -> Text:
 
 
 def subgroup_set(maths: Notation, subgroup: NamedSubgroup) -> Text:
-    """A large one is given by its generators."""
+    """List the subgroup's members, or its generators if it has too many to list."""
     if len(subgroup.members) <= MOST_LISTED:
         return maths.set(subgroup.members)
     return say(
@@ -81,7 +81,7 @@ def subgroup_line(maths: Notation, subgroup: NamedSubgroup) -> Text:
 
 
 def letter_for_subgroup(maths: Notation) -> str:
-    """H, unless that is in use, as it is for the square's horizontal flip."""
+    """Pick a letter that no label uses. H may be taken, as by a square's horizontal flip."""
     return next((one for one in "HKNLM" if one not in "".join(maths.labels)), "H")
 
 
@@ -136,7 +136,7 @@ def lies_inside(subgroup: Words, larger: Sequence[Words]) -> Text:
 
 
 def cycles_of(maths: Notation, group: Group, generator: int) -> Text:
-    """Where a Cayley diagram's lines for one generator lead."""
+    """Describe in words the cycles that one generator makes in a Cayley diagram."""
     powers = [group.evaluate((generator,) * k) for k in range(group.element_orders[generator] + 1)]
     cycles: dict[frozenset[int], list[int]] = {}
     for a in (group.identity, *range(group.order)):

@@ -1,4 +1,4 @@
-"""The answer to a table, as Discord and the command line both give it."""
+"""The worded answer to a table, shared by Discord and the command line."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,10 +24,10 @@ class TableAnswer:
     sentences: tuple[Words, ...]
     is_wrong: bool
     evidence_cells: frozenset[tuple[int, int]] = frozenset()
-    """The cells that the evidence against it rests on."""
+    """The cells that show why the table is wrong."""
     axioms: tuple[AxiomCheck, ...] = ()
     advice: Words | None = None
-    """What the corrections would make it."""
+    """The sentence that introduces `corrections`."""
     corrections: tuple[Correction, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""“Is this a group?”, answered axiom by axiom."""
+"""The answer to “Is this a group?”, with one sentence for each axiom."""
 
 from typing import Final, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Why two groups are isomorphic, or are not."""
+"""Sentences that say why two groups are isomorphic, or why they are not."""
 
 from bot.words.groups.notation import Notation
 from bot.words.text import Text, Words, markup, number, plural, say
@@ -28,7 +28,7 @@ def mapping_checked(order: int) -> Text:
 
 
 def difference(invariant: Invariant | None, first: Side, second: Side) -> tuple[Text, list[Words]]:
-    """The reason, and the evidence to check it by."""
+    """Return why the groups are not isomorphic, and lines of evidence for that reason."""
     (_, one), (_, other) = sides = first, second
     match invariant:
         case Invariant.ORDER:

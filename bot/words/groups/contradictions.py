@@ -1,4 +1,4 @@
-"""The last step of a refutation, in a student's words."""
+"""Sentences for the proof steps that end in a contradiction."""
 
 from bot.words.groups.notation import Notation, quote, typeset
 from bot.words.text import Text, Words, joined, markup, plural, say
@@ -8,16 +8,20 @@ from engines.groups.table import Product
 
 
 class Orientation:
-    """A step is about `TableVerdict.problem`, but "row" means a row of the person's own table."""
+    """Maps a proof's left and right factors to the rows and columns of the person's table."""
 
     def __init__(self, verdict: TableVerdict) -> None:
         self.problem = verdict.problem
         self.maths = Notation(verdict.table)
         self.row, self.column = (1, 0) if verdict.reading is LabelReading.COLUMN_ROW else (0, 1)
-        """Which factor of a product names its row, and which its column."""
+        """The index in a `Product` of the factor that names the row, and of the other."""
 
     def places(self, step: Step) -> tuple[bool, int, dict[str, Words]]:
-        """Whether it is a row that needs an element, and how many crossing lines have it."""
+        """Describe a step in which a row or a column needs an element.
+
+        Returns whether it is a row, how many crossing lines already have the element, and the
+        values for the sentence.
+        """
         side = 0 if step.rule in (Rule.ONLY_PLACE_IN_ROW, Rule.NO_PLACE_IN_ROW) else 1
         line, element = step.about
         others = [known[1 - side] for known in step.premises if known[side] != line]
@@ -142,14 +146,14 @@ def _broken_relation(maths: Notation, step: Step) -> Text:
 
 
 def using(maths: Notation, step: Step, sentence: Text) -> Words:
-    """The sentence, and then the cells that were needed to multiply a relation out."""
+    """Follow the sentence with the cells that were used to multiply out a relation."""
     if not step.premises:
         return sentence
     return joined(" ", [sentence, say("That uses {cells}.", cells=maths.cells(step.premises))])
 
 
 def two_bracketings(maths: Notation, cells: tuple[Product, ...]) -> dict[str, Text]:
-    """Both worked out, from the cells a·b, (a·b)·c, b·c and a·(b·c)."""
+    """Work out both sides of the associative law, from a·b, (a·b)·c, b·c and a·(b·c)."""
     ab, first, bc, second = cells
     left_first, right_first = maths.bracketings(ab.left, ab.right, bc.right)
     return {

@@ -1,4 +1,4 @@
-"""A whole explanation, and a hint."""
+"""The sentences of a full explanation, and of a single hint."""
 
 from dataclasses import dataclass
 
@@ -18,9 +18,9 @@ from engines.groups.teaching.proof import TableProof
 class Sentence:
     words: Words
     depth: int = 0
-    """How many suppositions it stands inside."""
+    """How many open "Suppose that…" cases enclose the sentence."""
     fills: tuple[Product, ...] = ()
-    """The cells that it settles for good, in the layout of `TableVerdict.problem`."""
+    """The cells that it proves outside any case, in the layout of `TableVerdict.problem`."""
     supposes: bool = False
 
 
@@ -31,7 +31,7 @@ def explanation(verdict: TableVerdict, proof: TableProof) -> list[Sentence]:
 
 
 def hint_sentences(verdict: TableVerdict, hint: Hint) -> list[Sentence]:
-    """The reason for one cell. It gives away no other."""
+    """Explain one cell without revealing any other."""
     if hint.product is None:
         return [Sentence(_no_more_hints(verdict))]
     if hint.step is None:

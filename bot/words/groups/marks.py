@@ -1,4 +1,4 @@
-"""What a marker writes on a table, and the summary of a class."""
+"""Feedback on each marked table, and the summary of a class."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -13,7 +13,7 @@ from engines.groups.teaching.marking import Correction, Grade, Marks
 from engines.spreadsheet import to_csv
 
 _MOST_IN_A_CELL: Final = 100
-"""Corrections in one cell of the summary, since a spreadsheet's cell holds only so much."""
+"""The most corrections to put in one spreadsheet cell, whose size is limited."""
 
 
 def correction(maths: Notation, cell: Correction) -> Text:
@@ -31,7 +31,7 @@ def correction(maths: Notation, cell: Correction) -> Text:
 
 
 def result(paper: MarkedPaper) -> Text:
-    """A word or two, the same for all papers that fared alike."""
+    """The grade in a word or two. It has no details, so that papers can be counted by it."""
     if paper.marks is None:
         return say_as("mark", "Unreadable") if paper.refusal else say_as("mark", "Not marked")
     return {
@@ -77,7 +77,7 @@ def nearest(marks: Marks) -> Text:
 
 
 def feedback(paper: MarkedPaper) -> list[Words]:
-    """All that there is to say, every wrong cell included."""
+    """The full feedback on a paper, with a correction for every wrong cell."""
     if paper.table is None or paper.marks is None:
         return remarks(paper)
     maths, cells = Notation(paper.table), (*paper.marks.wrong, *paper.marks.blank)
@@ -175,7 +175,7 @@ def _why(marks: Marks) -> Text | None:
 
 
 def _counts(paper: MarkedPaper) -> tuple[int | str, int | str, Words]:
-    """Counts are left empty where they are not known, so that nobody takes that for none."""
+    """Unknown counts are left empty, because 0 would read as "no mistakes"."""
     marks = paper.marks
     if not (paper.table and marks and (marks.grade is Grade.RIGHT or marks.wrong or marks.blank)):
         return "", "", ""

@@ -1,4 +1,4 @@
-"""Elements, products and sets as a textbook writes them, safe to put in any sentence."""
+"""Elements, products and sets in textbook notation, escaped for use in any sentence."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ MOST_LISTED: Final = 8
 _USUAL_WIDEST: Final = 16
 _LONGEST_QUOTE: Final = 60
 _HYPHEN_AS_MINUS: Final = re.compile(r"(?<![^\W\d]{2})-")
-"""After two letters it joins words, as in half-turn."""
+"""A hyphen is a minus sign unless it follows two letters, as in half-turn."""
 _BRACKETED: Final = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _OPERATOR: Final = re.compile(r"[-−+±*/·×∘ ]")
 
@@ -23,7 +23,7 @@ def typeset(label: str) -> str:
 
 
 def quote(typed: str) -> Text:
-    """Enough of what someone typed for them to know it again."""
+    """Escape what someone typed, and cut it short if it is long."""
     return literal(typed if len(typed) <= _LONGEST_QUOTE else typed[: _LONGEST_QUOTE - 1] + "…")
 
 
@@ -39,7 +39,7 @@ def group_name(name: str) -> Words:
 
 
 def some(items: Iterable[Words], most: int = MOST_LISTED, separator: str = ", ") -> Words:
-    """a, b, … (7 more). It has no "and", which in Portuguese is e and in Spanish y."""
+    """List items as "a, b, … (7 more)". "And" is avoided: in Portuguese it is e, a label."""
     shown = list(items)
     if len(shown) > most:
         # Translators: the end of a list that was cut short, as in "a, b, … (7 more)".
@@ -56,7 +56,7 @@ class Notation:
         self._widest = max(len(escape(label).encode("utf-16")) // 2 for label in self._factors)
 
     def room_for(self, most: int) -> int:
-        """Lists of long labels are cut shorter, so that no sentence outgrows a message."""
+        """How many labels to list: fewer than `most` if they are long, so that a message fits."""
         return max(2, min(most, most * _USUAL_WIDEST // self._widest))
 
     def element(self, a: int) -> Text:
@@ -71,7 +71,7 @@ class Notation:
         return literal(self.labels[word[0]] if len(word) == 1 else self._times(word))
 
     def cell(self, product: Product | Outside) -> Text:
-        """a·b = c."""
+        """Write a cell as a·b = c."""
         left, right, value = product
         result = typeset(value) if isinstance(value, str) else self.labels[value]
         return literal(f"{self._times((left, right))} = {result}")
@@ -84,7 +84,7 @@ class Notation:
         return markup("{} = {}", self.product(long), self.product(short))
 
     def bracketings(self, a: int, b: int, c: int) -> tuple[Text, Text]:
-        """(a·b)·c and a·(b·c)."""
+        """Write (a·b)·c and a·(b·c)."""
         return (
             literal(f"({self._times((a, b))}){self.sign}{self._factors[c]}"),
             literal(f"{self._factors[a]}{self.sign}({self._times((b, c))})"),
@@ -96,11 +96,11 @@ class Notation:
         return literal(f"{{{', '.join(shown)}}}")
 
     def generated_by(self, generators: Iterable[int]) -> str:
-        """Not yet escaped, like `coset`, since pictures use it too."""
+        """Write ⟨a, b⟩. Like `coset` it is not escaped, because pictures use it too."""
         return f"⟨{', '.join(self.labels[a] for a in generators)}⟩"
 
     def coset(self, a: int, subgroup: str, *, left: bool = True) -> str:
-        """aH, or 1+H where the operation is addition."""
+        """Write aH, or 1+H where the operation is addition."""
         parts = [self._factors[a], subgroup]
         return ("+" if self.sign == "+" else "").join(parts if left else reversed(parts))
 

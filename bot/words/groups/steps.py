@@ -1,4 +1,4 @@
-"""The steps of a proof in a student's words."""
+"""The sentence for each step of a proof."""
 
 from bot.words.groups.contradictions import Orientation, contradiction, using
 from bot.words.groups.notation import MOST_LISTED, quote, typeset

@@ -16,7 +16,7 @@ from engines.groups.teaching.lesson import outline
 from engines.groups.teaching.proof import TableProof
 
 _LONGEST_WHY: Final = 4
-"""A longer refutation is left to the explanation."""
+"""The most proof lines to show in an answer. Longer proofs are left to Explain."""
 _MOST_NAMED: Final = 14
 _MOST_DIGITS: Final = 15
 
@@ -42,7 +42,7 @@ def headline(verdict: TableVerdict) -> Text:
 
 
 def summary(verdict: TableVerdict, proof: TableProof | None) -> list[Words]:
-    """Only an impossible table needs its proof for this."""
+    """The sentences under the headline. `proof` is needed only for an impossible table."""
     sentences: list[Words]
     match verdict.status:
         case TableStatus.UNIQUE:
@@ -68,7 +68,7 @@ def summary(verdict: TableVerdict, proof: TableProof | None) -> list[Words]:
 
 
 def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
-    """The conditions that were applied, how labels were read, and what other readings give."""
+    """Say which conditions were applied, how labels were read, and what other readings give."""
     sentences: list[Words] = []
     if conditions := dict.fromkeys(one.source for one in verdict.table.conditions):
         sentences.append(
@@ -82,7 +82,7 @@ def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
     if verdict.others and not is_full(verdict.table):
         sentences.append(_reading(verdict))
     elif verdict.others and verdict.examples and verdict.reading is not LabelReading.ROW_COLUMN:
-        # For a full table the reading is worth a word only if it is not the usual one.
+        # For a full table, the reading is mentioned only if it is not the usual one.
         sentences.append(_reading(replace(verdict, others=())))
     return sentences
 

@@ -1,1 +1,1 @@
-"""The tutor's pages, made in the solving process. Nothing here may import discord or Pillow."""
+"""The tutor's pages. They are made in a worker process, so nothing here imports discord.py."""

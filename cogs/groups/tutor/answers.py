@@ -1,4 +1,4 @@
-"""A table's answer, and its export."""
+"""The Answer and Export pages of a table."""
 
 from typing import Final
 
@@ -62,7 +62,7 @@ def export_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def notes(verdict: TableVerdict) -> list[Words]:
-    """How the question was understood."""
+    """The sentences that say how the input was understood."""
     assumed = map(reading.note, verdict.table.notes)
     return [*how_it_was_taken(verdict), *map(small, assumed)]
 

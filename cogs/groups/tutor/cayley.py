@@ -1,4 +1,4 @@
-"""Where the nodes of a Cayley diagram go, and whether it would fit a phone."""
+"""Lays out a Cayley diagram, and says whether it would fit a phone's screen."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -25,7 +25,7 @@ def fits(group: Group) -> bool:
 
 
 def lay_out(labels: Sequence[str], group: Group, generators: Sequence[int]) -> Diagram:
-    """Each cycle of the first generator is a ring, turned so that the other lines are short."""
+    """Put each cycle of the first generator on a ring, rotated to keep the other edges short."""
     edges = _edges(group, generators)
     cycles = _cycles(group, generators)
     rings = _rings(len(cycles), len(cycles[0]))
@@ -44,7 +44,7 @@ def lay_out(labels: Sequence[str], group: Group, generators: Sequence[int]) -> D
         ]
 
     for _, number in product(range(_SWEEPS), range(len(cycles))):
-        # Of two rings, the identity's stays as it is, with the identity at the top.
+        # With only two rings, the identity's is not rotated, so the identity stays at the top.
         if number or len(cycles) > 2:
             where = min((where | one for one in turned(number, rings[number])), key=length)
     nodes = (Node(label, *where[a], solid=a == group.identity) for a, label in enumerate(labels))
@@ -52,7 +52,7 @@ def lay_out(labels: Sequence[str], group: Group, generators: Sequence[int]) -> D
 
 
 def _edges(group: Group, generators: Sequence[int]) -> list[Edge]:
-    """A generator that is its own inverse needs only one line, with no arrow, for both ways."""
+    """A generator that is its own inverse gets one edge, with no arrow, for both directions."""
     return [
         Edge(a, group.grid[a][generator], style, arrow=group.element_orders[generator] > 2)
         for style, generator in enumerate(generators)
@@ -62,7 +62,7 @@ def _edges(group: Group, generators: Sequence[int]) -> list[Edge]:
 
 
 def _cycles(group: Group, generators: Sequence[int]) -> list[list[int]]:
-    """In the order of a walk along the other generators, so that neighbours get near rings."""
+    """The first generator's cycles, ordered so that connected cycles get neighbouring rings."""
     cycles: list[list[int]] = []
 
     def visit(start: int) -> None:
@@ -79,7 +79,7 @@ def _cycles(group: Group, generators: Sequence[int]) -> list[list[int]]:
 
 
 def _rings(count: int, size: int) -> list[list[Point]]:
-    """One inside another as a textbook has them, or side by side if there are too many."""
+    """The points of each ring. Rings are concentric, or side by side if there are too many."""
 
     def ring(centre: Point, radius: float, points: int, turn: float = 0) -> list[Point]:
         angles = (tau * (turn + n / points) for n in range(points))

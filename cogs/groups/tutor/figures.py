@@ -1,4 +1,4 @@
-"""A table's picture, with the words that go with it."""
+"""Builds the illustration of a table: its cells to draw, its alt text and its key."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ Cells = frozenset[tuple[int, int]]
 def progress(
     verdict: TableVerdict, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
 ) -> Illustration:
-    """The person's table as far as `grid` has it. `meaning` says what the marks are for."""
+    """Illustrate the person's table, filled in as `grid`. `meaning` explains the marked cells."""
     table = verdict.table
     outside = {product[:2]: product.value for product in table.outside}
 
@@ -50,7 +50,7 @@ def as_written(table: GroupTable, marked: Cells = frozenset(), meaning: Words = 
 def attempted(
     puzzle: GroupTable, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
 ) -> Illustration:
-    """A puzzle as far as `grid` has it. Its clues stand apart in the picture and in the text."""
+    """Illustrate a puzzle, filled in as `grid`, with its clues told apart from the answers."""
     kinds = bytes(
         Cell.GIVEN if clue != BLANK else Cell.BLANK if value == BLANK else Cell.FILLED
         for clues, row in zip(puzzle.cells, grid, strict=True)
@@ -94,7 +94,7 @@ def _illustration(
 
 
 def numbering(labels: Sequence[str]) -> Text:
-    """The key for a picture that has numbers in place of labels. No pair breaks across lines."""
+    """The key for a picture with numbers in place of labels. No-break spaces hold each pair."""
     pairs = [f"{n} = {escape(label)}".replace(" ", "\xa0") for n, label in enumerate(labels, 1)]
     shown = first_few(pairs, len(pairs), _NUMBERING_ROOM)
     return say("The numbers in the picture stand for: {pairs}", pairs=joined("; ", shown))

@@ -12,18 +12,18 @@ from bot.words.languages import ENGLISH
 from bot.words.text import Text, Words, markup, plural, resolve, say
 
 PAGE_ROOM: Final = 2600
-"""Of a message's 4,000 characters. The rest is for headings, notes and a picture's key."""
+"""A page's share of a message's 4,000 characters. The rest is for headings, notes and keys."""
 _LONGER_BY: Final = 1.5
 
 
 def room_taken(words: Words) -> int:
-    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
+    """The length to allow for the words in any language, in UTF-16 units as Discord may count."""
     length = len(resolve(words, ENGLISH).encode("utf-16-le", "replace")) // 2
     return length if isinstance(words, str) else ceil(length * _LONGER_BY)
 
 
 def spans(lines: Iterable[Words], most_lines: int, room: int = PAGE_ROOM) -> list[slice]:
-    """The lines of each page."""
+    """Split lines into pages, and return the slice of lines for each page."""
     found, start, end, used = [], 0, 0, 0
     for line in lines:
         size = room_taken(line) + 1
@@ -35,7 +35,7 @@ def spans(lines: Iterable[Words], most_lines: int, room: int = PAGE_ROOM) -> lis
 
 
 def first_few(lines: Sequence[Words], most_lines: int, room: int) -> list[Words]:
-    """As many as fit, and then how many did not."""
+    """Return as many lines as fit, followed by a count of those that were left out."""
     shown = spans(lines[:most_lines], most_lines, room)[0].stop
     if shown == len(lines):
         return list(lines)

@@ -1,7 +1,7 @@
-"""Where the subgroups go in their lattice, and whether it would fit a phone.
+"""Lays out a lattice of subgroups, and says whether it would fit a phone's screen.
 
-Each order has a row. Subgroups are then slid along their rows, one at a time, for as long as that
-untangles the lines. Distances are in widths of the picture.
+Subgroups of one order share a row. Each is then moved along its row to reduce crossings and
+overlaps. Distances are fractions of the picture's width.
 """
 
 from collections import Counter
@@ -20,9 +20,9 @@ Floats = NDArray[np.float64]
 _MOST_SUBGROUPS: Final = 16
 _MOST_IN_A_ROW: Final = 7
 _LETTER, _PADDING, _NUMBER = 0.021, 0.04, 0.11
-"""About how much of a row a node takes, in the smallest lettering."""
+"""About how much of a row's width a letter, a node's padding and a numbered node take."""
 _WIDEST: Final = 0.4
-"""For any node but the top one, since lines have to get round it."""
+"""The widest that any node but the top one may be, since edges have to pass it."""
 _PLACES: Final = np.linspace(0, 1, 41)
 _STARTS, _SWEEPS = 16, 3
 
@@ -56,7 +56,11 @@ def lay_out(
 
 
 class _LayoutSearch:
-    """Every gap that matters is a weighted sum of the nodes' places, so each is a matrix's row."""
+    """A local search for the nodes' x positions.
+
+    Each gap that the cost depends on is linear in those positions, so one matrix product measures
+    the gaps of many layouts at once.
+    """
 
     def __init__(
         self, level: NDArray[np.intp], widths: Floats, covers: Sequence[tuple[int, int]]
@@ -95,7 +99,7 @@ class _LayoutSearch:
         self._slants = matrix([node[low] - node[high] for low, high in covers])
 
     def cost(self, xs: Floats) -> Floats:
-        """Of each of several layouts."""
+        """The cost of each layout in `xs`: crossings, overlaps and slanting edges all add to it."""
 
         def lack(gaps: Floats, room: Floats) -> Floats:
             short: Floats = np.maximum(0, room - np.abs(xs @ gaps))
@@ -133,7 +137,7 @@ class _LayoutSearch:
         return x
 
     def _packed(self, row: NDArray[np.intp]) -> Floats:
-        """Places for these nodes in this order, with the spare room shared evenly."""
+        """The x positions of these nodes in this order, with the spare width shared evenly."""
         shares = self._widths[row] + (1 - self._widths[row].sum()) / len(row)
         x = np.zeros(len(self._level))
         x[row] = shares.cumsum() - shares / 2

@@ -1,4 +1,4 @@
-"""The pages of an explanation, and hints."""
+"""The Explain and Hint pages of a table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ def explain_page(verdict: TableVerdict, address: Address) -> Page:
         *map(_bullet, sentences[span]),
     )
     if verdict.status is TableStatus.IMPOSSIBLE:
-        # The last step would write over a given cell, or put a repeat beside it.
+        # Only the given cells are shown, since the contradiction's cell would clash with them.
         grid, marked = verdict.table.cells, evidence_cells(verdict, proof_of(verdict))
         meaning = say("Gold corners mark the evidence.")
     else:
@@ -44,7 +44,7 @@ def explain_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def hint_page(verdict: TableVerdict, address: Address, preface: Words | None = None) -> Page:
-    # One more than there are cells to hint at, for the page that says so.
+    # There is a page for each cell that can be hinted, and a last one that says no more can.
     pages = blanks(verdict.table.cells) - blanks(verdict.forced) + 1
     address = replace(address, page=within(address.page, pages))
     found = hint(verdict, proof_of(verdict), address.page)
@@ -68,13 +68,13 @@ def _paged_explanation(verdict: TableVerdict) -> tuple[list[Sentence], list[slic
 
 
 def _bullet(sentence: Sentence) -> Text:
-    """Depth is shown by marks, since Markdown cannot begin a page with a nested list."""
+    """Nesting is shown by › marks, since Markdown cannot begin a page with a nested list."""
     template = "{}**{}**" if sentence.supposes else "{}{}"
     return bullet(markup(template, "› " * sentence.depth, sentence.words))
 
 
 def _open_suppositions(sentences: Sequence[Sentence], start: int) -> Text | None:
-    """A reminder for a page that begins in the middle of a case."""
+    """Repeat the open "Suppose that…" lines on a page that begins in the middle of a case."""
     first = sentences[start]
     latest = {sentence.depth: sentence for sentence in sentences[:start] if sentence.supposes}
     still = [latest[depth].words for depth in range(1, first.depth + 1 - first.supposes)]

@@ -1,4 +1,4 @@
-"""The page at an address."""
+"""Makes the page of a table that an `Address` names."""
 
 from collections.abc import Callable
 from dataclasses import replace

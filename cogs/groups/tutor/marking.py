@@ -1,4 +1,4 @@
-"""The page that sums up a marked class, with its files."""
+"""The reply to `/group mark`: a summary of the class, with the marks and feedback as files."""
 
 from collections import Counter
 from collections.abc import Sequence

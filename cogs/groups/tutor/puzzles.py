@@ -1,4 +1,4 @@
-"""A puzzle, an attempt at it, and hints that go on from the attempt."""
+"""The pages of a puzzle: the puzzle itself, a marked attempt, and hints after an attempt."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -25,7 +25,7 @@ from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puz
 
 
 def new_puzzle(order: int, difficulty: Difficulty, seed: int) -> tuple[str, Page]:
-    """Its text, and its page."""
+    """Return a new puzzle's text, for storing, and its page."""
     puzzle = set_puzzle(order, difficulty, Random(seed))
     text = as_text(puzzle.labels, puzzle.cells)
     return text, puzzle_page(verdict_on(text, Labels.PLAIN), Address(PageKind.PUZZLE))
@@ -86,7 +86,7 @@ def clues_put_back(marks: MarkedAttempt) -> Text:
 
 
 def to_carry_on(puzzle: str, attempt: str) -> str:
-    """An attempt as it was typed, unless that has lost a clue. Nothing here is slow."""
+    """The text to reopen an attempt with, with any lost clue put back. It needs no worker."""
     table = read(puzzle)
     with suppress(BadTable):
         typed = read_attempt(attempt, table)

@@ -1,6 +1,6 @@
-"""Recent results, so that turning a page does not solve the table again.
+"""Solves tables and caches the results, so that turning a page does not solve one again.
 
-The caches are small, since a verdict can take a megabyte and the proof for a large table ten.
+The caches are small, since a verdict can take a megabyte, and a large table's proof ten.
 """
 
 from functools import lru_cache
@@ -20,7 +20,7 @@ from engines.groups.teaching.proof import TableProof, prove
 SOLVE_SECONDS: Final = 25.0
 _PROVE_SECONDS: Final = 5.0
 _ONE_OF_SEVERAL_SECONDS: Final = 10.0
-"""For a key, or one of two groups, so that the whole job ends within the lane's limit."""
+"""The limit for an answer key or a compared group, whose job has more work to do afterwards."""
 
 
 class Unusable(Exception):
@@ -55,7 +55,7 @@ def one_group(text: str, complaint: Words) -> TableVerdict:
 
 
 def no_group(text: str, error: BadTable, complaint: Words) -> Unusable:
-    """Where a group was asked for, a line that holds no table was most likely meant as a name."""
+    """Where a group was asked for, one line with no table in it is refused as an unknown name."""
     if error.kind is TableProblem.NO_TABLE and len(text.strip().splitlines()) == 1:
         error = BadTable(TableProblem.UNKNOWN_GROUP, text=text)
     return Unusable(lines(heading(complaint), reading.refusal(error)))

@@ -33,7 +33,7 @@ from engines.groups.teaching.about import (
 )
 
 _LINES_A_PAGE: Final = 25
-"""A page's subgroups are offered in a menu, which holds no more."""
+"""A page's subgroups are offered in a menu, and Discord's menus hold 25 choices."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +186,7 @@ def _with_subgroups(grid: Grid) -> tuple[Group, Subgroups]:
 
 
 def _regrouped(verdict: TableVerdict, group: Group, cosets: Cosets) -> Illustration:
-    """The table keeps the person's own convention for which factor names the row."""
+    """Illustrate the table sorted by coset, in the person's own row and column convention."""
     elements = [a for coset in cosets.left for a in coset]
     grid = verdict.oriented(freeze(relabelled(group.table, elements).tolist()))
     picture = as_written(GroupTable(tuple(verdict.table.labels[a] for a in elements), grid))

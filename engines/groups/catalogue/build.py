@@ -24,7 +24,7 @@ from engines.groups.catalogue.store import (
 from engines.groups.group import Elements
 
 Twist = tuple[Permutation, int]
-"""How the new element conjugates the base group, and its power that lies there."""
+"""A way to extend a base group N by an element t: how t conjugates N, and which element tᵖ is."""
 
 
 def build(largest_order: int = LARGEST_ORDER) -> list[CatalogueEntry]:
@@ -60,7 +60,7 @@ def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
     generators = list(base.generators)
     inner = base.conjugations[:, generators]
     for batch in _all_automorphisms(base):
-        # Dropping hopeless rows generator by generator matters for the ten million of C₂⁵.
+        # Rows are filtered after each generator, since C₂⁵ has ten million automorphisms.
         powers = np.empty((len(batch), 0), np.uint8)
         for place, generator in enumerate(generators):
             image = batch[:, generator]
@@ -74,7 +74,7 @@ def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
 
 
 def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
-    """In batches that fit in memory."""
+    """Yield every automorphism, in batches that fit in memory."""
     cosets = group.automorphisms.cosets
     identity = np.arange(group.order, dtype=np.uint8)
     tail = identity[None]
@@ -85,7 +85,7 @@ def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
 
 
 def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator[Twist]:
-    """Twists that differ only by an automorphism of the base give the same group."""
+    """Skip twists that differ only by an automorphism of the base, as they give the same group."""
     moves = [(move, np.argsort(move).tolist()) for move in base.automorphisms.generators]
     seen: set[Twist] = set()
     for twist in twists:

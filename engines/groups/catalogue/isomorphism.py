@@ -14,11 +14,11 @@ Permutation = tuple[int, ...]
 class Automorphisms:
     generators: tuple[Permutation, ...]
     cosets: tuple[Elements, ...]
-    """Each automorphism is one row from each of these, composed, in exactly one way."""
+    """A stabiliser chain: each automorphism is a unique product of one row from each array."""
 
 
 class ColouredGroup(Group):
-    """A group whose elements are coloured so that isomorphisms keep colours."""
+    """A group in which each element has a colour: a hash that every isomorphism preserves."""
 
     @cached_property
     def colours(self) -> tuple[int, ...]:
@@ -26,7 +26,7 @@ class ColouredGroup(Group):
         commutators = table[self.conjugations, self.inverses]
         colours = np.array(self.element_orders, np.uint64)
         for _ in range(3):
-            # What x, y, x·y, their commutator and y² look like, hashed and summed over y.
+            # The colours of x, y, x·y, their commutator and their squares, summed over y.
             mixed = colours[:, None] * np.uint64(3) + colours
             for related in (table, commutators, table.diagonal(), table.diagonal()[:, None]):
                 mixed = _scramble(mixed) + colours[related]
@@ -56,7 +56,7 @@ class ColouredGroup(Group):
 
     @cached_property
     def automorphisms(self) -> Automorphisms:
-        """Built from the last generator back, so that each level starts from the one below."""
+        """Schreier–Sims style: from the last generator back, reusing each level's finds."""
         found: list[Permutation] = []
         cosets: list[Elements] = []
         for level, generator in reversed(list(enumerate(self.generators))):
@@ -71,7 +71,7 @@ class ColouredGroup(Group):
         return Automorphisms(tuple(found), tuple(cosets))
 
     def _extend(self, onto: "ColouredGroup", images: Permutation) -> dict[int, int] | None:
-        """The embedding of the subgroup that the first generators generate."""
+        """Extend the first generators' images to the subgroup that they generate, if possible."""
         rows = [(self.grid[a], onto.grid[b]) for a, b in zip(self.generators, images, strict=False)]
         mapping, queue = {self.identity: onto.identity}, [self.identity]
         for member in queue:

@@ -24,7 +24,7 @@ _BY_ELEMENT_ORDERS: Final = {
 
 
 def name_of(group: Group) -> str:
-    """The usual name, or a stand-in that `unnamed` reads. Above order 16, names may be shared."""
+    """The usual name, or a placeholder that `unnamed` reads. Above order 16 names may repeat."""
     if group.is_abelian:
         return "×".join(_indexed("C", factor) for factor in _invariant_factors(group))
     name = _famous_name(group) or _name_from_large_cycle(group)
@@ -34,7 +34,7 @@ def name_of(group: Group) -> str:
 
 
 def unnamed(name: str) -> tuple[int, int] | None:
-    """For a stand-in: the orders of the group, which is never abelian, and of its centre."""
+    """For a placeholder name, return the orders of its non-abelian group and of the centre."""
     if not name.startswith(_UNNAMED):
         return None
     order, centre = map(int, name.removeprefix(_UNNAMED).split("/"))
@@ -70,14 +70,14 @@ def _famous_name(group: Group) -> str | None:
     for name, expected in _BY_ELEMENT_ORDERS.items():
         if census == expected:
             return name
-    # The Pauli group shares its census with two groups whose centres are not cyclic.
+    # Two groups with non-cyclic centres have the same element orders as the Pauli group.
     if census == {1: 1, 2: 7, 4: 8} and any(group.element_orders[z] == 4 for z in group.centre):
         return "C₄∘D₄"
     return None
 
 
 def _name_from_large_cycle(group: Group) -> str | None:
-    """The families in which the powers of one element r make up half of the group."""
+    """Name a group in which the powers of one element r make up half of the elements."""
     order, half = group.order, group.order // 2
     if order % 2 or half not in group.element_orders:
         return None
@@ -96,7 +96,7 @@ def _name_from_large_cycle(group: Group) -> str | None:
 
 
 def _product_names(group: Group) -> Iterator[tuple[tuple[int, ...], str]]:
-    """The ways to split the group in two, each with a rank that puts the plainest first."""
+    """Name each direct or semidirect split of the group, with a rank: lower is simpler."""
     subgroups = list(group.subgroups())[1:-1]
     normal = {subgroup for subgroup in subgroups if group.is_normal(subgroup)}
     splits = [

@@ -1,4 +1,4 @@
-"""The catalogue file: each group as a recipe, with its name and its automorphisms."""
+"""The catalogue file, which stores each group as an extension of a smaller one."""
 
 import gzip
 import json
@@ -18,10 +18,10 @@ PATH: Final = Path(__file__).with_name("groups.json.gz")
 
 @dataclass(frozen=True)
 class Extension:
-    """A normal subgroup N and one more element t, whose `prime`-th power lies in N."""
+    """A group made from a normal subgroup N and an element t, whose `prime`-th power lies in N."""
 
     base: int
-    """Which of the groups of its order N is."""
+    """The index of N among the catalogue's groups of its order."""
     prime: int
     action: str
     """Where conjugation by t sends each element of N, in hexadecimal."""
@@ -39,7 +39,7 @@ class CatalogueEntry:
     """Permutations of the elements, end to end, in hexadecimal."""
 
     def table(self) -> Elements:
-        """The identity is element 0."""
+        """Build the group's table. The identity is element 0."""
         if self.extension is None:
             return starting_table(self.order)
         base = groups_of_order(self.order // self.extension.prime)[self.extension.base]

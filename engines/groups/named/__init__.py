@@ -1,1 +1,1 @@
-"""Groups that are described and not typed out: by name, operation, or generators."""
+"""Builds the tables of groups that are given by a name, an operation or generators."""

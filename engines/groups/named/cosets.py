@@ -14,7 +14,7 @@ from engines.groups.words import Factors
 
 _MOST_COSETS: Final = 100_000
 _MOST_STEPS: Final = 4_000_000
-"""Letters traced. Counting them, and not seconds, gives the same answer each time."""
+"""The limit counts letters traced and not seconds, so that the answer never varies."""
 _UNKNOWN: Final = -1
 
 
@@ -23,7 +23,7 @@ class GaveUp(Exception):
 
 
 def is_plainly_infinite(generators: int, relators: Sequence[Factors]) -> bool:
-    """Whether it is a free product, or infinite even if abelian. False proves nothing."""
+    """Whether it is a free product, or its abelianisation is infinite. False proves nothing."""
     if len(relators) < generators or _is_free_product(relators):
         return True
     rows = [[Fraction(r.count(g) - r.count(~g)) for g in range(generators)] for r in relators]
@@ -55,7 +55,7 @@ def _is_free_product(relators: Sequence[Factors]) -> bool:
 
 
 def enumerate_cosets(generators: int, relators: Sequence[Factors]) -> list[list[int]]:
-    """For each generator, what multiplying by it does to each element. The identity is 0."""
+    """For each generator, return each element times that generator. 0 is the identity."""
     cosets = _CosetTable(generators)
     coset = steps = 0
     while coset < len(cosets.rows):
@@ -78,7 +78,7 @@ class _CosetTable:
     def __init__(self, generators: int) -> None:
         self.letters = range(-generators, generators)
         self.rows = [[_UNKNOWN] * len(self.letters)]
-        """By coset, then letter. The inverse `~g` is negative, so it counts from a row's end."""
+        """Indexed by coset, then letter. An inverse `~g` is negative, so indexes from the end."""
         self._same_as = [0]
 
     def is_live(self, coset: int) -> bool:
@@ -107,7 +107,7 @@ class _CosetTable:
         self.rows[coset][letter], self.rows[product][~letter] = product, coset
 
     def _identify(self, one: int, other: int) -> None:
-        """Two cosets are the same, and so are their products with each letter."""
+        """Merge two cosets that have proved equal, and then their products with each letter."""
         dead: list[int] = []
         self._merge(one, other, dead)
         for coset in dead:

@@ -1,4 +1,4 @@
-"""The families of a first course, with the labels that textbooks give their elements."""
+"""The families of groups in a first course, with the labels that textbooks use."""
 
 from collections.abc import Sequence
 from itertools import islice, product
@@ -64,7 +64,7 @@ def quaternion(order: int) -> GroupTable:
 
 
 def quaternion_product(a: str, b: str) -> str:
-    """Of two of ±1, ±i, ±j and ±k."""
+    """Multiply two of ±1, ±i, ±j and ±k."""
     x, y = _QUATERNION_UNITS.index(a[-1]), _QUATERNION_UNITS.index(b[-1])
     # Among i, j and k the product is positive only going forwards: ij, jk and ki.
     turns_negative = bool(x and y) and (y - x) % 3 != 1

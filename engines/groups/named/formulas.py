@@ -1,4 +1,4 @@
-"""Arithmetic as it is written by hand, such as `a + b - 2ab` or `1/(1-x)`. Nothing is executed."""
+"""Evaluates handwritten arithmetic, such as `a + b - 2ab` or `1/(1-x)`, without `eval`."""
 
 import ast
 import operator
@@ -12,7 +12,7 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.words import EXPONENT, exponent_of
 
 Formula = Callable[..., Fraction]
-"""Raises `ZeroDivisionError` where it has no value, and `BadTable` where we cannot find it."""
+"""Raises `ZeroDivisionError` where it is undefined, and `BadTable` where we cannot compute it."""
 
 _LONGEST: Final = 60
 _MOST_BITS: Final = 4000
@@ -25,7 +25,7 @@ _FUNCTIONS: Final[dict[str, Callable[..., Fraction | int]]] = {
 
 
 class _OutOfReach(Exception):
-    """The value is huge or need not be a fraction. That says nothing about whether it exists."""
+    """The value may exist, but it is too large to compute or may be irrational."""
 
 
 def formula(text: str, variables: str) -> Formula | None:
@@ -85,7 +85,7 @@ def _whole(value: Fraction) -> int:
 
 
 def _bounded(value: Fraction, exponent: int = 1) -> Fraction:
-    """The value, unless this power of it would be huge. No power of 0, 1 or -1 is."""
+    """Return the value, or raise `_OutOfReach` if this power of it would be too large."""
     bits = max(abs(value.numerator), value.denominator).bit_length() - 1
     if bits * abs(exponent) > _MOST_BITS:
         raise _OutOfReach

@@ -1,4 +1,4 @@
-"""The usual spellings of the names of groups: `Z_4`, `Z/4Z`, `U(10)`, `D₄`, `Z2 x S3`."""
+"""Reads the names of groups in their usual spellings: `Z_4`, `Z/4Z`, `U(10)`, `D₄`, `Z2 x S3`."""
 
 import re
 import unicodedata
@@ -32,11 +32,11 @@ def _dihedral_of_order(order: int) -> GroupTable:
 
 
 def _unclear_dihedral(n: int) -> GroupTable:
-    """GAP gives DihedralGroup the order, and Sage the number of sides."""
+    """Refuse DihedralGroup(n), because n is the order in GAP and the number of sides in Sage."""
     raise BadTable(TableProblem.UNCLEAR_DIHEDRAL, small=n // 2, large=n)
 
 
-# Each pattern meets the name in lower case, with no spaces, hyphens, braces or underscores.
+# Names are matched in lower case, with no spaces, hyphens, braces or underscores.
 _SPELLINGS: Final[dict[str, Callable[..., GroupTable]]] = {
     rf"{_RESIDUES}|(?:groupof)?integers{_MOD}{_N}": families.residues,
     rf"u{_INDEX}|\(?{_RESIDUES}\)?\^?[*×x]|z\^?[*×]{_INDEX}|u\({_RESIDUES}\)"
@@ -78,7 +78,7 @@ _FAMILY: Final = re.compile(
     r"cyclicgroup(?=[cz][(/]?[0-9])|dihedralgroup(?=d\(?[0-9])|symmetricgroup(?=s\(?[0-9])"
     r"|alternatinggroup(?=a\(?[0-9])|quaterniongroup(?=q\(?[0-9])"
 )
-"""The first words of "the dihedral group D4" add nothing."""
+"""Matches the redundant first words of "the dihedral group D4"."""
 _POWER: Final = re.compile(r"(.+)\^\(?([1-9][0-9]{0,3})\)?")
 
 
@@ -106,7 +106,7 @@ def by_name(text: str) -> GroupTable | None:
 
 @lru_cache(maxsize=1024)
 def _factors(text: str) -> list[Callable[[], GroupTable] | None] | None:
-    """A way to build each factor, or None in the place of an infinite one."""
+    """A builder for each direct factor, with None for an infinite one. None if it is not a name."""
     for pattern, build in _SPELLINGS.items():
         if match := re.fullmatch(pattern, text):
             return [partial(build, *(int(n) for n in match.groups() if n))]

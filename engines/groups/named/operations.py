@@ -1,4 +1,4 @@
-"""How people name an operation: `multiplication mod 8`, `+₄`, `a*b = a + b + 1 (mod 5)`."""
+"""Reads the name of an operation: `multiplication mod 8`, `+₄`, `a*b = a + b + 1 (mod 5)`."""
 
 import re
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ class Operation:
     """Zero if there is none."""
     formula: Formula | None = None
     is_circled: bool = field(default=False, compare=False)
-    """⊕ and ⊗ are not the + and × of ordinary numbers."""
+    """Whether it was written as ⊕, ⊗ or ⊙, which mean nothing without a modulus."""
 
     @property
     def symbol(self) -> str:
@@ -61,7 +61,7 @@ class Operation:
 
     @property
     def sign(self) -> str:
-        """How to write one product."""
+        """The sign to write between two factors."""
         return "·" if self.kind in (Kind.MULTIPLY, Kind.COMPOSE, Kind.XOR) else self.kind.value
 
 

@@ -22,7 +22,7 @@ _CYCLES: Final = re.compile(r"(?:\([0-9, ]*\) ?)+")
 
 
 def permutation(text: str) -> Permutation | None:
-    """From `(1 2)(3 4)`, `(1,2,3)` or `(123)`."""
+    """Read `(1 2)(3 4)`, `(1,2,3)` or `(123)`. Return None for anything else."""
     if text in ("e", "id", "Id", "I", "1", "ε", "ι"):
         return IDENTITY
     if not _CYCLES.fullmatch(text):
@@ -104,6 +104,6 @@ def _cycles(value: Permutation) -> list[list[int]]:
 
 
 def _rank(value: Permutation) -> tuple[int, list[int], list[list[int]]]:
-    """Those of one shape go together, and the ones that move the fewest points come first."""
+    """A sort key: permutations that move fewer points come first, grouped by cycle type."""
     cycles = _cycles(value)
     return len(value), sorted(map(len, cycles)), cycles

@@ -1,4 +1,4 @@
-"""A set under an operation, worked out. It need not be closed, nor a group."""
+"""Builds the table of a set under an operation. The set need not be closed, nor a group."""
 
 import operator
 import re
@@ -21,7 +21,7 @@ from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import GroupTable
 
 _NO_VALUE: Final = "∄"
-"""What stands in the table for 1 ÷ 0."""
+"""The table's entry for an undefined product, such as 1 ÷ 0."""
 _ON_NUMBERS: Final[dict[Kind, Callable[[Any, Any], Any]]] = {
     Kind.ADD: operator.add,
     Kind.SUBTRACT: operator.sub,
@@ -162,7 +162,7 @@ def _matrices(modulus: int, size: int) -> _Arithmetic:
 
 
 def _functions(labels: Sequence[str], note: Note) -> _Arithmetic:
-    """Functions of one letter, such as 1/x and 1-x, each known by its values at the samples."""
+    """Functions of one letter, such as 1/x and 1-x, identified by their values at `_SAMPLES`."""
     letter = "".join(re.findall("[a-z]", "".join(labels))[:1])
     known: dict[Hashable, tuple[str, Callable[..., Fraction]]] = {}
 

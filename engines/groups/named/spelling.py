@@ -15,7 +15,7 @@ _Words = dict[int, tuple[str, ...]]
 
 
 def as_words(table: GroupTable, generators: Mapping[str, int], identity: str = "e") -> GroupTable:
-    """The same group relabelled and reordered. Its identity has to be element 0."""
+    """Relabel and reorder the group by words in its generators. Its identity must be 0."""
     words = _as_powers(table.cells, generators)
     if len(words) < table.order:
         words = _shortest(table.cells, generators)

@@ -1,4 +1,4 @@
-"""From elements and a way to multiply them to a `GroupTable`."""
+"""Builds a `GroupTable` from a list of elements and a function that multiplies them."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar

@@ -1,1 +1,1 @@
-"""From whatever a person pasted to a `GroupTable`."""
+"""Turns whatever a person typed or pasted into a `GroupTable`. `reader.py` is the way in."""

@@ -1,4 +1,4 @@
-"""Blanks that are more than one mark: `None`, `NaN`, and `??` for two cells."""
+"""Reads blanks that are written as words or runs: `None`, `NaN`, and `??` for two cells."""
 
 import re
 from typing import Final
@@ -18,7 +18,7 @@ NAMED_BLANKS: Final = frozenset(
 
 
 def with_plain_blanks(rows: list[Row]) -> list[Row]:
-    """`none` is a label, and not a blank, where it heads a row and a column among other words."""
+    """Replace words such as `none` with ?, unless the word is one of the table's labels."""
     header = [cell.strip('" ') for cell in rows[0]]
     starts = [row[0].strip('" ') for row in rows]
     others = [cell for cell in header[1:] if cell not in NAMED_BLANKS] or header[:1]
@@ -32,7 +32,7 @@ def with_plain_blanks(rows: list[Row]) -> list[Row]:
 
 
 def with_runs_counted(rows: list[Row]) -> tuple[list[Row], list[Note]]:
-    """In a full row `??` is one blank. In a short one, what follows it could be in either place."""
+    """Read `??` as one blank in a full row, and as two where that makes a short row full."""
     width, counted, notes = max(map(len, rows)), [], []
     for row in rows:
         is_filled = [not is_blank(canonical(cell)) for cell in row]

@@ -1,4 +1,4 @@
-"""Lists as programs print them: `[[0, 1], [1, 0]]`, `{{1, 2}, {2, 1}}`, `[1 2; 2 1]`, `[0 1]`."""
+"""Reads a table printed as lists: `[[0, 1], [1, 0]]`, `{{1, 2}, {2, 1}}` or `[1 2; 2 1]`."""
 
 import re
 from dataclasses import dataclass, field
@@ -65,7 +65,7 @@ def _table_at(text: str, opening: re.Match[str]) -> RawGrid | None:
 
 
 def _side_by_side(text: str, start: int) -> list[_List]:
-    """The lists from here on that have only commas and spaces between them, two levels deep."""
+    """Parse adjacent lists from `start`, two levels deep, until other text comes between them."""
     lists: list[_List] = []
     stack: list[_List] = []
     for token in _TOKEN.finditer(text, start):
@@ -111,7 +111,7 @@ def _rows(text: str, lists: list[_List]) -> list[Row] | None:
 
 
 def _loose_rows(text: str, lists: list[_List]) -> list[Row] | None:
-    """A list for each row, with nothing around them, unless they are labels such as (1 2)."""
+    """Read each list as a row, unless the lists are labels such as (1 2)."""
     insides = [text[one.start + 1 : one.end - 1] for one in lists]
     rows = list(map(_cells, insides))
     if len(rows[0]) < 2 or any(";" in inside or inside.lstrip()[:1] == "[" for inside in insides):
@@ -123,7 +123,7 @@ def _loose_rows(text: str, lists: list[_List]) -> list[Row] | None:
 
 
 def _is_table(brackets: str, rows: list[Row]) -> bool:
-    """{(0,1), (1,0)} and {{1}, {2}, {1,2}} are sets of elements."""
+    """Tell a table from a set of elements, such as {(0,1), (1,0)} or {{1}, {2}, {1,2}}."""
     if brackets == "[[":
         return True
     if brackets == "{{":
@@ -144,7 +144,7 @@ def _cells(row: str) -> Row:
 
 
 def _requoted(string: re.Match[str]) -> str:
-    """In double quotes, inside which nothing separates cells, and with its escapes undone."""
+    """Undo a string's escapes, and put it in double quotes so that it stays one cell."""
     text = re.sub(
         r"\\u(?!d[89a-f])([0-9a-f]{4})",
         lambda code: chr(int(code[1], 16)),

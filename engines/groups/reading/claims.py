@@ -1,4 +1,4 @@
-"""Holding a typed table to the group, or the operation, that it is said to be."""
+"""Applies a title's claim that a typed table is a certain group, or a certain operation."""
 
 from dataclasses import replace
 
@@ -26,10 +26,10 @@ from engines.groups.words import factorise
 def claim(
     draft: TableDraft, named: GroupTable, source: str, *, by_labels: bool, binding: bool
 ) -> bool:
-    """Returns False if `named` is no group and has other elements, so that nothing can be said.
+    """Record that the draft should be `named`. Return False if the two cannot be compared.
 
-    A blank cell stays blank, and a relation says what it is: whoever marks the table must not find
-    it filled in. A claim that is only asked about is not `binding`, and says nothing of the blanks.
+    Blank cells get relations and stay blank, so that marking does not count them as answered. A
+    claim that is only asked about is not `binding`, and puts no constraint on the blanks.
     """
     is_group = _is_group(named)
     meant = _in_layout(draft, named) if by_labels else None
@@ -81,7 +81,7 @@ def _expect(draft: TableDraft, meant: GroupTable, *, is_reported: bool) -> None:
 
 
 def _in_layout(draft: TableDraft, named: GroupTable) -> GroupTable | None:
-    """The named table in the sheet's order, if the sheet's labels are its elements."""
+    """The named table in the draft's order, or None if the draft has other elements."""
     found = [_element(label, named) for label in draft.alphabet.labels]
     elements = [element for element in found if element is not None]
     if len(found) != named.order or len(set(elements)) != named.order:
@@ -95,7 +95,7 @@ def _in_layout(draft: TableDraft, named: GroupTable) -> GroupTable | None:
 
 
 def _either_way_round(draft: TableDraft, meant: GroupTable) -> GroupTable:
-    """Books differ on which of two symmetries acts first."""
+    """Transpose `meant` if that fits better, since books differ on which symmetry acts first."""
     other = meant.transposed()
     if _agreement(draft, other.cells) > _agreement(draft, meant.cells):
         return replace(other, notes=(noted(Assumption.OTHER_WAY_ROUND, name=meant.name),))

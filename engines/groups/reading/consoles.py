@@ -1,4 +1,4 @@
-"""What is copied along with a table from GAP, Sage, Python, Mathematica, MATLAB, Julia or R."""
+"""Strips the prompts and commands from a table copied out of a console, such as GAP's or R's."""
 
 import re
 from typing import Final
@@ -21,7 +21,7 @@ _TABLE: Final = re.compile(r"\n|\[ ?\[|\{\{")
 
 
 def without_console(text: str) -> tuple[str, list[str]]:
-    """The output that holds the table, and the commands and other output that were left out."""
+    """Return the output that holds the table, and the commands and output that were dropped."""
     if "&" not in text:
         # GAP breaks a long line with a backslash.
         text = re.sub(r"(?<=[^\\\s])\\\n", "", text)
@@ -38,7 +38,7 @@ def without_console(text: str) -> tuple[str, list[str]]:
 
 
 def _dialogue(text: str) -> tuple[list[str], list[str]]:
-    """The commands, and the text before the first of them and after each."""
+    """Return the commands, and the text before the first command and after each."""
     commands: list[list[str]] = []
     outputs: list[list[str]] = [[]]
     depth = 0
@@ -58,6 +58,6 @@ def _dialogue(text: str) -> tuple[list[str], list[str]]:
 
 
 def _undecorated(output: str) -> str:
-    """A matrix that was printed without brackets gets them, since it is numbered as a list is."""
+    """Drop labels such as `Out[1]`, and bracket a bare matrix so that it reads as a list."""
     bare, decorations = _DECORATION.subn("", output)
     return f"[{bare.strip()}]" if decorations and _NUMBERS.fullmatch(bare) else bare.strip("\n")

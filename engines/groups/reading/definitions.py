@@ -1,4 +1,4 @@
-"""One sentence that defines a group, or a set with an operation, in any of the usual ways."""
+"""Reads a sentence that defines a group, or a set with an operation."""
 
 import re
 from dataclasses import replace
@@ -42,7 +42,7 @@ _ANY_GROUP_OPERATION: Final = (Operation(Kind.MULTIPLY), Operation(Kind.COMPOSE)
 
 
 def defined(sentence: str) -> GroupTable | None:
-    """None if it is no definition. Raises `BadTable` if it is one that cannot be worked out."""
+    """Return None if it is no definition. Raises `BadTable` for one that cannot be worked out."""
     if len(sentence) > LONGEST_DEFINITION:
         return None
     text = _CLOSING.sub("", plain_maths(sentence)).strip(" .?!;")
@@ -58,7 +58,7 @@ def defined(sentence: str) -> GroupTable | None:
 
 
 def generated_by(names: list[str]) -> GroupTable | None:
-    """The group that some permutations generate, if that is what they all are."""
+    """The group that these permutations generate, or None if any name is not a permutation."""
     found = [permutations.permutation(name.strip()) for name in names]
     if not found or None in found or not any("(" in name for name in names):
         return None
@@ -81,7 +81,7 @@ def _generated(text: str) -> GroupTable | None:
 
 
 def _are_doubtful(names: list[str]) -> bool:
-    """(1,0) and (0,1) are more likely pairs, and (1 2) (1 2 3) more likely lacks a comma."""
+    """Whether they may be misread: (1,0) is likely a pair, and (1 2) (1 3) may lack a comma."""
     if all(re.fullmatch(r" ?\(\d+, ?\d+\) ?", name) for name in names):
         return any(re.search(r"\b0", name) for name in names)
     for name in names:
@@ -116,7 +116,7 @@ def _with_operation(text: str) -> GroupTable | None:
 
 
 def _on_subject(subject: str, rule: Operation) -> GroupTable | None:
-    """The subject is a set, the name of a group whose elements are meant, or `name = set`."""
+    """Apply the operation to the subject, which is a set, a group's name, or `name = set`."""
     name, _, listed = subject.rpartition("=")
     if members := re.fullmatch(r"\{(.*)\}|(-?[0-9]+(?:, ?(?:-?[0-9]+|…))+)", listed.strip()):
         alphabet = Alphabet(elements_in(members[1] or members[2] or ""), Source.LIST)

@@ -24,7 +24,7 @@ _WRAPPED: Final = (
     r"|\[(?:[^\[\]]|\[[^\[\]]{0,40}+\]){0,40}+\]"
     r"|\{(?:[^{}]|\{[^{}]{0,40}+\}){0,40}+\}"
 )
-"""Quotes, maths and brackets, inside which nothing separates cells."""
+"""Matches quotes, maths and brackets. A delimiter inside them does not separate cells."""
 _MODULAR: Final = r"(?:[^\w\s(] ?|x )?(?:mod ?\d+|\(mod ?\d+\))"
 _WORD: Final = re.compile(rf"{_MODULAR}|(?:{_WRAPPED}| ?\^ ?|\S)+")
 _BLANKS: Final = set(map(loosely, NAMED_BLANKS))
@@ -45,7 +45,7 @@ def split_at(delimiter: str, line: str) -> list[str]:
 
 
 def _delimited(delimiter: str, line: str) -> list[str]:
-    """Here a pipe is only the border of the table, or the one after the row's name."""
+    """Split at the delimiter. A pipe is taken as a border, at the edge or after the row's name."""
     line = line.strip(" ")
     if line.count("|") > 1:
         line = line.strip("|")
@@ -64,9 +64,9 @@ _SPLITTERS: Final[tuple[Splitter, ...]] = (
 
 
 def find_block(lines: list[str], limit: TimeLimit, *, insist: bool) -> RawGrid | None:
-    """The first line whose cells are most of what the next lines hold, with the rows below it.
+    """Find the header, which is the first line that names most of the cells below it, and its rows.
 
-    With `insist` the likeliest line will do, so that a table full of slips gets a useful error.
+    With `insist`, the likeliest line is used, so that a table full of typos gets a useful error.
     """
     likeliest, best = None, 0.0
     for top in range(min(len(lines) - 1, MOST_TITLE_LINES)):
@@ -126,11 +126,11 @@ def _block(lines: list[str], top: int, split: Splitter) -> RawGrid:
 
 
 def _is_prose(cells: list[str], names: set[str]) -> bool:
-    """A sentence below the table, or a caption such as Z4."""
+    """Whether a line below the table is a sentence, or a caption such as Z4, and not a row."""
     found = _names(cells) - (_BLANKS - names)
     if len(cells) == 1 and not found & names and re.fullmatch(r"[A-Zℤ]\S*[0-9₀-₉]\S*", cells[0]):
         return True
-    # Among elements called i and s, it is more likely a slip for a product.
+    # The word "is" shows a sentence, unless i and s are elements and it may be their product.
     if "is" in found - names and not {"i", "s"} <= names:
         return True
     is_sentence = any(re.search(r"[^\W\d]{3}", name) for name in found - names)
@@ -138,7 +138,7 @@ def _is_prose(cells: list[str], names: set[str]) -> bool:
 
 
 def _aligned(lines: list[str]) -> list[list[str]]:
-    """Cells separated by spaces. A wide gap in a short row is read by the columns above it."""
+    """Split at spaces. A short row with wide gaps is lined up with the header's columns."""
     lines = [line.expandtabs() for line in lines]
     header, *body = (list(_WORD.finditer(line.replace("|", " "))) for line in lines)
     columns = [word.span() for word in header]

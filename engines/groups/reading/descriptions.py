@@ -1,4 +1,4 @@
-"""Text with no grid: a group that is defined, or a list of elements or of generators."""
+"""Reads text that has no grid: a group's definition, or a list of elements or generators."""
 
 import re
 from dataclasses import replace
@@ -26,7 +26,7 @@ _NO_NAME: Final = re.compile(r"[:∈≤≥]|\^[a-z]$|^(?:in|of|is|the|and|for|un
 _STARTS_WITH_GROUP: Final = re.compile(
     r"[ZℤDSCUAVQzdsuq]\(?(?:[2-9₂-₉]|[1₁][0-9₀-₉])|[GS]L |[ZDSU] [npm]$"
 )
-"""The start of "Z4, V4" or "Z4, +". Labels that are numbered, as A1, A2 are, count from 0 or 1."""
+"""Matches a group's name at the start, as in "Z4, V4". Labels such as A1, A2 start at 0 or 1."""
 _ONE_WORD_SIDE: Final = re.compile(r"= ?\$?\\?(\w+)\$?(?: ?$| ?[=,;.\\]| [\w(])|^(\w+) ?(?==)")
 _NAMED: Final = re.compile(r"(?s)([^=<]{1,30})= ?(\$?(?:<|⟨|\\langle|\\left).*)")
 _GENERATORS: Final = re.compile(
@@ -36,7 +36,7 @@ _GENERATORS: Final = re.compile(
 
 
 def described(text: str) -> tuple[TableDraft, list[str]] | None:
-    """A group that one sentence defines, with the sentences around it."""
+    """If one sentence defines a group, return its draft and the other sentences."""
     if len(text) > LONGEST_DEFINITION:
         return None
     if table := defined(HEADING.sub("", text.strip(), count=1)):
@@ -57,7 +57,7 @@ def described(text: str) -> tuple[TableDraft, list[str]] | None:
 
 
 def listed(names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
-    """The sheet for a list that `lines` follow, and those of them that are still to be read."""
+    """Return the draft for a list of names, and those of the following `lines` still to be read."""
     check_order(len(names))
     labels = list(map(canonical, names))
     if stray := next(filter(_is_no_name, labels), None):
@@ -88,10 +88,10 @@ def listed(names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
 
 
 def bare_list(line: str, names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
-    """A list with no braces to show that it is one. It may be a header, or something else."""
+    """Like `listed`, for a line with no braces, which may also be a header or no list at all."""
     check_order(len(names) - 1)
     if ";" in line and len(names) > 1 and len(words(names[0])) > 1:
-        # Rows on one line, among other lines that are not plainly prose.
+        # These are rows on one line, and the other lines could not be skipped as prose.
         raise BadTable(TableProblem.NO_TABLE)
     labels = list(map(canonical, names))
     if len(labels) > 1 and _SIGN.fullmatch(labels[0]) and not any(map(_is_sign, labels[1:])):
@@ -115,7 +115,7 @@ def _presentation(generators: list[str], lines: list[str]) -> tuple[TableDraft, 
     for clause in (clause for line in dict.fromkeys(lines) for clause in clauses(line)):
         if not clause.is_asked and (implied := implied_relations(clause.text, generators)):
             relations += [f"{left} = {right or identity}" for left, right in implied]
-            # It says more than its relations do: an element of order 4 does not have order 2.
+            # The clause is kept too, since "has order 4" says more than a⁴ = e does.
             rest.append(clause.text)
         elif "=" in clause.text and "≠" not in clause.text and not clause.is_asked:
             relations.append(clause.text)
@@ -125,7 +125,7 @@ def _presentation(generators: list[str], lines: list[str]) -> tuple[TableDraft, 
 
 
 def _missing_identity(labels: list[str], lines: list[str]) -> str | None:
-    """The name by which equations call the identity, if the list has no such element."""
+    """The name that the equations use for the identity, if the list lacks that element."""
     if {loosely(label) for label in labels} & {"e", "1", "id", "ε"}:
         return None
     told = [one.text for line in dict.fromkeys(lines) for one in clauses(line) if not one.is_asked]
@@ -154,7 +154,7 @@ def is_prose(sentence: str) -> bool:
 
 
 def _are_permutations(labels: list[str]) -> bool:
-    """Pairs such as (0,1) and (1,2) are more often members of a product."""
+    """Whether the labels are cycles. Pairs such as (0,1) more often belong to a direct product."""
     values = list(map(permutation, labels))
     is_cycle = any(re.match(r"\([1-9]\d*[ \d]|\([1-9]\d*,[1-9]\d*[,)].", label) for label in labels)
     return is_cycle and None not in values and len(set(values)) == len(values)
@@ -171,7 +171,7 @@ def _is_sentence(line: str, labels: list[str]) -> bool:
 
 
 def _is_formula(labels: list[str]) -> bool:
-    """Such as Z2 ⋊ Z3, 2 + 2, or <a, b>, which would otherwise pass for a few odd labels."""
+    """Whether the "labels" are really an expression, such as Z2 ⋊ Z3, 2 + 2 or <a, b>."""
     has_names = any(re.fullmatch(r"[A-Zℤ][a-z]*\(?[0-9₀-₉]+\)?", label) for label in labels)
     signs = [
         label for label in labels[1:] if _is_sign(label) or (has_names and label in ("x", "mod"))
@@ -181,7 +181,7 @@ def _is_formula(labels: list[str]) -> bool:
 
 
 def _is_no_name(label: str) -> bool:
-    """A piece of a formula or a sentence, as the members of {aⁿ : n in Z} would be."""
+    """Whether the label is a piece of a formula or a sentence, as in {aⁿ : n in Z}."""
     is_unbalanced = sum(map(label.count, "<⟨([{")) != sum(map(label.count, ">⟩)]}"))
     return (is_unbalanced and len(label) > 1) or bool(_NO_NAME.search(label))
 

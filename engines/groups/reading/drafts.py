@@ -1,4 +1,4 @@
-"""A table in the making."""
+"""The two stages between text and a `GroupTable`: a grid of strings, and then a draft."""
 
 from dataclasses import dataclass, field
 from typing import Final
@@ -16,18 +16,22 @@ _MINOR: Final = (Assumption.SKIPPED_LINE, Assumption.NEAR_MISS)
 
 @dataclass(frozen=True, slots=True)
 class RawGrid:
+    """The cells of a table as they were typed, in whichever format it came."""
+
     rows: list[Row]
     """The header first, if there is one."""
     prose: list[str] = field(default_factory=list)
     """The lines above and below the table."""
     corner: str = ""
-    """Whatever stood in the corner, where `rows` has only a * for it."""
+    """The text of the top left cell, if `rows` has a * in its place."""
     is_bracketed: bool = False
     """Whether it was a program's list, whose rows and columns are numbered by their places."""
 
 
 @dataclass
 class TableDraft:
+    """A table that is being read. Equations and titles add to it, and `table` freezes it."""
+
     alphabet: Alphabet
     notes: list[Note] = field(default_factory=list)
     cells: list[list[int]] = field(init=False)
@@ -45,7 +49,7 @@ class TableDraft:
 
     @classmethod
     def of(cls, table: GroupTable) -> "TableDraft":
-        """From a table that was worked out, so that more can be said about it."""
+        """Make a draft of a finished table, so that further sentences can add to it."""
         draft = cls(Alphabet(table.spellings, Source.LIST), list(table.notes))
         draft.cells, draft.outside = list(map(list, table.cells)), list(table.outside)
         draft.name, draft.sign, draft.literal = table.name, table.sign, table.literal

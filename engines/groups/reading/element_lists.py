@@ -1,4 +1,4 @@
-"""Lists of elements: `{e, a, b}`, `{±1, ±i}`, `{0, 1, …, 5}`, alone or in a sentence."""
+"""Reads lists of elements, alone or in a sentence: `{e, a, b}`, `{±1, ±i}`, `{0, 1, …, 5}`."""
 
 import re
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def declaration(line: str) -> Declaration | None:
 
 
 def elements_in(text: str) -> list[str]:
-    """With ± and … written out."""
+    """Split a list into its elements, with ± and … written out."""
     text = unwrapped(text).removesuffix(".")
     # The dots are a member of their own, even where the commas around them were left out.
     text = re.sub(r"(?<=\w) ?\.\. ?(?=-?\w)|(?<=,) ?\.\. ?(?=,)", DOTS, text)
@@ -75,7 +75,7 @@ def elements_in(text: str) -> list[str]:
 
 
 def _is_sentence(after: str) -> bool:
-    """Otherwise the set is a label, and more cells follow it."""
+    """Whether the text after a set is prose. If not, the set is a label in a row of cells."""
     is_cell = re.match(r"[,; ]*[{|?]", after) and after != "?"
     return not is_cell and bool(_GOES_ON.match(after) or is_statement(after))
 

@@ -1,4 +1,4 @@
-"""Equations and inequalities between elements: `ab = d`, `a^3 = e`, `ab ≠ ba`."""
+"""Reads equations and inequalities between elements: `ab = d`, `a^3 = e`, `ab ≠ ba`."""
 
 import re
 from itertools import product
@@ -24,13 +24,13 @@ from engines.groups.words import (
 _LONGEST_SIDE: Final = 80
 _MOST_SIDES: Final = 300
 _MOST_LETTERS: Final = 2000
-"""In all the equations that are more than one cell. Each letter is an unknown in the search."""
+"""The limit on the total length of relations, since each letter is an unknown in the search."""
 _SIGN: Final = re.compile(f"[{TIMES}]")
 _IDENTITY_NAMES: Final = ("e", "1", "id", "identity", "theidentity")
 
 
 class Equations:
-    """Writes each equation into the sheet if it is one cell, and otherwise keeps a relation."""
+    """Adds equations to a draft: as a cell if one cell can say it, and otherwise as a relation."""
 
     def __init__(self, draft: TableDraft) -> None:
         self.draft = draft
@@ -40,7 +40,7 @@ class Equations:
         self._compounds = {a: labels.index(a) for a in labels if a not in self._atoms}
 
     def word(self, text: str) -> Factors | None:
-        """The product that the text is, if it is exactly one."""
+        """Read the text as a product of labels. Return None unless there is exactly one reading."""
         found = self._readings(text, self._atoms, self._compounds)
         return found[0] if len(found) == 1 else None
 
@@ -97,7 +97,7 @@ class Equations:
             self.equate(side, anchor, source)
 
     def _add_law(self, equation: str, variables: list[str], source: str) -> None:
-        """An equation that holds whichever elements its variables are, as x² = e may."""
+        """Add an equation such as "x² = e for all x", once for each value of its variables."""
         order, texts = len(self.draft.cells), equation.split("=")
         if len(texts) != 2 or "≠" in equation:
             raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)

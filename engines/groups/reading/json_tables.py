@@ -1,4 +1,4 @@
-"""A table in a JSON object: `elements` and `table` as we print them, or an object for each row."""
+"""Reads a table in JSON: our own `elements` and `table`, or an object for each row."""
 
 import json
 

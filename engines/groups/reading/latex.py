@@ -1,4 +1,4 @@
-"""The rows of a LaTeX `array`, `tabular` or matrix."""
+"""Reads a table in a LaTeX `array`, `tabular` or matrix."""
 
 import re
 from typing import Final

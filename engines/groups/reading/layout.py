@@ -1,4 +1,4 @@
-"""Which of a grid's cells are headers, and which are products."""
+"""Decides which of a grid's cells are headers, and which are products."""
 
 import re
 import unicodedata
@@ -84,14 +84,14 @@ def _fill(draft: TableDraft, number: int, row: Row, closed: bool = True) -> None
 
 
 def _is_all_numbers(header: Row, body: list[Row]) -> bool:
-    """In a full table of numbers, one that is not an element is an answer and not a slip."""
+    """Whether the table is full and numeric. There, a stray number is an answer and not a typo."""
     is_full = len(body) == len(header) and all(len(row) == len(header) + 1 for row in body)
     cells = {cell for row in (header, *body) for cell in row}
     return is_full and all(_NUMBER.fullmatch(canonical(cell)) for cell in cells)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
-    """Without empty margins, and without the empty columns that doubled borders leave."""
+    """Drop empty margins, and the empty columns that doubled borders leave."""
     rows = [[cell.strip() for cell in row] for row in rows]
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     if not used:
@@ -159,7 +159,7 @@ def _with_unnamed_rows(header: Row, body: list[Row]) -> TableDraft:
 
 
 def _without_headers(first_row: Row, body: list[Row]) -> TableDraft:
-    """The first row and column are the identity's, so each can fill a gap in the other."""
+    """Take the first row and column as the identity's, so each can fill a gap in the other."""
     names = list(first_row)
     for place, row in enumerate(body, start=1):
         if is_blank(canonical(names[place])):

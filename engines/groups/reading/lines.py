@@ -1,4 +1,4 @@
-"""From pasted text to plain lines, one for each row of the table."""
+"""Cleans pasted text, and reads the form that has one cell on each line."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _MATHS: Final = re.compile(
 
 
 def cleaned(text: str) -> str:
-    """Without code fences, quote marks, colour codes, invisible characters and unusual spaces."""
+    """Drop code fences, quote marks, colour codes and invisible characters. Normalise spaces."""
     text = "\n".join(re.sub(r"\x1b\[[\d;]{0,20}m", "", text).splitlines())
     replacements: dict[int, str] = {}
     for character in set(text) - set("\n\t"):
@@ -30,7 +30,7 @@ def cleaned(text: str) -> str:
 
 
 def _with_dollars_escaped(text: str) -> str:
-    """Where row after row has a dollar that opens no mathematics, it is part of a label."""
+    """Escape the dollars if several rows have an unpaired one, since they are then in labels."""
     if "$" not in text or re.search(r"\\[a-z({]", text):
         return text
     rows = re.split("[\n;]", text)
@@ -40,7 +40,7 @@ def _with_dollars_escaped(text: str) -> str:
 
 
 def is_rule(line: str) -> bool:
-    """A line of dashes, but not a row of blanks written as dashes."""
+    """Whether the line is a horizontal rule. A row of blanks written as dashes is not."""
     return bool(_RULE.fullmatch(line) and _RUN.search(line.strip()))
 
 

@@ -1,4 +1,4 @@
-"""The signs of mathematics in one spelling, whether they came in TeX, ASCII or Unicode."""
+"""Rewrites mathematical signs in one spelling, whether they came in TeX, ASCII or Unicode."""
 
 import re
 from typing import Final
@@ -42,7 +42,7 @@ _SIGNS: Final = {
 
 
 def unwrapped(text: str) -> str:
-    """Enough to find a set and its members, which otherwise stay as they were typed."""
+    """Rewrite only the signs of a set, so that its members stay as they were typed."""
     return _replaced(_WRAPPERS.sub("", " ".join(text.split())), _SET_SIGNS).strip()
 
 

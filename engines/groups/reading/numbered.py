@@ -1,4 +1,4 @@
-"""A grid of the numbers 0 to n−1, or 1 to n, whose rows and columns go in numerical order."""
+"""Reads a grid with no headers whose elements are 0 to n−1, or 1 to n, in numerical order."""
 
 import re
 from typing import Final
@@ -12,7 +12,7 @@ _NUMERAL: Final = re.compile(r"([0-9]{1,3})(?:\.0*)?")
 
 
 def numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
-    """The labels, unless the grid has headers or its first row and column can be the identity's."""
+    """Return the labels, or None if the first row and column can be headers or the identity's."""
     order = len(rows)
     if max(map(len, rows)) != order or (order < 2 and not is_bracketed):
         return None
@@ -34,7 +34,7 @@ def numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
 
 
 def square_of_numbers(lines: list[str]) -> RawGrid | None:
-    """A first row with repeats, such as 0 0 0, would be passed over in the search for a header."""
+    """Find a square of numbers. `find_block` would skip a first row with repeats, such as 0 0 0."""
     rows = [re.split(r" *[,;|\t] *| ", re.sub(" +", " ", line).strip(" |")) for line in lines]
     places = [n for n, row in enumerate(rows) if len(row) > 1 and all(map(_is_cell, row))]
     if not places or places[-1] - places[0] + 1 != len(places):

@@ -1,4 +1,4 @@
-"""The rows of a table that was typed or pasted where there are no line breaks."""
+"""Splits a table into rows when it was typed or pasted with no line breaks."""
 
 import re
 from math import isqrt
@@ -70,7 +70,7 @@ def _unfolded(line: str) -> list[str]:
 
 
 def _markdown(line: str) -> list[str] | None:
-    """Between one row's last pipe and the next row's first there seems to be an empty cell."""
+    """Split a Markdown table. Where two rows meet, their pipes look like an empty cell."""
     if not (line.startswith("|") and line.endswith("|")):
         return None
     cells = line[1:-1].split("|")
@@ -82,7 +82,7 @@ def _markdown(line: str) -> list[str] | None:
 
 
 def _delimited(line: str) -> list[str] | None:
-    """Where a space has taken the place of each line break, one field holds two cells."""
+    """Split CSV whose line breaks became spaces, so that one field holds the ends of two rows."""
     for delimiter in "\t;,":
         fields = split_at(delimiter, line)
         sizes = (len(words(field)) for field in fields)

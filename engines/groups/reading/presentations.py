@@ -1,4 +1,4 @@
-"""Generators and relations: `<a, b | a^4 = b^2 = 1, ba = a^3b>`."""
+"""Reads generators and relations, such as `<a, b | a^4 = b^2 = 1, ba = a^3b>`, into a table."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from engines.groups.words import EXPONENT, Factors, exponent_of, inverse
 IDENTITY_NAMES: Final = ("e", "1", "id", "I", "E", "ε")
 _GENERATOR: Final = re.compile(r"[^\W\d_⁰¹²³⁴-⁹][0-9₀-₉]{0,2}'?")
 _MOST_LETTERS: Final = 4000
-"""In all the relations, with their powers written out."""
+"""The limit on the total length of the relations, with their powers written out."""
 _LONGEST_SIDE: Final = 150
 
 
@@ -36,7 +36,7 @@ def presented(generators: Sequence[str], relations: Sequence[str]) -> GroupTable
     parser, relators = _Parser(generators), []
     for relation in relations:
         sides = [parser.word(side, relation) for side in relation.split("=")]
-        # In a⁴ = b² = 1, each is best compared with the 1.
+        # Each side is equated with the shortest one, such as the 1 in a⁴ = b² = 1.
         anchor = min(sides, key=len) if len(sides) > 1 else ()
         relators += [_reduced(side + inverse(anchor)) for side in sides]
     relators = sorted(set(filter(None, relators)), key=lambda relator: (len(relator), relator))
@@ -60,14 +60,14 @@ def presented(generators: Sequence[str], relations: Sequence[str]) -> GroupTable
 
 
 def _lists_identity(generators: Sequence[str], relations: Sequence[str]) -> bool:
-    """In <e, a | a² = e>, the e is no generator: it is never a factor, and nothing else is 1."""
+    """Whether e is listed with the generators but is really the identity, as in <e, a | a² = e>."""
     sides = {canonical(side) for relation in relations for side in relation.split("=")}
     names = sides.intersection(IDENTITY_NAMES)
     return len(generators) > 1 and names == {"e"} and "e" not in "".join(sides - names)
 
 
 def _columns(actions: list[list[int]]) -> dict[int, list[int]]:
-    """What multiplying by each element does, from what multiplying by each generator does."""
+    """Build every column of the table from the columns of the generators."""
     columns, queue = {0: list(range(len(actions[0])))}, [0]
     for element in queue:
         for action in actions:
@@ -88,12 +88,12 @@ def _reduced(word: Factors) -> Factors:
 
 
 class _Parser:
-    """Words with powers, brackets and commutators."""
+    """Parses words with powers, brackets and commutators."""
 
     def __init__(self, generators: Sequence[str]) -> None:
         self._generators = tuple(generators)
         self.identity = "1" if "e" in generators else "e"
-        """As the relations write it."""
+        """The name that the relations use for the identity."""
         names = sorted({*generators, *IDENTITY_NAMES}, key=len, reverse=True)
         self._token = re.compile("|".join([*map(re.escape, names), EXPONENT.pattern, "."]))
 

@@ -1,4 +1,4 @@
-"""What is said in words about elements: "a has order 4", "every element is its own inverse"."""
+"""Reads sentences about elements: "a has order 4", "every element is its own inverse"."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -51,7 +51,7 @@ class Properties:
         self._source = ""
 
     def add(self, clause: str) -> bool:
-        """Whether it was one of these sentences."""
+        """Apply the clause to the draft. Return False if it is none of the known sentences."""
         self._source = clause
         if match := NAMES_IDENTITY.fullmatch(clause):
             self._name_identity(match[1] or match[2])
@@ -78,7 +78,7 @@ class Properties:
             self._relate(a * 2, (), {})
 
     def _all_of_order(self, said: dict[str, str]) -> None:
-        """With or without saying so, the identity is excepted."""
+        """ "Every element has order n" never includes the identity, whether or not it says so."""
         order = int(said["n"])
         self._note_identity(said)
         for other in range(2, len(self._everything) + 1):
@@ -86,7 +86,7 @@ class Properties:
                 self._require(ConditionKind.LACKS_ORDER, other)
 
     def _note_identity(self, said: dict[str, str]) -> None:
-        """The e of "every element but e" is the identity. Excepting any other is not understood."""
+        """Take the e of "every element but e" as the identity. Any other name is not understood."""
         if (name := said.get("y", "the identity")) != "the identity":
             if name not in IDENTITY_NAMES:
                 raise _UnknownElement
@@ -194,7 +194,7 @@ def order_said(clause: str) -> int:
 
 
 def implied_relations(clause: str, generators: Sequence[str]) -> list[tuple[str, str]]:
-    """The sides of the relations that a sentence adds to a presentation. The identity is empty."""
+    """The two sides of each relation that a sentence adds to a presentation. "" is the identity."""
     if "=" in clause and not re.match(r"(?i)\||o ?\(|ord|the ", clause):
         return []
     if re.fullmatch(rf"(?i){_IT_IS}(?:abelian|commutative|cyclic)", clause):

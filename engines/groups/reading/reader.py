@@ -47,8 +47,8 @@ def text_of(data: bytes) -> str:
 def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTable:
     """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
-    A cell that is none of the elements is refused as a slip, unless the table is full and all of
-    it is numbers. Without `closed`, any such cell under a header goes in the table's `outside`.
+    A cell that is not one of the elements is refused as a typo, unless the table is full and all
+    numbers. With `closed=False`, any such cell under a header goes in the table's `outside`.
     """
     check_size(len(text))
     text = cleaned(text)
@@ -89,7 +89,7 @@ class _TableReader:
 
     def _from_lines(self, lines: list[str]) -> TableDraft:
         for place, line in enumerate(lines[:MOST_TITLE_LINES]):
-            # A set that an earlier line has too is one of the labels, starting its row.
+            # A set that also appears on an earlier line is a label at the start of its row.
             is_label = any(line.strip() in earlier for earlier in lines[:place])
             if not is_label and (declared := declaration(line)):
                 return self._from_declaration(lines[:place], declared, lines[place + 1 :])

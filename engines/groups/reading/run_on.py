@@ -1,4 +1,4 @@
-"""Equations with only a space between them, as when pasted lines have lost their breaks."""
+"""Splits equations that have only a space between them, as when a paste loses its line breaks."""
 
 import re
 from typing import Final
@@ -8,7 +8,7 @@ from engines.groups.reading.delimited import split_at
 from engines.groups.words import SIGNS_IN_LETTERS, SUPERSCRIPTS
 
 _GAP: Final = r"(?<=[\w)\]}'.]) (?=-?[\w(\[\\])"
-"""A space with no sign beside it. It either multiplies, or ends an equation."""
+"""Matches a space with no sign beside it, which either multiplies or ends an equation."""
 _ONE_SYMBOL: Final = re.compile(r"-?(?:[^\W\d]|[0-9]+|\\[a-z]+)")
 _CLOSE_PRODUCT: Final = re.compile(rf"[\w)}}][^\W\d_{SUPERSCRIPTS}]|[*·×∘+]")
 _SPACED_ANYWAY: Final = re.compile(rf"(?:\^[-{{(]*[0-9]+[)}}]?|[{SUPERSCRIPTS}]|\\[a-z]+)$")

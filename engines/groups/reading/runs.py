@@ -1,4 +1,4 @@
-"""What the dots stand for in `0, 1, …, 5`, `a, b, …, f` and `e, r, …, r⁵, s, rs, …, r⁵s`."""
+"""Expands the dots in lists such as `0, 1, …, 5`, `a, b, …, f` and `e, r, …, r⁵, s, rs, …, r⁵s`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ _SCRIPTS: Final = ("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄
 _TO_DIGITS: Final = str.maketrans("".join(_SCRIPTS), _SCRIPTS[0] * 3, "^{}")
 
 _Term = Callable[[int], str]
-"""The name that a run has at each number."""
+"""Gives the name of a run's nth element."""
 
 
 def filled_in(names: list[str], source: str) -> list[str]:
@@ -46,7 +46,10 @@ def _between(before: list[str], last: str, source: str) -> list[str]:
 
 
 def _patterns(before: list[str], last: str) -> Iterator[tuple[_Term, int, list[int]]]:
-    """Each thing in `last` that could count: its names, its end, and its latest few values."""
+    """Try each letter or number in `last` as the run's counter.
+
+    Yields its `_Term`, its last value, and its values in the names before the dots, latest first.
+    """
     recent = [canonical(name) for name in reversed(before[-3:])]
     if len(last) == 1 and last.isalpha():
         # In e, a, b, …, d the identity stands outside the run.

@@ -1,4 +1,4 @@
-"""Prose around a table, cut into clauses, each of which either tells something or asks it."""
+"""Cuts the prose around a table into clauses, and decides which state a fact and which ask."""
 
 import re
 from collections.abc import Iterator
@@ -108,7 +108,7 @@ def sentences(line: str) -> list[str]:
 
 
 def clauses(line: str) -> Iterator[Clause]:
-    """Without bullets, numbering, linking words or full stops."""
+    """Yield the line's clauses, without bullets, numbering, linking words or full stops."""
     text = plain_maths(line)
     if re.fullmatch(r"[^\s,;=]++(?: [*·+∘] [^\s,;=]++)? ?= ?[^\s,;.?]++", text):
         yield Clause(text)
@@ -119,7 +119,7 @@ def clauses(line: str) -> Iterator[Clause]:
 
 
 def with_questions_joined(lines: list[str]) -> list[str]:
-    """After "Prove the following:" or "Find all a such that", the next lines are asked too."""
+    """Join to "Prove the following:" the statements below it, so that they count as asked."""
     joined: list[str] = []
     is_open = False
     for line in lines:
@@ -136,7 +136,7 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
     """A question runs on to the end of its sentence, unless a clause plainly gives something."""
     parts = _with_subjects_joined([part.strip(' "') for part in split_at(_CLAUSE_END, sentence)])
     texts = [_OPENING.sub("", part, count=1).removesuffix(".") for part in parts]
-    # With no word that asks, a question mark makes a question of it all: "G is cyclic?"
+    # A question mark with no question word makes the whole sentence a question: "G is cyclic?"
     is_bare = re.search(r"[^= ] ?\?$", sentence) and not _GIVES.match(sentence)
     is_asked |= bool(is_bare) and not any(
         _ASKS.search(x) or _ASKS_FOR_TABLE.match(x) for x in texts
@@ -147,7 +147,7 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
         if is_given or part.startswith(("given", "assuming")) or _ASKS_FOR_TABLE.match(text):
             question = ""
         elif not question:
-            # "…, and is cyclic" goes on with what was being told.
+            # "…, and is cyclic" continues a statement, though it starts like a question.
             is_told = previous and text.startswith("is ") and not sentence.endswith("?")
             wonders = sentence.endswith("?") and (_WONDERS.match(text) or part.startswith("then "))
             seeks = not previous and _SEEKS.match(sentence, part.find(text))
@@ -158,7 +158,7 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
 
 
 def _with_quantifier_attached(sentence: str) -> str:
-    """The commas in "for all x, y, xy = yx" do not end a clause."""
+    """Remove the commas of "for all x, y, xy = yx", so that they do not end a clause."""
     sentence = _VARIABLES.sub(
         lambda found: " " * bool(found[1]) + found[2] + re.sub("(?:,| and) ?", " ", found[3]),
         sentence,
@@ -168,7 +168,7 @@ def _with_quantifier_attached(sentence: str) -> str:
 
 
 def _with_subjects_joined(parts: list[str]) -> list[str]:
-    """In "a, b and c have order 2", the first two are no clauses of their own."""
+    """Rejoin a list of subjects, as in "a, b and c have order 2", into one clause."""
     joined: list[str] = []
     for part in filter(None, parts):
         if _PREDICATE.match(part):

@@ -1,4 +1,4 @@
-"""Every line that is not a row: understood, skipped with a note as chat, or refused."""
+"""Handles each line that is not a row: applies it, skips it with a note, or refuses it."""
 
 import re
 from typing import Final
@@ -17,7 +17,7 @@ from engines.groups.time_limit import TimeLimit
 
 _MOST_SENTENCES: Final = 300
 _REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]|[A-Za-z]{4}!|(?i:thank|please|help)")
-"""Three words in a row, or thanks. Anything else among equations is a mistyped one."""
+"""Matches chat: three words in a row, or thanks. Other lines among equations are typos."""
 _FORM_FIELD: Final = re.compile(
     r"(?i)(?:name|student|date|score|marks?|course|class|section) ?[=:]|https?:"
 )
@@ -48,7 +48,7 @@ class Statements:
         after = re.sub(r"^(?:is|are) ", "", declared.after)
         parts = [declared.before, after]
         if any(clause.is_asked for clause in clauses(declared.before)):
-            # In "Show that {1, 3} is cyclic under…", the operation is told and the rest is asked.
+            # In "Show that {1, 3} is cyclic under…", the operation is given and the rest is asked.
             # In "Find all a in {e, a} with a² = e", the "with" is asked too.
             is_sought = re.search(r"\b(?:in|of|from|all|an?|which|there)$", declared.before)
             tells = "under|given" if is_sought else "under|given|with|where|if"
@@ -66,7 +66,7 @@ class Statements:
         return set(map(canonical, declared.elements)) == set(self._draft.alphabet.labels)
 
     def _add_clauses(self, line: str, among_equations: bool) -> bool:
-        """Whether any of the line counted. If so, each other part of it has had its note."""
+        """Return whether any clause was applied. If so, each skipped clause gets a note."""
         idle, counted = [], False
         for clause in dict.fromkeys(clauses(line)):
             self._limit.check()
@@ -122,7 +122,7 @@ class Statements:
             raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
 
     def _is_about_elements(self, text: str) -> bool:
-        """A stray row, a mistyped equation, or a sentence that starts or ends with an element."""
+        """Whether it is a stray row, a mistyped equation, or a sentence about an element."""
         subject, *predicate = _VERB.split(text, maxsplit=1)
         if predicate and subject not in ("I", "G") and self._equations.word(subject):
             return True

@@ -1,4 +1,4 @@
-"""What is said of the group as a whole: "Table of U(10)", "non-abelian of order 8", "under +₄"."""
+"""Reads what is said of the whole group: "Table of U(10)", "non-abelian of order 8", "under +₄"."""
 
 import re
 from collections.abc import Callable
@@ -30,11 +30,11 @@ _ADJECTIVE: Final = re.compile(
 )
 _UNDER: Final = re.compile(r"(?i)(?:^| )(?:under|with respect to) ")
 _MAY_BE_A_NUMBERING: Final = re.compile(r"[AQaq] ?[0-9]+")
-"""Q8 over a table of eight is the quaternions, and over any other it is question 8."""
+"""Q8 means the quaternions above a table of order 8, and question 8 above any other."""
 
 
 class Titles:
-    """Claims wait for `finish`, since equations further down may yet fill cells."""
+    """Collects claims and applies them in `finish`, since later equations may still fill cells."""
 
     def __init__(self, draft: TableDraft) -> None:
         self._draft, self._order = draft, len(draft.cells)
@@ -53,7 +53,7 @@ class Titles:
                 self._add_name(canonical(corner), corner, binding=True)
 
     def add(self, clause: str, *, binding: bool = True) -> bool:
-        """Whether all of it was understood. If it was not, nothing is changed."""
+        """Apply the clause if all of it is understood, and return whether it was."""
         text = with_numerals(HEADING.sub("", clause))
         if self._add_subject(text, clause, binding=binding):
             return True
@@ -133,7 +133,7 @@ class Titles:
 
     def _is_multiplied(self, source: str) -> bool:
         corner, labels = canonical(self._draft.corner), self._draft.alphabet.labels
-        # An x may only mark the corner. Then 0 does not multiply as a zero does.
+        # An x may only mark the corner. It means times only if row 0 is all zeros.
         cells = products(freeze(self._draft.cells))
         is_times = corner == "x" and all(value == a for a, _, value in cells if labels[a] == "0")
         return is_times or corner in ("×", "⊗", "⊙") or "multiplication" in source.lower()

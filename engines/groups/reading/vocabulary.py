@@ -1,4 +1,4 @@
-"""Which words around a table carry no meaning, and which show that a line is mathematics."""
+"""Tells filler words around a table from the words that show a line to be mathematics."""
 
 import re
 from typing import Final
@@ -42,7 +42,7 @@ _HARMLESS: Final = re.compile(
 
 
 def without_filler(text: str) -> str:
-    """What is left between the words that say nothing: "Complete the table of U(10)" is U(10)."""
+    """Strip filler words from both ends: "Complete the table of U(10)" becomes "U(10)"."""
     text = re.sub(r"(?i)\b(?:multiplication|addition) tables?\b(?! \(?mod)", "table", text)
     words = re.sub(r"^([A-Z]) ?(:?=|≅)", r"\1 \2 ", text).replace(", *)", ",*)").split()
     telling = [place for place, word in enumerate(words) if not _is_filler(word)]
@@ -50,7 +50,7 @@ def without_filler(text: str) -> str:
 
 
 def with_numerals(text: str) -> str:
-    """With a figure for the number in "of order six" or "six elements"."""
+    """Write the number in "of order six" or "six elements" as a numeral."""
     for number, word in enumerate(_NUMBERS.split(), start=1):
         pattern = rf"(?i)(order(?: of \S+)?(?: is)? ){word}\b|\b{word}(?= elements\b)"
         text = re.sub(pattern, rf"\g<1>{number}", text)

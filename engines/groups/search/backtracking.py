@@ -1,4 +1,4 @@
-"""Beyond the catalogue: guess a cell, deduce what follows, and go back on a contradiction."""
+"""The search above the catalogue's largest order: guess a cell, deduce, and backtrack."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -14,12 +14,12 @@ from engines.groups.table import BLANK, Grid, Product, freeze, products
 from engines.groups.time_limit import TimeLimit
 
 _ENOUGH: Final = 3
-"""Completions are slow to find here. Looking for a third tells "exactly two" from "more"."""
+"""Completions are slow to find, so stop at three, which tells "exactly two" from "more"."""
 _GUESSES_TO_COUNT: Final = 40
 
 
 def backtrack(board: ProofBoard, findings: Findings, limit: TimeLimit) -> None:
-    """`board` has had the rules applied, with no contradiction."""
+    """Add completions to `findings`. `deduce` must have been run on the board already."""
     spare_guesses = _GUESSES_TO_COUNT
     for grid in _completions(board, limit):
         if grid:
@@ -39,7 +39,7 @@ def backtrack(board: ProofBoard, findings: Findings, limit: TimeLimit) -> None:
 
 
 def _completions(board: ProofBoard, limit: TimeLimit) -> Iterator[Grid | None]:
-    """Each completion, and None for each wrong guess."""
+    """Yield each completion, and None for each wrong guess."""
     if not board.blanks:
         yield None if unmet(board.table.conditions, Group(board.grid)) else board.grid
         return
@@ -71,12 +71,12 @@ def _completions(board: ProofBoard, limit: TimeLimit) -> Iterator[Grid | None]:
 
 
 def _guesses(board: ProofBoard, mentioned: set[int]) -> list[Product]:
-    """Possibilities of which exactly one holds in each completion."""
+    """Return guesses of which exactly one holds in each completion."""
     everything = range(board.order)
     if board.identity is None:
         ruled_out = board.non_identities()
         return [Product(a, a, a) for a in everything if a not in ruled_out]
-    # Staying in the fullest row, next to what is known, makes guesses meet and be tested soon.
+    # Guesses in the fullest row interact with known cells, so wrong ones fail sooner.
     left = min((a for a in everything if board.free_in_row[a]), key=lambda a: _room(board, a))
     right = min(
         (b for b in everything if board.cells[left][b] == BLANK),

@@ -20,13 +20,13 @@ from engines.groups.time_limit import TimeLimit
 _FIRST_ALLOWANCE: Final = 1_200_000
 _GROWTH: Final = 6
 _COUNTING_BUDGET: Final = 36_000_000
-"""Once two completions are known, the search goes on only this far to count the rest."""
+"""Once two completions are known, counting stops after this much work."""
 _CELLS_AT_ONCE: Final = 1 << 18
 
 
 @dataclass
 class _GroupCount:
-    """The progress in one group."""
+    """The completions found so far in one group of the catalogue."""
 
     entry: CatalogueEntry
     count: int = 0
@@ -43,7 +43,7 @@ def take_census(table: GroupTable, findings: Findings, limit: TimeLimit) -> None
 
 
 def _candidates(table: GroupTable) -> list[CatalogueEntry]:
-    """The groups of the table's order, less those ruled out by a condition such as "abelian"."""
+    """The groups of the table's order, except those ruled out by a condition such as "abelian"."""
     conditions = set(table.conditions) - set(table.inequalities)
     return [
         entry
@@ -63,7 +63,7 @@ class _Census:
         self.work = 0
 
     def run(self) -> None:
-        """Each group gets a growing allowance, so that a hard one cannot hide an easy one."""
+        """Search the groups in rounds of growing effort, so a hard one cannot starve the rest."""
         allowance = _FIRST_ALLOWANCE
         while waiting := [tally for tally in self.tallies if not tally.finished]:
             for tally in sorted(waiting, key=lambda tally: tally.count):
@@ -139,7 +139,7 @@ def _shared_by_all_arrangements(common: np.ndarray, unmentioned: tuple[int, ...]
     while True:
         before = common
         for a, b in pairwise(unmentioned):
-            # The extra last entry is where BLANK, as an index, lands.
+            # BLANK is -1, so as an index it finds the extra last entry and stays BLANK.
             swap = np.array([*range(len(common)), BLANK])
             swap[[a, b]] = b, a
             common = np.where(swap[common[swap[:-1]][:, swap[:-1]]] == common, common, BLANK)

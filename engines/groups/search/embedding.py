@@ -18,7 +18,7 @@ from engines.groups.table import Condition, Word
 
 _BITS: Final = np.uint64(1) << np.arange(64, dtype=np.uint64)
 _CALL_COST: Final = 400
-"""The overhead of one move on a batch, in partial matches."""
+"""The overhead of one step on a batch, counted in partial matches."""
 _STABILISER_COST: Final = 4000
 _FIRST_BATCH: Final = 64
 _LARGEST_BATCH: Final = 512
@@ -28,11 +28,11 @@ Rows = NDArray[np.intp]
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """What one step of the search came to. Most steps find nothing."""
+    """The result of one stage of the search. Most stages only report their work."""
 
     work: int
     elements: Elements | None = None
-    """By label, then match. Unmentioned labels have the spare elements in just one order."""
+    """Indexed by label, then match. Unmentioned labels get the spare elements in one order."""
     weight: int = 0
     """How many matches these stand for, given the group's symmetry."""
 
@@ -40,7 +40,7 @@ class Matches:
 @dataclass(slots=True)
 class _Batch:
     values: Elements
-    """By unknown, in the order they are matched; then by partial match."""
+    """Indexed by unknown, in the order they are matched, and then by partial match."""
     used: NDArray[np.uint64]
     weights: NDArray[np.int64]
     stabilisers: Rows
@@ -58,7 +58,7 @@ class _Batch:
 
 
 class Embedding:
-    """A plan, made ready to be run on each group of one order."""
+    """A `MatchPlan`, prepared so that it can be run on each group of one order."""
 
     def __init__(self, plan: MatchPlan, order: int) -> None:
         self.plan, self.order = plan, order
@@ -70,7 +70,7 @@ class Embedding:
             if step.checks
         }
         self.inequalities: dict[int, list[Condition]] = {}
-        """By the last of its labels to be matched, which is when each can be tested."""
+        """Each is filed under its last label to be matched, which is when it can be tested."""
         for one in plan.inequalities:
             last = max(one.left + one.right, key=self.place.__getitem__)
             self.inequalities.setdefault(last, []).append(one)
@@ -119,7 +119,7 @@ class _BatchSearch:
             start, size = start + size, min(4 * size, _LARGEST_BATCH)
 
     def _try_everything(self, batch: _Batch, new_unknowns: int) -> _Batch:
-        """Each partial match once for each element that could come next."""
+        """Extend each partial match with each element that could come next."""
         weights = self._unused(batch).astype(np.uint8)
         if batch.stabilisers.any():
             weights *= self.symmetries.orbit_sizes(batch.stabilisers)
@@ -147,7 +147,7 @@ class _BatchSearch:
                 self._check(batch, self.checks[step.unknown], alive)
             for one in self.inequalities.get(step.unknown, ()):
                 alive &= self._value(one.left, batch) != self._value(one.right, batch)
-            # Copying is the costly part, so dead matches ride along until they are the majority.
+            # Copying is slow, so failed matches are dropped only once they are the majority.
             survivors = np.count_nonzero(alive)
             if 2 * survivors < len(batch) or step is stage[-1]:
                 batch, alive = batch.take(np.flatnonzero(alive)), np.ones(survivors, bool)
@@ -170,7 +170,7 @@ class _BatchSearch:
         self.work += left.size // 4
 
     def _value(self, word: Word, batch: _Batch) -> Elements:
-        """The catalogue's identity is element 0."""
+        """Multiply out a word in each partial match. The catalogue's identity is element 0."""
         value = np.zeros(len(batch), np.uint8)
         for label in word:
             value = self._look_up(self.table, value, batch.values[self.place[label]])

@@ -18,7 +18,7 @@ class Findings:
     groups: list[str] = field(default_factory=list)
     """The name of each group that is known to fit."""
     all_groups: bool = False
-    """Whether every other group is known not to."""
+    """Whether every other group is known not to fit."""
     exact: bool = False
     """Whether `count` is all the completions there are."""
     common: Grid | None = None

@@ -12,7 +12,7 @@ from engines.groups.table import Condition, GroupTable, Product, Word, products
 from engines.groups.time_limit import TimeLimit
 
 _EFFORT: Final = 5000
-"""The beam of plans is this wide divided by the number of given cells."""
+"""The beam search's width is this number divided by the number of given cells."""
 _WIDEST: Final = 100
 _WIDE_STAGES: Final = 4
 _CHEAP_ENOUGH: Final = 3000
@@ -27,14 +27,14 @@ class MatchStep:
 
     unknown: int
     source: Product | None
-    """The cell that it follows from, or None if every element has to be tried."""
+    """The cell that determines the unknown, or None if every element has to be tried."""
     checks: tuple[Product, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class MatchPlan:
     stages: tuple[tuple[MatchStep, ...], ...]
-    """Each is a free choice and then what follows from it."""
+    """Each stage is one free choice, followed by the steps that it determines."""
     work_ahead: tuple[float, ...]
     """What one partial match is expected to cost from the start of each stage."""
     unmentioned: tuple[int, ...]
@@ -53,7 +53,7 @@ class _PartialPlan:
 
 
 def plan_for(table: GroupTable, limit: TimeLimit) -> MatchPlan:
-    """Unknowns numbered from the table's order up are not labels, but parts of longer words."""
+    """Unknowns below the table's order are labels. The rest stand for parts of longer words."""
     constraints = _constraints(table)
     mentions: dict[int, list[Product]] = {}
     for cell in constraints:
@@ -136,7 +136,7 @@ def _constraints(table: GroupTable) -> list[Product]:
 
 
 def _simplified(cell: Product) -> Product:
-    """a·b = a says nothing about a, and about b only that b·b = b."""
+    """Reduce a·b = a to b·b = b, since all that it says is that b is the identity."""
     if cell.value == cell.left:
         return Product(cell.right, cell.right, cell.right)
     if cell.value == cell.right:
@@ -157,7 +157,7 @@ def _relations_as_cells(table: GroupTable) -> Iterator[Product]:
         short, long = sorted((relation.left, relation.right), key=len)
         if short != long:
             if not short or len(long) == 1:
-                # Multiplying both sides by a label changes nothing, and makes room for a cell.
+                # Multiplying both sides by a label keeps the equation, and gives it a cell's form.
                 short, long = short + long[:1], long + long[:1]
             yield Product(unknown_for(long[:-1]), long[-1], unknown_for(short))
     for (left, right), value in parts.items():

@@ -16,12 +16,12 @@ from engines.groups.group import Elements
 
 NONE_LEFT: Final = 0
 ALL: Final = 1
-"""Places in `Symmetries`."""
+"""The numbers in `Symmetries` of the trivial stabiliser and of the whole automorphism group."""
 
 _WORTH_TRACKING: Final = 20_000
-"""Working out orbits pays if the automorphisms left, times the work ahead, come to this."""
+"""Orbits are worked out only if the automorphisms left, times the work ahead, reach this."""
 _LEAST_WORK: Final = 200
-"""Where a group fits, the work ahead is far more than the plan expects."""
+"""A floor on the work ahead, which the plan underestimates for a group that fits."""
 _SAMPLES_PER_BIT: Final = 16
 _SHUFFLES: Final = 8
 _GENERATORS: Final = 20
@@ -32,7 +32,7 @@ class _Stabiliser:
     sample: Elements
     size: float
     orbit_sizes: Elements
-    """For the first element of each orbit, and zero for the rest."""
+    """Each orbit's size at its first element, and zero at the other elements."""
     after: dict[int, int] = field(default_factory=dict)
 
 
@@ -57,7 +57,7 @@ class Symmetries:
     def fixing(
         self, stabilisers: NDArray[np.intp], elements: Elements, work_ahead: float
     ) -> NDArray[np.intp]:
-        """What is left of each stabiliser when it has to fix one more element."""
+        """Narrow each stabiliser to the automorphisms that also fix the matching element."""
         pairs = zip(stabilisers.tolist(), elements.tolist(), strict=True)
         smallest = max(2, _WORTH_TRACKING / max(work_ahead, _LEAST_WORK))
         return np.array(
@@ -91,7 +91,7 @@ def _random_products(generators: Elements, group_size: int) -> Elements:
 
 
 def _fixers(sample: Elements, element: int) -> Elements:
-    """Where f and g send the element to the same place, f⁻¹∘g fixes it."""
+    """Make automorphisms that fix the element: f⁻¹∘g does, if f and g send it to the same place."""
     _, firsts, partners = np.unique(sample[:, element], return_index=True, return_inverse=True)
     inverses = np.argsort(sample[firsts], axis=1).astype(np.uint8)
     return np.delete(_compose(inverses, partners, sample), firsts, axis=0)

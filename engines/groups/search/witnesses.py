@@ -1,6 +1,6 @@
-"""Completions of a nearly empty table that is too large for the catalogue.
+"""Finds example completions of a nearly empty table that is too large for the catalogue.
 
-Its few cells are placed in a familiar group at random. If that fails, it proves nothing.
+It tries to place the few given cells in a cyclic or dihedral group. Failure proves nothing.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from engines.groups.table import GroupTable, blanks
 from engines.groups.time_limit import TimeLimit
 
 _FULLEST: Final = 3
-"""In rows' worth of given cells, two of which may be the identity's."""
+"""The most given cells to try this on, in rows. Two rows' worth may be the identity's."""
 _ATTEMPTS: Final = 6
 _CHOICES_AN_ATTEMPT: Final = 4000
 

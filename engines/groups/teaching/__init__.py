@@ -1,1 +1,1 @@
-"""What the tutor works out, as facts. `bot/words/groups` puts them into sentences."""
+"""Proofs, hints, marks and puzzles, as facts. The tutor's words put them into sentences."""

@@ -13,7 +13,7 @@ from engines.groups.group import Group, Subgroup
 MOST_SUBGROUPS: Final = 200
 
 Coset = tuple[int, ...]
-"""Its first element is the one that it is named after."""
+"""A coset aH, with a as its first element."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class NamedSubgroup:
 @dataclass(frozen=True, slots=True)
 class Subgroups:
     smallest: tuple[NamedSubgroup, ...]
-    """In order of size. Buttons refer to a subgroup by its place here."""
+    """Up to `MOST_SUBGROUPS`, in order of size. Buttons refer to a subgroup by its index here."""
     are_all: bool
 
 
@@ -38,9 +38,9 @@ class Cosets:
     right: tuple[Coset, ...]
     """In both, the subgroup itself comes first."""
     quotient: Group | None
-    """If the subgroup is normal. Its elements are places in `left`."""
+    """None unless the subgroup is normal. Its elements are indexes into `left`."""
     differing: tuple[Coset, Coset] | None
-    """If it is not: the left and the right coset of one element."""
+    """For a subgroup that is not normal, a left and a right coset that show it."""
 
 
 def subgroups_of(group: Group) -> Subgroups:
@@ -60,7 +60,7 @@ def cosets_of(group: Group, subgroup: NamedSubgroup) -> Cosets:
 
 
 def covers(subgroups: Sequence[NamedSubgroup]) -> list[tuple[int, int]]:
-    """The lattice's edges: places of a subgroup and of a larger one, with none between them."""
+    """The lattice's edges: indexes of a subgroup and of a larger one, with none between them."""
     sets = [frozenset(subgroup.members) for subgroup in subgroups]
     return [
         (low, high)
@@ -71,7 +71,7 @@ def covers(subgroups: Sequence[NamedSubgroup]) -> list[tuple[int, int]]:
 
 
 def plainest_generators(group: Group) -> tuple[int, ...]:
-    """For a Cayley diagram: one long cycle, and then cycles as short as can be."""
+    """Generators for a clear Cayley diagram: one of high order, and then ones of low order."""
     chosen: list[int] = []
 
     def merit(a: int) -> tuple[int, int]:

@@ -29,7 +29,7 @@ _WORD: Final = re.compile(r"\w{3}|[^\W\d]\d")
 
 
 def read_attempt(text: str, puzzle: GroupTable) -> Grid:
-    """The cells as typed, laid out like the puzzle. Raises `BadTable`."""
+    """Return the typed cells in the puzzle's layout. Raises `BadTable`."""
     check_size(len(text))
     reader, text = _AttemptReader(puzzle), cleaned(text)
     grids, refusals = [], []
@@ -62,7 +62,7 @@ class _AttemptReader:
         self._known = {*puzzle.labels, "?"}
 
     def cuttings(self, text: str) -> Iterator[tuple[list[Row], list[Row]]]:
-        """Each way to cut the text into rows of cells, with its equations such as a*b = c."""
+        """Yield each way to split the text into rows, with any equations such as a*b = c."""
         for form in (json_table, html_table, wiki_table, latex_table):
             if found := form(text):
                 yield [list(map(_plain, row)) for row in found.rows], []
@@ -119,13 +119,13 @@ class _AttemptReader:
         return cells
 
     def _is_row(self, cells: Row) -> bool:
-        """A title or a greeting is not, but a row with a slip is, so that the slip is named."""
+        """A title or greeting is not a row. A row with a typo is, so the typo is reported."""
         is_prose = any(map(_WORD.search, cells))
         known = sum(cell in self._known for cell in cells)
         return bool(cells) and (not is_prose or 2 * known > len(cells))
 
     def _unfolded(self, cells: Row) -> Iterator[list[Row]]:
-        """The tables that have this many cells, for text that has lost its line breaks."""
+        """Yield each table shape with this many cells, for text that has lost its line breaks."""
         order = self._order
         for top in (0, order, order + 1):
             for width in (order, order + 1):
@@ -148,7 +148,7 @@ class _AttemptReader:
         return is_square and side == rows[0] and set(side) == set(self._labels)
 
     def _named(self, header: Row, body: list[Row]) -> list[Row]:
-        """The rows, each with its name first. After a dropped cell, no column is certain."""
+        """Start each row with its name. A short row is refused, since its columns are unknown."""
         order = self._order
         if len(body) == order and all(len(row) == order for row in body):
             return [[name, *row] for name, row in zip(header, body, strict=True)]

@@ -14,12 +14,12 @@ class Axioms:
     outside: tuple[Outside, ...]
     """The products that break closure."""
     broken_triple: tuple[Product, Product, Product, Product] | None
-    """a·b, (a·b)·c, b·c and a·(b·c), of which the second and the last differ."""
+    """The cells a·b, (a·b)·c, b·c and a·(b·c) of a triple that is not associative."""
     identity: int | None
     changes: tuple[Product | Outside, ...]
-    """If there is no identity: for each element, a product in which it changes the other."""
+    """If there is no identity: for each element, a product that shows it is not one."""
     inverses: tuple[int | None, ...]
-    """Of each element, from both sides. Empty if there is no identity."""
+    """Each element's two-sided inverse, or None. Empty if there is no identity."""
 
     @property
     def without_inverse(self) -> list[int]:
@@ -31,7 +31,7 @@ class Axioms:
 
     @property
     def evidence_cells(self) -> frozenset[tuple[int, int]]:
-        """The cells that show the plainest of the failures."""
+        """The cells that show the simplest of the failures."""
         if self.outside:
             return frozenset(product[:2] for product in self.outside)
         if self.without_inverse:
@@ -69,8 +69,8 @@ def _change_by(a: int, table: GroupTable) -> Product | Outside | None:
 
 
 def _broken_triple(cells: Grid) -> tuple[Product, Product, Product, Product] | None:
-    """Among the triples whose products all stay in the set."""
-    # BLANK, as an index, lands in the extra last row or column, and so stays BLANK.
+    """Find a triple that is not associative, among those whose products stay in the set."""
+    # BLANK is -1, so as an index it finds the extra last row or column and stays BLANK.
     table = np.pad(np.array(cells), (0, 1), constant_values=BLANK)
     for a, row in enumerate(table):
         first, second = table[row], row[table]

@@ -1,4 +1,4 @@
-"""A class's tables, out of files and zips, within limits that no archive can get round."""
+"""Unpacks a class's tables from files and zips, with limits that stop a zip bomb."""
 
 import io
 import zipfile
@@ -14,11 +14,11 @@ from engines.groups.table import MAX_BYTES
 
 MOST_TABLES: Final = 200
 MOST_BYTES: Final = 4 * 1024 * 1024
-"""In all, both packed and unpacked."""
+"""The limit on the total size, both packed and unpacked."""
 
 _CLUTTER: Final = frozenset(["__MACOSX", "Thumbs.db", "desktop.ini"])
 _DOCUMENT_PARTS: Final = frozenset(["[Content_Types].xml", "mimetype"])
-"""A spreadsheet or a word processor's file is a zip too, and has one of these."""
+"""Office documents are zips too. One of these members tells them from a zip of tables."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -38,7 +38,7 @@ class BadBundle(Fault):
 class Paper(NamedTuple):
     name: str
     data: bytes
-    """Cut off just past the reader's limit, so that the reader refuses it."""
+    """An oversized file is cut one byte past the reader's limit, so that the reader refuses it."""
 
 
 def unpack(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
@@ -79,7 +79,7 @@ def _papers_in(name: str, data: bytes) -> Iterator[Paper]:
 def _content(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
         raise BadBundle(BundleProblem.LOCKED, name=name)
-    # Only with these two does zipfile unpack no more than it is asked to read.
+    # With other methods, zipfile may unpack far more than it is asked to read.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadBundle(BundleProblem.ODD_COMPRESSION, name=name)
     with archive.open(member) as file:

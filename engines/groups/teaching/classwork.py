@@ -26,12 +26,12 @@ class KeyProblem(Enum):
 
 
 class NotOneGroup(Fault):
-    """A table that has to stand for one group does not. Its kind is an `KeyProblem`."""
+    """A key or a compared table does not determine one group. Its kind is a `KeyProblem`."""
 
 
 @dataclass(frozen=True, slots=True)
 class MarkedPaper:
-    """It has a table and marks, or a refusal, or neither if marking stopped before its turn."""
+    """Has a table and marks, or a refusal, or neither if marking stopped before reaching it."""
 
     name: str
     table: GroupTable | None = None

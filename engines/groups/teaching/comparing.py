@@ -30,7 +30,7 @@ class Comparison:
     mapping: tuple[int, ...] | None = None
     """Where each element of the first group goes, if they are isomorphic."""
     difference: Invariant | None = None
-    """If they are not. It is None too when only trying every mapping tells them apart."""
+    """The first invariant that differs. None if none does, though they may still differ."""
 
 
 def order_counts(group: Group) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""A proof as it is taught: line by line, or one cell at a time."""
+"""Arranges a proof for teaching: as lines of an explanation, or as hints of one cell each."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from engines.groups.teaching.proof import TableProof
 class ProofLine:
     step: Step
     depth: int
-    """How many suppositions it stands inside."""
+    """How many open "Suppose that…" cases enclose the line."""
     cells: tuple[Product, ...] = ()
-    """What it fills, in the layout of `TableVerdict.problem`."""
+    """The cells that it fills, in the layout of `TableVerdict.problem`."""
     opens_cases: bool = False
     """A split into cases has two lines: this one before the cases, and its result after them."""
 
@@ -29,7 +29,7 @@ class Hint:
     """The row and column just filled, or None when there is nothing more to hint."""
     product: Product | None = None
     step: Step | None = None
-    """The reason for it, unless only the search shows that it is forced."""
+    """The reason for the cell, or None if only the search shows that it is forced."""
 
 
 def outline(steps: Sequence[Step], depth: int = 0) -> Iterator[ProofLine]:

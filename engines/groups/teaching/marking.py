@@ -27,11 +27,11 @@ class Grade(Enum):
     """It is the key's group, on other elements."""
     OTHER_GROUP = auto()
     NOT_A_GROUP = auto()
-    """And it is not clear which cells are at fault."""
+    """It is not a group, and it is not clear which cells are at fault."""
     OTHER_ELEMENTS = auto()
-    """They are not the key's, and there is no telling which is meant for which."""
+    """Its elements are not the key's, and cannot be matched with them."""
     ONLY_A_NAME = auto()
-    """The person named a group, and it was the reader that filled in its table."""
+    """The person named a group and did not write out its table."""
 
 
 class Correction(NamedTuple):
@@ -52,20 +52,20 @@ class Marks:
     group: str | None = None
     """What the table is as it stands, if it is a group."""
     nearest: str | None = None
-    """The group that the corrections make, if they are the fewest that make one."""
+    """The name of the nearest group, if the corrections were found without a key."""
     fits_transposed: bool = False
     """Whether it would be right, or nearer to it, if its cells were column times row."""
     was_transposed: bool = False
-    """Whether it was marked that way round."""
+    """Whether it was marked with its cells read as column times row."""
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
     labels: tuple[str, ...]
     grid: Grid
-    """A group."""
+    """A full group table."""
     is_named: bool = False
-    """Books differ on which factor acts first, so a name allows a table either way round."""
+    """Whether the key was given by name, which allows either order of the factors."""
 
 
 def mark(table: GroupTable, key: Key | None = None) -> Marks:
@@ -96,14 +96,14 @@ def mark_without_key(table: GroupTable) -> Marks | None:
 
 
 def fits_title(table: GroupTable, marks: Marks | None) -> bool:
-    """Whether nothing in the table belies the group that its title names."""
+    """Whether nothing in the table contradicts the group that its title names."""
     assert table.claim and marks
     is_sound = marks.grade in (Grade.RIGHT, Grade.ISOMORPHIC, Grade.UNFINISHED)
     return is_sound and table.order == len(table.claim.group)
 
 
 def match_labels(labels: Sequence[str], known: Sequence[str]) -> list[int] | None:
-    """Each label's place among the known ones, if they are the same but for how they are typed."""
+    """Return each label's index in `known`, or None if they differ by more than spelling."""
     has_letters = not all(label.isdigit() for label in (*labels, *known))
 
     def bare(label: str) -> str:
@@ -132,7 +132,7 @@ def _cell_by_cell(table: GroupTable, right: Grid) -> Marks:
 
 
 def _by_structure(table: GroupTable, wanted: Grid | None) -> Marks:
-    """With no cells to go by, any labelling of the wanted group will do, or of any group."""
+    """Mark with no cells to compare: any labelling of `wanted`, or of any group, is right."""
 
     def is_wanted(grid: Grid) -> bool:
         return wanted is None or compare(Group(grid), Group(wanted)).mapping is not None

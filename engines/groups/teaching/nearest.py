@@ -1,8 +1,8 @@
-"""The group table that a table with a few slips was meant to be.
+"""Finds the group table that a table with a few mistakes was meant to be.
 
 Two group tables on the same n elements differ in at least 2n cells, unless n is 4 or 6 (Dénes's
-theorem). So one that differs from the given table in fewer than n cells is nearer than any other,
-however it was found. Small orders, those two among them, are settled by trying every table.
+theorem). So one that differs from the given table in fewer than n cells is the nearest, however it
+was found. Small orders, 4 and 6 among them, are settled by trying every table.
 """
 
 from functools import cache
@@ -23,7 +23,7 @@ Cells = NDArray[np.intp]
 
 
 def nearest_group(cells: Grid) -> Grid | None:
-    """The one nearest, if it differs in fewer cells than a row has. A blank counts as a slip."""
+    """The unique nearest group table, if it differs in under n cells. Blanks count as differing."""
     given, order = np.array(cells), len(cells)
     found = _by_trying_all(given) if order <= _EVERY_TABLE_UP_TO else _by_voting(given)
     if found is None or (found != given).sum() >= order:
@@ -46,7 +46,7 @@ def _every_table(order: int) -> NDArray[np.uint8]:
 
 
 def _by_voting(given: Cells) -> Cells | None:
-    """Associativity gives each product in 2n other ways, and a few slips spoil only a few."""
+    """Associativity gives each product in 2n other ways, so take the majority's value."""
     order, table = len(given), given
     empty = GroupTable(("",) * order, grid_of(order, ()))
     for _ in range(_ROUNDS):
@@ -57,7 +57,7 @@ def _by_voting(given: Cells) -> Cells | None:
 
 
 def _votes(table: Cells) -> Cells:
-    """By a, b and value: how many ways to write b as x·y give that value for (a·x)·y."""
+    """`votes[a, b, value]` counts the ways to write b as x·y for which (a·x)·y is that value."""
     order = len(table)
     votes = np.zeros((order, order, order), np.intp)
     xs, ys = np.nonzero(table != BLANK)

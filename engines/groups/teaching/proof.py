@@ -16,16 +16,16 @@ from engines.groups.time_limit import OutOfTime, TimeLimit
 
 _SPLITS_COMPARED: Final = 24
 _CELLS_TRIED: Final = 600_000
-"""Each supposition counts as the size of the table. Seconds would make proofs vary by the day."""
+"""The work limit. A supposition costs one per cell. A limit in seconds would make proofs vary."""
 _MOST_SUPPOSITIONS: Final = 400
-"""In the proof itself. Nobody would read more."""
+"""The most cases in a finished proof, since nobody would read more."""
 
 Case = tuple[Step, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class TableProof:
-    """About `TableVerdict.problem`, in which a cell is always its row times its column."""
+    """A proof about `TableVerdict.problem`, in which a cell is always its row times its column."""
 
     steps: tuple[Step, ...]
     complete: bool
@@ -105,7 +105,7 @@ class _Prover:
         return Step(Rule.CASES, truth, split.premises, about=split.cell, cases=tuple(cases))
 
     def _effort(self, board: ProofBoard, split: _Split, truth: Product | None) -> float:
-        """About how long the cases would be. One that the rules leave open costs by its blanks."""
+        """Estimate the cases' length. A case that the rules do not refute costs by its blanks."""
         effort = 0
         for option in split.options:
             if option != truth:
@@ -127,7 +127,7 @@ class _Prover:
 
 
 def _deduce(board: ProofBoard, limit: TimeLimit) -> None:
-    """The rules, and then the conditions, which fill no cell but can rule a table out."""
+    """Apply the rules, and then the conditions, which fill no cell but can rule a table out."""
     deduce(board, limit)
     for condition in board.table.conditions:
         if condition.kind is ConditionKind.DIFFERENT:
@@ -139,7 +139,7 @@ def _deduce(board: ProofBoard, limit: TimeLimit) -> None:
 
 
 def _splits(board: ProofBoard, among: Iterable[tuple[int, int]]) -> Iterator[_Split]:
-    """The identity, if it is unknown, and then the blank cells with the fewest values first."""
+    """Yield case splits: on the identity if it is unknown, then on cells with the fewest values."""
     if board.identity is None:
         shown = board.non_identities()
         options = tuple(Product(a, a, a) for a in range(board.order) if a not in shown)

@@ -16,7 +16,7 @@ from engines.groups.time_limit import TimeLimit
 
 _SECONDS: Final = 30.0
 _MOST_BLANK: Final = {Difficulty.EASY: 0.5, Difficulty.MEDIUM: 0.85, Difficulty.HARD: 1.0}
-"""As a share of the cells that may be blanked."""
+"""The largest share of the removable cells that a puzzle leaves blank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class MarkedAttempt:
     rest: GroupTable
     """The puzzle with the right cells filled in, which is what is left to solve."""
     changed: frozenset[tuple[int, int]] = frozenset()
-    """The clues that were typed over. They are back in `grid`."""
+    """The clues that the attempt changed. `grid` has the puzzle's values for them."""
 
     @property
     def is_solved(self) -> bool:
@@ -69,7 +69,7 @@ def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> GroupTable
 def mark_attempt(typed: Grid, puzzle: GroupTable, solution: Grid) -> MarkedAttempt:
     """An attempt may leave out the clues. One that changes a clue is not marked.
 
-    It may have been laid out in another way than we took it, so its other cells prove nothing.
+    A changed clue suggests that we misread the layout, so the other cells may be misread too.
     """
     grid, changed = with_clues(typed, puzzle), changed_clues(typed, puzzle)
     if changed:

@@ -1,4 +1,4 @@
-"""Why a group table could not be read, and what was assumed in reading one."""
+"""Puts the table reader's refusals and assumptions into sentences."""
 
 from typing import Final
 
@@ -14,7 +14,7 @@ _MOST_LISTED: Final = 12
 
 
 def refusal(error: BadTable) -> Text:
-    """The person's own text in it is escaped already."""
+    """Say why a table could not be read. The person's own text in it is escaped."""
     values = {name: _shown(value) for name, value in error.values.items() if name != "source"}
     if error.kind is TableProblem.OTHER_ELEMENTS:
         values["elements"] = literal(", ".join(error.values["elements"]))
