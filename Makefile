@@ -40,7 +40,7 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 words: $(VENV)/.dev
-	$(BIN)/python -m bot.words.template $(LANGUAGE_CODE)
+	$(BIN)/python -m cli.translations $(LANGUAGE_CODE)
 
 wheel: $(VENV)/.dev
 	$(BIN)/python -m build --outdir dist

@@ -84,7 +84,7 @@ def measure(command, file, as_argument):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start = time.perf_counter()
     with file.open("rb") as stream:
-        process = subprocess.Popen([sys.executable, "-m", "bot", *words], stdin=stream, **quiet)
+        process = subprocess.Popen([sys.executable, "-m", "cli", *words], stdin=stream, **quiet)
     limit = threading.Timer(GIVE_UP_SECONDS, process.kill)
     limit.start()
     _, process.returncode, usage = os.wait4(process.pid, 0)
@@ -108,7 +108,7 @@ def refuse_junk(commands, runs, only, file):
 
 
 def read_real_files(only, file):
-    from bot.cli.othello_files import read_file
+    from cli.othello.files import read_file
     from engines.othello.records import Record, ggf, pgn
     from engines.othello.rules import Othello
 

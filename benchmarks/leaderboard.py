@@ -17,8 +17,8 @@ from random import Random
 
 from benchmarks import meters
 from benchmarks.stored_games import fill
-from storage import seasons
 from storage.store import Store
+from storage.tables import seasons
 from tests.loopback.messages import words
 from tests.loopback.players import Player
 from tests.loopback.process import BotProcess, until

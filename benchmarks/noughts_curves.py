@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import noughts_arena as arena
-from cogs.common.drawing import MUTED, SERIES
-from cogs.common.plotting import chart_png, new_chart
+from bot.screens.drawing import MUTED, SERIES
+from bot.screens.plotting import chart_png, new_chart
 from engines.noughts.board import legal_cells
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.solver import best_cells

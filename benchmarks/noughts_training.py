@@ -11,9 +11,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.club import mean_and_error
-from bot.cli.noughts import train_learner
+from cli.noughts import train_learner
 from engines.noughts.board import EMPTY_BOARD
-from storage import noughts, servers
+from storage.tables import noughts, servers
 from tests.databases import in_database
 
 GAMES = 3_000_000

@@ -10,32 +10,32 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.housekeeping import Housekeeping
-from bot.limits import PersonLimit
-from bot.metrics import Metrics
+from bot.api.pacing import BurstGuard, Pacer
+from bot.api.sharding import ShardedBot
+from bot.api.syncing import sync_commands
 from bot.outages import Outages
-from bot.pacing import BurstGuard, Pacer
-from bot.peers import keep_in_step
-from bot.people import People
-from bot.presence import Presence
-from bot.reachability import Reachability
-from bot.requests import Door, Requests
-from bot.servers import Servers
+from bot.outages.presence import Presence
+from bot.outages.reachability import Reachability
+from bot.outages.skew import ClockSkew
+from bot.outages.steady_clock import SteadyClock
+from bot.preferences.people import People
+from bot.preferences.servers import Servers
+from bot.process.housekeeping import Housekeeping
+from bot.process.metrics import Metrics
+from bot.process.peers import keep_in_step
+from bot.process.requests import Door, Requests
 from bot.sessions.clocks import Clocks
 from bot.sessions.service import Sessions
-from bot.sharding import ShardedBot
-from bot.skew import ClockSkew
-from bot.steady_clock import SteadyClock
-from bot.syncing import sync_commands
-from bot.warming import failed_engines
 from bot.words.text import say
 from bot.workers import Workers
-from storage import application
+from bot.workers.limits import PersonLimit
+from bot.workers.warming import failed_engines
 from storage.errors import StorageError
 from storage.lock import writers_lock
 from storage.peers import Claim
 from storage.shards import Shard
 from storage.store import Store
+from storage.tables import application
 
 EXTENSIONS = (
     "cogs.common.router",
@@ -43,15 +43,15 @@ EXTENSIONS = (
     "cogs.othello.cog",
     "cogs.hearts.cog",
     "cogs.groups.cog",
-    "cogs.games",
+    "cogs.game.cog",
     "cogs.tournaments.cog",
     "cogs.daily.cog",
     "cogs.stats.cog",
     "cogs.help",
-    "cogs.settings",
-    "cogs.me",
-    "cogs.privacy",
-    "cogs.departures",
+    "cogs.preferences.settings",
+    "cogs.preferences.me",
+    "cogs.privacy.cog",
+    "cogs.privacy.departures",
 )
 
 PERMISSIONS = discord.Permissions(

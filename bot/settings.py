@@ -16,8 +16,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.env_files import BadLine, read_env_file, unquoted
-from bot.shard_ids import read_shard_ids
+from bot.api.shard_ids import read_shard_ids
+from bot.process.env_files import BadLine, read_env_file, unquoted
 from engines.text import NotText
 from storage.peers import Claim
 from storage.postgres import address

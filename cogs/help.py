@@ -3,10 +3,10 @@
 from discord import ButtonStyle, app_commands
 
 from bot.client import Parlour
+from bot.screens.screen import Button, Divider, Screen, component_id, row, screen
 from bot.words.text import Text, lines, markup, say
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, reply, update
-from cogs.common.screen import Button, Divider, Screen, component_id, row, screen
 from cogs.play.game_cog import game_cogs
 from cogs.play.notices import heading, small
 

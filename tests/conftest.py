@@ -3,9 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from bot import warming, workers
-from bot.simulator import PatientEnv
+from bot import workers
 from bot.words.languages import spoken
+from bot.workers import warming
+from cli.playground.simulator import PatientEnv
 from storage import schema
 from storage.sqlite import SqliteDb
 from storage.store import Store

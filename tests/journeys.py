@@ -5,10 +5,10 @@ from random import Random
 import discord
 import simcord
 
+from bot.api.pacing import Pacer
 from bot.client import Parlour
-from bot.pacing import Pacer
-from cogs.common import render
-from cogs.common.components import text_length
+from bot.screens import render
+from bot.screens.components import text_length
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 AS_TEXT = "\ufe0e"

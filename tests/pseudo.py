@@ -12,10 +12,11 @@ from functools import lru_cache
 
 from babel import Locale
 
+from bot.screens import components, render
+from bot.screens.screen import ChannelMenu, Menu, PeopleMenu, Picture, RoleMenu, Row
 from bot.words.languages import ENGLISH, Language, spoken
 from bot.words.text import Text, lines, resolve
-from cogs.common import components, forms, render
-from cogs.common.screen import ChannelMenu, Menu, PeopleMenu, Picture, RoleMenu, Row
+from cogs.common import forms
 from engines.othello import openings
 
 _PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

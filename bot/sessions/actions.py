@@ -13,7 +13,7 @@ from bot.sessions.session import Session
 from bot.sessions.table import Ending, Table
 from bot.words.text import Text, joined, plural, say
 from engines.game import IllegalMove, Options
-from storage.games import EventKind
+from storage.tables.games import EventKind
 
 Action = Callable[[Session], Session]
 

@@ -7,10 +7,10 @@ from bot.sessions import actions, ratings
 from bot.sessions.actions import Person
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
-from storage import fixtures
 from storage.db import Db
-from storage.fixtures import Report
-from storage.games import EventKind
+from storage.tables import fixtures
+from storage.tables.fixtures import Report
+from storage.tables.games import EventKind
 
 
 def draft(

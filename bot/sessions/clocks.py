@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 
 from bot.outages import Interruptions, Outages
 from bot.sessions.service import Sessions
-from storage import deadlines, games, heartbeats
 from storage.db import Db
 from storage.shards import Shard
 from storage.store import Store
+from storage.tables import deadlines, games, heartbeats
 
 SWEEP_SECONDS = 10
 _WORTH_REDRAWING_SECONDS = 60

@@ -10,7 +10,7 @@ from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from engines.game import DEALER
 from storage.errors import CannotSave
-from storage.games import EventKind
+from storage.tables.games import EventKind
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from engines.faults import Fault
 from engines.game import Options, State
 from engines.remarks import Remark
 from storage.db import Db
-from storage.games import Participant
+from storage.tables.games import Participant
 
 if TYPE_CHECKING:
     from bot.sessions.seating import Seating

@@ -6,7 +6,7 @@ from bot.refusals import Refusal, Stale
 from bot.sessions.actions import Person, require_host
 from bot.sessions.session import Session
 from bot.words.text import plural, say
-from storage.games import EventKind
+from storage.tables.games import EventKind
 
 MOST_GUESTS = 20
 

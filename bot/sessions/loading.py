@@ -12,10 +12,10 @@ from bot.refusals import NoSuchGame
 from bot.sessions import arranged, saving, timing
 from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
-from storage import games
-from storage.deadlines import Due
 from storage.peers import Claim
 from storage.store import Store
+from storage.tables import games
+from storage.tables.deadlines import Due
 
 log = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from openskill.models import BradleyTerryFull
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from engines.game import DEALER, Outcome
-from storage import records, seasons
 from storage.db import Db
-from storage.games import DIRECT_MESSAGES, Participant
-from storage.records import Record, Result, Verdict
-from storage.seasons import ALL_TIME, PROVISIONAL_GAMES, Ladder
+from storage.tables import records, seasons
+from storage.tables.games import DIRECT_MESSAGES, Participant
+from storage.tables.records import Record, Result, Verdict
+from storage.tables.seasons import ALL_TIME, PROVISIONAL_GAMES, Ladder
 
 # It scores a player against each rival in turn, so beating one more of them always gains more.
 _MODEL = BradleyTerryFull()

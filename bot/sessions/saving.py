@@ -8,12 +8,12 @@ from bot.sessions import arranged, ratings
 from bot.sessions.game import AnyGame, Lesson
 from bot.sessions.session import Session, write_remark
 from bot.words.text import plural, say
-from storage import deadlines, fixtures, games, people, privacy, records, servers
 from storage.db import Db
-from storage.deadlines import Deadline
 from storage.errors import Duplicate
-from storage.games import StoredGame
-from storage.records import Result
+from storage.tables import deadlines, fixtures, games, people, privacy, records, servers
+from storage.tables.deadlines import Deadline
+from storage.tables.games import StoredGame
+from storage.tables.records import Result
 
 GAME_CHANGED = "game"
 """Announced, with a server's id and a game's, for the process that runs the game."""

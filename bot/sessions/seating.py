@@ -7,7 +7,7 @@ from bot.sessions.actions import Person
 from bot.sessions.session import Session
 from bot.sessions.table import MOVES_TO_BEGIN, Ending
 from bot.words.text import Text, Words, say
-from storage.games import EventKind
+from storage.tables.games import EventKind
 
 
 class Seating(ABC):

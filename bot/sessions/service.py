@@ -23,16 +23,16 @@ from bot.sessions.table import Ending
 from bot.sessions.thinking import Thinking
 from bot.sessions.timekeeper import Timekeeper
 from bot.words.text import say
-from storage import deadlines, games, listings
 from storage.db import Db
-from storage.deadlines import RUNNING, Due
 from storage.errors import CannotSave
-from storage.games import Participant
-from storage.listings import Listing
 from storage.peers import Claim
-from storage.servers import ServerSettings
 from storage.shards import Shard
 from storage.store import Store
+from storage.tables import deadlines, games, listings
+from storage.tables.deadlines import RUNNING, Due
+from storage.tables.games import Participant
+from storage.tables.listings import Listing
+from storage.tables.servers import ServerSettings
 
 log = logging.getLogger(__name__)
 

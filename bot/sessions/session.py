@@ -9,7 +9,7 @@ from bot.sessions.game import AnyGame
 from bot.sessions.table import Ending, Table
 from engines.game import DEALER, Options, State
 from engines.remarks import Remark
-from storage.games import Clock, Event, EventKind, Origin, Participant, Place, StoredGame
+from storage.tables.games import Clock, Event, EventKind, Origin, Participant, Place, StoredGame
 
 Key = TypeVar("Key")
 Rewind: TypeAlias = Callable[[int], State[Any]]

@@ -7,10 +7,10 @@ from enum import StrEnum
 from bot.sessions.game import AnyGame
 from engines.game import Options
 from engines.remarks import Remark
-from storage import fixtures
-from storage.deadlines import Deadline, Due
-from storage.games import Clock, Participant, Place
-from storage.records import Result
+from storage.tables import fixtures
+from storage.tables.deadlines import Deadline, Due
+from storage.tables.games import Clock, Participant, Place
+from storage.tables.records import Result
 
 MOVES_TO_BEGIN = 2
 

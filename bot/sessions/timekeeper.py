@@ -7,9 +7,9 @@ from bot.outages import Outages
 from bot.sessions import timing
 from bot.sessions.loading import LoadedSessions
 from bot.sessions.session import Session
-from storage import deadlines
-from storage.deadlines import RUNNING, Deadline, Due
 from storage.store import Store
+from storage.tables import deadlines
+from storage.tables.deadlines import RUNNING, Deadline, Due
 
 
 class Timekeeper:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.sessions import actions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending, Table
-from storage.deadlines import RUNNING, Banks, Deadline, Due
+from storage.tables.deadlines import RUNNING, Banks, Deadline, Due
 
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 5 * 60

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Coroutine
 from typing import Any
 
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
 
 log = logging.getLogger(__name__)
 

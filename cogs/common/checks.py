@@ -7,7 +7,7 @@ from bot.refusals import Refusal
 from bot.words.text import Text, listing, say
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction
-from storage.games import DIRECT_MESSAGES, is_visit
+from storage.tables.games import DIRECT_MESSAGES, is_visit
 
 
 def require_server(interaction: Interaction) -> int:

@@ -10,11 +10,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.screens.questions import question
+from bot.screens.screen import component_id
 from bot.words.text import Text, Words, joined
-from cogs.common.questions import question
 from cogs.common.replies import Interaction, show_privately
 from cogs.common.router import AGREED
-from cogs.common.screen import component_id
 
 Positions = Sequence[Any]
 """What a tool is about to judge, each as its game or puzzle represents a position."""

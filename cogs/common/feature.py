@@ -10,9 +10,9 @@ from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 from discord.ext import commands
 
 from bot.client import Parlour
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
+from bot.process.requests import Door
 from bot.refusals import Busy, Refusal, Restarting
-from bot.requests import Door
 from bot.words.text import Words, say
 from bot.workers import on_behalf_of
 from cogs.common.replies import tell

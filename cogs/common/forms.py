@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import ui
 
+from bot.screens.components import clip
 from bot.words.text import Words, resolve
-from cogs.common.components import clip
 from cogs.common.looks import own_language
 from cogs.common.responder import Interaction, Responder
 

@@ -1,14 +1,14 @@
 """In which language, and with or without pictures, each audience is shown a screen."""
 
+from bot.screens.render import Look
 from bot.words.languages import ENGLISH, Language, nearest
-from cogs.common.render import Look
 from cogs.common.responder import Interaction
-from storage.games import DIRECT_MESSAGES
-from storage.servers import ServerSettings
+from storage.tables.games import DIRECT_MESSAGES
+from storage.tables.servers import ServerSettings
 
 
 def server_of(interaction: Interaction) -> int:
-    """The club that this belongs to. See `storage.games.is_visit` for the negative ones."""
+    """The club that this belongs to. See `storage.tables.games.is_visit` for the negative ones."""
     if server_id := interaction.guild_id:
         return server_id if interaction.client.get_guild(server_id) else -server_id
     if interaction.context.private_channel and interaction.channel_id:

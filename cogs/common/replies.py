@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any
 
 from bot.refusals import UnknownComponent
+from bot.screens.components import clip
+from bot.screens.render import Rendered, deliver
+from bot.screens.screen import Download, Picture, Screen
 from bot.words.text import Words, resolve
-from cogs.common.components import clip
 from cogs.common.looks import look_of_reply, may_attach, own_language, server_of
-from cogs.common.render import Rendered, deliver
 from cogs.common.responder import Answer, Interaction, Responder
-from cogs.common.screen import Download, Picture, Screen
 
 __all__ = ["Interaction", "may_attach", "server_of"]
 

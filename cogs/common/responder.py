@@ -16,9 +16,9 @@ import discord
 from discord import InteractionCallbackResponse
 
 from bot.client import Parlour
-from bot.reachability import CALL_SECONDS, DELIVERY_FAILURES, EDITED_TOO_OFTEN
-from bot.requests import Door
-from cogs.common.render import NO_MENTIONS, Rendered
+from bot.outages.reachability import CALL_SECONDS, DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.process.requests import Door
+from bot.screens.render import NO_MENTIONS, Rendered
 
 log = logging.getLogger(__name__)
 

@@ -14,11 +14,11 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.components import TWIN_MARK
+from bot.screens.screen import Accent, screen
 from bot.words.text import say
-from cogs.common.components import TWIN_MARK
 from cogs.common.feature import Feature, answering, check_load, on_click
 from cogs.common.replies import Interaction, read_number, update
-from cogs.common.screen import Accent, screen
 
 Route = Callable[..., Coroutine[Any, Any, None]]
 

@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from discord import app_commands
 
+from bot.screens.components import clip
+from bot.screens.screen import CHOICES_IN_A_MENU
 from bot.words.text import Words, english, resolve
-from bot.zones import zones_like
-from cogs.common.components import clip
+from bot.words.zones import zones_like
 from cogs.common.looks import own_language
 from cogs.common.responder import Interaction
-from cogs.common.screen import CHOICES_IN_A_MENU
 
 Suggestions: TypeAlias = list[app_commands.Choice[str]]
 

@@ -9,23 +9,23 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.screen import Screen, component_id
 from bot.words.text import Words, say
 from cogs.common.checks import require_allowed_channel, require_manager
 from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
-from cogs.common.screen import Screen, component_id
 from cogs.common.suggestions import suggest_zones
 from cogs.daily import arranging, days, screens
-from cogs.daily.group import GroupPuzzle
 from cogs.daily.poster import Poster
 from cogs.daily.puzzle import PlayedPuzzle, Puzzle
 from cogs.daily.stock import KINDS, Stock
 from cogs.groups import forms
+from cogs.groups.daily import GroupPuzzle
 from cogs.groups.jobs import TutorJobs
-from storage import daily, daily_posts
-from storage.daily import Attempt, Player, Status
+from storage.tables import daily, daily_posts
+from storage.tables.daily import Attempt, Player, Status
 
 _STOCKING_SECONDS = 600
 _POSTING_SECONDS = 30

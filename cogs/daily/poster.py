@@ -5,15 +5,15 @@ import logging
 from dataclasses import replace
 
 from bot.client import Parlour
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
+from bot.screens.render import NO_MENTIONS, Rendered, render
 from cogs.common.checks import is_allowed
 from cogs.common.looks import public_look
-from cogs.common.render import NO_MENTIONS, Rendered, render
 from cogs.common.responder import is_refused
 from cogs.daily import days, screens
 from cogs.daily.stock import Stock
-from storage import daily, daily_posts
-from storage.daily_posts import Post
+from storage.tables import daily, daily_posts
+from storage.tables.daily_posts import Post
 
 log = logging.getLogger(__name__)
 

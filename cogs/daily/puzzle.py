@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Block, Button, component_id, rows
 from bot.words.text import Text, Words, bold, listing, say
 from cogs.common.fair_play import Positions
-from cogs.common.screen import Block, Button, component_id, rows
 from engines.puzzle_trees import Tree, follow, good_moves, solution
-from storage.daily import Attempt, Status
+from storage.tables.daily import Attempt, Status
 
 MOST_MISSES = 3
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
-from cogs.common.screen import Accent, Button, Screen, component_id, row, screen
 from cogs.daily.days import day_name
 from cogs.daily.puzzle import MOST_MISSES, Puzzle
 from cogs.daily.stock import KINDS
 from cogs.play.notices import heading, small
-from storage.daily import Attempt, Status, Streak
+from storage.tables.daily import Attempt, Status, Streak
 
 Attempts = Mapping[str, Attempt]
 

@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
-from bot.warming import warmed
 from bot.workers import Workers, on_behalf_of
-from cogs.daily import days, group, hearts, othello
+from bot.workers.warming import warmed
+from cogs.daily import days
 from cogs.daily.puzzle import Puzzle
-from storage import daily
+from cogs.groups import daily as group
+from cogs.hearts import daily as hearts
+from cogs.othello import daily as othello
 from storage.store import Store
+from storage.tables import daily
 
 KINDS: tuple[type[Puzzle], ...] = (othello.OthelloPuzzle, group.GroupPuzzle, hearts.HeartsPuzzle)
 DAYS_AHEAD = 3

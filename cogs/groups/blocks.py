@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from bot.screens.screen import Block, Divider, Download, Picture
 from bot.words.text import Words, joined, lines, markup, say
-from cogs.common.screen import Block, Divider, Download, Picture
 from cogs.groups import diagrams, pictures
 from cogs.groups.pages import Figure, Illustration, Page
 from cogs.groups.tutor.fitting import room_taken, small

@@ -18,7 +18,7 @@ from cogs.groups.reports import Reports
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from engines.groups.options import Difficulty, Labels
-from storage.group_tables import Submission
+from storage.tables.group_tables import Submission
 
 _HOUR = 3600
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.common.drawing import GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
+from bot.screens.drawing import GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
 from cogs.groups.pages import Diagram, Edge
 from cogs.groups.pictures import can_letter
 

@@ -5,12 +5,12 @@ from typing import Final
 import discord
 from discord import ui
 
+from bot.screens.components import clip, text_length
+from bot.screens.screen import component_id
 from bot.words.text import Words, say
-from cogs.common.components import clip, text_length
 from cogs.common.forms import for_form, open_form
 from cogs.common.replies import Interaction
-from cogs.common.screen import component_id
-from storage.group_tables import Submission
+from storage.tables.group_tables import Submission
 
 TABLE, FIRST, SECOND, KEY, FILES = "table", "first", "second", "key", "files"
 """The ids of the fields."""

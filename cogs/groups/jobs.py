@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from bot.limits import PersonLimit
-from bot.process_lanes import ProcessLane
 from bot.refusals import Refusal
-from bot.words.groups import reading
-from bot.words.groups.marks import not_one_group
 from bot.words.text import lines, say
 from bot.workers import on_behalf_of
+from bot.workers.limits import PersonLimit
+from bot.workers.process_lanes import ProcessLane
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.solved import Unusable
+from cogs.groups.words import reading
+from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable
 from engines.groups.teaching.classwork import NotOneGroup
 

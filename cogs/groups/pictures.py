@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from cogs.common.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font, png
+from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font, png
 from cogs.groups.pages import Cell, Figure
 
 Colour = tuple[int, ...]

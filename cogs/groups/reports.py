@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from cachetools import TTLCache
 
 from bot.refusals import Refusal
+from bot.screens.screen import component_id
 from bot.words.text import say
 from cogs.common.looks import may_attach, own_language
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
-from cogs.common.screen import component_id
 from cogs.groups import forms, screens
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import Page
@@ -17,7 +17,7 @@ from cogs.groups.stored import StoredTables
 from cogs.groups.tutor.comparison import compare_page
 from cogs.groups.tutor.marking import marks_page
 from cogs.groups.uploads import Upload, fetch_all
-from storage.group_tables import Purpose, Submission
+from storage.tables.group_tables import Purpose, Submission
 
 _PAGES_HELD, _SECONDS_HELD = 16, 300
 

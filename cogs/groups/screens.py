@@ -5,9 +5,8 @@ from typing import Final
 
 from discord import ButtonStyle
 
-from bot.words.text import Words, listing, literal, plural, say, say_as
-from cogs.common.paging import pager, stepper
-from cogs.common.screen import (
+from bot.screens.paging import pager, stepper
+from bot.screens.screen import (
     Accent,
     Block,
     Button,
@@ -18,11 +17,12 @@ from cogs.common.screen import (
     row,
     screen,
 )
+from bot.words.text import Words, listing, literal, plural, say, say_as
 from cogs.groups import blocks
 from cogs.groups.forms import fits_form
 from cogs.groups.pages import Address, Page, PageKind
 from cogs.groups.tutor.fitting import small
-from storage.group_tables import Purpose, Submission
+from storage.tables.group_tables import Purpose, Submission
 
 LATEST_ATTEMPT: Final = 0
 """An attempt id that means "the clicker's latest attempt".

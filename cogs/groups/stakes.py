@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.process_lanes import ProcessLane
 from bot.words.text import say
+from bot.workers.process_lanes import ProcessLane
 from cogs.common.fair_play import Stake, may_judge
 from cogs.common.replies import Interaction, server_of
 from cogs.groups.pages import Page
@@ -12,8 +12,8 @@ from cogs.groups.stored import StoredTables
 from cogs.groups.tutor.puzzles import given_away
 from engines.groups.export import as_text
 from engines.groups.table import GroupTable
-from storage import group_tables
 from storage.store import Store
+from storage.tables import group_tables
 
 KIND = "group"
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.refusals import Refusal
 from bot.words.text import say
 from cogs.common.replies import Interaction, server_of
-from storage import group_solvers, group_tables
-from storage.group_tables import Submission
 from storage.store import Store
+from storage.tables import group_solvers, group_tables
+from storage.tables.group_tables import Submission
 
 
 class StoredTables:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.refusals import Refusal
+from bot.screens.screen import Screen, component_id, screen
 from bot.words.text import lines, say
 from cogs.common.looks import may_attach
 from cogs.common.replies import (
@@ -14,7 +15,6 @@ from cogs.common.replies import (
     show_privately,
     update,
 )
-from cogs.common.screen import Screen, component_id, screen
 from cogs.groups import forms, screens
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import Address, Page, PageKind
@@ -23,7 +23,7 @@ from cogs.groups.stored import StoredTables
 from cogs.groups.tutor import puzzles
 from cogs.groups.tutor.lookup import look_up
 from engines.groups.options import Difficulty
-from storage.group_tables import Purpose, Submission
+from storage.tables.group_tables import Purpose, Submission
 
 
 class TableReplies:

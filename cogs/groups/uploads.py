@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal
-from bot.words.groups import reading
-from bot.words.groups.marks import bad_bundle
 from bot.words.text import say
 from cogs.common.replies import Interaction
+from cogs.groups.words import reading
+from cogs.groups.words.marks import bad_bundle
 from engines.groups.errors import BadTable, check_size
 from engines.groups.reading.reader import text_of
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem

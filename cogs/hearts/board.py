@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Accent, Block, Button, Picture, Row, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, listing, markup, say
-from cogs.common.screen import Accent, Block, Button, Picture, Row, Screen, row, screen
 from cogs.hearts import credits, house_rules, past, pictures, scores
-from cogs.hearts.words import LEAVE, seat_name, trick_words
+from cogs.hearts.table_text import LEAVE, seat_name, trick_words
 from cogs.play import notices
 from cogs.play.notices import heading, name_of, small, steady_id
 from engines.game import DEALER

@@ -3,7 +3,7 @@
 import cmath
 from typing import TYPE_CHECKING, Final
 
-from cogs.common.drawing import GOLD, GROUND, MUTED, PAPER
+from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER
 from cogs.hearts.sprites import SEAT_COLOURS
 from engines.hearts.options import seat_marks
 from engines.hearts.scoring import Scores, format_score
@@ -22,7 +22,7 @@ def argand(totals: tuple[Scores, ...], radius: int | None) -> bytes:
 
     `radius` is the circle that ends the game, or None in a game of fixed length.
     """
-    from cogs.common.plotting import chart_png
+    from bot.screens.plotting import chart_png
 
     return chart_png(draw_argand(totals, radius))
 
@@ -31,7 +31,7 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None) -> "Axes":
     from matplotlib.patches import Circle
     from matplotlib.patheffects import withStroke
 
-    from cogs.common.plotting import new_chart
+    from bot.screens.plotting import new_chart
 
     paths = [[0j, *map(complex, own)] for own in zip(*totals, strict=True)]
     ends, marks = [path[-1] for path in paths], seat_marks(len(paths))

@@ -9,16 +9,16 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, Sealed, UnknownComponent
+from bot.screens.screen import Block, Button, Choice, Menu, Row, Screen
 from bot.sessions import actions
 from bot.sessions.actions import Action
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.warming import start_warming, warmed
 from bot.words.text import Text, say, say_as
+from bot.workers.warming import start_warming, warmed
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_values, defer, reply, server_of, update
 from cogs.common.responder import Responder
-from cogs.common.screen import Block, Button, Choice, Menu, Row, Screen
 from cogs.hearts import board, credits, house_rules, lobby, panel, past, reviews, scores
 from cogs.hearts.game import HeartsGame
 from cogs.hearts.suggestions import suggest_moves

@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.sessions.scene import Scene
 from engines.game import DEALER
 from engines.hearts.view import View
-from storage.games import Participant
+from storage.tables.games import Participant
 
 
 def of_seat(scene: Scene[View], seat: int, hand: int | None = None) -> list[Participant]:

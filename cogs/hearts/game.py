@@ -2,17 +2,17 @@
 
 from bot.sessions.game import Game, Level, Turn
 from bot.sessions.seating import OpenTable
-from bot.warming import warmed
-from bot.words import hearts as words
 from bot.words.text import Text, Words, say_as
 from bot.workers import Workers
+from bot.workers.warming import warmed
+from cogs.hearts import words
 from engines.faults import Fault
 from engines.game import Options
 from engines.hearts import players, scoring
 from engines.hearts.options import Rules
 from engines.hearts.rules import Hearts
 from engines.hearts.view import View
-from storage.games import Participant
+from storage.tables.games import Participant
 
 _NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
 """Each begins with its seat's mark: N, E, S, W, P."""

@@ -1,11 +1,11 @@
 """The adviser's opinion, shown in the panel of someone who is playing alone with bots."""
 
+from bot.screens.screen import Block, Picture
 from bot.sessions.scene import Scene
-from bot.words.hearts import because
 from bot.words.text import Words, joined, lines, markup, number, say
-from cogs.common.screen import Block, Picture
 from cogs.hearts import sheets
-from cogs.hearts.words import plain_name
+from cogs.hearts.table_text import plain_name
+from cogs.hearts.words import because
 from cogs.play.notices import small
 from engines.hearts.advice import Advice
 from engines.hearts.cards import format_card, format_cards, rank_of

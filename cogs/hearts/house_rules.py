@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.refusals import Refusal
+from bot.screens.screen import Choice, Menu
 from bot.words.text import Text, plural, say
-from cogs.common.screen import Choice, Menu
 from engines.hearts.options import TABLE_SIZES, Rules
 
 QUICK_GAME_HANDS = 4

@@ -2,18 +2,18 @@
 
 from discord import ButtonStyle
 
+from bot.screens.questions import question
+from bot.screens.screen import Accent, Button, Choice, Menu, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import joined, lines, listing, markup, plural, say
-from cogs.common.questions import question
-from cogs.common.screen import Accent, Button, Choice, Menu, Screen, row, screen
 from cogs.hearts import house_rules, scores
-from cogs.hearts.words import LEAVE, plain_name
+from cogs.hearts.table_text import LEAVE, plain_name
 from cogs.play import notices
 from cogs.play.guests import door_line, guests_button
 from cogs.play.notices import heading, name_of, small, steady_id
 from engines.hearts.options import Rules
 from engines.hearts.view import View
-from storage.games import Participant
+from storage.tables.games import Participant
 
 
 def lobby(scene: Scene[View]) -> Screen:

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Accent, Block, Button, Choice, Menu, Screen, row, rows, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, say
-from cogs.common.screen import Accent, Block, Button, Choice, Menu, Screen, row, rows, screen
 from cogs.hearts import board, credits, hints, scores
-from cogs.hearts.words import hand_words, plain_name
+from cogs.hearts.table_text import hand_words, plain_name
 from cogs.play import notices
 from cogs.play.notices import decision_id, name_of, small, steady_id
 from engines.hearts.advice import Advice

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.screens.paging import stepper
+from bot.screens.screen import Block, Button, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as
-from cogs.common.paging import stepper
-from cogs.common.screen import Block, Button, Picture, Screen, row, screen
 from cogs.hearts import credits, pictures, scores, sheets
-from cogs.hearts.words import hand_words, plain_name, seat_name, trick_words
+from cogs.hearts.table_text import hand_words, plain_name, seat_name, trick_words
 from cogs.play.notices import name_of, small, steady_id
 from engines.hearts.cards import format_cards
 from engines.hearts.scoring import format_score

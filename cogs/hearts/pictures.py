@@ -6,7 +6,7 @@ from typing import Final, NamedTuple, Self
 
 from PIL import Image
 
-from cogs.common.drawing import BAIZE, GOLD, GROUND, MUTED, PANEL, PAPER, png
+from bot.screens.drawing import BAIZE, GOLD, GROUND, MUTED, PANEL, PAPER, png
 from cogs.hearts import sprites
 from cogs.hearts.sprites import Point, Sketch, place
 from engines.hearts.options import PASS_OFFSETS

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from bot.screens.screen import Block, Divider, Picture, Screen, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
-from bot.words.hearts import because
 from bot.words.text import bold, joined, lines, number, say
-from cogs.common.screen import Block, Divider, Picture, Screen, screen
 from cogs.hearts import credits, pictures
-from cogs.hearts.words import hand_words, trick_words
+from cogs.hearts.table_text import hand_words, trick_words
+from cogs.hearts.words import because
 from cogs.play.notices import heading, small
 from engines.hearts.cards import Card, format_card
 from engines.hearts.review import Mistake, costliest_plays
 from engines.hearts.view import View
-from storage.games import Participant
+from storage.tables.games import Participant
 
 
 def study(session: Session, person: Participant) -> list[Mistake]:

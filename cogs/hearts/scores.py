@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.screens.paging import pager
+from bot.screens.screen import Block, Divider, Picture, Screen, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Words, bold, joined, lines, markup, number, say
-from cogs.common.paging import pager
-from cogs.common.screen import Block, Divider, Picture, Screen, screen
 from cogs.hearts import charts, credits
-from cogs.hearts.words import plain_name, seat_name
+from cogs.hearts.table_text import plain_name, seat_name
 from cogs.play.notices import heading, small, steady_id
 from engines.hearts.scoring import Score, Scores, format_score, score_hand
 from engines.hearts.view import FinishedHand, Phase, View

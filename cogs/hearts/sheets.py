@@ -7,7 +7,7 @@ from typing import Final
 
 from PIL import Image
 
-from cogs.common.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, png
+from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, png
 from cogs.hearts import sprites
 from cogs.hearts.sprites import SEAT_COLOURS, SMALL_CARD_SIZE, ink, place
 from engines.hearts.advice import Odds

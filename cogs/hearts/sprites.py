@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.common.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, SERIES, font
+from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, SERIES, font
 from engines.hearts.cards import Card, format_card, suit_of
 from engines.hearts.options import TABLE_SIZES, seat_marks
 

@@ -1,6 +1,6 @@
 """The legal moves that fit what someone has typed so far into `/game move`."""
 
-from cogs.common.screen import Choice
+from bot.screens.screen import Choice
 from cogs.hearts.panel import moon_ways
 from engines.faults import Fault
 from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards

@@ -1,57 +1,120 @@
-"""Seats, hands and tricks in a message's text."""
+"""Hearts in words, for Discord and the command line."""
 
-from collections.abc import Collection, Sequence
+from typing import assert_never
 
-from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, bold, joined, literal, markup, say, say_as
-from cogs.play.notices import name_of
-from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, format_card, format_cards, suit_of
-from engines.hearts.options import seat_marks
-from engines.hearts.tricks import Trick
-from engines.hearts.view import View
-from storage.games import Participant
-
-LEAVE = say_as("a table", "Leave")
+from bot.words.text import Text, literal, plural, say, say_as
+from engines.faults import Fault
+from engines.hearts.cards import format_card
+from engines.hearts.faults import BrokenRule
+from engines.hearts.reading import Misreading
+from engines.hearts.reasons import Reason
 
 
-def seat_name(scene: Scene[View], seat: int, players: Sequence[Participant] = ()) -> Words:
-    """With the mark that stands for the seat in pictures. `players` held it one after another."""
-    name = name_of(scene, seat)
-    if players:
-        name = _player_name(scene, players[0])
-        for later in players[1:]:
-            name = say("{earlier}, then {later}", earlier=name, later=_player_name(scene, later))
-    mark = seat_marks(len(scene.seats))[seat]
-    return name if scene.text_view else markup("`{}` {}", mark, name)
+def suit_name(suit: str) -> Text:
+    """To stand alone, as in a label. A sentence about a suit is written out for each of them."""
+    return {
+        "C": say_as("suit", "clubs"),
+        "D": say_as("suit", "diamonds"),
+        "S": say_as("suit", "spades"),
+        "H": say_as("suit", "hearts"),
+    }[suit]
 
 
-def _player_name(scene: Scene[View], player: Participant) -> Text:
-    name = bold(scene.game.name_of(player))
-    return markup("{} 🤖", name) if player.level else name
+def because(reason: Reason) -> Text:
+    """Why a move is advised. It follows a line that names the move."""
+    return {
+        Reason.ONLY_CARD: say("It is the only card that you may play."),
+        Reason.SHOOT_MOON: say("It gives you a real chance of shooting the moon."),
+        Reason.STOP_MOON: say("It makes it harder for a rival to shoot the moon."),
+        Reason.TOWARDS_ZERO: say("It plays for this trick, to bring your total nearer to zero."),
+        Reason.PASS_QUEEN: say("Q♠ is safer in someone else's hand."),
+        Reason.SHED_TOP_SPADE: say("It gets rid of a spade high enough to catch Q♠."),
+        Reason.EMPTY_SUIT: say("It empties a suit, so you can discard when that suit is led."),
+        Reason.SHED_HIGH: say("High cards win tricks that you do not want."),
+        Reason.SURE_EXIT: say("Someone must beat it, so you are sure to lose the lead."),
+        Reason.DRAW_QUEEN: say("It cannot catch Q♠, and it helps to force her out."),
+        Reason.LEAD_LOW: say("Most of the cards still out in that suit beat it."),
+        Reason.DROP_QUEEN: say("It gives Q♠ to whoever takes this trick."),
+        Reason.DROP_HEART: say("It gives a heart to whoever takes this trick."),
+        Reason.DUCK: say("It stays under the best card, so you cannot take this trick."),
+        Reason.TAKE_JACK: say("It plays for J♦, which is worth −10."),
+        Reason.TAKE_CLEAN: say("You play last and the trick holds no points, so winning is free."),
+        Reason.CANNOT_DUCK: say("You cannot stay under the best card, and this one costs least."),
+        Reason.BEST_ON_AVERAGE: say("It does best over the ways that the hidden cards may lie."),
+    }[reason]
 
 
-def plain_name(scene: Scene[View], seat: int) -> Words:
-    return literal(scene.game.name_of(scene.player(seat)))
+def explain(fault: Fault) -> Text:
+    """Why a move was refused, or could not be read."""
+    if isinstance(fault.kind, Misreading):
+        return _misreading(fault.kind, fault)
+    assert isinstance(fault.kind, BrokenRule)
+    return _broken_rule(fault.kind, fault)
 
 
-def hand_words(scene: Scene[View], hand: Collection[Card]) -> str:
-    """`♣ 3 10 K · ♦ 2 9`, or for a screen reader each card in full."""
-    if scene.text_view:
-        return format_cards(hand)
-    ranks = {
-        suit: [format_card(one)[:-1] for one in hand if suit_of(one) == suit] for suit in SUITS
-    }
-    # No-break spaces keep a suit on one line.
-    suits = ("\u00a0".join([SUIT_SIGNS[suit], *held]) for suit, held in ranks.items() if held)
-    return " · ".join(suits)
+def _broken_rule(kind: BrokenRule, fault: Fault) -> Text:
+    match kind:
+        case BrokenRule.GAME_OVER:
+            return say("The game is over.")
+        case BrokenRule.NOT_YOUR_TURN:
+            return say("It is not your turn.")
+        case BrokenRule.ALREADY_PASSED:
+            return say("You have already passed. Wait for the others.")
+        case BrokenRule.BAD_DEAL:
+            return say("A deal is the whole deck, in hands of equal size.")
+        case BrokenRule.PASS_THREE:
+            return say("Pass three different cards.")
+        case BrokenRule.PLAY_ONE:
+            return say("Play one card.")
+        case BrokenRule.CHOOSE_MOON:
+            return say("You shot the moon: add to the others, or subtract from yourself.")
+        case BrokenRule.NOT_A_CARD:
+            return say("That is not a card.")
+        case BrokenRule.NOT_HELD:
+            return say("You do not hold {card}.", card=format_card(fault.values["card"]))
+        case BrokenRule.OPENING_LEAD:
+            return say("{card} leads the first trick.", card=format_card(fault.values["card"]))
+        case BrokenRule.HEARTS_UNBROKEN:
+            if fault.values["queen_breaks"]:
+                return say("Hearts cannot be led until a heart or Q♠ has fallen.")
+            return say("Hearts cannot be led until a heart has fallen.")
+        case BrokenRule.FOLLOW_SUIT:
+            return {
+                "C": say("You must follow clubs."),
+                "D": say("You must follow diamonds."),
+                "S": say("You must follow spades."),
+                "H": say("You must follow hearts."),
+            }[fault.values["suit"]]
+        case BrokenRule.FIRST_TRICK_POINTS:
+            return say("No hearts or Q♠ on the first trick.")
+        case BrokenRule.FIRST_TRICK_TEN:
+            return say("10♣ cannot be played to the first trick.")
+    assert_never(kind)
 
 
-def trick_words(scene: Scene[View], trick: Trick) -> Words:
-    plays = [
-        markup("{} {}", plain_name(scene, seat), format_card(one)) for seat, one in trick.plays()
-    ]
-    cards = joined(", ", plays)
-    if not trick.is_complete:
-        return markup("{}.", cards)
-    # Translators: {cards} lists who played what: "Ann 2♣, Ember K♣, …".
-    return say("{cards}. {name} took it.", cards=cards, name=plain_name(scene, trick.winner))
+def _misreading(kind: Misreading, fault: Fault) -> Text:
+    match kind:
+        case Misreading.NOT_A_CARD:
+            return say(
+                "{text} is not a card. Give a rank and a suit, such as QS or 10c.",
+                text=literal(repr(fault.values["text"])),
+            )
+        case Misreading.SMALL_CARDS:
+            return say("Each small card must be named. An x does not say which card it is.")
+        case Misreading.NO_SUIT:
+            return say(
+                "A rank has no suit. Write QS for a card, and ♠AKQ ♥T9 ♦753 ♣J8642 "
+                "or AKQ.T9.753.J8642 for a hand."
+            )
+        case Misreading.MIXED_ORDER:
+            return say(
+                "It is not clear which suit each rank belongs to. "
+                "Put every suit before its ranks, or every suit after them."
+            )
+        case Misreading.NOT_A_MOVE:
+            return plural(
+                "That is {count} card. Give one card to play, or three to pass.",
+                "That is {count} cards. Give one card to play, or three to pass.",
+                fault.values["count"],
+            )
+    assert_never(kind)

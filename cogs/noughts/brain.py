@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.words import noughts as words
+from bot.screens.screen import Block, Picture, Screen, screen
 from bot.words.text import Text, Words, bold, lines, markup, number, plural, say
-from cogs.common.screen import Block, Picture, Screen, screen
+from cogs.noughts import words
 from cogs.noughts.charts import learning_curve
 from cogs.noughts.pictures import ratings_picture
 from cogs.noughts.pupils import Pupil
@@ -14,7 +14,7 @@ from engines.noughts.learners.memory import Measure, Memory, Proof
 from engines.noughts.learners.quick import Quick
 from engines.noughts.notation import cell_name
 from engines.noughts.solver import losing_chances
-from storage.noughts import SHARED, Progress
+from storage.tables.noughts import SHARED, Progress
 
 _OPENINGS = (4, 0, 1)
 """The centre, a corner and an edge, which stand for all nine first moves."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from cogs.common.drawing import GROUND, MUTED, PANEL, PAPER, SERIES
+from bot.screens.drawing import GROUND, MUTED, PANEL, PAPER, SERIES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -13,7 +13,7 @@ Point = tuple[int, int, int]
 
 def learning_curve(points: tuple[Point, ...]) -> bytes:
     """Games lost (▼) above positions known (▦). A grown-up learner shows two flat lines."""
-    from cogs.common.plotting import chart_png, new_chart
+    from bot.screens.plotting import chart_png, new_chart
 
     # Training can teach positions before the first game, so a given starting point is respected.
     start = () if points and min(points)[0] == 0 else ((0, 0, 0),)

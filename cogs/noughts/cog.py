@@ -7,15 +7,14 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal
+from bot.screens.screen import Block, Choice, Screen, component_id
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.words.noughts import place, rule_summary
 from bot.words.text import english, markup, say
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
-from cogs.common.screen import Block, Choice, Screen, component_id
 from cogs.noughts import past_selves, screens
 from cogs.noughts.brain import boards_judged, brain
 from cogs.noughts.game import ROOKIE, NoughtsGame
@@ -23,6 +22,7 @@ from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.rookies import Rookies
 from cogs.noughts.ultimate.cog import UltimateCog
+from cogs.noughts.words import place, rule_summary
 from cogs.play import clock_options, opening
 from cogs.play.notices import small
 from cogs.play.opening import Someone
@@ -33,8 +33,8 @@ from engines.noughts.notation import cell_name, read_move
 from engines.noughts.rules import Noughts
 from engines.noughts.solver import losing_chances
 from engines.noughts.symmetry import cells_apart
-from storage import noughts
-from storage.noughts import SHARED
+from storage.tables import noughts
+from storage.tables.noughts import SHARED
 
 MOST_TRAINING_GAMES = 3_000_000
 

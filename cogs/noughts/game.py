@@ -2,12 +2,11 @@
 
 from itertools import accumulate
 
-from bot.lanes import Lane
 from bot.sessions.game import Finish, Game, Lesson, Level, Turn
 from bot.sessions.seating import Duel
-from bot.words import noughts as words
 from bot.words.text import Text, say, say_as
-from cogs.noughts import past_selves
+from bot.workers.lanes import Lane
+from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
 from cogs.noughts.pupils import Pupil, Pupils
 from engines.faults import Fault
@@ -16,10 +15,10 @@ from engines.noughts import solver
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells
 from engines.noughts.rules import Noughts
 from engines.remarks import Remark
-from storage import conquerors, noughts
 from storage.db import Db
-from storage.noughts import SHARED
 from storage.store import Store
+from storage.tables import conquerors, noughts
+from storage.tables.noughts import SHARED
 
 ROOKIE = "rookie"
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Button
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import Ending
-from bot.words import noughts as words
 from bot.words.text import Text, Words, joined, markup, say
-from cogs.common.screen import Button
+from cogs.noughts import words
 from cogs.noughts.game import ROOKIE
 from cogs.noughts.past_selves import LEARNER
 from cogs.play import notices

@@ -3,19 +3,18 @@
 from collections.abc import Collection
 
 from bot.refusals import Refusal, UnknownComponent
-from bot.words import noughts as words
 from bot.words.text import Words, say
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, server_of
-from cogs.noughts import honours, past_selves
+from cogs.noughts import honours, past_selves, words
 from cogs.noughts.past_selves import AGES, LEARNER
 from cogs.play import opening
 from cogs.play.game_cog import GameCog
 from engines.noughts.board import CELLS
 from engines.noughts.faults import BadMove, Problem
 from engines.noughts.notation import cell_name
-from storage import conquerors, noughts
-from storage.games import DIRECT_MESSAGES
+from storage.tables import conquerors, noughts
+from storage.tables.games import DIRECT_MESSAGES
 
 SHOW_ANYWAY = say("Show it anyway")
 

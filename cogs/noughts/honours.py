@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from bot.words.text import Words, bold, lines, markup, plural, say
-from storage.conquerors import Conqueror
+from storage.tables.conquerors import Conqueror
 
 SHOWN: Final = 10
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from cogs.common.drawing import SERIES
+from bot.screens.drawing import SERIES
 
 MARK_COLOURS: Final = {"X": SERIES[0], "O": "#ff8573"}
 """Blue and red, as on the buttons."""

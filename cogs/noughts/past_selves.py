@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any, Final
 
 from bot.refusals import Refusal
+from bot.screens.screen import Choice, Menu, component_id
 from bot.sessions.game import Finish
 from bot.words.text import Text, listing, number, plural, say
-from cogs.common.screen import Choice, Menu, component_id
-from storage.games import Participant
+from storage.tables.games import Participant
 
 LEARNER: Final = "learner"
 """The level of a shared learner as it is today."""

@@ -4,9 +4,9 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from bot.words.noughts import hunch, percent
-from cogs.common.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, png
+from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, png
 from cogs.noughts.marks import lay, tile
+from cogs.noughts.words import hunch, percent
 from engines.noughts.board import FREE, winning_line
 from engines.noughts.learners.memory import Measure, Proof, Rating
 from engines.noughts.notation import cell_name

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from bot.lanes import Lane
+from bot.workers.lanes import Lane
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.learners.memory import Memory, Rows
 from engines.noughts.learners.quick import Quick
-from storage import noughts
 from storage.store import Store
+from storage.tables import noughts
 
 _PUPILS_IN_MEMORY = 32
 _STALE_SECONDS = 2

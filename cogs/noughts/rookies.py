@@ -2,22 +2,22 @@
 
 from random import Random
 
-from bot.lanes import Lane
-from bot.limits import PersonLimit
 from bot.refusals import Refusal, UnknownComponent
-from bot.warming import warmed
-from bot.words.noughts import rule_summary
+from bot.screens.questions import question
+from bot.screens.screen import Accent, Screen, component_id, progress_bar, screen
 from bot.words.text import Text, Words, joined, lines, number, plural, say
+from bot.workers.lanes import Lane
+from bot.workers.limits import PersonLimit
+from bot.workers.warming import warmed
 from cogs.common.checks import require_server
-from cogs.common.questions import question
 from cogs.common.replies import Interaction, acknowledge, defer, reply, update
-from cogs.common.screen import Accent, Screen, component_id, progress_bar, screen
 from cogs.noughts.pupils import Pupil, Pupils
+from cogs.noughts.words import rule_summary
 from cogs.play.notices import heading, small
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.training import train_batch
-from storage import noughts
 from storage.store import Store
+from storage.tables import noughts
 
 _TRAINING_STEPS = 5
 

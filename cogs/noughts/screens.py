@@ -1,10 +1,9 @@
 """The small board's screen."""
 
+from bot.screens.screen import Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words import noughts as words
 from bot.words.text import Text, Words, lines, say
-from cogs.common.screen import Screen, row, rows, screen
-from cogs.noughts import grid
+from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER
 from cogs.play import notices
 from cogs.play.notices import heading, small

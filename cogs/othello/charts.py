@@ -1,6 +1,6 @@
 """The chart of a reviewed game."""
 
-from cogs.common.drawing import GOLD, INK, MUTED, PAPER
+from bot.screens.drawing import GOLD, INK, MUTED, PAPER
 from engines.othello.review import Review
 
 _BLACK_AHEAD = "#000000"
@@ -11,7 +11,7 @@ def lead_chart(review: Review, current: int | None = None) -> bytes:
     """Who was ahead after each move, with the worst moves ranked and move `current` marked."""
     from matplotlib.ticker import MaxNLocator
 
-    from cogs.common.plotting import chart_png, new_chart
+    from bot.screens.plotting import chart_png, new_chart
 
     axes = new_chart("", "", "")
     leads = review.leads

@@ -9,20 +9,20 @@ from cachetools import LRUCache
 from discord import app_commands
 
 from bot.client import Parlour
+from bot.screens.screen import Block, Choice, Screen
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.warming import start_warming, warmed
-from bot.words.othello import level_name
 from bot.words.text import english, say
+from bot.workers.warming import start_warming, warmed
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_values
-from cogs.common.screen import Block, Choice, Screen
 from cogs.othello import screens
 from cogs.othello.coaching.coach import Purpose
 from cogs.othello.coaching.cog import OthelloCoaching
 from cogs.othello.game import OthelloGame, record_of
 from cogs.othello.position import picture
 from cogs.othello.studying import BookStudy
+from cogs.othello.words import level_name
 from cogs.play import clock_options, notices
 from cogs.play import opening as games
 from cogs.play.game_cog import GameCog

@@ -4,19 +4,19 @@ from cachetools import LRUCache
 
 from bot.sessions.game import Finish, Game, Lesson, Level, Turn
 from bot.sessions.seating import Duel
-from bot.warming import warmed
-from bot.words import othello as words
 from bot.words.text import Text, say
 from bot.workers import Workers
+from bot.workers.warming import warmed
+from cogs.othello import words
 from engines.faults import Fault
 from engines.game import Options
 from engines.othello import book, defeats, players
 from engines.othello.records import Record
 from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, WHITE, Othello
-from storage import othello, othello_defeats
 from storage.db import Db
 from storage.store import Store
+from storage.tables import othello, othello_defeats
 
 # Spaced by how each level scores against the one below: see docs/othello.md.
 _SKILLS = {"1": 10, "greedy": 12, "2": 19, "3": 27, "4": 37, "5": 46, "6": 57, "7": 67, "8": 74}

@@ -9,7 +9,7 @@ from typing import Final
 
 from PIL import Image
 
-from cogs.common.drawing import png
+from bot.screens.drawing import png
 from cogs.othello import tiles
 from cogs.othello.tiles import BAR_TOP, CELL, LEFT, TOP
 from engines.othello.analysis import Scored

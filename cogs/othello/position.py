@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from bot.words.othello import colour_name
+from bot.screens.screen import CHOICES_IN_A_MENU, Button, Choice, Menu, Picture, Row, rows
 from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say
-from cogs.common.screen import CHOICES_IN_A_MENU, Button, Choice, Menu, Picture, Row, rows
 from cogs.othello import pictures
+from cogs.othello.words import colour_name
 from cogs.play.notices import small
 from engines.othello.bitboard import NAMES, squares
 from engines.othello.openings import opening_name

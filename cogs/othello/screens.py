@@ -2,11 +2,10 @@
 
 from itertools import takewhile
 
+from bot.screens.screen import Block, Button, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.sessions.table import Ending
-from bot.words.othello import colour_name
 from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say, say_as
-from cogs.common.screen import Block, Button, Screen, row, screen
 from cogs.othello.coaching.ids import Spot, game_key, othello_id
 from cogs.othello.game import record_of
 from cogs.othello.position import (
@@ -18,6 +17,7 @@ from cogs.othello.position import (
     square_names,
     written,
 )
+from cogs.othello.words import colour_name
 from cogs.play import notices
 from cogs.play.notices import decision_id, heading, small, steady_id
 from engines.othello.limits import Finding

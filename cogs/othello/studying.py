@@ -6,13 +6,13 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from functools import partial
 
-from bot.warming import start_warming
 from bot.workers import Workers
+from bot.workers.warming import start_warming
 from engines.othello import book
 from engines.othello.book import Entry
-from storage import othello
-from storage.othello import Homework
 from storage.store import Store
+from storage.tables import othello
+from storage.tables.othello import Homework
 
 log = logging.getLogger(__name__)
 

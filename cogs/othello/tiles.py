@@ -5,8 +5,8 @@ from typing import Final
 
 from PIL import Image, ImageColor, ImageDraw
 
+from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font
 from bot.words.text import signed
-from cogs.common.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font
 from engines.othello.rules import BLACK, WHITE
 
 CELL: Final = 56

@@ -3,18 +3,18 @@
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
-from bot.lanes import Lane
-from bot.limits import PersonLimit
 from bot.refusals import UnknownComponent
+from bot.screens.questions import question
+from bot.screens.screen import Accent, Screen, screen
 from bot.sessions import actions
 from bot.sessions.actions import CountsAsHelp
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.words.text import say
+from bot.workers.lanes import Lane
+from bot.workers.limits import PersonLimit
 from cogs.common.fair_play import may_judge
-from cogs.common.questions import question
 from cogs.common.replies import Interaction, acknowledge, defer, reply, show_privately, update
-from cogs.common.screen import Accent, Screen, screen
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
 from cogs.play.notices import decision_id

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.pacing import Pacer
-from cogs.common.render import NO_MENTIONS, Rendered
+from bot.api.pacing import Pacer
+from bot.screens.render import NO_MENTIONS, Rendered
 
 Send = Callable[[Rendered], Awaitable[int]]
 Draw = Callable[[Send], Awaitable[int]]

@@ -6,8 +6,8 @@ from bot.refusals import Refusal
 from bot.sessions import timing
 from bot.sessions.table import Table
 from bot.words.text import Text, Words, duration, english, joined, literal, markup, say
-from storage.deadlines import RUNNING
-from storage.games import Clock
+from storage.tables.deadlines import RUNNING
+from storage.tables.games import Clock
 
 DESCRIPTION = "How long people have; by default as this server has chosen"
 

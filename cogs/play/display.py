@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, TypeAlias
 
+from bot.screens.render import Rendered
+from bot.screens.screen import Screen
 from bot.sessions.session import Session
 from cogs.common.background import best_effort
-from cogs.common.render import Rendered
 from cogs.common.responder import Answer, Responder
-from cogs.common.screen import Screen
-from storage.games import Place
+from storage.tables.games import Place
 
 Reader: TypeAlias = int | None
 """The id of the one person who sees a private display, or `PUBLIC`."""

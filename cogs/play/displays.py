@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.outages import Outages
-from bot.people import People
+from bot.preferences.people import People
 from bot.sessions.session import Session
 from bot.words.text import Words, joined
 from cogs.common.background import BackgroundTasks, best_effort
@@ -16,7 +16,7 @@ from cogs.common.responder import Answer, Responder
 from cogs.play.display import PUBLIC, Display, Reader, ShownGame, Status, TokenRoute
 from cogs.play.pings import Pings, still_waits
 from cogs.play.writer import Writer, Written
-from storage.games import Participant
+from storage.tables.games import Participant
 
 _BURIED_AFTER_SECONDS = 5 * 60
 _PING_TRIES = 6

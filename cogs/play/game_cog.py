@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from bot.client import Parlour
 from bot.refusals import Refusal, Stale, UnknownComponent
+from bot.screens.screen import Block, Choice, Menu, Picture, Screen
 from bot.sessions import actions
 from bot.sessions.game import AnyGame
 from bot.sessions.scene import AnyScene, scene_for
@@ -17,7 +18,6 @@ from cogs.common.background import BackgroundTasks
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction
-from cogs.common.screen import Block, Choice, Menu, Picture, Screen
 from cogs.play import notices
 from cogs.play.assistance import Assistance
 from cogs.play.channels import Channels

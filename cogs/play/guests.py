@@ -1,13 +1,13 @@
 """The host's private screen for an open table: closing it, inviting people and removing them."""
 
 from bot.refusals import UnknownComponent
+from bot.screens.screen import Accent, Button, Choice, Menu, PeopleMenu, Screen, row, screen
 from bot.sessions import hosting
 from bot.sessions.actions import Action, Person
 from bot.sessions.session import Session
 from bot.sessions.table import Table
 from bot.words.text import Words, joined, lines, listing, literal, say
 from cogs.common.replies import Interaction, chosen_number, chosen_people, reply, update
-from cogs.common.screen import Accent, Button, Choice, Menu, PeopleMenu, Screen, row, screen
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
 from cogs.play.notices import heading, invites_you, small, steady_id

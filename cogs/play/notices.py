@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import Ending, Table
 from bot.words.text import Text, Words, bold, joined, lines, listing, literal, markup, say, signed
-from cogs.common.screen import Accent, Button, Screen, component_id, row, screen
 from cogs.play.clock_options import clock_line, visiting_line
-from storage.games import DIRECT_MESSAGES, Place
-from storage.records import Result
+from storage.tables.games import DIRECT_MESSAGES, Place
+from storage.tables.records import Result
 
 _WITHOUT_A_WINNER = {
     Ending.ABANDONED: say("Everyone has left the table."),

@@ -7,29 +7,29 @@ from typing import TypeAlias
 
 import discord
 
-from bot.limits import PersonLimit
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
+from bot.preferences.servers import Servers
 from bot.refusals import Refusal
-from bot.servers import Servers
+from bot.screens.render import NO_MENTIONS
+from bot.screens.screen import Accent, Button, component_id, row, screen
 from bot.sessions import actions
 from bot.sessions.actions import Person
 from bot.sessions.game import AnyGame
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.words.text import markup, resolve, say
+from bot.workers.limits import PersonLimit
 from cogs.common.checks import require_allowed_channel, require_server
 from cogs.common.looks import language_code, server_of
-from cogs.common.render import NO_MENTIONS
 from cogs.common.replies import reply
 from cogs.common.responder import Answer, Interaction, Responder
-from cogs.common.screen import Accent, Button, component_id, row, screen
 from cogs.play import clock_options, notices
 from cogs.play.channels import Channels
 from cogs.play.displays import Displays
 from cogs.play.painter import Painter
 from cogs.play.seeks import ANY_SIDE, Seeks
 from engines.game import Options
-from storage.games import Clock, Origin, Place
+from storage.tables.games import Clock, Origin, Place
 
 log = logging.getLogger(__name__)
 

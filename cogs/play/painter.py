@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.people import People
-from bot.servers import Servers
+from bot.preferences.people import People
+from bot.preferences.servers import Servers
+from bot.screens.render import Look, Rendered, deliver
+from bot.screens.screen import Screen
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.workers import Workers
 from cogs.common.looks import private_look, public_look
-from cogs.common.render import Look, Rendered, deliver
-from cogs.common.screen import Screen
 from cogs.play.channels import Send
 from cogs.play.display import PUBLIC, Display, Reader, ShownGame
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
-from bot.people import People
-from bot.reachability import DELIVERY_FAILURES
-from bot.servers import Servers
+from bot.outages.reachability import DELIVERY_FAILURES
+from bot.preferences.people import People
+from bot.preferences.servers import Servers
 from bot.sessions.session import Session
 from bot.words.text import Words, joined, resolve
 from cogs.common.background import BackgroundTasks, best_effort
@@ -20,11 +20,11 @@ from cogs.play.channels import Channels
 from cogs.play.display import ShownGame
 from cogs.play.notices import go_to_game
 from cogs.play.painter import Painter
-from storage import reminders
 from storage.errors import CannotSave
-from storage.games import Participant, Place
-from storage.reminders import Reminder
 from storage.store import Store
+from storage.tables import reminders
+from storage.tables.games import Participant, Place
+from storage.tables.reminders import Reminder
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from bot.words.text import Text, say
 from cogs.play.clock_options import timestamp
 from cogs.play.displays import Displays
 from cogs.play.notices import has_begun
-from storage.deadlines import RUNNING
+from storage.tables.deadlines import RUNNING
 
 _LOOKED_AWAY_SECONDS = 30
 

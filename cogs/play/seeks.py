@@ -6,19 +6,19 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
+from bot.preferences.servers import Servers
 from bot.refusals import Refusal, Stale
-from bot.servers import Servers
+from bot.screens.screen import screen
 from bot.sessions import actions
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.words.text import bold, joined, say
 from cogs.common.replies import Interaction, reply
 from cogs.common.responder import Responder
-from cogs.common.screen import screen
 from cogs.play.displays import Displays
 from cogs.play.notices import go_to_game, has_begun
-from storage.games import EventKind
+from storage.tables.games import EventKind
 
 ANY_SIDE = "any_side"
 """The option that says that a game's opener chose no side, and so will take either."""

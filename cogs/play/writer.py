@@ -14,8 +14,9 @@ from enum import Enum, auto
 import discord
 
 from bot.outages import Outages
-from bot.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
 from bot.refusals import Refusal
+from bot.screens.screen import Screen
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
@@ -23,12 +24,11 @@ from bot.words.text import say
 from cogs.common.background import BackgroundTasks, best_effort
 from cogs.common.replies import tell
 from cogs.common.responder import UNKNOWN_MESSAGE, Answer, is_refused
-from cogs.common.screen import Screen
 from cogs.play.channels import Channels, Send
 from cogs.play.display import PUBLIC, Display, ShownGame, Status, TokenRoute
 from cogs.play.painter import Painter
-from storage.deadlines import Due
 from storage.errors import CannotSave
+from storage.tables.deadlines import Due
 
 log = logging.getLogger(__name__)
 

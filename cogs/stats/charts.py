@@ -1,6 +1,6 @@
 """A person's ratings, game by game."""
 
-from cogs.common.drawing import SERIES
+from bot.screens.drawing import SERIES
 
 MARKS = "●■▲◆"
 """The markers of the lines in order, for the key, which is text and so can be translated."""
@@ -11,7 +11,7 @@ def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:
     """One line for each game's ratings."""
     from matplotlib.ticker import MaxNLocator
 
-    from cogs.common.plotting import chart_png, new_chart
+    from bot.screens.plotting import chart_png, new_chart
 
     axes = new_chart("", "", "")
     for index, ratings in enumerate(histories):

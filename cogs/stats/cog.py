@@ -16,7 +16,7 @@ from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
 from cogs.stats.leaderboard import Leaderboard, Period
 from cogs.stats.record import head_to_head, record_screen
-from storage import seasons
+from storage.tables import seasons
 
 _CLOSING_SECONDS = 600
 _PERIODS = {"all time": Period.ALL_TIME, "this month": Period.MONTH, "past winners": Period.PAST}

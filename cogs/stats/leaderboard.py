@@ -7,16 +7,16 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
+from bot.screens.paging import pager
+from bot.screens.screen import Accent, Button, Divider, Screen, component_id, rows, screen
 from bot.sessions.ratings import rating
 from bot.words.text import Words, bold, joined, lines, markup, month_name, plural, say
-from cogs.common.paging import pager
-from cogs.common.screen import Accent, Button, Divider, Screen, component_id, rows, screen
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import heading, rating_words, small
 from cogs.stats.record import MEDALS, tally
-from storage import seasons
-from storage.seasons import ALL_TIME, Ladder
 from storage.store import Store
+from storage.tables import seasons
+from storage.tables.seasons import ALL_TIME, Ladder
 
 _PLAYERS_A_PAGE = 10
 _MONTHS_A_PAGE = 6

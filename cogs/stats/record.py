@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
+from bot.screens.screen import Picture, Screen, screen
 from bot.sessions.ratings import rating
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, number, plural, say
-from cogs.common.screen import Picture, Screen, screen
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import heading, rating_words, small
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
 from cogs.tournaments.titles import titles_won
-from storage import daily, group_solvers, records, seasons
-from storage.records import Meetings, Record
-from storage.seasons import PROVISIONAL_GAMES
 from storage.store import Store
+from storage.tables import daily, group_solvers, records, seasons
+from storage.tables.records import Meetings, Record
+from storage.tables.seasons import PROVISIONAL_GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from bot.screens.paging import pager
+from bot.screens.screen import Button, Choice, Divider, Menu, Screen, row, screen
 from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
-from cogs.common.paging import pager
-from cogs.common.screen import Button, Choice, Divider, Menu, Screen, row, screen
 from cogs.play.notices import small
 from cogs.tournaments import scoring, words
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.screens import button_id, corrected, heading_of, standing_line
 from engines.hearts.options import Rules
 from engines.tournaments.standings import Reason, Score, Standing
-from storage.tournaments import Tournament
+from storage.tables.tournaments import Tournament
 
 _PAGE = 16
 _REASONS = {

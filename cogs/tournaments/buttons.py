@@ -2,16 +2,16 @@
 
 from bot.client import Parlour
 from bot.refusals import Refusal
+from bot.screens.questions import question
 from bot.words.text import bold, joined, say, say_as
 from cogs.common.checks import require_moderator
 from cogs.common.feature import Feature, on_click
-from cogs.common.questions import question
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.play.notices import go_to_game
 from cogs.play.opening import person
 from cogs.tournaments import breakdown, changes, choosing, scoring, screens
 from cogs.tournaments.director import Director
-from storage.tournaments import Entrant, Stage, Tournament
+from storage.tables.tournaments import Entrant, Stage, Tournament
 
 
 class TournamentButtons(Feature):

@@ -12,11 +12,11 @@ from bot.words.text import number, plural, say
 from cogs.tournaments import schedule, scoring
 from cogs.tournaments.rounds import Draw
 from engines.tournaments.pairing import MOST_PLAYERS
-from storage import fixtures, tournaments
 from storage.db import Db
-from storage.fixtures import Report
 from storage.store import Store
-from storage.tournaments import Entrant, Pairing, Plan, Stage, Tournament
+from storage.tables import fixtures, tournaments
+from storage.tables.fixtures import Report
+from storage.tables.tournaments import Entrant, Pairing, Plan, Stage, Tournament
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -10,9 +10,9 @@ from cogs.common.responder import Interaction, Responder
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
 from cogs.tournaments import audience, words
 from cogs.tournaments.changes import GONE
-from storage import tournaments
-from storage.games import is_visit
-from storage.tournaments import Entrant, Plan, Stage, Summary, Tournament
+from storage.tables import tournaments
+from storage.tables.games import is_visit
+from storage.tables.tournaments import Entrant, Plan, Stage, Summary, Tournament
 
 NOT_ENTERED = say("That player is not in this tournament.")
 

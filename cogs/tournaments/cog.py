@@ -7,22 +7,22 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal
+from bot.screens.questions import is_this_meant, question
 from bot.words.text import Words, bold, joined, lines, markup, say, say_as
-from bot.zones import read_zone
+from bot.words.zones import read_zone
 from cogs.common.background import BackgroundTasks
 from cogs.common.checks import require_allowed_channel, require_moderator
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code
-from cogs.common.questions import is_this_meant, question
 from cogs.common.replies import Interaction, defer, may_attach, reply
 from cogs.common.suggestions import suggest_zones
 from cogs.play import clock_options
 from cogs.tournaments import changes, choosing, planning, schedule, screens, words
 from cogs.tournaments.buttons import TournamentButtons
 from cogs.tournaments.director import Director
-from storage import tournaments
-from storage.games import Clock, Origin
-from storage.tournaments import Plan, Stage, Tournament
+from storage.tables import tournaments
+from storage.tables.games import Clock, Origin
+from storage.tables.tournaments import Plan, Stage, Tournament
 
 _WHICH = "Which tournament; needed only when several fit"
 _LIVE = (Stage.SIGN_UP, Stage.RUNNING)

@@ -9,7 +9,7 @@ import logging
 import discord
 
 from bot.client import Parlour
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal
 from cogs.common.checks import is_allowed, kept_out_of
 from cogs.common.coalescing import Coalescer
@@ -17,9 +17,9 @@ from cogs.play.channels import Channels
 from cogs.tournaments import changes, rounds, scoring
 from cogs.tournaments.publisher import Publisher
 from cogs.tournaments.tables import Tables
-from storage import tournaments
 from storage.errors import CannotSave
-from storage.tournaments import Glance, Stage, Tournament
+from storage.tables import tournaments
+from storage.tables.tournaments import Glance, Stage, Tournament
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from bot.words.text import english
 from cogs.tournaments import scoring, words
 from cogs.tournaments.scoring import Tally
 from engines.spreadsheet import to_csv
-from storage.tournaments import Tournament
+from storage.tables.tournaments import Tournament
 
 
 def standings_csv(tournament: Tournament, tally: Tally) -> bytes:

@@ -7,10 +7,10 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from cogs.common.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
+from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.words import rounded
-from storage.tournaments import Tournament
+from storage.tables.tournaments import Tournament
 
 MOST_ROWS: Final = 12
 

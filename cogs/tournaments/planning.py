@@ -9,7 +9,7 @@ from engines.game import Options
 from engines.hearts.options import VARIANTS, Rules
 from engines.hearts.players import DEFAULT_LEVEL
 from engines.tournaments.duplicate import SEATS
-from storage.games import Clock
+from storage.tables.games import Clock
 
 RANDOM_OPENINGS = "random openings"
 DEFAULT_HANDS = 4

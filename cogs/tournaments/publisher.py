@@ -8,18 +8,18 @@ from functools import partial
 import discord
 
 from bot.client import Parlour
-from bot.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.screens.components import clip
+from bot.screens.render import Look, deliver
+from bot.screens.screen import Screen
 from bot.words.text import lines, resolve, say
 from cogs.common.background import best_effort
-from cogs.common.components import clip
 from cogs.common.looks import public_look
-from cogs.common.render import Look, deliver
 from cogs.common.responder import UNKNOWN_MESSAGE
-from cogs.common.screen import Screen
 from cogs.play.channels import Channels
 from cogs.tournaments import audience, screens, words
-from storage import tournaments
-from storage.tournaments import Stage, Tournament
+from storage.tables import tournaments
+from storage.tables.tournaments import Stage, Tournament
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from engines.game import Options
 from engines.othello.openings import random_opening
 from engines.tournaments import duplicate, pairing
 from engines.tournaments.duplicate import Seats
-from storage.tournaments import Tournament
+from storage.tables.tournaments import Tournament
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from engines.tournaments import duplicate, pairing, standings
 from engines.tournaments.duplicate import Seats
 from engines.tournaments.standings import Reason, Score, Standing
-from storage.fixtures import Report
-from storage.tournaments import Pairing, Plan, Stage, Tournament
+from storage.tables.fixtures import Report
+from storage.tables.tournaments import Pairing, Plan, Stage, Tournament
 
 NO_SHOWS_THAT_WITHDRAW = 2
 

@@ -2,10 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.sessions.game import AnyGame
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, say_as
-from cogs.common.questions import question
-from cogs.common.screen import (
+from bot.screens.questions import question
+from bot.screens.screen import (
     Accent,
     Button,
     Divider,
@@ -16,12 +14,14 @@ from cogs.common.screen import (
     row,
     screen,
 )
+from bot.sessions.game import AnyGame
+from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, say_as
 from cogs.play.notices import heading, small
 from cogs.tournaments import changes, export, pictures, scoring, words
 from cogs.tournaments.scoring import Tally
 from engines.tournaments.pairing import all_play_all_rounds
 from engines.tournaments.standings import Score, Standing
-from storage.tournaments import Pairing, Stage, Tournament
+from storage.tables.tournaments import Pairing, Stage, Tournament
 
 _AT_A_GLANCE = 12
 _PAIRS_LISTED, _TABLES_LISTED = 8, 4

@@ -7,22 +7,22 @@ from contextlib import suppress
 import discord
 
 from bot.client import Parlour
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import NoSuchGame, Stale
+from bot.screens.components import clip
 from bot.sessions import actions, arranged
 from bot.sessions.actions import Action, Person
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.words.languages import Language
 from bot.words.text import resolve, say
-from cogs.common.components import clip
 from cogs.play.channels import Channels
 from cogs.play.game_cog import game_cogs
 from cogs.tournaments import scoring, words
-from storage import fixtures, tournaments
-from storage.fixtures import Fixture, Report
-from storage.games import Origin, Place
-from storage.tournaments import Pairing, Tournament
+from storage.tables import fixtures, tournaments
+from storage.tables.fixtures import Fixture, Report
+from storage.tables.games import Origin, Place
+from storage.tables.tournaments import Pairing, Tournament
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from bot.words.text import Text, Words, joined, lines, plural
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import small
 from cogs.tournaments import audience, words
-from storage import tournaments
 from storage.store import Store
-from storage.tournaments import Summary
+from storage.tables import tournaments
+from storage.tables.tournaments import Summary
 
 _NAMED = 3
 

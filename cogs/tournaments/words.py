@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
+from bot.screens.components import clip
 from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, listing, literal, number, plural, say
-from cogs.common.components import clip
 from cogs.hearts import house_rules
 from cogs.play import clock_options
 from cogs.tournaments import scoring
 from cogs.tournaments.scoring import Tally
 from engines.hearts.options import Rules
 from engines.tournaments import duplicate, pairing
-from storage.tournaments import Plan, Tournament
+from storage.tables.tournaments import Plan, Tournament
 
 _LONGEST_NAME = 20
 

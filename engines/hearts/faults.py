@@ -1,4 +1,4 @@
-"""The ways in which a Hearts move can be illegal. `bot/words/hearts.py` has the sentences."""
+"""The ways in which a Hearts move can be illegal. `cogs/hearts/words.py` has the sentences."""
 
 from enum import Enum, auto
 

@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 from yarl import URL
 
-from bot import pacing
+from bot.api import pacing
 from bot.client import Parlour
 from storage.errors import CannotSave
 

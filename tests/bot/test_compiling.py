@@ -26,7 +26,7 @@ def warm_up():
         runs.write("+")
 """
 START = """
-from bot.warming import failed_engines, start_warming
+from bot.workers.warming import failed_engines, start_warming
 start_warming("toy").result()
 if not failed_engines():
     from engines.toy.warm import times

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import bot
-from bot.simulator import simulating
+from cli.playground.simulator import simulating
 
 
 async def test_it_needs_no_token_and_its_start_up_syncs_every_command(tmp_path, no_errors):

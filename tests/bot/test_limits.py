@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import logs, pacing
-from bot.reachability import SlowDown
+from bot.api import pacing
+from bot.outages.reachability import SlowDown
+from bot.process import logs
 
 
 async def test_calls_are_a_second_apart_on_a_route_and_under_fifty_a_second_in_all(monkeypatch):

@@ -9,8 +9,8 @@ import discord
 import pytest
 import yarl
 
-from bot.reachability import Reachability
-from bot.steady_clock import SteadyClock
+from bot.outages.reachability import Reachability
+from bot.outages.steady_clock import SteadyClock
 from tests.loopback.faults import UNTIL_MENDED
 from tests.loopback.process import until
 from tests.loopback.server import OTHER_TOKEN, TOKEN, LoopbackDiscord

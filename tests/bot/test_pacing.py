@@ -1,7 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot import pacing
+from bot.api import pacing
 
 
 async def test_a_burst_of_the_bots_own_calls_is_spread_over_seconds(monkeypatch):

@@ -6,11 +6,11 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.outages import Outages
-from bot.presence import Presence
-from storage import servers
+from bot.outages.presence import Presence
 from storage.errors import CannotSave
 from storage.shards import Shard
 from storage.store import Store
+from storage.tables import servers
 
 ONLY = Shard(0, 1)
 SERVER, ABSENT = 5, 6

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.pacing import Pacer
+from bot.api.pacing import Pacer
 from storage.peers import Claim
 from storage.store import Store
 from tests.loopback.crashes import audit

@@ -10,8 +10,8 @@ import aiohttp
 import discord
 import pytest
 
-from bot import logins
-from bot.running import explain_failure
+from bot.process import logins
+from bot.process.running import explain_failure
 from storage.peers import Claim
 
 DAY = 86_400

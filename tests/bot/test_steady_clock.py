@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot import housekeeping
-from bot.housekeeping import Housekeeping
 from bot.outages import Outages
-from bot.steady_clock import SteadyClock
+from bot.outages.steady_clock import SteadyClock
+from bot.process import housekeeping
+from bot.process.housekeeping import Housekeeping
 from storage.errors import CannotSave
 from tests.loopback.process import until
 

@@ -275,7 +275,7 @@ async def test_what_a_host_can_do_while_it_runs(discord, data_dir, tmp_path):
     port = free_port()
 
     async def parlour(*arguments):
-        command = [sys.executable, "-m", "bot", *arguments]
+        command = [sys.executable, "-m", "cli", *arguments]
         environment = {**bot.environment, "DISCORD_TOKEN": ""}
         options = {"env": environment, "cwd": tmp_path, "capture_output": True, "text": True}
         return await asyncio.to_thread(subprocess.run, command, **options)

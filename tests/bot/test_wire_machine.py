@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from storage import seasons, servers
+from storage.tables import seasons, servers
 from tests.databases import in_database, run
 from tests.loopback.messages import words
 from tests.loopback.players import Player, seat_together

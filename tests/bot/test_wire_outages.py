@@ -12,7 +12,7 @@ from random import Random
 import psutil
 import pytest
 
-from storage import servers
+from storage.tables import servers
 from tests.databases import in_database
 from tests.loopback.faults import UNTIL_MENDED
 from tests.loopback.messages import words

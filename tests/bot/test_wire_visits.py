@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from storage import servers
+from storage.tables import servers
 from tests.databases import in_database
 from tests.loopback.interactions import MODAL
 from tests.loopback.messages import words

@@ -10,10 +10,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.process_lanes import ProcessLane, TooSlow
-from bot.processes import ProcessDied
 from bot.refusals import Busy
 from bot.workers import Workers, on_behalf_of
+from bot.workers.process_lanes import ProcessLane, TooSlow
+from bot.workers.processes import ProcessDied
 
 ANN, BOB, CAT, DAN = range(1, 5)
 _HOLD = """

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from bot.refusals import Refusal
-from bot.zones import read_zone, zones_like
+from bot.words.zones import read_zone, zones_like
 
 
 @pytest.mark.parametrize(

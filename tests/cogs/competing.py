@@ -1,7 +1,7 @@
 """Holding a tournament in the simulated Discord."""
 
 from bot.sessions import actions
-from storage import tournaments
+from storage.tables import tournaments
 from tests.cogs.playing import first_three, play
 from tests.journeys import ids
 

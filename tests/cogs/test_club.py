@@ -7,9 +7,9 @@ import discord
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.servers import KEPT_AFTER_REMOVAL_SECONDS
-from storage import records, servers
+from bot.preferences.servers import KEPT_AFTER_REMOVAL_SECONDS
 from storage.shards import Shard
+from storage.tables import records, servers
 from tests.cogs.playing import (
     ann_beats_bob,
     challenge,

@@ -5,14 +5,17 @@ from functools import cache
 
 import pytest
 
-from cogs.daily import days, group, hearts, othello
+from cogs.daily import days
 from cogs.daily.stock import Stock
+from cogs.groups import daily as group
+from cogs.hearts import daily as hearts
+from cogs.othello import daily as othello
 from engines.groups.export import as_text
 from engines.puzzle_trees import good_moves, solution
-from storage import daily, daily_posts
-from storage.daily_posts import Post
 from storage.peers import Claim
 from storage.shards import shard_of
+from storage.tables import daily, daily_posts
+from storage.tables.daily_posts import Post
 from tests.databases import everything
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from cogs.common.drawing import png
+from bot.screens.drawing import png
 
 
 @pytest.mark.parametrize("colours", [1, 5, 256])

@@ -6,11 +6,12 @@ import json
 
 import pytest
 
-from cogs.erasure import Eraser, erase_without_discord, every_game
-from cogs.privacy import _data_file
-from storage import backups, privacy
+from cogs.privacy.cog import _data_file
+from cogs.privacy.erasure import Eraser, erase_without_discord, every_game
+from storage import backups
 from storage.errors import CannotSave
 from storage.store import Store
+from storage.tables import privacy
 from tests.cogs.competing import Competition
 from tests.cogs.playing import challenge, take_turns
 from tests.databases import contents, everything

@@ -6,7 +6,7 @@ from engines.noughts.symmetry import cells_apart
 from engines.othello import players
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
-from storage import group_tables
+from storage.tables import group_tables
 from tests.cogs.playing import challenge, play, play_out, take_turns
 from tests.journeys import alt_text, labels, refusal, text
 

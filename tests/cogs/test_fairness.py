@@ -11,10 +11,11 @@ from bot.sessions import actions
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from engines.hearts.rules import Hearts
-from storage import application, schema, servers
+from storage import schema
 from storage.errors import StorageError
-from storage.games import Place
 from storage.shards import Shard
+from storage.tables import application, servers
+from storage.tables.games import Place
 from tests.cogs.playing import challenge, play, play_out, sit_down_to_hearts, take_turns
 from tests.databases import everything
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text

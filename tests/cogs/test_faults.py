@@ -6,11 +6,12 @@ from random import Random
 import discord
 import pytest
 
-from cogs.common import feature, render, router
+from bot.screens import render
+from cogs.common import feature, router
 from cogs.common.replies import acknowledge
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
-from storage import deadlines
+from storage.tables import deadlines
 from tests.cogs.playing import (
     challenge,
     hearts_move,
@@ -241,7 +242,7 @@ async def test_an_engine_that_throws_costs_the_rating_and_not_the_game(
 async def test_a_bug_is_logged_under_the_reference_that_the_person_sees(
     world, monkeypatch, expected_errors
 ):
-    monkeypatch.setattr("storage.records.past_games", lambda *_: 1 / 0)
+    monkeypatch.setattr("storage.tables.records.past_games", lambda *_: 1 / 0)
     said = refusal(await world.ann.slash(world.channel, "game history"))
     expected_errors.append(f"Reference {re.search('`(.+)`', said)[1]}")
 

@@ -11,7 +11,7 @@ from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import BLANK
-from storage import group_tables, privacy
+from storage.tables import group_tables, privacy
 from tests.engines.groups import referee
 from tests.journeys import alt_text, ids, labels, parts, refusal, text
 

@@ -6,14 +6,14 @@ import pytest
 
 from bot.words.text import english
 from cogs.daily import days
-from cogs.daily.group import GroupPuzzle
 from cogs.daily.stock import Stock
+from cogs.groups.daily import GroupPuzzle
 from cogs.groups.pages import Cell
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import products
-from storage import daily
-from storage.daily import Attempt
+from storage.tables import daily
+from storage.tables.daily import Attempt
 from tests.cogs.test_daily import answer, begin, mondays, nothing, tap
 from tests.cogs.test_groups import in_form
 from tests.engines.groups import referee

@@ -5,10 +5,10 @@ import io
 
 import discord
 
-from bot.words.groups.notation import Notation
-from bot.words.groups.reading import note
 from bot.words.languages import nearest
 from bot.words.text import english, resolve
+from cogs.groups.words.notation import Notation
+from cogs.groups.words.reading import note
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import Product

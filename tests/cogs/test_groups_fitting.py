@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from bot.screens.components import text_length
+from bot.screens.screen import Menu, Picture
 from bot.words.text import Text, resolve
-from cogs.common.components import text_length
-from cogs.common.screen import Menu, Picture
 from cogs.groups.pages import Address, PageKind
 from cogs.groups.screens import report_screen, tutor_screen
 from cogs.groups.tutor.comparison import compare_page
@@ -14,7 +14,7 @@ from cogs.groups.tutor.lookup import look_up
 from cogs.groups.tutor.marking import marks_page
 from engines.groups.export import as_text
 from engines.groups.options import Labels
-from storage.group_tables import Submission
+from storage.tables.group_tables import Submission
 from tests.engines.groups import referee
 from tests.pseudo import PSEUDO
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from cogs.common.drawing import GOLD, GROUND, PAPER, RED, SERIES
+from bot.screens.drawing import GOLD, GROUND, PAPER, RED, SERIES
 from cogs.groups import diagrams
 from cogs.groups.pages import Cell, Figure
 from cogs.groups.pictures import is_numbered, table_picture

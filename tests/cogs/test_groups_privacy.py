@@ -8,16 +8,17 @@ from contextlib import closing
 
 import pytest
 
-from bot.limits import PersonLimit
 from bot.workers import Workers
+from bot.workers.limits import PersonLimit
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import Address, PageKind
 from cogs.groups.tutor.lookup import look_up
 from engines.groups.export import as_text
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from storage import group_tables, privacy, schema
+from storage import schema
 from storage.store import Store
+from storage.tables import group_tables, privacy
 from tests.engines.groups import referee
 from tests.journeys import alt_text, ids, labels, refusal, text
 

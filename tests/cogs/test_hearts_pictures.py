@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cogs.common.drawing import BAIZE
+from bot.screens.drawing import BAIZE
 from cogs.hearts import sheets, sprites
 from cogs.hearts.charts import argand, draw_argand
 from cogs.hearts.pictures import Table, table

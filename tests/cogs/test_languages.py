@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.screens.screen import Button, row, screen
 from bot.words.languages import spoken
 from bot.words.text import bold, say
-from cogs.common.screen import Button, row, screen
 from tests.cogs.playing import challenge, play, take_turns
 from tests.journeys import labels, refusal, text
 from tests.pseudo import PSEUDO, Proofreader, plain_words, pseudo

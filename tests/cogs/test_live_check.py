@@ -6,9 +6,9 @@ import discord
 import pytest
 import typer
 
-from bot.cli.live import channel_id
-from cogs import live_check
-from cogs.common.screen import Button, Picture, row, screen
+from bot.screens.screen import Button, Picture, row, screen
+from cli import live_check
+from cli.live import channel_id
 from tests.loopback import payloads
 from tests.loopback.messages import components
 from tests.loopback.process import BotProcess

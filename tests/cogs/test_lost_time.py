@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from storage import deadlines
-from storage.games import Clock
+from storage.tables import deadlines
+from storage.tables.games import Clock
 from tests.bot.sessions.bench import ANN, two_people
 from tests.bot.sessions.conftest import bench  # noqa: F401
 from tests.cogs.playing import challenge, play

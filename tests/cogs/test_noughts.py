@@ -6,7 +6,7 @@ import pytest
 
 from engines.noughts.learners.quick import Quick
 from engines.noughts.training import train_batch
-from storage import noughts
+from storage.tables import noughts
 from tests.cogs.competing import Competition
 from tests.cogs.playing import ann_beats_bob, challenge, play, play_out, take_turns
 from tests.journeys import BUTTON, alt_text, ids, labels, parts, refusal, text

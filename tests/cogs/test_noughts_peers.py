@@ -3,9 +3,9 @@
 import asyncio
 
 from cogs.noughts import pupils
-from storage import noughts
-from storage.noughts import SHARED
 from storage.store import Store
+from storage.tables import noughts
+from storage.tables.noughts import SHARED
 
 
 class AtOnce:

@@ -6,8 +6,8 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from cogs.common import plotting
-from cogs.common.drawing import GOLD, PAPER
+from bot.screens import plotting
+from bot.screens.drawing import GOLD, PAPER
 from cogs.noughts.charts import learning_curve
 from cogs.noughts.marks import MARK_COLOURS
 from cogs.noughts.pictures import ratings_picture, shortened

@@ -7,7 +7,7 @@ import pytest
 from engines.othello import book
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
-from storage import othello
+from storage.tables import othello
 from tests.cogs.playing import challenge, play, play_out, take_turns
 from tests.journeys import MENU, alt_text, ids, labels, parts, refusal, text
 

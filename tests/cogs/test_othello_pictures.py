@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageSequence
 
-from cogs.common.drawing import BAIZE, GOLD, INK, PAPER, RED
+from bot.screens.drawing import BAIZE, GOLD, INK, PAPER, RED
 from cogs.othello import tiles
 from cogs.othello.charts import lead_chart
 from cogs.othello.pictures import animation, board, scored_board

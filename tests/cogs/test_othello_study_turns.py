@@ -4,8 +4,8 @@ from concurrent.futures import Future
 from types import SimpleNamespace
 
 from cogs.othello import studying
-from storage import othello
 from storage.store import Store
+from storage.tables import othello
 
 
 async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_free(

@@ -3,7 +3,8 @@ from contextlib import closing
 
 from simcord import UserHandle
 
-from storage import schema, seasons
+from storage import schema
+from storage.tables import seasons
 from tests.cogs.playing import (
     ann_beats_bob,
     challenge,

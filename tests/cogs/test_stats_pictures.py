@@ -3,7 +3,7 @@ import io
 import numpy as np
 from PIL import Image, ImageColor
 
-from cogs.common.drawing import SERIES
+from bot.screens.drawing import SERIES
 from cogs.stats.charts import rating_chart
 
 

@@ -3,10 +3,10 @@
 import asyncio
 from collections import Counter
 
-from bot.pacing import Pacer
+from bot.api.pacing import Pacer
 from cogs.tournaments.director import Director
-from storage import tournaments
 from storage.store import Store
+from storage.tables import tournaments
 from tests.cogs.competing import Competition
 from tests.databases import contents
 from tests.journeys import labels, text

@@ -11,9 +11,9 @@ import pytest
 from bot.words.text import Text, english, say
 from cogs.tournaments import breakdown, export, rounds, scoring, screens, words
 from engines.tournaments.standings import Reason
-from storage.fixtures import Fixture, Report
-from storage.games import Clock, Origin
-from storage.tournaments import Entrant, Pairing, Plan, Stage, Tournament
+from storage.tables.fixtures import Fixture, Report
+from storage.tables.games import Clock, Origin
+from storage.tables.tournaments import Entrant, Pairing, Plan, Stage, Tournament
 
 A, B, C, D, E = range(1, 6)
 GAME = SimpleNamespace(title=say("Othello"))

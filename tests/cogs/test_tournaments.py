@@ -11,9 +11,9 @@ import pytest
 from bot.sessions import saving
 from cogs.tournaments import scoring
 from engines.game import DEALER
-from storage import tournaments
-from storage.games import Clock, Origin
-from storage.tournaments import Plan, Stage
+from storage.tables import tournaments
+from storage.tables.games import Clock, Origin
+from storage.tables.tournaments import Plan, Stage
 from tests.cogs.competing import WIPEOUT, Competition
 from tests.databases import contents, everything
 from tests.journeys import GALLERY, alt_text, ids, labels, parts, refusal, text

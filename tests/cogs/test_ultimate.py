@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from bot import warming
-from bot.workers import Workers
+from bot.workers import Workers, warming
 from cogs.noughts.ultimate.game import levels_by
 from cogs.noughts.ultimate.student import Student
 from engines.noughts.notation import cell_name
@@ -14,7 +13,7 @@ from engines.noughts.ultimate import yardstick
 from engines.noughts.ultimate.memory import Memory
 from engines.noughts.ultimate.rules import MOVE_NAMES, replay
 from engines.noughts.ultimate.yardstick import Uct, play_game
-from storage import ultimate
+from storage.tables import ultimate
 from tests.cogs.playing import challenge, play
 from tests.journeys import GALLERY, alt_text, ids, labels, parts, refusal, text
 

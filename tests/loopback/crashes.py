@@ -14,8 +14,9 @@ from cogs.hearts.game import HeartsGame
 from cogs.noughts.game import NoughtsGame
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.othello.game import OthelloGame
-from storage import backups, games, schema
-from storage.games import EventKind
+from storage import backups, schema
+from storage.tables import games
+from storage.tables.games import EventKind
 from tests.databases import in_database
 from tests.loopback.players import Player, keep_tapping
 from tests.loopback.process import BotProcess

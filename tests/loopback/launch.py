@@ -19,9 +19,9 @@ def aim_at(port):
 
 
 def hurry(factor):
-    from bot import reachability
+    from bot.outages import reachability
     from bot.sessions import clocks
-    from storage import heartbeats
+    from storage.tables import heartbeats
 
     clocks.SWEEP_SECONDS /= factor  # Before the client is imported, which copies it.
     heartbeats._GRACE_SECONDS /= factor
@@ -55,6 +55,6 @@ if __name__ == "__main__":
     if sys.argv[2:] == ["bare"]:
         run_bare_handler()
     else:
-        from bot.cli.main import app
+        from cli.main import app
 
         app(sys.argv[2:] or ["run"])

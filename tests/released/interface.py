@@ -1,10 +1,9 @@
-"""Everything that other programs, and old messages, may rely on, as lines of text."""
+"""Everything that other programs may rely on, as lines of text."""
 
 import typer
 
-from bot.cli.main import app
 from bot.settings import Settings
-from cogs.common.router import _routes
+from cli.main import app
 
 
 def interface(bot):
@@ -15,9 +14,6 @@ def interface(bot):
             named = f"/{command.qualified_name} {option.name}"
             lines.add(f"{named}: {option.type.name}")
             lines |= {f"{named}={choice.value}" for choice in option.choices}
-    for cog in bot.cogs.values():
-        for action, (_, kinds) in _routes(type(cog)).items():
-            lines.add(":".join(["id " + cog.prefix, action, *(kind.__name__ for kind in kinds)]))
     return lines | _flags(typer.main.get_command(app), "parlour")
 
 

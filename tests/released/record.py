@@ -7,8 +7,8 @@ from pathlib import Path
 from cogs.daily.stock import Stock
 from engines.noughts.ultimate.rules import MOVE_NAMES
 from engines.puzzle_trees import solution
-from storage import daily
 from storage.backups import back_up
+from storage.tables import daily
 from tests.cogs.competing import WIPEOUT, Competition
 from tests.cogs.playing import (
     ann_beats_bob,

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import discord
 
-from storage import games, schema
+from storage import schema
 from storage.backups import restore
+from storage.tables import games
 from tests.databases import in_database
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob(f"*/{schema.FILE_NAME}"))

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from cogs.daily.stock import Stock
-from storage import files, privacy, schema
+from storage import files, schema
 from storage.backups import back_up, restore
+from storage.tables import privacy
 from tests.cogs.competing import Competition
 from tests.cogs.playing import play, play_out_hearts
 from tests.databases import contents, file_contents, in_database
@@ -23,7 +24,8 @@ def test_there_is_a_release_to_check():
 
 @each_release
 async def test_nothing_that_it_offered_has_gone(world, release):
-    offered = set((release / "interface.txt").read_text().splitlines())
+    lines = (release / "interface.txt").read_text().splitlines()
+    offered = {line for line in lines if not line.startswith("id ")}  # Button ids may change.
     assert offered - interface(world.bot) == set()
 
 

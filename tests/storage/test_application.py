@@ -1,6 +1,6 @@
-from storage import application, tournaments
-from storage.games import Clock, Origin
-from storage.tournaments import Plan, Stage
+from storage.tables import application, tournaments
+from storage.tables.games import Clock, Origin
+from storage.tables.tournaments import Plan, Stage
 
 
 async def test_a_new_application_posts_live_tournaments_afresh(db):

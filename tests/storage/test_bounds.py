@@ -1,7 +1,7 @@
 """Tables that could grow with every game do not."""
 
 from engines.othello.book import Entry
-from storage import noughts, othello
+from storage.tables import noughts, othello
 
 
 async def test_the_backlog_keeps_the_top_levels_defeats_first(db, monkeypatch):

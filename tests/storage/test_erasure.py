@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from storage import group_solvers, privacy, schema, servers
+from storage import schema
+from storage.tables import group_solvers, privacy, servers
 from tests.databases import everything
 
 

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from storage import records, schema, seasons
-from storage.seasons import Ladder
+from storage import schema
 from storage.sqlite import SqliteDb
+from storage.tables import records, seasons
+from storage.tables.seasons import Ladder
 
 MONTH = Ladder(1, "othello", 203001)
 PLAYERS = {1: (30, 4, 3), 2: (20, 10, 3), 3: (40, 9, 2), 4: (25, 10, 3), 5: (10, 1, 0)}

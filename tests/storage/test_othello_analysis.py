@@ -2,8 +2,8 @@ from engines.othello.bitboard import bits
 from engines.othello.records import Record
 from engines.othello.review import Assessment
 from engines.othello.rules import WHITE, Othello
-from storage import othello_analysis as kept
-from storage import othello_defeats, privacy
+from storage.tables import othello_analysis as kept
+from storage.tables import othello_defeats, privacy
 
 DAY = 86400
 GAME = Record(moves=("f5", "d6"), names=("Eve", "Dée"), drawn=1, mirrored=True, skipped=("{hm}",))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storage import privacy
+from storage.tables import privacy
 from tests.databases import contents, everything
 
 ZED, BOB = 900_000_000_000_000_001, 900_000_000_000_000_002

@@ -2,9 +2,9 @@
 
 import pytest
 
-from storage import deadlines
-from storage.deadlines import Deadline, Due
 from storage.shards import Shard
+from storage.tables import deadlines
+from storage.tables.deadlines import Deadline, Due
 
 IN_SHARD_2 = 5 << 22
 

@@ -17,7 +17,7 @@ _SQLITES_OWN = {"backups", "files", "schema", "sqlite"}
 
 def statements():
     """Those that are whole in the source, or need only their module's constants to be."""
-    for file in Path(storage.__file__).parent.glob("*.py"):
+    for file in Path(storage.__file__).parent.glob("tables/*.py"):
         if file.stem in _SQLITES_OWN:
             continue
         names = vars(importlib.import_module(f"storage.{file.stem}"))

@@ -9,9 +9,9 @@ import pytest
 from storage import files, schema
 from storage.db import NO_LIMIT, Db
 from storage.errors import CannotSave, Duplicate, StorageError
-from storage.games import EventKind
 from storage.peers import Claim
 from storage.store import Store
+from storage.tables.games import EventKind
 from tests.databases import run
 
 

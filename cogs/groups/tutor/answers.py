@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from bot.words.groups import reading
-from bot.words.groups.answers import answer
-from bot.words.groups.marks import correction
-from bot.words.groups.notation import Notation, group_name, quote
-from bot.words.groups.verdicts import how_it_was_taken
 from bot.words.text import Words, joined, lines, markup, say
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.figures import progress
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, small
 from cogs.groups.tutor.solved import proof_of
+from cogs.groups.words import reading
+from cogs.groups.words.answers import answer
+from cogs.groups.words.marks import correction
+from cogs.groups.words.notation import Notation, group_name, quote
+from cogs.groups.words.verdicts import how_it_was_taken
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.solver import TableVerdict
 from engines.groups.table import Grid

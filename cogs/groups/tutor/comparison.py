@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Final
 
-from bot.words.groups import comparing
-from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.text import Text, Words, english, joined, lines, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
 from cogs.groups.tutor.solved import one_group
+from cogs.groups.words import comparing
+from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.group import Group, relabelled
 from engines.groups.solver import TableVerdict
 from engines.groups.table import GroupTable, freeze

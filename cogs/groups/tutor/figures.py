@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Final
 
 from bot.words.escaping import escape
-from bot.words.groups.notation import Notation, quote, some, typeset
 from bot.words.text import Text, Words, joined, literal, plural, say
 from cogs.groups.pages import Cell, Figure, Illustration
 from cogs.groups.tutor.fitting import first_few
+from cogs.groups.words.notation import Notation, quote, some, typeset
 from engines.groups.export import as_text
 from engines.groups.solver import TableVerdict
 from engines.groups.table import BLANK, Grid, GroupTable

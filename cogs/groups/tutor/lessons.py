@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bot.words.groups.lessons import Sentence, explanation, hint_sentences
 from bot.words.text import Text, Words, joined, lines, markup, say
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, small, spans, within
 from cogs.groups.tutor.solved import proof_of
+from cogs.groups.words.lessons import Sentence, explanation, hint_sentences
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import blanks, grid_of, products
 from engines.groups.teaching.lesson import evidence_cells, hint

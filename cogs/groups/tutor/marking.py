@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from bot.words.groups import marks
-from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.languages import ENGLISH, nearest
 from bot.words.text import Text, Words, joined, lines, markup, plural, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
@@ -13,6 +11,8 @@ from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import as_written
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, small, subheading
 from cogs.groups.tutor.solved import Unusable, one_group
+from cogs.groups.words import marks
+from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.teaching.bundles import BadBundle, unpack
 from engines.groups.teaching.classwork import MarkedPaper, key_from, mark_all
 from engines.groups.teaching.marking import Grade

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from bot.words.groups.notation import Notation, group_name
 from bot.words.text import Text, Words, joined, lines, plural, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.figures import attempted, progress
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.lessons import hint_page
 from cogs.groups.tutor.solved import SOLVE_SECONDS, verdict_on
+from cogs.groups.words.notation import Notation, group_name
 from engines.groups.errors import BadTable
 from engines.groups.export import as_text
 from engines.groups.likeness import gives_away

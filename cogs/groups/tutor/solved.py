@@ -6,10 +6,10 @@ The caches are small, since a verdict can take a megabyte, and a large table's p
 from functools import lru_cache
 from typing import Final
 
-from bot.words.groups import reading
-from bot.words.groups.marks import not_one_group
 from bot.words.text import Words, lines
 from cogs.groups.tutor.fitting import heading
+from cogs.groups.words import reading
+from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read

@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final
 
-from bot.words.groups import about
-from bot.words.groups.notation import Notation, group_name, quote
 from bot.words.text import Words, joined, lines, literal, markup, say
 from cogs.groups.pages import Address, Figure, Illustration, Page, PageKind, SubgroupChoice
 from cogs.groups.tutor import cayley, lattice
@@ -20,6 +18,8 @@ from cogs.groups.tutor.fitting import (
     subheading,
     within,
 )
+from cogs.groups.words import about
+from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.group import Group, relabelled
 from engines.groups.solver import TableVerdict
 from engines.groups.table import Grid, GroupTable, freeze

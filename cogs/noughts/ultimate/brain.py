@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.screens.screen import Block, Picture, Screen, screen
 from bot.sessions.ratings import rating
 from bot.words.text import Words, joined, lines, markup, number, plural, say
-from cogs.common.screen import Block, Picture, Screen, screen
 from cogs.noughts import past_selves
 from cogs.noughts.ultimate.charts import strength_curve
 from cogs.noughts.ultimate.game import Stages, UltimateGame, skill_of

@@ -1,13 +1,13 @@
 """The strength of Ultimate's learner as it grows."""
 
-from cogs.common.drawing import MUTED, PAPER, SERIES
+from bot.screens.drawing import MUTED, PAPER, SERIES
 
 
 def strength_curve(points: tuple[tuple[int, int], ...], newcomer: int) -> bytes:
     """Its rating by the games that it has learned from, over a dotted line at a newcomer's."""
     from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator
 
-    from cogs.common.plotting import chart_png, new_chart
+    from bot.screens.plotting import chart_png, new_chart
 
     games, ratings = zip(*points, strict=True)
     axes = new_chart("", "", "")

@@ -6,29 +6,29 @@ from cachetools import LRUCache
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.screen import Block, Choice, Screen, component_id
 from bot.sessions import actions
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.warming import start_warming
-from bot.words.noughts import place
 from bot.words.text import markup, say
+from bot.workers.warming import start_warming
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
-from cogs.common.screen import Block, Choice, Screen, component_id
 from cogs.noughts import grid
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.ultimate import screens
 from cogs.noughts.ultimate.brain import Report, brain
 from cogs.noughts.ultimate.game import UltimateGame
+from cogs.noughts.words import place
 from cogs.play.notices import small
 from engines.noughts.notation import cell_name, tokens_of
 from engines.noughts.symmetry import cells_apart
 from engines.noughts.ultimate.notation import move_name, read_move
 from engines.noughts.ultimate.opinions import RatedMove, rate_moves
 from engines.noughts.ultimate.rules import Ultimate
-from storage import ultimate
-from storage.games import DIRECT_MESSAGES
+from storage.tables import ultimate
+from storage.tables.games import DIRECT_MESSAGES
 
 _CHOICES_IN_MEMORY = 10_000
 _COMMON_OPENING = 6

@@ -6,11 +6,10 @@ from typing import Final
 
 from bot.sessions.game import Finish, Game, Lesson, Level, Turn
 from bot.sessions.seating import Duel
-from bot.warming import warmed
-from bot.words import noughts as words
 from bot.words.text import Text, say, say_as
 from bot.workers import Workers
-from cogs.noughts import past_selves
+from bot.workers.warming import warmed
+from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
 from cogs.noughts.ultimate.student import Student
 from engines.faults import Fault
@@ -18,9 +17,9 @@ from engines.game import Options
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
 from engines.noughts.ultimate.yardstick import Chooser, Uct
 from engines.remarks import Remark
-from storage import conquerors, ultimate
 from storage.db import Db
 from storage.store import Store
+from storage.tables import conquerors, ultimate
 
 FIXED_LEVELS: Final = {"easy": Uct(20), "medium": Uct(300)}
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image, ImageDraw
 
-from cogs.common.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, png
+from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, png
 from cogs.noughts.marks import lay, tile
 from engines.noughts.board import FREE, legal_cells, winner
 from engines.noughts.ultimate.rules import Ultimate

@@ -4,13 +4,12 @@ from typing import Final
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Button, Picture, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words import noughts as words
-from bot.words.noughts.ultimate import describe_boards, summarise_boards
 from bot.words.text import Text, Words, joined, lines, say
-from cogs.common.screen import Button, Picture, Screen, row, rows, screen
-from cogs.noughts import grid
+from cogs.noughts import grid, words
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
+from cogs.noughts.words.ultimate import describe_boards, summarise_boards
 from cogs.play import notices
 from cogs.play.notices import heading
 from engines.noughts.board import FREE

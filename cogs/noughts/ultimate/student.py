@@ -11,17 +11,17 @@ from typing import TypeVar
 
 from bot.refusals import Busy
 from bot.sessions.game import Lesson
-from bot.warming import start_warming, warmed
 from bot.workers import Workers
+from bot.workers.warming import start_warming, warmed
 from engines.noughts.remarks import News
 from engines.noughts.ultimate.memory import Memory, Player
 from engines.noughts.ultimate.opinions import change_of_mind
 from engines.noughts.ultimate.rules import Ultimate, replay
 from engines.noughts.ultimate.yardstick import Measurement
 from engines.remarks import Remark
-from storage import ultimate
 from storage.db import Db
 from storage.store import Store
+from storage.tables import ultimate
 
 Answer = TypeVar("Answer")
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.words.othello import colour_name
+from bot.screens.paging import stepper
+from bot.screens.screen import Accent, Block, Button, Picture, Screen, row, screen
 from bot.words.text import Text, Words, joined, lines, plural, say, say_as
-from cogs.common.paging import stepper
-from cogs.common.screen import Accent, Block, Button, Picture, Screen, row, screen
 from cogs.othello import pictures
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import Spot, othello_id
@@ -18,6 +17,7 @@ from cogs.othello.position import (
     picture,
     side_to_move,
 )
+from cogs.othello.words import colour_name
 from cogs.play.notices import heading, small
 from engines.othello.analysis import LOOKS, Analysis
 from engines.othello.review import chosen

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.screens.paging import pager
+from bot.screens.screen import CHOICES_IN_A_MENU, Choice, Menu, Screen, screen
 from bot.words.text import Text, joined, literal, markup, plural, say
-from cogs.common.paging import pager
-from cogs.common.screen import CHOICES_IN_A_MENU, Choice, Menu, Screen, screen
 from cogs.othello.coaching.ids import othello_id
 from cogs.othello.coaching.library import Subject
 from engines.othello.rules import BLACK, WHITE

@@ -7,11 +7,11 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.limits import PersonLimit
 from bot.refusals import UnknownComponent
-from bot.warming import warmed
 from bot.words.text import Words, say
 from bot.workers import Workers
+from bot.workers.limits import PersonLimit
+from bot.workers.warming import warmed
 from cogs.common.fair_play import may_judge
 from cogs.common.replies import Interaction, update
 from cogs.othello.coaching import analysis_screens, retry_screens, review_screens

@@ -4,7 +4,6 @@ import discord
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
-from bot.words.othello import reading_notes
 from bot.words.text import say
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, on_click
@@ -17,6 +16,7 @@ from cogs.othello.coaching.library import Library, Subject
 from cogs.othello.coaching.reviewer import Reviewer
 from cogs.othello.game import options_from
 from cogs.othello.pictures import animation
+from cogs.othello.words import reading_notes
 from cogs.play import opening as games
 from cogs.play.game_cog import GameCog
 from engines.othello.players import LEVELS

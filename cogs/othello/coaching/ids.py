@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.refusals import UnknownComponent
-from cogs.common.screen import component_id
+from bot.screens.screen import component_id
 from engines.game import IllegalMove
 from engines.othello.analysis import LOOKS
 from engines.othello.bitboard import NAMES, SQUARES

@@ -7,25 +7,25 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
-from bot.words.othello import colour_name, explain
 from bot.words.text import Text, Words, bold, english, markup, number, plural, say
 from bot.workers import Workers
 from cogs.common.replies import Interaction
 from cogs.othello.coaching import ids
 from cogs.othello.game import record_of
 from cogs.othello.position import DISCS
+from cogs.othello.words import colour_name, explain
 from cogs.play.clicks import Clicks
 from engines.othello.faults import BadRecord
 from engines.othello.records import Record, read_records
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
 from engines.text import NotText, decode
-from storage import othello_analysis
 from storage.store import Store
+from storage.tables import othello_analysis
 
 LARGEST_FILE_KB = 128
 MOST_GAMES = 100

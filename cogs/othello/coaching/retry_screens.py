@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
+from bot.screens.screen import Accent, Block, Button, Screen, row, screen
 from bot.words.text import Text, bold, joined, lines, plural, say
-from cogs.common.screen import Accent, Block, Button, Screen, row, screen
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import othello_id
 from cogs.othello.coaching.library import Subject

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.words.othello import reading_notes
+from bot.screens.paging import stepper
+from bot.screens.screen import Accent, Button, Picture, Screen, row, screen
 from bot.words.text import (
     Text,
     Words,
@@ -18,13 +19,12 @@ from bot.words.text import (
     say_as,
     signed,
 )
-from cogs.common.paging import stepper
-from cogs.common.screen import Accent, Button, Picture, Screen, row, screen
 from cogs.othello.charts import lead_chart
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import BOTH, Spot, othello_id
 from cogs.othello.coaching.library import Subject
 from cogs.othello.position import DISCS, opening_of, picture
+from cogs.othello.words import reading_notes
 from cogs.play.notices import heading, small
 from engines.othello.review import Assessment, Review, summarise
 from engines.othello.rules import BLACK, WHITE

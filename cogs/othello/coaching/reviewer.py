@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.lanes import Lane
-from bot.limits import PersonLimit
 from bot.refusals import Busy, Refusal
-from bot.warming import warmed
+from bot.screens.screen import Accent, Screen, progress_bar, screen
 from bot.words.text import Text, lines, say
-from cogs.common.screen import Accent, Screen, progress_bar, screen
+from bot.workers.lanes import Lane
+from bot.workers.limits import PersonLimit
+from bot.workers.warming import warmed
 from engines.othello.records import Record
 from engines.othello.review import Assessment, chosen, judge
-from storage import othello_analysis
 from storage.store import Store
+from storage.tables import othello_analysis
 
 Show = Callable[[Screen], Awaitable[None]]
 

@@ -14,12 +14,12 @@ from engines.hearts import players
 from engines.hearts.options import Rules
 from engines.hearts.rules import Hearts
 from engines.noughts.rules import Noughts
-from storage import heartbeats
-from storage.games import Place
 from storage.peers import Claim
-from storage.servers import ServerSettings
 from storage.shards import Shard
 from storage.store import Store
+from storage.tables import heartbeats
+from storage.tables.games import Place
+from storage.tables.servers import ServerSettings
 
 PEOPLE = [Person(number, f"Person {number}") for number in range(1, 6)]
 ANN, BOB, CAT, *_ = PEOPLE

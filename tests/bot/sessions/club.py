@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.warming import warmed
+from bot.workers.warming import warmed
 from cogs.common.background import BackgroundTasks
 from cogs.noughts.game import NoughtsGame
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Opener
 from cogs.tournaments.director import Director
-from storage.servers import ServerSettings
 from storage.shards import Shard, shard_of
 from storage.sqlite import Sqlite
+from storage.tables.servers import ServerSettings
 from tests.bot.sessions.bench import Bench, PlainHearts
 from tests.bot.sessions.turnstile import GatedLane, GatedStore, Turnstile
 

@@ -7,9 +7,9 @@ from random import Random
 from bot.refusals import Refusal
 from bot.sessions import actions
 from cogs.tournaments import changes
-from storage import tournaments
-from storage.games import Clock, Origin
-from storage.tournaments import Plan
+from storage.tables import tournaments
+from storage.tables.games import Clock, Origin
+from storage.tables.tournaments import Plan
 from tests.bot.sessions.bench import PEOPLE
 from tests.bot.sessions.club import SERVERS
 

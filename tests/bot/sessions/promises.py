@@ -10,9 +10,9 @@ from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from cogs.tournaments import scoring
 from engines.game import DEALER
-from storage import fixtures, tournaments
-from storage.games import EventKind
-from storage.tournaments import Stage
+from storage.tables import fixtures, tournaments
+from storage.tables.games import EventKind
+from storage.tables.tournaments import Stage
 
 POINTS = {"won": 1, "drew": Fraction(1, 2), "lost": 0}
 

@@ -19,8 +19,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from bot.refusals import Refusal
 from bot.sessions import actions
 from engines.noughts.remarks import News
-from storage.games import Clock
-from storage.tournaments import Stage
+from storage.tables.games import Clock
+from storage.tables.tournaments import Stage
 from tests.bot.sessions.bench import PEOPLE
 from tests.bot.sessions.club import SERVERS, Club
 from tests.bot.sessions.crowd import DAY, Crowd

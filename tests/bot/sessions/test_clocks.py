@@ -5,9 +5,9 @@ import pytest
 from bot.refusals import Stale
 from bot.sessions import actions
 from bot.sessions.table import Ending
-from storage import deadlines
-from storage.games import Clock
 from storage.shards import Shard
+from storage.tables import deadlines
+from storage.tables.games import Clock
 from tests.bot.sessions.bench import ANN, BOB, two_people
 
 TURN, HOUR = 300, 3600

@@ -4,7 +4,7 @@ import pytest
 
 from bot.sessions import actions
 from bot.sessions.table import Ending
-from storage.games import Clock
+from storage.tables.games import Clock
 from tests.bot.sessions.bench import ANN, BOB, two_people
 from tests.bot.sessions.referee import points
 

@@ -14,9 +14,9 @@ from cogs.noughts.game import NoughtsGame
 from engines.game import Outcome
 from engines.hearts.rules import Hearts
 from engines.noughts.rules import Noughts
-from storage import records, seasons
-from storage.games import EventKind, Place
-from storage.seasons import Ladder
+from storage.tables import records, seasons
+from storage.tables.games import EventKind, Place
+from storage.tables.seasons import Ladder
 from tests.bot.sessions.bench import ANN, BOB, CAT, PEOPLE, PlainHearts, PlainNoughts, two_people
 from tests.bot.sessions.referee import points
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.sessions import actions
 from bot.sessions.ratings import Strength, rating, strength_after
 from bot.sessions.table import Ending
-from storage.games import EventKind
+from storage.tables.games import EventKind
 from tests.bot.sessions.bench import ANN, two_people
 from tests.bot.sessions.referee import points
 

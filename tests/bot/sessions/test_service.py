@@ -9,8 +9,8 @@ from bot.sessions import actions, computers, ratings, saving
 from bot.sessions.game import Lesson
 from bot.sessions.table import Ending
 from engines.hearts.rules import Hearts
-from storage.deadlines import Due
 from storage.errors import CannotSave
+from storage.tables.deadlines import Due
 from tests.bot.sessions.bench import ANN, BOB, CAT, PEOPLE, PlainHearts, two_people
 from tests.databases import everything
 

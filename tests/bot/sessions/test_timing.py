@@ -7,9 +7,9 @@ import pytest
 
 from bot.sessions import actions, computers, timing
 from bot.sessions.session import Session
-from storage import fixtures
-from storage.deadlines import Deadline, Due
-from storage.games import Clock, Place
+from storage.tables import fixtures
+from storage.tables.deadlines import Deadline, Due
+from storage.tables.games import Clock, Place
 from tests.bot.sessions.bench import ANN, BOB, PlainHearts, PlainNoughts
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

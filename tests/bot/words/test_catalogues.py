@@ -7,10 +7,11 @@ import pytest
 from babel.messages.pofile import read_po
 
 import bot
-from bot.words import languages, template
+from bot.words import languages
 from bot.words.catalogues import compiled, is_usable
 from bot.words.languages import nearest
 from bot.words.text import bold, listing, literal, number, plural, resolve, say, say_as
+from cli import translations
 
 RUSSIAN = r"""
 msgid ""
@@ -94,21 +95,21 @@ def test_text_cannot_slip_into_an_f_string():
 
 def test_a_new_catalogue_holds_screens_and_commands_and_keeps_what_is_translated(tmp_path, capsys):
     (tmp_path / "ru.po").write_text(RUSSIAN, encoding="utf-8")
-    template.main(["pt-BR"], tmp_path)
+    translations.main(["pt-BR"], tmp_path)
     with (tmp_path / "ru.po").open("rb") as file:
         russian = read_po(file)
     assert russian.get("{name} to move.").string == "Ходит {name}."
     assert russian.get("Play Othello", "slash command").string == ""
     assert "pt-BR.po: 0 of" in capsys.readouterr().out
     with pytest.raises(SystemExit, match="no language xx"):
-        template.main(["xx"], tmp_path)
+        translations.main(["xx"], tmp_path)
 
 
 def test_every_message_is_written_in_its_call_and_given_just_its_values():
     """Otherwise it cannot be extracted, or it fails on the day that it is first said."""
     root, wrong = Path(bot.__file__).parents[1], []
     for file in [*(root / "bot").rglob("*.py"), *(root / "cogs").rglob("*.py")]:
-        for name, call in template.calls(file.read_text("utf-8")):
+        for name, call in translations.calls(file.read_text("utf-8")):
             texts = call.args[: 1 if name == "say" else 2]
             given = {keyword.arg for keyword in call.keywords} | {"count"}
             offered = "".join(f"{{{value}}}" for value in given)
@@ -121,7 +122,7 @@ def test_every_message_is_written_in_its_call_and_given_just_its_values():
 
 def test_a_message_inside_another_is_found():
     source = 'plural("{count} in {a}", "{count} in {a}", 2, a=listing(say("x") for _ in y))'
-    assert [name for name, _ in template.calls(source)] == ["plural", "say"]
+    assert [name for name, _ in translations.calls(source)] == ["plural", "say"]
 
 
 def test_a_compiled_catalogue_serves_alone_and_never_hides_its_source(russian, tmp_path):

@@ -7,12 +7,12 @@ from functools import cache
 
 import pytest
 
-from bot.simulator import simulating
-from bot.syncing import COMMAND_CONTEXT
-from bot.words import template
+from bot.api.syncing import COMMAND_CONTEXT
+from bot.screens.components import text_length
 from bot.words.catalogues import forms, is_usable, placeholders, read
 from bot.words.languages import LOCALES
-from cogs.common.components import text_length
+from cli import translations
+from cli.playground.simulator import simulating
 from tests import openapi
 from tests.journeys import World
 
@@ -75,7 +75,7 @@ def test_descriptions_and_choices_fit_in_a_hundred_characters(code):
 
 
 def test_what_is_missing_is_reported_and_fails_nothing():
-    wanted = {(one.context, one.id) for one in template.template() if one.id}
+    wanted = {(one.context, one.id) for one in translations.template() if one.id}
     for code in CODES:
         missing = wanted - {(one.context, one.id) for one in translated(code)}
         assert len(missing) < len(wanted), f"{code} has no message that is still said"

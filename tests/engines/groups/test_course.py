@@ -7,12 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.words.groups.answers import answer
-from bot.words.groups.axioms import findings
-from bot.words.groups.comparing import difference
-from bot.words.groups.lessons import explanation
-from bot.words.groups.notation import Notation, group_name
 from bot.words.text import english
+from cogs.groups.words.answers import answer
+from cogs.groups.words.axioms import findings
+from cogs.groups.words.comparing import difference
+from cogs.groups.words.lessons import explanation
+from cogs.groups.words.notation import Notation, group_name
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group
 from engines.groups.reading.reader import read

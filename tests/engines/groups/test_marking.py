@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from bot.words.groups.marks import feedback_text, summary_csv
 from bot.words.languages import ENGLISH
+from cogs.groups.words.marks import feedback_text, summary_csv
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from bot.words.groups import reading
-from bot.words.groups.reading import NOTES, REFUSALS
 from bot.words.text import english
+from cogs.groups.words import reading
+from cogs.groups.words.reading import NOTES, REFUSALS
 from engines.groups.errors import MOST_LINES, BadTable, TableProblem
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.notes import Assumption

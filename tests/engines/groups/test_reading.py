@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.words.groups import reading
 from bot.words.text import english
+from cogs.groups.words import reading
 from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.reading.reader import read, text_of

@@ -3,9 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.words.groups.lessons import explanation, hint_sentences
-from bot.words.groups.verdicts import headline, how_it_was_taken, summary
 from bot.words.text import english
+from cogs.groups.words.lessons import explanation, hint_sentences
+from cogs.groups.words.verdicts import headline, how_it_was_taken, summary
 from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.deduction import deduce
 from engines.groups.options import Labels

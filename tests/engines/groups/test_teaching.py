@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from bot.words.groups import about
-from bot.words.groups.answers import answer
-from bot.words.groups.lessons import explanation, hint_sentences
-from bot.words.groups.notation import Notation
-from bot.words.groups.verdicts import summary
 from bot.words.text import english
+from cogs.groups.words import about
+from cogs.groups.words.answers import answer
+from cogs.groups.words.lessons import explanation, hint_sentences
+from cogs.groups.words.notation import Notation
+from cogs.groups.words.verdicts import summary
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group
 from engines.groups.options import Difficulty

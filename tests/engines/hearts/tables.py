@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.cli.hearts_refusals import reason
+from cli.hearts.refusals import reason
 from engines.faults import Fault
 from engines.game import DEALER
 from engines.hearts.cards import in_order

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.words.hearts import because
 from bot.words.text import english
+from cogs.hearts.words import because
 from engines.hearts import review, search
 from engines.hearts.advice import advise
 from engines.hearts.options import Rules

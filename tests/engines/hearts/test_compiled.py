@@ -169,5 +169,7 @@ print(sum(len(kernel.stats.cache_misses) for kernel in kernels))
 
 
 def test_simple_players_and_the_command_line_start_without_numba():
-    script = "import sys, bot.cli.hearts, engines.hearts.warm; sys.exit('numba' in sys.modules)"
+    script = (
+        "import sys, cli.hearts.commands, engines.hearts.warm; sys.exit('numba' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.words.hearts import explain
 from bot.words.text import english
+from cogs.hearts.words import explain
 from engines.hearts.cards import DECK, format_card
 from engines.hearts.reading import UnreadableCards, read_card, read_cards, read_move
 from tests.engines.hearts.tables import refused

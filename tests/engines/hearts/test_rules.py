@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks.hearts import spiel
-from bot.words.hearts import explain
 from bot.words.text import english
+from cogs.hearts.words import explain
 from engines.game import DEALER, IllegalMove
 from engines.hearts.options import Rules
 from engines.hearts.rules import Hearts

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.words.noughts import remark
 from bot.words.text import english
+from cogs.noughts.words import remark
 from engines.noughts.board import EMPTY_BOARD, legal_cells
 from engines.noughts.games import replay
 from engines.noughts.learners.boost import Boost

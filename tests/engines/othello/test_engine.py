@@ -125,7 +125,7 @@ def test_a_second_start_loads_numba_only_to_search_and_finds_the_same(random_gam
     expected = analyse(game, Limits())
     script = f"""
 import random, sys
-import bot.cli.othello, cogs.othello.charts, cogs.othello.pictures
+import cli.othello.commands, cogs.othello.charts, cogs.othello.pictures
 from engines.othello import engine, limits, openings, players, rules
 game = rules.Othello.after({game.moves})
 players.choose(game, "greedy", random.Random(0))

@@ -4,8 +4,8 @@ from random import Random
 import pyspiel
 import pytest
 
-from bot.words.othello import explain
 from bot.words.text import english
+from cogs.othello.words import explain
 from engines.game import IllegalMove
 from engines.othello.bitboard import NAMES, SQUARES, bits
 from engines.othello.rules import BLACK, WHITE, Othello

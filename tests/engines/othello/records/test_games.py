@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.words.othello import explain, reading_notes
 from bot.words.text import english
+from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
 from engines.othello.problems import Solver, problem_in
 from engines.othello.records import Record, ggf, pgn, read_records

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.words.othello import explain
 from bot.words.text import english
+from cogs.othello.words import explain
 from engines.othello.bitboard import bits
 from engines.othello.faults import BadRecord
 from engines.othello.gtp import Conversation

@@ -1,0 +1,1 @@
+"""Talking to Discord's API: rate limits, shards and command sync."""

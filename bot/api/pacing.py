@@ -1,0 +1,135 @@
+"""Keeping calls made with the bot's own token inside Discord's limits.
+
+Calls made with an interaction's token do not count against those limits, and do not come here.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import aiohttp
+import discord.http
+
+from bot.outages.reachability import CALL_SECONDS, EDITED_TOO_OFTEN, SlowDown
+from storage.peers import Peers
+
+_IDLE_SECONDS = 60
+_POLL_SECONDS = 0.05
+_SLACK_SECONDS = 0.001
+_LONGEST_WINDOW_SECONDS = 10
+_MOST_IN_A_SECOND = 42
+"""Just over the pacer's 40, so that it holds back only bursts, and under Discord's 50."""
+
+
+@dataclass(slots=True)
+class _Route:
+    booked_until: float = 0.0
+    free_at: float = 0.0
+    in_use: bool = False
+    barred_until: float = 0.0
+    """Set when Discord has asked for a long wait."""
+
+
+class Pacer:
+    def __init__(self, call_gap: float = 1 / 40, route_gap: float = 1.0) -> None:
+        """Discord allows 50 calls a second. The rest is a margin for calls that bunch up."""
+        self._call_gap, self._route_gap = call_gap, route_gap
+        self._free_at = 0.0
+        self._routes: dict[tuple[int, str], _Route] = {}
+        self._peers: Peers | None = None
+
+    def share_with(self, peers: Peers) -> None:
+        """The calls a second belong to the bot, however many processes it runs in."""
+        self._peers = peers
+
+    @asynccontextmanager
+    async def turn(self, place_id: int, name: str = "") -> AsyncIterator[None]:
+        """Wait until one call may be made on a route, and limit how long it may take.
+
+        Discord limits each route by itself: one kind of call, which `name` stands for, in one
+        channel or server. During a long wait that Discord has asked for on that route, this raises
+        `SlowDown` and queues nobody.
+        """
+        route = self._routes.setdefault((place_id, name), _Route())
+        _check_bar(route)
+        booking = max(route.booked_until, route.free_at, time.monotonic())
+        route.booked_until = booking + self._route_gap
+        await _sleep_until(booking)
+        # Bookings keep the queue fair, but the call before ours may have run late.
+        while route.in_use or route.free_at > time.monotonic() + _SLACK_SECONDS:
+            await _sleep_until(max(route.free_at, time.monotonic() + _POLL_SECONDS))
+        slot = max(self._free_at, time.monotonic())
+        self._free_at = slot + self._call_gap
+        route.in_use = True
+        try:
+            await _sleep_until(slot)
+            if self._peers:
+                await self._peers.take_turn("call", self._call_gap)
+            _check_bar(route)
+            async with asyncio.timeout(CALL_SECONDS):
+                yield
+        except SlowDown as limit:
+            until = time.monotonic() + limit.retry_after
+            if limit.everywhere:
+                self._free_at = max(self._free_at, until)
+            elif limit.code != EDITED_TOO_OFTEN:  # That one is about a message, not its route.
+                route.barred_until = until
+            raise
+        finally:
+            route.in_use, route.free_at = False, time.monotonic() + self._route_gap
+
+    def forget_idle(self) -> None:
+        long_ago = time.monotonic() - _IDLE_SECONDS
+        self._routes = {
+            key: route
+            for key, route in self._routes.items()
+            if route.in_use or max(route.booked_until, route.free_at, route.barred_until) > long_ago
+        }
+
+
+class BurstGuard:
+    """Counts the calls as they leave, since a stalled loop lets many paced ones go at once."""
+
+    def __init__(self, most: int = _MOST_IN_A_SECOND) -> None:
+        self._left_at: deque[float] = deque(maxlen=most)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def hold(
+        self, _session: object, _call: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        """For aiohttp's `on_request_start`."""
+        if "Authorization" in request.headers:
+            async with self._one_at_a_time:
+                if len(self._left_at) == self._left_at.maxlen:
+                    await _sleep_until(self._left_at[0] + 1)
+                self._left_at.append(time.monotonic())
+
+
+class _Bucket(discord.http.Ratelimit):
+    """discord.py's count of a route's calls, made to ignore a window that lasts for minutes.
+
+    Otherwise the last call that a window allows sleeps until the window ends, and so times out
+    although it succeeded. Now the next call gets a 429, which bars the route in `Pacer`.
+    discord.py's `max_ratelimit_timeout` is no cure: it refuses all but the window's first call.
+    """
+
+    def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
+        super().update(response, use_clock=use_clock)
+        if self.reset_after > _LONGEST_WINDOW_SECONDS:
+            self.reset()  # type: ignore[no-untyped-call]
+
+
+discord.http.Ratelimit = _Bucket  # type: ignore[misc]
+
+
+def _check_bar(route: _Route) -> None:
+    if (wait := route.barred_until - time.monotonic()) > 0:
+        raise SlowDown(wait)
+
+
+async def _sleep_until(moment: float) -> None:
+    if (wait := moment - time.monotonic()) > _SLACK_SECONDS:
+        await asyncio.sleep(wait)

@@ -1,1 +1,0 @@
-"""The `parlour` command, one module for each family of subcommands."""

@@ -1,0 +1,120 @@
+"""Whether Discord's API is answering, judged from the calls that the bot makes anyway.
+
+The gateway can stay up while the API hangs or turns everything away. People's clicks then arrive,
+and nothing that the bot shows gets back to them.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.outages.steady_clock import SteadyClock
+
+DELIVERY_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""What a call to Discord can raise, time-outs included."""
+
+CALL_SECONDS = 15
+"""How long any one call is waited for, with discord.py's retries."""
+
+EDITED_TOO_OFTEN = 30046
+"""Discord's code for a message that is over an hour old and has had its share of edits."""
+
+_HANGING_SECONDS = 3
+_LONGEST_WAIT_SECONDS = 5
+_PROBE_AFTER_SECONDS = 10
+_TOO_MANY_REQUESTS = 429
+
+
+def briefly(error: Exception) -> str:
+    """Why a call failed, in one line, though the error may quote a whole web page."""
+    return " ".join(str(error).split())[:200] or type(error).__name__
+
+
+class SlowDown(discord.RateLimited):
+    """A rate limit that the caller must deal with, where discord.py would have slept through it."""
+
+    def __init__(self, retry_after: float, code: int = 0, *, everywhere: bool = False) -> None:
+        super().__init__(retry_after)
+        self.code, self.everywhere = code, everywhere
+
+
+class Reachability:
+    def __init__(self, clock: SteadyClock) -> None:
+        self._clock = clock
+        self._open_calls: dict[int, float] = {}
+        self._succeeded_at = self._failed_at = -math.inf
+        self.raises_slow_down = False
+        """Off during start-up, whose calls have nothing better to do than wait."""
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._started)
+        self.trace.on_request_end.append(self._answered)
+        self.trace.on_request_exception.append(self._broke)
+
+    @property
+    def down(self) -> bool:
+        """Whether a call has failed, or is hanging, and none has succeeded since."""
+        overdue = time.monotonic() - _HANGING_SECONDS
+        return self._failed_at > self._succeeded_at or any(
+            self._succeeded_at < started < overdue for started in self._open_calls.values()
+        )
+
+    async def probe(self, call: Callable[[], Awaitable[object]]) -> None:
+        """Make a call if a quiet bot would otherwise miss the API's return, or the right time."""
+        rested = time.monotonic() - self._failed_at >= _PROBE_AFTER_SECONDS
+        if (self.down or self._clock.needs_checking) and rested and not self._open_calls:
+            with suppress(*DELIVERY_FAILURES):
+                async with asyncio.timeout(CALL_SECONDS):
+                    await call()
+
+    async def _started(
+        self, _: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        # The gateway and attachments go through the same session.
+        if request.url.path.startswith("/api/"):
+            self._open_calls[id(call)] = time.monotonic()
+
+    async def _answered(
+        self, _: object, call: SimpleNamespace, answer: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if (started := self._open_calls.pop(id(call), None)) is None:
+            return
+        with suppress(ValueError):
+            date = parsedate_to_datetime(answer.response.headers.get("Date", ""))
+            self._clock.hear(date.timestamp(), time.monotonic() - started)
+        status = answer.response.status
+        limit = await _rate_limit(answer.response) if status == _TOO_MANY_REQUESTS else None
+        old_message = limit is not None and limit.code == EDITED_TOO_OFTEN
+        # A limit on one route of one channel or server says nothing about the rest of the API.
+        local = limit and not limit.everywhere and {"channels", "guilds"} & {*answer.url.parts}
+        if status >= 500 or (limit and not (old_message or local)):
+            self._failed_at = time.monotonic()
+        elif not local:
+            self._succeeded_at = time.monotonic()
+        # A global limit is never left to discord.py: if a time-out cancelled its sleep, it would
+        # hold up every later call for ever.
+        ours = limit and (
+            old_message or limit.everywhere or limit.retry_after > _LONGEST_WAIT_SECONDS
+        )
+        if limit and ours and self.raises_slow_down:
+            raise limit
+
+    async def _broke(self, _: object, call: SimpleNamespace, __: object) -> None:
+        if self._open_calls.pop(id(call), None) is not None:
+            self._failed_at = time.monotonic()
+
+
+async def _rate_limit(response: aiohttp.ClientResponse) -> SlowDown:
+    try:
+        body: Any = await response.json(content_type=None)
+        wait, code = float(body["retry_after"]), body.get("code", 0)
+        return SlowDown(wait, code, everywhere=bool(body.get("global")))
+    except (ValueError, TypeError, KeyError):
+        return SlowDown(60, everywhere=True)  # A page from Cloudflare, which has blocked the host.

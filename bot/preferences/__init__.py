@@ -1,0 +1,1 @@
+"""The settings that people and servers choose, kept in memory beside the database."""

@@ -1,0 +1,1 @@
+"""The process's life: starting, logging, regular chores, health and closing."""

@@ -1,0 +1,1 @@
+"""Screens, which are plain values, and how one becomes a Discord message."""

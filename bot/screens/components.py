@@ -1,0 +1,176 @@
+"""A screen's blocks as Discord's components, within its limits.
+
+They are made as the JSON that is sent. discord.py's own classes are for views that it keeps and
+dispatches to, which the router does instead, and building them is a tenth of a click's work.
+"""
+
+import io
+import re
+from typing import Any, TypeAlias
+
+import discord
+from discord import ChannelType, ComponentType
+
+from bot.screens.screen import (
+    Accent,
+    Block,
+    Button,
+    ChannelMenu,
+    Choice,
+    Divider,
+    Download,
+    Menu,
+    PeopleMenu,
+    RoleMenu,
+    Row,
+)
+from bot.words.languages import Language
+from bot.words.text import Text, Words, resolve
+
+Component: TypeAlias = dict[str, Any]
+
+TEXT_LIMIT = 4000
+TWIN_MARK = "~"
+"""Added to an id that a message would otherwise hold twice, and taken off again by the router."""
+
+_BARE_SUIT = re.compile("[♠♣♥♦](?![\ufe0e\ufe0f])")
+_GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
+
+
+class Layout(discord.ui.LayoutView):
+    """Carries finished components through discord.py's methods, which take only a view."""
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self.container = container
+        self.stop()  # discord.py keeps every running view for ever.
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Component]:
+        return [self.container]
+
+    @property
+    def controls(self) -> list[Component]:
+        """Its buttons and menus."""
+        return [one for part in self.container["components"] for one in part.get("components", ())]
+
+
+def text_length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways in which Discord may count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if 2 * len(text) <= limit or text_length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def _fit(text: str, limit: int) -> str:
+    # Left to itself, a phone draws ♠ and ♣ as black emoji, which vanish in the dark theme.
+    return clip(_BARE_SUIT.sub(lambda suit: f"{suit[0]}\ufe0e", text), limit)
+
+
+def _component(kind: ComponentType, **fields: object) -> Component:
+    return {"type": kind.value, **fields}
+
+
+class Builder:
+    def __init__(self, language: Language) -> None:
+        self.files: list[discord.File] = []
+        self._language = language
+        self._parts: list[Component] = []
+        self._ids: set[str] = set()
+        # Each text needs at least its ellipsis, and a message has at most 40 components.
+        self._room = TEXT_LIMIT - 40
+
+    def layout(self, accent: Accent) -> Layout:
+        container = ComponentType.container
+        return Layout(_component(container, accent_color=accent.value, components=self._parts))
+
+    def add_picture(self, image: bytes, alt: Words) -> None:
+        media = self._attach(f"picture-{len(self.files) + 1}.png", image)
+        item = {"media": media, "description": clip(self._plain(alt), 1024)}
+        self._parts.append(_component(ComponentType.media_gallery, items=[item]))
+
+    def add(self, block: Block) -> None:
+        match block:
+            case Row():
+                controls = [self._button(button) for button in block.buttons]
+                part = _component(ComponentType.action_row, components=controls)
+            case str() | Text():
+                part = self._text(resolve(block, self._language))
+            case Menu() | ChannelMenu() | RoleMenu() | PeopleMenu():
+                part = _component(ComponentType.action_row, components=[self._menu(block)])
+            case Download():
+                part = _component(ComponentType.file, file=self._attach(block.name, block.content))
+            case Divider():
+                part = _component(ComponentType.separator)
+        self._parts.append(part)
+
+    def _plain(self, words: Words) -> str:
+        return resolve(words, self._language, markdown=False)
+
+    def _attach(self, name: str, content: bytes) -> dict[str, str]:
+        self.files.append(discord.File(io.BytesIO(content), name))
+        return {"url": f"attachment://{name}"}
+
+    def _unique(self, component_id: str) -> str:
+        while component_id in self._ids:
+            component_id += TWIN_MARK
+        self._ids.add(component_id)
+        return component_id
+
+    def _text(self, text: str) -> Component:
+        text = _fit(text, max(self._room, 1))
+        self._room -= text_length(text)
+        return _component(ComponentType.text_display, content=text)
+
+    def _button(self, button: Button) -> Component:
+        part = _component(
+            ComponentType.button,
+            custom_id=self._unique(button.id),
+            style=button.style.value,
+            disabled=button.disabled,
+        )
+        if button.label:
+            part["label"] = _fit(self._plain(button.label), 80)
+        if button.emoji:
+            part["emoji"] = {"name": button.emoji}
+        return part
+
+    def _menu(self, menu: Menu | ChannelMenu | RoleMenu | PeopleMenu) -> Component:
+        match menu:
+            case Menu():
+                options = [self._choice(choice) for choice in menu.choices]
+                part = _component(ComponentType.select, options=options)
+                least, most = menu.least, menu.most
+            case ChannelMenu():
+                part = _component(
+                    ComponentType.channel_select,
+                    channel_types=[kind.value for kind in _GAME_CHANNELS],
+                    default_values=[{"id": str(one), "type": "channel"} for one in menu.chosen],
+                )
+                least, most = 0, 25
+            case RoleMenu():
+                chosen = [{"id": str(menu.chosen), "type": "role"}] if menu.chosen else []
+                part = _component(ComponentType.role_select, default_values=chosen)
+                least, most = 0, 1
+            case PeopleMenu():
+                part = _component(ComponentType.user_select)
+                least, most = 1, 10
+        return part | {
+            "custom_id": self._unique(menu.id),
+            "placeholder": clip(self._plain(menu.placeholder), 150),
+            "min_values": least,
+            "max_values": most,
+        }
+
+    def _choice(self, choice: Choice) -> Component:
+        label = _fit(self._plain(choice.label), 100)
+        part = {"label": label, "value": choice.value, "default": choice.chosen}
+        if choice.description:
+            part["description"] = _fit(self._plain(choice.description), 100)
+        return part

@@ -1,0 +1,30 @@
+"""Buttons for moving through pages and through a game. `id_of` gives a destination's id."""
+
+from collections.abc import Callable
+
+from bot.screens.screen import Button, Row
+from bot.words.text import say, say_as
+
+
+def pager(id_of: Callable[[int], str], page: int, *, more: bool) -> Row | None:
+    if page == 0 and not more:
+        return None
+    return Row(
+        (
+            Button(say("Previous"), id_of(page - 1), disabled=page == 0),
+            Button(say("Next"), id_of(page + 1), disabled=not more),
+        )
+    )
+
+
+def stepper(id_of: Callable[[int], str], step: int, last: int) -> Row:
+    return Row(
+        (
+            Button(say("First"), id_of(0), disabled=step == 0),
+            Button(
+                say_as("one step earlier in a game", "Back"), id_of(step - 1), disabled=step == 0
+            ),
+            Button(say("Next"), id_of(step + 1), disabled=step == last),
+            Button(say("Last"), id_of(last), disabled=step == last),
+        )
+    )

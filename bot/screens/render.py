@@ -1,0 +1,111 @@
+"""Turning a screen into a message for one audience: with its pictures drawn, or in words."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import discord
+from cachetools import LRUCache
+
+from bot.refusals import Busy
+from bot.screens.components import Builder, Layout
+from bot.screens.screen import Download, Picture, Screen
+from bot.words.languages import ENGLISH, Language
+from bot.words.text import say
+from bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+_FILES_FORBIDDEN = (400001, 50013)
+"""Discord's codes for a server whose uploads are limited, and for a missing permission."""
+_NO_FILES = say("Discord will not take files from me here just now.")
+_drawn: LRUCache[Hashable, bytes] = LRUCache(128)
+_being_drawn: dict[Hashable, asyncio.Task[bytes | None]] = {}
+
+NO_MENTIONS = discord.AllowedMentions.none()
+"""For every call. Discord does not remember it, and discord.py leaves it out of some edits."""
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How an audience is shown a screen."""
+
+    language: Language = ENGLISH
+    pictures: bool = True
+    text_view: bool = False
+    """For a screen reader, to which neither a picture nor a typed diagram is of any use."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    view: Layout
+    files: list[discord.File]
+
+
+async def deliver(
+    screen: Screen, workers: Workers, look: Look, send: Callable[[Rendered], Awaitable[Result]]
+) -> Result:
+    """Render a screen and send it.
+
+    If Discord refuses it, it goes again with text for its pictures, and then without its downloads.
+    """
+    message = await render(screen, workers, look)
+    try:
+        return await send(message)
+    except discord.HTTPException as error:
+        # A 400 need not say which part was at fault, so any may be about a file.
+        if not (message.files and (error.status in (400, 413) or error.code in _FILES_FORBIDDEN)):
+            raise
+        log.info("A message with files was refused, and goes again with fewer: %r", error)
+    downloads = sum(isinstance(block, Download) for block in screen.blocks)
+    if len(message.files) == downloads:
+        screen = _without_downloads(screen)
+    return await deliver(screen, workers, replace(look, pictures=False), send)
+
+
+def _without_downloads(screen: Screen) -> Screen:
+    blocks = [block for block in screen.blocks if not isinstance(block, Download)]
+    return replace(screen, blocks=(*blocks, _NO_FILES))
+
+
+async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
+    builder = Builder(look.language)
+    for block in screen.blocks:
+        if not isinstance(block, Picture):
+            builder.add(block)
+        elif look.text_view:
+            builder.add(block.description or block.instead or block.alt)
+        elif look.pictures and (image := await _draw(block, workers)):
+            builder.add_picture(image, block.alt)
+            if block.caption:
+                builder.add(block.caption)
+        elif block.instead:
+            builder.add(block.instead)
+    return Rendered(builder.layout(screen.accent), builder.files)
+
+
+async def _draw(picture: Picture, workers: Workers) -> bytes | None:
+    """The picture, or None if its text must do. The same one often goes to several people."""
+    key = (picture.draw, picture.arguments)
+    if image := _drawn.get(key):
+        return image
+    if key not in _being_drawn:
+        _being_drawn[key] = asyncio.create_task(_draw_afresh(key, picture, workers))
+        _being_drawn[key].add_done_callback(lambda _: _being_drawn.pop(key))
+    return await asyncio.shield(_being_drawn[key])
+
+
+async def _draw_afresh(key: Hashable, picture: Picture, workers: Workers) -> bytes | None:
+    lane = workers.chart if picture.chart else workers.quick
+    try:
+        image = _drawn[key] = await lane.run(picture.draw, *picture.arguments)
+    except Busy:
+        return None
+    except Exception:
+        log.exception("A picture could not be drawn, so its text is shown")
+        return None
+    return image

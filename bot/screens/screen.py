@@ -1,0 +1,141 @@
+"""Screens: what a message should show, as plain values that can be compared and tested.
+
+`render.py` turns one into a Components V2 message.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
+
+from discord import ButtonStyle
+
+from bot.words.text import Words
+
+BUTTONS_IN_A_ROW = 5
+CHOICES_IN_A_MENU = 25
+
+
+class Accent(IntEnum):
+    """The stripe down a message's side."""
+
+    PLAY = 0x2FA56B
+    WAIT = 0x5865F2
+    WIN = 0xFFC94A
+    OVER = 0x80848E
+    WRONG = 0xD1342F
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: Words | None
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: Words
+    value: str
+    description: Words | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    id: str
+    placeholder: Words
+    choices: tuple[Choice, ...]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelMenu:
+    id: str
+    placeholder: Words
+    chosen: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoleMenu:
+    id: str
+    placeholder: Words
+    chosen: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PeopleMenu:
+    id: str
+    placeholder: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture that is drawn only when it is sent, and never on the event loop."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[Hashable, ...]
+    alt: Words
+    instead: Words = ""
+    """The Markdown shown in its place where pictures are off."""
+    chart: bool = False
+    """Whether `draw` uses Matplotlib, and so runs in the chart worker's process."""
+    description: Words = ""
+    """The Markdown read out in the text view, if `instead` is a diagram that would not do."""
+    caption: Words = ""
+    """Shown under the picture, and only with it: a key to its marks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    pass
+
+
+Block = Words | Row | Menu | ChannelMenu | RoleMenu | PeopleMenu | Picture | Download | Divider
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    blocks: tuple[Block, ...]
+    accent: Accent
+
+
+def screen(*blocks: Block | None, accent: Accent = Accent.PLAY) -> Screen:
+    """A screen of these blocks, leaving out any that is None or empty."""
+    return Screen(tuple(block for block in blocks if block), accent)
+
+
+def row(*buttons: Button | None) -> Row | None:
+    present = tuple(button for button in buttons if button)
+    return Row(present) if present else None
+
+
+def rows(buttons: Sequence[Button], widest: int = BUTTONS_IN_A_ROW) -> list[Row]:
+    """As few rows as will hold the buttons, filled evenly."""
+    count = -(-len(buttons) // widest)
+    edges = [-(-len(buttons) * index // count) for index in range(count + 1)] if count else []
+    return [Row(tuple(buttons[start:end])) for start, end in pairwise(edges)]
+
+
+def component_id(*parts: object) -> str:
+    """The feature, the action and its arguments."""
+    return ":".join(map(str, parts))
+
+
+def progress_bar(share: float) -> str:
+    filled = round(10 * share)
+    return "▰" * filled + "▱" * (10 - filled)

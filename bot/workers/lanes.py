@@ -1,0 +1,171 @@
+"""A lane is a bounded queue of slow jobs, in which people take turns.
+
+A person has one job running at a time, and goes to the back when it ends. So whoever asks for
+thirty things waits for them, and nobody else does.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from bot.refusals import Busy
+from bot.workers.processes import give_way
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+_LEAST_EFFORT = 0.01
+_person: ContextVar[int | None] = ContextVar("person", default=None)
+
+
+@contextmanager
+def on_behalf_of(user_id: int | None) -> Iterator[None]:
+    """Count the jobs that are asked for inside, and by tasks started inside, as this person's."""
+    token = _person.set(user_id)
+    try:
+        yield
+    finally:
+        _person.reset(token)
+
+
+@dataclass(eq=False)
+class Job:
+    work: Callable[[], Any]
+    person: int | None = field(default_factory=_person.get)
+    is_load: bool = True
+    is_long: bool = False
+    """Whether it has outrun a brief first try."""
+
+    future: Future[Any] = field(default_factory=Future)
+    """Never marked as running, so that it can be cancelled until it has its answer."""
+
+    @property
+    def owner(self) -> object:
+        """A job that is on nobody's behalf takes its turn as if it were a person."""
+        return self if self.person is None else self.person
+
+
+class Postponed(Exception):
+    """A job was stopped to let others by, and goes back into the queue."""
+
+
+class Lane:
+    """Runs jobs in threads."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        threads: int,
+        room: int,
+        room_each: int,
+        full_effort_up_to: int = 2,
+        low_priority: bool = True,
+    ) -> None:
+        self._executor = ThreadPoolExecutor(threads, name, give_way if low_priority else None)
+        self._threads = threads
+        self._room = room
+        self._room_each = room_each
+        self._full_effort_up_to = full_effort_up_to
+        self._lock = threading.RLock()
+        self._queues: dict[object, list[Job]] = {}
+        """Each owner's jobs, with the one that is running first. Owners are in order of turn."""
+        self._running: set[Job] = set()
+        self._closed = False
+        self.jobs = 0
+        """Running or waiting."""
+
+    def check_room(self) -> None:
+        """Raises `Busy` if the queue is full, or this person has their share of it."""
+        own = len(self._queues.get(_person.get(), ()))
+        if self._closed or self.jobs >= self._room or own >= self._room_each:
+            raise Busy
+
+    async def run(
+        self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """Raises `Busy` if there is no room."""
+        self.check_room()
+        answer: Answer = await asyncio.wrap_future(self._add(Job(partial(job, *args, **kwargs))))
+        return answer
+
+    def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
+        """Start idle work that nobody waits for, and that does not count as load."""
+        return self._add(Job(job, person=None, is_load=False))
+
+    def effort(self) -> float:
+        """How much of its usual time a search may take: all of it, unless many people wait.
+
+        People are counted and not jobs, so nobody can weaken an opponent by asking for hints.
+        """
+        with self._lock:
+            people = sum(queue[0].is_load for queue in self._queues.values())
+        return max(_LEAST_EFFORT, min(1.0, self._full_effort_up_to / max(1, people)) ** 3)
+
+    def close(self) -> None:
+        """Cancel every job. A thread cannot be stopped, so it runs on and its answer is lost."""
+        with self._lock:
+            self._closed = True
+            for job in [job for queue in self._queues.values() for job in queue]:
+                job.future.cancel()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+    def _add(self, job: Job) -> Future[Any]:
+        with self._lock:
+            if self._closed:
+                job.future.cancel()
+                return job.future
+            self._queues.setdefault(job.owner, []).append(job)
+            self.jobs += job.is_load
+            job.future.add_done_callback(lambda _: self._withdraw(job))
+            self._start_more()
+        return job.future
+
+    def _withdraw(self, job: Job) -> None:
+        """Take a job that has ended, or was cancelled while it waited, out of the queue."""
+        with self._lock:
+            queue = self._queues.get(job.owner, [])
+            if job in queue and job not in self._running:
+                queue.remove(job)
+                self.jobs -= job.is_load
+                if not queue:
+                    del self._queues[job.owner]
+                self._start_more()
+
+    def _waiting(self) -> Iterator[Job]:
+        """The next job of each owner who has none running, in order of turn."""
+        return (queue[0] for queue in self._queues.values() if queue[0] not in self._running)
+
+    def _next(self) -> Job | None:
+        return next(self._waiting(), None)
+
+    def _start_more(self) -> None:
+        while not self._closed and len(self._running) < self._threads and (job := self._next()):
+            self._running.add(job)
+            self._executor.submit(self._work_on, job)
+
+    def _work_on(self, job: Job) -> None:
+        try:
+            deliver = partial(job.future.set_result, self._perform(job))
+        except Postponed:
+            deliver = None
+        except BaseException as error:
+            deliver = partial(job.future.set_exception, error)
+        with self._lock:
+            self._running.remove(job)
+            self._queues[job.owner] = self._queues.pop(job.owner)
+            if deliver or job.future.cancelled():
+                self._withdraw(job)
+            self._start_more()
+        if deliver:
+            with suppress(InvalidStateError):  # It was cancelled meanwhile.
+                deliver()
+
+    def _perform(self, job: Job) -> Any:
+        return job.work()

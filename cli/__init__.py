@@ -1,0 +1,1 @@
+"""The `parlour` command. It is the top layer, so it may import from every other."""

@@ -1,0 +1,167 @@
+"""`parlour doctor`. A check returns what it found, or raises what is wrong and how to mend it."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import typer
+
+from cli.live import LiveChannel, check_live
+from storage import health
+from storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+_LEAST_FREE_MB = 50
+_EXAMPLE_TOKEN = "your.token.here"
+
+
+class Unwell(Exception):
+    pass
+
+
+def doctor(live: LiveChannel = None) -> None:
+    """Check the settings, the data folder, the database and the engines, without Discord."""
+    from bot.settings import BadSettings, load_settings
+
+    if live is not None:
+        raise typer.Exit(0 if check_live(live, _report) else 1)
+    checks: dict[str, Callable[[], str]] = {}
+    try:
+        settings = load_settings()
+    except BadSettings as error:
+        healthy = _report("Settings", str(error), healthy=False)
+    else:
+        healthy = _report("Settings", "valid", healthy=True)
+        checks["Token"] = partial(_token, settings)
+        checks["Data folder"] = partial(_data_folder, settings.data_dir)
+        checks["Database"] = partial(
+            health.examine, settings.data_dir, settings.url, settings.claim
+        )
+    checks["Engine cache"] = _engine_cache
+    checks |= {name: partial(_engine, *how) for name, how in _TRIALS.items()}
+    for name, check in checks.items():
+        try:
+            _report(name, check(), healthy=True)
+        except (Unwell, StorageError) as error:
+            healthy = _report(name, str(error), healthy=False)
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _report(name: str, finding: str, *, healthy: bool) -> bool:
+    mark = typer.style("ok  ", fg="green") if healthy else typer.style("FAIL", fg="red")
+    typer.echo(f"{mark} {name}: {finding}")
+    return healthy
+
+
+def _token(settings: "Settings") -> str:
+    from bot.settings import HOW_TO_GET_A_TOKEN
+
+    token = settings.token.get_secret_value()
+    if not token and Path(".env.txt").is_file():
+        raise Unwell("DISCORD_TOKEN is not set, and .env.txt is not read. Rename it to .env.")
+    if not token or token == _EXAMPLE_TOKEN:
+        raise Unwell(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+    if token.count(".") != 2:
+        raise Unwell(
+            "a bot token has three parts joined by dots, and DISCORD_TOKEN does not. Copy the "
+            "one from the Bot page, not the client secret or the public key."
+        )
+    if not re.fullmatch(r"[\w=-]+(\.[\w=-]+){2}", token):
+        raise Unwell(
+            "each part of a bot token is letters, digits, - and _, and DISCORD_TOKEN is not like "
+            "that. Copy it again, with nothing around it."
+        )
+    return "set, and shaped like a token"
+
+
+def _writable(folder: Path, setting: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Unwell(
+            f"{folder} cannot be written ({error.strerror}). Mend its permissions, or set "
+            f"{setting} to another folder."
+        ) from error
+
+
+def _data_folder(folder: Path) -> str:
+    _writable(folder, "PARLOUR_DATA_DIR")
+    free = shutil.disk_usage(folder).free // 2**20
+    if free < _LEAST_FREE_MB:
+        raise Unwell(f"{folder} has only {free} MB free. Make room, or moves cannot be saved.")
+    return f"{folder}, with {free:,} MB free"
+
+
+def _engine_cache() -> str:
+    from engines.cache import cache_root
+
+    _writable(cache_root(), "NUMBA_CACHE_DIR")
+    return f"{cache_root()} (the first check after an install compiles for a minute or two)"
+
+
+def _engine(trial: Callable[[], bool], compiled: str | None) -> str:
+    from bot.workers.compiling import make_ready
+    from engines.cache import cache_root
+
+    mend = f"Delete {cache_root()}, and if that does not help, install Parlour again."
+    try:
+        was_damaged = make_ready(compiled) if compiled else False
+        right = trial()
+    except Exception as error:
+        raise Unwell(f"it failed with {error!r}. {mend}") from error
+    if not right:
+        raise Unwell(f"it gave a wrong answer. {mend}")
+    return "works, now that its damaged cache is rebuilt" if was_damaged else "works"
+
+
+def _try_noughts() -> bool:
+    from engines.noughts.learners.quick import Quick
+    from engines.noughts.training import train_batch
+
+    return 5 <= sum(train_batch(Quick(), 1, Random(0)).values()) <= 9
+
+
+def _try_othello() -> bool:
+    from engines.othello.engine import analyse
+    from engines.othello.limits import Limits
+    from engines.othello.rules import Othello
+
+    # The shortest game there is: Black's next move takes every white disc.
+    game = Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"])
+    return analyse(game, Limits(depth=2, exact=0)).move == "c5"
+
+
+def _try_hearts() -> bool:
+    from engines.game import DEALER
+    from engines.hearts.options import Rules
+    from engines.hearts.players import choose
+    from engines.hearts.rules import Hearts
+
+    game = Hearts(Rules())
+    game = game.play(DEALER, game.deal(Random(0)))
+    return game.play(0, choose(game.view(0), "expert", Random(0))).to_act() == {1, 2, 3}
+
+
+def _try_groups() -> bool:
+    from engines.groups.reading.reader import read
+    from engines.groups.solver import solve
+
+    # Of the 480 tables of order 6, one in six has a given identity.
+    return solve(read("a, b, c, d, e, f\nidentity e")).count == 80
+
+
+# Each trial, and the engine whose compiled code it needs.
+_TRIALS = {
+    "Noughts and crosses": (_try_noughts, "noughts"),
+    "Othello": (_try_othello, "othello"),
+    "Hearts": (_try_hearts, "hearts"),
+    "Group tables": (_try_groups, None),
+}

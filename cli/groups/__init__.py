@@ -1,0 +1,1 @@
+"""`parlour group`: completing and marking group tables."""

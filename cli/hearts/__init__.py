@@ -1,0 +1,1 @@
+"""`parlour hearts`: the adviser for a game that is played elsewhere."""

@@ -1,0 +1,163 @@
+"""The adviser's JSON: a question describes a hand from one seat, and an answer gives advice."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any, Final, TypeVar
+
+from cli.hearts.refusals import reason
+from engines.hearts import notebook
+from engines.hearts.advice import Advice
+from engines.hearts.cards import DECK, Card
+from engines.hearts.options import VARIANTS, Rules
+from engines.hearts.reading import read_card, read_cards
+from engines.hearts.scoring import Score, Scores, no_scores
+from engines.hearts.view import View
+
+FIELDS: Final = ("rules", "seat", "scores", "pass", "dealt", "gave", "got", "opener", "plays")
+LARGEST_SCORE: Final = 1_000_000
+
+Word = TypeVar("Word", bound=str)
+
+
+class BadQuestion(ValueError):
+    """The message says which field is wrong, and why."""
+
+
+def read_question(line: str, house: Rules) -> View:
+    """The view that a line describes. `house` supplies the rules that a line cannot state."""
+    fields = _read_object(line)
+    with _reading("rules"):
+        rules = replace(house, variant=_word(fields.get("rules", house.variant), VARIANTS))
+    if fields.get("players", rules.players) != rules.players:
+        raise BadQuestion(f"players: The table has {rules.players}. Set its size with --players.")
+    with _reading("seat"):
+        seat = _seat(fields["seat"], rules)
+    with _reading("scores"):
+        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules)
+    with _reading("pass"):
+        direction = _word(fields["pass"], rules.directions)
+    with _reading("dealt"):
+        view = replace(notebook.new_hand(rules, seat, 1, totals), direction=direction)
+        view = notebook.pick_up(view, _cards(fields["dealt"]))
+
+    if direction == "hold":
+        if fields.get("gave") or fields.get("got"):
+            raise BadQuestion("gave, got: No cards are passed on a hold.")
+    elif not any(
+        fields.get(name, []) not in ([], "") for name in ("gave", "got", "opener", "plays")
+    ):
+        return view
+    else:
+        with _reading("gave"):
+            view = notebook.give(view, _cards(fields["gave"]))
+        with _reading("got"):
+            view = notebook.receive(view, _cards(fields["got"]))
+    return _read_play(view, fields)
+
+
+def answer(advice: Advice) -> dict[str, Any]:
+    return {
+        "choice": advice.choice.split(),
+        "expected": {move: round(points, 2) + 0.0 for move, points in advice.expected},
+        "odds": {card: [round(chance, 4) for chance in chances] for card, chances in advice.odds},
+    }
+
+
+def _read_play(view: View, fields: dict[str, Any]) -> View:
+    if "opener" in fields or view.trick is None:
+        with _reading("opener"):
+            view = notebook.open_play(view, _seat(fields["opener"], view.rules))
+    with _reading("plays"):
+        plays = _cards(fields.get("plays", []))
+    if len(plays) == len(view.rules.deck):
+        raise BadQuestion("plays: The hand is over.")
+    for index, card in enumerate(plays):
+        with _reading(f"plays[{index}]"):
+            view = notebook.play(view, card)
+    if not view.legal:
+        raise BadQuestion(f"plays: It is seat {min(view.to_act)}'s turn, not seat {view.seat}'s.")
+    return view
+
+
+@contextmanager
+def _reading(field: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError:
+        raise BadQuestion(f"{field}: This field is missing.") from None
+    except ValueError as problem:
+        raise BadQuestion(f"{field}: {reason(problem)}") from None
+
+
+def _read_object(line: str) -> dict[str, Any]:
+    if not line.strip():
+        raise BadQuestion("The line is empty.")
+    try:
+        fields = json.loads(line.strip(), object_pairs_hook=_fields)
+    except json.JSONDecodeError as problem:
+        raise BadQuestion(f"Not JSON: {problem.msg} at column {problem.colno}.") from None
+    except BadQuestion:
+        raise
+    except (RecursionError, ValueError):
+        raise BadQuestion("The line is nested too deeply or holds too long a number.") from None
+    if not isinstance(fields, dict):
+        raise BadQuestion("Each line must be a JSON object.")
+    # Extra fields are the caller's business, but a misspelt one would silently change the advice.
+    for name in sorted(fields.keys() - FIELDS):
+        for meant in get_close_matches(name[:20], FIELDS, 1, 0.8):
+            if meant not in fields:
+                raise BadQuestion(f"There is no field {name[:20]!r}. Did you mean {meant!r}?")
+    return fields
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        name = key.strip().lower()
+        if name in FIELDS and name in fields and fields[name] != value:
+            raise BadQuestion(f"{name}: This field is given twice, with different values.")
+        if value is not None:
+            fields[name] = value
+    return fields
+
+
+def _word(value: Any, choices: tuple[Word, ...]) -> Word:
+    for choice in choices:
+        if isinstance(value, str) and value.strip().lower() == choice:
+            return choice
+    raise ValueError(f"Give {', '.join(choices[:-1])} or {choices[-1]}.")
+
+
+def _seat(value: Any, rules: Rules) -> int:
+    if isinstance(value, bool) or value not in rules.seats:
+        first, last = ", ".join(map(str, rules.seats[:-1])), rules.seats[-1]
+        raise ValueError(f"A seat is {first} or {last}.")
+    return int(value)
+
+
+def _cards(value: Any) -> list[Card]:
+    if isinstance(value, str):
+        return read_cards(value)
+    if not isinstance(value, list) or not all(isinstance(card, str) for card in value):
+        raise ValueError('Give a list of cards, such as ["QS", "TC"].')
+    if len(value) > len(DECK):
+        raise ValueError(f"That is {len(value)} cards, and the deck has {len(DECK)}.")
+    return [read_card(card) for card in value]
+
+
+def _scores(value: Any, rules: Rules) -> Scores:
+    if not isinstance(value, list) or len(value) != rules.players:
+        raise ValueError(f"Give a list of {rules.players} scores, by seat, or set --players.")
+    return tuple(_score(score, rules) for score in value)
+
+
+def _score(value: Any, rules: Rules) -> Score:
+    is_pair = rules.is_complex and isinstance(value, list) and len(value) == 2
+    parts = value if is_pair else [value]
+    if not all(type(part) in (int, float) and abs(part) <= LARGEST_SCORE for part in parts):
+        form = "a [real, imaginary] pair of numbers" if rules.is_complex else "a number"
+        raise ValueError(f"Each {rules.variant} score is {form} within {LARGEST_SCORE:,} of zero.")
+    return complex(*parts) if is_pair else value

@@ -1,0 +1,1 @@
+"""`parlour othello`: the engine, the solver and reviews."""

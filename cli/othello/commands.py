@@ -1,0 +1,198 @@
+"""`parlour othello`."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from bot.words.text import english
+from cli.exits import fail
+from cli.othello import review as othello_review
+from cli.othello.files import read_file
+from cli.patience import Patience
+from cli.status import Status
+from cogs.othello.words import explain, reading_notes
+from engines.othello.faults import BadRecord
+from engines.othello.files import WEIGHTS_FILE
+from engines.othello.gtp import Conversation
+from engines.othello.players import LEVELS, play_as
+from engines.othello.problems import Problem, Solution, Solver, problem_in
+from engines.othello.records import Record
+from engines.othello.review import chosen, judge
+from engines.othello.rules import COLOURS
+from engines.othello.warm import warm_up
+
+_QUIET_SECONDS = 2.0
+_LONGEST_COMMAND = 65_536
+
+app = typer.Typer(help="Othello tools.", no_args_is_help=True)
+
+
+@app.command()
+def gtp(
+    level: Annotated[str, typer.Option(help="greedy, or 1 to 8.")] = "8",
+    ms: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=86_400_000, help="Milliseconds a move, instead of the level's own."
+        ),
+    ] = None,
+) -> None:
+    """Play through the Go Text Protocol, as GRhino does."""
+    player = LEVELS.get(level.strip().lower())
+    if player is None:
+        raise typer.BadParameter(f"choose one of {', '.join(LEVELS)}.", param_hint="--level")
+    if player.limits is not None:
+        warm_up()
+        if ms is not None:
+            player = replace(player, limits=replace(player.limits, nodes=None, seconds=ms / 1000))
+    rng = Random()
+    conversation = Conversation(lambda view: play_as(player, view, rng))
+    patience = Patience(10_000)
+    with _interruptible():
+        for line in sys.stdin.buffer:
+            answer = conversation.answer(line[:_LONGEST_COMMAND].decode("utf-8-sig", "replace"))
+            typer.echo(answer, nl=False)
+            patience.note(was_used=answer.startswith("="))
+            if conversation.over:
+                break
+
+
+@app.command()
+def solve(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(help="Positions, or games that lead to them; - for standard input."),
+    ],
+    threads: Annotated[
+        int | None,
+        typer.Option(min=1, max=256, help="Threads to search with.", show_default="all cores"),
+    ] = None,
+) -> None:
+    """Print the best move and the exact score of each endgame in a file."""
+    # All of them or none, so that each line printed answers the problem in the same place.
+    records = read_file(file, _problem_in)
+    solver = Solver(threads or _cores())
+    with _interruptible():
+        for record in records:
+            problem = problem_in(record)
+            # The answer is given for the board as it was written, so it needs no word of that.
+            _tell_notes(replace(record, mirrored=False))
+            if record.moves:
+                typer.echo(f"Line {record.line}: The score is {COLOURS[problem.seat]}'s.", err=True)
+            start = perf_counter()
+            with Status(_QUIET_SECONDS) as status:
+                answer = solver.solve(problem, partial(_tell_progress, status, record))
+            cost = f"{answer.nodes:,} nodes, {perf_counter() - start:.2f} s"
+            typer.echo(f"{record.as_written(answer.move)} {answer.score:+d} ({cost})")
+
+
+@app.command()
+def review(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(help="Games as transcripts, PGN, GGF or SGF; - for standard input."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each game.")] = False,
+) -> None:
+    """Say how many discs each move of a game lost, and what was better."""
+    records = read_file(file, _require_moves)
+    warm_up()
+    with _interruptible(), ThreadPoolExecutor(_cores()) as pool:
+        for count, record in enumerate(records, start=1):
+            _tell_notes(record)
+            moves = []
+            with Status(_QUIET_SECONDS) as status:
+                for move in pool.map(partial(judge, record), chosen(record)):
+                    status.show(f"Game {count} of {len(records)}: move {move.number}")
+                    moves.append(move)
+            if as_json:
+                typer.echo(json.dumps(othello_review.as_json(record, moves)))
+            else:
+                typer.echo("\n" * (count > 1) + othello_review.as_text(record, moves))
+
+
+@app.command()
+def train(
+    output: Annotated[
+        Path, typer.Option(dir_okay=False, help="Where to write the weights.")
+    ] = Path("othello-weights.npz"),
+    seed: Annotated[int, typer.Option(min=0, max=2**32, help="The seed of the games.")] = 0,
+    scale: Annotated[
+        float, typer.Option(min=0, max=100, help="Play this multiple of the usual number of games.")
+    ] = 1.0,
+) -> None:
+    """Learn the evaluation from nothing, by self-play. Run it again to go on after a break."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TaskID
+
+    if not scale > 0:
+        fail("--scale must be more than 0.")
+    if not output.parent.is_dir():
+        fail(f"There is no folder {output.parent} to write {output.name} in.")
+    checkpoint = output.with_name(f"{output.name}.checkpoint")
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    progress = Progress(*columns, console=Console(stderr=True))
+    bars: dict[str, TaskID] = {}
+
+    def report(stage: str, done: int, total: int) -> None:
+        if stage not in bars:
+            bars[stage] = progress.add_task(stage, total=total)
+        progress.update(bars[stage], completed=done)
+
+    with progress.console.status("Compiling the engine"):
+        from engines.othello import training
+    try:
+        with progress:
+            training.train(checkpoint, report, seed=seed, scale=scale).save(output)
+    except (training.UnusableCheckpoint, OSError) as error:
+        fail(str(error))
+    checkpoint.unlink()
+    typer.echo(f"Wrote {output}. The engine plays with the weights in {WEIGHTS_FILE}.")
+
+
+def _require_moves(record: Record) -> None:
+    if not chosen(record):
+        fail(f"Line {record.line}: That is a position, with no moves to review.")
+
+
+def _problem_in(record: Record) -> Problem:
+    try:
+        return problem_in(record)
+    except BadRecord as fault:
+        fail(english(explain(fault.on_line(record.line))))
+
+
+def _tell_notes(record: Record) -> None:
+    for note in reading_notes(record):
+        typer.echo(f"Line {record.line}: {english(note)}", err=True)
+
+
+def _tell_progress(status: Status, record: Record, so_far: Solution) -> None:
+    guess = f"{record.as_written(so_far.move)} {so_far.score:+d}"
+    status.show(f"Solving line {record.line}: {so_far.nodes:,} nodes, best so far about {guess}")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Let Ctrl-C end the process at once. Python would wait for the compiled search to finish."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,0 +1,1 @@
+"""`parlour play`: the real bot in a simulated Discord, shown in a browser."""

@@ -1,0 +1,85 @@
+"""The playground: the real bot in a simulated Discord, shown in a browser on loopback."""
+
+import asyncio
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.api.pacing import Pacer
+from bot.client import Parlour
+from cli.playground.page import LivePreview
+from cli.playground.simulator import simulating
+from storage.lock import instance_lock
+from storage.store import Store
+from storage.tables import games
+
+PEOPLE = ("Amber", "Basil", "Coral", "Dusty")
+"""Made-up players. The first is a moderator."""
+
+TICK_SECONDS = 1.0
+"""How often the simulator's clock is brought up to the real one."""
+
+_LONGEST_STEP = 60
+
+
+async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> None:
+    with instance_lock(data_dir):
+        await _forget_old_messages(data_dir)
+        # The world is made under a stand-in client while the simulator's clock is still at its
+        # fixed start, so that the server and its people get the same ids every time.
+        stand_in = discord.Client(intents=discord.Intents(guilds=True))
+        async with simulating(stand_in) as env:
+            channel, people = _make_server(env)
+            await env.advance_time(max(0, time.time() - env.now().timestamp()))
+            bot = Parlour(data_dir, shards=1)
+            bot.pacer = Pacer(0, 0)  # The simulator has no rate limits to keep inside.
+            await env.restart_bot(bot)
+            for person in people:
+                await person.slash(channel, "help")  # Each sees only their own.
+            preview = LivePreview(env, channel, people, port, data_dir / "address")
+            async with preview:
+                print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)
+                print("Tap a game there to play it. Ctrl-C stops it.", flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                follower = asyncio.create_task(_keep_time(env, preview))
+                try:
+                    await preview.wait_closed()
+                finally:
+                    follower.cancel()
+
+
+async def _forget_old_messages(data_dir: Path) -> None:
+    """The simulated channels start empty, so unfinished games have their boards posted again."""
+    store = await Store.open(data_dir)
+    try:
+        await store.write(games.lose_boards)
+    finally:
+        await store.close()
+
+
+def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Parlour"
+    server = env.create_guild("Parlour playground")
+    channel = server.create_text_channel("games")
+    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    moderator = server.create_role("Moderator", permissions=powers)
+    people = [
+        server.add_member(env.create_user(name), roles=[moderator] if name == PEOPLE[0] else [])
+        for name in PEOPLE
+    ]
+    # Ids are given out in order and are stored with games, so anything new is made last.
+    server.create_text_channel("general")
+    return channel, people
+
+
+async def _keep_time(env: simcord.Env, preview: LivePreview) -> None:
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        behind = time.time() - env.now().timestamp()
+        with suppress(TimeoutError):
+            await preview.pass_time(max(0, min(behind, _LONGEST_STEP)))

@@ -1,0 +1,1 @@
+"""`/game`: the commands that work on a game of any kind."""

@@ -1,0 +1,82 @@
+"""`/game move`. Its answer is always private, so a card is never seen before it is played."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.refusals import NoSuchGame, Refusal
+from bot.screens.screen import Accent, screen
+from bot.sessions import actions
+from bot.sessions.scene import AnyScene, scene_for
+from bot.words.text import say
+from cogs.common.replies import Interaction, reply
+from cogs.common.responder import Responder
+from cogs.common.suggestions import Suggestions, suggestions
+from cogs.game.choosing import SEVERAL_FIT
+from cogs.play.game_cog import game_cogs
+from cogs.play.notices import go_to_game
+from engines.faults import Fault
+from storage.tables.listings import Listing
+
+_FROZEN = say(
+    "The board here has frozen, so it does not show your move. `/game show` posts a new one."
+)
+
+
+async def suggest(interaction: Interaction, games: Sequence[Listing], typed: str) -> Suggestions:
+    cogs, scenes = game_cogs(interaction.client), await _turns(interaction, games)
+    moves = (one for scene in scenes for one in cogs[scene.game.name].suggest_moves(scene, typed))
+    return suggestions(interaction, ((move.label, move.value) for move in moves))
+
+
+async def play(interaction: Interaction, games: Sequence[Listing], typed: str) -> None:
+    bot, user_id = interaction.client, interaction.user.id
+    scene, move = _meaning(interaction, await _turns(interaction, games), typed)
+    assert scene.seat is not None
+    cog, decision = game_cogs(bot)[scene.game.name], scene.decisions[scene.seat]
+    session = await cog.clicks.apply(
+        interaction, scene.id, lambda now: actions.move(now, user_id, decision, move)
+    )
+    if session.game.has_secrets or bot.people.settings(user_id).text_view:
+        responder = Responder.of(interaction)
+        await responder.acknowledge()
+        cog.displays.show_privately(responder, session)
+        cog.displays.changed(session)
+    else:
+        frozen = session.place.visiting and not cog.displays.can_tell(session)
+        more = _FROZEN if frozen else go_to_game(session.place)
+        played = screen(say("Your move is made."), more, accent=Accent.OVER)
+        await reply(interaction, played, private=True)
+
+
+async def _turns(interaction: Interaction, games: Sequence[Listing]) -> list[AnyScene]:
+    """This person's view of each of these games in which it is their turn."""
+    scenes = []
+    for listing in games:
+        with suppress(NoSuchGame):
+            session = await interaction.client.sessions.get(listing.id)
+            if (seat := session.seat_of(interaction.user.id)) in session.decisions:
+                scenes.append(scene_for(session, seat))
+    return scenes
+
+
+def _meaning(
+    interaction: Interaction, scenes: Sequence[AnyScene], typed: str
+) -> tuple[AnyScene, str]:
+    """The one game in which this can be read as a move, and that move.
+
+    Being legal in only one of two games is not enough: it may have been a slip in the other.
+    """
+    if not scenes:
+        raise Refusal(say("It is not your turn here just now. `/game show` brings up your game."))
+    cogs, readings = game_cogs(interaction.client), []
+    for scene in scenes:
+        try:
+            readings.append((scene, cogs[scene.game.name].read_move(scene, typed)))
+        except Fault as fault:
+            if len(scenes) == 1:
+                raise Refusal(scene.game.explain(fault)) from fault
+    if not readings:
+        raise Refusal(say("That is not a move in any of your games here. Pick one from the list."))
+    if len(readings) > 1:
+        raise Refusal(SEVERAL_FIT)
+    return readings[0]

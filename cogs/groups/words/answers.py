@@ -1,0 +1,105 @@
+"""The worded answer to a table, shared by Discord and the command line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.words.text import Text, Words, plural, say
+from cogs.groups.words import marks as marking
+from cogs.groups.words.axioms import AxiomCheck, findings
+from cogs.groups.words.notation import group_name, quote
+from cogs.groups.words.verdicts import headline, summary, why_not
+from engines.groups.catalogue.naming import name_of
+from engines.groups.group import Group
+from engines.groups.solver import TableStatus, TableVerdict
+from engines.groups.table import GroupTable
+from engines.groups.teaching.axioms import check_axioms, is_full
+from engines.groups.teaching.lesson import evidence_cells
+from engines.groups.teaching.marking import Correction, Grade, Marks, mark_without_key
+from engines.groups.teaching.proof import TableProof
+
+
+@dataclass(frozen=True, slots=True)
+class TableAnswer:
+    headline: Text
+    sentences: tuple[Words, ...]
+    is_wrong: bool
+    evidence_cells: frozenset[tuple[int, int]] = frozenset()
+    """The cells that show why the table is wrong."""
+    axioms: tuple[AxiomCheck, ...] = ()
+    advice: Words | None = None
+    """The sentence that introduces `corrections`."""
+    corrections: tuple[Correction, ...] = ()
+
+
+def answer(verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]) -> TableAnswer:
+    """`prove` is slow, so it is called only if the answer needs a proof."""
+    table = verdict.table
+    found = _by_the_axioms(verdict, prove) if is_full(table) else _by_completing(verdict, prove)
+    marks = mark_without_key(table)
+    if marks and table.claim:
+        return _against_title(found, table, marks)
+    if marks and marks.wrong:
+        return replace(found, advice=marking.nearest(marks), corrections=marks.wrong)
+    return found
+
+
+def _by_completing(
+    verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]
+) -> TableAnswer:
+    proof = prove(verdict) if verdict.status is TableStatus.IMPOSSIBLE else None
+    cells = evidence_cells(verdict, proof) if proof else frozenset()
+    return TableAnswer(headline(verdict), tuple(summary(verdict, proof)), proof is not None, cells)
+
+
+def _by_the_axioms(
+    verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]
+) -> TableAnswer:
+    axioms = check_axioms(verdict.table)
+    evidence = tuple(findings(verdict.table, axioms))
+    if not axioms.hold:
+        return TableAnswer(
+            say("No, this is not a group"), (), True, axioms.evidence_cells, evidence
+        )
+    name = say("The group is {group}.", group=group_name(name_of(Group(verdict.table.cells))))
+    if verdict.status is not TableStatus.IMPOSSIBLE:
+        return TableAnswer(say("Yes, this is a group"), (name,), False, axioms=evidence)
+    proof = prove(verdict)
+    return TableAnswer(
+        say("This is a group, but it does not fit all that is given"),
+        (name, why_not(verdict, proof)),
+        True,
+        evidence_cells(verdict, proof),
+        evidence,
+    )
+
+
+def _against_title(found: TableAnswer, table: GroupTable, marks: Marks) -> TableAnswer:
+    assert table.claim
+    title = quote(table.claim.name)
+    if marks.grade in (Grade.RIGHT, Grade.ISOMORPHIC):
+        agrees = (
+            say("It is {title}, as its title says.", title=title)
+            if marks.grade is Grade.RIGHT
+            else say("It is isomorphic to {title}, which its title names.", title=title)
+        )
+        return replace(found, sentences=(*found.sentences, agrees))
+    if marks.group:
+        belied = say("This is a group, but it is not {title}", title=title)
+        found = replace(found, headline=belied, is_wrong=True)
+    if (order := len(table.claim.group)) != table.order:
+        sizes = say(
+            "Its title names {title}, which has order {order}, but the table has order {size}.",
+            title=title,
+            order=order,
+            size=table.order,
+        )
+        return replace(found, is_wrong=True, sentences=(*found.sentences, sizes))
+    if not marks.wrong:
+        return found
+    advice = plural(
+        "As a table of {title}, it has {count} wrong cell.",
+        "As a table of {title}, it has {count} wrong cells.",
+        len(marks.wrong),
+        title=title,
+    )
+    return replace(found, is_wrong=True, advice=advice, corrections=marks.wrong)

@@ -1,0 +1,41 @@
+"""Puts the table reader's refusals and assumptions into sentences."""
+
+from typing import Final
+
+from bot.words.text import Text, Value, literal, markup
+from cogs.groups.words.notation import typeset
+from cogs.groups.words.reading.notes import NOTES
+from cogs.groups.words.reading.refusals import REFUSALS, SOURCES
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.notes import Note
+
+_LONGEST_QUOTE: Final = 40
+_MOST_LISTED: Final = 12
+
+
+def refusal(error: BadTable) -> Text:
+    """Say why a table could not be read. The person's own text in it is escaped."""
+    values = {name: _shown(value) for name, value in error.values.items() if name != "source"}
+    if error.kind is TableProblem.OTHER_ELEMENTS:
+        values["elements"] = literal(", ".join(error.values["elements"]))
+    sentence = REFUSALS[error.kind](values)
+    if source := error.values.get("source"):
+        return markup("{}: {}", SOURCES[source](values), sentence)
+    return sentence
+
+
+def note(assumed: Note) -> Text:
+    values = {
+        name: literal(typeset(str(value))) if name == "rules" else _shown(value)
+        for name, value in assumed.values
+    }
+    return NOTES[assumed.kind](values)
+
+
+def _shown(value: str | int | tuple[str, ...]) -> Value:
+    if isinstance(value, int):
+        return value
+    if isinstance(value, tuple):
+        return literal(", ".join(value[:_MOST_LISTED]) + (", …" if value[_MOST_LISTED:] else ""))
+    text = " ".join(value.split())
+    return literal(text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…")

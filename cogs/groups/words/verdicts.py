@@ -1,0 +1,209 @@
+"""The verdict on a table with blanks: the headline, and the sentences under it."""
+
+from dataclasses import replace
+from typing import Final
+
+from bot.words.text import Text, Words, joined, listing, literal, number, plural, say
+from cogs.groups.words.notation import group_name, quote, some
+from cogs.groups.words.steps import Narrator
+from engines.groups.catalogue.naming import unnamed
+from engines.groups.catalogue.store import LARGEST_ORDER
+from engines.groups.solver import LabelReading, TableStatus, TableVerdict
+from engines.groups.steps import Rule
+from engines.groups.table import blanks
+from engines.groups.teaching.axioms import is_full
+from engines.groups.teaching.lesson import outline
+from engines.groups.teaching.proof import TableProof
+
+_LONGEST_WHY: Final = 4
+"""The most proof lines to show in an answer. Longer proofs are left to Explain."""
+_MOST_NAMED: Final = 14
+_MOST_DIGITS: Final = 15
+
+
+def headline(verdict: TableVerdict) -> Text:
+    match verdict.status:
+        case TableStatus.UNIQUE:
+            return say("There is exactly one completion")
+        case TableStatus.MULTIPLE if verdict.exact:
+            return plural(
+                "There is {count} completion", "There are {count} completions", verdict.count
+            )
+        case TableStatus.MULTIPLE:
+            return plural(
+                "There is at least {many} completion",
+                "There are at least {many} completions",
+                verdict.count,
+                many=_at_least(verdict.count),
+            )
+        case TableStatus.IMPOSSIBLE:
+            return say("This table cannot be completed")
+    return say("Undecided: time ran out")
+
+
+def summary(verdict: TableVerdict, proof: TableProof | None) -> list[Words]:
+    """The sentences under the headline. `proof` is needed only for an impossible table."""
+    sentences: list[Words]
+    match verdict.status:
+        case TableStatus.UNIQUE:
+            sentences = [say("The group is {group}.", group=group_name(verdict.groups[0]))]
+        case TableStatus.MULTIPLE:
+            sentences = [_which_groups(verdict), _forced(verdict)]
+            if all(row[a] != a for a, row in enumerate(verdict.forced)):
+                # Translators: {line} is what to type, and only English is understood there.
+                advice = say(
+                    "If you know which element is the identity, add a line such as “{line}”.",
+                    line=literal(f"identity {verdict.table.labels[0]}"),
+                )
+                sentences.append(advice)
+        case TableStatus.IMPOSSIBLE:
+            assert proof
+            sentences = [why_not(verdict, proof)]
+        case TableStatus.UNDECIDED if verdict.examples:
+            group = group_name(verdict.groups[0])
+            sentences = [say("One completion is {group}, but there may be others.", group=group)]
+        case TableStatus.UNDECIDED:
+            sentences = [_forced(verdict)]
+    return sentences
+
+
+def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
+    """Say which conditions were applied, how labels were read, and what other readings give."""
+    sentences: list[Words] = []
+    if conditions := dict.fromkeys(one.source for one in verdict.table.conditions):
+        sentences.append(
+            plural(
+                "I applied the condition {conditions}.",
+                "I applied the conditions {conditions}.",
+                len(conditions),
+                conditions=some((say("“{typed}”", typed=quote(one)) for one in conditions), 4),
+            )
+        )
+    if verdict.others and not is_full(verdict.table):
+        sentences.append(_reading(verdict))
+    elif verdict.others and verdict.examples and verdict.reading is not LabelReading.ROW_COLUMN:
+        # For a full table, the reading is mentioned only if it is not the usual one.
+        sentences.append(_reading(replace(verdict, others=())))
+    return sentences
+
+
+def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
+    if not proof.complete:
+        return joined(" ", [no_group_fits(verdict), by_search(verdict)])
+    lines, narrator = list(outline(proof.steps)), Narrator(verdict)
+    if len(lines) <= _LONGEST_WHY:
+        return joined(" ", map(narrator.line, lines))
+    if proof.steps[-1].rule is Rule.CASES:
+        return say(
+            "No group of order {order} fits: each case ends in a contradiction.",
+            order=verdict.table.order,
+        )
+    ending = lines[-2:] if proof.steps[-1].rule in (Rule.CLASH, Rule.RELATION) else lines[-1:]
+    opening = say("Filling in what is forced leads to this.")
+    return joined(" ", [opening, *map(narrator.line, ending)])
+
+
+def no_group_fits(verdict: TableVerdict) -> Text:
+    return say("No group of order {order} fits.", order=verdict.table.order)
+
+
+def by_search(verdict: TableVerdict) -> Text:
+    if verdict.table.order > LARGEST_ORDER:
+        return say("I found no short argument, so this rests on a computer search alone.")
+    return say(
+        "I found no short argument, so this rests on the catalogue of all groups of order {order} "
+        "alone.",
+        order=verdict.table.order,
+    )
+
+
+def _at_least(count: int) -> Words:
+    digits = len(str(count))
+    return number(count) if digits <= _MOST_DIGITS else f"10^{digits - 1}"
+
+
+def _forced(verdict: TableVerdict) -> Text:
+    gaps = blanks(verdict.table.cells)
+    forced = gaps - blanks(verdict.forced)
+    if not forced:
+        return say("No blank cell is forced.") if verdict.exact else say("No rule fills a cell.")
+    if verdict.exact:
+        return plural(
+            "All completions agree on {forced} of the {count} blank cell.",
+            "All completions agree on {forced} of the {count} blank cells.",
+            gaps,
+            forced=number(forced),
+        )
+    return plural(
+        "In any completion, the rules force {forced} of the {count} blank cell.",
+        "In any completion, the rules force {forced} of the {count} blank cells.",
+        gaps,
+        forced=number(forced),
+    )
+
+
+def _which_groups(verdict: TableVerdict) -> Words:
+    count = len(verdict.groups)
+    if count == 1:
+        group = group_name(verdict.groups[0])
+        if verdict.all_groups:
+            return say("Each is {group}.", group=group)
+        return say("The group {group} fits, and others may.", group=group)
+    # The shortest names are the most familiar.
+    names = sorted(set(verdict.groups), key=lambda name: (bool(unnamed(name)), len(name), name))
+    if verdict.all_groups and len(names) == count <= _MOST_NAMED:
+        return plural(
+            "{count} group fits: {groups}.",
+            "{count} groups fit: {groups}.",
+            count,
+            groups=listing(map(group_name, names)),
+        )
+    plainest = listing(map(group_name, names[:6]))
+    if verdict.all_groups:
+        return plural(
+            "{count} group fits: {groups}.",
+            "{count} groups fit: among them {groups}.",
+            count,
+            groups=plainest,
+        )
+    return plural(
+        "At least {count} group fits: {groups}.",
+        "At least {count} groups fit: among them {groups}.",
+        count,
+        groups=plainest,
+    )
+
+
+def _reading(verdict: TableVerdict) -> Words:
+    if verdict.reading is LabelReading.PLAIN:
+        return say(
+            "The labels look like products, but no group fits them as row×column or as "
+            "column×row, so I went by the axioms alone."
+        )
+    taken = (
+        say("I read the labels as products, and each cell as row×column.")
+        if verdict.reading is LabelReading.ROW_COLUMN
+        else say("I read the labels as products, and each cell as column×row.")
+    )
+    return joined(" ", [taken, *map(_other_reading, verdict.others)])
+
+
+def _other_reading(other: TableVerdict) -> Text:
+    if other.status is TableStatus.UNDECIDED:
+        outcome = say("undecided")
+    elif other.status is TableStatus.IMPOSSIBLE:
+        outcome = say("no completion")
+    elif other.exact:
+        outcome = plural("{count} completion", "{count} completions", other.count)
+    else:
+        outcome = plural(
+            "at least {many} completion",
+            "at least {many} completions",
+            other.count,
+            many=_at_least(other.count),
+        )
+    if other.reading is LabelReading.PLAIN:
+        return say("By the axioms alone: {outcome}.", outcome=outcome)
+    if other.reading is LabelReading.ROW_COLUMN:
+        return say("As row×column: {outcome}.", outcome=outcome)
+    return say("As column×row: {outcome}.", outcome=outcome)

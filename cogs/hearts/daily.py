@@ -1,0 +1,122 @@
+"""The daily Hearts ending, with every card face up."""
+
+from random import Random
+from typing import Any
+
+from bot.screens.drawing import BAIZE, GROUND, png
+from bot.screens.screen import Block, Picture
+from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as
+from cogs.daily.puzzle import PlayedPuzzle
+from cogs.hearts import sprites
+from cogs.play.notices import small
+from engines.hearts.cards import format_card, format_cards
+from engines.hearts.options import seat_marks
+from engines.hearts.puzzles import SOLVER, Endgame, set_puzzle
+from engines.hearts.tricks import Trick
+from engines.puzzle_trees import follow
+from storage.tables.daily import Attempt
+
+TRICKS = (4, 4, 4, 5, 5, 5, 5)
+"""From Monday to Sunday."""
+
+_NAMES = (
+    say_as("seat", "North"),
+    say_as("seat", "East"),
+    say_as("seat", "You"),
+    say_as("seat", "West"),
+)
+_IN_TURN = [(SOLVER + step) % 4 for step in range(4)]
+_WIDTH, _ROW, _CARD = 520, 122, (62, 76)
+_TRICK_LEFT = 400
+
+
+def generate(weekday: int, seed: int) -> dict[str, Any]:
+    start, tree = set_puzzle(TRICKS[weekday], Random(seed))
+    return {"hands": start.hands, "goal": start.spare, "tree": tree}
+
+
+class HeartsPuzzle(PlayedPuzzle):
+    kind, emoji, title = "hearts", "♥️", say("Hearts")
+
+    @property
+    def _start(self) -> Endgame:
+        return Endgame(tuple(map(tuple, self.stored["hands"])), self.stored["goal"])
+
+    @property
+    def task(self) -> Text:
+        if not self._start.spare:
+            return say("Take no points, whatever the others do. Only one lead works.")
+        return plural(
+            "Take at most {count} point, whatever the others do. Only one lead works.",
+            "Take at most {count} points, whatever the others do. Only one lead works.",
+            self._start.spare,
+        )
+
+    def written(self, move: str) -> str:
+        return format_card(move)
+
+    def written_line(self, moves: list[str]) -> str:
+        tricks = (moves[lead : lead + 4] for lead in range(0, len(moves), 4))
+        return "".join(f"\n{' '.join(map(format_card, trick))}" for trick in tricks)
+
+    def position(self, attempt: Attempt) -> list[Block | None]:
+        now, finished = self._start, []
+        for card in follow(self.tree, attempt.moves)[0]:
+            if (trick := now.trick.with_card(card)).is_complete:
+                finished.append(trick)
+            now = now.then(card)
+        taken = self._start.spare - now.spare
+        rules = say("A heart is 1 point and Q♠ is 13. Hearts are broken, and nobody can shoot.")
+        story = lines(
+            _last_trick(finished[-1]) if finished else small(rules),
+            say("This trick: {cards}.", cards=_plays(now.trick)) if now.trick.cards else None,
+            plural("You have taken {count} point.", "You have taken {count} points.", taken)
+            if finished
+            else None,
+        )
+        return [_picture(now) if any(now.hands) else None, story]
+
+    def answer(self) -> list[Block | None]:
+        return [_picture(self._start, self.key_move), self.best_line()]
+
+
+def _plays(trick: Trick) -> Words:
+    plays = trick.plays()
+    return joined(", ", [markup("{} {}", _NAMES[seat], format_card(card)) for seat, card in plays])
+
+
+def _last_trick(trick: Trick) -> Text:
+    return say(
+        "Last trick: {cards}. {card} took it.", cards=_plays(trick), card=format_card(trick.best)
+    )
+
+
+def _picture(position: Endgame, marked: str | None = None) -> Picture:
+    hands = [
+        markup("{}: {}", _NAMES[seat], format_cards(position.hands[seat]) or "—")
+        for seat in _IN_TURN
+    ]
+    seats = [markup("`{}` {}", seat_marks(4)[seat], _NAMES[seat]) for seat in _IN_TURN]
+    order = say("Play goes down the rows, and the trick is on the right.")
+    key = lines(small(joined(" · ", seats)), small(order))
+    return Picture(draw, (position, marked), joined(". ", hands), lines(*hands), caption=key)
+
+
+def draw(position: Endgame, marked: str | None) -> bytes:
+    """A row for each hand, with its card in the open trick beside it."""
+    height, trick = 4 * _ROW + 8, position.trick
+    table = sprites.Sketch((_WIDTH, height), GROUND)
+    table.box((_TRICK_LEFT, 0, _WIDTH - 4, height), 20, BAIZE)
+    picture, played = table.finish(), dict(trick.plays())
+    for row, seat in enumerate(_IN_TURN):
+        y = 4 + row * _ROW + _ROW // 2
+        sprites.place(picture, sprites.marker(seat, ringed=seat == SOLVER), (30, y))
+        for place, card in enumerate(position.hands[seat]):
+            face = sprites.upright_card(card, _CARD, marked=card == marked)
+            sprites.place(picture, face, (92 + place * (_CARD[0] + 2), y))
+        if seat in played:
+            face = sprites.card(played[seat], ringed=seat == trick.winner)
+        else:
+            face = sprites.gap(awaited=seat == trick.turn)
+        sprites.place(picture, face, ((_TRICK_LEFT + _WIDTH - 4) // 2, y))
+    return png(picture)

@@ -1,0 +1,124 @@
+"""`/me`: a person's own settings, which hold in every server."""
+
+from typing import Any, Literal
+
+from discord import app_commands
+
+from bot.client import Parlour
+from bot.refusals import Refusal, UnknownComponent
+from bot.screens.screen import Accent, Choice, Menu, Screen, component_id, screen
+from bot.words.languages import nearest, spoken
+from bot.words.text import Text, Words, bold, lines, say
+from cogs.common.feature import Feature, answered, on_click
+from cogs.common.replies import Interaction, chosen_values, reply, update
+from cogs.common.responder import Responder
+from cogs.common.suggestions import Suggestions, suggest_among
+from cogs.play.notices import heading, small
+from cogs.preferences.languages import AUTOMATIC, chosen_language, language_menu
+from storage.tables.people import PersonSettings
+
+_AS_DISCORD = say("The same as my Discord")
+
+
+class Me(Feature):
+    prefix = "me"
+
+    async def _suggest(self, interaction: Interaction, typed: str) -> Suggestions:
+        names: dict[str, Words] = {AUTOMATIC: _AS_DISCORD}
+        names |= {code: language.name for code, language in spoken().items()}
+        return suggest_among(interaction, typed, names)
+
+    @app_commands.command(description="Your own language, view and turn pings, in every server")
+    @app_commands.describe(
+        language="The language of replies that only you see",
+        view="Pictures, or text that a screen reader can read",
+        pings="Whether to ping you when it is your turn",
+    )
+    @app_commands.autocomplete(language=_suggest)
+    @answered
+    async def me(
+        self,
+        interaction: Interaction,
+        language: str | None = None,
+        view: Literal["pictures", "text"] | None = None,
+        pings: bool | None = None,
+    ) -> None:
+        changes: dict[str, Any] = {}
+        if language is not None:
+            changes["language"] = _read_language(language)
+        if view is not None:
+            changes["text_view"] = view == "text"
+        if pings is not None:
+            changes["pings"] = pings
+        await reply(interaction, await self._change(interaction, **changes), private=True)
+
+    @on_click("language")
+    async def _language(self, interaction: Interaction) -> None:
+        code = chosen_language(interaction)
+        await update(interaction, await self._change(interaction, language=code))
+
+    @on_click("view")
+    async def _view(self, interaction: Interaction) -> None:
+        text_view = _chosen(interaction, on="text", off="pictures")
+        await update(interaction, await self._change(interaction, text_view=text_view))
+
+    @on_click("pings")
+    async def _pings(self, interaction: Interaction) -> None:
+        pings = _chosen(interaction, on="on", off="off")
+        await update(interaction, await self._change(interaction, pings=pings))
+
+    async def _change(self, interaction: Interaction, **changes: Any) -> Screen:
+        if changes:
+            Responder.of(interaction).acknowledge_soon()
+            await self.bot.people.change(interaction.user.id, **changes)
+        return _screen(self.bot.people.settings(interaction.user.id))
+
+
+def _chosen(interaction: Interaction, *, on: str, off: str) -> bool:
+    picked = chosen_values(interaction)
+    if picked not in ([on], [off]):
+        raise UnknownComponent
+    return picked == [on]
+
+
+def _read_language(typed: str) -> str | None:
+    """A suggestion's value, or a language's code or name, in that language or in English."""
+    wanted = typed.strip().replace("_", "-").casefold()
+    if wanted == AUTOMATIC:
+        return None
+    for code, language in spoken().items():
+        in_english = language.locale.get_language_name("en") or ""
+        if wanted in (code.casefold(), language.name.casefold(), in_english.casefold()):
+            return code
+    if related := nearest(wanted):
+        return related.code
+    raise Refusal(say("Parlour does not speak that yet. Pick from the list in `language`."))
+
+
+def _screen(now: PersonSettings) -> Screen:
+    def menu(name: str, title: Text, *choices: Choice) -> tuple[Text, Menu]:
+        return bold(title), Menu(component_id("me", name), title, choices)
+
+    in_words = say("For a screen reader. `/game move` takes typed moves.")
+    return screen(
+        lines(heading(say("Your settings")), small(say("They follow you to every server."))),
+        bold(say("Language")),
+        language_menu(component_id("me", "language"), now.language, _AS_DISCORD),
+        *menu(
+            "view",
+            say("View"),
+            Choice(say("Pictures"), "pictures", chosen=not now.text_view),
+            Choice(say("Text"), "text", in_words, chosen=now.text_view),
+        ),
+        *menu(
+            "pings",
+            say("Turn pings"),
+            Choice(say("Ping me on my turn"), "on", chosen=now.pings),
+            Choice(say("Never ping me"), "off", say("Your clock still runs."), not now.pings),
+        ),
+        accent=Accent.WAIT,
+    )
+
+
+async def setup(bot: Parlour) -> None:
+    await bot.add_cog(Me(bot))

@@ -1,0 +1,1 @@
+"""Erasing a person's or a server's data."""

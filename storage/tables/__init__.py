@@ -1,0 +1,1 @@
+"""Every SQL statement, grouped by the tables that it uses."""

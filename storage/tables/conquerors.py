@@ -1,0 +1,41 @@
+"""The people in each server who have beaten a shared learner, or one of its past selves."""
+
+from dataclasses import dataclass
+
+from storage.db import Db
+from storage.tables.games import DIRECT_MESSAGES, Participant
+
+
+@dataclass(frozen=True, slots=True)
+class Conqueror:
+    name: str
+    age: int
+    """The most games that the learner had behind it when they beat it."""
+
+
+async def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> None:
+    # Direct messages are no server, and a list of them would show strangers to each other.
+    if server_id == DIRECT_MESSAGES or victor.user_id is None:
+        return
+    await db.run(
+        "INSERT INTO conquerors VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (server_id, kind, user_id) DO UPDATE SET name = excluded.name,"
+        " age = CASE WHEN excluded.age > conquerors.age THEN excluded.age ELSE conquerors.age END",
+        server_id,
+        kind,
+        victor.user_id,
+        victor.name,
+        age,
+    )
+
+
+async def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
+    """Those who beat it when it was oldest, and how many there are in all."""
+    rows = await db.rows(
+        "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
+        " ORDER BY age DESC, user_id LIMIT ?",
+        server_id,
+        kind,
+        count,
+    )
+    return [Conqueror(name, age) for name, age, _ in rows], rows[0][2] if rows else 0

@@ -1,0 +1,347 @@
+"""Games: where each is played, who takes part, and its append-only log."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engines.game import Options
+from storage.db import Db
+from storage.errors import Duplicate
+from storage.shards import IN_SHARD, Shard
+from storage.tables import people
+from storage.tables.deadlines import SLOW_SECONDS, Due
+
+DIRECT_MESSAGES = 0
+"""The `server_id` of whatever happens outside any server."""
+
+_SEAT = "INSERT INTO seated SELECT ?, home_id, kind, id FROM games WHERE id = ?"
+# Under a channel id that no other game has.
+_SEAT_BESIDES_OTHERS = "INSERT INTO seated SELECT ?, -id, kind, id FROM games WHERE id = ?"
+_REHEARSAL_ID = -1
+_REHEARSAL_BYTES = 64 * 1024
+
+
+class AlreadySeated(Exception):
+    """Someone is in another live game of the same kind in the same channel."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    server_id: int
+    home_id: int
+    """The channel whose limits the game counts against."""
+    channel_id: int
+    """Where the board is: the home channel, or a thread made for the game."""
+    message_id: int | None = None
+
+    @property
+    def visiting(self) -> bool:
+        return is_visit(self.server_id)
+
+
+def is_visit(server_id: int) -> bool:
+    """Whether this is a place that the bot is not in, and can reach only through interactions.
+
+    Such a group chat or server is kept under its id made negative, as a club of its own.
+    """
+    return server_id < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    seconds: int = 300
+    total: bool = False
+    """Whether that is each player's time for the whole game, and not for a turn."""
+
+    @property
+    def slow(self) -> bool:
+        """Whether people are expected to go away between turns."""
+        return self.seconds >= SLOW_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How a game came to be opened."""
+
+    language: str | None = None
+    interaction_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    number: int
+    name: str
+    user_id: int | None = None
+    level: str | None = None
+    """Set for computers only."""
+
+
+class EventKind(StrEnum):
+    """What an event records. These words are stored, so they never change."""
+
+    INVITE = "invite"
+    GUEST = "guest"
+    """Invited to an open table, where `INVITE` challenges one person to a game for two."""
+    BAR = "bar"
+    CLOSE = "close"
+    OPEN = "open"
+    SIT = "sit"
+    LEAVE = "leave"
+    OPTIONS = "options"
+    START = "start"
+    MOVE = "move"
+    HELP = "help"
+    """Someone accepted that help means they can gain no rating."""
+    HINT = "hint"
+    """Written only by release 1.0.0."""
+    UNDO = "undo"
+    AWAY = "away"
+    BACK = "back"
+    FAULT = "fault"
+    END = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    number: int
+    kind: str
+    seat: int | None = None
+    participant: int | None = None
+    detail: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    id: int
+    kind: str
+    rules_version: int
+    options: Options
+    """As it was opened; the log holds any later change."""
+    place: Place
+    origin: Origin
+    clock: Clock
+    ended_at: float | None
+    remark: str | None
+    participants: tuple[Participant, ...]
+    events: tuple[Event, ...]
+
+
+async def open_game(
+    db: Db,
+    kind: str,
+    rules_version: int,
+    options: Options,
+    place: Place,
+    origin: Origin,
+    clock: Clock,
+    now: float,
+) -> int:
+    game_id = await db.value(
+        "INSERT INTO games (kind, rules_version, options, server_id, home_id, channel_id,"
+        " language, interaction_id, clock_seconds, clock_is_total, opened_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        kind,
+        rules_version,
+        json.dumps(dict(options)),
+        place.server_id,
+        place.home_id,
+        place.channel_id,
+        origin.language,
+        origin.interaction_id,
+        clock.seconds,
+        clock.total,
+        now,
+    )
+    return int(game_id)
+
+
+async def add_participants(db: Db, game_id: int, participants: Iterable[Participant]) -> None:
+    await db.run_many(
+        "INSERT INTO participants VALUES (?, ?, ?, ?, ?)",
+        [(game_id, one.number, one.name, one.user_id, one.level) for one in participants],
+    )
+
+
+async def log_events(db: Db, game_id: int, events: Collection[Event]) -> None:
+    await db.run_many(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+        [(game_id, e.number, e.kind, e.seat, e.participant, e.detail) for e in events],
+    )
+    last = max(event.number for event in events)
+    await db.run(
+        "INSERT INTO unshown VALUES (?1, ?2) ON CONFLICT (game_id) DO UPDATE SET event = ?2",
+        game_id,
+        last,
+    )
+
+
+async def seat_people(
+    db: Db, game_id: int, user_ids: Iterable[int], *, besides_others: bool = False
+) -> None:
+    """Raises `AlreadySeated`, unless this game may be played besides others in its channel."""
+    try:
+        statement = _SEAT_BESIDES_OTHERS if besides_others else _SEAT
+        await db.run_many(statement, [(user_id, game_id) for user_id in user_ids])
+    except Duplicate as error:
+        raise AlreadySeated from error
+
+
+async def reseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
+    """For a game that was set aside. Whoever has started another meanwhile plays on in both."""
+    await db.run_many(f"{_SEAT} ON CONFLICT DO NOTHING", [(one, game_id) for one in user_ids])
+
+
+async def unseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
+    await db.run_many(
+        "DELETE FROM seated WHERE user_id = ? AND game_id = ?", [(one, game_id) for one in user_ids]
+    )
+
+
+async def end_game(db: Db, game_id: int, now: float, remark: str | None = None) -> None:
+    await db.run("UPDATE games SET ended_at = ?, remark = ? WHERE id = ?", now, remark, game_id)
+    await db.run("DELETE FROM seated WHERE game_id = ?", game_id)
+    await db.run("DELETE FROM deadlines WHERE game_id = ?", game_id)
+
+
+async def set_aside(db: Db, game_id: int) -> bool:
+    """Stop a live game's clock, and free its people. False if it had ended or was aside already."""
+    await db.run("DELETE FROM unshown WHERE game_id = ?", game_id)
+    await db.run("DELETE FROM seated WHERE game_id = ?", game_id)
+    statement = "UPDATE deadlines SET kind = ?1 WHERE game_id = ?2 AND kind != ?1"
+    return bool(await db.run(statement, Due.ASIDE, game_id))
+
+
+async def move_board(db: Db, game_id: int, channel_id: int, message_id: int | None) -> None:
+    await db.run(
+        "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?",
+        channel_id,
+        message_id,
+        game_id,
+    )
+
+
+async def mark_shown(db: Db, shown: Iterable[tuple[int, int]]) -> None:
+    """Note, for each pair of game and event number, that the board has caught up with it."""
+    await db.run_many("DELETE FROM unshown WHERE game_id = ? AND event <= ?", shown)
+
+
+async def lose_boards(db: Db) -> None:
+    """Have every live game's board posted afresh, because the messages are gone."""
+    await db.run("DELETE FROM unshown")
+    await db.run("UPDATE games SET message_id = NULL, channel_id = home_id WHERE ended_at IS NULL")
+    await db.run("INSERT INTO unshown SELECT game_id, 0 FROM deadlines")
+
+
+async def rehearse_move(db: Db) -> None:
+    """Write more than any move does, in the same tables, and take it out again."""
+    await db.lock("rehearsal")
+    await db.run(
+        "INSERT INTO games (id, kind, rules_version, options, server_id, home_id, channel_id,"
+        " opened_at) VALUES (?, '', 0, '{}', 0, 0, 0, 0)",
+        _REHEARSAL_ID,
+    )
+    await log_events(db, _REHEARSAL_ID, [Event(1, EventKind.MOVE, detail="-" * _REHEARSAL_BYTES)])
+    await db.run("DELETE FROM games WHERE id = ?", _REHEARSAL_ID)
+
+
+async def load(db: Db, game_id: int) -> StoredGame | None:
+    row = await db.row(
+        "SELECT kind, rules_version, options, ended_at, remark, language, interaction_id,"
+        " clock_seconds, clock_is_total, server_id, home_id, channel_id, message_id"
+        " FROM games WHERE id = ?",
+        game_id,
+    )
+    if row is None:
+        return None
+    kind, rules_version, options, ended_at, remark, language, interaction_id, *rest = row
+    clock_seconds, clock_is_total, *place = rest
+    events = await db.rows(
+        "SELECT number, kind, seat, participant, detail FROM events"
+        " WHERE game_id = ? ORDER BY number",
+        game_id,
+    )
+    return StoredGame(
+        game_id,
+        kind,
+        rules_version,
+        json.loads(options),
+        Place(*place),
+        Origin(language, interaction_id),
+        Clock(clock_seconds, bool(clock_is_total)),
+        ended_at,
+        remark,
+        await participants(db, game_id),
+        tuple(Event(*event) for event in events),
+    )
+
+
+async def server_of(db: Db, game_id: int) -> int | None:
+    found = await db.column("SELECT server_id FROM games WHERE id = ?", game_id)
+    return found[0] if found else None
+
+
+async def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
+    rows = await db.rows(
+        "SELECT number, name, user_id, level FROM participants WHERE game_id = ? ORDER BY number",
+        game_id,
+    )
+    return tuple(Participant(*row) for row in rows)
+
+
+async def dealt_in(db: Db, game_id: int) -> list[Participant]:
+    """The participants, without any who left the lobby before the start."""
+    seated: set[int] = set()
+    started = False
+    for kind, who in await db.rows(
+        "SELECT kind, participant FROM events WHERE game_id = ? AND kind != ? ORDER BY number",
+        game_id,
+        EventKind.MOVE,
+    ):
+        started |= kind == EventKind.START
+        if kind == EventKind.SIT:
+            seated.add(who)
+        elif kind == EventKind.LEAVE and not started:
+            seated.remove(who)
+    return [one for one in await participants(db, game_id) if one.number in seated]
+
+
+async def unshown(db: Db, shard: Shard) -> list[int]:
+    """The most urgent first, since the bot may write to a channel only once a second."""
+    # CROSS JOIN makes SQLite start from the few such games, and not from all that there have been.
+    return await db.column(
+        f"SELECT game_id FROM unshown CROSS JOIN games WHERE id = game_id AND {IN_SHARD}"
+        " ORDER BY ended_at IS NOT NULL, message_id IS NOT NULL, id",
+        shard.count,
+        shard.number,
+    )
+
+
+async def live_in_server(db: Db, server_id: int) -> list[int]:
+    return await db.column("SELECT game_id FROM deadlines WHERE server_id = ?", server_id)
+
+
+async def live_with(db: Db, user_id: int) -> list[int]:
+    """Live games that name this person, even only as invited or as having left."""
+    await people.lock(db, user_id)  # So that a game which is seating them just now is among these.
+    return await db.column(
+        "SELECT DISTINCT game_id FROM participants JOIN deadlines USING (game_id)"
+        " WHERE user_id = ?",
+        user_id,
+    )
+
+
+async def seated_in(db: Db, user_id: int, home_id: int, kind: str) -> int | None:
+    found = await db.column(
+        "SELECT game_id FROM seated WHERE user_id = ? AND home_id = ? AND kind = ?",
+        user_id,
+        home_id,
+        kind,
+    )
+    return found[0] if found else None
+
+
+async def seated_anywhere(db: Db, user_id: int, kind: str) -> list[int]:
+    return await db.column(
+        "SELECT game_id FROM seated WHERE user_id = ? AND kind = ? ORDER BY game_id", user_id, kind
+    )

@@ -1,0 +1,165 @@
+"""Handing over and erasing a person's data, and erasing a server's.
+
+Tables are found by their columns, so that one added later cannot be overlooked: a table with a
+`user_id` column is about people, and one with a `server_id` column belongs to servers.
+
+SQLite runs one piece of work at a time, so every move waits while one of these functions runs.
+They therefore take a long history a few games at a time.
+"""
+
+from collections import defaultdict
+from typing import Any, TypeAlias
+
+from storage.db import Db
+from storage.store import Store
+from storage.tables import group_tables
+from storage.tables.games import DIRECT_MESSAGES
+
+FORGOTTEN = "A former player"
+
+Export: TypeAlias = dict[str, list[dict[str, Any]]]
+"""Rows by the name of their table."""
+
+_GAMES_AT_A_TIME = 25
+_ROW_FOR_EACH_GAME = ("participants", "results")
+_ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at", "ended_at"]
+
+
+async def _tables_with(db: Db, column: str) -> dict[str, list[str]]:
+    return {table: columns for table, columns in (await db.tables()).items() if column in columns}
+
+
+async def export_person(store: Store, user_id: int) -> Export:
+    """Every row about one person, and their own moves, but nothing about anyone else."""
+    tables = await store.read(_tables_with, "user_id")
+    data: Export = {table: [] for table in [*tables, "games"]}
+    for table in tables.keys() - _ROW_FOR_EACH_GAME:
+        data[table] = await store.read(_rows, tables[table], table, "user_id = ?", user_id)
+    game_ids = await store.read(games_of, user_id)
+    for start in range(0, len(game_ids), _GAMES_AT_A_TIME):
+        some = game_ids[start : start + _GAMES_AT_A_TIME]
+        for table, rows in (await store.read(_export_games, tables, user_id, some)).items():
+            data[table] += rows
+    return data
+
+
+async def games_of(db: Db, user_id: int) -> list[int]:
+    query = "SELECT DISTINCT game_id FROM participants WHERE user_id = ? ORDER BY game_id"
+    return await db.column(query, user_id)
+
+
+async def _export_games(
+    db: Db, tables: dict[str, list[str]], user_id: int, game_ids: list[int]
+) -> Export:
+    async def theirs(columns: list[str], source: str) -> list[dict[str, Any]]:
+        return await _rows(db, columns, source, _in_games(game_ids), user_id, *game_ids)
+
+    data = {table: await theirs(tables[table], table) for table in _ROW_FOR_EACH_GAME}
+    moves = defaultdict(list)
+    for game_id, move in await db.rows(
+        "SELECT game_id, detail FROM participants p JOIN events e USING (game_id)"
+        f" WHERE {_in_games(game_ids)} AND participant = p.number AND kind = 'move'"
+        " ORDER BY game_id, e.number",
+        user_id,
+        *game_ids,
+    ):
+        moves[str(game_id)].append(move)
+    data["games"] = [
+        game | {"your_moves": ", ".join(moves[game["id"]]) or None}
+        for game in await theirs(_ABOUT_A_GAME, "participants JOIN games ON id = game_id")
+    ]
+    return data
+
+
+def _in_games(game_ids: list[int]) -> str:
+    """A condition that takes a person's id, and then these."""
+    # The + keeps SQLite off the index by person, where it would pass over all their games.
+    return f"+user_id = ? AND game_id IN ({', '.join('?' * len(game_ids))})"
+
+
+async def _rows(
+    db: Db, columns: list[str], source: str, condition: str, *values: int
+) -> list[dict[str, Any]]:
+    query = f"SELECT {', '.join(columns)} FROM {source} WHERE {condition} ORDER BY 1"
+    return [
+        {column: _exported(column, value) for column, value in zip(columns, row, strict=True)}
+        for row in await db.rows(query, *values)
+    ]
+
+
+def _exported(column: str, value: object) -> object:
+    """An id is text, as in Discord's own JSON, because JavaScript rounds a number past 2**53."""
+    is_id = column == "id" or column.endswith("_id")
+    return str(value) if is_id and value is not None else value
+
+
+async def holds_anything_on(db: Db, user_id: int) -> bool:
+    for table in await _tables_with(db, "user_id"):
+        if await db.row(f"SELECT 1 FROM {table} WHERE user_id = ? LIMIT 1", user_id):
+            return True
+    return False
+
+
+async def last_name_of(db: Db, user_id: int) -> str | None:
+    """The name under which a person joined their latest game."""
+    query = "SELECT name FROM participants WHERE user_id = ? ORDER BY game_id DESC LIMIT 1"
+    name: str | None = await db.value(query, user_id)
+    return name
+
+
+async def begin_erasure(db: Db, user_id: int) -> None:
+    """Note an erasure as unfinished, until `forget_person` deletes the note with all else."""
+    await db.run("INSERT INTO erasures VALUES (?) ON CONFLICT DO NOTHING", user_id)
+
+
+async def unfinished_erasures(db: Db) -> list[int]:
+    return await db.column("SELECT user_id FROM erasures ORDER BY user_id")
+
+
+async def erase_some_of_person(db: Db, user_id: int) -> bool:
+    """Erase a person from a few of their ended games. True once only live games are left."""
+    ended = await db.column(
+        "SELECT game_id FROM participants p WHERE user_id = ?"
+        " AND NOT EXISTS (SELECT 1 FROM deadlines WHERE game_id = p.game_id) LIMIT ?",
+        user_id,
+        _GAMES_AT_A_TIME,
+    )
+    if ended:
+        await _erase_from_games(db, _in_games(ended), user_id, *ended)
+    return len(ended) < _GAMES_AT_A_TIME
+
+
+async def forget_person(db: Db, user_id: int) -> None:
+    """Remove a person's id and name, leaving the logs and their opponents' records whole."""
+    await _erase_from_games(db, "user_id = ?", user_id)
+    await group_tables.disown_puzzles(db, user_id)
+    for table in await _tables_with(db, "user_id"):
+        await db.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+
+
+async def _erase_from_games(db: Db, condition: str, *values: int) -> None:
+    # The id of a direct-message channel identifies the person too, and nobody else played there.
+    await db.run(
+        "DELETE FROM games WHERE +server_id = ?"
+        f" AND id IN (SELECT game_id FROM participants WHERE {condition})",
+        DIRECT_MESSAGES,
+        *values,
+    )
+    await db.run(f"DELETE FROM results WHERE {condition}", *values)
+    anonymise = f"UPDATE participants SET user_id = NULL, name = ? WHERE {condition}"
+    await db.run(anonymise, FORGOTTEN, *values)
+
+
+async def erase_some_of_server(db: Db, server_id: int) -> bool:
+    """Erase a part small enough not to hold up play. True once nothing is left."""
+    erased = await db.run(
+        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)",
+        server_id,
+        _GAMES_AT_A_TIME,
+    )
+    if erased == _GAMES_AT_A_TIME:
+        return False
+    # Results went with their games, and searching all of them again would be slow.
+    for table in (await _tables_with(db, "server_id")).keys() - {"results"}:
+        await db.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
+    return True

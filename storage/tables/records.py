@@ -1,0 +1,207 @@
+"""Each person's results, ratings and running totals, by server and game."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, field, fields
+from enum import StrEnum
+from typing import Any
+
+from storage.db import Db
+from storage.tables import games
+from storage.tables.games import Participant
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    DREW = "drew"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    participant: int
+    verdict: Verdict
+    rating: int | None = None
+    change: int | None = None
+    provisional: bool = False
+    """Whether the rating is still a first guess, whose changes are not shown as gains or losses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    user_id: int
+    server_id: int
+    kind: str
+    name: str
+    skill: float = 25.0
+    """With `sigma`, openskill's estimate and its uncertainty."""
+    sigma: float = 25 / 3
+    rated_games: int = 0
+    won: int = 0
+    drew: int = 0
+    lost: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_level: str | None = None
+    feats: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    id: int
+    kind: str
+    ended_at: float
+    verdict: Verdict
+    change: int | None
+    """None if the game was unrated, or the rating provisional."""
+    others: tuple[Participant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Meetings:
+    games: int = 0
+    first_won: int = 0
+    second_won: int = 0
+
+
+_COLUMNS = ", ".join(column.name for column in fields(Record))
+_NEW_VALUES = ", ".join(f"{column.name} = excluded.{column.name}" for column in fields(Record)[3:])
+
+
+def _record(row: Any) -> Record:
+    values = [*row[:-1], json.loads(row[-1])]
+    return Record(*values)
+
+
+async def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
+    row = await db.row(
+        f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?",
+        user_id,
+        server_id,
+        kind,
+    )
+    return _record(row) if row else None
+
+
+async def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
+    """Call before reading records that will be rewritten, so that no other game's end is lost."""
+    await db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
+
+
+async def count_result(db: Db, game_id: int, now: float, result: Result, record: Record) -> None:
+    """Store one person's result, and their record with it counted in."""
+    await db.run(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        game_id,
+        result.participant,
+        record.server_id,
+        record.user_id,
+        record.kind,
+        result.verdict,
+        result.rating,
+        result.change,
+        now,
+        result.provisional,
+    )
+    values = (*astuple(record)[:-1], json.dumps(record.feats))
+    marks = ", ".join("?" * len(values))
+    await db.run(
+        f"INSERT INTO records ({_COLUMNS}) VALUES ({marks})"
+        f" ON CONFLICT (user_id, server_id, kind) DO UPDATE SET {_NEW_VALUES}",
+        *values,
+    )
+
+
+async def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
+    rows = await db.rows(
+        "SELECT participant, verdict, rating, change, provisional FROM results WHERE game_id = ?"
+        " ORDER BY participant",
+        game_id,
+    )
+    return tuple(
+        Result(who, Verdict(verdict), rating, change, bool(provisional))
+        for who, verdict, rating, change, provisional in rows
+    )
+
+
+async def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
+    """The rating before and after each of a person's latest rated games, oldest first."""
+    rows = await db.rows(
+        "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
+        " AND rating IS NOT NULL ORDER BY ended_at DESC, game_id DESC LIMIT ?",
+        record.user_id,
+        record.server_id,
+        record.kind,
+        games_back,
+    )
+    rated = rows[::-1]
+    return (rated[0][0] - rated[0][1], *(rating for rating, _ in rated)) if rated else ()
+
+
+async def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
+    """For each other person's id, how many rated games the two have finished since a moment."""
+    rows = await db.rows(
+        "SELECT b.user_id, count(*) FROM results a JOIN results b ON b.game_id = a.game_id"
+        " WHERE a.user_id = ? AND a.server_id = ? AND a.kind = ? AND a.rating IS NOT NULL"
+        " AND a.ended_at >= ? AND b.participant <> a.participant AND b.rating IS NOT NULL"
+        " GROUP BY b.user_id",
+        record.user_id,
+        record.server_id,
+        record.kind,
+        since,
+    )
+    return dict(rows)
+
+
+async def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str, Meetings]:
+    """By kind, the games that two people both played in."""
+    rows = await db.rows(
+        "SELECT a.kind, count(*), count(*) FILTER (WHERE a.verdict = 'won'),"
+        " count(*) FILTER (WHERE b.verdict = 'won')"
+        " FROM results a JOIN results b ON b.game_id = a.game_id"
+        " WHERE a.server_id = ?1 AND a.user_id = ?2 AND b.server_id = ?1 AND b.user_id = ?3"
+        " GROUP BY a.kind",
+        server_id,
+        first_id,
+        second_id,
+    )
+    return {kind: Meetings(*counts) for kind, *counts in rows}
+
+
+async def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
+    """By kind, a person's games that had a bot in them. The bots won those that no person did."""
+    rows = await db.rows(
+        "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
+        " count(*) FILTER (WHERE NOT EXISTS"
+        " (SELECT 1 FROM results b WHERE b.game_id = a.game_id AND b.verdict <> 'lost'))"
+        " FROM results a WHERE server_id = ? AND user_id = ? AND EXISTS"
+        " (SELECT 1 FROM participants p WHERE p.game_id = a.game_id AND level IS NOT NULL)"
+        " GROUP BY kind",
+        server_id,
+        user_id,
+    )
+    return {kind: Meetings(*counts) for kind, *counts in rows}
+
+
+async def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
+    """A person's games in one server, the last to end first."""
+    rows = await db.rows(
+        "SELECT game_id, kind, ended_at, verdict, CASE WHEN provisional = 0 THEN change END"
+        " FROM results WHERE user_id = ? AND server_id = ?"
+        " ORDER BY ended_at DESC, game_id DESC LIMIT ? OFFSET ?",
+        user_id,
+        server_id,
+        count,
+        skip,
+    )
+    return [
+        PastGame(
+            game_id,
+            kind,
+            ended_at,
+            Verdict(verdict),
+            change,
+            tuple(one for one in await games.dealt_in(db, game_id) if one.user_id != user_id),
+        )
+        for game_id, kind, ended_at, verdict, change in rows
+    ]

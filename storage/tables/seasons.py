@@ -1,0 +1,197 @@
+"""Ladders: a server's ratings for a month or all time, with or without the games against bots.
+
+The ladder of all time and all games is the `records` table. The others are in `standings`.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Final, NamedTuple
+
+from storage.db import Db
+from storage.tables import records
+from storage.tables.records import Record
+
+ALL_TIME: Final = 0
+MEDALS: Final = 3
+PROVISIONAL_GAMES: Final = 10
+PROVISIONAL_GAMES_IN_A_MONTH: Final = 5
+RIVALS_IN_A_MONTH: Final = 3
+
+_DELETED_AT_A_TIME: Final = 500
+_FIGURES: Final = ("skill", "sigma", "rated_games", "won", "drew", "lost")
+_ON_LADDER: Final = "server_id = ? AND kind = ? AND month = ? AND people_only = ?"
+
+
+class Ladder(NamedTuple):
+    server_id: int
+    kind: str
+    month: int = ALL_TIME
+    """Such as 203001, in UTC."""
+    people_only: bool = False
+
+    @property
+    def games_needed(self) -> int:
+        """The rated games that establish a player. Only the established win medals."""
+        return PROVISIONAL_GAMES_IN_A_MONTH if self.month else PROVISIONAL_GAMES
+
+
+class Leader(NamedTuple):
+    record: Record
+    established: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Medal:
+    month: int
+    place: int
+    name: str
+    skill: float
+
+
+def month_of(moment: float) -> int:
+    date = datetime.fromtimestamp(moment, UTC)
+    return 100 * date.year + date.month
+
+
+async def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
+    """A newcomer's, if they have none. Hold `records.lock_records` to rewrite it."""
+    query = f"SELECT {', '.join(_FIGURES)} FROM standings WHERE {_ON_LADDER} AND user_id = ?"
+    figures = await db.row(query, *ladder, user_id) or ()
+    return Record(user_id, ladder.server_id, ladder.kind, name, *figures)
+
+
+async def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
+    await db.run(
+        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
+        " ON CONFLICT (server_id, kind, month, people_only, user_id) DO UPDATE SET "
+        + ", ".join(f"{figure} = excluded.{figure}" for figure in _FIGURES),
+        *ladder,
+        standing.user_id,
+        *(getattr(standing, figure) for figure in _FIGURES),
+    )
+
+
+async def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
+    """Bring up to date the number of people whom someone has met in a ladder's month."""
+    row, key = f"{_ON_LADDER} AND user_id = ?", (*ladder, standing.user_id)
+    if await db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
+        year, month = divmod(ladder.month, 100)
+        began = datetime(year, month, 1, tzinfo=UTC).timestamp()
+        met = len(await records.rivals_since(db, standing, began))
+        await db.run(f"UPDATE standings SET rivals = ? WHERE {row} AND rivals < ?", met, *key, met)
+
+
+def _established(ladder: Ladder) -> str:
+    """The SQL condition for a rating on this ladder that is no longer provisional."""
+    games = f"rated_games >= {ladder.games_needed}"
+    return f"({games} AND rivals >= {RIVALS_IN_A_MONTH})" if ladder.month else games
+
+
+def _rows_of(ladder: Ladder) -> tuple[str, str, tuple[object, ...]]:
+    """The table that holds a ladder, the condition for its rows, and that condition's values."""
+    if ladder.month or ladder.people_only:
+        return "standings", _ON_LADDER, ladder
+    return "records", "server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
+
+
+async def has_players(db: Db, ladder: Ladder) -> bool:
+    table, on_ladder, key = _rows_of(ladder)
+    return bool(await db.row(f"SELECT 1 FROM {table} WHERE {on_ladder} LIMIT 1", *key))
+
+
+async def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
+    """The established by rating, and then the rest. One query for both would sort the ladder."""
+    established = _established(ladder)
+    first = await _best(db, ladder, established, skip, count)
+    rest = []
+    if len(first) < count:
+        passed = skip if first else len(await _best(db, ladder, established, 0, skip))
+        rest = await _best(db, ladder, f"NOT {established}", skip - passed, count - len(first))
+    if not (user_ids := first + rest):
+        return []
+    table, on_ladder, key = _rows_of(ladder)
+    rows = await db.rows(
+        f"SELECT user_id, server_id, kind, r.name, s.{', s.'.join(_FIGURES)}"
+        f" FROM (SELECT * FROM {table} WHERE {on_ladder}"
+        f" AND user_id IN ({', '.join('?' * len(user_ids))})) s"
+        " JOIN records r USING (user_id, server_id, kind)",
+        *key,
+        *user_ids,
+    )
+    found = {row[0]: Record(*row) for row in rows}
+    return [Leader(found[one], one in first) for one in user_ids if one in found]
+
+
+async def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
+    """It asks only for ids, so that the index answers without reading the rows that it passes."""
+    table, on_ladder, key = _rows_of(ladder)
+    return await db.column(
+        f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"
+        " ORDER BY skill DESC, user_id LIMIT ? OFFSET ?",
+        *key,
+        count,
+        skip,
+    )
+
+
+async def unclosed(db: Db, this_month: int) -> Ladder | None:
+    """One of the ladders whose month is over."""
+    row = await db.row(
+        "SELECT server_id, kind, month, people_only FROM standings"
+        " WHERE month > 0 AND month < ? LIMIT 1",
+        this_month,
+    )
+    return Ladder(*row) if row else None
+
+
+async def close_some(db: Db, ladder: Ladder) -> None:
+    """Award a ladder's medals, once, and delete a few of its standings, so that play goes on."""
+    await db.lock("seasons")
+    if not await db.row(f"SELECT 1 FROM medals WHERE {_ON_LADDER} LIMIT 1", *ladder):
+        best = await db.rows(
+            f"SELECT user_id, skill FROM standings WHERE {_ON_LADDER} AND {_established(ladder)}"
+            " ORDER BY skill DESC, user_id LIMIT ? FOR UPDATE",
+            *ladder,
+            MEDALS,
+        )
+        await db.run_many(
+            "INSERT INTO medals (server_id, kind, month, people_only, place, user_id, skill)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(*ladder, place, *winner) for place, winner in enumerate(best, 1)],
+        )
+    await db.run(
+        f"DELETE FROM standings WHERE {_ON_LADDER} AND user_id IN"
+        f" (SELECT user_id FROM standings WHERE {_ON_LADDER} LIMIT ?)",
+        *ladder,
+        *ladder,
+        _DELETED_AT_A_TIME,
+    )
+
+
+async def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
+    """The medals of some past months, the latest first."""
+    same = "server_id = ?1 AND kind = ?2 AND people_only = ?3"
+    rows = await db.rows(
+        "SELECT month, place, name, medals.skill FROM medals"
+        f" JOIN records USING (user_id, server_id, kind) WHERE {same} AND month IN"
+        f" (SELECT DISTINCT month FROM medals WHERE {same} ORDER BY month DESC LIMIT ?4 OFFSET ?5)"
+        " ORDER BY month DESC, place",
+        ladder.server_id,
+        ladder.kind,
+        ladder.people_only,
+        months,
+        skip,
+    )
+    return [Medal(*row) for row in rows]
+
+
+async def medals_of(db: Db, record: Record) -> dict[int, int]:
+    """For each place, the months in which a person took it on the ladder of all games."""
+    rows = await db.rows(
+        "SELECT place, count(*) FROM medals WHERE user_id = ? AND server_id = ? AND kind = ?"
+        " AND people_only = 0 GROUP BY place ORDER BY place",
+        record.user_id,
+        record.server_id,
+        record.kind,
+    )
+    return dict(rows)

@@ -1,0 +1,59 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from bot.words.languages import ENGLISH
+from bot.words.text import english, resolve
+from cogs.noughts import words
+from engines.noughts.board import EMPTY_BOARD
+from engines.noughts.faults import BadMove, Problem
+from engines.noughts.learners.memory import Measure, Rating
+from engines.noughts.learners.menace import Menace
+from engines.noughts.notation import read_move
+from engines.noughts.remarks import News
+from engines.remarks import Remark
+
+
+def test_every_remark_has_a_sentence_of_its_own_after_being_stored():
+    values = {"cell": 8, "move": 4, "mark": "O", "count": 2, "after": "a1, b2, b1"}
+    values |= {"played": "b2/a1", "old": 50, "new": 60}
+    stored = [json.dumps(asdict(Remark(news, values))) for news in News]
+    sentences = {english(words.remark(Remark(**json.loads(one)))) for one in stored}
+    assert len(sentences) == len(News)
+    assert "Noted: after a1, b2, b1, playing c3 (bottom right) loses for O." in sentences
+
+
+def test_every_problem_has_a_sentence_of_its_own():
+    faults = [BadMove(problem, mark="X", text="?", cell="b2", board="a1") for problem in Problem]
+    assert len({english(words.explain(fault)) for fault in faults}) == len(Problem)
+
+
+def test_what_was_typed_is_repeated_briefly_and_as_text():
+    with pytest.raises(BadMove) as refusal:
+        read_move("**@everyone**" * 100)
+    said = resolve(words.explain(refusal.value), ENGLISH)
+    assert "**" not in said and "@everyone" not in said and len(said) < 120
+
+
+def test_the_ratings_are_described_cell_by_cell():
+    ratings = (Rating(7, 0.999, Measure.PROOF, 1), Rating(8, 0.001, Measure.HUNCH, -0.2))
+    assert english(words.describe_ratings("XOXXOO---", ratings)) == (
+        "How it rates each move for X. b3: proved to win, played >99%. "
+        "c3: a hunch of −0.20, played <1%."
+    )
+    assert english(words.describe_ratings("XXXOO----", ())) == "This game is over."
+
+
+def test_the_key_says_when_cells_share_their_beads():
+    def key(board):
+        return english(words.ratings_key(board, Menace().ratings(board)))
+
+    assert "share their beads" in key(EMPTY_BOARD)
+    assert "share" not in key("XO-------")
+
+
+def test_the_curve_is_described_by_its_last_point():
+    assert english(words.describe_curve(((0, 0, 765), (5_000_000, 12, 765)))) == (
+        "Learning curve. Games: 5,000,000. Lost: 12. Positions known: 765."
+    )
