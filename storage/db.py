@@ -1,7 +1,7 @@
 """What a storage function may ask of the database, whichever one it is.
 
-A storage function is `async def name(db: Db, ...)`, and is run by `Store.read` or `Store.write`.
-It runs whole on the database's thread, so it awaits nothing but `db` and other storage functions.
+A storage function is `def name(db: Db, ...)`, and is run by `Store.read` or `Store.write`.
+It runs whole on the database's thread, so a transaction costs one trip from the event loop.
 It changes nothing but the database, because it is run again if it loses a race.
 
 Each statement is written once, in SQL that both SQLite 3.35 and PostgreSQL 15 run:
@@ -34,41 +34,41 @@ NO_LIMIT: Final = 2**63 - 1
 
 class Db(ABC):
     @abstractmethod
-    async def run(self, statement: str, *values: object) -> int:
+    def run(self, statement: str, *values: object) -> int:
         """Make a change, and return the number of rows that it touched."""
 
     @abstractmethod
-    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         """Make a change once for each row of values."""
 
     @abstractmethod
-    async def rows(self, query: str, *values: object) -> list[Row]: ...
+    def rows(self, query: str, *values: object) -> list[Row]: ...
 
-    async def row(self, query: str, *values: object) -> Row | None:
+    def row(self, query: str, *values: object) -> Row | None:
         """The first row, or None. Give a query that could find many a `LIMIT 1`."""
-        rows = await self.rows(query, *values)
+        rows = self.rows(query, *values)
         return rows[0] if rows else None
 
-    async def value(self, query: str, *values: object) -> Any:
+    def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, or None."""
-        row = await self.row(query, *values)
+        row = self.row(query, *values)
         return row[0] if row else None
 
-    async def column(self, query: str, *values: object) -> list[Any]:
+    def column(self, query: str, *values: object) -> list[Any]:
         """The first column of every row."""
-        return [row[0] for row in await self.rows(query, *values)]
+        return [row[0] for row in self.rows(query, *values)]
 
     @abstractmethod
-    async def lock(self, *names: str) -> None:
+    def lock(self, *names: str) -> None:
         """Keep other transactions that lock any of these names waiting until this one ends."""
 
     @abstractmethod
-    async def announce(self, topic: str, message: str = "") -> None:
+    def announce(self, topic: str, message: str = "") -> None:
         """Tell the other processes, if and when this commits, in under 7,000 bytes.
 
         They hear it through `Peers.listen`. This process does not.
         """
 
     @abstractmethod
-    async def tables(self) -> dict[str, list[str]]:
+    def tables(self) -> dict[str, list[str]]:
         """Each of Parlour's tables, with the names of its columns in order."""

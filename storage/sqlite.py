@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, cast
@@ -11,7 +11,7 @@ import aiosqlite
 
 from storage import schema
 from storage.db import Db, Row
-from storage.driver import Answer, Driver, run_to_end
+from storage.driver import Answer, Driver
 from storage.errors import CannotSave, Duplicate, StorageError
 from storage.peers import Claim, Peers
 
@@ -54,26 +54,26 @@ class SqliteDb(Db):
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    async def run(self, statement: str, *values: object) -> int:
+    def run(self, statement: str, *values: object) -> int:
         with _sorting_errors():
             return self._connection.cursor().execute(statement, values).rowcount
 
-    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         with _sorting_errors():
             self._connection.executemany(statement, cast(Any, rows))
 
-    async def rows(self, query: str, *values: object) -> list[Row]:
+    def rows(self, query: str, *values: object) -> list[Row]:
         query = query.removesuffix(" SKIP LOCKED").removesuffix(" FOR UPDATE")
         with _sorting_errors():
             return self._connection.cursor().execute(query, values).fetchall()
 
-    async def lock(self, *names: str) -> None:
+    def lock(self, *names: str) -> None:
         """A transaction has the whole file to itself already."""
 
-    async def announce(self, topic: str, message: str = "") -> None:
+    def announce(self, topic: str, message: str = "") -> None:
         """There is no other process to tell."""
 
-    async def tables(self) -> dict[str, list[str]]:
+    def tables(self) -> dict[str, list[str]]:
         return schema.tables(self._connection)
 
 
@@ -116,25 +116,25 @@ class Sqlite(Driver):
     async def close(self) -> None:
         await self._connection.close()
 
-    async def read(self, query: Callable[[Db], Awaitable[Answer]]) -> Answer:
-        return await self._on_thread(lambda connection: run_to_end(query(SqliteDb(connection))))
+    async def read(self, query: Callable[[Db], Answer]) -> Answer:
+        return await self._on_thread(lambda connection: query(SqliteDb(connection)))
 
-    async def write(self, change: Callable[[Db], Awaitable[Answer]]) -> Answer:
+    async def write(self, change: Callable[[Db], Answer]) -> Answer:
         def transaction(connection: sqlite3.Connection) -> Answer:
             with _sorting_errors(), connection:
                 connection.execute("BEGIN IMMEDIATE")
-                return run_to_end(change(SqliteDb(connection)))
+                return change(SqliteDb(connection))
 
         return await self._on_thread(transaction)
 
     async def scrub_log(self) -> bool:
-        async def scrub(db: Db) -> bool:
+        def scrub(db: Db) -> bool:
             # A backup that is reading the log would otherwise keep every other caller waiting.
-            await db.rows("PRAGMA busy_timeout=0")
+            db.rows("PRAGMA busy_timeout=0")
             try:
-                return not await db.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not db.value("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                await db.rows(f"PRAGMA busy_timeout={_BUSY_MILLISECONDS}")
+                db.rows(f"PRAGMA busy_timeout={_BUSY_MILLISECONDS}")
 
         return await self.read(scrub)
 

@@ -47,7 +47,7 @@ class Store:
 
     async def read(
         self,
-        query: Callable[Concatenate[Db, Arguments], Awaitable[Answer]],
+        query: Callable[Concatenate[Db, Arguments], Answer],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:
@@ -55,7 +55,7 @@ class Store:
 
     async def write(
         self,
-        change: Callable[Concatenate[Db, Arguments], Awaitable[Answer]],
+        change: Callable[Concatenate[Db, Arguments], Answer],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Answer:

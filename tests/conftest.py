@@ -61,7 +61,7 @@ async def store(tmp_path, url):
 
 @pytest.fixture
 def db(store, tmp_path, url):
-    """A transaction in which to await storage functions. Runs a test on both databases."""
+    """A transaction in which to call storage functions. Runs a test on both databases."""
     if url:
         from storage.postgres import connecting, driver
 

@@ -22,12 +22,9 @@ def in_database(data_dir, function, *args, url=None):
         return thread.submit(asyncio.run, open_and_write()).result()
 
 
-async def contents(db):
+def contents(db):
     """Every row of every table, in an order that does not depend on the database."""
-    return {
-        table: sorted(await db.rows(f"SELECT * FROM {table}"), key=repr)
-        for table in await db.tables()
-    }
+    return {table: sorted(db.rows(f"SELECT * FROM {table}"), key=repr) for table in db.tables()}
 
 
 def file_contents(path):
@@ -39,10 +36,10 @@ def file_contents(path):
         }
 
 
-async def everything(db):
+def everything(db):
     """The contents as text to be searched."""
-    return str(await contents(db))
+    return str(contents(db))
 
 
-async def run(db, statement, *values):
-    return await db.run(statement, *values)
+def run(db, statement, *values):
+    return db.run(statement, *values)

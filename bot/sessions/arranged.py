@@ -26,11 +26,11 @@ def draft(
     return actions.fill_and_start(session)
 
 
-async def with_deals(db: Db, session: Session) -> Session:
+def with_deals(db: Db, session: Session) -> Session:
     """Add what an arranged game's log does not hold."""
     assert session.fixture_id is not None
-    deals = await fixtures.deals_of(db, session.fixture_id)
-    return replace(session, deals=deals, sealed=await fixtures.is_sealed(db, session.fixture_id))
+    deals = fixtures.deals_of(db, session.fixture_id)
+    return replace(session, deals=deals, sealed=fixtures.is_sealed(db, session.fixture_id))
 
 
 def report(ended: Session) -> Report:

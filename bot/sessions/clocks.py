@@ -65,22 +65,22 @@ class Clocks:
         return found
 
 
-async def _settle_clocks(
+def _settle_clocks(
     db: Db, shards: Sequence[Shard], interrupted: Interruptions, now: float
 ) -> tuple[list[int], list[int]]:
     """Give back lost time. Returns the games that are overdue even so, and those to redraw."""
     overdue, put_off = [], []
     for shard in shards:
-        since = await heartbeats.beat(db, shard, now)
+        since = heartbeats.beat(db, shard, now)
         if shard.number in interrupted.shards or abs(now - since) > MISSED_SWEEPS * SWEEP_SECONDS:
-            await heartbeats.give_back_to_shard(db, shard, since, now)
-            recalled = await heartbeats.recall_from_future(db, shard, now)
+            heartbeats.give_back_to_shard(db, shard, since, now)
+            recalled = heartbeats.recall_from_future(db, shard, now)
             if recalled or now - since > _WORTH_REDRAWING_SECONDS:
-                put_off += await deadlines.on_show(db, shard)
+                put_off += deadlines.on_show(db, shard)
         server_ids = [one for one in interrupted.servers if shard.holds(one)]
-        await heartbeats.give_back_to_servers(db, server_ids, since, now)
+        heartbeats.give_back_to_servers(db, server_ids, since, now)
         for server_id in interrupted.servers_back.intersection(server_ids):
-            put_off += await deadlines.on_show_in(db, server_id)
-        await heartbeats.give_back_to_games(db, interrupted.games, shard, since, now)
-        overdue += await deadlines.overdue(db, shard, now)
+            put_off += deadlines.on_show_in(db, server_id)
+        heartbeats.give_back_to_games(db, interrupted.games, shard, since, now)
+        overdue += deadlines.overdue(db, shard, now)
     return overdue, put_off

@@ -1,7 +1,7 @@
 """What a cog tells the service about its game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -52,7 +52,7 @@ class Finish(Generic[View]):
 class Lesson:
     """What a game learns from a finish."""
 
-    save: Callable[[Db], Awaitable[Remark | None]]
+    save: Callable[[Db], Remark | None]
     """Runs inside the transaction that stores the result. A remark is stored and shown with it."""
     saved: Callable[[], None] = lambda: None
     """Runs once that transaction is on the disk."""

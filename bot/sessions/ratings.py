@@ -52,16 +52,16 @@ def strength_after(
     return Strength(old.skill + weight * (new.mu - old.skill), math.sqrt(variance))
 
 
-async def count_results(db: Db, session: Session, now: float) -> tuple[Result, ...]:
+def count_results(db: Db, session: Session, now: float) -> tuple[Result, ...]:
     """Store what the game's end means for each person who started or finished it."""
     outcome = _outcome(session)
     if outcome is None:
         return ()
     seats = {one: seat for seat, one in [*enumerate(session.founders), *session.people.items()]}
     user_ids = [one.user_id for one in seats if one.user_id is not None]
-    await records.lock_records(db, user_ids, session.place.server_id, session.game.name)
-    before = {one: await _record_of(db, session, one) for one in seats if one.user_id is not None}
-    weights = {one: await _weight(db, session, record, now) for one, record in before.items()}
+    records.lock_records(db, user_ids, session.place.server_id, session.game.name)
+    before = {one: _record_of(db, session, one) for one in seats if one.user_id is not None}
+    weights = {one: _weight(db, session, record, now) for one, record in before.items()}
     results = []
     for person, old in before.items():
         if not _has_result(session, person):
@@ -81,12 +81,12 @@ async def count_results(db: Db, session: Session, now: float) -> tuple[Result, .
         if person in session.founders and not _walked_out(session, person):
             feats = Counter({feat: counts[seats[person]] for feat, counts in outcome.feats.items()})
             record = replace(record, feats=dict(Counter(old.feats) + feats))
-        await records.count_result(db, session.id, now, result, record)
+        records.count_result(db, session.id, now, result, record)
         results.append(result)
     if session.rated and session.place.server_id != DIRECT_MESSAGES:
         verdicts = {result.participant: result.verdict for result in results}
         for ladder in _other_ladders(session, seasons.month_of(now)):
-            await _count_on(db, ladder, session, outcome, verdicts, weights)
+            _count_on(db, ladder, session, outcome, verdicts, weights)
     return tuple(results)
 
 
@@ -103,10 +103,10 @@ def _walked_away(session: Session, person: Participant) -> bool:
     return lost or person in session.left
 
 
-async def _weight(db: Db, session: Session, record: Record, now: float) -> float:
+def _weight(db: Db, session: Session, record: Record, now: float) -> float:
     """How much this game moves a person's rating, for each rival that they are scored against."""
     rivals = _people_dealt_in(session) - {record.user_id}
-    today = await records.rivals_since(db, record, now - _DAY) if rivals else {}
+    today = records.rivals_since(db, record, now - _DAY) if rivals else {}
     meetings = 1 + max((today.get(rival, 0) for rival in rivals), default=0)
     repeats = max(0, meetings - _FULL_MEETINGS_A_DAY)
     return session.game.weight(session.options) * 0.5**repeats / (len(session.seats) - 1)
@@ -123,7 +123,7 @@ def _other_ladders(session: Session, month: int) -> list[Ladder]:
     return [Ladder(*key, month), Ladder(*key, month, True), Ladder(*key, ALL_TIME, True)]
 
 
-async def _count_on(
+def _count_on(
     db: Db,
     ladder: Ladder,
     session: Session,
@@ -133,16 +133,16 @@ async def _count_on(
 ) -> None:
     """Rate the game again, between the strengths that its people have on this ladder."""
     before = {
-        person: await seasons.standing_of(db, ladder, person.user_id, person.name)
+        person: seasons.standing_of(db, ladder, person.user_id, person.name)
         for person in session.founders
         if person.user_id is not None
     }
     for person, old in before.items():
         verdict = verdicts.get(person.number)
         if verdict and (new := _rate(session, outcome, person, before, weights[person])):
-            await seasons.save_standing(db, ladder, _rated(_tally(old, verdict), new))
+            seasons.save_standing(db, ladder, _rated(_tally(old, verdict), new))
             if ladder.month and len(before) > 1:
-                await seasons.count_rivals(db, ladder, old)
+                seasons.count_rivals(db, ladder, old)
 
 
 def _rated(record: Record, new: Strength) -> Record:
@@ -163,10 +163,10 @@ def _outcome(session: Session) -> Outcome | None:
     return None
 
 
-async def _record_of(db: Db, session: Session, person: Participant) -> Record:
+def _record_of(db: Db, session: Session, person: Participant) -> Record:
     assert person.user_id is not None
     key = (person.user_id, session.place.server_id, session.game.name)
-    known = await records.record_of(db, *key)
+    known = records.record_of(db, *key)
     return replace(known, name=person.name) if known else Record(*key, person.name)
 
 

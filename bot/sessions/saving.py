@@ -23,15 +23,15 @@ class Outdated(Exception):
     """Another process has changed the game since this copy of it was read."""
 
 
-async def check_room(db: Db, draft: Session, limit: int) -> None:
+def check_room(db: Db, draft: Session, limit: int) -> None:
     """Refuse a new game that its people, or its channel, have no room for."""
     if draft.arranged:
         return
     home_id = draft.place.home_id
     for user_id in _user_ids(draft):
-        if await games.seated_in(db, user_id, home_id, draft.game.name) is not None:
+        if games.seated_in(db, user_id, home_id, draft.game.name) is not None:
             raise already_playing(draft.game)
-    if not draft.clock.slow and await deadlines.count_towards_limit(db, home_id) >= limit:
+    if not draft.clock.slow and deadlines.count_towards_limit(db, home_id) >= limit:
         raise Refusal(
             plural(
                 "This channel is at its limit of {count} game at once. Wait for a game to end, "
@@ -53,65 +53,63 @@ def already_playing(game: AnyGame) -> Refusal:
     )
 
 
-async def save_new(
-    db: Db, new: Session, deadline: Deadline | None, now: float, limit: int
-) -> Session:
-    await db.lock(f"channel {new.place.home_id}")
-    await check_room(db, new, limit)
-    await _check_still_known(db, new)
+def save_new(db: Db, new: Session, deadline: Deadline | None, now: float, limit: int) -> Session:
+    db.lock(f"channel {new.place.home_id}")
+    check_room(db, new, limit)
+    _check_still_known(db, new)
     game = new.game
-    game_id = await games.open_game(
+    game_id = games.open_game(
         db, game.name, game.rules_version, new.options, new.place, new.origin, new.clock, now
     )
-    if new.fixture_id and not await fixtures.claim(db, new.fixture_id, game_id):
+    if new.fixture_id and not fixtures.claim(db, new.fixture_id, game_id):
         raise Stale
     if new.place.visiting:
-        await servers.visited(db, new.place.server_id, now)
+        servers.visited(db, new.place.server_id, now)
     nothing = Session.empty(game, new.options, new.place)
-    return await save(db, nothing, replace(new, id=game_id), deadline)
+    return save(db, nothing, replace(new, id=game_id), deadline)
 
 
-async def _check_still_known(db: Db, new: Session) -> None:
+def _check_still_known(db: Db, new: Session) -> None:
     """A rematch copies its guests from the old game, who may have been erased since it was read."""
     if (new.invited or new.guests) and (old_id := new.options.get("rematch_of")):
-        await people.lock(db, *_everyone_named(new))
-        old_players = await games.participants(db, int(old_id))
+        people.lock(db, *_everyone_named(new))
+        old_players = games.participants(db, int(old_id))
         known = {player.user_id for player in old_players}
         if any(one and one.user_id not in known for one in (new.invited, *new.guests)):
             raise Stale
 
 
-async def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Session:
+def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Session:
     """Raises `Outdated`."""
     joined = new.participants[len(old.participants) :]
     if joined or new.ending or new.seats != old.seats:
         # These write people's ids and names, which another process may just have erased.
-        await people.lock(db, *_everyone_named(new))
-        if await games.participants(db, new.id) != old.participants:
+        people.lock(db, *_everyone_named(new))
+        if games.participants(db, new.id) != old.participants:
             raise Outdated
     try:
-        await games.add_participants(db, new.id, joined)
-        await games.log_events(db, new.id, new.unsaved)
+        games.add_participants(db, new.id, joined)
+        games.log_events(db, new.id, new.unsaved)
     except Duplicate as error:
         raise Outdated from error
     if new.seats != old.seats:
-        await games.unseat_people(db, new.id, _user_ids(old) - _user_ids(new))
+        games.unseat_people(db, new.id, _user_ids(old) - _user_ids(new))
         try:
             arrivals = _user_ids(new) - _user_ids(old)
-            await games.seat_people(db, new.id, arrivals, besides_others=new.arranged)
+            games.seat_people(db, new.id, arrivals, besides_others=new.arranged)
         except games.AlreadySeated:
             raise already_playing(new.game) from None
     if deadline:
-        await deadlines.set_deadline(db, new.id, new.place.server_id, deadline, new.awaited)
+        deadlines.set_deadline(db, new.id, new.place.server_id, deadline, new.awaited)
     elif not new.ending:
-        await deadlines.set_awaited(db, new.id, new.awaited)
+        deadlines.set_awaited(db, new.id, new.awaited)
     return replace(new, unsaved=(), deadline=deadline or new.deadline)
 
 
-async def reinstate(db: Db, session: Session, deadline: Deadline) -> None:
+def reinstate(db: Db, session: Session, deadline: Deadline) -> None:
     """Undo the setting aside of a game."""
-    await games.reseat_people(db, session.id, _user_ids(session))
-    await deadlines.set_deadline(db, session.id, session.place.server_id, deadline, session.awaited)
+    games.reseat_people(db, session.id, _user_ids(session))
+    deadlines.set_deadline(db, session.id, session.place.server_id, deadline, session.awaited)
 
 
 def _user_ids(session: Session) -> set[int]:
@@ -122,37 +120,33 @@ def _everyone_named(session: Session) -> list[int]:
     return [one.user_id for one in session.participants if one.user_id is not None]
 
 
-async def tell_owner(db: Db, server_id: int, game_id: int) -> None:
-    await db.announce(GAME_CHANGED, f"{server_id} {game_id}")
+def tell_owner(db: Db, server_id: int, game_id: int) -> None:
+    db.announce(GAME_CHANGED, f"{server_id} {game_id}")
 
 
-async def erase(db: Db, user_id: int, withdrawn_from: Collection[int]) -> bool:
+def erase(db: Db, user_id: int, withdrawn_from: Collection[int]) -> bool:
     """Erase a person. False, with nothing done, if they have entered another game meanwhile."""
-    if not set(await games.live_with(db, user_id)) <= set(withdrawn_from):
+    if not set(games.live_with(db, user_id)) <= set(withdrawn_from):
         return False
     for game_id in withdrawn_from:
-        if (server_id := await games.server_of(db, game_id)) is not None:
-            await tell_owner(db, server_id, game_id)
-    await db.announce(people.CHANGED, str(user_id))
-    await privacy.forget_person(db, user_id)
+        if (server_id := games.server_of(db, game_id)) is not None:
+            tell_owner(db, server_id, game_id)
+    db.announce(people.CHANGED, str(user_id))
+    privacy.forget_person(db, user_id)
     return True
 
 
-async def save_ended(
-    db: Db, old: Session, new: Session, lesson: Lesson | None, now: float
-) -> Session:
-    new = await save(db, old, new, None)
-    remark = await lesson.save(db) if lesson else None
-    await games.end_game(db, new.id, now, write_remark(remark) if remark else None)
+def save_ended(db: Db, old: Session, new: Session, lesson: Lesson | None, now: float) -> Session:
+    new = save(db, old, new, None)
+    remark = lesson.save(db) if lesson else None
+    games.end_game(db, new.id, now, write_remark(remark) if remark else None)
     if new.fixture_id:
-        await fixtures.file_report(db, new.fixture_id, arranged.report(new))
-        new = await arranged.with_deals(db, new)
-    results = await ratings.count_results(db, new, now)
+        fixtures.file_report(db, new.fixture_id, arranged.report(new))
+        new = arranged.with_deals(db, new)
+    results = ratings.count_results(db, new, now)
     return replace(new, deadline=None, remark=remark, results=results)
 
 
-async def fetch(
-    db: Db, game_id: int
-) -> tuple[StoredGame | None, Deadline | None, tuple[Result, ...]]:
-    deadline = await deadlines.deadline_of(db, game_id)
-    return await games.load(db, game_id), deadline, await records.results_of(db, game_id)
+def fetch(db: Db, game_id: int) -> tuple[StoredGame | None, Deadline | None, tuple[Result, ...]]:
+    deadline = deadlines.deadline_of(db, game_id)
+    return games.load(db, game_id), deadline, records.results_of(db, game_id)

@@ -286,12 +286,12 @@ class Sessions:
         now = self._clock()
         deadline = None if new.ending else self._timekeeper.deadline_after(old, new)
 
-        async def save(db: Db, new: Session) -> Session:
+        def save(db: Db, new: Session) -> Session:
             if self._others_must_hear(new):
-                await saving.tell_owner(db, new.place.server_id, new.id)
+                saving.tell_owner(db, new.place.server_id, new.id)
             if new.ending:
-                return await saving.save_ended(db, old, new, lesson, now)
-            return await saving.save(db, old, new, deadline)
+                return saving.save_ended(db, old, new, lesson, now)
+            return saving.save(db, old, new, deadline)
 
         try:
             with self._outages.watching_disk():

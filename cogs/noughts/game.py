@@ -74,10 +74,10 @@ class NoughtsGame(Game[Noughts]):
             rookie = await self.pupils.get(finish.server_id)
             lessons.append(await self._lesson(rookie, ROOKIE, finish))
 
-        async def save(db: Db) -> Remark | None:
-            if conquest := past_selves.conquest(finish, await noughts.shared_age(db)):
-                await conquerors.add(db, finish.server_id, self.name, *conquest)
-            return [await lesson.save(db) for lesson in lessons][-1]
+        def save(db: Db) -> Remark | None:
+            if conquest := past_selves.conquest(finish, noughts.shared_age(db)):
+                conquerors.add(db, finish.server_id, self.name, *conquest)
+            return [lesson.save(db) for lesson in lessons][-1]
 
         def saved() -> None:
             for lesson in lessons:
@@ -95,10 +95,10 @@ class NoughtsGame(Game[Noughts]):
             lambda: (memory.lesson(moves, seat), memory.remark(moves, seat))
         )
 
-        async def save(db: Db) -> Remark | None:
-            await noughts.learn_game(db, pupil.id, rows, lost=victor is not None, knew=knew)
+        def save(db: Db) -> Remark | None:
+            noughts.learn_game(db, pupil.id, rows, lost=victor is not None, knew=knew)
             if victor:
-                await noughts.note_defeat(db, pupil.id, finish.server_id, victor, moves)
+                noughts.note_defeat(db, pupil.id, finish.server_id, victor, moves)
             return remark
 
         return Lesson(save, lambda: self.pupils.absorb(pupil, rows))

@@ -74,10 +74,10 @@ class OthelloGame(Game[Othello]):
         beaten = loser is not None and levels[loser] == players.BOOK_LEVEL
         record = record_of(finish.view, finish.options)
 
-        async def save(db: Db) -> None:
-            await othello.set_homework(db, record.moves, urgent=beaten)
+        def save(db: Db) -> None:
+            othello.set_homework(db, record.moves, urgent=beaten)
             if beaten and loser is not None:
-                await othello_defeats.keep(db, defeats.choices_made(record, loser))
+                othello_defeats.keep(db, defeats.choices_made(record, loser))
 
         return Lesson(save)
 

@@ -1,6 +1,6 @@
 """The transactions that change a tournament. Each happens whole or not at all, or refuses."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -31,24 +31,24 @@ _OVER = say("This tournament is over.")
 async def apply(
     store: Store,
     tournament_id: int,
-    change: Callable[Concatenate[Db, Tournament, Arguments], Awaitable[Result]],
+    change: Callable[Concatenate[Db, Tournament, Arguments], Result],
     *args: Arguments.args,
     **kwargs: Arguments.kwargs,
 ) -> Result:
     """Make one of the changes below, to the tournament as it stands."""
 
-    async def transaction(db: Db) -> Result:
-        tournament = await tournaments.load_to_change(db, tournament_id)
+    def transaction(db: Db) -> Result:
+        tournament = tournaments.load_to_change(db, tournament_id)
         if tournament is None:
             raise Refusal(GONE)
-        return await change(db, tournament, *args, **kwargs)
+        return change(db, tournament, *args, **kwargs)
 
     return await store.write(transaction)
 
 
-async def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: float | None) -> int:
-    await db.lock(f"tournaments {server_id}")
-    known = await tournaments.in_server(db, server_id, MOST_LIVE)
+def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: float | None) -> int:
+    db.lock(f"tournaments {server_id}")
+    known = tournaments.in_server(db, server_id, MOST_LIVE)
     if sum(one.stage.live for one in known) == MOST_LIVE:
         raise Refusal(
             plural(
@@ -59,7 +59,7 @@ async def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: flo
                 MOST_LIVE,
             )
         )
-    return await tournaments.create(db, server_id, channel_id, plan, start)
+    return tournaments.create(db, server_id, channel_id, plan, start)
 
 
 def require_live(tournament: Tournament) -> None:
@@ -73,7 +73,7 @@ def _require_sign_up(tournament: Tournament) -> None:
         raise Refusal(say("This tournament has started already."))
 
 
-async def join(db: Db, tournament: Tournament, person: Person) -> None:
+def join(db: Db, tournament: Tournament, person: Person) -> None:
     require_live(tournament)
     late = tournament.stage is Stage.RUNNING
     if entrant := tournament.entrant(person.user_id):
@@ -90,33 +90,33 @@ async def join(db: Db, tournament: Tournament, person: Person) -> None:
                 MOST_PLAYERS,
             )
         )
-    entered = await tournaments.enter(db, tournament.id, person.user_id, person.name)
+    entered = tournaments.enter(db, tournament.id, person.user_id, person.name)
     if late:
-        await tournaments.update(db, tournament.id, latecomers=[*tournament.latecomers, entered])
+        tournaments.update(db, tournament.id, latecomers=[*tournament.latecomers, entered])
 
 
-async def leave_sign_up(db: Db, tournament: Tournament, entrant: Entrant) -> None:
+def leave_sign_up(db: Db, tournament: Tournament, entrant: Entrant) -> None:
     _require_sign_up(tournament)
-    await tournaments.remove_entrant(db, entrant.id)
+    tournaments.remove_entrant(db, entrant.id)
 
 
-async def withdraw(db: Db, tournament: Tournament, entrant: Entrant) -> None:
+def withdraw(db: Db, tournament: Tournament, entrant: Entrant) -> None:
     require_live(tournament)
     if tournament.stage is Stage.SIGN_UP:
-        await tournaments.remove_entrant(db, entrant.id)
+        tournaments.remove_entrant(db, entrant.id)
     else:
         withdrawn = sorted({*tournament.withdrawn, entrant.id})
-        await tournaments.update(db, tournament.id, withdrawn=withdrawn)
+        tournaments.update(db, tournament.id, withdrawn=withdrawn)
 
 
-async def leave(db: Db, tournament: Tournament, user_id: int) -> None:
+def leave(db: Db, tournament: Tournament, user_id: int) -> None:
     """Withdraw at one's own wish. Any game that is on is resigned afterwards, by the director.
 
     In the other order the resignation could end the round, and have them drawn for the next.
     """
     if entrant := tournament.entrant(user_id):
-        await withdraw(db, tournament, entrant)
-        await tournaments.mark_left(db, entrant.id)
+        withdraw(db, tournament, entrant)
+        tournaments.mark_left(db, entrant.id)
 
 
 async def leave_all(store: Store, user_id: int) -> None:
@@ -125,37 +125,37 @@ async def leave_all(store: Store, user_id: int) -> None:
             await apply(store, tournament_id, leave, user_id)
 
 
-async def start(db: Db, tournament: Tournament, rng: Random) -> None:
+def start(db: Db, tournament: Tournament, rng: Random) -> None:
     _require_sign_up(tournament)
     if len(tournament.entrants) < 2:
         raise Refusal(say("It takes at least two people. Wait for more to tap **Join**."))
     starters = rng.sample(list(tournament.entrants), len(tournament.entrants))
-    await tournaments.update(db, tournament.id, stage=Stage.RUNNING, starters=starters)
+    tournaments.update(db, tournament.id, stage=Stage.RUNNING, starters=starters)
 
 
-async def meet_start_time(db: Db, tournament: Tournament, rng: Random, now: float) -> None:
+def meet_start_time(db: Db, tournament: Tournament, rng: Random, now: float) -> None:
     if tournament.stage is not Stage.SIGN_UP or tournament.starts_at is None:
         return
     # People who came on time will have gone, and would forfeit for something not their doing.
     missed = now - tournament.starts_at > schedule.LATEST_START_SECONDS
     if missed and not tournament.plan.clock.slow:
         if tournament.plan.weekly:
-            await _end(db, tournament, Stage.MISSED, now)
+            _end(db, tournament, Stage.MISSED, now)
         else:
-            await tournaments.update(db, tournament.id, starts_at=None)
+            tournaments.update(db, tournament.id, starts_at=None)
     elif len(tournament.entrants) < 2:
-        await _end(db, tournament, Stage.TOO_FEW, now)
+        _end(db, tournament, Stage.TOO_FEW, now)
     else:
-        await start(db, tournament, rng)
+        start(db, tournament, rng)
 
 
-async def keep_out(db: Db, tournament: Tournament) -> None:
+def keep_out(db: Db, tournament: Tournament) -> None:
     """Call off one that has not started, and its weekly series with it."""
     if tournament.stage is Stage.SIGN_UP:
-        await tournaments.update(db, tournament.id, stage=Stage.KEPT_OUT)
+        tournaments.update(db, tournament.id, stage=Stage.KEPT_OUT)
 
 
-async def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, now: float) -> None:
+def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, now: float) -> None:
     """Begin the next round, or finish. Nothing is done if it has changed since revision `seen`."""
     if tournament.revision != seen + 1:  # Loading it for this change has added one.
         return
@@ -163,35 +163,33 @@ async def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, 
         tally = scoring.tally(tournament)
         forgotten = set(tournament.players) - tournament.entrants.keys()
         withdrawn = sorted(tournament.withdrawn | forgotten)
-        await tournaments.update(db, tournament.id, withdrawn=withdrawn)
-        await tournaments.crown(db, tournament, tally.champions)
-        await _end(db, tournament, Stage.FINISHED, now)
+        tournaments.update(db, tournament.id, withdrawn=withdrawn)
+        tournaments.crown(db, tournament, tally.champions)
+        _end(db, tournament, Stage.FINISHED, now)
     else:
         games_each = scoring.games_each(tournament.plan)
-        await tournaments.add_round(
-            db, tournament, draw.tables, draw.options, draw.deals, games_each
-        )
+        tournaments.add_round(db, tournament, draw.tables, draw.options, draw.deals, games_each)
 
 
-async def _end(db: Db, tournament: Tournament, stage: Stage, now: float) -> None:
-    await tournaments.update(db, tournament.id, stage=stage)
+def _end(db: Db, tournament: Tournament, stage: Stage, now: float) -> None:
+    tournaments.update(db, tournament.id, stage=stage)
     plan, idle_weeks = tournament.plan, 0 if stage is Stage.FINISHED else tournament.idle_weeks + 1
     if plan.weekly and tournament.starts_at and idle_weeks < MOST_IDLE_WEEKS:
         next_start = schedule.next_week(tournament.starts_at, plan.zone, now)
         where = (tournament.server_id, tournament.channel_id)
-        await tournaments.create(db, *where, plan, next_start, idle_weeks)
+        tournaments.create(db, *where, plan, next_start, idle_weeks)
 
 
-async def cancel(db: Db, tournament: Tournament) -> None:
+def cancel(db: Db, tournament: Tournament) -> None:
     """Its games that are on are stopped afterwards, by the director."""
     require_live(tournament)
-    await tournaments.update(db, tournament.id, stage=Stage.CANCELLED)
+    tournaments.update(db, tournament.id, stage=Stage.CANCELLED)
     for game in (game for one in tournament.this_round for game in one.games):
         if game.game_id is None:
-            await fixtures.file_report(db, game.id, Report())
+            fixtures.file_report(db, game.id, Report())
 
 
-async def correct(
+def correct(
     db: Db, tournament: Tournament, entrant: Entrant, round_number: int | None, typed: float
 ) -> tuple[int, dict[int, Fraction]]:
     """Set someone's points for a round, by default their latest. Returns it, and what was set."""
@@ -215,9 +213,9 @@ async def correct(
     corrections = {entrant.id: points}
     if in_pairs:
         corrections |= {one: worth - points for one in pairing.seats if one and one != entrant.id}
-    await tournaments.correct(db, tournament.id, pairing, corrections)
-    if tournament.stage is Stage.FINISHED and (after := await tournaments.load(db, tournament.id)):
-        await tournaments.crown(db, after, scoring.tally(after).champions)
+    tournaments.correct(db, tournament.id, pairing, corrections)
+    if tournament.stage is Stage.FINISHED and (after := tournaments.load(db, tournament.id)):
+        tournaments.crown(db, after, scoring.tally(after).champions)
     return pairing.round, corrections
 
 

@@ -101,7 +101,7 @@ def connect(url: str, name: str = "parlour") -> Connection:
     return connection
 
 
-def _skip_barred_certificate() -> dict[str, str]:
+def _skip_barred_certificate() -> dict[str, Any]:
     """If libpq may not look in the home folder for a client certificate, it gives up TLS.
 
     Under the default `sslmode` it then connects unencrypted, and says nothing.

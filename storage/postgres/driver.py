@@ -4,7 +4,7 @@ psycopg's asyncio connection would cost the event loop more, and does not run on
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, Self
 import psycopg
 
 from storage.db import Db, Row
-from storage.driver import Answer, Driver, run_to_end
+from storage.driver import Answer, Driver
 from storage.errors import CannotSave, Duplicate
 from storage.peers import Claim
 from storage.postgres import dialect, schema
@@ -46,32 +46,32 @@ class PostgresDb(Db):
         self._connection, self._cursor = connection, connection.cursor()
         self._process = process
 
-    async def run(self, statement: str, *values: object) -> int:
+    def run(self, statement: str, *values: object) -> int:
         with _noticing_duplicates():
             self._cursor.execute(dialect.statement(statement), dialect.values(values))
         return self._cursor.rowcount
 
-    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         batch = [dialect.values(row) for row in rows]
         if len(batch) == 1:  # The pipeline that executemany sets up costs more than one row.
-            await self.run(statement, *batch[0])
+            self.run(statement, *batch[0])
         elif batch:
             with _noticing_duplicates():
                 self._cursor.executemany(dialect.statement(statement), batch)
 
-    async def rows(self, query: str, *values: object) -> list[Row]:
-        await self.run(query, *values)
+    def rows(self, query: str, *values: object) -> list[Row]:
+        self.run(query, *values)
         return [] if self._cursor.rownumber is None else self._cursor.fetchall()
 
-    async def lock(self, *names: str) -> None:
+    def lock(self, *names: str) -> None:
         # Always in one order, so that two transactions cannot each hold what the other wants.
         keys = sorted({lock_key(name) for name in names})
-        await self.run_many("SELECT pg_advisory_xact_lock(?)", [(key,) for key in keys])
+        self.run_many("SELECT pg_advisory_xact_lock(?)", [(key,) for key in keys])
 
-    async def announce(self, topic: str, message: str = "") -> None:
-        await self.run("SELECT pg_notify(?, ?)", CHANNEL, f"{self._process}\n{topic}\n{message}")
+    def announce(self, topic: str, message: str = "") -> None:
+        self.run("SELECT pg_notify(?, ?)", CHANNEL, f"{self._process}\n{topic}\n{message}")
 
-    async def tables(self) -> dict[str, list[str]]:
+    def tables(self) -> dict[str, list[str]]:
         return schema.tables(self._connection)
 
 
@@ -98,17 +98,17 @@ class Postgres(Driver):
         while self._idle:
             self._idle.pop().close()
 
-    async def read(self, query: Callable[[Db], Awaitable[Answer]]) -> Answer:
+    async def read(self, query: Callable[[Db], Answer]) -> Answer:
         return await self._on_thread("BEGIN ISOLATION LEVEL REPEATABLE READ", query)
 
-    async def write(self, change: Callable[[Db], Awaitable[Answer]]) -> Answer:
+    async def write(self, change: Callable[[Db], Answer]) -> Answer:
         return await self._on_thread("BEGIN ISOLATION LEVEL READ COMMITTED", change)
 
     async def scrub_log(self) -> bool:
         """The server reuses its own log and free space in its own time, and we cannot hurry it."""
         return True
 
-    async def _on_thread(self, begin: str, work: Callable[[Db], Awaitable[Answer]]) -> Answer:
+    async def _on_thread(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
         if self._abandoned:
             await asyncio.wait(self._abandoned)
         job = asyncio.get_running_loop().run_in_executor(self._threads, self._persist, begin, work)
@@ -120,7 +120,7 @@ class Postgres(Driver):
             job.add_done_callback(self._abandoned.discard)
             raise
 
-    def _persist(self, begin: str, work: Callable[[Db], Awaitable[Answer]]) -> Answer:
+    def _persist(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
         """Run a transaction, and again if it is known to have failed for a passing reason."""
         retries = _RETRIES
         while True:
@@ -154,11 +154,11 @@ class Postgres(Driver):
         return connection
 
     def _transaction(
-        self, connection: Connection, begin: str, work: Callable[[Db], Awaitable[Answer]]
+        self, connection: Connection, begin: str, work: Callable[[Db], Answer]
     ) -> Answer:
         try:
             connection.execute(begin)
-            answer = run_to_end(work(PostgresDb(connection, self.peers.process)))
+            answer = work(PostgresDb(connection, self.peers.process))
             # PostgreSQL would answer a COMMIT now by rolling back, with no error.
             if connection.pgconn.transaction_status == psycopg.pq.TransactionStatus.INERROR:
                 raise RuntimeError("A storage function went on after a statement had failed.")

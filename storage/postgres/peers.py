@@ -40,7 +40,7 @@ _PING_SECONDS = 2.0
 _RECONNECT_SECONDS = 0.5
 _BOOKING_MARGIN_SECONDS = 10
 
-Write = Callable[[Callable[[Db], Awaitable[float]]], Awaitable[float]]
+Write = Callable[[Callable[[Db], float]], Awaitable[float]]
 
 
 class PostgresPeers(Peers):
@@ -219,14 +219,14 @@ def _let_go(connection: Connection) -> None:
         connection.execute("SELECT pg_advisory_unlock_all()")
 
 
-async def _book(db: Db, name: str, gap: float, furthest: float) -> float:
+def _book(db: Db, name: str, gap: float, furthest: float) -> float:
     """Seconds until our turn, by the server's clock, since the processes' clocks may differ.
 
     A booking more than `furthest` seconds ahead means that the server's clock has been set back.
     """
     now = "extract(epoch FROM clock_timestamp())::float"
     return float(
-        await db.value(
+        db.value(
             f"INSERT INTO parlour_turns VALUES (?1, {now} + ?2) ON CONFLICT (name)"
             f" DO UPDATE SET free_at = ?2 + CASE WHEN parlour_turns.free_at > {now} + ?3"
             f" THEN {now} ELSE greatest(parlour_turns.free_at, {now}) END"

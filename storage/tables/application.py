@@ -5,10 +5,10 @@ from storage.errors import StorageError
 from storage.tables import games, tournaments
 
 
-async def claim(db: Db, application_id: int, *, replacing: bool) -> None:
+def claim(db: Db, application_id: int, *, replacing: bool) -> None:
     """Record the application, or refuse it if the games were played with another's bot."""
-    await db.run("INSERT INTO application VALUES (1, ?) ON CONFLICT DO NOTHING", application_id)
-    owner = await db.value("SELECT application_id FROM application FOR UPDATE")
+    db.run("INSERT INTO application VALUES (1, ?) ON CONFLICT DO NOTHING", application_id)
+    owner = db.value("SELECT application_id FROM application FOR UPDATE")
     if owner == application_id:
         return
     if not replacing:
@@ -17,7 +17,7 @@ async def claim(db: Db, application_id: int, *, replacing: bool) -> None:
             f"application {owner}. Check the token. To move to the new application on purpose, "
             "start once with `parlour run --new-application`."
         )
-    await db.run("UPDATE application SET application_id = ?", application_id)
+    db.run("UPDATE application SET application_id = ?", application_id)
     # One bot cannot edit another's messages, or hear the clicks on them.
-    await games.lose_boards(db)
-    await tournaments.lose_messages(db)
+    games.lose_boards(db)
+    tournaments.lose_messages(db)

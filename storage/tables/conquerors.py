@@ -13,11 +13,11 @@ class Conqueror:
     """The most games that the learner had behind it when they beat it."""
 
 
-async def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> None:
+def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> None:
     # Direct messages are no server, and a list of them would show strangers to each other.
     if server_id == DIRECT_MESSAGES or victor.user_id is None:
         return
-    await db.run(
+    db.run(
         "INSERT INTO conquerors VALUES (?, ?, ?, ?, ?)"
         " ON CONFLICT (server_id, kind, user_id) DO UPDATE SET name = excluded.name,"
         " age = CASE WHEN excluded.age > conquerors.age THEN excluded.age ELSE conquerors.age END",
@@ -29,9 +29,9 @@ async def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) 
     )
 
 
-async def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
+def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
     """Those who beat it when it was oldest, and how many there are in all."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
         " ORDER BY age DESC, user_id LIMIT ?",
         server_id,

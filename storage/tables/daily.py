@@ -58,29 +58,29 @@ class Player:
     name: str
 
 
-async def days_stocked(db: Db) -> list[int]:
-    return await db.column("SELECT day FROM daily_puzzles")
+def days_stocked(db: Db) -> list[int]:
+    return db.column("SELECT day FROM daily_puzzles")
 
 
-async def stock(db: Db, day: int, puzzles: dict[str, Any]) -> None:
+def stock(db: Db, day: int, puzzles: dict[str, Any]) -> None:
     """The first to be stored stands."""
-    await db.run(
+    db.run(
         "INSERT INTO daily_puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, json.dumps(puzzles)
     )
 
 
-async def puzzles_of(db: Db, day: int) -> dict[str, Any] | None:
-    found = await db.value("SELECT puzzles FROM daily_puzzles WHERE day = ?", day)
+def puzzles_of(db: Db, day: int) -> dict[str, Any] | None:
+    found = db.value("SELECT puzzles FROM daily_puzzles WHERE day = ?", day)
     return json.loads(found) if found else None
 
 
-async def erase_old(db: Db, today: int) -> None:
+def erase_old(db: Db, today: int) -> None:
     for table in ("daily_puzzles", "daily_attempts", "daily_players"):
-        await db.run(f"DELETE FROM {table} WHERE day < ?", today - KEPT_DAYS)
+        db.run(f"DELETE FROM {table} WHERE day < ?", today - KEPT_DAYS)
 
 
-async def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
-    rows = await db.rows(
+def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
+    rows = db.rows(
         "SELECT kind, status, moves, misses, draft, helped FROM daily_attempts"
         " WHERE user_id = ? AND day = ?",
         user_id,
@@ -89,15 +89,15 @@ async def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
     return {kind: _attempt(*rest) for kind, *rest in rows}
 
 
-async def change_attempt(
+def change_attempt(
     db: Db, player: Player, day: int, kind: str, change: Callable[[Attempt], Attempt]
 ) -> Attempt:
     """Apply a pure function to an attempt that is still open, and count it if it is then solved."""
-    await people.lock(db, player.user_id)
-    old = (await attempts_of(db, player.user_id, day)).get(kind, Attempt())
+    people.lock(db, player.user_id)
+    old = (attempts_of(db, player.user_id, day)).get(kind, Attempt())
     if old.status is not Status.OPEN or (new := change(old)) == old:
         return old
-    await db.run(
+    db.run(
         "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (user_id, day, kind) DO UPDATE SET status = excluded.status,"
         " moves = excluded.moves, misses = excluded.misses, draft = excluded.draft,"
@@ -106,27 +106,27 @@ async def change_attempt(
         *(new.status, " ".join(new.moves), " ".join(new.misses), new.draft, new.helped),
     )
     if new.counts:
-        await db.run(
+        db.run(
             "INSERT INTO daily_streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id) DO UPDATE SET"
             " last_day = excluded.last_day, days = excluded.days, best = excluded.best,"
             " solved = excluded.solved",
             player.user_id,
-            *astuple((await streak_of(db, player.user_id)).after_solving(day)),
+            *astuple((streak_of(db, player.user_id)).after_solving(day)),
         )
     if new.status is not Status.OPEN:
-        await show_in_server(db, player, day)
+        show_in_server(db, player, day)
     return new
 
 
-async def show_in_server(db: Db, player: Player, day: int) -> None:
+def show_in_server(db: Db, player: Player, day: int) -> None:
     """Let this server name the player, and have each post that does brought up to date."""
-    await db.run(
+    db.run(
         "INSERT INTO daily_players (user_id, server_id, name, day) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO NOTHING",
         *astuple(player),
         day,
     )
-    await db.run(
+    db.run(
         "UPDATE daily_posts SET is_behind = 1 WHERE day = ?1 AND server_id IN"
         " (SELECT server_id FROM daily_players WHERE day = ?1 AND user_id = ?2)",
         day,
@@ -134,15 +134,15 @@ async def show_in_server(db: Db, player: Player, day: int) -> None:
     )
 
 
-async def streak_of(db: Db, user_id: int) -> Streak:
+def streak_of(db: Db, user_id: int) -> Streak:
     query = "SELECT last_day, days, best, solved FROM daily_streaks WHERE user_id = ?"
-    return Streak(*await db.row(query, user_id) or ())
+    return Streak(*db.row(query, user_id) or ())
 
 
-async def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:
+def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:
     """The name and attempts of each who has solved any, with the most solved first."""
     found: dict[tuple[str, int], dict[str, Attempt]] = {}
-    for name, user_id, kind, status, misses, helped in await db.rows(
+    for name, user_id, kind, status, misses, helped in db.rows(
         "SELECT name, user_id, kind, status, misses, helped FROM daily_players"
         " JOIN daily_attempts USING (user_id, day) WHERE server_id = ? AND day = ?",
         server_id,

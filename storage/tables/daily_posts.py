@@ -22,17 +22,17 @@ class Post:
     message_id: int | None = None
 
 
-async def post_of(db: Db, server_id: int) -> Post | None:
-    row = await db.row(f"SELECT {_COLUMNS} FROM daily_posts WHERE server_id = ?", server_id)
+def post_of(db: Db, server_id: int) -> Post | None:
+    row = db.row(f"SELECT {_COLUMNS} FROM daily_posts WHERE server_id = ?", server_id)
     return Post(*row) if row else None
 
 
-async def zones_in_use(db: Db) -> list[str]:
-    return await db.column("SELECT DISTINCT zone FROM daily_posts")
+def zones_in_use(db: Db) -> list[str]:
+    return db.column("SELECT DISTINCT zone FROM daily_posts")
 
 
-async def arrange(db: Db, post: Post) -> None:
-    await db.run(
+def arrange(db: Db, post: Post) -> None:
+    db.run(
         f"INSERT INTO daily_posts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (server_id) DO UPDATE SET channel_id = excluded.channel_id,"
         " hour = excluded.hour, zone = excluded.zone, language = excluded.language,"
@@ -42,18 +42,18 @@ async def arrange(db: Db, post: Post) -> None:
     )
 
 
-async def stop(db: Db, server_id: int) -> None:
-    await db.run("DELETE FROM daily_posts WHERE server_id = ?", server_id)
+def stop(db: Db, server_id: int) -> None:
+    db.run("DELETE FROM daily_posts WHERE server_id = ?", server_id)
 
 
-async def needing_work(db: Db, now: float) -> list[Post]:
+def needing_work(db: Db, now: float) -> list[Post]:
     query = f"SELECT {_COLUMNS} FROM daily_posts WHERE due_at <= ? OR is_behind = 1 ORDER BY due_at"
-    return [Post(*row) for row in await db.rows(query, now)]
+    return [Post(*row) for row in db.rows(query, now)]
 
 
-async def move_on(db: Db, old: Post, new: Post) -> bool:
+def move_on(db: Db, old: Post, new: Post) -> bool:
     """False, with nothing done, if the post is no longer as it was read."""
-    changed = await db.run(
+    changed = db.run(
         "UPDATE daily_posts SET due_at = ?, day = ?, message_id = ?"
         " WHERE server_id = ? AND channel_id = ? AND due_at = ? AND day = ?",
         *(new.due_at, new.day, new.message_id),
@@ -62,5 +62,5 @@ async def move_on(db: Db, old: Post, new: Post) -> bool:
     return bool(changed)
 
 
-async def set_behind(db: Db, server_id: int, is_behind: bool) -> None:
-    await db.run("UPDATE daily_posts SET is_behind = ? WHERE server_id = ?", is_behind, server_id)
+def set_behind(db: Db, server_id: int, is_behind: bool) -> None:
+    db.run("UPDATE daily_posts SET is_behind = ? WHERE server_id = ?", is_behind, server_id)

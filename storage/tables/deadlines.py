@@ -79,10 +79,10 @@ def _bits(seats: Collection[int]) -> int:
     return sum(1 << seat for seat in seats)
 
 
-async def set_deadline(
+def set_deadline(
     db: Db, game_id: int, server_id: int, deadline: Deadline, awaited: Collection[int]
 ) -> None:
-    await db.run(
+    db.run(
         f"INSERT INTO deadlines (game_id, {_COLUMNS}, awaited, server_id)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
         f" ON CONFLICT (game_id) DO UPDATE SET {_NEW_VALUES}, awaited = ?9",
@@ -93,18 +93,18 @@ async def set_deadline(
     )
 
 
-async def change_deadline(db: Db, game_id: int, deadline: Deadline) -> bool:
+def change_deadline(db: Db, game_id: int, deadline: Deadline) -> bool:
     """False if the game has ended, and so has none."""
     statement = f"UPDATE deadlines SET {_NEW_VALUES} WHERE game_id = ?1"
-    return bool(await db.run(statement, game_id, *_values(deadline)))
+    return bool(db.run(statement, game_id, *_values(deadline)))
 
 
-async def set_awaited(db: Db, game_id: int, awaited: Collection[int]) -> None:
-    await db.run("UPDATE deadlines SET awaited = ? WHERE game_id = ?", _bits(awaited), game_id)
+def set_awaited(db: Db, game_id: int, awaited: Collection[int]) -> None:
+    db.run("UPDATE deadlines SET awaited = ? WHERE game_id = ?", _bits(awaited), game_id)
 
 
-async def deadline_of(db: Db, game_id: int) -> Deadline | None:
-    row = await db.row(f"SELECT {_COLUMNS} FROM deadlines WHERE game_id = ?", game_id)
+def deadline_of(db: Db, game_id: int) -> Deadline | None:
+    row = db.row(f"SELECT {_COLUMNS} FROM deadlines WHERE game_id = ?", game_id)
     if row is None:
         return None
     kind, running_since, due_at, lead, first_bank, second_bank, idle = row
@@ -112,20 +112,20 @@ async def deadline_of(db: Db, game_id: int) -> Deadline | None:
     return Deadline(Due(kind), running_since, due_at, lead, banks, bool(idle))
 
 
-async def awaited_unknown(db: Db, shard: Shard) -> list[int]:
+def awaited_unknown(db: Db, shard: Shard) -> list[int]:
     """The games unchanged since release 1.0.0, which did not record whose turn it is."""
     query = f"SELECT game_id FROM deadlines WHERE awaited = -1 AND {IN_SHARD}"
-    return await db.column(query, shard.count, shard.number)
+    return db.column(query, shard.count, shard.number)
 
 
-async def on_show_in(db: Db, server_id: int) -> list[int]:
+def on_show_in(db: Db, server_id: int) -> list[int]:
     query = "SELECT game_id FROM deadlines WHERE server_id = ? AND kind IN (?, ?, ?, ?)"
-    return await db.column(query, server_id, Due.LOBBY, *RUNNING)
+    return db.column(query, server_id, Due.LOBBY, *RUNNING)
 
 
-async def on_show(db: Db, shard: Shard) -> list[int]:
+def on_show(db: Db, shard: Shard) -> list[int]:
     """The games whose boards say when their deadline is."""
-    return await db.column(
+    return db.column(
         f"SELECT game_id FROM deadlines WHERE kind IN (?, ?, ?, ?) AND {IN_SHARD}",
         Due.LOBBY,
         *RUNNING,
@@ -134,8 +134,8 @@ async def on_show(db: Db, shard: Shard) -> list[int]:
     )
 
 
-async def overdue(db: Db, shard: Shard, now: float) -> list[int]:
-    return await db.column(
+def overdue(db: Db, shard: Shard, now: float) -> list[int]:
+    return db.column(
         f"SELECT game_id FROM deadlines WHERE due_at <= ? AND kind != ? AND {IN_SHARD}"
         " ORDER BY due_at",
         now,
@@ -145,9 +145,9 @@ async def overdue(db: Db, shard: Shard, now: float) -> list[int]:
     )
 
 
-async def to_pick_up(db: Db, shard: Shard) -> list[int]:
+def to_pick_up(db: Db, shard: Shard) -> list[int]:
     """The games that wait for a computer's move, and those that may replay this time."""
-    return await db.column(
+    return db.column(
         f"SELECT game_id FROM deadlines WHERE kind IN (?, ?) AND {IN_SHARD}",
         Due.COMPUTER,
         Due.ASIDE,
@@ -156,9 +156,9 @@ async def to_pick_up(db: Db, shard: Shard) -> list[int]:
     )
 
 
-async def count_towards_limit(db: Db, home_id: int) -> int:
+def count_towards_limit(db: Db, home_id: int) -> int:
     """A channel's games, without those that are paused, slow or arranged."""
-    count = await db.value(
+    count = db.value(
         "SELECT count(*) FROM games JOIN deadlines ON id = game_id"
         " WHERE home_id = ? AND ended_at IS NULL AND deadlines.kind NOT IN (?, ?)"
         " AND clock_seconds < ?"
@@ -171,11 +171,11 @@ async def count_towards_limit(db: Db, home_id: int) -> int:
     return int(count)
 
 
-async def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
+def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
     """In these shards, or in all. A visiting game counts in shard 0 alone."""
     query = (
         f"SELECT count(*) FROM deadlines WHERE kind != ? AND {IN_SHARD}"
         " AND (server_id > 0 OR ?3 = 0)"
     )
     shards = [Shard(0, 1)] if shards is None else shards
-    return sum([await db.value(query, Due.ASIDE, one.count, one.number) for one in shards])
+    return sum([db.value(query, Due.ASIDE, one.count, one.number) for one in shards])

@@ -38,62 +38,62 @@ def read_report(stored: str | None) -> Report | None:
     return None if stored is None else Report(**json.loads(stored))
 
 
-async def arrange(db: Db, server_id: int, batch: str, deals: Sequence[str]) -> int:
+def arrange(db: Db, server_id: int, batch: str, deals: Sequence[str]) -> int:
     statement = "INSERT INTO fixtures (server_id, batch, deals) VALUES (?, ?, ?) RETURNING id"
-    return int(await db.value(statement, server_id, batch, json.dumps(deals)))
+    return int(db.value(statement, server_id, batch, json.dumps(deals)))
 
 
-async def deals_of(db: Db, fixture_id: int) -> tuple[str, ...]:
-    stored = await db.value("SELECT deals FROM fixtures WHERE id = ?", fixture_id)
+def deals_of(db: Db, fixture_id: int) -> tuple[str, ...]:
+    stored = db.value("SELECT deals FROM fixtures WHERE id = ?", fixture_id)
     return tuple(json.loads(stored or "[]"))
 
 
-async def claim(db: Db, fixture_id: int, game_id: int) -> bool:
+def claim(db: Db, fixture_id: int, game_id: int) -> bool:
     """False if it has a game already, or has been settled without one."""
     statement = (
         "UPDATE fixtures SET game_id = ? WHERE id = ? AND game_id IS NULL AND report IS NULL"
     )
-    return bool(await db.run(statement, game_id, fixture_id))
+    return bool(db.run(statement, game_id, fixture_id))
 
 
-async def file_report(db: Db, fixture_id: int, report: Report) -> None:
+def file_report(db: Db, fixture_id: int, report: Report) -> None:
     """The first report stands. A batch's last has its boards redrawn, as they may now show all."""
-    batch = await db.value("SELECT batch FROM fixtures WHERE id = ?", fixture_id)
-    await db.lock(f"batch {batch}")
-    await db.run(
+    batch = db.value("SELECT batch FROM fixtures WHERE id = ?", fixture_id)
+    db.lock(f"batch {batch}")
+    db.run(
         "UPDATE fixtures SET report = ? WHERE id = ? AND report IS NULL",
         json.dumps(asdict(report)),
         fixture_id,
     )
-    await db.run_many(
+    db.run_many(
         "INSERT INTO unshown VALUES (?, 0) ON CONFLICT DO NOTHING",
-        [(game_id,) for game_id in await unsealed_games(db, fixture_id)],
+        [(game_id,) for game_id in unsealed_games(db, fixture_id)],
     )
 
 
-async def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
+def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
     """Settle a fixture that has no result, even if its game was stopped. A result stands."""
-    await file_report(db, fixture_id, walkover)
-    filed = read_report(await db.value("SELECT report FROM fixtures WHERE id = ?", fixture_id))
+    file_report(db, fixture_id, walkover)
+    filed = read_report(db.value("SELECT report FROM fixtures WHERE id = ?", fixture_id))
     if filed and not filed.places:
         amended = json.dumps(asdict(replace(walkover, moved=filed.moved)))
-        await db.run("UPDATE fixtures SET report = ? WHERE id = ?", amended, fixture_id)
+        db.run("UPDATE fixtures SET report = ? WHERE id = ?", amended, fixture_id)
 
 
-async def is_sealed(db: Db, fixture_id: int) -> bool:
+def is_sealed(db: Db, fixture_id: int) -> bool:
     """Whether it has deals that some game has yet to finish with."""
     query = (
         "SELECT count(*) FROM fixtures own JOIN fixtures other USING (batch)"
         " WHERE own.id = ? AND own.deals != '[]' AND other.report IS NULL"
     )
-    return bool(await db.value(query, fixture_id))
+    return bool(db.value(query, fixture_id))
 
 
-async def unsealed_games(db: Db, fixture_id: int) -> list[int]:
+def unsealed_games(db: Db, fixture_id: int) -> list[int]:
     """The games that had this fixture's deals, once all have finished with them."""
-    if await is_sealed(db, fixture_id):
+    if is_sealed(db, fixture_id):
         return []
-    return await db.column(
+    return db.column(
         "SELECT other.game_id FROM fixtures own JOIN fixtures other USING (batch)"
         " WHERE own.id = ? AND own.deals != '[]' AND other.game_id IS NOT NULL ORDER BY 1",
         fixture_id,

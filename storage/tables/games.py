@@ -127,7 +127,7 @@ class StoredGame:
     events: tuple[Event, ...]
 
 
-async def open_game(
+def open_game(
     db: Db,
     kind: str,
     rules_version: int,
@@ -137,7 +137,7 @@ async def open_game(
     clock: Clock,
     now: float,
 ) -> int:
-    game_id = await db.value(
+    game_id = db.value(
         "INSERT INTO games (kind, rules_version, options, server_id, home_id, channel_id,"
         " language, interaction_id, clock_seconds, clock_is_total, opened_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
@@ -156,64 +156,64 @@ async def open_game(
     return int(game_id)
 
 
-async def add_participants(db: Db, game_id: int, participants: Iterable[Participant]) -> None:
-    await db.run_many(
+def add_participants(db: Db, game_id: int, participants: Iterable[Participant]) -> None:
+    db.run_many(
         "INSERT INTO participants VALUES (?, ?, ?, ?, ?)",
         [(game_id, one.number, one.name, one.user_id, one.level) for one in participants],
     )
 
 
-async def log_events(db: Db, game_id: int, events: Collection[Event]) -> None:
-    await db.run_many(
+def log_events(db: Db, game_id: int, events: Collection[Event]) -> None:
+    db.run_many(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
         [(game_id, e.number, e.kind, e.seat, e.participant, e.detail) for e in events],
     )
     last = max(event.number for event in events)
-    await db.run(
+    db.run(
         "INSERT INTO unshown VALUES (?1, ?2) ON CONFLICT (game_id) DO UPDATE SET event = ?2",
         game_id,
         last,
     )
 
 
-async def seat_people(
+def seat_people(
     db: Db, game_id: int, user_ids: Iterable[int], *, besides_others: bool = False
 ) -> None:
     """Raises `AlreadySeated`, unless this game may be played besides others in its channel."""
     try:
         statement = _SEAT_BESIDES_OTHERS if besides_others else _SEAT
-        await db.run_many(statement, [(user_id, game_id) for user_id in user_ids])
+        db.run_many(statement, [(user_id, game_id) for user_id in user_ids])
     except Duplicate as error:
         raise AlreadySeated from error
 
 
-async def reseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
+def reseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
     """For a game that was set aside. Whoever has started another meanwhile plays on in both."""
-    await db.run_many(f"{_SEAT} ON CONFLICT DO NOTHING", [(one, game_id) for one in user_ids])
+    db.run_many(f"{_SEAT} ON CONFLICT DO NOTHING", [(one, game_id) for one in user_ids])
 
 
-async def unseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
-    await db.run_many(
+def unseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
+    db.run_many(
         "DELETE FROM seated WHERE user_id = ? AND game_id = ?", [(one, game_id) for one in user_ids]
     )
 
 
-async def end_game(db: Db, game_id: int, now: float, remark: str | None = None) -> None:
-    await db.run("UPDATE games SET ended_at = ?, remark = ? WHERE id = ?", now, remark, game_id)
-    await db.run("DELETE FROM seated WHERE game_id = ?", game_id)
-    await db.run("DELETE FROM deadlines WHERE game_id = ?", game_id)
+def end_game(db: Db, game_id: int, now: float, remark: str | None = None) -> None:
+    db.run("UPDATE games SET ended_at = ?, remark = ? WHERE id = ?", now, remark, game_id)
+    db.run("DELETE FROM seated WHERE game_id = ?", game_id)
+    db.run("DELETE FROM deadlines WHERE game_id = ?", game_id)
 
 
-async def set_aside(db: Db, game_id: int) -> bool:
+def set_aside(db: Db, game_id: int) -> bool:
     """Stop a live game's clock, and free its people. False if it had ended or was aside already."""
-    await db.run("DELETE FROM unshown WHERE game_id = ?", game_id)
-    await db.run("DELETE FROM seated WHERE game_id = ?", game_id)
+    db.run("DELETE FROM unshown WHERE game_id = ?", game_id)
+    db.run("DELETE FROM seated WHERE game_id = ?", game_id)
     statement = "UPDATE deadlines SET kind = ?1 WHERE game_id = ?2 AND kind != ?1"
-    return bool(await db.run(statement, Due.ASIDE, game_id))
+    return bool(db.run(statement, Due.ASIDE, game_id))
 
 
-async def move_board(db: Db, game_id: int, channel_id: int, message_id: int | None) -> None:
-    await db.run(
+def move_board(db: Db, game_id: int, channel_id: int, message_id: int | None) -> None:
+    db.run(
         "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?",
         channel_id,
         message_id,
@@ -221,32 +221,32 @@ async def move_board(db: Db, game_id: int, channel_id: int, message_id: int | No
     )
 
 
-async def mark_shown(db: Db, shown: Iterable[tuple[int, int]]) -> None:
+def mark_shown(db: Db, shown: Iterable[tuple[int, int]]) -> None:
     """Note, for each pair of game and event number, that the board has caught up with it."""
-    await db.run_many("DELETE FROM unshown WHERE game_id = ? AND event <= ?", shown)
+    db.run_many("DELETE FROM unshown WHERE game_id = ? AND event <= ?", shown)
 
 
-async def lose_boards(db: Db) -> None:
+def lose_boards(db: Db) -> None:
     """Have every live game's board posted afresh, because the messages are gone."""
-    await db.run("DELETE FROM unshown")
-    await db.run("UPDATE games SET message_id = NULL, channel_id = home_id WHERE ended_at IS NULL")
-    await db.run("INSERT INTO unshown SELECT game_id, 0 FROM deadlines")
+    db.run("DELETE FROM unshown")
+    db.run("UPDATE games SET message_id = NULL, channel_id = home_id WHERE ended_at IS NULL")
+    db.run("INSERT INTO unshown SELECT game_id, 0 FROM deadlines")
 
 
-async def rehearse_move(db: Db) -> None:
+def rehearse_move(db: Db) -> None:
     """Write more than any move does, in the same tables, and take it out again."""
-    await db.lock("rehearsal")
-    await db.run(
+    db.lock("rehearsal")
+    db.run(
         "INSERT INTO games (id, kind, rules_version, options, server_id, home_id, channel_id,"
         " opened_at) VALUES (?, '', 0, '{}', 0, 0, 0, 0)",
         _REHEARSAL_ID,
     )
-    await log_events(db, _REHEARSAL_ID, [Event(1, EventKind.MOVE, detail="-" * _REHEARSAL_BYTES)])
-    await db.run("DELETE FROM games WHERE id = ?", _REHEARSAL_ID)
+    log_events(db, _REHEARSAL_ID, [Event(1, EventKind.MOVE, detail="-" * _REHEARSAL_BYTES)])
+    db.run("DELETE FROM games WHERE id = ?", _REHEARSAL_ID)
 
 
-async def load(db: Db, game_id: int) -> StoredGame | None:
-    row = await db.row(
+def load(db: Db, game_id: int) -> StoredGame | None:
+    row = db.row(
         "SELECT kind, rules_version, options, ended_at, remark, language, interaction_id,"
         " clock_seconds, clock_is_total, server_id, home_id, channel_id, message_id"
         " FROM games WHERE id = ?",
@@ -256,7 +256,7 @@ async def load(db: Db, game_id: int) -> StoredGame | None:
         return None
     kind, rules_version, options, ended_at, remark, language, interaction_id, *rest = row
     clock_seconds, clock_is_total, *place = rest
-    events = await db.rows(
+    events = db.rows(
         "SELECT number, kind, seat, participant, detail FROM events"
         " WHERE game_id = ? ORDER BY number",
         game_id,
@@ -271,29 +271,29 @@ async def load(db: Db, game_id: int) -> StoredGame | None:
         Clock(clock_seconds, bool(clock_is_total)),
         ended_at,
         remark,
-        await participants(db, game_id),
+        participants(db, game_id),
         tuple(Event(*event) for event in events),
     )
 
 
-async def server_of(db: Db, game_id: int) -> int | None:
-    found = await db.column("SELECT server_id FROM games WHERE id = ?", game_id)
+def server_of(db: Db, game_id: int) -> int | None:
+    found = db.column("SELECT server_id FROM games WHERE id = ?", game_id)
     return found[0] if found else None
 
 
-async def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
-    rows = await db.rows(
+def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
+    rows = db.rows(
         "SELECT number, name, user_id, level FROM participants WHERE game_id = ? ORDER BY number",
         game_id,
     )
     return tuple(Participant(*row) for row in rows)
 
 
-async def dealt_in(db: Db, game_id: int) -> list[Participant]:
+def dealt_in(db: Db, game_id: int) -> list[Participant]:
     """The participants, without any who left the lobby before the start."""
     seated: set[int] = set()
     started = False
-    for kind, who in await db.rows(
+    for kind, who in db.rows(
         "SELECT kind, participant FROM events WHERE game_id = ? AND kind != ? ORDER BY number",
         game_id,
         EventKind.MOVE,
@@ -303,13 +303,13 @@ async def dealt_in(db: Db, game_id: int) -> list[Participant]:
             seated.add(who)
         elif kind == EventKind.LEAVE and not started:
             seated.remove(who)
-    return [one for one in await participants(db, game_id) if one.number in seated]
+    return [one for one in participants(db, game_id) if one.number in seated]
 
 
-async def unshown(db: Db, shard: Shard) -> list[int]:
+def unshown(db: Db, shard: Shard) -> list[int]:
     """The most urgent first, since the bot may write to a channel only once a second."""
     # CROSS JOIN makes SQLite start from the few such games, and not from all that there have been.
-    return await db.column(
+    return db.column(
         f"SELECT game_id FROM unshown CROSS JOIN games WHERE id = game_id AND {IN_SHARD}"
         " ORDER BY ended_at IS NOT NULL, message_id IS NOT NULL, id",
         shard.count,
@@ -317,22 +317,22 @@ async def unshown(db: Db, shard: Shard) -> list[int]:
     )
 
 
-async def live_in_server(db: Db, server_id: int) -> list[int]:
-    return await db.column("SELECT game_id FROM deadlines WHERE server_id = ?", server_id)
+def live_in_server(db: Db, server_id: int) -> list[int]:
+    return db.column("SELECT game_id FROM deadlines WHERE server_id = ?", server_id)
 
 
-async def live_with(db: Db, user_id: int) -> list[int]:
+def live_with(db: Db, user_id: int) -> list[int]:
     """Live games that name this person, even only as invited or as having left."""
-    await people.lock(db, user_id)  # So that a game which is seating them just now is among these.
-    return await db.column(
+    people.lock(db, user_id)  # So that a game which is seating them just now is among these.
+    return db.column(
         "SELECT DISTINCT game_id FROM participants JOIN deadlines USING (game_id)"
         " WHERE user_id = ?",
         user_id,
     )
 
 
-async def seated_in(db: Db, user_id: int, home_id: int, kind: str) -> int | None:
-    found = await db.column(
+def seated_in(db: Db, user_id: int, home_id: int, kind: str) -> int | None:
+    found = db.column(
         "SELECT game_id FROM seated WHERE user_id = ? AND home_id = ? AND kind = ?",
         user_id,
         home_id,
@@ -341,7 +341,7 @@ async def seated_in(db: Db, user_id: int, home_id: int, kind: str) -> int | None
     return found[0] if found else None
 
 
-async def seated_anywhere(db: Db, user_id: int, kind: str) -> list[int]:
-    return await db.column(
+def seated_anywhere(db: Db, user_id: int, kind: str) -> list[int]:
+    return db.column(
         "SELECT game_id FROM seated WHERE user_id = ? AND kind = ? ORDER BY game_id", user_id, kind
     )

@@ -5,30 +5,28 @@ from storage.tables import servers
 from storage.tables.games import is_visit
 
 
-async def note(
-    db: Db, user_id: int, puzzle_id: int, name: str, *, solved: bool, now: float
-) -> None:
+def note(db: Db, user_id: int, puzzle_id: int, name: str, *, solved: bool, now: float) -> None:
     """They have solved it, or else had help. Whichever comes first stands."""
-    server_id = await db.value("SELECT server_id FROM group_tables WHERE id = ?", puzzle_id)
+    server_id = db.value("SELECT server_id FROM group_tables WHERE id = ?", puzzle_id)
     if server_id is None:
         return  # It has just expired.
-    await db.run(
+    db.run(
         "INSERT INTO group_solvers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         *(user_id, server_id, puzzle_id, name, now if solved else None),
     )
     if is_visit(server_id):  # Or a place in which no game is played would never be erased.
-        await servers.visited(db, server_id, now)
+        servers.visited(db, server_id, now)
 
 
-async def names(db: Db, puzzle_id: int) -> list[str]:
+def names(db: Db, puzzle_id: int) -> list[str]:
     """The first to solve it comes first."""
-    return await db.column(
+    return db.column(
         "SELECT name FROM group_solvers WHERE puzzle_id = ? AND solved_at IS NOT NULL"
         " ORDER BY solved_at, user_id",
         puzzle_id,
     )
 
 
-async def count_solved(db: Db, user_id: int, server_id: int) -> int:
+def count_solved(db: Db, user_id: int, server_id: int) -> int:
     query = "SELECT count(solved_at) FROM group_solvers WHERE user_id = ? AND server_id = ?"
-    return int(await db.value(query, user_id, server_id))
+    return int(db.value(query, user_id, server_id))

@@ -47,14 +47,14 @@ class Submission:
         return is_public and self.kind in (Purpose.TABLE, Purpose.PUZZLE)
 
 
-async def submit(db: Db, submission: Submission, now: float) -> int:
-    table_id = await db.value(
+def submit(db: Db, submission: Submission, now: float) -> int:
+    table_id = db.value(
         f"INSERT INTO group_tables ({_COLUMNS}, submitted_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         *astuple(submission),
         now,
     )
-    await db.run(
+    db.run(
         "DELETE FROM group_tables WHERE id IN (SELECT id FROM group_tables"
         " WHERE user_id = ? AND kind = ? ORDER BY id DESC LIMIT ? OFFSET ?)",
         submission.user_id,
@@ -65,29 +65,27 @@ async def submit(db: Db, submission: Submission, now: float) -> int:
     return int(table_id)
 
 
-async def find(db: Db, table_id: int, server_id: int) -> Submission | None:
+def find(db: Db, table_id: int, server_id: int) -> Submission | None:
     query = f"SELECT {_COLUMNS} FROM group_tables WHERE id = ? AND server_id = ?"
-    return _submission(await db.row(query, table_id, server_id))
+    return _submission(db.row(query, table_id, server_id))
 
 
-async def latest_attempt(db: Db, puzzle_id: int, user_id: int) -> Submission | None:
+def latest_attempt(db: Db, puzzle_id: int, user_id: int) -> Submission | None:
     query = (
         f"SELECT {_COLUMNS} FROM group_tables"
         " WHERE user_id = ? AND puzzle_id = ? AND kind = 'attempt' ORDER BY id DESC LIMIT 1"
     )
-    return _submission(await db.row(query, user_id, puzzle_id))
+    return _submission(db.row(query, user_id, puzzle_id))
 
 
-async def open_puzzles(
-    db: Db, user_id: int, server_id: int, copies: Sequence[str]
-) -> dict[int, str]:
+def open_puzzles(db: Db, user_id: int, server_id: int, copies: Sequence[str]) -> dict[int, str]:
     """By id, the latest puzzles that a person has neither solved nor had help with.
 
     Discord does not say which other servers they are in. So from those come only the puzzles that
     they have attempted, and any whose text is among the `copies`.
     """
     listed = ", ".join(f"?{number}" for number in range(4, 4 + len(copies)))
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT id, text FROM group_tables t WHERE kind = 'puzzle' AND (user_id = ?1"
         f" OR private = 0 AND server_id <> {DIRECT_MESSAGES}"
         f" AND (server_id = ?2 OR text IN ({listed})"
@@ -99,9 +97,9 @@ async def open_puzzles(
     return dict(rows)
 
 
-async def disown_puzzles(db: Db, user_id: int) -> None:
+def disown_puzzles(db: Db, user_id: int) -> None:
     """A posted puzzle was the bot's own work, and other people may be solving it."""
-    await db.run(
+    db.run(
         "UPDATE group_tables SET user_id = NULL"
         " WHERE user_id = ? AND kind = 'puzzle' AND private = 0 AND server_id <> ?",
         user_id,
@@ -109,8 +107,8 @@ async def disown_puzzles(db: Db, user_id: int) -> None:
     )
 
 
-async def erase_expired(db: Db, now: float) -> None:
-    await db.run("DELETE FROM group_tables WHERE submitted_at < ?", now - KEPT_SECONDS)
+def erase_expired(db: Db, now: float) -> None:
+    db.run("DELETE FROM group_tables WHERE submitted_at < ?", now - KEPT_SECONDS)
 
 
 def _submission(row: Row | None) -> Submission | None:

@@ -21,11 +21,11 @@ _PUT_OFF = (
 )
 
 
-async def beat(db: Db, shard: Shard, now: float) -> float:
+def beat(db: Db, shard: Shard, now: float) -> float:
     """Record that the shard's people can play now, and return when that was last so."""
-    await _divide_into(db, shard.count)
-    last = await db.value("SELECT at FROM heartbeats WHERE shard = ?", shard.number)
-    await db.run(
+    _divide_into(db, shard.count)
+    last = db.value("SELECT at FROM heartbeats WHERE shard = ?", shard.number)
+    db.run(
         "INSERT INTO heartbeats VALUES (?1, ?2, ?3) ON CONFLICT (shard) DO UPDATE SET at = ?3",
         shard.number,
         shard.count,
@@ -34,19 +34,19 @@ async def beat(db: Db, shard: Shard, now: float) -> float:
     return now if last is None else float(last)
 
 
-async def _divide_into(db: Db, count: int) -> None:
+def _divide_into(db: Db, count: int) -> None:
     """With a new number of shards servers change shard, so each starts from the oldest beat."""
-    await db.lock("heartbeats")
-    oldest = await db.value("SELECT min(at) FROM heartbeats WHERE shard_count != ?", count)
+    db.lock("heartbeats")
+    oldest = db.value("SELECT min(at) FROM heartbeats WHERE shard_count != ?", count)
     if oldest is not None:
-        await db.run("DELETE FROM heartbeats")
+        db.run("DELETE FROM heartbeats")
         rows = [(number, count, oldest) for number in range(count)]
-        await db.run_many("INSERT INTO heartbeats VALUES (?, ?, ?)", rows)
+        db.run_many("INSERT INTO heartbeats VALUES (?, ?, ?)", rows)
 
 
-async def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> None:
-    await db.run(_PUT_OFF + IN_SHARD, now, since, shard.count, shard.number)
-    await db.run(
+def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> None:
+    db.run(_PUT_OFF + IN_SHARD, now, since, shard.count, shard.number)
+    db.run(
         f"UPDATE deadlines SET due_at = ?1 WHERE due_at < ?1 AND kind = ?2 AND {IN_SHARD}",
         now + _GRACE_SECONDS,
         Due.LATE,
@@ -55,9 +55,9 @@ async def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> 
     )
 
 
-async def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
+def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
     """Count from now each deadline that was set by a clock running ahead. True if there was any."""
-    changed = await db.run(
+    changed = db.run(
         "UPDATE deadlines SET running_since = ?1, due_at = due_at - running_since + ?1"
         f" WHERE running_since > ?2 AND {IN_SHARD}",
         now,
@@ -68,17 +68,15 @@ async def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
     return bool(changed)
 
 
-async def give_back_to_servers(
-    db: Db, server_ids: Collection[int], since: float, now: float
-) -> None:
+def give_back_to_servers(db: Db, server_ids: Collection[int], since: float, now: float) -> None:
     if server_ids:
-        await db.run_many(_PUT_OFF + "server_id = ?3", [(now, since, one) for one in server_ids])
+        db.run_many(_PUT_OFF + "server_id = ?3", [(now, since, one) for one in server_ids])
 
 
-async def give_back_to_games(
+def give_back_to_games(
     db: Db, game_ids: Collection[int], shard: Shard, since: float, now: float
 ) -> None:
     """Those of them that are in this shard."""
     if game_ids:
         rows = [(now, since, shard.count, shard.number, one) for one in game_ids]
-        await db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)
+        db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

@@ -30,9 +30,9 @@ class Listing:
         return any(player.user_id == user_id for player in self.awaited)
 
 
-async def in_channel(db: Db, channel_id: int) -> list[Listing]:
+def in_channel(db: Db, channel_id: int) -> list[Listing]:
     """The games that belong to a channel, or whose board is in it."""
-    return await _listings(
+    return _listings(
         db,
         "SELECT id FROM games WHERE home_id = ?1 AND ended_at IS NULL"
         " UNION SELECT id FROM games WHERE channel_id = ?1 AND ended_at IS NULL",
@@ -40,9 +40,9 @@ async def in_channel(db: Db, channel_id: int) -> list[Listing]:
     )
 
 
-async def of_person(db: Db, user_id: int) -> list[Listing]:
+def of_person(db: Db, user_id: int) -> list[Listing]:
     """The games in which a person is seated or to which they are challenged, wherever they are."""
-    return await _listings(
+    return _listings(
         db,
         "SELECT game_id FROM seated WHERE user_id = ?1"
         " UNION SELECT d.game_id FROM deadlines d"
@@ -53,15 +53,15 @@ async def of_person(db: Db, user_id: int) -> list[Listing]:
     )
 
 
-async def lobbies(db: Db, server_id: int) -> list[Listing]:
+def lobbies(db: Db, server_id: int) -> list[Listing]:
     query = f"SELECT game_id FROM deadlines WHERE server_id = ?1 AND kind = '{Due.LOBBY}'"
-    return await _listings(db, query, server_id)
+    return _listings(db, query, server_id)
 
 
-async def _listings(db: Db, ids: str, value: int) -> list[Listing]:
+def _listings(db: Db, ids: str, value: int) -> list[Listing]:
     """`ids` is a query for the games' ids, which takes `value` as ?1."""
     seats: defaultdict[int, dict[int, Participant]] = defaultdict(dict)
-    for game_id, kind, seat, *player in await db.rows(
+    for game_id, kind, seat, *player in db.rows(
         "SELECT e.game_id, e.kind, seat, p.number, name, user_id, level FROM events e"
         " JOIN participants p ON p.game_id = e.game_id AND p.number = participant"
         f" WHERE e.game_id IN ({ids}) AND e.kind IN (?2, ?3) ORDER BY e.game_id, e.number",
@@ -73,7 +73,7 @@ async def _listings(db: Db, ids: str, value: int) -> list[Listing]:
             seats[game_id][seat] = Participant(*player)
         else:
             seats[game_id].pop(seat, None)
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT id, g.kind, options, d.kind, due_at + lead_seconds, awaited,"
         " g.server_id, home_id, channel_id, message_id"
         f" FROM games g JOIN deadlines d ON game_id = id WHERE id IN ({ids})"

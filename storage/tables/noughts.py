@@ -35,35 +35,35 @@ class Progress:
     """Its cells in order, or none."""
 
 
-async def learner(db: Db, server_id: int | None) -> StoredLearner:
+def learner(db: Db, server_id: int | None) -> StoredLearner:
     """The shared learner or a server's rookie, which is made when it is first asked for."""
-    await db.lock(f"learner {server_id}")
-    learner_id, rule = await _find(db, server_id) or (await reset(db, server_id, "quick"), "quick")
-    rows = await db.rows(
+    db.lock(f"learner {server_id}")
+    learner_id, rule = _find(db, server_id) or (reset(db, server_id, "quick"), "quick")
+    rows = db.rows(
         "SELECT position, cell, amount FROM noughts_memory WHERE learner_id = ?", learner_id
     )
     return StoredLearner(learner_id, rule, {(at, cell): amount for at, cell, amount in rows})
 
 
-async def _find(db: Db, server_id: int | None) -> Row | None:
+def _find(db: Db, server_id: int | None) -> Row | None:
     if server_id is SHARED:
-        return await db.row("SELECT id, rule FROM noughts_learners WHERE server_id IS NULL")
-    return await db.row("SELECT id, rule FROM noughts_learners WHERE server_id = ?", server_id)
+        return db.row("SELECT id, rule FROM noughts_learners WHERE server_id IS NULL")
+    return db.row("SELECT id, rule FROM noughts_learners WHERE server_id = ?", server_id)
 
 
-async def reset(db: Db, server_id: int | None, rule: str) -> int:
+def reset(db: Db, server_id: int | None, rule: str) -> int:
     """Replace a learner with one that knows nothing, and return the new one's id."""
-    await db.lock(f"learner {server_id}")
-    if old := await _find(db, server_id):
-        await db.run("DELETE FROM noughts_learners WHERE id = ?", old[0])
-    await db.announce(TOPIC, str(server_id or ""))
+    db.lock(f"learner {server_id}")
+    if old := _find(db, server_id):
+        db.run("DELETE FROM noughts_learners WHERE id = ?", old[0])
+    db.announce(TOPIC, str(server_id or ""))
     insert = "INSERT INTO noughts_learners (server_id, rule) VALUES (?, ?) RETURNING id"
-    return int(await db.value(insert, server_id, rule))
+    return int(db.value(insert, server_id, rule))
 
 
-async def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) -> None:
+def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) -> None:
     """Count one game between people and bots. `knew` is the positions known before it."""
-    before = await db.row(
+    before = db.row(
         "UPDATE noughts_learners SET games = games + 1, lost = lost + ?1 WHERE id = ?2"
         " RETURNING server_id, games - 1, lost - ?1",
         lost,
@@ -72,9 +72,9 @@ async def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew:
     if before is None:
         return  # It has been reset.
     server_id, games, lost_before = before
-    await _add(db, learner_id, server_id, lesson)
+    _add(db, learner_id, server_id, lesson)
     if server_id is SHARED and games and str(games + 1).rstrip("0") == "1":
-        await db.run(
+        db.run(
             "INSERT INTO noughts_past SELECT ?, position, cell FROM noughts_memory"
             " WHERE learner_id = ?",
             games + 1,
@@ -83,25 +83,25 @@ async def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew:
     # Points thin out as games mount up, so a million games make a curve of a thousand.
     if games % max(1, (1 << games.bit_length()) // (2 * _CURVE_POINTS_A_DOUBLING)) == 0:
         point = (learner_id, games, lost_before, knew)
-        await db.run("INSERT INTO noughts_curve VALUES (?, ?, ?, ?)", *point)
+        db.run("INSERT INTO noughts_curve VALUES (?, ?, ?, ?)", *point)
 
 
-async def learn_training(db: Db, learner_id: int, lesson: Rows, games: int) -> bool:
+def learn_training(db: Db, learner_id: int, lesson: Rows, games: int) -> bool:
     """Count a batch of training games. False if the learner has been reset meanwhile."""
-    counted = await db.row(
+    counted = db.row(
         "UPDATE noughts_learners SET training_games = training_games + ? WHERE id = ?"
         " RETURNING server_id",
         games,
         learner_id,
     )
     if counted:
-        await _add(db, learner_id, counted[0], lesson)
+        _add(db, learner_id, counted[0], lesson)
     return bool(counted)
 
 
-async def _add(db: Db, learner_id: int, server_id: int | None, lesson: Rows) -> None:
-    await db.announce(TOPIC, str(server_id or ""))
-    await db.run_many(
+def _add(db: Db, learner_id: int, server_id: int | None, lesson: Rows) -> None:
+    db.announce(TOPIC, str(server_id or ""))
+    db.run_many(
         "INSERT INTO noughts_memory VALUES (?, ?, ?, ?)"
         " ON CONFLICT (learner_id, position, cell)"
         " DO UPDATE SET amount = noughts_memory.amount + excluded.amount",
@@ -109,28 +109,28 @@ async def _add(db: Db, learner_id: int, server_id: int | None, lesson: Rows) -> 
     )
 
 
-async def shared_age(db: Db) -> int:
+def shared_age(db: Db) -> int:
     """The games that the shared learner has learned from."""
-    return int(await db.value("SELECT games FROM noughts_learners WHERE server_id IS NULL"))
+    return int(db.value("SELECT games FROM noughts_learners WHERE server_id IS NULL"))
 
 
-async def ages_kept(db: Db) -> list[int]:
+def ages_kept(db: Db) -> list[int]:
     """The ages of the shared learner's past selves. It needs no rows to be as it was at 0."""
-    return [0, *await db.column("SELECT DISTINCT games FROM noughts_past ORDER BY games")]
+    return [0, *db.column("SELECT DISTINCT games FROM noughts_past ORDER BY games")]
 
 
-async def past_rows(db: Db, games: int) -> Rows:
-    rows = await db.rows("SELECT position, cell FROM noughts_past WHERE games = ?", games)
+def past_rows(db: Db, games: int) -> Rows:
+    rows = db.rows("SELECT position, cell FROM noughts_past WHERE games = ?", games)
     return dict.fromkeys(rows, 1)
 
 
-async def note_defeat(
+def note_defeat(
     db: Db, learner_id: int, server_id: int, victor: Participant, moves: Sequence[int]
 ) -> None:
     cells = "".join(map(str, moves))
-    await db.run("UPDATE noughts_learners SET last_defeat = ? WHERE id = ?", cells, learner_id)
+    db.run("UPDATE noughts_learners SET last_defeat = ? WHERE id = ?", cells, learner_id)
     if server_id != DIRECT_MESSAGES:  # They are no server, and would show people to each other.
-        await db.run(
+        db.run(
             "INSERT INTO noughts_victors SELECT id, ?, ?, ? FROM noughts_learners WHERE id = ?"
             " ON CONFLICT (learner_id, server_id)"
             " DO UPDATE SET user_id = excluded.user_id, name = excluded.name",
@@ -141,17 +141,17 @@ async def note_defeat(
         )
 
 
-async def progress(db: Db, learner_id: int, server_id: int) -> Progress:
+def progress(db: Db, learner_id: int, server_id: int) -> Progress:
     """How a learner is getting on, as one server may see it."""
-    games, lost, training_games, defeat = await db.row(
+    games, lost, training_games, defeat = db.row(
         "SELECT games, lost, training_games, last_defeat FROM noughts_learners WHERE id = ?",
         learner_id,
     ) or (0, 0, 0, None)
-    curve = await db.rows(
+    curve = db.rows(
         "SELECT games, lost, positions FROM noughts_curve WHERE learner_id = ? ORDER BY games",
         learner_id,
     )
-    victor = await db.value(
+    victor = db.value(
         "SELECT name FROM noughts_victors WHERE learner_id = ? AND server_id = ?",
         learner_id,
         server_id,
@@ -161,7 +161,7 @@ async def progress(db: Db, learner_id: int, server_id: int) -> Progress:
     )
 
 
-async def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:
+def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:
     """Of a person's finished games of one kind, or 0 if there is none."""
     query = "SELECT max(game_id) FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-    return await db.value(query, user_id, server_id, kind) or 0
+    return db.value(query, user_id, server_id, kind) or 0

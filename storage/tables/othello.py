@@ -13,11 +13,9 @@ class Homework:
     moves: tuple[str, ...]
 
 
-async def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
-    await db.run(
-        "INSERT INTO othello_homework (moves, urgent) VALUES (?, ?)", " ".join(moves), urgent
-    )
-    await db.run(
+def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
+    db.run("INSERT INTO othello_homework (moves, urgent) VALUES (?, ?)", " ".join(moves), urgent)
+    db.run(
         "DELETE FROM othello_homework WHERE id IN"
         " (SELECT id FROM othello_homework ORDER BY urgent DESC, id LIMIT ? OFFSET ?)",
         NO_LIMIT,
@@ -25,32 +23,30 @@ async def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
     )
 
 
-async def next_homework(db: Db) -> Homework | None:
-    row = await db.row("SELECT id, moves FROM othello_homework ORDER BY urgent DESC, id LIMIT 1")
+def next_homework(db: Db) -> Homework | None:
+    row = db.row("SELECT id, moves FROM othello_homework ORDER BY urgent DESC, id LIMIT 1")
     return Homework(row[0], tuple(row[1].split())) if row else None
 
 
-async def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
+def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
     query = "SELECT position, entry FROM othello_book WHERE position = ?"
     return {
         position: Entry.from_json(entry)
         for wanted in positions
-        for position, entry in await db.rows(query, wanted)
+        for position, entry in db.rows(query, wanted)
     }
 
 
-async def studied(
-    db: Db, homework: Homework, entries: Mapping[bytes, Entry], *, finished: bool
-) -> None:
+def studied(db: Db, homework: Homework, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
     """Write the entries along a game's line, and once it is finished make room for the next."""
-    await db.run_many(
+    db.run_many(
         "INSERT INTO othello_book VALUES (?1, ?2, ?3)"
         " ON CONFLICT (position) DO UPDATE SET entry = ?2, reached_by = ?3",
         [(position, entry.to_json(), homework.id) for position, entry in entries.items()],
     )
     if finished:
-        await db.run("DELETE FROM othello_homework WHERE id = ?", homework.id)
-        await db.run(
+        db.run("DELETE FROM othello_homework WHERE id = ?", homework.id)
+        db.run(
             "DELETE FROM othello_book WHERE position IN"
             " (SELECT position FROM othello_book ORDER BY reached_by DESC LIMIT ? OFFSET ?)",
             NO_LIMIT,

@@ -19,21 +19,21 @@ _SKIPPED_KEPT: Final = 20
 _LONGEST_SKIPPED: Final = 200
 
 
-async def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> int:
+def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> int:
     """Its id. The same games again get the same id, and their time starts afresh."""
     text = json.dumps([_as_row(record) for record in records], separators=(",", ":"))
-    paste_id = await db.value(
+    paste_id = db.value(
         "UPDATE othello_pastes SET saved_at = ? WHERE user_id = ? AND records = ? RETURNING id",
         now,
         user_id,
         text,
-    ) or await db.value(
+    ) or db.value(
         "INSERT INTO othello_pastes (user_id, records, saved_at) VALUES (?, ?, ?) RETURNING id",
         user_id,
         text,
         now,
     )
-    await db.run(
+    db.run(
         "DELETE FROM othello_pastes WHERE id IN (SELECT id FROM othello_pastes"
         " WHERE user_id = ? ORDER BY saved_at DESC, id DESC LIMIT ? OFFSET ?)",
         user_id,
@@ -43,24 +43,24 @@ async def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float
     return int(paste_id)
 
 
-async def find_paste(db: Db, paste_id: int, user_id: int) -> list[Record]:
+def find_paste(db: Db, paste_id: int, user_id: int) -> list[Record]:
     """Empty if it is gone, or is someone else's."""
     query = "SELECT records FROM othello_pastes WHERE id = ? AND user_id = ?"
-    return [_from_row(row) for row in json.loads(await db.value(query, paste_id, user_id) or "[]")]
+    return [_from_row(row) for row in json.loads(db.value(query, paste_id, user_id) or "[]")]
 
 
-async def erase_old_pastes(db: Db, now: float) -> None:
-    await db.run("DELETE FROM othello_pastes WHERE saved_at < ?", now - KEPT_DAYS * 86400)
+def erase_old_pastes(db: Db, now: float) -> None:
+    db.run("DELETE FROM othello_pastes WHERE saved_at < ?", now - KEPT_DAYS * 86400)
 
 
-async def keep_review(db: Db, record: Record, assessments: Sequence[Assessment]) -> None:
-    await db.run(
+def keep_review(db: Db, record: Record, assessments: Sequence[Assessment]) -> None:
+    db.run(
         "INSERT INTO othello_reviews (game, assessments) VALUES (?, ?)"
         " ON CONFLICT (game) DO NOTHING",
         _review_key(record),
         json.dumps(assessments, separators=(",", ":")),
     )
-    await db.run(
+    db.run(
         "DELETE FROM othello_reviews WHERE id IN"
         " (SELECT id FROM othello_reviews ORDER BY id DESC LIMIT ? OFFSET ?)",
         NO_LIMIT,
@@ -68,12 +68,10 @@ async def keep_review(db: Db, record: Record, assessments: Sequence[Assessment])
     )
 
 
-async def find_review(db: Db, record: Record) -> list[Assessment]:
+def find_review(db: Db, record: Record) -> list[Assessment]:
     """Empty if the game has not been reviewed."""
     query = "SELECT assessments FROM othello_reviews WHERE game = ?"
-    return [
-        Assessment(*row) for row in json.loads(await db.value(query, _review_key(record)) or "[]")
-    ]
+    return [Assessment(*row) for row in json.loads(db.value(query, _review_key(record)) or "[]")]
 
 
 def _review_key(record: Record) -> str:

@@ -8,13 +8,13 @@ from storage.db import NO_LIMIT, Db
 CAPACITY: Final = 20_000
 
 
-async def keep(db: Db, moves: Iterable[tuple[bytes, str]]) -> None:
-    await db.run_many(
+def keep(db: Db, moves: Iterable[tuple[bytes, str]]) -> None:
+    db.run_many(
         "INSERT INTO othello_lost_moves (position, move) VALUES (?, ?)"
         " ON CONFLICT (position, move) DO NOTHING",
         moves,
     )
-    await db.run(
+    db.run(
         "DELETE FROM othello_lost_moves WHERE id IN"
         " (SELECT id FROM othello_lost_moves ORDER BY id DESC LIMIT ? OFFSET ?)",
         NO_LIMIT,
@@ -22,7 +22,7 @@ async def keep(db: Db, moves: Iterable[tuple[bytes, str]]) -> None:
     )
 
 
-async def lost_with(db: Db, position: bytes) -> list[str]:
+def lost_with(db: Db, position: bytes) -> list[str]:
     """The latest first."""
     query = "SELECT move FROM othello_lost_moves WHERE position = ? ORDER BY id DESC"
-    return await db.column(query, position)
+    return db.column(query, position)

@@ -19,29 +19,29 @@ class PersonSettings:
     pings: bool = True
 
 
-async def lock(db: Db, *user_ids: int) -> None:
+def lock(db: Db, *user_ids: int) -> None:
     """Keep seating a person and erasing them from overlapping."""
-    await db.lock(*(f"person {user_id}" for user_id in user_ids))
+    db.lock(*(f"person {user_id}" for user_id in user_ids))
 
 
-async def all_settings(db: Db) -> dict[int, PersonSettings]:
-    rows = await db.rows("SELECT user_id, settings FROM people")
+def all_settings(db: Db) -> dict[int, PersonSettings]:
+    rows = db.rows("SELECT user_id, settings FROM people")
     return {user_id: PersonSettings(**json.loads(settings)) for user_id, settings in rows}
 
 
-async def settings_of(db: Db, user_id: int) -> PersonSettings:
-    stored = await db.value("SELECT settings FROM people WHERE user_id = ?", user_id)
+def settings_of(db: Db, user_id: int) -> PersonSettings:
+    stored = db.value("SELECT settings FROM people WHERE user_id = ?", user_id)
     return PersonSettings(**json.loads(stored or "{}"))
 
 
-async def change_settings(db: Db, user_id: int, changes: Mapping[str, Any]) -> PersonSettings:
-    await lock(db, user_id)
-    await db.announce(CHANGED, str(user_id))
-    settings = replace(await settings_of(db, user_id), **changes)
+def change_settings(db: Db, user_id: int, changes: Mapping[str, Any]) -> PersonSettings:
+    lock(db, user_id)
+    db.announce(CHANGED, str(user_id))
+    settings = replace(settings_of(db, user_id), **changes)
     if settings == PersonSettings():
-        await db.run("DELETE FROM people WHERE user_id = ?", user_id)
+        db.run("DELETE FROM people WHERE user_id = ?", user_id)
     else:
-        await db.run(
+        db.run(
             "INSERT INTO people VALUES (?1, ?2) ON CONFLICT (user_id) DO UPDATE SET settings = ?2",
             user_id,
             json.dumps(asdict(settings)),

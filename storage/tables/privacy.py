@@ -25,8 +25,8 @@ _ROW_FOR_EACH_GAME = ("participants", "results")
 _ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at", "ended_at"]
 
 
-async def _tables_with(db: Db, column: str) -> dict[str, list[str]]:
-    return {table: columns for table, columns in (await db.tables()).items() if column in columns}
+def _tables_with(db: Db, column: str) -> dict[str, list[str]]:
+    return {table: columns for table, columns in (db.tables()).items() if column in columns}
 
 
 async def export_person(store: Store, user_id: int) -> Export:
@@ -43,20 +43,20 @@ async def export_person(store: Store, user_id: int) -> Export:
     return data
 
 
-async def games_of(db: Db, user_id: int) -> list[int]:
+def games_of(db: Db, user_id: int) -> list[int]:
     query = "SELECT DISTINCT game_id FROM participants WHERE user_id = ? ORDER BY game_id"
-    return await db.column(query, user_id)
+    return db.column(query, user_id)
 
 
-async def _export_games(
+def _export_games(
     db: Db, tables: dict[str, list[str]], user_id: int, game_ids: list[int]
 ) -> Export:
-    async def theirs(columns: list[str], source: str) -> list[dict[str, Any]]:
-        return await _rows(db, columns, source, _in_games(game_ids), user_id, *game_ids)
+    def theirs(columns: list[str], source: str) -> list[dict[str, Any]]:
+        return _rows(db, columns, source, _in_games(game_ids), user_id, *game_ids)
 
-    data = {table: await theirs(tables[table], table) for table in _ROW_FOR_EACH_GAME}
+    data = {table: theirs(tables[table], table) for table in _ROW_FOR_EACH_GAME}
     moves = defaultdict(list)
-    for game_id, move in await db.rows(
+    for game_id, move in db.rows(
         "SELECT game_id, detail FROM participants p JOIN events e USING (game_id)"
         f" WHERE {_in_games(game_ids)} AND participant = p.number AND kind = 'move'"
         " ORDER BY game_id, e.number",
@@ -66,7 +66,7 @@ async def _export_games(
         moves[str(game_id)].append(move)
     data["games"] = [
         game | {"your_moves": ", ".join(moves[game["id"]]) or None}
-        for game in await theirs(_ABOUT_A_GAME, "participants JOIN games ON id = game_id")
+        for game in theirs(_ABOUT_A_GAME, "participants JOIN games ON id = game_id")
     ]
     return data
 
@@ -77,13 +77,13 @@ def _in_games(game_ids: list[int]) -> str:
     return f"+user_id = ? AND game_id IN ({', '.join('?' * len(game_ids))})"
 
 
-async def _rows(
+def _rows(
     db: Db, columns: list[str], source: str, condition: str, *values: int
 ) -> list[dict[str, Any]]:
     query = f"SELECT {', '.join(columns)} FROM {source} WHERE {condition} ORDER BY 1"
     return [
         {column: _exported(column, value) for column, value in zip(columns, row, strict=True)}
-        for row in await db.rows(query, *values)
+        for row in db.rows(query, *values)
     ]
 
 
@@ -93,66 +93,66 @@ def _exported(column: str, value: object) -> object:
     return str(value) if is_id and value is not None else value
 
 
-async def holds_anything_on(db: Db, user_id: int) -> bool:
-    for table in await _tables_with(db, "user_id"):
-        if await db.row(f"SELECT 1 FROM {table} WHERE user_id = ? LIMIT 1", user_id):
+def holds_anything_on(db: Db, user_id: int) -> bool:
+    for table in _tables_with(db, "user_id"):
+        if db.row(f"SELECT 1 FROM {table} WHERE user_id = ? LIMIT 1", user_id):
             return True
     return False
 
 
-async def last_name_of(db: Db, user_id: int) -> str | None:
+def last_name_of(db: Db, user_id: int) -> str | None:
     """The name under which a person joined their latest game."""
     query = "SELECT name FROM participants WHERE user_id = ? ORDER BY game_id DESC LIMIT 1"
-    name: str | None = await db.value(query, user_id)
+    name: str | None = db.value(query, user_id)
     return name
 
 
-async def begin_erasure(db: Db, user_id: int) -> None:
+def begin_erasure(db: Db, user_id: int) -> None:
     """Note an erasure as unfinished, until `forget_person` deletes the note with all else."""
-    await db.run("INSERT INTO erasures VALUES (?) ON CONFLICT DO NOTHING", user_id)
+    db.run("INSERT INTO erasures VALUES (?) ON CONFLICT DO NOTHING", user_id)
 
 
-async def unfinished_erasures(db: Db) -> list[int]:
-    return await db.column("SELECT user_id FROM erasures ORDER BY user_id")
+def unfinished_erasures(db: Db) -> list[int]:
+    return db.column("SELECT user_id FROM erasures ORDER BY user_id")
 
 
-async def erase_some_of_person(db: Db, user_id: int) -> bool:
+def erase_some_of_person(db: Db, user_id: int) -> bool:
     """Erase a person from a few of their ended games. True once only live games are left."""
-    ended = await db.column(
+    ended = db.column(
         "SELECT game_id FROM participants p WHERE user_id = ?"
         " AND NOT EXISTS (SELECT 1 FROM deadlines WHERE game_id = p.game_id) LIMIT ?",
         user_id,
         _GAMES_AT_A_TIME,
     )
     if ended:
-        await _erase_from_games(db, _in_games(ended), user_id, *ended)
+        _erase_from_games(db, _in_games(ended), user_id, *ended)
     return len(ended) < _GAMES_AT_A_TIME
 
 
-async def forget_person(db: Db, user_id: int) -> None:
+def forget_person(db: Db, user_id: int) -> None:
     """Remove a person's id and name, leaving the logs and their opponents' records whole."""
-    await _erase_from_games(db, "user_id = ?", user_id)
-    await group_tables.disown_puzzles(db, user_id)
-    for table in await _tables_with(db, "user_id"):
-        await db.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+    _erase_from_games(db, "user_id = ?", user_id)
+    group_tables.disown_puzzles(db, user_id)
+    for table in _tables_with(db, "user_id"):
+        db.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
 
 
-async def _erase_from_games(db: Db, condition: str, *values: int) -> None:
+def _erase_from_games(db: Db, condition: str, *values: int) -> None:
     # The id of a direct-message channel identifies the person too, and nobody else played there.
-    await db.run(
+    db.run(
         "DELETE FROM games WHERE +server_id = ?"
         f" AND id IN (SELECT game_id FROM participants WHERE {condition})",
         DIRECT_MESSAGES,
         *values,
     )
-    await db.run(f"DELETE FROM results WHERE {condition}", *values)
+    db.run(f"DELETE FROM results WHERE {condition}", *values)
     anonymise = f"UPDATE participants SET user_id = NULL, name = ? WHERE {condition}"
-    await db.run(anonymise, FORGOTTEN, *values)
+    db.run(anonymise, FORGOTTEN, *values)
 
 
-async def erase_some_of_server(db: Db, server_id: int) -> bool:
+def erase_some_of_server(db: Db, server_id: int) -> bool:
     """Erase a part small enough not to hold up play. True once nothing is left."""
-    erased = await db.run(
+    erased = db.run(
         "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)",
         server_id,
         _GAMES_AT_A_TIME,
@@ -160,6 +160,6 @@ async def erase_some_of_server(db: Db, server_id: int) -> bool:
     if erased == _GAMES_AT_A_TIME:
         return False
     # Results went with their games, and searching all of them again would be slow.
-    for table in (await _tables_with(db, "server_id")).keys() - {"results"}:
-        await db.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
+    for table in (_tables_with(db, "server_id")).keys() - {"results"}:
+        db.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
     return True

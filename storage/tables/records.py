@@ -73,8 +73,8 @@ def _record(row: Any) -> Record:
     return Record(*values)
 
 
-async def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
-    row = await db.row(
+def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
+    row = db.row(
         f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?",
         user_id,
         server_id,
@@ -83,14 +83,14 @@ async def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record |
     return _record(row) if row else None
 
 
-async def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
+def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
     """Call before reading records that will be rewritten, so that no other game's end is lost."""
-    await db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
+    db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
 
 
-async def count_result(db: Db, game_id: int, now: float, result: Result, record: Record) -> None:
+def count_result(db: Db, game_id: int, now: float, result: Result, record: Record) -> None:
     """Store one person's result, and their record with it counted in."""
-    await db.run(
+    db.run(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         game_id,
         result.participant,
@@ -105,15 +105,15 @@ async def count_result(db: Db, game_id: int, now: float, result: Result, record:
     )
     values = (*astuple(record)[:-1], json.dumps(record.feats))
     marks = ", ".join("?" * len(values))
-    await db.run(
+    db.run(
         f"INSERT INTO records ({_COLUMNS}) VALUES ({marks})"
         f" ON CONFLICT (user_id, server_id, kind) DO UPDATE SET {_NEW_VALUES}",
         *values,
     )
 
 
-async def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
-    rows = await db.rows(
+def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
+    rows = db.rows(
         "SELECT participant, verdict, rating, change, provisional FROM results WHERE game_id = ?"
         " ORDER BY participant",
         game_id,
@@ -124,9 +124,9 @@ async def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
     )
 
 
-async def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
+def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
     """The rating before and after each of a person's latest rated games, oldest first."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
         " AND rating IS NOT NULL ORDER BY ended_at DESC, game_id DESC LIMIT ?",
         record.user_id,
@@ -138,9 +138,9 @@ async def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, 
     return (rated[0][0] - rated[0][1], *(rating for rating, _ in rated)) if rated else ()
 
 
-async def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
+def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
     """For each other person's id, how many rated games the two have finished since a moment."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT b.user_id, count(*) FROM results a JOIN results b ON b.game_id = a.game_id"
         " WHERE a.user_id = ? AND a.server_id = ? AND a.kind = ? AND a.rating IS NOT NULL"
         " AND a.ended_at >= ? AND b.participant <> a.participant AND b.rating IS NOT NULL"
@@ -153,9 +153,9 @@ async def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
     return dict(rows)
 
 
-async def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str, Meetings]:
+def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str, Meetings]:
     """By kind, the games that two people both played in."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT a.kind, count(*), count(*) FILTER (WHERE a.verdict = 'won'),"
         " count(*) FILTER (WHERE b.verdict = 'won')"
         " FROM results a JOIN results b ON b.game_id = a.game_id"
@@ -168,9 +168,9 @@ async def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dic
     return {kind: Meetings(*counts) for kind, *counts in rows}
 
 
-async def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
+def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
     """By kind, a person's games that had a bot in them. The bots won those that no person did."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
         " count(*) FILTER (WHERE NOT EXISTS"
         " (SELECT 1 FROM results b WHERE b.game_id = a.game_id AND b.verdict <> 'lost'))"
@@ -183,9 +183,9 @@ async def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, 
     return {kind: Meetings(*counts) for kind, *counts in rows}
 
 
-async def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
+def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> list[PastGame]:
     """A person's games in one server, the last to end first."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT game_id, kind, ended_at, verdict, CASE WHEN provisional = 0 THEN change END"
         " FROM results WHERE user_id = ? AND server_id = ?"
         " ORDER BY ended_at DESC, game_id DESC LIMIT ? OFFSET ?",
@@ -201,7 +201,7 @@ async def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int
             ended_at,
             Verdict(verdict),
             change,
-            tuple(one for one in await games.dealt_in(db, game_id) if one.user_id != user_id),
+            tuple(one for one in games.dealt_in(db, game_id) if one.user_id != user_id),
         )
         for game_id, kind, ended_at, verdict, change in rows
     ]

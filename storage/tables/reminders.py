@@ -14,18 +14,18 @@ class Reminder:
     """It stands until whoever is awaited after this event of the game has acted."""
 
 
-async def add(db: Db, reminder: Reminder) -> None:
-    await db.run(
+def add(db: Db, reminder: Reminder) -> None:
+    db.run(
         "INSERT INTO reminders SELECT ?1, ?2, id, ?4 FROM games WHERE id = ?3", *astuple(reminder)
     )
 
 
-async def remove(db: Db, message_id: int) -> None:
-    await db.run("DELETE FROM reminders WHERE message_id = ?", message_id)
+def remove(db: Db, message_id: int) -> None:
+    db.run("DELETE FROM reminders WHERE message_id = ?", message_id)
 
 
-async def of_kind(db: Db, kind: str) -> list[Reminder]:
-    rows = await db.rows(
+def of_kind(db: Db, kind: str) -> list[Reminder]:
+    rows = db.rows(
         "SELECT r.message_id, r.channel_id, game_id, event FROM reminders r CROSS JOIN games"
         " WHERE id = game_id AND kind = ?",
         kind,

@@ -53,15 +53,15 @@ def month_of(moment: float) -> int:
     return 100 * date.year + date.month
 
 
-async def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
+def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
     """A newcomer's, if they have none. Hold `records.lock_records` to rewrite it."""
     query = f"SELECT {', '.join(_FIGURES)} FROM standings WHERE {_ON_LADDER} AND user_id = ?"
-    figures = await db.row(query, *ladder, user_id) or ()
+    figures = db.row(query, *ladder, user_id) or ()
     return Record(user_id, ladder.server_id, ladder.kind, name, *figures)
 
 
-async def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
-    await db.run(
+def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
+    db.run(
         "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
         " ON CONFLICT (server_id, kind, month, people_only, user_id) DO UPDATE SET "
         + ", ".join(f"{figure} = excluded.{figure}" for figure in _FIGURES),
@@ -71,14 +71,14 @@ async def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
     )
 
 
-async def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
+def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
     """Bring up to date the number of people whom someone has met in a ladder's month."""
     row, key = f"{_ON_LADDER} AND user_id = ?", (*ladder, standing.user_id)
-    if await db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
+    if db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
         year, month = divmod(ladder.month, 100)
         began = datetime(year, month, 1, tzinfo=UTC).timestamp()
-        met = len(await records.rivals_since(db, standing, began))
-        await db.run(f"UPDATE standings SET rivals = ? WHERE {row} AND rivals < ?", met, *key, met)
+        met = len(records.rivals_since(db, standing, began))
+        db.run(f"UPDATE standings SET rivals = ? WHERE {row} AND rivals < ?", met, *key, met)
 
 
 def _established(ladder: Ladder) -> str:
@@ -94,23 +94,23 @@ def _rows_of(ladder: Ladder) -> tuple[str, str, tuple[object, ...]]:
     return "records", "server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
 
 
-async def has_players(db: Db, ladder: Ladder) -> bool:
+def has_players(db: Db, ladder: Ladder) -> bool:
     table, on_ladder, key = _rows_of(ladder)
-    return bool(await db.row(f"SELECT 1 FROM {table} WHERE {on_ladder} LIMIT 1", *key))
+    return bool(db.row(f"SELECT 1 FROM {table} WHERE {on_ladder} LIMIT 1", *key))
 
 
-async def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
+def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
     """The established by rating, and then the rest. One query for both would sort the ladder."""
     established = _established(ladder)
-    first = await _best(db, ladder, established, skip, count)
+    first = _best(db, ladder, established, skip, count)
     rest = []
     if len(first) < count:
-        passed = skip if first else len(await _best(db, ladder, established, 0, skip))
-        rest = await _best(db, ladder, f"NOT {established}", skip - passed, count - len(first))
+        passed = skip if first else len(_best(db, ladder, established, 0, skip))
+        rest = _best(db, ladder, f"NOT {established}", skip - passed, count - len(first))
     if not (user_ids := first + rest):
         return []
     table, on_ladder, key = _rows_of(ladder)
-    rows = await db.rows(
+    rows = db.rows(
         f"SELECT user_id, server_id, kind, r.name, s.{', s.'.join(_FIGURES)}"
         f" FROM (SELECT * FROM {table} WHERE {on_ladder}"
         f" AND user_id IN ({', '.join('?' * len(user_ids))})) s"
@@ -122,10 +122,10 @@ async def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]
     return [Leader(found[one], one in first) for one in user_ids if one in found]
 
 
-async def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
+def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
     """It asks only for ids, so that the index answers without reading the rows that it passes."""
     table, on_ladder, key = _rows_of(ladder)
-    return await db.column(
+    return db.column(
         f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"
         " ORDER BY skill DESC, user_id LIMIT ? OFFSET ?",
         *key,
@@ -134,9 +134,9 @@ async def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -
     )
 
 
-async def unclosed(db: Db, this_month: int) -> Ladder | None:
+def unclosed(db: Db, this_month: int) -> Ladder | None:
     """One of the ladders whose month is over."""
-    row = await db.row(
+    row = db.row(
         "SELECT server_id, kind, month, people_only FROM standings"
         " WHERE month > 0 AND month < ? LIMIT 1",
         this_month,
@@ -144,22 +144,22 @@ async def unclosed(db: Db, this_month: int) -> Ladder | None:
     return Ladder(*row) if row else None
 
 
-async def close_some(db: Db, ladder: Ladder) -> None:
+def close_some(db: Db, ladder: Ladder) -> None:
     """Award a ladder's medals, once, and delete a few of its standings, so that play goes on."""
-    await db.lock("seasons")
-    if not await db.row(f"SELECT 1 FROM medals WHERE {_ON_LADDER} LIMIT 1", *ladder):
-        best = await db.rows(
+    db.lock("seasons")
+    if not db.row(f"SELECT 1 FROM medals WHERE {_ON_LADDER} LIMIT 1", *ladder):
+        best = db.rows(
             f"SELECT user_id, skill FROM standings WHERE {_ON_LADDER} AND {_established(ladder)}"
             " ORDER BY skill DESC, user_id LIMIT ? FOR UPDATE",
             *ladder,
             MEDALS,
         )
-        await db.run_many(
+        db.run_many(
             "INSERT INTO medals (server_id, kind, month, people_only, place, user_id, skill)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
             [(*ladder, place, *winner) for place, winner in enumerate(best, 1)],
         )
-    await db.run(
+    db.run(
         f"DELETE FROM standings WHERE {_ON_LADDER} AND user_id IN"
         f" (SELECT user_id FROM standings WHERE {_ON_LADDER} LIMIT ?)",
         *ladder,
@@ -168,10 +168,10 @@ async def close_some(db: Db, ladder: Ladder) -> None:
     )
 
 
-async def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
+def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
     """The medals of some past months, the latest first."""
     same = "server_id = ?1 AND kind = ?2 AND people_only = ?3"
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT month, place, name, medals.skill FROM medals"
         f" JOIN records USING (user_id, server_id, kind) WHERE {same} AND month IN"
         f" (SELECT DISTINCT month FROM medals WHERE {same} ORDER BY month DESC LIMIT ?4 OFFSET ?5)"
@@ -185,9 +185,9 @@ async def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]
     return [Medal(*row) for row in rows]
 
 
-async def medals_of(db: Db, record: Record) -> dict[int, int]:
+def medals_of(db: Db, record: Record) -> dict[int, int]:
     """For each place, the months in which a person took it on the ladder of all games."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT place, count(*) FROM medals WHERE user_id = ? AND server_id = ? AND kind = ?"
         " AND people_only = 0 GROUP BY place ORDER BY place",
         record.user_id,

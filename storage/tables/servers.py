@@ -35,13 +35,13 @@ class Absence:
     """Whether Discord said so. Otherwise the server is only missing."""
 
 
-async def all_settings(db: Db) -> dict[int, ServerSettings]:
-    rows = await db.rows("SELECT server_id, settings FROM servers WHERE settings != '{}'")
+def all_settings(db: Db) -> dict[int, ServerSettings]:
+    rows = db.rows("SELECT server_id, settings FROM servers WHERE settings != '{}'")
     return {server_id: ServerSettings(**json.loads(settings)) for server_id, settings in rows}
 
 
-async def change_settings(db: Db, server_id: int, settings: ServerSettings) -> None:
-    await db.run(
+def change_settings(db: Db, server_id: int, settings: ServerSettings) -> None:
+    db.run(
         "INSERT INTO servers (server_id, settings) VALUES (?1, ?2)"
         " ON CONFLICT (server_id) DO UPDATE SET settings = ?2",
         server_id,
@@ -49,8 +49,8 @@ async def change_settings(db: Db, server_id: int, settings: ServerSettings) -> N
     )
 
 
-async def joined(db: Db, server_ids: Collection[int]) -> None:
-    await db.run_many(
+def joined(db: Db, server_ids: Collection[int]) -> None:
+    db.run_many(
         "INSERT INTO servers (server_id) VALUES (?)"
         " ON CONFLICT (server_id) DO UPDATE SET removed_at = NULL, missing_since = NULL"
         " WHERE servers.removed_at IS NOT NULL OR servers.missing_since IS NOT NULL",
@@ -58,8 +58,8 @@ async def joined(db: Db, server_ids: Collection[int]) -> None:
     )
 
 
-async def removed(db: Db, server_id: int, now: float) -> None:
-    await db.run(
+def removed(db: Db, server_id: int, now: float) -> None:
+    db.run(
         "INSERT INTO servers (server_id, removed_at) VALUES (?1, ?2)"
         " ON CONFLICT (server_id) DO UPDATE SET removed_at = coalesce(servers.removed_at, ?2)",
         server_id,
@@ -67,16 +67,16 @@ async def removed(db: Db, server_id: int, now: float) -> None:
     )
 
 
-async def went_missing(db: Db, server_ids: Collection[int], now: float) -> None:
-    await db.run_many(
+def went_missing(db: Db, server_ids: Collection[int], now: float) -> None:
+    db.run_many(
         "UPDATE servers SET missing_since = ? WHERE server_id = ?",
         [(now, server_id) for server_id in server_ids],
     )
 
 
-async def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
+def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
     """Each server that we know of, with its absence if the bot is out of touch with it."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT server_id, coalesce(removed_at, missing_since), removed_at FROM servers"
         f" WHERE server_id > ? AND {IN_SHARD}",
         DIRECT_MESSAGES,
@@ -89,17 +89,17 @@ async def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
     }
 
 
-async def present(db: Db) -> list[int]:
-    return await db.column(
+def present(db: Db) -> list[int]:
+    return db.column(
         "SELECT server_id FROM servers WHERE removed_at IS NULL AND server_id > ?",
         DIRECT_MESSAGES,
     )
 
 
-async def claim_seek_ping(db: Db, server_id: int, now: float, gap: float) -> bool:
+def claim_seek_ping(db: Db, server_id: int, now: float, gap: float) -> bool:
     """Note a ping of the server's role for seeks, unless there was one in the last `gap`."""
     return bool(
-        await db.run(
+        db.run(
             "UPDATE servers SET seek_pinged_at = ?1 WHERE server_id = ?2"
             " AND (seek_pinged_at IS NULL OR seek_pinged_at <= ?3)",
             now,
@@ -109,8 +109,8 @@ async def claim_seek_ping(db: Db, server_id: int, now: float, gap: float) -> boo
     )
 
 
-async def visited(db: Db, server_id: int, now: float) -> None:
-    await db.run(
+def visited(db: Db, server_id: int, now: float) -> None:
+    db.run(
         "INSERT INTO servers (server_id, visited_at) VALUES (?1, ?2)"
         " ON CONFLICT (server_id) DO UPDATE SET visited_at = ?2",
         server_id,
@@ -118,9 +118,9 @@ async def visited(db: Db, server_id: int, now: float) -> None:
     )
 
 
-async def unvisited_since(db: Db, time: float) -> list[int]:
+def unvisited_since(db: Db, time: float) -> list[int]:
     """The places that the bot is not in, with no visit since then and no live game."""
-    return await db.column(
+    return db.column(
         "SELECT server_id FROM servers WHERE server_id < 0 AND visited_at <= ?"
         " AND NOT EXISTS (SELECT 1 FROM deadlines d WHERE d.server_id = servers.server_id)",
         time,

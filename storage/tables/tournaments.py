@@ -150,7 +150,7 @@ def _read_plan(stored: str) -> Plan:
     return Plan(**plan | {"clock": Clock(**plan["clock"]), "origin": Origin(**plan["origin"])})
 
 
-async def create(
+def create(
     db: Db,
     server_id: int,
     channel_id: int,
@@ -158,7 +158,7 @@ async def create(
     starts_at: float | None,
     idle_weeks: int = 0,
 ) -> int:
-    tournament_id = await db.value(
+    tournament_id = db.value(
         "INSERT INTO tournaments (server_id, channel_id, plan, stage, starts_at, idle_weeks)"
         " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
         server_id,
@@ -171,8 +171,8 @@ async def create(
     return int(tournament_id)
 
 
-async def load(db: Db, tournament_id: int) -> Tournament | None:
-    row = await db.row(
+def load(db: Db, tournament_id: int) -> Tournament | None:
+    row = db.row(
         "SELECT plan, stage, old_scoring, starters, latecomers, withdrawn, id, server_id,"
         " channel_id, starts_at, round, idle_weeks, revision, message_id, final_id, event_id"
         " FROM tournaments WHERE id = ?",
@@ -181,12 +181,12 @@ async def load(db: Db, tournament_id: int) -> Tournament | None:
     if row is None:
         return None
     plan, stage, old_scoring, starters, latecomers, withdrawn = row[:6]
-    entrants = await db.rows(
+    entrants = db.rows(
         "SELECT id, user_id, name, has_left FROM tournament_entrants WHERE tournament_id = ?"
         " ORDER BY id",
         tournament_id,
     )
-    seated = await db.column(
+    seated = db.column(
         "SELECT user_id FROM tournament_games JOIN fixtures ON id = fixture_id"
         " JOIN seated USING (game_id) WHERE tournament_id = ?",
         tournament_id,
@@ -200,15 +200,15 @@ async def load(db: Db, tournament_id: int) -> Tournament | None:
         tuple(json.loads(latecomers)),
         frozenset(json.loads(withdrawn)),
         {one: Entrant(one, user_id, name, bool(left)) for one, user_id, name, left in entrants},
-        await _pairings(db, tournament_id),
+        _pairings(db, tournament_id),
         frozenset(one for one, user_id, _, _ in entrants if user_id in seated),
     )
     return Tournament(*fields)
 
 
-async def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
+def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
     games = defaultdict(list)
-    for round_number, number, fixture_id, game_id, report in await db.rows(
+    for round_number, number, fixture_id, game_id, report in db.rows(
         "SELECT round, number, id, game_id, report FROM tournament_games"
         " JOIN fixtures ON id = fixture_id WHERE tournament_id = ? ORDER BY id",
         tournament_id,
@@ -216,7 +216,7 @@ async def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
         games[round_number, number].append(
             Fixture(fixture_id, game_id, fixtures.read_report(report))
         )
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT round, number, seats, options, corrections, thread_id FROM tournament_pairings"
         " WHERE tournament_id = ? ORDER BY round, number",
         tournament_id,
@@ -235,15 +235,15 @@ async def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
     )
 
 
-async def load_to_change(db: Db, tournament_id: int) -> Tournament | None:
+def load_to_change(db: Db, tournament_id: int) -> Tournament | None:
     """Holds it until the transaction ends."""
-    await db.run("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
-    return await load(db, tournament_id)
+    db.run("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
+    return load(db, tournament_id)
 
 
-async def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
+def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
     """Those that are live, and then the latest."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT id, channel_id, stage, plan FROM tournaments WHERE server_id = ?"
         " ORDER BY stage IN (?, ?) DESC, id DESC LIMIT ?",
         server_id,
@@ -254,9 +254,9 @@ async def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summa
     return _read_summaries(rows)
 
 
-async def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
+def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
     """Those that are live, or have ended and are still to be cleared up and shown."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT t.id, server_id, revision,"
         " (SELECT count(*) FROM tournament_entrants WHERE tournament_id = t.id),"
         " (SELECT count(report) FROM tournament_games g JOIN fixtures f ON f.id = fixture_id"
@@ -272,42 +272,42 @@ async def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
     return [Glance(*row) for row in rows]
 
 
-async def update(db: Db, tournament_id: int, /, **columns: object) -> None:
+def update(db: Db, tournament_id: int, /, **columns: object) -> None:
     """A list is stored as JSON."""
     values = [json.dumps(one) if isinstance(one, list) else one for one in columns.values()]
     assignments = ", ".join(f"{name} = ?" for name in columns)
-    await db.run(f"UPDATE tournaments SET {assignments} WHERE id = ?", *values, tournament_id)
+    db.run(f"UPDATE tournaments SET {assignments} WHERE id = ?", *values, tournament_id)
 
 
-async def lose_messages(db: Db) -> None:
+def lose_messages(db: Db) -> None:
     """Have every unfinished tournament's messages posted afresh."""
-    await db.run(
+    db.run(
         "UPDATE tournaments SET message_id = NULL, final_id = NULL WHERE revision != shown_revision"
     )
 
 
-async def enter(db: Db, tournament_id: int, user_id: int, name: str) -> int:
+def enter(db: Db, tournament_id: int, user_id: int, name: str) -> int:
     """Returns the entrant's id."""
-    await people.lock(db, user_id)
+    people.lock(db, user_id)
     statement = "INSERT INTO tournament_entrants (tournament_id, user_id, name) VALUES (?, ?, ?)"
-    return int(await db.value(f"{statement} RETURNING id", tournament_id, user_id, name))
+    return int(db.value(f"{statement} RETURNING id", tournament_id, user_id, name))
 
 
-async def entered_by(db: Db, user_id: int) -> list[int]:
+def entered_by(db: Db, user_id: int) -> list[int]:
     query = "SELECT tournament_id FROM tournament_entrants WHERE user_id = ?"
-    return await db.column(query, user_id)
+    return db.column(query, user_id)
 
 
-async def remove_entrant(db: Db, entrant_id: int) -> None:
-    await db.run("DELETE FROM tournament_entrants WHERE id = ?", entrant_id)
+def remove_entrant(db: Db, entrant_id: int) -> None:
+    db.run("DELETE FROM tournament_entrants WHERE id = ?", entrant_id)
 
 
-async def mark_left(db: Db, entrant_id: int) -> None:
-    await db.run("UPDATE tournament_entrants SET has_left = 1 WHERE id = ?", entrant_id)
+def mark_left(db: Db, entrant_id: int) -> None:
+    db.run("UPDATE tournament_entrants SET has_left = 1 WHERE id = ?", entrant_id)
 
 
-async def running_with(db: Db, user_id: int) -> list[int]:
-    return await db.column(
+def running_with(db: Db, user_id: int) -> list[int]:
+    return db.column(
         "SELECT t.id FROM tournament_entrants JOIN tournaments t ON t.id = tournament_id"
         " WHERE user_id = ? AND stage = ? ORDER BY t.id",
         user_id,
@@ -315,7 +315,7 @@ async def running_with(db: Db, user_id: int) -> list[int]:
     )
 
 
-async def add_round(
+def add_round(
     db: Db,
     tournament: Tournament,
     tables: Sequence[Seats],
@@ -324,10 +324,10 @@ async def add_round(
     games_each: int,
 ) -> None:
     key = (tournament.id, tournament.round + 1)
-    await update(db, tournament.id, round=tournament.round + 1)
+    update(db, tournament.id, round=tournament.round + 1)
     batch = "tournament {} round {}".format(*key)
     for number, seats in enumerate(tables, 1):
-        await db.run(
+        db.run(
             "INSERT INTO tournament_pairings (tournament_id, round, number, seats, options)"
             " VALUES (?, ?, ?, ?, ?)",
             *key,
@@ -336,38 +336,34 @@ async def add_round(
             json.dumps(dict(options)),
         )
         for _ in range(games_each if len(seats) > 1 else 0):
-            fixture_id = await fixtures.arrange(db, tournament.server_id, batch, deals)
-            await db.run(
-                "INSERT INTO tournament_games VALUES (?, ?, ?, ?)", fixture_id, *key, number
-            )
+            fixture_id = fixtures.arrange(db, tournament.server_id, batch, deals)
+            db.run("INSERT INTO tournament_games VALUES (?, ?, ?, ?)", fixture_id, *key, number)
 
 
 _PAIRING = "tournament_id = ? AND round = ? AND number = ?"
 
 
-async def set_thread(db: Db, tournament_id: int, pairing: Pairing, thread_id: int) -> None:
+def set_thread(db: Db, tournament_id: int, pairing: Pairing, thread_id: int) -> None:
     statement = f"UPDATE tournament_pairings SET thread_id = ? WHERE {_PAIRING}"
-    await db.run(statement, thread_id, tournament_id, pairing.round, pairing.number)
+    db.run(statement, thread_id, tournament_id, pairing.round, pairing.number)
 
 
-async def correct(
-    db: Db, tournament_id: int, pairing: Pairing, points: Mapping[int, Fraction]
-) -> None:
+def correct(db: Db, tournament_id: int, pairing: Pairing, points: Mapping[int, Fraction]) -> None:
     stored = json.dumps({one: str(new) for one, new in {**pairing.corrections, **points}.items()})
     statement = f"UPDATE tournament_pairings SET corrections = ? WHERE {_PAIRING}"
-    await db.run(statement, stored, tournament_id, pairing.round, pairing.number)
+    db.run(statement, stored, tournament_id, pairing.round, pairing.number)
 
 
-async def crown(db: Db, tournament: Tournament, champions: Collection[int]) -> None:
-    await db.run_many(
+def crown(db: Db, tournament: Tournament, champions: Collection[int]) -> None:
+    db.run_many(
         "UPDATE tournament_entrants SET champion = ? WHERE id = ?",
         [(one in champions, one) for one in tournament.entrants],
     )
 
 
-async def titles(db: Db, user_id: int, server_id: int) -> list[Summary]:
+def titles(db: Db, user_id: int, server_id: int) -> list[Summary]:
     """The tournaments that a person has won in a server, the latest first."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT t.id, channel_id, stage, plan FROM tournament_entrants"
         " JOIN tournaments t ON t.id = tournament_id"
         " WHERE user_id = ? AND server_id = ? AND champion = 1 ORDER BY t.id DESC",

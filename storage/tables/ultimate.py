@@ -23,22 +23,22 @@ class WaitingGame:
     moves: tuple[int, ...]
 
 
-async def memory(db: Db) -> StoredMemory:
-    ((games, player, draft),) = await db.rows("SELECT games, player, draft FROM ultimate_learner")
+def memory(db: Db) -> StoredMemory:
+    ((games, player, draft),) = db.rows("SELECT games, player, draft FROM ultimate_learner")
     return StoredMemory(games, (bytes(player), bytes(draft)) if games else None)
 
 
-async def age(db: Db) -> int:
+def age(db: Db) -> int:
     """The games that it has learned from."""
-    return int(await db.value("SELECT games FROM ultimate_learner"))
+    return int(db.value("SELECT games FROM ultimate_learner"))
 
 
-async def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
+def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
     """Store the memory that has learned `games` games, if it follows from the one that is stored.
 
     False means that another game got there first, and then nothing is changed.
     """
-    if not await db.run(
+    if not db.run(
         "UPDATE ultimate_learner SET games = ?1, player = ?2, draft = ?3 WHERE games = ?1 - 1",
         games,
         player,
@@ -46,59 +46,59 @@ async def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
     ):
         return False
     if str(games).rstrip("0") in ("1", "2", "5"):
-        await db.run("INSERT INTO ultimate_stages (games, player) VALUES (?, ?)", games, player)
-    await db.announce(TOPIC)
+        db.run("INSERT INTO ultimate_stages (games, player) VALUES (?, ?)", games, player)
+    db.announce(TOPIC)
     return True
 
 
-async def put_off(db: Db, moves: Sequence[int]) -> None:
-    await db.run("INSERT INTO ultimate_backlog (moves) VALUES (?)", bytes(moves))
+def put_off(db: Db, moves: Sequence[int]) -> None:
+    db.run("INSERT INTO ultimate_backlog (moves) VALUES (?)", bytes(moves))
 
 
-async def next_waiting(db: Db) -> WaitingGame | None:
-    row = await db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
+def next_waiting(db: Db) -> WaitingGame | None:
+    row = db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
     return WaitingGame(row[0], tuple(bytes(row[1]))) if row else None
 
 
-async def catch_up(db: Db, waiting_id: int, games: int, player: bytes, draft: bytes) -> bool:
+def catch_up(db: Db, waiting_id: int, games: int, player: bytes, draft: bytes) -> bool:
     """Like `advance`, for a game from the backlog. False too if another process has taken it."""
-    if not await db.row("SELECT id FROM ultimate_backlog WHERE id = ? FOR UPDATE", waiting_id):
+    if not db.row("SELECT id FROM ultimate_backlog WHERE id = ? FOR UPDATE", waiting_id):
         return False
-    if advanced := await advance(db, games, player, draft):
-        await db.run("DELETE FROM ultimate_backlog WHERE id = ?", waiting_id)
+    if advanced := advance(db, games, player, draft):
+        db.run("DELETE FROM ultimate_backlog WHERE id = ?", waiting_id)
     return advanced
 
 
-async def stages(db: Db) -> dict[int, float | None]:
+def stages(db: Db) -> dict[int, float | None]:
     """By its games, in order, the play-outs that each stage matches, if it has been measured."""
-    return dict(await db.rows("SELECT games, playouts FROM ultimate_stages ORDER BY games"))
+    return dict(db.rows("SELECT games, playouts FROM ultimate_stages ORDER BY games"))
 
 
-async def player_at(db: Db, games: int) -> bytes | None:
+def player_at(db: Db, games: int) -> bytes | None:
     """The weights of a stage. The first has none."""
-    player = await db.value("SELECT player FROM ultimate_stages WHERE games = ?", games)
+    player = db.value("SELECT player FROM ultimate_stages WHERE games = ?", games)
     return None if player is None else bytes(player)
 
 
-async def measured(db: Db, games: int, playouts: float) -> None:
-    await db.run("UPDATE ultimate_stages SET playouts = ? WHERE games = ?", playouts, games)
+def measured(db: Db, games: int, playouts: float) -> None:
+    db.run("UPDATE ultimate_stages SET playouts = ? WHERE games = ?", playouts, games)
 
 
-async def count_game(db: Db, server_id: int, user_ids: Iterable[int]) -> None:
-    await db.run(
+def count_game(db: Db, server_id: int, user_ids: Iterable[int]) -> None:
+    db.run(
         "INSERT INTO ultimate_games_by_server VALUES (?, 1)"
         " ON CONFLICT (server_id) DO UPDATE SET games = ultimate_games_by_server.games + 1",
         server_id,
     )
-    await db.run_many(
+    db.run_many(
         "INSERT INTO ultimate_games_by_person VALUES (?, ?, 1) ON CONFLICT (user_id, server_id)"
         " DO UPDATE SET games = ultimate_games_by_person.games + 1",
         [(user_id, server_id) for user_id in sorted(user_ids)],
     )
 
 
-async def games_from(db: Db, server_id: int, user_id: int) -> tuple[int, int]:
+def games_from(db: Db, server_id: int, user_id: int) -> tuple[int, int]:
     """How many games have come from a server, and how many from a person, anywhere."""
     here = "SELECT games FROM ultimate_games_by_server WHERE server_id = ?"
     own = "SELECT games FROM ultimate_games_by_person WHERE user_id = ?"
-    return await db.value(here, server_id) or 0, sum(await db.column(own, user_id))
+    return db.value(here, server_id) or 0, sum(db.column(own, user_id))

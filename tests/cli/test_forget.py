@@ -77,7 +77,7 @@ def test_an_erasure_that_was_cut_short_is_finished_by_running_it_again(
     async def play(bench):
         await bench.do(await two_people(bench), actions.leave, BOB.user_id)
 
-    async def killed(db, user_id):
+    def killed(db, user_id):
         raise SystemError
 
     with_bench(home, url, play)

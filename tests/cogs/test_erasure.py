@@ -52,7 +52,7 @@ def test_the_file_is_json_and_is_packed_only_if_it_must_be():
 async def test_an_erasure_that_stops_half_way_is_finished_unasked(
     world, monkeypatch, expected_errors, restart
 ):
-    async def fail(db, user_id):
+    def fail(db, user_id):
         raise CannotSave("The disk is full.")
 
     zed = await with_a_past(world)
@@ -77,9 +77,9 @@ async def test_whoever_is_late_to_finish_an_erasure_spares_what_was_played_since
 
 
 async def test_a_long_history_is_gone_before_the_last_transaction(world, monkeypatch):
-    async def watched(db, user_id):
-        left.append(await privacy.games_of(db, user_id))
-        await forget_person(db, user_id)
+    def watched(db, user_id):
+        left.append(privacy.games_of(db, user_id))
+        forget_person(db, user_id)
 
     zed, forget_person, left = await with_a_past(world), privacy.forget_person, []
     await zed.slash(world.channel, "game resign")

@@ -87,12 +87,12 @@ async def test_a_server_whose_return_could_not_be_saved_is_not_erased(world):
     assert "Ann" in await world.bot.store.read(everything)
 
 
-async def test_another_applications_token_is_refused_unless_the_host_insists(db):
-    await application.claim(db, 1, replacing=False)
+def test_another_applications_token_is_refused_unless_the_host_insists(db):
+    application.claim(db, 1, replacing=False)
     with pytest.raises(StorageError, match=r"application 2's.*application 1.*--new-application"):
-        await application.claim(db, 2, replacing=False)
-    await application.claim(db, 2, replacing=True)
-    await application.claim(db, 2, replacing=False)
+        application.claim(db, 2, replacing=False)
+    application.claim(db, 2, replacing=True)
+    application.claim(db, 2, replacing=False)
 
 
 @pytest.mark.sqlite_only

@@ -274,9 +274,9 @@ async def test_whoever_leaves_is_out_before_their_resignation_can_end_the_round(
     stored, leaver = await league.stored(), league.seated(game)[0]
     save_ended, out_by_then = saving.save_ended, []
 
-    async def watched(db, *args):
-        out_by_then.append(scoring.tally(await tournaments.load(db, stored.id)).out)
-        return await save_ended(db, *args)
+    def watched(db, *args):
+        out_by_then.append(scoring.tally(tournaments.load(db, stored.id)).out)
+        return save_ended(db, *args)
 
     monkeypatch.setattr(saving, "save_ended", watched)
     if forgotten:

@@ -232,8 +232,8 @@ async def test_a_game_whose_result_is_not_stored_is_not_learned(store, students)
     lost, kept = random_games(2)
     lesson = await students[0].lesson(lost)
 
-    async def cut_off(db):
-        await lesson.save(db)
+    def cut_off(db):
+        lesson.save(db)
         raise OSError
 
     with pytest.raises(OSError):

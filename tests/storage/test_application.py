@@ -3,16 +3,16 @@ from storage.tables.games import Clock, Origin
 from storage.tables.tournaments import Plan, Stage
 
 
-async def test_a_new_application_posts_live_tournaments_afresh(db):
-    async def messages():
-        return [(await tournaments.load(db, one)).message_id for one in (live, over)]
+def test_a_new_application_posts_live_tournaments_afresh(db):
+    def messages():
+        return [(tournaments.load(db, one)).message_id for one in (live, over)]
 
     plan = Plan("othello", None, {}, Clock(), Origin())
-    live, over = [await tournaments.create(db, 5, 6, plan, None) for _ in range(2)]
-    await tournaments.update(db, live, message_id=70)
-    await tournaments.update(db, over, message_id=71, stage=Stage.CANCELLED, shown_revision=1)
+    live, over = [tournaments.create(db, 5, 6, plan, None) for _ in range(2)]
+    tournaments.update(db, live, message_id=70)
+    tournaments.update(db, over, message_id=71, stage=Stage.CANCELLED, shown_revision=1)
     for _ in range(2):
-        await application.claim(db, 1, replacing=True)
-    assert await messages() == [70, 71]
-    await application.claim(db, 2, replacing=True)
-    assert await messages() == [None, 71]
+        application.claim(db, 1, replacing=True)
+    assert messages() == [70, 71]
+    application.claim(db, 2, replacing=True)
+    assert messages() == [None, 71]

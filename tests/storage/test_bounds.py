@@ -4,38 +4,36 @@ from engines.othello.book import Entry
 from storage.tables import noughts, othello
 
 
-async def test_the_backlog_keeps_the_top_levels_defeats_first(db, monkeypatch):
+def test_the_backlog_keeps_the_top_levels_defeats_first(db, monkeypatch):
     monkeypatch.setattr(othello, "BACKLOG", 3)
     for move in ("c4", "d3", "e6", "f5"):
-        await othello.set_homework(db, [move], urgent=move == "f5")
+        othello.set_homework(db, [move], urgent=move == "f5")
     studied = []
-    while homework := await othello.next_homework(db):
+    while homework := othello.next_homework(db):
         studied += homework.moves
-        await othello.studied(db, homework, {}, finished=True)
+        othello.studied(db, homework, {}, finished=True)
     assert studied == ["f5", "c4", "d3"]
 
 
-async def test_a_full_book_drops_what_no_game_has_reached_for_longest(db, monkeypatch):
+def test_a_full_book_drops_what_no_game_has_reached_for_longest(db, monkeypatch):
     monkeypatch.setattr(othello, "CAPACITY", 2)
     for number, position in enumerate([b"a", b"b", b"a", b"c"]):
-        await othello.studied(
+        othello.studied(
             db, othello.Homework(number, ()), {position: Entry({"f5": 1})}, finished=True
         )
-    assert await othello.look_up(db, [b"a", b"b", b"c"]) == dict.fromkeys(
-        [b"a", b"c"], Entry({"f5": 1})
-    )
+    assert othello.look_up(db, [b"a", b"b", b"c"]) == dict.fromkeys([b"a", b"c"], Entry({"f5": 1}))
 
 
-async def test_the_learning_curve_thins_out(db):
+def test_the_learning_curve_thins_out(db):
     for _ in range(1024):
-        await noughts.learn_game(db, 1, {}, lost=False, knew=0)
-    games = [point[0] for point in (await noughts.progress(db, 1, 1)).curve]
+        noughts.learn_game(db, 1, {}, lost=False, knew=0)
+    games = [point[0] for point in (noughts.progress(db, 1, 1)).curve]
     assert games[:128] == list(range(128)) and len(games) == 128 + 3 * 64
 
 
-async def test_a_lesson_for_a_rookie_that_was_reset_goes_nowhere(db):
-    old = await noughts.learner(db, 5)
-    await noughts.reset(db, 5, "tally")
-    await noughts.learn_game(db, old.id, {("-" * 9, 4): 1}, lost=True, knew=0)
-    assert not await noughts.learn_training(db, old.id, {("-" * 9, 4): 1}, 1)
-    assert (await noughts.learner(db, 5)).rows == {}
+def test_a_lesson_for_a_rookie_that_was_reset_goes_nowhere(db):
+    old = noughts.learner(db, 5)
+    noughts.reset(db, 5, "tally")
+    noughts.learn_game(db, old.id, {("-" * 9, 4): 1}, lost=True, knew=0)
+    assert not noughts.learn_training(db, old.id, {("-" * 9, 4): 1}, 1)
+    assert (noughts.learner(db, 5)).rows == {}

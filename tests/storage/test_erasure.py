@@ -25,11 +25,11 @@ def test_every_table_that_is_erased_from_has_an_index_for_it(column, gone_with_t
     assert scanned == gone_with_their_games
 
 
-async def test_a_place_where_only_a_puzzle_was_solved_expires_like_any_other_visit(db):
+def test_a_place_where_only_a_puzzle_was_solved_expires_like_any_other_visit(db):
     visited, joined = -5, 6
-    await group_solvers.note(db, 7, visited, 1, "Ann", solved=True, now=100)
-    await group_solvers.note(db, 8, joined, 2, "Bob", solved=True, now=100)
-    assert await servers.unvisited_since(db, 99) == []
-    assert await servers.unvisited_since(db, 100) == [visited]
-    await privacy.erase_some_of_server(db, visited)
-    assert "Ann" not in await everything(db) and "Bob" in await everything(db)
+    group_solvers.note(db, 7, visited, 1, "Ann", solved=True, now=100)
+    group_solvers.note(db, 8, joined, 2, "Bob", solved=True, now=100)
+    assert servers.unvisited_since(db, 99) == []
+    assert servers.unvisited_since(db, 100) == [visited]
+    privacy.erase_some_of_server(db, visited)
+    assert "Ann" not in everything(db) and "Bob" in everything(db)

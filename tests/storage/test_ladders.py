@@ -16,13 +16,13 @@ PLAYERS = {1: (30, 4, 3), 2: (20, 10, 3), 3: (40, 9, 2), 4: (25, 10, 3), 5: (10,
 
 
 @pytest.fixture
-async def club(db):
+def club(db):
     for user_id, (skill, games, rivals) in PLAYERS.items():
-        await db.run(
+        db.run(
             "INSERT INTO records VALUES (?, 1, 'othello', 'A', ?, 1, ?, 0, 0, 0, 0, 0, NULL, '{}')",
             *(user_id, skill, games),
         )
-        await db.run(
+        db.run(
             "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, 1, ?, 0, 0, 0, ?)",
             *(*MONTH, user_id, skill, games, rivals),
         )
@@ -39,16 +39,16 @@ async def test_every_page_is_a_slice_of_the_established_and_then_the_rest(club, 
 
 
 @pytest.mark.parametrize("ladder", [MONTH, Ladder(1, "othello"), Ladder(1, "othello", 0, True)])
-async def test_no_page_sorts_a_ladder_or_a_history(ladder):
+def test_no_page_sorts_a_ladder_or_a_history(ladder):
     with closing(schema.connect(":memory:")) as connection:
         schema.migrate(connection, 0)
         db, queries = SqliteDb(connection), []
         connection.set_trace_callback(queries.append)
-        await seasons.leaders(db, ladder, 10, 11)
-        await records.past_games(db, 1, 1, 0, 9)
-        await records.recent_ratings(db, records.Record(1, 1, "othello", "A"), 100)
+        seasons.leaders(db, ladder, 10, 11)
+        records.past_games(db, 1, 1, 0, 9)
+        records.recent_ratings(db, records.Record(1, 1, "othello", "A"), 100)
         connection.set_trace_callback(None)
-        plans = [str(await db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries]
+        plans = [str(db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries]
     assert len(plans) == 5 and all("COVERING INDEX" in plan for plan in plans[:3])
     assert not any("TEMP B-TREE" in plan or "SCAN" in plan for plan in plans)
 

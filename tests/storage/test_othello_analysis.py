@@ -10,37 +10,37 @@ GAME = Record(moves=("f5", "d6"), names=("Eve", "Dée"), drawn=1, mirrored=True,
 MUST_PASS = Record(Othello.set_up((bits("h8"), bits("g8")), WHITE))
 
 
-async def test_a_paste_comes_back_whole_to_its_owner_until_it_is_old(db):
-    paste = await kept.keep_paste(db, 7, [GAME, MUST_PASS], 0)
-    assert await kept.keep_paste(db, 7, [GAME, MUST_PASS], 10 * DAY) == paste
-    await kept.erase_old_pastes(db, 39 * DAY)
-    game, position = await kept.find_paste(db, paste, 7)
+def test_a_paste_comes_back_whole_to_its_owner_until_it_is_old(db):
+    paste = kept.keep_paste(db, 7, [GAME, MUST_PASS], 0)
+    assert kept.keep_paste(db, 7, [GAME, MUST_PASS], 10 * DAY) == paste
+    kept.erase_old_pastes(db, 39 * DAY)
+    game, position = kept.find_paste(db, paste, 7)
     assert (game, game.mirrored, game.skipped, position) == (GAME, True, ("{hm}",), MUST_PASS)
-    assert await kept.find_paste(db, paste, 8) == []
-    await kept.erase_old_pastes(db, 41 * DAY)
-    assert await kept.find_paste(db, paste, 7) == []
+    assert kept.find_paste(db, paste, 8) == []
+    kept.erase_old_pastes(db, 41 * DAY)
+    assert kept.find_paste(db, paste, 7) == []
 
 
-async def test_pastes_are_limited_and_forgotten_with_their_owner(db, monkeypatch):
+def test_pastes_are_limited_and_forgotten_with_their_owner(db, monkeypatch):
     monkeypatch.setattr(kept, "MOST_A_PERSON", 2)
-    pastes = [await kept.keep_paste(db, 7, [GAME] * n, n) for n in (1, 2, 3)]
-    assert [len(await kept.find_paste(db, paste, 7)) for paste in pastes] == [0, 2, 3]
-    await privacy.forget_person(db, 7)
-    assert await kept.find_paste(db, pastes[-1], 7) == []
+    pastes = [kept.keep_paste(db, 7, [GAME] * n, n) for n in (1, 2, 3)]
+    assert [len(kept.find_paste(db, paste, 7)) for paste in pastes] == [0, 2, 3]
+    privacy.forget_person(db, 7)
+    assert kept.find_paste(db, pastes[-1], 7) == []
 
 
-async def test_a_review_is_found_by_its_moves_and_the_oldest_goes_first(db, monkeypatch):
+def test_a_review_is_found_by_its_moves_and_the_oldest_goes_first(db, monkeypatch):
     monkeypatch.setattr(kept, "MOST_REVIEWS", 1)
     moves = [Assessment(2, WHITE, "d6", "f6", -0.125, 0.25, False)]
     for _ in range(2):
-        await kept.keep_review(db, GAME, moves)
-    assert await kept.find_review(db, Record(moves=GAME.moves, drawn=1)) == moves
-    assert await kept.find_review(db, Record(moves=GAME.moves)) == []
-    await kept.keep_review(db, Record(moves=("f5",)), moves)
-    assert await kept.find_review(db, GAME) == []
+        kept.keep_review(db, GAME, moves)
+    assert kept.find_review(db, Record(moves=GAME.moves, drawn=1)) == moves
+    assert kept.find_review(db, Record(moves=GAME.moves)) == []
+    kept.keep_review(db, Record(moves=("f5",)), moves)
+    assert kept.find_review(db, GAME) == []
 
 
-async def test_lost_moves_are_kept_once_and_only_the_latest(db, monkeypatch):
+def test_lost_moves_are_kept_once_and_only_the_latest(db, monkeypatch):
     monkeypatch.setattr(othello_defeats, "CAPACITY", 2)
-    await othello_defeats.keep(db, [(b"1", "a1"), (b"1", "a2"), (b"1", "a2"), (b"1", "a3")])
-    assert await othello_defeats.lost_with(db, b"1") == ["a3", "a2"]
+    othello_defeats.keep(db, [(b"1", "a1"), (b"1", "a2"), (b"1", "a2"), (b"1", "a3")])
+    assert othello_defeats.lost_with(db, b"1") == ["a3", "a2"]

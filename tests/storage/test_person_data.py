@@ -15,9 +15,9 @@ def small_parts(monkeypatch):
     monkeypatch.setattr(privacy, "_GAMES_AT_A_TIME", 2)
 
 
-async def add_game(db, game, server, *people):
+def add_game(db, game, server, *people):
     """Each person makes two moves, which are named for them."""
-    await db.run(
+    db.run(
         "INSERT INTO games (id, kind, rules_version, options, server_id, home_id, channel_id,"
         " opened_at, ended_at) VALUES (?1, 'noughts', 1, '{}', ?2, ?3, ?3, 10, 20)",
         game,
@@ -25,16 +25,16 @@ async def add_game(db, game, server, *people):
         CHANNEL,
     )
     for number, (user_id, name) in enumerate(people):
-        await db.run(
+        db.run(
             "INSERT INTO participants (game_id, number, name, user_id) VALUES (?, ?, ?, ?)",
             *(game, number, name, user_id),
         )
-        await db.run(
+        db.run(
             "INSERT INTO results (game_id, participant, server_id, user_id, kind, verdict)"
             " VALUES (?, ?, ?, ?, 'noughts', 'drew')",
             *(game, number, server, user_id),
         )
-        await db.run_many(
+        db.run_many(
             "INSERT INTO events VALUES (?, ?, ?, 0, ?, ?)",
             [
                 (game, 10 + number, "move", number, f"{name[0]}{game}a"),
@@ -44,14 +44,14 @@ async def add_game(db, game, server, *people):
         )
 
 
-async def history(db):
+def history(db):
     zed, bob = (ZED, "Zed"), (BOB, "Bob")
     for game in range(1, 9):
         people = {DIRECT: [zed], NOT_ZEDS: [bob]}.get(game, [bob, zed])
-        await add_game(db, game, 0 if game == DIRECT else SERVER, *people)
-    await add_game(db, 9, 0, bob)
-    await db.run("INSERT INTO deadlines (game_id, kind, due_at) VALUES (?, 'late', 0)", LIVE)
-    await db.run_many("INSERT INTO people VALUES (?, '{}')", [(ZED,), (BOB,)])
+        add_game(db, game, 0 if game == DIRECT else SERVER, *people)
+    add_game(db, 9, 0, bob)
+    db.run("INSERT INTO deadlines (game_id, kind, due_at) VALUES (?, 'late', 0)", LIVE)
+    db.run_many("INSERT INTO people VALUES (?, '{}')", [(ZED,), (BOB,)])
 
 
 async def test_the_export_has_every_game_once_and_nothing_of_anyone_else(store):
@@ -94,9 +94,9 @@ async def test_ids_are_text_and_other_numbers_stay_numbers(store):
 
 
 async def test_no_read_of_an_export_takes_more_than_a_few_games(store, monkeypatch):
-    async def watched(db, tables, user_id, game_ids):
+    def watched(db, tables, user_id, game_ids):
         sizes.append(len(game_ids))
-        return await export_games(db, tables, user_id, game_ids)
+        return export_games(db, tables, user_id, game_ids)
 
     export_games, sizes = privacy._export_games, []
     monkeypatch.setattr(privacy, "_export_games", watched)
@@ -105,51 +105,51 @@ async def test_no_read_of_an_export_takes_more_than_a_few_games(store, monkeypat
     assert sizes == [2, 2, 2, 1]
 
 
-async def test_ended_games_go_a_few_at_a_time_and_a_live_one_is_left(db):
-    await history(db)
+def test_ended_games_go_a_few_at_a_time_and_a_live_one_is_left(db):
+    history(db)
     steps = []
     for _ in range(4):
-        done = await privacy.erase_some_of_person(db, ZED)
-        steps.append((done, len(await privacy.games_of(db, ZED))))
+        done = privacy.erase_some_of_person(db, ZED)
+        steps.append((done, len(privacy.games_of(db, ZED))))
     assert steps == [(False, 5), (False, 3), (False, 1), (True, 1)]
-    assert await db.column("SELECT game_id FROM results WHERE user_id = ?", ZED) == [LIVE]
+    assert db.column("SELECT game_id FROM results WHERE user_id = ?", ZED) == [LIVE]
 
 
 @pytest.mark.parametrize("parts_first", [0, 1, 4])
-async def test_erasure_leaves_the_same_however_much_was_done_in_parts(db, parts_first):
-    await history(db)
-    before = await contents(db)
-    await privacy.begin_erasure(db, ZED)
+def test_erasure_leaves_the_same_however_much_was_done_in_parts(db, parts_first):
+    history(db)
+    before = contents(db)
+    privacy.begin_erasure(db, ZED)
     for _ in range(parts_first):
-        await privacy.erase_some_of_person(db, ZED)
-    assert await privacy.unfinished_erasures(db) == [ZED]
-    await privacy.forget_person(db, ZED)
+        privacy.erase_some_of_person(db, ZED)
+    assert privacy.unfinished_erasures(db) == [ZED]
+    privacy.forget_person(db, ZED)
 
-    assert "Zed" not in await everything(db) and str(ZED) not in await everything(db)
-    after = await contents(db)
+    assert "Zed" not in everything(db) and str(ZED) not in everything(db)
+    after = contents(db)
     assert after["games"] == [row for row in before["games"] if row[0] != DIRECT]
     assert after["events"] == [row for row in before["events"] if row[0] != DIRECT]
     for table in ("results", "people"):
         assert after[table] == [row for row in before[table] if BOB in row]
-    names = await db.column("SELECT name FROM participants WHERE game_id = 1 ORDER BY number")
+    names = db.column("SELECT name FROM participants WHERE game_id = 1 ORDER BY number")
     assert names == ["Bob", "A former player"]
 
 
-async def test_the_host_is_told_who_an_id_is(db):
-    await history(db)
-    await db.run("UPDATE participants SET name = 'Zeddy' WHERE game_id = 7 AND user_id = ?", ZED)
-    await db.run("INSERT INTO people VALUES (5, '{}')")
-    assert await privacy.last_name_of(db, ZED) == "Zeddy"
-    assert [await privacy.holds_anything_on(db, one) for one in (ZED, 5, 6)] == [True, True, False]
+def test_the_host_is_told_who_an_id_is(db):
+    history(db)
+    db.run("UPDATE participants SET name = 'Zeddy' WHERE game_id = 7 AND user_id = ?", ZED)
+    db.run("INSERT INTO people VALUES (5, '{}')")
+    assert privacy.last_name_of(db, ZED) == "Zeddy"
+    assert [privacy.holds_anything_on(db, one) for one in (ZED, 5, 6)] == [True, True, False]
 
 
-async def test_a_server_goes_a_few_games_at_a_time_and_takes_no_other_with_it(db):
-    await history(db)
-    await db.run_many("INSERT INTO servers (server_id) VALUES (?)", [(SERVER,), (5,)])
+def test_a_server_goes_a_few_games_at_a_time_and_takes_no_other_with_it(db):
+    history(db)
+    db.run_many("INSERT INTO servers (server_id) VALUES (?)", [(SERVER,), (5,)])
     steps = []
     for _ in range(4):
-        done = await privacy.erase_some_of_server(db, SERVER)
-        steps.append((done, await db.value("SELECT count(*) FROM games")))
+        done = privacy.erase_some_of_server(db, SERVER)
+        steps.append((done, db.value("SELECT count(*) FROM games")))
     assert steps == [(False, 7), (False, 5), (False, 3), (True, 2)]
-    assert str(SERVER) not in await everything(db)
-    assert await db.column("SELECT server_id FROM servers") == [5]
+    assert str(SERVER) not in everything(db)
+    assert db.column("SELECT server_id FROM servers") == [5]

@@ -79,8 +79,8 @@ async def test_nothing_is_migrated_or_restored_under_a_running_process(
 
 
 async def test_others_hear_an_announcement_only_if_it_commits(start):
-    async def announce_and_fail(db):
-        await db.announce("lesson", "never")
+    def announce_and_fail(db):
+        db.announce("lesson", "never")
         raise LookupError
 
     speaker, hearer, echoes, heard = await start(0), await start(1), [], []
@@ -124,11 +124,11 @@ async def test_processes_share_their_turns_fairly(start):
 
 
 async def test_a_deadlock_is_tried_again(start):
-    async def add_to_both(db, order):
-        await db.run(ADD_BEAD, order[0])
+    def add_to_both(db, order):
+        db.run(ADD_BEAD, order[0])
         begun[order[0]].set()
         begun[order[1]].wait(30)
-        await db.run(ADD_BEAD, order[1])
+        db.run(ADD_BEAD, order[1])
 
     store, begun = await start(0), {1: threading.Event(), 2: threading.Event()}
     await asyncio.gather(store.write(add_to_both, (1, 2)), store.write(add_to_both, (2, 1)))
@@ -136,10 +136,10 @@ async def test_a_deadlock_is_tried_again(start):
 
 
 async def test_going_on_after_a_failed_statement_is_not_taken_for_a_commit(start):
-    async def swallow(db):
-        await db.run(ADD_BEAD, 1)
+    def swallow(db):
+        db.run(ADD_BEAD, 1)
         with pytest.raises(Exception, match="jars_pkey"):
-            await db.run("INSERT INTO jars VALUES (1, 0)")
+            db.run("INSERT INTO jars VALUES (1, 0)")
 
     store = await start(0)
     with pytest.raises(RuntimeError):
@@ -155,11 +155,11 @@ def cut(cluster, name):
 
 
 async def test_a_transaction_that_is_cut_off_happens_once(start, cluster):
-    async def add_twice(db):
-        await db.run(ADD_BEAD, 1)
+    def add_twice(db):
+        db.run(ADD_BEAD, 1)
         if not cuts:
             cuts.append(cut(cluster, store.peers.process))
-        await db.run(ADD_BEAD, 2)
+        db.run(ADD_BEAD, 2)
 
     store, cuts = await start(0), []
     await store.read(Db.column, BEADS)
@@ -168,8 +168,8 @@ async def test_a_transaction_that_is_cut_off_happens_once(start, cluster):
 
 
 async def test_a_commit_that_is_cut_off_is_not_repeated_and_caches_are_warned(start, cluster):
-    async def add_and_cut(db):
-        await db.run(ADD_BEAD, 1)
+    def add_and_cut(db):
+        db.run(ADD_BEAD, 1)
         cut(cluster, store.peers.process)
 
     store, heard = await start(0), []

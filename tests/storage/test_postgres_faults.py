@@ -73,9 +73,9 @@ async def test_a_frozen_server_fails_every_write_and_none_happens_later(store, h
 async def test_a_commit_sent_to_a_frozen_process_cannot_land_after_the_caches_are_refreshed(
     start, postgres_url, cluster, monkeypatch
 ):
-    async def add_and_freeze(db):
-        await db.run(ADD_BEAD)
-        frozen.enter_context(cluster.frozen(await db.value("SELECT pg_backend_pid()")))
+    def add_and_freeze(db):
+        db.run(ADD_BEAD)
+        frozen.enter_context(cluster.frozen(db.value("SELECT pg_backend_pid()")))
 
     async def look():
         seen.append(await store.read(Db.column, BEADS))

@@ -12,17 +12,14 @@ import storage
 from storage.store import Store
 
 _STATEMENT = re.compile(r"(SELECT|INSERT INTO|UPDATE|DELETE FROM|WITH) ")
-_SQLITES_OWN = {"backups", "files", "schema", "sqlite"}
 
 
 def statements():
     """Those that are whole in the source, or need only their module's constants to be."""
     for file in Path(storage.__file__).parent.glob("tables/*.py"):
-        if file.stem in _SQLITES_OWN:
-            continue
-        names = vars(importlib.import_module(f"storage.{file.stem}"))
+        names = vars(importlib.import_module(f"storage.tables.{file.stem}"))
         for function in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(function, ast.AsyncFunctionDef):
+            if isinstance(function, ast.FunctionDef):
                 for expression in _candidates(function):
                     with suppress(NameError):
                         text = eval(ast.unparse(expression), dict(names))

@@ -23,10 +23,8 @@ def jars(next_migration):
     )
 
 
-async def add(db, label, beads=0):
-    return await db.value(
-        "INSERT INTO jars (label, beads) VALUES (?, ?) RETURNING id", label, beads
-    )
+def add(db, label, beads=0):
+    return db.value("INSERT INTO jars (label, beads) VALUES (?, ?) RETURNING id", label, beads)
 
 
 def pause(seconds):
@@ -61,9 +59,9 @@ async def test_statements_mean_the_same(store):
 
 
 async def test_a_transaction_that_fails_changes_nothing(store):
-    async def add_twice(db):
-        await add(db, "jam")
-        await add(db, "jam")
+    def add_twice(db):
+        add(db, "jam")
+        add(db, "jam")
 
     with pytest.raises(Duplicate):
         await store.write(add_twice)
@@ -82,8 +80,8 @@ async def test_a_mistake_in_a_statement_is_not_called_an_outage(store, mistake):
 async def test_half_done_work_is_neither_seen_nor_committed_by_others(store):
     begun = threading.Event()
 
-    async def add_and_fail(db):
-        await add(db, "half")
+    def add_and_fail(db):
+        add(db, "half")
         begun.set()
         pause(0.05)
         raise LookupError
@@ -99,11 +97,11 @@ async def test_half_done_work_is_neither_seen_nor_committed_by_others(store):
 async def test_a_cancelled_callers_transaction_is_finished_before_the_next_read(store):
     begun = threading.Event()
 
-    async def add_slowly(db):
-        await add(db, "first")
+    def add_slowly(db):
+        add(db, "first")
         begun.set()
         pause(0.1)
-        await add(db, "second")
+        add(db, "second")
 
     caller = asyncio.create_task(store.write(add_slowly))
     await asyncio.to_thread(begun.wait)
@@ -114,11 +112,11 @@ async def test_a_cancelled_callers_transaction_is_finished_before_the_next_read(
 
 @pytest.mark.parametrize("way", ["lock", "row lock"])
 async def test_reading_then_writing_under_a_lock_loses_no_update(store, way):
-    async def add_bead(db):
+    def add_bead(db):
         if way == "lock":
-            await db.lock("jar", "shelf")
-        beads = await db.value("SELECT beads FROM jars" + " FOR UPDATE" * (way == "row lock"))
-        await db.run("UPDATE jars SET beads = ?", beads + 1)
+            db.lock("jar", "shelf")
+        beads = db.value("SELECT beads FROM jars" + " FOR UPDATE" * (way == "row lock"))
+        db.run("UPDATE jars SET beads = ?", beads + 1)
 
     await store.write(add, "jam")
     await asyncio.gather(*(store.write(add_bead) for _ in range(30)))
@@ -126,9 +124,9 @@ async def test_reading_then_writing_under_a_lock_loses_no_update(store, way):
 
 
 async def test_a_function_that_awaits_anything_else_is_refused_and_undone(store):
-    async def dawdle(db):
-        await add(db, "jam")
-        await asyncio.sleep(0)
+    def dawdle(db):
+        add(db, "jam")
+        asyncio.sleep(0)
 
     with pytest.raises(RuntimeError, match="nothing but its `db`"):
         await store.write(dawdle)

@@ -84,12 +84,12 @@ class UltimateGame(Game[Ultimate]):
         lesson = await self.student.lesson(finish.view)
         people = [player.user_id for player in finish.players if player.user_id is not None]
 
-        async def save(db: Db) -> Remark | None:
-            conquest = past_selves.conquest(finish, await ultimate.age(db))
-            remark = await lesson.save(db)
-            await ultimate.count_game(db, finish.server_id, people)
+        def save(db: Db) -> Remark | None:
+            conquest = past_selves.conquest(finish, ultimate.age(db))
+            remark = lesson.save(db)
+            ultimate.count_game(db, finish.server_id, people)
             if conquest:
-                await conquerors.add(db, finish.server_id, self.name, *conquest)
+                conquerors.add(db, finish.server_id, self.name, *conquest)
             return remark
 
         return Lesson(save, lesson.saved)

@@ -58,8 +58,8 @@ class Student:
         return self._past_selves[age]
 
     async def lesson(self, game: Ultimate) -> Lesson:
-        async def put_off(db: Db) -> Remark:
-            await ultimate.put_off(db, game.moves)
+        def put_off(db: Db) -> Remark:
+            ultimate.put_off(db, game.moves)
             return Remark(News.WILL_STUDY)
 
         if not start_warming("noughts").done():
@@ -70,10 +70,10 @@ class Student:
             return Lesson(put_off)
         advanced = False
 
-        async def save(db: Db) -> Remark:
+        def save(db: Db) -> Remark:
             nonlocal advanced
-            advanced = await ultimate.advance(db, learned.games, *learned.to_bytes())
-            return remark if advanced else await put_off(db)
+            advanced = ultimate.advance(db, learned.games, *learned.to_bytes())
+            return remark if advanced else put_off(db)
 
         return Lesson(save, lambda: self._keep(learned) if advanced else None)
 

@@ -28,20 +28,20 @@ class Books:
     tournaments: list
 
     @classmethod
-    async def read(cls, db, closed):
-        game_ids = [one for one in await db.column("SELECT id FROM games") if one not in closed]
+    def read(cls, db, closed):
+        game_ids = [one for one in db.column("SELECT id FROM games") if one not in closed]
         ultimate = "SELECT games + (SELECT count(*) FROM ultimate_backlog) FROM ultimate_learner"
         return cls(
-            {one: await saving.fetch(db, one) for one in game_ids},
-            await db.rows("SELECT user_id, server_id, kind, won, drew, lost, skill FROM records"),
-            await db.rows("SELECT user_id, server_id, kind, verdict, change FROM results"),
+            {one: saving.fetch(db, one) for one in game_ids},
+            db.rows("SELECT user_id, server_id, kind, won, drew, lost, skill FROM records"),
+            db.rows("SELECT user_id, server_id, kind, verdict, change FROM results"),
             {
-                "noughts": await db.value("SELECT games FROM noughts_learners") or 0,
-                "ultimate": await db.value(ultimate),
+                "noughts": db.value("SELECT games FROM noughts_learners") or 0,
+                "ultimate": db.value(ultimate),
             },
             [
-                await tournaments.load(db, one)
-                for one in await db.column("SELECT id FROM tournaments ORDER BY id")
+                tournaments.load(db, one)
+                for one in db.column("SELECT id FROM tournaments ORDER BY id")
             ],
         )
 

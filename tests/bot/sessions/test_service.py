@@ -81,7 +81,7 @@ async def test_simultaneous_requests_cannot_break_a_channels_limits(bench):
 
 
 async def test_the_last_move_the_result_and_the_lesson_are_one_transaction(bench, monkeypatch):
-    async def fail(db):
+    def fail(db):
         raise CannotSave("disk I/O error")
 
     async def remember(finish):

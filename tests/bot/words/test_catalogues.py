@@ -108,7 +108,7 @@ def test_a_new_catalogue_holds_screens_and_commands_and_keeps_what_is_translated
 def test_every_message_is_written_in_its_call_and_given_just_its_values():
     """Otherwise it cannot be extracted, or it fails on the day that it is first said."""
     root, wrong = Path(bot.__file__).parents[1], []
-    for file in [*(root / "bot").rglob("*.py"), *(root / "cogs").rglob("*.py")]:
+    for file in (file for top in ("bot", "cli", "cogs") for file in (root / top).rglob("*.py")):
         for name, call in translations.calls(file.read_text("utf-8")):
             texts = call.args[: 1 if name == "say" else 2]
             given = {keyword.arg for keyword in call.keywords} | {"count"}
