@@ -5,6 +5,7 @@ and nothing that the bot shows gets back to them.
 """
 
 import asyncio
+import logging
 import math
 import time
 from collections.abc import Awaitable, Callable
@@ -17,6 +18,8 @@ import aiohttp
 import discord
 
 from bot.outages.steady_clock import SteadyClock
+
+log = logging.getLogger(__name__)
 
 DELIVERY_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a call to Discord can raise, time-outs included."""
@@ -31,6 +34,14 @@ _HANGING_SECONDS = 3
 _LONGEST_WAIT_SECONDS = 5
 _PROBE_AFTER_SECONDS = 10
 _TOO_MANY_REQUESTS = 429
+
+
+async def best_effort(call: Awaitable[object]) -> None:
+    """Make a call to Discord that nothing depends on."""
+    try:
+        await call
+    except DELIVERY_FAILURES as error:
+        log.info("A call that is not worth retrying failed: %r", error)
 
 
 def briefly(error: Exception) -> str:

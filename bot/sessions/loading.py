@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -12,6 +11,7 @@ from bot.refusals import NoSuchGame
 from bot.sessions import arranged, saving, timing
 from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
+from bot.tasks import KeyedLocks
 from storage.peers import Claim
 from storage.store import Store
 from storage.tables import games
@@ -37,11 +37,11 @@ class LoadedSessions:
         self._claim = claim
         self._active: dict[int, Session] = {}
         self._paused: LRUCache[int, Session] = LRUCache(_PAUSED_GAMES_KEPT)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLocks[int]()
 
     def lock(self, game_id: int) -> asyncio.Lock:
         """Hold it from reading a session until its change is stored and kept."""
-        return self._locks.setdefault(game_id, asyncio.Lock())
+        return self._locks[game_id]
 
     def held(self, game_id: int) -> Session | None:
         return self._active.get(game_id) or self._paused.get(game_id)

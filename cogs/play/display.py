@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, TypeAlias
 
+from bot.outages.reachability import best_effort
 from bot.screens.render import Rendered
 from bot.screens.screen import Screen
 from bot.sessions.session import Session
-from cogs.common.background import best_effort
 from cogs.common.responder import Answer, Responder
 from storage.tables.games import Place
 

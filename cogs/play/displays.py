@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import discord
 
 from bot.outages import Outages
+from bot.outages.reachability import best_effort
 from bot.preferences.people import People
 from bot.sessions.session import Session
+from bot.tasks import BackgroundTasks, KeyedTasks
 from bot.words.text import Words, joined
-from cogs.common.background import BackgroundTasks, best_effort
-from cogs.common.coalescing import Coalescer
 from cogs.common.looks import may_attach
 from cogs.common.responder import Answer, Responder
 from cogs.play.display import PUBLIC, Display, Reader, ShownGame, Status, TokenRoute
@@ -19,6 +19,8 @@ from cogs.play.writer import Writer, Written
 from storage.tables.games import Participant
 
 _BURIED_AFTER_SECONDS = 5 * 60
+_BOT_REPLY_SECONDS = 0.6
+"""An edit waits this long for a bot's reply, so that both moves cost one edit."""
 _PING_TRIES = 6
 
 
@@ -49,15 +51,16 @@ class Displays:
         """Called once the board is up to date, and when a private display is lost."""
         self._games: dict[int, ShownGame] = {}
         self._waiting_pings: dict[int, list[_Ping]] = {}
-        self._writes = Coalescer(self._write)
+        self._writes = KeyedTasks(self._write)
 
     def close(self) -> None:
         self._writes.cancel()
 
     def changed(self, session: Session) -> None:
         self._pings.remove_outdated(session)
+        delay = _BOT_REPLY_SECONDS if session.computers_to_act else 0
         for reader in self._game(session).displays:
-            self._writes.request((session.id, reader), more_to_come=bool(session.computers_to_act))
+            self._writes.request((session.id, reader), delay=delay)
 
     def redraw(self, session: Session, reader: Reader = PUBLIC) -> None:
         """Write a display even if we think that it is up to date."""
@@ -183,7 +186,7 @@ class Displays:
         return (
             display.status is Status.RETRYING
             or game.session.id in self._waiting_pings
-            or self._writes.busy_with((game.session.id, display.reader))
+            or (game.session.id, display.reader) in self._writes
             or (display.live_route is not None and not game.session.ending)
         )
 

@@ -13,8 +13,8 @@ from bot.sessions import actions
 from bot.sessions.game import AnyGame
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
+from bot.tasks import BackgroundTasks
 from bot.words.text import Text, Words, say
-from cogs.common.background import BackgroundTasks
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction

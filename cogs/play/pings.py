@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
-from bot.outages.reachability import DELIVERY_FAILURES
+from bot.outages.reachability import DELIVERY_FAILURES, best_effort
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
 from bot.sessions.session import Session
+from bot.tasks import BackgroundTasks
 from bot.words.text import Words, joined, resolve
-from cogs.common.background import BackgroundTasks, best_effort
 from cogs.common.responder import Responder, is_refused
 from cogs.play.channels import Channels
 from cogs.play.display import ShownGame

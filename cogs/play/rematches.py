@@ -1,13 +1,12 @@
 """Rematch: the same game again. A second person who asks joins the first one's."""
 
-import asyncio
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from bot.refusals import Refusal, Stale
 from bot.sessions import actions
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
+from bot.tasks import KeyedLocks
 from bot.words.text import joined, say
 from cogs.common.replies import Interaction, acknowledge
 from cogs.play.notices import go_to_game
@@ -18,7 +17,7 @@ class Rematches:
     def __init__(self, sessions: Sessions, opener: Opener) -> None:
         self._sessions = sessions
         self._opener = opener
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLocks[int]()
 
     async def ask(self, interaction: Interaction, old: Session) -> None:
         if old.arranged or not (old.ending and old.started):
@@ -26,7 +25,7 @@ class Rematches:
         empty = empty_lobby(interaction, old.game, {**old.options, "rematch_of": old.id}, old.clock)
         empty = replace(empty, place=replace(empty.place, home_id=old.place.home_id))
         lobby = old.game.seating.rematch(old, empty, person(interaction.user))
-        async with self._locks.setdefault(old.id, asyncio.Lock()):
+        async with self._locks[old.id]:
             for live in await self._sessions.in_channel(old.place.home_id):
                 if live.opening_options.get("rematch_of") == old.id:
                     return await self._join(interaction, live.id)

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -13,6 +12,7 @@ from bot.screens.screen import screen
 from bot.sessions import actions
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
+from bot.tasks import KeyedLocks
 from bot.words.text import bold, joined, say
 from cogs.common.replies import Interaction, reply
 from cogs.common.responder import Responder
@@ -29,11 +29,11 @@ class Seeks:
         self._sessions = sessions
         self._servers = servers
         self._displays = displays
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = KeyedLocks[int]()
 
     def lock(self, seek: Session) -> asyncio.Lock:
         """Hold it from the search until the seek is stored, or two could miss each other."""
-        return self._locks.setdefault(seek.place.server_id, asyncio.Lock())
+        return self._locks[seek.place.server_id]
 
     async def pair(self, interaction: Interaction, seek: Session) -> Session | None:
         """Seat whoever will play anyone in the oldest waiting game that suits them, if any does."""

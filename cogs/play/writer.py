@@ -14,14 +14,14 @@ from enum import Enum, auto
 import discord
 
 from bot.outages import Outages
-from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN, best_effort
 from bot.refusals import Refusal
 from bot.screens.screen import Screen
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
+from bot.tasks import BackgroundTasks
 from bot.words.text import say
-from cogs.common.background import BackgroundTasks, best_effort
 from cogs.common.replies import tell
 from cogs.common.responder import UNKNOWN_MESSAGE, Answer, is_refused
 from cogs.play.channels import Channels, Send

@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant, question
+from bot.tasks import BackgroundTasks
 from bot.words.text import Words, bold, joined, lines, markup, say, say_as
 from bot.words.zones import read_zone
-from cogs.common.background import BackgroundTasks
 from cogs.common.checks import require_allowed_channel, require_moderator
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code

@@ -11,8 +11,8 @@ import discord
 from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal
+from bot.tasks import KeyedTasks
 from cogs.common.checks import is_allowed, kept_out_of
-from cogs.common.coalescing import Coalescer
 from cogs.play.channels import Channels
 from cogs.tournaments import changes, rounds, scoring
 from cogs.tournaments.publisher import Publisher
@@ -30,7 +30,7 @@ class Director:
         channels = Channels(bot.get_partial_messageable, bot.pacer)
         self._publisher = Publisher(bot, channels)
         self._tables = Tables(bot, channels)
-        self._attending = Coalescer(self._attend)
+        self._attending = KeyedTasks(self._attend)
         self._seen: dict[int, Glance] = {}
         """Each tournament as it was when last attended to. One that has not changed is left be."""
 

@@ -8,12 +8,11 @@ from functools import partial
 import discord
 
 from bot.client import Parlour
-from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN, best_effort
 from bot.screens.components import clip
 from bot.screens.render import Look, deliver
 from bot.screens.screen import Screen
 from bot.words.text import lines, resolve, say
-from cogs.common.background import best_effort
 from cogs.common.looks import public_look
 from cogs.common.responder import UNKNOWN_MESSAGE
 from cogs.play.channels import Channels

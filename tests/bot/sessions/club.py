@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import discord
 
+from bot.tasks import BackgroundTasks
 from bot.workers.warming import warmed
-from cogs.common.background import BackgroundTasks
 from cogs.noughts.game import NoughtsGame
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.play.game_cog import GameCog
