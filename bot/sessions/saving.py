@@ -144,7 +144,7 @@ def save_ended(db: Db, old: Session, new: Session, lesson: Lesson | None, now: f
         fixtures.file_report(db, new.fixture_id, arranged.report(new))
         new = arranged.with_deals(db, new)
     results = ratings.count_results(db, new, now)
-    return replace(new, deadline=None, remark=remark, results=results)
+    return replace(new, deadline=None, ended_at=now, remark=remark, results=results)
 
 
 def fetch(db: Db, game_id: int) -> tuple[StoredGame | None, Deadline | None, tuple[Result, ...]]:

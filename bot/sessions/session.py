@@ -29,7 +29,6 @@ class Session(Table):
     left_this_deal: frozenset[tuple[Participant, int]] = frozenset()
     """Each person who has left since the last deal, with the seat whose cards they saw."""
     ended_at: float | None = None
-    """Set when an ended game is read back from the database."""
     deals: tuple[str, ...] = ()
     """Every deal of the game, if they were fixed in advance."""
     number: int = 0

@@ -153,7 +153,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
     await play_out(world, world.ann)
     await challenge(world)
     channel, eve = world.other_server()
-    await eve.slash(channel, "noughts play")
+    await eve.slash(channel, "noughts play", rated=False)
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.server.id)})
     await world.env.settle()
     assert (await world.bot.sessions.get(2)).ending == "closed"

@@ -135,8 +135,12 @@ async def test_all_three_are_solved_and_shared_without_spoilers(club):
     await begin(club, ann, "group")
     assert "3 tries left" in await answer(club, ann, "((( no table")
     assert "((( no table" in str((await tap(club, ann, "Answer")).modal)
-    swapped = [row[::-1] for row in table["solution"]]
-    assert "cells are wrong" in await answer(club, ann, as_text(table["labels"], swapped))
+    order = len(table["labels"])
+    slips = [
+        [clue if clue == right else (right + 1) % order for clue, right in zip(*row, strict=True)]
+        for row in zip(table["given"], table["solution"], strict=True)
+    ]
+    assert "cells are wrong" in await answer(club, ann, as_text(table["labels"], slips))
     assert "Right so far" in await answer(club, ann, as_text(table["labels"], table["given"]))
     assert "Solved" in await answer(club, ann, as_text(table["labels"], table["solution"]))
 

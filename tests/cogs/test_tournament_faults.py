@@ -68,9 +68,9 @@ async def test_sixty_four_are_seated_with_every_call_paced(world, monkeypatch):
     assert "full" in text(full.followups[-1] if full.followups else full.response)
     turns, real_turn = Counter(), Pacer.turn
 
-    def turn(self, channel_id):
+    def turn(self, channel_id, route):
         turns[channel_id] += 1
-        return real_turn(self, channel_id)
+        return real_turn(self, channel_id, route)
 
     monkeypatch.setattr(Pacer, "turn", turn)
     before = len(world.env.http_requests)

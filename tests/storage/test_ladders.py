@@ -30,11 +30,11 @@ def club(db):
 
 
 @pytest.mark.parametrize("ladder", [MONTH, Ladder(1, "othello")])
-async def test_every_page_is_a_slice_of_the_established_and_then_the_rest(club, ladder):
+def test_every_page_is_a_slice_of_the_established_and_then_the_rest(club, ladder):
     expected = [(4, True), (2, True), (3, False), (1, False), (5, False)]
     for skip in range(7):
         for count in (1, 2, 3, 6):
-            page = await seasons.leaders(club, ladder, skip, count)
+            page = seasons.leaders(club, ladder, skip, count)
             assert [(one.user_id, sure) for one, sure in page] == expected[skip : skip + count]
 
 
@@ -53,15 +53,15 @@ def test_no_page_sorts_a_ladder_or_a_history(ladder):
     assert not any("TEMP B-TREE" in plan or "SCAN" in plan for plan in plans)
 
 
-async def test_a_month_that_closes_in_steps_gives_its_medals_once(club, monkeypatch):
+def test_a_month_that_closes_in_steps_gives_its_medals_once(club, monkeypatch):
     monkeypatch.setattr(seasons, "_DELETED_AT_A_TIME", 2)
-    assert await seasons.unclosed(club, 203001) is None
+    assert seasons.unclosed(club, 203001) is None
     steps = 0
-    while ladder := await seasons.unclosed(club, 203002):
-        await seasons.close_some(club, ladder)
+    while ladder := seasons.unclosed(club, 203002):
+        seasons.close_some(club, ladder)
         steps += 1
     assert steps == 3
-    assert await club.rows("SELECT place, user_id FROM medals ORDER BY 1") == [(1, 4), (2, 2)]
+    assert club.rows("SELECT place, user_id FROM medals ORDER BY 1") == [(1, 4), (2, 2)]
 
 
 @pytest.mark.parametrize("month", [202612, 202701, 202802, 202803])

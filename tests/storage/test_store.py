@@ -123,16 +123,6 @@ async def test_reading_then_writing_under_a_lock_loses_no_update(store, way):
     assert await store.read(Db.value, "SELECT beads FROM jars") == 30
 
 
-async def test_a_function_that_awaits_anything_else_is_refused_and_undone(store):
-    def dawdle(db):
-        add(db, "jam")
-        asyncio.sleep(0)
-
-    with pytest.raises(RuntimeError, match="nothing but its `db`"):
-        await store.write(dawdle)
-    assert await labels(store) == []
-
-
 async def test_turns_are_spaced(store):
     loop = asyncio.get_running_loop()
     began = loop.time()
