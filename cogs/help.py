@@ -1,9 +1,9 @@
 """`/help`: each game's rules in a screen, with a button that starts it."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.client import Parlour
-from bot.screens.screen import Button, Divider, Screen, component_id, row, screen
+from bot.screens.screen import Button, ButtonStyle, Divider, Screen, component_id, row, screen
 from bot.words.text import Text, lines, markup, say
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, reply, update

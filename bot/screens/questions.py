@@ -4,9 +4,7 @@ The confirming button's id says what was described, so that its handler can ask 
 changed in the meantime. The router answers Cancel.
 """
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import Words, say
 
 

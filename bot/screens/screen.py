@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from discord import ButtonStyle
-
 from bot.words.text import Words
 
 BUTTONS_IN_A_ROW = 5
@@ -24,6 +22,15 @@ class Accent(IntEnum):
     WIN = 0xFFC94A
     OVER = 0x80848E
     WRONG = 0xD1342F
+
+
+class ButtonStyle(IntEnum):
+    """As in discord.py, which the worker processes that build screens do not import."""
+
+    primary = 1
+    secondary = 2
+    success = 3
+    danger = 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Block, Button, component_id, rows
+from bot.screens.screen import Block, Button, ButtonStyle, component_id, rows
 from bot.words.text import Text, Words, bold, listing, say
 from cogs.common.fair_play import Positions
 from engines.puzzle_trees import Tree, follow, good_moves, solution

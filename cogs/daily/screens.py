@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
 from cogs.daily.days import day_name
 from cogs.daily.puzzle import MOST_MISSES, Puzzle

@@ -5,9 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Block, Button, component_id, row
+from bot.screens.screen import Block, Button, ButtonStyle, component_id, row
 from bot.words.text import Text, Words, plural, say, say_as
 from cogs.daily.puzzle import Puzzle, missed
 from cogs.groups import blocks

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import Final
 
-from discord import ButtonStyle
-
 from bot.screens.paging import pager, stepper
 from bot.screens.screen import (
     Accent,
     Block,
     Button,
+    ButtonStyle,
     Choice,
     Menu,
     Screen,

@@ -1,8 +1,6 @@
 """The public table, and the parts of it that each seat's private panel shows too."""
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Block, Button, Picture, Row, Screen, row, screen
+from bot.screens.screen import Accent, Block, Button, ButtonStyle, Picture, Row, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, listing, markup, say
 from cogs.hearts import credits, house_rules, past, pictures, scores

@@ -1,9 +1,7 @@
 """The lobby, and the screens for joining and leaving a game under way."""
 
-from discord import ButtonStyle
-
 from bot.screens.questions import question
-from bot.screens.screen import Accent, Button, Choice, Menu, Screen, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Choice, Menu, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import joined, lines, listing, markup, plural, say
 from cogs.hearts import house_rules, scores

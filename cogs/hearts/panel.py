@@ -1,8 +1,17 @@
 """A seat's private panel: the table, their cards, and what they can do."""
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Block, Button, Choice, Menu, Screen, row, rows, screen
+from bot.screens.screen import (
+    Accent,
+    Block,
+    Button,
+    ButtonStyle,
+    Choice,
+    Menu,
+    Screen,
+    row,
+    rows,
+    screen,
+)
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, say
 from cogs.hearts import board, credits, hints, scores

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Button
+from bot.screens.screen import Button, ButtonStyle
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import Ending
 from bot.words.text import Text, Words, joined, markup, say

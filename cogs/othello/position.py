@@ -2,9 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from discord import ButtonStyle
-
-from bot.screens.screen import CHOICES_IN_A_MENU, Button, Choice, Menu, Picture, Row, rows
+from bot.screens.screen import (
+    CHOICES_IN_A_MENU,
+    Button,
+    ButtonStyle,
+    Choice,
+    Menu,
+    Picture,
+    Row,
+    rows,
+)
 from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say
 from cogs.othello import pictures
 from cogs.othello.words import colour_name

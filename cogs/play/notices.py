@@ -1,8 +1,6 @@
 """The parts of a board that are the same in every game: invitations, endings and ratings."""
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import Ending, Table
 from bot.words.text import Text, Words, bold, joined, lines, listing, literal, markup, say, signed

@@ -11,7 +11,7 @@ from bot.outages.reachability import DELIVERY_FAILURES
 from bot.preferences.servers import Servers
 from bot.refusals import Refusal
 from bot.screens.render import NO_MENTIONS
-from bot.screens.screen import Accent, Button, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, component_id, row, screen
 from bot.sessions import actions
 from bot.sessions.actions import Person
 from bot.sessions.game import AnyGame
@@ -201,5 +201,5 @@ def _alone_id(lobby: Session) -> str:
 
 
 async def _offer_the_bot(interaction: Interaction, lobby: Session) -> None:
-    play = Button(say("Play the bot"), _alone_id(lobby), discord.ButtonStyle.success)
+    play = Button(say("Play the bot"), _alone_id(lobby), ButtonStyle.success)
     await reply(interaction, screen(_FORCED_PRIVATE, row(play), accent=Accent.WAIT))

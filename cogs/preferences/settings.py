@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
@@ -11,6 +11,7 @@ from bot.screens.screen import (
     Accent,
     Block,
     Button,
+    ButtonStyle,
     ChannelMenu,
     Choice,
     Menu,

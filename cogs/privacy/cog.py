@@ -4,10 +4,20 @@ import gzip
 import json
 from datetime import timedelta
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.client import Parlour
-from bot.screens.screen import Accent, Block, Button, Download, Screen, component_id, row, screen
+from bot.screens.screen import (
+    Accent,
+    Block,
+    Button,
+    ButtonStyle,
+    Download,
+    Screen,
+    component_id,
+    row,
+    screen,
+)
 from bot.words.text import joined, lines, say
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, defer, may_attach, reply, update

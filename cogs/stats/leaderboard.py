@@ -5,10 +5,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
-from discord import ButtonStyle
-
 from bot.screens.paging import pager
-from bot.screens.screen import Accent, Button, Divider, Screen, component_id, rows, screen
+from bot.screens.screen import (
+    Accent,
+    Button,
+    ButtonStyle,
+    Divider,
+    Screen,
+    component_id,
+    rows,
+    screen,
+)
 from bot.sessions.ratings import rating
 from bot.words.text import Words, bold, joined, lines, markup, month_name, plural, say
 from cogs.play.game_cog import GameCog

@@ -1,11 +1,10 @@
 """A tournament's message, from sign-up to its end, and its final standings."""
 
-from discord import ButtonStyle
-
 from bot.screens.questions import question
 from bot.screens.screen import (
     Accent,
     Button,
+    ButtonStyle,
     Divider,
     Download,
     Picture,

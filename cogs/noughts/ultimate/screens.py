@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Button, Picture, Screen, row, rows, screen
+from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, rows, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, say
 from cogs.noughts import grid, words

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from discord import ButtonStyle
-
-from bot.screens.screen import Accent, Block, Button, Screen, row, screen
+from bot.screens.screen import Accent, Block, Button, ButtonStyle, Screen, row, screen
 from bot.words.text import Text, bold, joined, lines, plural, say
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import othello_id

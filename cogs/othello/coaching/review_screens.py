@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.screens.paging import stepper
-from bot.screens.screen import Accent, Button, Picture, Screen, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Picture, Screen, row, screen
 from bot.words.text import (
     Text,
     Words,
