@@ -19,7 +19,7 @@ from simcord.preview._server import PreviewServer
 
 _REVISIONS_KEPT = 200
 
-_ADDITIONS = {"/app.js": "playground_page.js", "/preview.css": "playground_page.css"}
+_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
 _EDITS = (
     # A reloaded tab asks for the person and the channel that it had.
     (
@@ -200,5 +200,5 @@ class _Server(PreviewServer):
             if request.path == path:
                 response.text = str(response.text).replace(old, new)
         if name := _ADDITIONS.get(request.path):
-            response.text = f"{response.text}\n{files('bot').joinpath(name).read_text('utf-8')}"
+            response.text = f"{response.text}\n{files(__package__).joinpath(name).read_text('utf-8')}"
         return response
