@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from functools import wraps
 from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.process.requests import Door
-from bot.refusals import Busy, Refusal, Restarting
+from bot.refusals import Busy, Refusal, Restarting, UnknownComponent
 from bot.words.text import Words, say
 from bot.workers import on_behalf_of
 from cogs.common.replies import tell
@@ -36,6 +36,10 @@ class Feature(commands.Cog):
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
+
+    async def unknown_click(self, interaction: Interaction, arguments: Sequence[str]) -> None:
+        """Answer a click whose id has this cog's prefix but fits none of its handlers."""
+        raise UnknownComponent
 
 
 def on_click(action: str) -> Callable[[Handler], Handler]:

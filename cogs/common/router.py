@@ -1,7 +1,8 @@
 """Sending each click to the method that its component's id names.
 
 An id holds all that its handler needs, so nothing is kept in memory for a message, and every
-button works after a restart.
+button works after a restart. An id that fits no method, as after an upgrade, goes to its cog's
+`unknown_click`.
 """
 
 import inspect
@@ -38,23 +39,28 @@ def _routes(feature: type[Feature]) -> dict[str, tuple[Route, list[type]]]:
     }
 
 
-def _argument(text: str, kind: type) -> object:
-    return read_number(text) if kind is int else text
-
-
-def find(bot: Parlour, component_id: str) -> tuple[Route, Feature, list[object]]:
-    prefix, action, *texts = [*component_id.rstrip(TWIN_MARK).split(":"), ""]
-    for feature in bot.cogs.values():
-        if isinstance(feature, Feature) and feature.prefix == prefix:
-            handler, kinds = _routes(type(feature)).get(action, (None, []))
-            if handler and len(kinds) == len(texts) - 1:
-                return handler, feature, list(map(_argument, texts, kinds))
-    raise UnknownComponent
+def _read(texts: list[str], kinds: list[type]) -> list[object] | None:
+    """A handler's arguments, or None if the id's do not fit it."""
+    if len(texts) != len(kinds):
+        return None
+    try:
+        return [read_number(one) if kinds[at] is int else one for at, one in enumerate(texts)]
+    except UnknownComponent:
+        return None
 
 
 async def route(interaction: Interaction, component_id: str) -> None:
-    handler, feature, arguments = find(interaction.client, component_id)
-    await handler(feature, interaction, *arguments)
+    prefix, _, rest = component_id.rstrip(TWIN_MARK).partition(":")
+    action, *texts = rest.split(":")
+    cogs = interaction.client.cogs.values()
+    features = [cog for cog in cogs if isinstance(cog, Feature) and cog.prefix == prefix]
+    if not features:
+        raise UnknownComponent
+    for feature in features:
+        handler, kinds = _routes(type(feature)).get(action, (None, []))
+        if handler and (arguments := _read(texts, kinds)) is not None:
+            return await handler(feature, interaction, *arguments)
+    return await features[0].unknown_click(interaction, texts)
 
 
 class Router(Feature):

@@ -175,25 +175,25 @@ class HeartsCog(GameCog):
         await self.clicks.act(interaction, game_id, action, open_private=True)
 
     @on_click("hand")
-    async def _my_hand(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _my_hand(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self._act_and_open(interaction, game_id, lambda now: _come_back(now, user_id))
 
     @on_click("refresh")
-    async def _refresh(self, interaction: Interaction, game_id: int, decision: int) -> None:
-        await self._my_hand(interaction, game_id, decision)
+    async def _refresh(self, interaction: Interaction, game_id: int) -> None:
+        await self._my_hand(interaction, game_id)
 
     @on_click("pass")
     async def _pass(self, interaction: Interaction, game_id: int, decision: int) -> None:
         await self.move(interaction, game_id, decision, " ".join(chosen_values(interaction)))
 
     @on_click("start")
-    async def _start(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _start(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self._act_and_open(interaction, game_id, lambda now: actions.start(now, user_id))
 
     @on_click("quick")
-    async def _quick_game(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _quick_game(self, interaction: Interaction, game_id: int) -> None:
         shorten = _changing(interaction, lambda _: {"hands": house_rules.QUICK_GAME_HANDS})
         user_id = interaction.user.id
         await self._act_and_open(
@@ -201,16 +201,14 @@ class HeartsCog(GameCog):
         )
 
     @on_click("rules")
-    async def _rules(
-        self, interaction: Interaction, game_id: int, decision: int, menu: str
-    ) -> None:
+    async def _rules(self, interaction: Interaction, game_id: int, menu: str) -> None:
         def picked(options: Options) -> Options:
             return self.changed_defaults(options, menu, chosen_values(interaction))
 
         await self.clicks.act(interaction, game_id, _changing(interaction, picked))
 
     @on_click("level")
-    async def _level(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _level(self, interaction: Interaction, game_id: int) -> None:
         level = "".join(chosen_values(interaction))
         if level not in self.game.levels:
             raise UnknownComponent
@@ -219,23 +217,23 @@ class HeartsCog(GameCog):
         )
 
     @on_click("leave")
-    async def _leave(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _leave(self, interaction: Interaction, game_id: int) -> None:
         session = await self.clicks.session(interaction, game_id)
         seat = actions.require_seat(session, interaction.user.id)
         if session.decisions:
             asked = lobby.leaving(scene_for(session), session.player(seat))
             await reply(interaction, asked, private=True)
         else:
-            await self._quit(interaction, game_id, decision)
+            await self._quit(interaction, game_id)
 
     @on_click("quit")
-    async def _quit(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _quit(self, interaction: Interaction, game_id: int) -> None:
         await self.clicks.act(
             interaction, game_id, lambda now: actions.leave(now, interaction.user.id)
         )
 
     @on_click("sit")
-    async def _sit(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _sit(self, interaction: Interaction, game_id: int) -> None:
         session, joiner = await self.clicks.session(interaction, game_id), person(interaction.user)
         newcomer = all(one.user_id != joiner.user_id for one in session.participants)
         if newcomer and session.decisions and len(session.people) < len(session.seats) - 1:
@@ -246,43 +244,37 @@ class HeartsCog(GameCog):
             )
 
     @on_click("seat")
-    async def _seat(self, interaction: Interaction, game_id: int, decision: int, seat: int) -> None:
+    async def _seat(self, interaction: Interaction, game_id: int, seat: int) -> None:
         joiner = person(interaction.user)
         await self.clicks.act(
             interaction, game_id, lambda now: actions.take_seat(now, joiner, seat)
         )
 
     @on_click("scores")
-    async def _scores(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _scores(self, interaction: Interaction, game_id: int) -> None:
         scene = await self._scene(interaction, game_id, from_own_seat=True)
         await reply(interaction, scores.sheet(scene, len(scene.view.history)), private=True)
 
     @on_click("sheet")
-    async def _turn_sheet(
-        self, interaction: Interaction, game_id: int, decision: int, page: int
-    ) -> None:
+    async def _turn_sheet(self, interaction: Interaction, game_id: int, page: int) -> None:
         scene = await self._scene(interaction, game_id, from_own_seat=True)
         await update(interaction, scores.sheet(scene, page))
 
     @on_click("hands")
-    async def _past_hands(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _past_hands(self, interaction: Interaction, game_id: int) -> None:
         scene = await self._scene(interaction, game_id)
         await reply(interaction, past.hand_page(scene, len(scene.view.history)), private=True)
 
     @on_click("past")
-    async def _turn_to_hand(
-        self, interaction: Interaction, game_id: int, decision: int, hand: int
-    ) -> None:
+    async def _turn_to_hand(self, interaction: Interaction, game_id: int, hand: int) -> None:
         await update(interaction, past.hand_page(await self._scene(interaction, game_id), hand))
 
     @on_click("trick")
-    async def _turn_to_trick(
-        self, interaction: Interaction, game_id: int, decision: int, step: int
-    ) -> None:
+    async def _turn_to_trick(self, interaction: Interaction, game_id: int, step: int) -> None:
         await update(interaction, past.step_page(await self._scene(interaction, game_id), step))
 
     @on_click("review")
-    async def _review(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _review(self, interaction: Interaction, game_id: int) -> None:
         scene, user_id = await self._scene(interaction, game_id), interaction.user.id
         if not scene.ending:
             raise UnknownComponent

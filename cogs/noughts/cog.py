@@ -236,11 +236,6 @@ class NoughtsCog(GridCog):
         require_moderator(interaction)
         await self._rookies.ask_to_reset(interaction, rule)
 
-    @on_click("reset")
-    async def _reset_whichever(self, interaction: Interaction, rule: str) -> None:
-        """Release 1.0.0's button does not say which rookie it was about, so it asks again."""
-        await self._reset(interaction, rule, -1, -1)
-
     @on_click("wipe")
     async def _reset(self, interaction: Interaction, rule: str, rookie_id: int, games: int) -> None:
         require_moderator(interaction)

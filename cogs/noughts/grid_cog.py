@@ -50,9 +50,7 @@ class GridCog(GameCog):
         await self._play_computer(interaction, level)
 
     @on_click("taken")
-    async def _taken(
-        self, interaction: Interaction, game_id: int, decision: int, cell: int
-    ) -> None:
+    async def _taken(self, interaction: Interaction, game_id: int, cell: int) -> None:
         if cell not in range(CELLS):
             raise UnknownComponent
         over = (await self.clicks.session(interaction, game_id)).ending

@@ -184,8 +184,8 @@ class OthelloCog(GameCog):
         await self.move(interaction, game_id, decision, "".join(chosen_values(interaction)))
 
     @on_click("refresh")
-    async def _refresh(self, interaction: Interaction, game_id: int, decision: int) -> None:
-        self.displays.redraw(await self.clicks.act(interaction, game_id, lambda now: now))
+    async def _refresh(self, interaction: Interaction, game_id: int) -> None:
+        await self.redraw(interaction, game_id)
 
 
 def _square(typed: str) -> str:

@@ -17,7 +17,7 @@ from bot.tasks import BackgroundTasks
 from bot.words.text import Text, Words, say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
-from cogs.common.replies import Interaction
+from cogs.common.replies import Interaction, read_number
 from cogs.play import notices
 from cogs.play.assistance import Assistance
 from cogs.play.channels import Channels
@@ -175,6 +175,13 @@ class GameCog(Feature, HoldsStakes):
             return self.board(scene)
         return notices.never_started(scene) if scene.ending else self.lobby(scene)
 
+    async def unknown_click(self, interaction: Interaction, arguments: Sequence[str]) -> None:
+        """Show the game as it is now, with buttons that work. A game's number is always first."""
+        await self.redraw(interaction, read_number(arguments[0] if arguments else ""))
+
+    async def redraw(self, interaction: Interaction, game_id: int) -> None:
+        self.displays.redraw(await self.clicks.act(interaction, game_id, lambda now: now))
+
     @on_click("start-new")
     async def _start_new(self, interaction: Interaction) -> None:
         await self.quick_start(interaction)
@@ -184,26 +191,26 @@ class GameCog(Feature, HoldsStakes):
         await self.quick_start(interaction)  # The opener knows this button, and skips any lobby.
 
     @on_click("bot")
-    async def _play_the_bot(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _play_the_bot(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(interaction, game_id, lambda now: actions.play_the_bot(now, user_id))
 
     @on_click("guests")
-    async def _show_guests(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _show_guests(self, interaction: Interaction, game_id: int) -> None:
         await self._guests.show(interaction, game_id)
 
     @on_click("door")
-    async def _door(self, interaction: Interaction, game_id: int, decision: int, what: str) -> None:
+    async def _door(self, interaction: Interaction, game_id: int, what: str) -> None:
         await self._guests.change(interaction, game_id, what)
 
     @on_click("join")
-    async def _join(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _join(self, interaction: Interaction, game_id: int) -> None:
         joiner, lobby = person(interaction.user), await self.clicks.session(interaction, game_id)
         session = await self.clicks.act(interaction, game_id, lambda now: actions.join(now, joiner))
         self._reminders.after_joining(lobby, session, self.bot.clock())
 
     @on_click("decline")
-    async def _decline(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _decline(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(interaction, game_id, lambda now: actions.decline(now, user_id))
 
@@ -229,7 +236,7 @@ class GameCog(Feature, HoldsStakes):
         await self._assistance.confirm(interaction, game_id, decision, wanted)
 
     @on_click("rematch")
-    async def _rematch(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _rematch(self, interaction: Interaction, game_id: int) -> None:
         await self._rematches.ask(interaction, await self.clicks.session(interaction, game_id))
 
 

@@ -26,10 +26,9 @@ _CALLED_OFF = say("The game had not really begun, so it is called off, unrated."
 def steady_id(table: Table, action: str, *more: object) -> str:
     """The id of a component that means the same all game long.
 
-    Discord refuses a click on an id that an edit has just replaced, so this one never changes. Its
-    0 stands where `decision_id` has a number, which release 1.0.0 gave to every id.
+    Discord refuses a click on an id that an edit has just replaced, so this one never changes.
     """
-    return component_id(table.game.name, action, table.id, 0, *more)
+    return component_id(table.game.name, action, table.id, *more)
 
 
 def decision_id(table: Table, seat: int | None, action: str, *more: object) -> str:

@@ -105,11 +105,6 @@ class Settings(Feature):
         chosen = cog.changed_defaults(every.get(kind, {}), menu, chosen_values(interaction))
         await self._change(interaction, house_rules={**every, kind: chosen})
 
-    @on_click("hearts")
-    async def _hearts(self, interaction: Interaction, menu: str) -> None:
-        """The id that release 1.0.0 gave these menus."""
-        await self._defaults(interaction, "hearts", menu)
-
     async def _change(self, interaction: Interaction, **changes: Any) -> None:
         # The permission may have been taken away since the screen was opened.
         require_manager(interaction)

@@ -103,10 +103,6 @@ class Stats(Feature):
             page = await (played or boards)[0].page(self.bot.store, 0)
         await reply(interaction, page)
 
-    @on_click("page")
-    async def _turn_to(self, interaction: Interaction, kind: str, page: int) -> None:
-        await self._show(interaction, kind, Period.ALL_TIME, False, page)
-
     @on_click("show")
     async def _show(
         self, interaction: Interaction, kind: str, period: str, people_only: int, page: int

@@ -93,7 +93,7 @@ async def test_the_host_closes_a_table_invites_and_removes(world):
     assert "taken you off" in refusal(await world.tap(world.cat, world.board(), "Join"))
     assert "**Bob**" in text(world.board()) and "Cat" not in text(world.board())
     await world.tap(world.ann, world.board(), "Start")
-    world.send_click(world.mod, world.board(), "hearts:seat:1:0:3")
+    world.send_click(world.mod, world.board(), "hearts:seat:1:3")
     await world.env.settle()
     assert len((await world.bot.sessions.get(1)).people) == 2
 

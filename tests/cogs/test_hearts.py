@@ -137,7 +137,7 @@ async def test_leaving_returning_and_taking_over(world):
     assert "`N` **Nutmeg** 🤖" in text(world.board())
     assert cards_in(world.private(world.ann)) == set()
     table = world.board()
-    elsewhere = world.send_click(world.ann, table, "hearts:seat:1:0:2")
+    elsewhere = world.send_click(world.ann, table, "hearts:seat:1:2")
     await world.env.settle()
     assert "old seat" in refusal(elsewhere)
     await world.tap(world.ann, table, "Join")

@@ -185,7 +185,7 @@ async def test_a_review_is_private_and_history_steps_trick_by_trick(world, monke
     monkeypatch.setattr(review, "STUDY_DEALS", 100)
     monkeypatch.setattr(review, "NEGLIGIBLE", 0.0)
     await sit_down_to_hearts(world, world.ann, hands=1)
-    early = world.send_click(world.ann, world.board(), "hearts:review:1:0")
+    early = world.send_click(world.ann, world.board(), "hearts:review:1")
     await world.env.settle()
     assert refusal(early)
     await play_out_hearts(world, world.ann)

@@ -150,13 +150,6 @@ async def test_a_pasted_game_is_reviewed_or_its_fault_named(world):
         )
 
 
-async def test_the_buttons_of_a_released_review_still_work(world):
-    board = await analyse(world)
-    world.send_click(world.ann, board, "othello:page:LRs:2")
-    await world.env.settle()
-    assert "Move 2 of 3\n⚪ **White** played **d6**" in text(world.private(world.ann))
-
-
 async def test_a_file_of_several_games_offers_a_choice(world, tap):
     games = "".join(f'[Black "P{n}"]\n{random_game(n, 6).transcript}\n' for n in range(30))
     await analyse(world, file=("club.pgn", games.encode("utf-16")))

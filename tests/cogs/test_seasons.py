@@ -63,9 +63,6 @@ async def test_people_only_leaves_out_games_with_a_bot(world):
     assert ranked(text(world.board())) == before
     await world.tap(world.cat, world.board(), "All time")
     assert ranked(text(world.board())) == before and "People only" in text(world.board())
-    world.send_click(world.cat, world.board(), "leaderboard:page:othello:0")
-    await world.env.settle()
-    assert ranked(text(world.board())) == after
 
 
 async def test_a_month_starts_afresh_and_its_winners_are_kept(world, monkeypatch):

@@ -117,12 +117,12 @@ async def test_nothing_shows_a_deal_until_every_table_has_played_it(world):
     await night.hurry_hearts(game)
     await world.restart()
     for person in (player, spy):
-        for action in ("hands:{}:0", "past:{}:0:0", "trick:{}:0:1", "review:{}:0"):
+        for action in ("hands:{}", "past:{}:0", "trick:{}:1", "review:{}"):
             click = world.send_click(person, night.board(game), f"hearts:{action.format(game.id)}")
             await world.env.settle()
             assert "same deals" in refusal(click)
     sheets = [
-        world.send_click(one, night.board(game), f"hearts:scores:{game.id}:0")
+        world.send_click(one, night.board(game), f"hearts:scores:{game.id}")
         for one in (player, spy)
     ]
     await world.env.settle()
@@ -146,8 +146,8 @@ async def test_there_is_no_help_and_no_taking_over_even_alone_with_bots(world):
     for person, action, why in [
         (stays, f"hint:{game.id}:{decision}", "without help"),
         (stays, f"help:{game.id}:{decision}:hint", "without help"),
-        (world.ann, f"seat:{game.id}:0:{game.seat_of(goes.id)}", "take over"),
-        (world.ann, f"join:{game.id}:0", "take over"),
+        (world.ann, f"seat:{game.id}:{game.seat_of(goes.id)}", "take over"),
+        (world.ann, f"join:{game.id}", "take over"),
     ]:
         click = world.send_click(person, night.board(game), f"hearts:{action}")
         await world.env.settle()

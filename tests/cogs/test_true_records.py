@@ -75,7 +75,7 @@ async def test_someone_who_is_erased_cannot_see_a_second_hand_of_the_deal(world)
     await world.restart()
 
     async def ask_for(seat):
-        asked = world.send_click(world.bob, world.board(), f"hearts:seat:1:0:{seat}")
+        asked = world.send_click(world.bob, world.board(), f"hearts:seat:1:{seat}")
         await world.env.settle()
         return asked
 

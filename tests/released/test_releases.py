@@ -142,7 +142,12 @@ async def finish_later_games(world, buttons):
     async def tap(person, name):
         """Tap a recorded button on its game's new board, and give what the board then says."""
         game = await world.bot.sessions.get(int(buttons[name].split(":")[2]))
-        await person.click(match.board(game), custom_id=buttons[name])
+        if buttons[name] not in ids(match.board(game)):
+            world.send_click(person, match.board(game), buttons[name])
+            await world.env.settle()
+            await world.tap(person, match.board(game), buttons[name].removesuffix(":0"))
+        else:
+            await person.click(match.board(game), custom_id=buttons[name])
         return text(match.board(game))
 
     match = Competition(world, [cat, mod])

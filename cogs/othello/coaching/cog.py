@@ -7,7 +7,7 @@ from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import say
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, on_click
-from cogs.common.replies import Interaction, acknowledge, chosen_values, defer, reply, update
+from cogs.common.replies import Interaction, chosen_values, defer, reply, update
 from cogs.common.responder import Responder
 from cogs.othello.coaching import choosing, ids, sharing
 from cogs.othello.coaching.coach import Coach, Purpose
@@ -95,7 +95,7 @@ class OthelloCoaching(Feature):
         await self._begin(interaction, purpose, await self._library.find(interaction, key))
 
     @on_click("review")
-    async def _review_game(self, interaction: Interaction, game_id: int, decision: int) -> None:
+    async def _review_game(self, interaction: Interaction, game_id: int) -> None:
         await defer(interaction, private=True)
         subject = await self._library.find(interaction, ids.game_key(game_id))
         await self._begin(interaction, Purpose.REVIEW, subject)
@@ -120,16 +120,6 @@ class OthelloCoaching(Feature):
     @on_click("step")
     async def _step(self, interaction: Interaction, key: str, focus: int, number: int) -> None:
         await self._coach.page(interaction, await self._subject(interaction, key), focus, number)
-
-    @on_click("page")
-    async def _released_page(self, interaction: Interaction, moves: str, number: int) -> None:
-        """In 1.0.0 a review's buttons carried the whole game, and page 0 was its summary."""
-        record = ids.unpack_position(moves)
-        await acknowledge(interaction)
-        subject = await self._library.keep_one(interaction, record)
-        if number > 0:
-            return await self._coach.page(interaction, subject, ids.BOTH, number)
-        return await self._coach.summary(interaction, subject, ids.BOTH)
 
     @on_click("retry")
     async def _retry(
