@@ -1,1 +1,1 @@
-"""The figures in docs/othello.md."""
+"""The figures in docs/engines/othello.md."""

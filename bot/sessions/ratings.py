@@ -1,4 +1,4 @@
-"""Turning the end of a game into results, ratings and records. docs/commands.md has the rules."""
+"""Turning the end of a game into results, ratings and records. docs/ratings.md has the rules."""
 
 import math
 from collections import Counter

@@ -18,7 +18,7 @@ from storage.db import Db
 from storage.store import Store
 from storage.tables import othello, othello_defeats
 
-# Spaced by how each level scores against the one below: see docs/othello.md.
+# Spaced by how each level scores against the one below: see docs/engines/othello.md.
 _SKILLS = {"1": 10, "greedy": 12, "2": 19, "3": 27, "4": 37, "5": 46, "6": 57, "7": 67, "8": 74}
 
 

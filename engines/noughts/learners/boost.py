@@ -1,6 +1,6 @@
 """`boost`: a win adds weight to the moves played, and a loss adds it to the moves not played.
 
-It is the rule that most people write first, and it hardly learns. docs/noughts.md says why.
+Most people write this rule first, and it hardly learns. docs/engines/noughts.md says why.
 """
 
 from typing import Final
