@@ -24,8 +24,8 @@ from bot.process.housekeeping import Housekeeping
 from bot.process.metrics import Metrics
 from bot.process.peers import keep_in_step
 from bot.process.requests import Door, Requests
-from bot.sessions.clocks import Clocks
 from bot.sessions.service import Sessions
+from bot.sessions.sweep import Sweeper
 from bot.words.text import say
 from bot.workers import Workers
 from bot.workers.limits import PersonLimit
@@ -174,11 +174,11 @@ class Parlour(ShardedBot):
             self.store, self.servers.settings, self.outages, self.clock, self.rng, self.claim
         )
         self._resources.push_async_callback(self.sessions.close)
-        clocks = Clocks(self.store, self.sessions, self.outages, self.own_shards, self.clock)
+        sweeper = Sweeper(self.store, self.sessions, self.outages, self.own_shards, self.clock)
         self.housekeeping = Housekeeping(
             self.outages,
             self.clock,
-            sweep=clocks.sweep,
+            sweep=sweeper.sweep,
             probe=partial(self.reachability.probe, self.application_info),
             on_stop=self._release,
         )

@@ -3,7 +3,6 @@
 Chores erase things and end games by the time, so none runs while the time is in doubt.
 """
 
-import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
@@ -16,7 +15,8 @@ from discord.utils import MISSING, utcnow
 
 from bot.outages import Outages
 from bot.outages.steady_clock import SteadyClock
-from bot.sessions.clocks import MISSED_SWEEPS, SWEEP_SECONDS
+from bot.sessions.sweep import MISSED_SWEEPS, SWEEP_SECONDS
+from bot.tasks import KeyedTasks
 from storage.errors import CannotSave
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Housekeeping:
         self._sweep, self._probe = sweep, probe
         self._chores: dict[Chore, float] = {sweep: 0}
         self._next_due: dict[Chore, float] = {}
-        self._running: dict[Chore, asyncio.Task[None]] = {}
+        self._running = KeyedTasks(self._do)
         self._swept_at: float | None = None
         self._stall_logged = False
         self._context = copy_context()
@@ -86,9 +86,8 @@ class Housekeeping:
 
     async def stop(self) -> None:
         self._ticker.cancel()
-        for task in self._running.values():
-            task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
+        self._running.cancel()
+        await self._running.wait()
 
     async def _tick(self) -> None:
         if self._sweep in self._running and self.stalled and not self._stall_logged:
@@ -103,7 +102,7 @@ class Housekeeping:
         now = time.monotonic()
         if chore not in self._running and now >= self._next_due.get(chore, now):
             self._next_due[chore] = now + every
-            self._running[chore] = asyncio.create_task(self._do(chore))
+            self._running.request(chore)
 
     async def _do(self, chore: Chore) -> None:
         try:
@@ -114,5 +113,3 @@ class Housekeeping:
             self._outages.report_disk(error)
         except Exception:
             log.exception("A chore failed, and will be tried again")
-        finally:
-            del self._running[chore]

@@ -1,11 +1,11 @@
-"""The moves that no person makes: deals, computers' turns, and calling the end."""
+"""The steps of a game that no person takes: deals, bots' moves, the end, and the lesson."""
 
 import logging
 from random import Random
 
 from bot.refusals import Busy
 from bot.sessions import actions
-from bot.sessions.game import Turn
+from bot.sessions.game import Finish, Lesson, Turn
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from engines.game import DEALER
@@ -47,3 +47,20 @@ async def _play_one(session: Session, seat: int, rng: Random) -> Session:
         log.exception("The engine failed in game %d, so a random move is played", session.id)
         move = rng.choice(session.position.legal_moves(seat))
         return session.record(EventKind.FAULT, seat).record(EventKind.MOVE, seat, mover, move)
+
+
+async def lesson(session: Session) -> Lesson | None:
+    """What the game's learner takes from a game that was played to its end."""
+    outcome = session.position.outcome()
+    assert outcome is not None
+    players = tuple(session.player(seat) for seat in range(len(session.seats)))
+    view = session.position.view(None)
+    finish = Finish(view, outcome.places, players, session.place.server_id, session.options)
+    try:
+        return await session.game.remember(finish)
+    except (Busy, CannotSave):
+        raise  # These are temporary, so the last move is refused and can be made again.
+    except Exception:
+        # Otherwise a bug would refuse the winning move every time, until its player lost on time.
+        log.exception("Nothing was learned from game %d, but its result stands", session.id)
+        return None

@@ -1,19 +1,23 @@
-"""The transactions that store a session's changes, and the query that reads one back."""
+"""Storing a session's changes in the database, and loading a session from it."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
-from bot.refusals import Refusal, Stale
-from bot.sessions import arranged, ratings
+from bot.refusals import NoSuchGame, Refusal, Stale
+from bot.sessions import arranged, ratings, timing
 from bot.sessions.game import AnyGame, Lesson
 from bot.sessions.session import Session, write_remark
 from bot.words.text import plural, say
 from storage.db import Db
 from storage.errors import Duplicate
+from storage.store import Store
 from storage.tables import deadlines, fixtures, games, people, privacy, records, servers
-from storage.tables.deadlines import Deadline
+from storage.tables.deadlines import Deadline, Due
 from storage.tables.games import StoredGame
 from storage.tables.records import Result
+
+log = logging.getLogger(__name__)
 
 GAME_CHANGED = "game"
 """Announced, with a server's id and a game's, for the process that runs the game."""
@@ -106,12 +110,6 @@ def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Sessi
     return replace(new, unsaved=(), deadline=deadline or new.deadline)
 
 
-def reinstate(db: Db, session: Session, deadline: Deadline) -> None:
-    """Undo the setting aside of a game."""
-    games.reseat_people(db, session.id, _user_ids(session))
-    deadlines.set_deadline(db, session.id, session.place.server_id, deadline, session.awaited)
-
-
 def _user_ids(session: Session) -> set[int]:
     return {one.user_id for one in session.people.values() if one.user_id is not None}
 
@@ -147,6 +145,37 @@ def save_ended(db: Db, old: Session, new: Session, lesson: Lesson | None, now: f
     return replace(new, deadline=None, ended_at=now, remark=remark, results=results)
 
 
+async def load(
+    store: Store, kinds: Mapping[str, AnyGame], game_id: int, clock: Callable[[], float]
+) -> Session:
+    """Read a game and replay its log. Raises `NoSuchGame`, also if the log does not replay."""
+    try:
+        stored, deadline, results = await store.read(fetch, game_id)
+        session = Session.replay(kinds[stored.kind], stored) if stored else None
+    except (ValueError, LookupError, AssertionError, TypeError, AttributeError) as error:
+        # The fault may be in the code and not the log, so the game is kept and tried again later.
+        if await store.write(games.set_aside, game_id):
+            log.error("Game %d cannot be replayed, and is set aside", game_id, exc_info=error)
+        raise NoSuchGame from error
+    if session is None or (deadline is None and not session.ending):
+        raise NoSuchGame
+    session = replace(session, deadline=deadline, results=results)
+    if session.arranged:
+        session = await store.read(arranged.with_deals, session)
+    if session.due is Due.ASIDE:
+        session = await store.write(_reinstate, session, clock())
+        log.info("Game %d can be replayed again, and goes on", game_id)
+    return session
+
+
 def fetch(db: Db, game_id: int) -> tuple[StoredGame | None, Deadline | None, tuple[Result, ...]]:
     deadline = deadlines.deadline_of(db, game_id)
     return games.load(db, game_id), deadline, records.results_of(db, game_id)
+
+
+def _reinstate(db: Db, session: Session, now: float) -> Session:
+    """Bring back a game that was set aside."""
+    deadline = timing.after_reinstating(session, now)
+    games.reseat_people(db, session.id, _user_ids(session))
+    deadlines.set_deadline(db, session.id, session.place.server_id, deadline, session.awaited)
+    return replace(session, deadline=deadline)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from bot.sessions.game import AnyGame
 from engines.game import Options
@@ -32,7 +33,7 @@ class Ending(StrEnum):
     """Its channel or server is gone."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: int
     game: AnyGame
@@ -130,12 +131,12 @@ class Table:
         """The level of any bot that takes or holds a seat."""
         return str(self.options["level"])
 
-    @property
-    def people(self) -> dict[int, Participant]:
+    @cached_property
+    def people(self) -> Mapping[int, Participant]:
         """The people at the table, present or away, by seat."""
         return {seat: one for seat, one in enumerate(self.seats) if one and one.level is None}
 
-    @property
+    @cached_property
     def present(self) -> frozenset[int]:
         return frozenset(self.people.keys() - self.away.keys())
 

@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant, question
-from bot.tasks import BackgroundTasks
 from bot.words.text import Words, bold, joined, lines, markup, say, say_as
 from bot.words.zones import read_zone
 from cogs.common.checks import require_allowed_channel, require_moderator
@@ -43,14 +42,12 @@ class Tournaments(Feature):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self.director = Director(bot)
-        self._background = BackgroundTasks()
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self.director.sweep)
-        self.bot.sessions.fixture_ended = lambda _: self._background.start(self.director.sweep())
+        self.bot.sessions.on_fixture_ended(self.director.sweep)
 
     async def cog_unload(self) -> None:
-        self._background.cancel()
         self.director.close()
 
     @Feature.listener()

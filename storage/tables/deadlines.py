@@ -1,4 +1,8 @@
-"""What happens to each live game if nobody acts, and when."""
+"""Each live game's deadline: what happens next if nobody acts, and when.
+
+Each shard also has a heartbeat: the last time at which its people could play. After an outage, the
+`give_back` functions postpone deadlines by the time since that heartbeat.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -37,6 +41,12 @@ SLOW_SECONDS: Final = 3600
 """A game with turns as long as this is a slow one."""
 
 Banks: TypeAlias = tuple[float, float]
+
+_GRACE_SECONDS = 30
+"""After an outage, whoever was about to lose on time has at least this long."""
+
+_FUTURE_SECONDS = 60
+"""A move made while a sweep is under way is dated a little after it, but not by this much."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,12 +122,6 @@ def deadline_of(db: Db, game_id: int) -> Deadline | None:
     return Deadline(Due(kind), running_since, due_at, lead, banks, bool(idle))
 
 
-def awaited_unknown(db: Db, shard: Shard) -> list[int]:
-    """The games unchanged since release 1.0.0, which did not record whose turn it is."""
-    query = f"SELECT game_id FROM deadlines WHERE awaited = -1 AND {IN_SHARD}"
-    return db.column(query, shard.count, shard.number)
-
-
 def on_show_in(db: Db, server_id: int) -> list[int]:
     query = "SELECT game_id FROM deadlines WHERE server_id = ? AND kind IN (?, ?, ?, ?)"
     return db.column(query, server_id, Due.LOBBY, *RUNNING)
@@ -179,3 +183,73 @@ def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
     )
     shards = [Shard(0, 1)] if shards is None else shards
     return sum([db.value(query, Due.ASIDE, one.count, one.number) for one in shards])
+
+
+def beat(db: Db, shard: Shard, now: float) -> float:
+    """Record that the shard's people can play now, and return when that was last so."""
+    _divide_into(db, shard.count)
+    last = db.value("SELECT at FROM heartbeats WHERE shard = ?", shard.number)
+    db.run(
+        "INSERT INTO heartbeats VALUES (?1, ?2, ?3) ON CONFLICT (shard) DO UPDATE SET at = ?3",
+        shard.number,
+        shard.count,
+        now,
+    )
+    return now if last is None else float(last)
+
+
+def _divide_into(db: Db, count: int) -> None:
+    """With a new number of shards servers change shard, so each starts from the oldest beat."""
+    db.lock("heartbeats")
+    oldest = db.value("SELECT min(at) FROM heartbeats WHERE shard_count != ?", count)
+    if oldest is not None:
+        db.run("DELETE FROM heartbeats")
+        rows = [(number, count, oldest) for number in range(count)]
+        db.run_many("INSERT INTO heartbeats VALUES (?, ?, ?)", rows)
+
+
+# Takes the time now and the start of the outage. Moving `running_since` up means that outages which
+# overlap, of a game, its server and its shard, give back no second twice.
+_PUT_OFF = (
+    "UPDATE deadlines SET running_since = ?1,"
+    " due_at = due_at + ?1 - CASE WHEN running_since > ?2 THEN running_since ELSE ?2 END"
+    " WHERE running_since < ?1 AND ?2 < ?1 AND "
+)
+
+
+def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> None:
+    db.run(_PUT_OFF + IN_SHARD, now, since, shard.count, shard.number)
+    db.run(
+        f"UPDATE deadlines SET due_at = ?1 WHERE due_at < ?1 AND kind = ?2 AND {IN_SHARD}",
+        now + _GRACE_SECONDS,
+        Due.LATE,
+        shard.count,
+        shard.number,
+    )
+
+
+def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
+    """Count from now each deadline that was set by a clock running ahead. True if there was any."""
+    changed = db.run(
+        "UPDATE deadlines SET running_since = ?1, due_at = due_at - running_since + ?1"
+        f" WHERE running_since > ?2 AND {IN_SHARD}",
+        now,
+        now + _FUTURE_SECONDS,
+        shard.count,
+        shard.number,
+    )
+    return bool(changed)
+
+
+def give_back_to_servers(db: Db, server_ids: Collection[int], since: float, now: float) -> None:
+    if server_ids:
+        db.run_many(_PUT_OFF + "server_id = ?3", [(now, since, one) for one in server_ids])
+
+
+def give_back_to_games(
+    db: Db, game_ids: Collection[int], shard: Shard, since: float, now: float
+) -> None:
+    """Those of them that are in this shard."""
+    if game_ids:
+        rows = [(now, since, shard.count, shard.number, one) for one in game_ids]
+        db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

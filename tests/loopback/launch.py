@@ -20,11 +20,11 @@ def aim_at(port):
 
 def hurry(factor):
     from bot.outages import reachability
-    from bot.sessions import clocks
-    from storage.tables import heartbeats
+    from bot.sessions import sweep
+    from storage.tables import deadlines
 
-    clocks.SWEEP_SECONDS /= factor  # Before the client is imported, which copies it.
-    heartbeats._GRACE_SECONDS /= factor
+    sweep.SWEEP_SECONDS /= factor  # Before the client is imported, which copies it.
+    deadlines._GRACE_SECONDS /= factor
     reachability._HANGING_SECONDS /= factor
     reachability._PROBE_AFTER_SECONDS /= factor
 

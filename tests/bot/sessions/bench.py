@@ -5,11 +5,11 @@ from random import Random
 from bot.outages import Outages
 from bot.sessions import actions
 from bot.sessions.actions import Person
-from bot.sessions.clocks import SWEEP_SECONDS, Clocks
 from bot.sessions.game import Game, Level
 from bot.sessions.seating import Duel, OpenTable
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
+from bot.sessions.sweep import SWEEP_SECONDS, Sweeper
 from engines.hearts import players
 from engines.hearts.options import Rules
 from engines.hearts.rules import Hearts
@@ -17,7 +17,7 @@ from engines.noughts.rules import Noughts
 from storage.peers import Claim
 from storage.shards import Shard
 from storage.store import Store
-from storage.tables import heartbeats
+from storage.tables import deadlines
 from storage.tables.games import Place
 from storage.tables.servers import ServerSettings
 
@@ -101,7 +101,7 @@ class Bench:
         )
         for game in self.games():
             self.service.register(game, self)
-        self.clocks = Clocks(
+        self.clocks = Sweeper(
             self.store, self.service, self.outages, lambda: self.shards, lambda: self.now
         )
 
@@ -130,7 +130,7 @@ class Bench:
         if seconds > SWEEP_SECONDS:
             for shard in self.shards:
                 if shard.number not in self.outages.shards.now:
-                    await self.store.write(heartbeats.beat, shard, self.now - SWEEP_SECONDS)
+                    await self.store.write(deadlines.beat, shard, self.now - SWEEP_SECONDS)
 
     async def tick(self, seconds):
         """Let time pass with every sweep made."""

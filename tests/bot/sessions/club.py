@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.tasks import BackgroundTasks
 from bot.workers.warming import warmed
 from cogs.noughts.game import NoughtsGame
 from cogs.noughts.ultimate.game import UltimateGame
@@ -78,8 +77,7 @@ class Club(Bench):
         await super().boot()
         self.director = Director(self._as_client())
         self.director._publisher = self.noticeboard
-        background = BackgroundTasks()
-        self.service.fixture_ended = lambda _: background.start(self.director.sweep())
+        self.service.on_fixture_ended(self.director.sweep)
 
     async def chores(self):
         """What the bot does every ten seconds."""

@@ -11,7 +11,7 @@ from bot.sessions.service import Sessions
 from storage.db import Db
 from storage.shards import Shard
 from storage.store import Store
-from storage.tables import deadlines, games, heartbeats
+from storage.tables import deadlines, games
 
 SWEEP_SECONDS = 10
 _WORTH_REDRAWING_SECONDS = 60
@@ -19,7 +19,7 @@ MISSED_SWEEPS = 3
 """A longer silence than this means that the process was stopped or the machine asleep."""
 
 
-class Clocks:
+class Sweeper:
     def __init__(
         self,
         store: Store,
@@ -71,16 +71,16 @@ def _settle_clocks(
     """Give back lost time. Returns the games that are overdue even so, and those to redraw."""
     overdue, put_off = [], []
     for shard in shards:
-        since = heartbeats.beat(db, shard, now)
+        since = deadlines.beat(db, shard, now)
         if shard.number in interrupted.shards or abs(now - since) > MISSED_SWEEPS * SWEEP_SECONDS:
-            heartbeats.give_back_to_shard(db, shard, since, now)
-            recalled = heartbeats.recall_from_future(db, shard, now)
+            deadlines.give_back_to_shard(db, shard, since, now)
+            recalled = deadlines.recall_from_future(db, shard, now)
             if recalled or now - since > _WORTH_REDRAWING_SECONDS:
                 put_off += deadlines.on_show(db, shard)
         server_ids = [one for one in interrupted.servers if shard.holds(one)]
-        heartbeats.give_back_to_servers(db, server_ids, since, now)
+        deadlines.give_back_to_servers(db, server_ids, since, now)
         for server_id in interrupted.servers_back.intersection(server_ids):
             put_off += deadlines.on_show_in(db, server_id)
-        heartbeats.give_back_to_games(db, interrupted.games, shard, since, now)
+        deadlines.give_back_to_games(db, interrupted.games, shard, since, now)
         overdue += deadlines.overdue(db, shard, now)
     return overdue, put_off
