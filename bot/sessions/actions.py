@@ -215,8 +215,7 @@ def _safe_for_a_stranger(session: Session, seats: list[int]) -> list[int]:
 
 
 def _kept_until(table: Table, seat: int) -> float:
-    kept = seat in table.left.values() and table.left_at[seat]
-    return kept + SEAT_KEPT_SECONDS if kept else 0
+    return table.left_at[seat] + SEAT_KEPT_SECONDS if seat in table.left.values() else 0
 
 
 def _require_welcome(table: Table, person: Person) -> None:

@@ -56,7 +56,7 @@ class Session(Table):
         if stored.rules_version > game.rules_version:
             raise ValueError(f"its rules, version {stored.rules_version}, are newer than ours")
         session = cls.empty(game, stored.options, stored.place, stored.origin, stored.clock)
-        remark = read_remark(stored.remark)
+        remark = Remark(**json.loads(stored.remark)) if stored.remark else None
         session = replace(session, id=stored.id, participants=stored.participants, remark=remark)
         session = replace(session, ended_at=stored.ended_at)
         # With the state after each move to hand, an Undo in the log replays nothing.
@@ -140,12 +140,11 @@ class Session(Table):
                     "left_this_deal": frozenset() if seat == DEALER else self.left_this_deal,
                     **self._turns(state, event, undisturbed),
                 }
-            case EventKind.UNDO, int(seat), str(kept):
+            case EventKind.UNDO, _, str(kept):
                 return {
                     "moves": self.moves[: int(kept)],
                     "movers": self.movers[: int(kept)],
                     "sitters": self.sitters[: int(kept)],
-                    "helped_unasked": self.helped_unasked or not self.help_is_free(seat),
                     **self._turns(rewind(int(kept)), event),
                 }
             case EventKind.START, _, _:
@@ -153,13 +152,14 @@ class Session(Table):
             case EventKind.SIT, int(seat), _:
                 left = _without(self.left, who)
                 return {"seats": self._seating(seat, who), "left": left}
-            case EventKind.LEAVE, int(seat), when:
-                left = {} if self.in_lobby else {**self.left, self.player(seat): seat}
+            case EventKind.LEAVE, int(seat), _ if self.in_lobby:
+                return {"seats": self._seating(seat, None)}
+            case EventKind.LEAVE, int(seat), str(when):
                 return {
                     "seats": self._seating(seat, None),
-                    "left": left,
+                    "left": {**self.left, self.player(seat): seat},
                     "left_this_deal": self.left_this_deal | {(self.player(seat), seat)},
-                    "left_at": {**self.left_at, seat: float(when or 0)},
+                    "left_at": {**self.left_at, seat: float(when)},
                     "away": _without(self.away, seat),
                 }
             case EventKind.INVITE, _, _:
@@ -177,8 +177,6 @@ class Session(Table):
                 return {"options": chosen, "seats": (*self.seats, *[None] * count)[:count]}
             case EventKind.HELP, _, _:
                 return {"helped": self.helped | {event.participant}}
-            case EventKind.HINT, _, _:
-                return {"helped_unasked": True}
             case EventKind.FAULT, _, _:
                 return {"faulted": True}
             case EventKind.AWAY, int(seat), _:
@@ -200,10 +198,6 @@ class Session(Table):
 
 def write_remark(remark: Remark) -> str:
     return json.dumps({"kind": remark.kind, "values": dict(remark.values)})
-
-
-def read_remark(stored: str | None) -> Remark | str | None:
-    return Remark(**json.loads(stored)) if stored and stored.startswith("{") else stored
 
 
 def _without(mapping: Mapping[Key, int], unwanted: object) -> dict[Key, int]:

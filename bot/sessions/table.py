@@ -66,15 +66,12 @@ class Table:
     """For each seat that is to act, the number of the event that gave it the turn."""
     helped: frozenset[int] = frozenset()
     """The participants, by number, who accepted that help means they can gain no rating."""
-    helped_unasked: bool = False
-    """In release 1.0.0, Hint and Undo asked nothing and made the game unrated."""
     faulted: bool = False
     ending: Ending | None = None
     loser: int | None = None
     """In a game for two, the seat that resigned, ran out of time or let the game be dropped."""
     results: tuple[Result, ...] = ()
-    remark: Remark | str | None = None
-    """Release 1.0.0 stored its English."""
+    remark: Remark | None = None
     sealed: bool = False
     """Whether some game has yet to finish with the same deals. Then only a seat sees anything."""
 
@@ -116,11 +113,11 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        return not (self.casual or self.faulted or self.helped_unasked)
+        return not (self.casual or self.faulted)
 
     @property
     def called_off(self) -> bool:
-        """Whether it was given up too early to have a result. Earlier releases gave it one."""
+        """Whether it was given up too early to have a result."""
         given_up = self.ending in (Ending.RESIGNED, Ending.TIMED_OUT, Ending.ABANDONED)
         return given_up and not (
             self.results or self.arranged or any(map(self.counts_for, self.founders))

@@ -62,8 +62,8 @@ def ending(scene: AnyScene, line: Line | None) -> Text:
 
 
 def remark(scene: AnyScene) -> Words | None:
-    if scene.remark is None or isinstance(scene.remark, str):
-        return scene.remark and f"🧠 {scene.remark}"
+    if scene.remark is None:
+        return None
     level = ROOKIE if any(player.level == ROOKIE for player in scene.founders) else LEARNER
     speaker = scene.game.levels[level].name
     return say("🧠 {speaker}: “{remark}”", speaker=speaker, remark=words.remark(scene.remark))

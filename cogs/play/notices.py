@@ -180,8 +180,6 @@ def _stakes(table: Table) -> Words | None:
         return small(say("Unrated: the computer hit an error, and had to play a move at random."))
     if table.casual:
         return small(say("Casual game: no rating changes."))
-    if table.helped_unasked:
-        return small(say("Unrated, since Hint or Undo was used."))
     limits = [
         say("{name} had help, and so can lose rating here but not gain it.", name=literal(name))
         for name in (table.game.name_of(table.participants[one]) for one in sorted(table.helped))

@@ -38,6 +38,9 @@ class News(StrEnum):
     GAME_COUNTED = auto()
     WILL_STUDY = auto()
 
+    VERBATIM = auto()
+    """A stored remark whose facts are not known, only its `text`."""
+
 
 def about_last_of(moves: Sequence[Move], news: News) -> Remark:
     """A remark on the last of `moves`. It lists the earlier ones, to identify the position."""

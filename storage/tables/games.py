@@ -93,8 +93,6 @@ class EventKind(StrEnum):
     MOVE = "move"
     HELP = "help"
     """Someone accepted that help means they can gain no rating."""
-    HINT = "hint"
-    """Written only by release 1.0.0."""
     UNDO = "undo"
     AWAY = "away"
     BACK = "back"

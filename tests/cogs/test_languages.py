@@ -58,19 +58,6 @@ async def test_me_overrides_discords_language_everywhere_until_it_is_forgotten(w
     assert "not in a game" in refusal(await world.ann.slash(world.channel, "game resign"))
 
 
-async def test_a_remark_that_the_first_release_stored_stays_as_its_text(world):
-    world.typed.append("The Learner Never again")
-    await world.ann.slash(world.channel, "noughts play")
-    while "Rematch" not in labels(world.board()):
-        await world.tap(world.ann, world.board(), ":move:")
-    await world.bot.store.write(
-        lambda db: db.run("UPDATE games SET remark = 'The Learner: “Never again.”'")
-    )
-    await world.bot.sessions.announce(1)
-    await world.env.settle()
-    assert "🧠 The Learner: “Never again.”" in text(world.board())
-
-
 async def test_someone_who_wants_no_pings_gets_none(world):
     await world.bob.slash(world.channel, "me")
     await world.pick(world.bob, world.private(world.bob), "pings", "off")

@@ -17,7 +17,7 @@ from engines.remarks import Remark
 
 def test_every_remark_has_a_sentence_of_its_own_after_being_stored():
     values = {"cell": 8, "move": 4, "mark": "O", "count": 2, "after": "a1, b2, b1"}
-    values |= {"played": "b2/a1", "old": 50, "new": 60}
+    values |= {"played": "b2/a1", "old": 50, "new": 60, "text": "Well played."}
     stored = [json.dumps(asdict(Remark(news, values))) for news in News]
     sentences = {english(words.remark(Remark(**json.loads(one)))) for one in stored}
     assert len(sentences) == len(News)

@@ -1,13 +1,13 @@
 """What a learner says after a game."""
 
-from bot.words.text import Text, Value, plural, say
+from bot.words.text import Value, Words, plural, say
 from cogs.noughts.words.board import place
 from engines.noughts.notation import cell_name
 from engines.noughts.remarks import News
 from engines.remarks import Remark
 
 
-def remark(remark: Remark) -> Text:
+def remark(remark: Remark) -> Words:
     values: dict[str, Value] = {**remark.values}
     if "cell" in values:
         cell = int(remark.values["cell"])
@@ -76,3 +76,5 @@ def remark(remark: Remark) -> Text:
             )
         case News.WILL_STUDY:
             return say("I'll study that game in a moment.")
+        case News.VERBATIM:
+            return str(remark.values["text"])

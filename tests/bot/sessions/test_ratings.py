@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from bot.sessions import actions
 from bot.sessions.ratings import Strength, rating, strength_after
 from bot.sessions.table import Ending
-from storage.tables.games import EventKind
 from tests.bot.sessions.bench import ANN, two_people
 from tests.bot.sessions.referee import points
 
@@ -122,16 +121,5 @@ async def test_a_casual_game_changes_no_rating_and_its_undo_is_free(bench):
     game = await against_the_bot(bench, rated=False)
     await bench.do(game, actions.undo, ANN.user_id, (await make(bench, game, "4")).decisions[0])
     await bench.begin(game)
-    (result,) = (await bench.do(game, actions.leave, ANN.user_id)).results
-    assert result.change is None
-
-
-@pytest.mark.parametrize("old", [(EventKind.HINT, None), (EventKind.UNDO, "0")])
-async def test_a_game_that_the_first_release_called_unrated_stays_so(bench, old):
-    game = await against_the_bot(bench)
-    await make(bench, game, "4")
-    await bench.service.apply(game, lambda now: now.record(old[0], 0, now.player(0), old[1]))
-    await bench.begin(game)
-    await bench.restart()
     (result,) = (await bench.do(game, actions.leave, ANN.user_id)).results
     assert result.change is None
