@@ -24,7 +24,7 @@ _ACCENTS = str.maketrans(_PLAIN, "áƀçďéƒğĥíĵķĺɱñóþʠŕšťúṽ�
 _KEPT = re.compile(r"(\{[^}]*\}|`[^`]*`)")
 _NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|https://\S+|<[@#t][^>]*>", re.DOTALL)
 _WORD = re.compile(r"(?<![^\W\d_])[A-Za-z][a-z]{2,}(?![^\W\d_])")
-_PROPER_NAMES = {"Nutmeg", "Ember", "Saffron", "Willow", "Pepper", "English"}
+_PROPER_NAMES = {"Nutmeg", "Ember", "Saffron", "Willow", "Pepper", "English", "Windows"}
 _MATHEMATICS = {"Dic", "mod", "Hol", "Aut", "Dih", "ijk"}
 
 

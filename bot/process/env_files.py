@@ -1,4 +1,9 @@
-"""Reading a `.env` file as people write it, in whatever encoding their editor chose."""
+r"""Reads a `.env` file as people write it and as their editors save it.
+
+pydantic-settings cannot do this alone. It turns the \b and \n of "C:\bots\new" into control
+characters, cannot open the UTF-16 that PowerShell writes, and starts with the default for a setting
+whose line has an unclosed quote.
+"""
 
 import io
 import re
@@ -7,7 +12,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from engines.text import decode
+from engines.text import decode, system_code_page
 
 _SHELL_WORD = re.compile(r"^\s*(?:export\s+|set\s+|\$env:)?", re.IGNORECASE)
 _QUOTED = re.compile(r"""(\w+\s*=\s*)(["'])(.*?)\2\s*(?:#.*)?""")
@@ -24,7 +29,8 @@ def read_env_file(path: Path, ours: tuple[str, ...]) -> dict[str, str]:
     A line that begins with one of `ours` must set something. Others may be another program's.
     """
     lines = []
-    for number, typed in enumerate(decode(path.read_bytes()).split("\n"), 1):
+    text = decode(path.read_bytes(), system_code_page()).text
+    for number, typed in enumerate(text.split("\n"), 1):
         line = _keeping_backslashes(_SHELL_WORD.sub("", typed))
         binding = next(parse_stream(io.StringIO(line)), None)
         if binding and binding.key and binding.value is not None:

@@ -126,6 +126,15 @@ def duration(seconds: int) -> Text:
     return plural("{count} second", "{count} seconds", seconds)
 
 
+def code_page_note(code_page: Words) -> Text:
+    """Tells the sender of a file which code page it was read in."""
+    return say(
+        "The file is not in UTF-8, so I read it as {encoding}. If any letters look wrong, save it "
+        "as UTF-8.",
+        encoding=code_page,
+    )
+
+
 _Values: TypeAlias = tuple[tuple[str, Value], ...]
 
 

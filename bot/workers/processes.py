@@ -1,7 +1,8 @@
 """A Python process that runs functions for the bot, and can be killed in the middle of one.
 
-`multiprocessing` is not used, because it imports the main module again in every process that it
-starts. A script with no `if __name__ == "__main__"` would log in a second bot from each worker.
+`multiprocessing`, and pebble on top of it, import the main module again in every process that they
+start. A script with no `if __name__ == "__main__"` would log in a second bot from each worker.
+loky avoids that, but its worker and two helper processes keep running after the bot is killed.
 """
 
 import os

@@ -19,11 +19,12 @@ from cogs.groups.words.verdicts import how_it_was_taken
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_text
 from engines.groups.options import Labels
-from engines.groups.reading.reader import read, text_of
+from engines.groups.reading.reader import read, read_file
 from engines.groups.solver import TableStatus, TableVerdict, solve
 from engines.groups.table import MAX_BYTES, GroupTable
 from engines.groups.teaching.marking import Correction, fits_title, mark_without_key
 from engines.groups.teaching.proof import prove
+from engines.text import system_code_page
 
 _SIGNS: Final = {True: "✓", False: "✗", None: "–"}
 _PROBLEMS_OF_A_NAME: Final = (
@@ -64,7 +65,7 @@ def load(name: str) -> GroupTable:
             # Anything else is likelier to be a mistyped path than a mistyped group.
             if error.kind in _PROBLEMS_OF_A_NAME or name.startswith(("<", "⟨", "{")):
                 raise
-    return read(text_of(content_of(name, MAX_BYTES)))
+    return read_file(content_of(name, MAX_BYTES), system_code_page())
 
 
 def content_of(name: str, limit: int) -> bytes:

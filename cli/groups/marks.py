@@ -13,6 +13,7 @@ from engines.groups.options import Labels
 from engines.groups.solver import solve
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, unpack
 from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, key_from, mark_all
+from engines.text import system_code_page
 
 _SUMMARY_START = '"File","Result"'.encode("utf-8-sig")
 
@@ -39,8 +40,9 @@ def mark_files(
         why = reading.refusal(error) if isinstance(error, BadTable) else marks.not_one_group(error)
         complain(f"The key {key_name}: {english(why)}", as_json=as_json)
         return False
+    code_page = system_code_page()
     try:
-        papers = [*mark_all(unpack(opened()), key), *unopened]
+        papers = [*mark_all(unpack(opened(), code_page), key, code_page=code_page), *unopened]
     except BadBundle as error:
         if not (unopened and error.kind is BundleProblem.EMPTY):
             complain(english(marks.bad_bundle(error)), as_json=as_json)

@@ -1,30 +1,21 @@
 """`parlour hearts`."""
 
-import codecs
 import json
-import re
-import sys
-from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
 from random import Random
-from typing import Annotated, Final
+from typing import Annotated
 
 import typer
 
 from cli.hearts import json_lines
-from cli.patience import Patience
+from cli.stdin import Patience, input_lines
 from engines.hearts import notebook, players
 from engines.hearts.advice import advise as give_advice
 from engines.hearts.options import Rules
 from engines.hearts.scoring import Scores, no_scores
-from engines.text import NotText, decode
 
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
-
-LONGEST_LINE: Final = 65_536
-WIDE_TEXT: Final = re.compile(rb"(\xff\xfe|\xfe\xff)\0{0,2}([\t-~]\0|\0[\t-~])|\0?([\t-~]\0){3}")
-"""How UTF-16 or UTF-32 begins, with its mark or without."""
 
 
 class Level(StrEnum):
@@ -106,10 +97,10 @@ def advise(
     if not as_json:
         from cli.hearts.table import converse
 
-        converse(start, lambda view: adviser(view, Random(0)), _lines())
+        converse(start, lambda view: adviser(view, Random(0)), input_lines())
         return
     patience = Patience(10_000)
-    for line in _lines():
+    for line in input_lines():
         try:
             if isinstance(line, ValueError):
                 raise json_lines.BadQuestion(line)
@@ -141,34 +132,3 @@ def _read_totals(text: str, rules: Rules) -> Scores:
     if len(totals) != rules.players or not all(abs(t) <= json_lines.LARGEST_SCORE for t in totals):
         raise problem
     return totals
-
-
-def _lines() -> Iterator[str | ValueError]:
-    """Each line of standard input as soon as it arrives, or why it cannot be read."""
-    stream = sys.stdin.buffer
-    room = LONGEST_LINE + len(codecs.BOM_UTF8) + len(b"\r\n")
-    line = stream.readline(room)
-    if WIDE_TEXT.match(line):
-        # PowerShell saves UTF-16, whose lines cannot be found before it is decoded.
-        yield from _decoded(line + stream.read())
-        return
-    while line:
-        if len(_bare(line)) <= LONGEST_LINE:
-            yield from _decoded(line)
-        else:
-            while line and not line.endswith(b"\n"):
-                line = stream.readline(room)
-            yield ValueError(f"The line is longer than {LONGEST_LINE:,} bytes.")
-        line = stream.readline(room)
-
-
-def _bare(line: bytes) -> bytes:
-    """Without the marks that an editor puts around it, which do not count towards its length."""
-    return line.removeprefix(codecs.BOM_UTF8).removesuffix(b"\n").removesuffix(b"\r")
-
-
-def _decoded(data: bytes) -> Iterator[str | ValueError]:
-    try:
-        yield from decode(data).removesuffix("\n").split("\n")
-    except NotText:
-        yield ValueError("The line is not text. Send it as UTF-8.")

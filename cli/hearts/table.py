@@ -10,7 +10,7 @@ from rich.text import Text
 
 from cli.hearts import display
 from cli.hearts.refusals import PLACES, WAYS, reason
-from cli.patience import Patience
+from cli.stdin import Patience
 from engines.faults import Fault
 from engines.hearts import notebook
 from engines.hearts.advice import Advice, counted_odds

@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -20,8 +19,8 @@ from bot.words.text import english
 from cli.exits import fail
 from cli.othello import review as othello_review
 from cli.othello.files import read_file
-from cli.patience import Patience
 from cli.status import Status
+from cli.stdin import Patience, input_lines
 from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
 from engines.othello.files import WEIGHTS_FILE
@@ -34,7 +33,6 @@ from engines.othello.rules import COLOURS
 from engines.othello.warm import warm_up
 
 _QUIET_SECONDS = 2.0
-_LONGEST_COMMAND = 65_536
 
 app = typer.Typer(help="Othello tools.", no_args_is_help=True)
 
@@ -61,8 +59,8 @@ def gtp(
     conversation = Conversation(lambda view: play_as(player, view, rng))
     patience = Patience(10_000)
     with _interruptible():
-        for line in sys.stdin.buffer:
-            answer = conversation.answer(line[:_LONGEST_COMMAND].decode("utf-8-sig", "replace"))
+        for line in input_lines():
+            answer = conversation.answer(line) if isinstance(line, str) else f"? {line}\n\n"
             typer.echo(answer, nl=False)
             patience.note(was_used=answer.startswith("="))
             if conversation.over:

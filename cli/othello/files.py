@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import BinaryIO, Final
 
-from bot.words.text import english
+import typer
+
+from bot.words.text import code_page_note, english
 from cli.exits import fail
 from cogs.othello.words import explain
 from engines.othello.faults import BadRecord, Unreadable
 from engines.othello.records import Record, read_records
-from engines.text import NotText, decode, normalised
+from engines.text import NotText, decode, normalised, system_code_page
 
 LARGEST_FILE: Final = 10_000_000
 MOST_GAMES: Final = 200_000
@@ -28,15 +30,17 @@ def read_file(file: BinaryIO, check: Callable[[Record], object]) -> list[Record]
     if len(data) > LARGEST_FILE:
         fail(f"The file is over {LARGEST_FILE // 10**6} MB. Split it into smaller ones.")
     try:
-        text = decode(data).rstrip()
-        _try_samples(text, check)
-        records = read_records(text)
+        text, code_page = decode(data, system_code_page())
+        _try_samples(text.rstrip(), check)
+        records = read_records(text.rstrip())
     except NotText:
         fail("This is not a text file. Save the games as plain text, PGN, GGF or SGF.")
     except BadRecord as fault:
         fail(english(explain(fault)))
     for record in records:
         check(record)
+    if code_page:
+        typer.echo(english(code_page_note(code_page)), err=True)
     return records
 
 

@@ -200,5 +200,7 @@ class _Server(PreviewServer):
             if request.path == path:
                 response.text = str(response.text).replace(old, new)
         if name := _ADDITIONS.get(request.path):
-            response.text = f"{response.text}\n{files(__package__).joinpath(name).read_text('utf-8')}"
+            response.text = (
+                f"{response.text}\n{files(__package__).joinpath(name).read_text('utf-8')}"
+            )
         return response

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import say
+from cogs.common.attachments import attached, in_form, tell_code_page
 from cogs.common.checks import require_allowed_channel
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, answered, on_click
@@ -18,6 +19,7 @@ from cogs.groups.reports import Reports
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from engines.groups.options import Difficulty, Labels
+from engines.text import Decoded
 from storage.tables.group_tables import Submission
 
 _HOUR = 3600
@@ -63,13 +65,14 @@ class Groups(Feature, HoldsStakes):
     ) -> None:
         require_allowed_channel(interaction)
         _refuse_both(table, file, "table", "file")
-        text = await self._given(interaction, table, file, private=private)
+        text, code_page = await self._given(interaction, table, file, private=private)
         asker = server_of(interaction), interaction.user.id
         submission = Submission(*asker, text, labels, hint, private)
         if table is None and file is None:
             await forms.open_table_form(interaction, submission)
         else:
             await self._tables.submit(interaction, submission)
+            await tell_code_page(interaction, code_page)
 
     @commands.command(description="Show a group's table, its subgroups and its diagrams")
     @app_commands.describe(
@@ -105,9 +108,10 @@ class Groups(Feature, HoldsStakes):
         _refuse_both(first, first_file, "first", "first_file")
         _refuse_both(second, second_file, "second", "second_file")
         if (first or first_file) and (second or second_file):
-            first = await self._given(interaction, first, first_file, private=private)
-            second = await self._given(interaction, second, second_file, private=private)
-            await self._reports.compare(interaction, first, second, private=private)
+            one = await self._given(interaction, first, first_file, private=private)
+            other = await self._given(interaction, second, second_file, private=private)
+            await self._reports.compare(interaction, one.text, other.text, private=private)
+            await tell_code_page(interaction, one.code_page or other.code_page)
         elif first_file or second_file:
             raise Refusal(say("Give me the other group too, as a file or as text."))
         else:
@@ -130,8 +134,9 @@ class Groups(Feature, HoldsStakes):
         require_allowed_channel(interaction)
         _refuse_both(key, key_file, "key", "key_file")
         if tables:
-            key = await self._given(interaction, key, key_file, private=True)
-            await self._reports.mark(interaction, [uploads.attached(tables)], key)
+            key, code_page = await self._given(interaction, key, key_file, private=True)
+            await self._reports.mark(interaction, [attached(tables)], key)
+            await tell_code_page(interaction, code_page)
         elif key_file:
             raise Refusal(say("Attach the tables to mark too, as `tables`."))
         else:
@@ -223,7 +228,7 @@ class Groups(Feature, HoldsStakes):
     async def class_submitted(self, interaction: Interaction) -> None:
         require_allowed_channel(interaction)
         key = form_text(interaction, forms.KEY)
-        await self._reports.mark(interaction, uploads.in_form(interaction), key)
+        await self._reports.mark(interaction, in_form(interaction), key)
 
     @on_click("held")
     async def show_held(self, interaction: Interaction) -> None:
@@ -240,9 +245,9 @@ class Groups(Feature, HoldsStakes):
         file: discord.Attachment | None,
         *,
         private: bool,
-    ) -> str:
+    ) -> Decoded:
         if file is None:
-            return typed or ""
+            return Decoded(typed or "")
         with self._jobs.turn_of(interaction.user.id, is_new=False):
             await defer(interaction, private=private)
             return await uploads.fetch_text(interaction, file)

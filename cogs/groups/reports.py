@@ -7,7 +7,8 @@ from cachetools import TTLCache
 from bot.refusals import Refusal
 from bot.screens.screen import component_id
 from bot.words.text import say
-from cogs.common.looks import may_attach, own_language
+from cogs.common.attachments import Upload
+from cogs.common.looks import language_code, may_attach
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.groups import forms, screens
 from cogs.groups.jobs import TutorJobs
@@ -16,7 +17,7 @@ from cogs.groups.stakes import may_show
 from cogs.groups.stored import StoredTables
 from cogs.groups.tutor.comparison import compare_page
 from cogs.groups.tutor.marking import marks_page
-from cogs.groups.uploads import Upload, fetch_all
+from cogs.groups.uploads import fetch_all
 from storage.tables.group_tables import Purpose, Submission
 
 _PAGES_HELD, _SECONDS_HELD = 16, 300
@@ -44,7 +45,7 @@ class Reports:
 
     async def mark(self, interaction: Interaction, uploads: Sequence[Upload], key: str) -> None:
         await defer(interaction, private=True)
-        language = own_language(interaction).code
+        language = language_code(interaction)
         try:
             with self._jobs.turn_of(interaction.user.id, is_new=True):
                 files = await fetch_all(interaction, uploads)

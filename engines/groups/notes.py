@@ -8,6 +8,7 @@ class Assumption(Enum):
     NEAR_MISS = auto()
     IDENTITY_NAME = auto()
     SKIPPED_LINE = auto()
+    CODE_PAGE = auto()
     CORNER = auto()
     MISSING_ROWS = auto()
     UNNAMED_ROWS = auto()

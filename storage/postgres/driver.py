@@ -1,6 +1,9 @@
 """The PostgreSQL driver: a few connections, each used from a thread.
 
 psycopg's asyncio connection would cost the event loop more, and does not run on Windows' loop.
+
+The pool is a plain list. psycopg_pool connects in the background, so in an outage each caller waits
+for its time-out and is not told the cause, and its back-off delays play after the server is back.
 """
 
 import asyncio

@@ -40,6 +40,16 @@ def test_json_has_a_line_for_each_file_in_order(tmp_path):
     assert (missing["status"], result.exit_code) == ("error", 1)
 
 
+def test_a_file_in_a_code_page_is_read_by_the_locale_and_the_code_page_is_named(monkeypatch):
+    saved = "н, д; д*д = н".encode("cp1251")
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    result = parlour_group("-", "--json", typed=saved)
+    assert json.loads(result.stdout)["elements"] == ["н", "д"]
+    assert "read it as Windows-1251" in result.stderr
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    assert "read it as Windows-1252" in parlour_group("-", typed=saved).stdout
+
+
 def test_the_labels_option_chooses_the_reading():
     auto = json.loads(parlour_group("-", "--json", typed=WORDS).stdout)
     plain = json.loads(parlour_group("-", "--json", "--labels", "plain", typed=WORDS).stdout)

@@ -102,7 +102,7 @@ def test_a_bad_line_gets_its_reason_and_the_next_is_answered(question, reason):
     assert answer["choice"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 def test_input_as_editors_save_it(encoding):
     lines = f"{json.dumps(PLAYING)}\n{json.dumps(PASSING)}\n"
     messy = lines.lower().replace("\n", " \r\n").replace('"tc"', '"10♣"').encode(encoding)

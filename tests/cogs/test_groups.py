@@ -133,6 +133,13 @@ async def test_a_file_from_a_spreadsheet(world):
     assert "skipped the line “Homework”" in text(world.board())
 
 
+async def test_a_file_in_a_code_page_is_read_by_its_senders_language(world):
+    world.locales[world.ann.id] = "bg"
+    result = await complete(world, file=("table.csv", "*;н;д\nн;н;д\nд;д;".encode("cp1251")))
+    assert rows_shown(world.board()) == ["н д", "д н"]
+    assert "read it as Windows-1251" in refusal(result)
+
+
 @pytest.mark.parametrize(
     ("options", "reason"),
     [

@@ -16,6 +16,7 @@ from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.teaching.bundles import BadBundle, unpack
 from engines.groups.teaching.classwork import MarkedPaper, key_from, mark_all
 from engines.groups.teaching.marking import Grade
+from engines.text import code_page_of
 
 _MARK_SECONDS: Final = 15.0
 _FEEDBACK_BYTES: Final = 3 * 2**20
@@ -25,8 +26,9 @@ _MOST_LINES: Final = 12
 
 def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code: str) -> Page:
     """Raises `Unusable`."""
+    code_page = code_page_of(language_code)
     try:
-        papers = unpack(files)
+        papers = unpack(files, code_page)
     except BadBundle as error:
         raise Unusable(marks.bad_bundle(error)) from error
     key = verdict = None
@@ -40,7 +42,7 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
             elements=Notation(verdict.table).set(range(verdict.table.order)),
         )
         basis = lines(basis, *first_few(notes(verdict), 3, PAGE_ROOM // 5))
-    marked = list(mark_all(papers, key, _MARK_SECONDS, _FEEDBACK_BYTES))
+    marked = list(mark_all(papers, key, _MARK_SECONDS, _FEEDBACK_BYTES, code_page=code_page))
     language = nearest(language_code) or ENGLISH
     files_made = (
         ("marks.csv", marks.summary_csv(marked, language)),

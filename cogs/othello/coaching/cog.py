@@ -5,6 +5,7 @@ import discord
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import say
+from cogs.common.attachments import tell_code_page
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction, chosen_values, defer, reply, update
@@ -53,11 +54,14 @@ class OthelloCoaching(Feature):
             return await self._begin(
                 interaction, purpose, await self._library.find(interaction, ids.START)
             )
-        paste_id = await self._library.keep(interaction, await self._library.read(text, file))
+        records, code_page = await self._library.read(interaction, text, file)
+        paste_id = await self._library.keep(interaction, records)
         subjects = await self._library.paste(interaction, paste_id)
         if len(subjects) > 1:
-            return await update(interaction, choosing.games(subjects, paste_id, purpose, 0))
-        return await self._begin(interaction, purpose, subjects[0])
+            await update(interaction, choosing.games(subjects, paste_id, purpose, 0))
+        else:
+            await self._begin(interaction, purpose, subjects[0])
+        return await tell_code_page(interaction, code_page)
 
     async def _begin(
         self, interaction: Interaction, purpose: str, subject: Subject, at: int | None = None

@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.words.text import Text, Words, bold, english, markup, number, plural, say
 from bot.workers import Workers
+from cogs.common.attachments import fetch, own_code_page
 from cogs.common.replies import Interaction
 from cogs.othello.coaching import ids
 from cogs.othello.game import record_of
@@ -23,7 +23,7 @@ from engines.othello.faults import BadRecord
 from engines.othello.records import Record, read_records
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
-from engines.text import NotText, decode
+from engines.text import Decoded, NotText, decode
 from storage.store import Store
 from storage.tables import othello_analysis
 
@@ -95,15 +95,16 @@ class Library:
     async def keep_one(self, interaction: Interaction, record: Record) -> Subject:
         return _pasted(await self.keep(interaction, [record]), 0, record, interaction)
 
-    async def read(self, text: str | None, file: discord.Attachment | None) -> list[Record]:
-        """The games in a command's options, of which one must be given."""
+    async def read(
+        self, interaction: Interaction, text: str | None, file: discord.Attachment | None
+    ) -> tuple[list[Record], str | None]:
+        """The games in a command's text or file, and the code page assumed for the file, if any."""
         if text and file:
             raise Refusal(say("Give me either the text or the file, not both."))
+        given = await _download(interaction, file) if file else Decoded(text or "")
+        lane = self._workers.think if file else self._workers.quick
         try:
-            if file:
-                records = await self._workers.think.run(read_records, await _download(file))
-            else:
-                records = await self._workers.quick.run(read_records, text or "")
+            records = await lane.run(read_records, given.text)
         except BadRecord as fault:
             raise Refusal(explain(fault)) from fault
         if len(records) > MOST_GAMES:
@@ -115,13 +116,13 @@ class Library:
                     limit=MOST_GAMES,
                 )
             )
-        return records
+        return records, given.code_page
 
     async def erase_old(self) -> None:
         await self._store.write(othello_analysis.erase_old_pastes, self._clock())
 
 
-async def _download(file: discord.Attachment) -> str:
+async def _download(interaction: Interaction, file: discord.Attachment) -> Decoded:
     if file.size > 1024 * LARGEST_FILE_KB:
         too_large = say(
             "That file is over {limit} kB. Split it into smaller files.",
@@ -129,13 +130,11 @@ async def _download(file: discord.Attachment) -> str:
         )
         raise Refusal(too_large)
     try:
-        return decode(await file.read())
+        return decode(await fetch(interaction, file.url), own_code_page(interaction))
     except NotText as error:
         raise Refusal(
             say("That is not a text file. I read transcripts, PGN, GGF and SGF.")
         ) from error
-    except DELIVERY_FAILURES as error:
-        raise Refusal(say("I could not fetch that file from Discord. Attach it again.")) from error
 
 
 def _played(session: Session, interaction: Interaction) -> Subject:

@@ -28,20 +28,27 @@ from engines.groups.reading.vocabulary import without_filler
 from engines.groups.reading.wiki_tables import wiki_table
 from engines.groups.table import GroupTable
 from engines.groups.time_limit import OutOfTime, TimeLimit
-from engines.text import NotText, decode
+from engines.text import Decoded, NotText, decode
 
 SECONDS: Final = 5.0
 """Several times what the largest table needs, even when it comes as 16,384 equations."""
 _MARKED_UP: Final = (json_table, html_table, wiki_table, latex_table, bracketed_table)
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, code_page: str) -> Decoded:
     """The text of an attached or named file."""
     check_size(len(data))
     try:
-        return decode(data)
+        return decode(data, code_page)
     except NotText as error:
         raise BadTable(TableProblem.NOT_TEXT) from error
+
+
+def read_file(data: bytes, code_page: str, *, closed: bool = True) -> GroupTable:
+    text, assumed = text_of(data, code_page)
+    table = read(text, closed=closed)
+    notes = [noted(Assumption.CODE_PAGE, code_page=assumed)] if assumed else []
+    return replace(table, notes=(*notes, *table.notes))
 
 
 def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTable:

@@ -6,11 +6,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Final, NamedTuple
 
 from engines.faults import Fault
 from engines.groups.table import MAX_BYTES
+from engines.text import WESTERN, NotText, decode
 
 MOST_TABLES: Final = 200
 MOST_BYTES: Final = 4 * 1024 * 1024
@@ -20,6 +22,10 @@ _CLUTTER: Final = frozenset(["__MACOSX", "Thumbs.db", "desktop.ini"])
 _DOCUMENT_PARTS: Final = frozenset(["[Content_Types].xml", "mimetype"])
 """Office documents are zips too. One of these members tells them from a zip of tables."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DOS_CODE_PAGES: Final = {
+    "cp1250": "cp852", "cp1251": "cp866", "cp1252": "cp850", "cp1253": "cp737", "cp1254": "cp857"
+}  # fmt: skip
+"""Windows writes the names in a zip in the code page that DOS had for the language."""
 
 
 class BundleProblem(Enum):
@@ -41,11 +47,11 @@ class Paper(NamedTuple):
     """An oversized file is cut one byte past the reader's limit, so that the reader refuses it."""
 
 
-def unpack(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
+def unpack(files: Iterable[tuple[str, bytes]], code_page: str = WESTERN) -> list[Paper]:
     papers: list[Paper] = []
     size = 0
     for name, data in files:
-        for paper in _papers_in(name, data):
+        for paper in _papers_in(name, data, code_page):
             papers.append(paper)
             size += len(paper.data)
             if len(papers) > MOST_TABLES:
@@ -57,7 +63,7 @@ def unpack(files: Iterable[tuple[str, bytes]]) -> list[Paper]:
     return papers
 
 
-def _papers_in(name: str, data: bytes) -> Iterator[Paper]:
+def _papers_in(name: str, data: bytes, code_page: str) -> Iterator[Paper]:
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         yield Paper(name, data[: MAX_BYTES + 1])
         return
@@ -68,8 +74,9 @@ def _papers_in(name: str, data: bytes) -> Iterator[Paper]:
             if _DOCUMENT_PARTS.intersection(archive.namelist()):
                 yield Paper(name, data[: MAX_BYTES + 1])
                 return
-            for member in sorted(filter(_is_wanted, archive.infolist()), key=_name_of):
-                yield Paper(_name_of(member), _content(name, archive, member))
+            name_of = partial(_name_of, code_page)
+            for member in sorted(filter(_is_wanted, archive.infolist()), key=name_of):
+                yield Paper(name_of(member), _content(name, archive, member))
     except BadBundle:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
@@ -92,9 +99,10 @@ def _is_wanted(member: zipfile.ZipInfo) -> bool:
     return not (is_folder or path.name.startswith(".") or _CLUTTER.intersection(path.parts))
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """macOS and Linux write names in UTF-8 without saying so."""
+def _name_of(code_page: str, member: zipfile.ZipInfo) -> str:
+    """Unless a name is flagged as UTF-8, zipfile reads it as cp437, which gives its bytes back."""
     if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
+        with suppress(NotText):
+            dos = _DOS_CODE_PAGES.get(code_page, code_page)
+            return decode(member.filename.encode("cp437"), dos).text
     return member.filename

@@ -8,12 +8,13 @@ from typing import Final
 
 from engines.faults import Fault
 from engines.groups.errors import BadTable
-from engines.groups.reading.reader import read, text_of
+from engines.groups.reading.reader import read_file
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import GroupTable
 from engines.groups.teaching.bundles import Paper
 from engines.groups.teaching.marking import Key, Marks, fits_title, mark
 from engines.groups.time_limit import OutOfTime, TimeLimit
+from engines.text import WESTERN
 
 _SENTENCE_BYTES: Final = 50
 
@@ -54,7 +55,12 @@ def key_from(verdict: TableVerdict) -> Key:
 
 
 def mark_all(
-    papers: Iterable[Paper], key: Key | None, seconds: float = inf, most_bytes: float = inf
+    papers: Iterable[Paper],
+    key: Key | None,
+    seconds: float = inf,
+    most_bytes: float = inf,
+    *,
+    code_page: str = WESTERN,
 ) -> Iterator[MarkedPaper]:
     """Papers are left unmarked once the time is up, or the corrections would fill `most_bytes`."""
     limit, size = TimeLimit(seconds), 0
@@ -64,7 +70,7 @@ def mark_all(
             continue
         try:
             limit.check()
-            table = read(text_of(data), closed=False)
+            table = read_file(data, code_page, closed=False)
         except OutOfTime:
             yield MarkedPaper(name)
         except BadTable as refusal:

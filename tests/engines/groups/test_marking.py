@@ -169,3 +169,10 @@ def test_a_huge_member_is_unpacked_only_as_far_as_the_limit():
 def test_a_zip_past_the_limits_is_refused(make, problem):
     with pytest.raises(BadBundle, match=problem):
         unpack([("class.zip", make())])
+
+
+@pytest.mark.parametrize(("written_in", "code_page"), [("cp866", "cp1251"), ("utf-8", "cp1252")])
+def test_a_name_in_a_zip_is_read_as_windows_or_macos_wrote_it(written_in, code_page):
+    name = "Иванова".encode(written_in)
+    packed = zipped({"x" * len(name): U10}).replace(b"x" * len(name), name)
+    assert [paper.name for paper in unpack([("c.zip", packed)], code_page)] == ["Иванова"]

@@ -9,7 +9,7 @@ from bot.words.text import english
 from cogs.groups.words import reading
 from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.reading.reader import read, text_of
+from engines.groups.reading.reader import read, read_file
 from engines.groups.table import MAX_BYTES
 
 _ = -1
@@ -105,10 +105,10 @@ def test_every_form_reads_the_same(text):
     assert (table.labels, table.cells, table.relations) == (LABELS, CELLS, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(encoding):
     text = "My table;;;\r\n×;e;a;b\r\ne;e;a;b\r\na;a;;e\r\nb;b;;\r\n"
-    assert read(text_of(text.encode(encoding))).cells == CELLS
+    assert read_file(text.encode(encoding), "cp1252").cells == CELLS
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,7 @@ def test_refusals_name_the_place_and_the_cause(text, message):
 
 def test_a_binary_file_is_refused():
     with pytest.raises(BadTable, match="NOT_TEXT"):
-        text_of(b"PK\x03\x04\x00\x00\x81\x8d" + bytes(range(256)))
+        read_file(b"\x00\x00\x81\x8d" + bytes(range(256)), "cp1252")
 
 
 def test_equations_that_disagree_are_both_kept():

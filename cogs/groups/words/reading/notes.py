@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, Final
 
-from bot.words.text import Text, literal, plural, say
+from bot.words.text import Text, code_page_note, literal, plural, say
 from engines.groups.notes import Assumption
 
 _Sentences = Mapping[Enum, Callable[[dict[str, Any]], Text]]
@@ -13,6 +13,7 @@ NOTES: Final[_Sentences] = {
     Assumption.NEAR_MISS: lambda v: say("I read “{text}” as “{label}”.", **v),
     Assumption.IDENTITY_NAME: lambda v: say("I read “{text}” as the identity.", **v),
     Assumption.SKIPPED_LINE: lambda v: say("I skipped the line “{line}”.", **v),
+    Assumption.CODE_PAGE: lambda v: code_page_note(v["code_page"]),
     Assumption.CORNER: lambda v: say("I took “{text}” in the corner for the operation.", **v),
     Assumption.MISSING_ROWS: lambda v: say("No row was given for “{rows}”; I left it blank.", **v),
     Assumption.UNNAMED_ROWS: lambda _: say(
