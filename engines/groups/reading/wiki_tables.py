@@ -1,11 +1,11 @@
-"""A table in MediaWiki's markup."""
+"""A table in MediaWiki's markup, which is read by turning it into HTML."""
 
 import re
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.reading.drafts import RawGrid
-from engines.groups.reading.html_tables import inline_text, without_captions
+from engines.groups.reading.html_tables import html_table
 
 _START: Final = re.compile(r"(?m)^[ :]{0,9}\{\|")
 _TEMPLATE: Final = re.compile(r"\{\{([\w ]{1,20})\|(?:1=)?([^{}]{0,80})\}\}")
@@ -23,19 +23,18 @@ def wiki_table(text: str) -> RawGrid | None:
     body, _, after = _plain(tables[0]).partition("|}")
     if "\n" not in body.strip():
         body = re.sub(r"(?<=[^|!]) (?=\|[-+] |[|!] )", "\n", body)
-    rows: list[list[tuple[str, str]]] = [[]]
-    prose = _plain(before).split("\n") + after.split("\n")
+    rows, prose = [""], [_plain(before), after]
     for line in map(str.strip, body.split("\n")[1:]):
         if line.startswith("|+"):
-            prose.append(_cell(line[2:])[1])
+            prose.append(_tag("p", line[2:]))
         elif line.startswith("|-"):
-            rows.append([])
+            rows.append("")
         elif line.startswith(("|", "!")):
-            rows[-1] += map(_cell, re.split(r"\|\||!!", line[1:]))
+            rows[-1] += "".join(_tag("td", cell) for cell in re.split(r"\|\||!!", line[1:]))
         else:
             prose.append(line)
-    cells, captions = without_captions(rows)
-    return RawGrid(cells, [*filter(None, map(inline_text, prose)), *captions])
+    grid = "".join(f"<tr>{row}</tr>" for row in rows)
+    return html_table("\n".join([f"<table>{grid}</table>", *prose])) or RawGrid([])
 
 
 def _plain(text: str) -> str:
@@ -51,6 +50,7 @@ def _plain(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text)
 
 
-def _cell(text: str) -> tuple[str, str]:
-    attributes = _ATTRIBUTES.match(text)
-    return (attributes[1], text[attributes.end() :]) if attributes else ("", text)
+def _tag(name: str, cell: str) -> str:
+    if attributes := _ATTRIBUTES.match(cell):
+        return f"<{name} {attributes[1]}>{cell[attributes.end() :]}</{name}>"
+    return f"<{name}>{cell}</{name}>"

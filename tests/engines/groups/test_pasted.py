@@ -111,6 +111,11 @@ def test_which_grids_of_numbers_have_no_headers(text, labels, status):
     assert (table.labels, solve(table).status) == (tuple(labels), status)
 
 
+def test_a_line_typed_below_a_pasted_page_still_counts():
+    page = "<html><body><table><tr><td>*<td>e<td>a<tr><td>e<tr><td>a</table></body></html>"
+    assert read(f"{page}\na*a = e").cells[1][1] == 0
+
+
 def test_a_stray_dollar_is_forgiven():
     assert read("* e a\ne $e$ a$\na a ?").cells == ((0, 1), (1, _))
 
