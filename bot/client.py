@@ -16,14 +16,13 @@ from bot.api.syncing import sync_commands
 from bot.outages import Outages
 from bot.outages.presence import Presence
 from bot.outages.reachability import Reachability
-from bot.outages.skew import ClockSkew
 from bot.outages.steady_clock import SteadyClock
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
 from bot.process.housekeeping import Housekeeping
 from bot.process.metrics import Metrics
-from bot.process.peers import keep_in_step
-from bot.process.requests import Door, Requests
+from bot.process.requests import Lifecycle, Requests
+from bot.sessions import saving
 from bot.sessions.service import Sessions
 from bot.sessions.sweep import Sweeper
 from bot.words.text import say
@@ -35,7 +34,7 @@ from storage.lock import writers_lock
 from storage.peers import Claim
 from storage.shards import Shard
 from storage.store import Store
-from storage.tables import application
+from storage.tables import application, people
 
 EXTENSIONS = (
     "cogs.common.router",
@@ -103,7 +102,6 @@ class Parlour(ShardedBot):
         self.metrics = Metrics(self.workers)
         self.pacer = Pacer()
         self.requests = Requests()
-        self.skew = ClockSkew(self.clock)
         self.game_starts = PersonLimit(12, say("You have started a lot of games."), self.clock)
         self.heavy_work = PersonLimit(12, say("You have asked for a lot of hard work."), self.clock)
         self.hints = PersonLimit(30, say("You have asked for a lot of hints."), self.clock)
@@ -145,7 +143,7 @@ class Parlour(ShardedBot):
             await self.load_cogs()
             if self.install_link:  # Otherwise Discord would refuse the whole sync.
                 self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = True
-            async with self.store.peers.sole("command sync"):
+            async with self.store.peers.exclusive("command sync"):
                 await sync_commands(self, self.tree)
         except BaseException:
             await self._release()
@@ -184,9 +182,40 @@ class Parlour(ShardedBot):
         )
         self.housekeeping.add(self._forget_idle_channels)
         self._resources.push_async_callback(self.housekeeping.stop)
-        keep_in_step(self)  # Before loading, so that no change can fall between the two.
+        self._listen_to_peers()  # Before loading, so that no change can fall between the two.
         await self.servers.load()
         await self.people.load()
+
+    def _listen_to_peers(self) -> None:
+        """React to changes by other processes, and to reconnections. SQLite has neither."""
+
+        async def game_changed(message: str) -> None:
+            server_id, game_id = map(int, message.split())
+            # Until a shard has connected no game is in memory, and the cogs may not be loaded.
+            if self.shards and self.claim.holds(server_id):
+                await self.sessions.reload(game_id)
+
+        async def person_changed(message: str) -> None:
+            await self.people.reload(int(message))
+
+        async def reconnected() -> None:
+            self.sessions.unload_all()
+            await self.people.load()
+            await self.servers.load()
+            for shard in self.own_shards():
+                await self.sessions.resume(shard)
+
+        async def displaced(cause: StorageError) -> None:
+            self.displaced_by = cause
+            await self.close()
+
+        peers = self.store.peers
+        peers.listen(saving.GAME_CHANGED, game_changed)
+        peers.listen(people.CHANGED, person_changed)
+        peers.on_reconnect(reconnected)
+        peers.on_displaced(displaced)
+        if self.claim.shared:
+            self.pacer.share_with(peers)
 
     async def _forget_idle_channels(self) -> None:
         self.pacer.forget_idle()
@@ -196,7 +225,7 @@ class Parlour(ShardedBot):
         self.presence.session_starting(shard)
 
     async def on_shard_ready(self, number: int) -> None:
-        if self.requests.door is Door.OPEN:
+        if self.requests.lifecycle is Lifecycle.RUNNING:
             with self.requests.running():  # So that closing does not take the database from it.
                 await self._take_up(Shard(number, self.shard_count or 1))
 
@@ -208,7 +237,7 @@ class Parlour(ShardedBot):
         finally:
             self.housekeeping.start()
         if first_session:
-            await self.outages.outlast(lambda: self.sessions.resume(shard))
+            await self.outages.retry(lambda: self.sessions.resume(shard))
 
     async def on_shard_resumed(self, shard: int) -> None:
         self.presence.shard_resumed(shard)

@@ -1,6 +1,7 @@
 """The host's settings, from the environment or a `.env` file. `.env.example` explains each."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -16,11 +17,10 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.api.shard_ids import read_shard_ids
 from bot.process.env_files import BadLine, read_env_file, unquoted
 from engines.text import NotText
+from storage import address
 from storage.peers import Claim
-from storage.postgres import address
 from storage.schema import FILE_NAME
 
 HOW_TO_GET_A_TOKEN = (
@@ -66,6 +66,21 @@ def _in_the_volume(folder: Path, given: ValidationInfo) -> Path:
             "that folder is kept too, name it in PARLOUR_VOLUME"
         )
     return folder
+
+
+def read_shard_ids(written: str, count: int) -> tuple[int, ...]:
+    """Shards from text such as `0-3` or `4,5`. Raises `ValueError`."""
+    ids: set[int] = set()
+    for part in re.split(r"[,\s]+", re.sub(r"\s*[-–—−]\s*", "-", written).strip("[], ")):
+        if not (span := re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", part)):
+            raise ValueError("write a range such as 0-3, or a list such as 4,5")
+        first, last = int(span[1]), int(span[2] or span[1])
+        if first > last:
+            raise ValueError("a range goes from its lowest shard to its highest")
+        if last >= count:
+            raise ValueError(f"with PARLOUR_SHARDS={count}, the shards are 0 to {count - 1}")
+        ids.update(range(first, last + 1))
+    return tuple(sorted(ids))
 
 
 def _among_the_shards(written: str, given: ValidationInfo) -> str:

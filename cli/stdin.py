@@ -13,7 +13,7 @@ LONGEST_LINE: Final = 65_536
 _UTF16_START: Final = re.compile(rb"(\xff\xfe|\xfe\xff)\0{0,2}([\t-~]\0|\0[\t-~])")
 
 
-class Patience:
+class BadLineLimit:
     """Ends a command that is being fed the wrong file, instead of refusing every line of it."""
 
     def __init__(self, lines: int) -> None:

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage import files, ids, postgres, schema
+from storage import files, ids, schema
 from storage.errors import StorageError
 from storage.files import Progress, no_progress
 from storage.lock import instance_lock
@@ -23,10 +23,9 @@ def back_up(
     if os.path.lexists(target):  # Path.exists raises in a folder that may not be read.
         raise StorageError(f"{target} exists already. Name a new file.")
     if url:
-        postgres.check_installed()
-        from storage.postgres import upkeep
+        from storage.postgres import maintenance
 
-        return upkeep.back_up(url, target, progress)
+        return maintenance.back_up(url, target, progress)
     database = data_dir / schema.FILE_NAME
     if not database.exists():
         raise StorageError(f"There is no database in {data_dir}. Is PARLOUR_DATA_DIR right?")
@@ -55,7 +54,7 @@ def restore(
 
 def _restore_to_file(data_dir: Path, backup: Path, progress: Progress) -> Path | None:
     database = data_dir / schema.FILE_NAME
-    with _made_ready(data_dir, backup, _last_ids(database), progress) as incoming:
+    with _migrated_copy(data_dir, backup, _last_ids(database), progress) as incoming:
         files.give_to_owner_of(data_dir, incoming)
         kept = None
         if replaced := files.with_log(database):
@@ -70,12 +69,11 @@ def _restore_to_file(data_dir: Path, backup: Path, progress: Progress) -> Path |
 def _restore_to_postgres(
     data_dir: Path, backup: Path, url: str, progress: Progress
 ) -> Path | str | None:
-    postgres.check_installed()
-    from storage.postgres import upkeep
+    from storage.postgres import maintenance
 
     with (
-        upkeep.vacant(url) as database,
-        _made_ready(data_dir, backup, database.last_ids(), no_progress) as incoming,
+        maintenance.locked(url) as database,
+        _migrated_copy(data_dir, backup, database.last_ids(), no_progress) as incoming,
     ):
         if database.version == 0:
             database.replace_with(incoming, progress)
@@ -97,7 +95,7 @@ def _restore_to_postgres(
 
 
 @contextmanager
-def _made_ready(
+def _migrated_copy(
     data_dir: Path, backup: Path, replaced_ids: dict[str, int], progress: Progress
 ) -> Iterator[Path]:
     """A copy of the backup that is up to date, and will hand out no id that was ever used."""

@@ -23,10 +23,13 @@ a query, which SQLite's driver leaves off, or `Db.lock` for something that may h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, Final, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Final, TypeAlias, TypeVar
+
+from storage.peers import Peers
 
 Row: TypeAlias = tuple[Any, ...]
+Answer = TypeVar("Answer")
 
 NO_LIMIT: Final = 2**63 - 1
 """For a query that needs an `OFFSET`, which SQLite allows only after a `LIMIT`."""
@@ -72,3 +75,23 @@ class Db(ABC):
     @abstractmethod
     def tables(self) -> dict[str, list[str]]:
         """Each of Parlour's tables, with the names of its columns in order."""
+
+
+class Driver(ABC):
+    """Work goes on to its end if its caller is cancelled, and later work sees how it ended."""
+
+    peers: Peers
+
+    @abstractmethod
+    async def read(self, query: Callable[[Db], Answer]) -> Answer:
+        """Run queries that all see the database as it was at one moment."""
+
+    @abstractmethod
+    async def write(self, change: Callable[[Db], Answer]) -> Answer:
+        """Run a transaction."""
+
+    @abstractmethod
+    async def scrub_log(self) -> bool: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...

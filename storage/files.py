@@ -39,7 +39,7 @@ def remove(database: Path) -> None:
 
 
 @contextmanager
-def appearing_whole(target: Path) -> Iterator[Path]:
+def atomic_write(target: Path) -> Iterator[Path]:
     """Gives a file to write, which takes the target's name only if all goes well."""
     unfinished = target.with_name(f"{target.name}.part")
     try:
@@ -64,7 +64,7 @@ def copy(source: Path, target: Path, progress: Progress = no_progress) -> None:
             progress(1 - left / total)
 
     with (
-        appearing_whole(target) as unfinished,
+        atomic_write(target) as unfinished,
         read_only(source) as old,
         closing(sqlite3.connect(unfinished)) as new,
     ):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from storage import postgres, schema
+from storage import schema
 from storage.errors import StorageError
 from storage.peers import Claim
 from storage.sqlite import refuse_to_share
@@ -11,10 +11,9 @@ from storage.sqlite import refuse_to_share
 def require_database(data_dir: Path, url: str | None) -> None:
     """For a command that would otherwise make an empty one, and report on that."""
     if url:
-        postgres.check_installed()
-        from storage.postgres import upkeep
+        from storage.postgres import maintenance
 
-        version, name = upkeep.examine(url)
+        version, name = maintenance.examine(url)
         if version == 0:
             raise StorageError(f"The {name} is empty. Is PARLOUR_DATABASE_URL right?")
     elif not schema.check(data_dir / schema.FILE_NAME, every_page=False):
@@ -25,10 +24,9 @@ def examine(data_dir: Path, url: str | None = None, claim: Claim | None = None) 
     """Say how the database is, without changing it. Raises `StorageError` if it cannot be used."""
     library = schema.check_library()
     if url:
-        postgres.check_installed()
-        from storage.postgres import upkeep
+        from storage.postgres import maintenance
 
-        version, name = upkeep.examine(url)
+        version, name = maintenance.examine(url)
     else:
         refuse_to_share(claim)
         version, name = schema.check(data_dir / schema.FILE_NAME), f"SQLite {library}"

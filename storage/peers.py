@@ -65,7 +65,7 @@ class Peers:
         self._on_displaced.append(listener)
 
     @asynccontextmanager
-    async def sole(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
+    async def exclusive(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
         """Be the only process at a job. Without `wait`, gives False if another is at it."""
         yield True
 

@@ -117,7 +117,7 @@ def prepare(data_dir: Path) -> None:
         version = check(path, every_page=small)
         if not path.exists():
             # So that a first start that is killed leaves no empty file, which would be refused.
-            with files.appearing_whole(path) as new, closing(connect(new)) as db:
+            with files.atomic_write(path) as new, closing(connect(new)) as db:
                 migrate(db, 0)
             files.give_to_owner_of(data_dir, path)
         elif version < len(migrations()):

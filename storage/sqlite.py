@@ -10,8 +10,7 @@ from typing import Any, Self, cast
 import aiosqlite
 
 from storage import schema
-from storage.db import Db, Row
-from storage.driver import Answer, Driver
+from storage.db import Answer, Db, Driver, Row
 from storage.errors import CannotSave, Duplicate, StorageError
 from storage.peers import Claim, Peers
 
@@ -38,7 +37,7 @@ def refuse_to_share(claim: Claim | None) -> None:
 
 
 @contextmanager
-def _sorting_errors() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -55,16 +54,16 @@ class SqliteDb(Db):
         self._connection = connection
 
     def run(self, statement: str, *values: object) -> int:
-        with _sorting_errors():
+        with _translating_errors():
             return self._connection.cursor().execute(statement, values).rowcount
 
     def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        with _sorting_errors():
+        with _translating_errors():
             self._connection.executemany(statement, cast(Any, rows))
 
     def rows(self, query: str, *values: object) -> list[Row]:
         query = query.removesuffix(" SKIP LOCKED").removesuffix(" FOR UPDATE")
-        with _sorting_errors():
+        with _translating_errors():
             return self._connection.cursor().execute(query, values).fetchall()
 
     def lock(self, *names: str) -> None:
@@ -98,7 +97,7 @@ class Sqlite(Driver):
     @classmethod
     async def open(cls, data_dir: Path) -> Self:
         await asyncio.to_thread(schema.prepare, data_dir)
-        with _sorting_errors():
+        with _translating_errors():
             connection = await aiosqlite.connect(
                 data_dir / schema.FILE_NAME,
                 isolation_level=None,
@@ -121,7 +120,7 @@ class Sqlite(Driver):
 
     async def write(self, change: Callable[[Db], Answer]) -> Answer:
         def transaction(connection: sqlite3.Connection) -> Answer:
-            with _sorting_errors(), connection:
+            with _translating_errors(), connection:
                 connection.execute("BEGIN IMMEDIATE")
                 return change(SqliteDb(connection))
 

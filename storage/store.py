@@ -8,9 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
-from storage import postgres
-from storage.db import Db
-from storage.driver import Answer, Driver
+from storage.db import Answer, Db, Driver
 from storage.peers import Claim
 from storage.sqlite import Sqlite, refuse_to_share
 
@@ -35,7 +33,6 @@ class Store:
         It is the PostgreSQL database at `url`, or else the SQLite file in `data_dir`.
         """
         if url:
-            postgres.check_installed()
             from storage.postgres.driver import Postgres
 
             return cls(await Postgres.open(url, data_dir, claim))

@@ -29,7 +29,7 @@ class _Route:
     booked_until: float = 0.0
     free_at: float = 0.0
     in_use: bool = False
-    barred_until: float = 0.0
+    blocked_until: float = 0.0
     """Set when Discord has asked for a long wait."""
 
 
@@ -54,7 +54,7 @@ class Pacer:
         `SlowDown` and queues nobody.
         """
         route = self._routes.setdefault((place_id, name), _Route())
-        _check_bar(route)
+        _raise_if_blocked(route)
         booking = max(route.booked_until, route.free_at, time.monotonic())
         route.booked_until = booking + self._route_gap
         await _sleep_until(booking)
@@ -68,7 +68,7 @@ class Pacer:
             await _sleep_until(slot)
             if self._peers:
                 await self._peers.take_turn("call", self._call_gap)
-            _check_bar(route)
+            _raise_if_blocked(route)
             async with asyncio.timeout(CALL_SECONDS):
                 yield
         except SlowDown as limit:
@@ -76,7 +76,7 @@ class Pacer:
             if limit.everywhere:
                 self._free_at = max(self._free_at, until)
             elif limit.code != EDITED_TOO_OFTEN:  # That one is about a message, not its route.
-                route.barred_until = until
+                route.blocked_until = until
             raise
         finally:
             route.in_use, route.free_at = False, time.monotonic() + self._route_gap
@@ -86,7 +86,8 @@ class Pacer:
         self._routes = {
             key: route
             for key, route in self._routes.items()
-            if route.in_use or max(route.booked_until, route.free_at, route.barred_until) > long_ago
+            if route.in_use
+            or max(route.booked_until, route.free_at, route.blocked_until) > long_ago
         }
 
 
@@ -112,7 +113,7 @@ class _Bucket(discord.http.Ratelimit):
     """discord.py's count of a route's calls, made to ignore a window that lasts for minutes.
 
     Otherwise the last call that a window allows sleeps until the window ends, and so times out
-    although it succeeded. Now the next call gets a 429, which bars the route in `Pacer`.
+    although it succeeded. Now the next call gets a 429, which blocks the route in `Pacer`.
     discord.py's `max_ratelimit_timeout` is no cure: it refuses all but the window's first call.
     """
 
@@ -125,8 +126,8 @@ class _Bucket(discord.http.Ratelimit):
 discord.http.Ratelimit = _Bucket  # type: ignore[misc]
 
 
-def _check_bar(route: _Route) -> None:
-    if (wait := route.barred_until - time.monotonic()) > 0:
+def _raise_if_blocked(route: _Route) -> None:
+    if (wait := route.blocked_until - time.monotonic()) > 0:
         raise SlowDown(wait)
 
 

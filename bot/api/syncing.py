@@ -81,17 +81,17 @@ async def sync_commands(client: discord.Client, tree: app_commands.CommandTree[A
 
 
 def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
-    return {command["name"]: _essence(command) for command in commands}
+    return {command["name"]: _comparable(command) for command in commands}
 
 
-def _essence(part: Mapping[str, Any]) -> dict[str, object]:
+def _comparable(part: Mapping[str, Any]) -> dict[str, object]:
     """A command, option or choice without the ids that Discord adds or the defaults it drops."""
-    essence = {key: part[key] for key in _COMPARED if _is_set(part.get(key))}
+    fields = {key: part[key] for key in _COMPARED if _is_set(part.get(key))}
     if (permissions := part.get("default_member_permissions")) is not None:
-        essence["permissions"] = int(permissions)
+        fields["permissions"] = int(permissions)
     for key in ("options", "choices"):
-        essence[key] = [_essence(inner) for inner in part.get(key) or ()]
-    return essence
+        fields[key] = [_comparable(inner) for inner in part.get(key) or ()]
+    return fields
 
 
 def _is_set(value: object) -> bool:

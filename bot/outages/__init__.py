@@ -125,7 +125,7 @@ class Outages:
             log.error("%s The clocks are stopped until that is mended.", error)
         self.disk_failed = True
 
-    async def outlast(self, work: Callable[[], Awaitable[Answer]]) -> Answer:
+    async def retry(self, work: Callable[[], Awaitable[Answer]]) -> Answer:
         """Do what must not be skipped, trying again for as long as the database fails."""
         while True:
             try:

@@ -68,7 +68,7 @@ class Presence:
             if shard.holds(one.id) and not one.unavailable and left_over.get(one.id) is not one
         )
         try:
-            known = await self._outages.outlast(lambda: self._store.read(servers.in_shard, shard))
+            known = await self._outages.retry(lambda: self._store.read(servers.in_shard, shard))
             if self._arriving.get(shard.number) is not arrived:
                 return  # A newer session has begun meanwhile, and will have its own list.
             missing = known.keys() - arrived

@@ -99,7 +99,7 @@ class Reachability:
             return
         with suppress(ValueError):
             date = parsedate_to_datetime(answer.response.headers.get("Date", ""))
-            self._clock.hear(date.timestamp(), time.monotonic() - started)
+            self._clock.observe(date.timestamp(), time.monotonic() - started)
         status = answer.response.status
         limit = await _rate_limit(answer.response) if status == _TOO_MANY_REQUESTS else None
         old_message = limit is not None and limit.code == EDITED_TOO_OFTEN

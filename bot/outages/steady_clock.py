@@ -79,7 +79,7 @@ class SteadyClock:
         host_jumped = abs(self._host() - now - self._agreed.host_offset) > _SLACK_SECONDS
         return host_jumped or bool(self._disputed) or now - self._agreed.at > _CHECK_EVERY_SECONDS
 
-    def hear(self, date: float, call_seconds: float) -> None:
+    def observe(self, date: float, call_seconds: float) -> None:
         """Check this clock against the date on an answer that has just arrived."""
         now = self._monotonic()
         reading = _Reading(now, date - now, call_seconds + 1, self._host() - now)

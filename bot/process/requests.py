@@ -9,9 +9,9 @@ from typing import Any
 _GRACE_SECONDS = 3
 
 
-class Door(Enum):
-    OPEN = auto()
-    CLOSING = auto()
+class Lifecycle(Enum):
+    RUNNING = auto()
+    DRAINING = auto()
     """Newcomers are asked to try again, while those inside finish."""
     CLOSED = auto()
     """Nobody can be answered any more."""
@@ -19,7 +19,7 @@ class Door(Enum):
 
 class Requests:
     def __init__(self) -> None:
-        self.door = Door.OPEN
+        self.lifecycle = Lifecycle.RUNNING
         self._running: set[asyncio.Future[Any]] = set()
 
     @contextmanager
@@ -32,7 +32,7 @@ class Requests:
         finally:
             self._running.discard(task)
 
-    def promise(self) -> asyncio.Future[None]:
+    def pending_reply(self) -> asyncio.Future[None]:
         """For an answer that is owed after its handler has returned. Resolve it once it is sent."""
         owed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._running.add(owed)
@@ -41,12 +41,12 @@ class Requests:
 
     async def drain(self) -> None:
         """Take no new request, and give those under way a moment to finish."""
-        self.door = Door.CLOSING
+        self.lifecycle = Lifecycle.DRAINING
         if others := self._others():
             await asyncio.wait(others, timeout=_GRACE_SECONDS)
 
     async def close(self) -> None:
-        self.door = Door.CLOSED
+        self.lifecycle = Lifecycle.CLOSED
         others = self._others()
         for task in others:
             task.cancel()

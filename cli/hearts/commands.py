@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cli.hearts import json_lines
-from cli.stdin import Patience, input_lines
+from cli.stdin import BadLineLimit, input_lines
 from engines.hearts import notebook, players
 from engines.hearts.advice import advise as give_advice
 from engines.hearts.options import Rules
@@ -99,7 +99,7 @@ def advise(
 
         converse(start, lambda view: adviser(view, Random(0)), input_lines())
         return
-    patience = Patience(10_000)
+    bad_lines = BadLineLimit(10_000)
     for line in input_lines():
         try:
             if isinstance(line, ValueError):
@@ -108,7 +108,7 @@ def advise(
         except json_lines.BadQuestion as problem:
             reply = {"error": str(problem)}
         print(json.dumps(reply, separators=(",", ":")), flush=True)
-        patience.note(was_used="error" not in reply)
+        bad_lines.note(was_used="error" not in reply)
 
 
 def _warm_up() -> None:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from cli.hearts import display
 from cli.hearts.refusals import PLACES, WAYS, reason
-from cli.stdin import Patience
+from cli.stdin import BadLineLimit
 from engines.faults import Fault
 from engines.hearts import notebook
 from engines.hearts.advice import Advice, counted_odds
@@ -37,7 +37,7 @@ def converse(
     """Prompt and answer until the person quits or the input ends."""
     conversation = Conversation(start, adviser, Console(markup=False, highlight=False, emoji=False))
     conversation.prompt()
-    patience = Patience(200)
+    bad_lines = BadLineLimit(200)
     for line in lines:
         before = conversation.view
         if isinstance(line, ValueError):
@@ -46,7 +46,7 @@ def converse(
             break
         else:
             conversation.hear(line)
-        patience.note(was_used=conversation.view != before)
+        bad_lines.note(was_used=conversation.view != before)
         conversation.prompt()
     conversation.close()
 

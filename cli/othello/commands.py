@@ -20,7 +20,7 @@ from cli.exits import fail
 from cli.othello import review as othello_review
 from cli.othello.files import read_file
 from cli.status import Status
-from cli.stdin import Patience, input_lines
+from cli.stdin import BadLineLimit, input_lines
 from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
 from engines.othello.files import WEIGHTS_FILE
@@ -57,12 +57,12 @@ def gtp(
             player = replace(player, limits=replace(player.limits, nodes=None, seconds=ms / 1000))
     rng = Random()
     conversation = Conversation(lambda view: play_as(player, view, rng))
-    patience = Patience(10_000)
+    bad_lines = BadLineLimit(10_000)
     with _interruptible():
         for line in input_lines():
             answer = conversation.answer(line) if isinstance(line, str) else f"? {line}\n\n"
             typer.echo(answer, nl=False)
-            patience.note(was_used=answer.startswith("="))
+            bad_lines.note(was_used=answer.startswith("="))
             if conversation.over:
                 break
 

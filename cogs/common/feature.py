@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
-from bot.process.requests import Door
+from bot.process.requests import Lifecycle
 from bot.refusals import Busy, Refusal, Restarting, UnknownComponent
 from bot.words.text import Words, say
 from bot.workers import on_behalf_of
@@ -72,7 +72,7 @@ def answered(
 
 
 def check_load(bot: Parlour) -> None:
-    if bot.requests.door is not Door.OPEN:
+    if bot.requests.lifecycle is not Lifecycle.RUNNING:
         raise Restarting
     if bot.store.jobs + bot.workers.quick.jobs > _MOST_AT_ONCE:
         raise Busy
@@ -82,7 +82,6 @@ def check_load(bot: Parlour) -> None:
 async def answering(interaction: Interaction) -> AsyncIterator[None]:
     bot = interaction.client
     Responder.of(interaction)  # Its token's age is counted from now.
-    bot.skew.notice(interaction.created_at.timestamp())
     with bot.requests.running(), on_behalf_of(interaction.user.id):
         try:
             yield

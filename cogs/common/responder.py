@@ -17,7 +17,7 @@ from discord import InteractionCallbackResponse
 
 from bot.client import Parlour
 from bot.outages.reachability import CALL_SECONDS, DELIVERY_FAILURES, EDITED_TOO_OFTEN
-from bot.process.requests import Door
+from bot.process.requests import Lifecycle
 from bot.screens.render import NO_MENTIONS, Rendered
 
 log = logging.getLogger(__name__)
@@ -107,7 +107,7 @@ class Responder:
 
         if self.answer is Answer.DUE and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, begin)
-            self._promise = self.interaction.client.requests.promise()
+            self._promise = self.interaction.client.requests.pending_reply()
 
     async def open_form(self, form: discord.ui.Modal) -> None:
         await self._answer(lambda: self.interaction.response.send_modal(form), Answer.FORM, True)
@@ -248,7 +248,7 @@ class Responder:
     ) -> Result:
         if self.answer is Answer.LOST:
             raise ConnectionError("the interaction's first answer did not reach Discord")
-        if self.interaction.client.requests.door is Door.CLOSED:
+        if self.interaction.client.requests.lifecycle is Lifecycle.CLOSED:
             raise ConnectionError("the bot has closed")
         async with asyncio.timeout(seconds):
             return await call()

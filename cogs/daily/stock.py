@@ -45,7 +45,7 @@ class Stock:
                 await self._store.write(daily.erase_old, today)
 
     async def _make(self, day: int) -> None:
-        async with self._making, self._store.peers.sole("daily puzzles"):
+        async with self._making, self._store.peers.exclusive("daily puzzles"):
             if day in await self._store.read(daily.days_stocked):
                 return
             await warmed("othello")

@@ -48,7 +48,9 @@ class BookStudy:
     async def _start_sitting(self) -> None:
         store = self._store
         async with AsyncExitStack() as turn:
-            mine = await turn.enter_async_context(store.peers.sole("othello study", wait=False))
+            mine = await turn.enter_async_context(
+                store.peers.exclusive("othello study", wait=False)
+            )
             if mine and (waiting := await store.read(othello.next_homework)):
                 entries = await store.read(othello.look_up, book.keys(waiting.moves))
                 self._sitting = self._workers.think.leave_running(partial(_study, waiting, entries))

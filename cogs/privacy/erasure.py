@@ -35,7 +35,7 @@ class Eraser:
         self._one_at_a_time = asyncio.Lock()
 
     async def finish(self, user_id: int) -> None:
-        async with self._one_at_a_time, self._store.peers.sole("erasure"):
+        async with self._one_at_a_time, self._store.peers.exclusive("erasure"):
             # If another has finished it meanwhile, any new data is that of a newcomer.
             if user_id not in await self._store.read(privacy.unfinished_erasures):
                 return

@@ -1,12 +1,10 @@
-"""PostgreSQL, through psycopg. That is an extra, so call `check_installed` before any import."""
+"""PostgreSQL, through psycopg. That is an extra, so import this package only when it is needed."""
+
+from importlib.util import find_spec
 
 from storage.errors import StorageError
 
-
-def check_installed() -> None:
-    try:
-        import psycopg  # noqa: F401
-    except ImportError:
-        raise StorageError(
-            'PostgreSQL needs an extra. In Parlour\'s folder, run: pip install ".[postgres]"'
-        ) from None
+if not find_spec("psycopg"):
+    raise StorageError(
+        'PostgreSQL needs an extra. In Parlour\'s folder, run: pip install ".[postgres]"'
+    )

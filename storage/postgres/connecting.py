@@ -19,7 +19,7 @@ from storage.errors import CannotSave, StorageError
 
 Result = TypeVar("Result")
 
-PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 """How long the server may take over a statement that asks no work of it."""
 
 # Both ends notice within about 20 seconds that the other's machine has gone. Until the server
@@ -51,9 +51,9 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
     packet, and the server's timers are frozen with it.
     """
 
-    patience = math.inf
+    timeout_seconds = math.inf
     """The seconds that one statement may take."""
-    called_off: Callable[[], bool] = staticmethod(lambda: False)
+    should_stop: Callable[[], bool] = staticmethod(lambda: False)
     """Asked while the server is silent. True ends the wait early."""
     pid: int
     """The server's process. Behind a pooler, `info.backend_pid` is a made-up number."""
@@ -66,12 +66,12 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
             raise
 
     def _with_time_limit(self, steps: PQGen[Result]) -> PQGen[Result]:
-        give_up_at = time.perf_counter() + self.patience
+        give_up_at = time.perf_counter() + self.timeout_seconds
         try:
             wanted = next(steps)
             while True:
                 ready = yield wanted  # Ten times a second, even if the socket is not ready.
-                if not ready and (time.perf_counter() > give_up_at or self.called_off()):
+                if not ready and (time.perf_counter() > give_up_at or self.should_stop()):
                     raise NoAnswer("the server is not answering")
                 wanted = steps.send(ready)
         except StopIteration as finished:
@@ -95,7 +95,7 @@ def connect(url: str, name: str = "parlour") -> Connection:
     # Left alone, a small int is sent as a smallint, and arithmetic on it overflows.
     connection.adapters.register_dumper(int, Int8BinaryDumper)
     connection.adapters.register_loader("numeric", _PlainNumber)
-    connection.patience = PATIENCE_SECONDS
+    connection.timeout_seconds = TIMEOUT_SECONDS
     connection.execute(_SERVER_SETTINGS)
     connection.pid = _server_pid(connection)
     return connection
@@ -127,7 +127,7 @@ def connect_for_long_work(url: str, name: str = "parlour") -> Connection:
     except BaseException:
         connection.close()
         raise
-    connection.patience = math.inf
+    connection.timeout_seconds = math.inf
     return connection
 
 

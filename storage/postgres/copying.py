@@ -34,7 +34,7 @@ def to_file(
 ) -> None:
     """Write the database as it was at one moment, though other processes go on playing."""
     with (
-        files.appearing_whole(target) as unfinished,
+        files.atomic_write(target) as unfinished,
         closing(sqlite3.connect(unfinished, isolation_level=None)) as file,
         connection.transaction(),
     ):

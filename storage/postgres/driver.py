@@ -15,8 +15,7 @@ from typing import Any, Self
 
 import psycopg
 
-from storage.db import Db, Row
-from storage.driver import Answer, Driver
+from storage.db import Answer, Db, Driver, Row
 from storage.errors import CannotSave, Duplicate
 from storage.peers import Claim
 from storage.postgres import dialect, schema
@@ -26,7 +25,7 @@ from storage.postgres.peers import CHANNEL, PostgresPeers
 CONNECTIONS = 4
 
 _RETRIES = 4
-_STATEMENT_PATIENCE_SECONDS = 25.0
+_STATEMENT_TIMEOUT_SECONDS = 25.0
 """Longer than `statement_timeout`, so it runs out only if the server's process is frozen."""
 _LOST_A_RACE = (psycopg.errors.DeadlockDetected, psycopg.errors.SerializationFailure)
 # A process that freezes in a transaction must not keep rows from the others for long.
@@ -37,7 +36,7 @@ _LIMITS = (
 
 
 @contextmanager
-def _noticing_duplicates() -> Iterator[None]:
+def _translating_duplicates() -> Iterator[None]:
     try:
         yield
     except psycopg.errors.UniqueViolation as error:
@@ -50,7 +49,7 @@ class PostgresDb(Db):
         self._process = process
 
     def run(self, statement: str, *values: object) -> int:
-        with _noticing_duplicates():
+        with _translating_duplicates():
             self._cursor.execute(dialect.statement(statement), dialect.values(values))
         return self._cursor.rowcount
 
@@ -59,7 +58,7 @@ class PostgresDb(Db):
         if len(batch) == 1:  # The pipeline that executemany sets up costs more than one row.
             self.run(statement, *batch[0])
         elif batch:
-            with _noticing_duplicates():
+            with _translating_duplicates():
                 self._cursor.executemany(dialect.statement(statement), batch)
 
     def rows(self, query: str, *values: object) -> list[Row]:
@@ -114,7 +113,9 @@ class Postgres(Driver):
     async def _on_thread(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
         if self._abandoned:
             await asyncio.wait(self._abandoned)
-        job = asyncio.get_running_loop().run_in_executor(self._threads, self._persist, begin, work)
+        job = asyncio.get_running_loop().run_in_executor(
+            self._threads, self._with_retries, begin, work
+        )
         try:
             return await asyncio.shield(job)
         except asyncio.CancelledError:
@@ -123,11 +124,11 @@ class Postgres(Driver):
             job.add_done_callback(self._abandoned.discard)
             raise
 
-    def _persist(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
+    def _with_retries(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
         """Run a transaction, and again if it is known to have failed for a passing reason."""
         retries = _RETRIES
         while True:
-            self.peers.check_present()
+            self.peers.check_connected()
             connection = None
             try:
                 connection = self._connection()
@@ -152,8 +153,8 @@ class Postgres(Driver):
             return self._idle.pop()
         connection = connect(self._url, self.peers.process)
         connection.execute(_LIMITS)
-        connection.patience = _STATEMENT_PATIENCE_SECONDS
-        connection.called_off = lambda: self.peers.absent
+        connection.timeout_seconds = _STATEMENT_TIMEOUT_SECONDS
+        connection.should_stop = lambda: self.peers.disconnected
         return connection
 
     def _transaction(
@@ -174,6 +175,8 @@ class Postgres(Driver):
         except psycopg.Error as error:
             if not connection.closed:
                 raise
-            self.peers.doubt(connection.pid)  # It may go through, so it is never tried again.
+            self.peers.note_lost_commit(
+                connection.pid
+            )  # It may go through, so it is never tried again.
             raise CannotSave(f"PostgreSQL was lost during a commit ({cause(error)}).") from error
         return answer

@@ -35,20 +35,22 @@ class _Lock(IntEnum):
 
 def join(connection: Connection, url: str, data_dir: Path, claim: Claim | None) -> None:
     """Bring the database up to date and claim shards. Raises `StorageError`."""
-    with starting(connection):
+    with startup_lock(connection):
         version = schema.check(connection, describe(url))
         if version < len(migrations()):
-            with alone(connection, "An older Parlour is using the database. Stop all of it first."):
+            with exclusive_use(
+                connection, "An older Parlour is using the database. Stop all of it first."
+            ):
                 if version:
                     copying.to_file(connection, version, before_upgrade(data_dir, version))
                 schema.migrate(connection, version)
-        keep_tables(connection)
+        lock_schema(connection)
         if claim:
             _claim_shards(connection, claim)
 
 
 @contextmanager
-def starting(connection: Connection) -> Iterator[None]:
+def startup_lock(connection: Connection) -> Iterator[None]:
     _call(connection, "pg_advisory_lock", _Lock.STARTING)
     try:
         yield
@@ -58,7 +60,7 @@ def starting(connection: Connection) -> Iterator[None]:
 
 
 @contextmanager
-def alone(connection: Connection, refusal: str) -> Iterator[None]:
+def exclusive_use(connection: Connection, refusal: str) -> Iterator[None]:
     if not _take(connection, _Lock.RUNNING):
         raise InUse(refusal)
     try:
@@ -68,7 +70,7 @@ def alone(connection: Connection, refusal: str) -> Iterator[None]:
             _call(connection, "pg_advisory_unlock", _Lock.RUNNING)
 
 
-def keep_tables(connection: Connection) -> None:
+def lock_schema(connection: Connection) -> None:
     """Let nobody migrate or restore the database until this connection ends."""
     _call(connection, "pg_advisory_lock_shared", _Lock.RUNNING)
 

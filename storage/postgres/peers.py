@@ -22,7 +22,7 @@ from storage.errors import CannotSave, StorageError
 from storage.peers import Claim, Peers
 from storage.postgres import joining
 from storage.postgres.connecting import (
-    PATIENCE_SECONDS,
+    TIMEOUT_SECONDS,
     Connection,
     cause,
     clear_errors,
@@ -50,48 +50,48 @@ class PostgresPeers(Peers):
         """This process's name, in announcements and in the server's list of connections."""
         self._url, self._data_dir, self._claim, self._write = url, data_dir, claim, write
         self._loop = asyncio.get_running_loop()
-        self._absence: str | None = None
+        self._disconnection: str | None = None
         """Why this process has no place just now, if it has none."""
         self._lost_commits: set[int] = set()
         """The server's processes that were sent a COMMIT and never answered."""
         self._leaving = threading.Event()
-        self._hearing: set[asyncio.Task[None]] = set()
-        self._at_sole_jobs: set[Connection] = set()
+        self._listener_tasks: set[asyncio.Task[None]] = set()
+        self._job_locks: set[Connection] = set()
 
     async def join(self) -> None:
-        connection = await asyncio.to_thread(self._take_place)
-        self._bell, self._ear = socket.socketpair()
+        connection = await asyncio.to_thread(self._connect_and_join)
+        self._wakeup_writer, self._wakeup_reader = socket.socketpair()
         self._watcher = threading.Thread(target=self._watch, args=[connection], daemon=True)
         self._watcher.start()
 
     async def leave(self) -> None:
         self._leaving.set()
-        self._bell.close()
+        self._wakeup_writer.close()
         await asyncio.to_thread(self._watcher.join)
-        self._ear.close()
-        for task in self._hearing:
+        self._wakeup_reader.close()
+        for task in self._listener_tasks:
             task.cancel()
-        for connection in self._at_sole_jobs:
+        for connection in self._job_locks:
             connection.close()
 
     @property
-    def absent(self) -> bool:
-        return self._absence is not None
+    def disconnected(self) -> bool:
+        return self._disconnection is not None
 
-    def check_present(self) -> None:
-        if self._absence:
-            raise CannotSave(self._absence)
+    def check_connected(self) -> None:
+        if self._disconnection:
+            raise CannotSave(self._disconnection)
 
-    def doubt(self, pid: int) -> None:
+    def note_lost_commit(self, pid: int) -> None:
         """A commit's answer was lost, so have the listeners look again once its fate is settled."""
         self._lost_commits.add(pid)
 
     @asynccontextmanager
-    async def sole(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
+    async def exclusive(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
         # The job outlasts any transaction, so the lock has a connection to itself.
         with clear_errors(self._url):
             connection = await asyncio.to_thread(connect, self._url, self.process)
-        self._at_sole_jobs.add(connection)
+        self._job_locks.add(connection)
         ask = partial(value, connection, "SELECT pg_try_advisory_lock($1)", lock_key(job))
         try:
             with clear_errors(self._url):
@@ -99,9 +99,9 @@ class PostgresPeers(Peers):
                     await asyncio.sleep(0.1)
             yield mine
         finally:
-            self._at_sole_jobs.discard(connection)
+            self._job_locks.discard(connection)
             if not connection.closed:
-                await asyncio.shield(asyncio.to_thread(_let_go, connection))
+                await asyncio.shield(asyncio.to_thread(_unlock_and_close, connection))
 
     async def _book(self, name: str, gap: float) -> float:
         claim = self._claim or Claim()
@@ -113,20 +113,20 @@ class PostgresPeers(Peers):
             # With nobody to ask, each process keeps to its part of the turns.
             return await super()._book(name, gap / claim.fraction)
 
-    def _take_place(self) -> Connection:
+    def _connect_and_join(self) -> Connection:
         with clear_errors(self._url):
-            connection = connect_for_long_work(self._url, f"{self.process} place")
+            connection = connect_for_long_work(self._url, f"{self.process} membership")
             try:
-                connection.called_off = self._leaving.is_set
+                connection.should_stop = self._leaving.is_set
                 # If only we know that our last connection is dead, it still holds our shards.
-                if _end_connections(connection, f"{self.process} place"):
+                if _end_connections(connection, f"{self.process} membership"):
                     raise CannotSave("PostgreSQL has not yet let go of our last connection.")
                 joining.join(connection, self._url, self._data_dir, self._claim)
-                connection.add_notify_handler(self._heard)
-                connection.patience, connection.called_off = PATIENCE_SECONDS, lambda: False
+                connection.add_notify_handler(self._on_notification)
+                connection.timeout_seconds, connection.should_stop = TIMEOUT_SECONDS, lambda: False
                 connection.execute(f"LISTEN {CHANNEL}")
             except BaseException:
-                _let_go(connection)
+                _unlock_and_close(connection)
                 raise
         return connection
 
@@ -135,21 +135,21 @@ class PostgresPeers(Peers):
             try:
                 self._listen(connection)
             except psycopg.Error as error:
-                self._absence = f"PostgreSQL is out of reach ({cause(error)})."
-                log.warning("%s Games are paused until it is back.", self._absence)
+                self._disconnection = f"PostgreSQL is out of reach ({cause(error)})."
+                log.warning("%s Games are paused until it is back.", self._disconnection)
             finally:
-                _let_go(connection)
-            connection = self._come_back()
+                _unlock_and_close(connection)
+            connection = self._reconnect()
 
     def _listen(self, connection: Connection) -> None:
         with selectors.DefaultSelector() as selector:
             selector.register(connection.fileno(), selectors.EVENT_READ)
-            selector.register(self._ear, selectors.EVENT_READ)
+            selector.register(self._wakeup_reader, selectors.EVENT_READ)
             while not self._leaving.is_set():
                 # Any statement both collects the announcements and shows that the server is there.
                 connection.execute("SELECT")
                 if self._settle_lost_commits(connection):
-                    self._tell(*self._on_reconnect)
+                    self._run_listeners(*self._on_reconnect)
                 selector.select(_PING_SECONDS)
 
     def _settle_lost_commits(self, connection: Connection) -> bool:
@@ -160,36 +160,38 @@ class PostgresPeers(Peers):
         self._lost_commits -= ended
         return bool(ended)
 
-    def _come_back(self) -> Connection | None:
+    def _reconnect(self) -> Connection | None:
         while not self._leaving.wait(_RECONNECT_SECONDS):
             try:
-                connection = self._take_place()
+                connection = self._connect_and_join()
             except CannotSave:
                 continue
             except StorageError as error:
-                self._absence = str(error)
-                self._tell(*(partial(listener, error) for listener in self._on_displaced))
+                self._disconnection = str(error)
+                self._run_listeners(*(partial(listener, error) for listener in self._on_displaced))
                 break
-            self._absence = None
+            self._disconnection = None
             log.info("PostgreSQL is back")
-            self._tell(*self._on_reconnect)
+            self._run_listeners(*self._on_reconnect)
             return connection
         return None
 
-    def _heard(self, announcement: psycopg.Notify) -> None:
+    def _on_notification(self, announcement: psycopg.Notify) -> None:
         sender, _, rest = announcement.payload.partition("\n")
         topic, _, message = rest.partition("\n")
         if sender != self.process:
-            self._tell(*(partial(listener, message) for listener in self._listeners.get(topic, ())))
+            self._run_listeners(
+                *(partial(listener, message) for listener in self._listeners.get(topic, ()))
+            )
 
-    def _tell(self, *listeners: Callable[[], Awaitable[None]]) -> None:
+    def _run_listeners(self, *listeners: Callable[[], Awaitable[None]]) -> None:
         """Called on the watching thread, to run listeners on the event loop."""
 
         def start() -> None:
             for listener in () if self._leaving.is_set() else listeners:
                 task = asyncio.create_task(_logging_failure(listener))
-                self._hearing.add(task)
-                task.add_done_callback(self._hearing.discard)
+                self._listener_tasks.add(task)
+                task.add_done_callback(self._listener_tasks.discard)
 
         self._loop.call_soon_threadsafe(start)
 
@@ -213,7 +215,7 @@ def _end_connections(connection: Connection, name: str, pids: list[int] | None =
     return {pid for (pid,) in connection.execute(f"SELECT pid {chosen}", [name, pids])}
 
 
-def _let_go(connection: Connection) -> None:
+def _unlock_and_close(connection: Connection) -> None:
     # Closing alone would free the locks too, but only a moment later.
     with closing(connection), suppress(psycopg.Error):
         connection.execute("SELECT pg_advisory_unlock_all()")

@@ -56,8 +56,8 @@ async def test_fifty_calls_at_once_do_not_all_leave_at_once(bot, monkeypatch):
 
 
 async def test_a_correction_of_the_time_is_charged_to_nobody(bot):
-    bot.clock.hear(time.time() - 20, 0)
+    bot.clock.observe(time.time() - 20, 0)
     bot.outages.take([])
     assert not bot.outages.all_interrupted
-    bot.clock.hear(time.time(), 0)
+    bot.clock.observe(time.time(), 0)
     assert bot.outages.all_interrupted

@@ -32,7 +32,7 @@ class Machine:
         self.uptime += seconds
 
     def hear(self, wrong_by=0):
-        self.clock.hear(int(self.true + wrong_by), 0.1)
+        self.clock.observe(int(self.true + wrong_by), 0.1)
 
 
 @pytest.mark.parametrize("jump", [-HOUR, 3 * DAY, 5])
@@ -92,7 +92,7 @@ def test_a_slow_answer_is_no_disagreement():
     machine = Machine()
     date = int(machine.true)
     machine.run(45)
-    machine.clock.hear(date, 45)
+    machine.clock.observe(date, 45)
     assert (machine.error, machine.clock.needs_checking) == (0, False)
 
 

@@ -1,7 +1,6 @@
 """Nobody loses a game, a rating or a secret through the bot's fault."""
 
 import dataclasses
-import logging
 import sqlite3
 from contextlib import closing
 
@@ -113,13 +112,11 @@ async def test_health_stays_bad_while_a_heartbeat_fits_and_a_move_does_not(world
     assert world.bot.trouble() is None and "**Ann** to move" in text(world.board())
 
 
-async def test_my_hand_works_with_the_hosts_clock_an_hour_fast(world, caplog):
+async def test_my_hand_works_with_the_hosts_clock_an_hour_fast(world):
     clock = world.bot.clock
-    world.bot.clock = world.bot.skew._clock = lambda: clock() + 3600
-    with caplog.at_level(logging.WARNING):
-        await sit_down_to_hearts(world, world.ann)
+    world.bot.clock = lambda: clock() + 3600
+    await sit_down_to_hearts(world, world.ann)
     assert ids(world.private(world.ann), ":pass:")
-    assert caplog.text.count("3600 s ahead of Discord's") == 1
 
 
 async def test_a_game_set_aside_by_a_bug_goes_on_once_it_is_mended(world, expected_errors):

@@ -7,12 +7,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from storage import health, schema
+from storage import address, health, schema
 from storage.backups import back_up, restore
 from storage.db import Db
 from storage.errors import CannotSave, InUse, StorageError
 from storage.peers import Claim
-from storage.postgres import address
 from storage.store import Store
 from tests.databases import run
 from tests.loopback.process import until
@@ -97,15 +96,15 @@ async def test_others_hear_an_announcement_only_if_it_commits(start):
 
 async def test_one_process_at_a_time_does_a_sole_job(start):
     async def wait_for_it():
-        async with second.peers.sole("study") as mine:
+        async with second.peers.exclusive("study") as mine:
             return mine
 
     first, second = await start(0), await start(1)
-    async with first.peers.sole("study") as mine:
+    async with first.peers.exclusive("study") as mine:
         waiting = asyncio.create_task(wait_for_it())
-        async with second.peers.sole("study", wait=False) as also_mine:
+        async with second.peers.exclusive("study", wait=False) as also_mine:
             assert mine and not also_mine
-        async with second.peers.sole("sync", wait=False) as other_job:
+        async with second.peers.exclusive("sync", wait=False) as other_job:
             assert other_job and not waiting.done()
     assert await waiting
 
@@ -208,7 +207,7 @@ async def test_a_process_whose_shard_was_taken_while_it_was_cut_off_stops_writin
     old, heard = await start(0), []
     old.peers.on_displaced(noting(heard))
     monkeypatch.setattr("storage.postgres.peers._RECONNECT_SECONDS", 2)
-    cut(cluster, f"{old.peers.process} place")
+    cut(cluster, f"{old.peers.process} membership")
     await start(0)
     await until(lambda: heard, 30)
     assert "already running shard 0" in str(heard[0])
@@ -247,6 +246,8 @@ async def test_a_database_that_cannot_be_used_is_refused_in_one_line(
 
 async def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
+    for module in ("storage.postgres", "storage.postgres.driver"):
+        monkeypatch.delitem(sys.modules, module, raising=False)
     assert "[postgres]" in await refusal(tmp_path, "postgresql:///parlour")
 
 

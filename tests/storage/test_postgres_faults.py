@@ -35,7 +35,7 @@ async def start(tmp_path, next_migration):
 
 @pytest.fixture
 async def store(start, postgres_url, monkeypatch):
-    monkeypatch.setattr("storage.postgres.peers.PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("storage.postgres.peers.TIMEOUT_SECONDS", 1)
     monkeypatch.setattr("storage.postgres.peers._PING_SECONDS", 0.1)
     monkeypatch.setattr("storage.postgres.peers._RECONNECT_SECONDS", 0.1)
     return await start(postgres_url)
@@ -80,7 +80,7 @@ async def test_a_commit_sent_to_a_frozen_process_cannot_land_after_the_caches_ar
     async def look():
         seen.append(await store.read(Db.column, BEADS))
 
-    monkeypatch.setattr("storage.postgres.driver._STATEMENT_PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("storage.postgres.driver._STATEMENT_TIMEOUT_SECONDS", 1)
     monkeypatch.setattr("storage.postgres.peers._PING_SECONDS", 0.1)
     store, seen = await start(postgres_url), []
     store.peers.on_reconnect(look)
@@ -96,11 +96,11 @@ async def test_a_commit_sent_to_a_frozen_process_cannot_land_after_the_caches_ar
 
 
 async def test_our_own_frozen_connection_is_not_taken_for_another_process(store, heard, cluster):
-    name = f"{store.peers.process} place"
+    name = f"{store.peers.process} membership"
     (first,) = tried = set(pids(cluster, name))
     with cluster.frozen(first):
         await until(lambda: tried.update(pids(cluster, name)) or len(tried) > 2 or heard, 30)
-        assert not heard and store.peers.absent
+        assert not heard and store.peers.disconnected
     assert await until(lambda: heard, 30) == ["reconnected"]
 
 

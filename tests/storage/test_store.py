@@ -36,7 +36,7 @@ def labels(store):
     return store.read(Db.column, "SELECT label FROM jars ORDER BY id")
 
 
-async def test_values_come_back_as_they_went_in(store):
+async def test_values_reconnect_as_they_went_in(store):
     row = (2**63 - 1, "Zoë 100% ? $1 '; -- 🂡", 1766656000.123456, b"\0\xff")
     insert = "INSERT INTO jars (beads, label, weight, lid) VALUES (?, ?, ?, ?)"
     await store.write(lambda db: db.run_many(insert, [row, (True, EventKind.MOVE, 3, None)]))

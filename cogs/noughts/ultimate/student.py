@@ -94,7 +94,7 @@ class Student:
         # Until someone has played, no time is spent on it.
         if len(stages) == 1 or None not in stages.values():
             return
-        async with self._store.peers.sole("yardstick", wait=False) as ours:
+        async with self._store.peers.exclusive("yardstick", wait=False) as ours:
             for age in [age for age, playouts in stages.items() if ours and playouts is None]:
                 await self._store.write(ultimate.measured, age, await self._measure(age))
 

@@ -24,14 +24,14 @@ def _connected(url: str) -> Iterator[Connection]:
 
 def back_up(url: str, target: Path, progress: Progress) -> None:
     with _connected(url) as connection:
-        joining.keep_tables(connection)
+        joining.lock_schema(connection)
         version = schema.check(connection, describe(url))
         if version == 0:
             raise StorageError(f"The {describe(url)} is empty. Is PARLOUR_DATABASE_URL right?")
         copying.to_file(connection, version, target, progress)
 
 
-class Vacant:
+class LockedDatabase:
     """A database that no other process is using, or can begin to."""
 
     def __init__(self, connection: Connection, version: int) -> None:
@@ -52,14 +52,14 @@ class Vacant:
 
 
 @contextmanager
-def vacant(url: str) -> Iterator[Vacant]:
+def locked(url: str) -> Iterator[LockedDatabase]:
     busy = f"Parlour is running on the {describe(url)}. Stop every process first."
     with (
         _connected(url) as connection,
-        joining.starting(connection),
-        joining.alone(connection, busy),
+        joining.startup_lock(connection),
+        joining.exclusive_use(connection, busy),
     ):
-        yield Vacant(connection, schema.version_of(connection, describe(url)))
+        yield LockedDatabase(connection, schema.version_of(connection, describe(url)))
 
 
 def examine(url: str) -> tuple[int, str]:
