@@ -1,6 +1,5 @@
 """Turning a screen into a message for one audience: with its pictures drawn, or in words."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from cachetools import LRUCache
 from bot.refusals import Busy
 from bot.screens.components import Builder, Layout
 from bot.screens.screen import Download, Picture, Screen
+from bot.tasks import KeyedLocks
 from bot.words.languages import ENGLISH, Language
 from bot.words.text import say
 from bot.workers import Workers
@@ -22,7 +22,7 @@ _FILES_FORBIDDEN = (400001, 50013)
 """Discord's codes for a server whose uploads are limited, and for a missing permission."""
 _NO_FILES = say("Discord will not take files from me here just now.")
 _drawn: LRUCache[Hashable, bytes] = LRUCache(128)
-_being_drawn: dict[Hashable, asyncio.Task[bytes | None]] = {}
+_drawing = KeyedLocks[Hashable]()
 
 NO_MENTIONS = discord.AllowedMentions.none()
 """For every call. Discord does not remember it, and discord.py leaves it out of some edits."""
@@ -89,23 +89,16 @@ async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
 
 
 async def _draw(picture: Picture, workers: Workers) -> bytes | None:
-    """The picture, or None if its text must do. The same one often goes to several people."""
+    """The picture as a PNG, or None if it cannot be drawn just now."""
     key = (picture.draw, picture.arguments)
-    if image := _drawn.get(key):
-        return image
-    if key not in _being_drawn:
-        _being_drawn[key] = asyncio.create_task(_draw_afresh(key, picture, workers))
-        _being_drawn[key].add_done_callback(lambda _: _being_drawn.pop(key))
-    return await asyncio.shield(_being_drawn[key])
-
-
-async def _draw_afresh(key: Hashable, picture: Picture, workers: Workers) -> bytes | None:
     lane = workers.chart if picture.chart else workers.quick
-    try:
-        image = _drawn[key] = await lane.run(picture.draw, *picture.arguments)
-    except Busy:
-        return None
-    except Exception:
-        log.exception("A picture could not be drawn, so its text is shown")
-        return None
-    return image
+    async with _drawing[key]:  # Several people often need the same picture at once.
+        try:
+            if key not in _drawn:
+                _drawn[key] = await lane.run(picture.draw, *picture.arguments)
+        except Busy:
+            return None
+        except Exception:
+            log.exception("A picture could not be drawn, so its text is shown")
+            return None
+        return _drawn[key]

@@ -92,7 +92,13 @@ class Lane:
     ) -> Answer:
         """Raises `Busy` if there is no room."""
         self.check_room()
-        answer: Answer = await asyncio.wrap_future(self._add(Job(partial(job, *args, **kwargs))))
+        return await self.run_even_if_full(partial(job, *args, **kwargs))
+
+    async def run_even_if_full(self, job: Callable[[], Answer]) -> Answer:
+        """For one step of a longer task, whose caller limits how many such tasks there are."""
+        if self._closed:
+            raise Busy
+        answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
         return answer
 
     def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:

@@ -1,8 +1,9 @@
-"""How often one person may do something costly."""
+"""Limits on costly requests: how many a minute, and one at a time."""
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cachetools import TTLCache
 
@@ -12,7 +13,27 @@ from bot.words.text import Text, joined, plural
 _WINDOW_SECONDS = 60
 
 
+class OneAtATime:
+    """Refuses a person's, or a server's, second request while the first is still being served."""
+
+    def __init__(self, refusal: Text) -> None:
+        self._refusal = refusal
+        self.serving: set[int] = set()
+
+    @contextmanager
+    def serve(self, asker_id: int) -> Iterator[None]:
+        if asker_id in self.serving:
+            raise Refusal(self._refusal)
+        self.serving.add(asker_id)
+        try:
+            yield
+        finally:
+            self.serving.remove(asker_id)
+
+
 class PersonLimit:
+    """Allows each person so many uses in any minute. `excess` begins the refusal."""
+
     def __init__(self, each_minute: int, excess: Text, clock: Callable[[], float]) -> None:
         self._each_minute = each_minute
         self._excess = excess

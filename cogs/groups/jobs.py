@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 from bot.refusals import Refusal
 from bot.words.text import lines, say
 from bot.workers import on_behalf_of
-from bot.workers.limits import PersonLimit
+from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.process_lanes import ProcessLane
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.solved import Unusable
@@ -23,25 +23,18 @@ Result = TypeVar("Result")
 class TutorJobs:
     def __init__(self, lane: ProcessLane, new_work: PersonLimit) -> None:
         self._lane, self._new_work = lane, new_work
-        self._waiting: set[int] = set()
-        """The people who have a job with it."""
+        self._askers = OneAtATime(
+            say("I am still working on your last table. Try again when that is done.")
+        )
 
     @contextmanager
     def turn_of(self, person: int, *, is_new: bool) -> Iterator[None]:
         """One job a person at a time, and only so many new tables a minute."""
-        if person in self._waiting:
-            raise Refusal(
-                say("I am still working on your last table. Try again when that is done.")
-            )
-        with on_behalf_of(person):
+        with self._askers.serve(person), on_behalf_of(person):
             self._lane.check_room()
             if is_new:
                 self._new_work.spend(person)
-            self._waiting.add(person)
-            try:
-                yield
-            finally:
-                self._waiting.remove(person)
+            yield
 
     async def run(
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

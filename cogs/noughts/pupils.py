@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
+from bot.tasks import KeyedTasks
 from bot.workers.lanes import Lane
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.learners.memory import Memory, Rows
@@ -32,8 +33,9 @@ class Pupils:
         self._store = store
         self._quick = quick
         self._loaded: LRUCache[int | None, asyncio.Task[Pupil]] = LRUCache(_PUPILS_IN_MEMORY)
+        """It holds tasks, so that callers share one load and `unload` can discard one midway."""
         self._past_selves: dict[int, Memory] = {}
-        self._stale: set[str] = set()
+        self._unloads = KeyedTasks(self._unload_stale)
         store.peers.listen(noughts.TOPIC, self._changed_elsewhere)
         store.peers.on_reconnect(self._unload_all)
 
@@ -69,11 +71,10 @@ class Pupils:
         return Pupil(stored.id, server_id, stored.rule, memory)
 
     async def _changed_elsewhere(self, server_id: str) -> None:
-        if server_id not in self._stale:
-            self._stale.add(server_id)
-            await asyncio.sleep(_STALE_SECONDS)
-            self._stale.discard(server_id)
-            self.unload(int(server_id) if server_id else noughts.SHARED)
+        self._unloads.request(int(server_id) if server_id else noughts.SHARED, delay=_STALE_SECONDS)
+
+    async def _unload_stale(self, server_id: int | None) -> None:
+        self.unload(server_id)
 
     async def _unload_all(self) -> None:
         self._loaded.clear()

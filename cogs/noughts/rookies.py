@@ -2,12 +2,12 @@
 
 from random import Random
 
-from bot.refusals import Refusal, UnknownComponent
+from bot.refusals import UnknownComponent
 from bot.screens.questions import question
 from bot.screens.screen import Accent, Screen, component_id, progress_bar, screen
 from bot.words.text import Text, Words, joined, lines, number, plural, say
 from bot.workers.lanes import Lane
-from bot.workers.limits import PersonLimit
+from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
 from cogs.common.checks import require_server
 from cogs.common.replies import Interaction, acknowledge, defer, reply, update
@@ -31,7 +31,9 @@ class Rookies:
         self._study = study
         self._heavy_work = heavy_work
         self._rng = rng
-        self._in_training: set[int] = set()
+        self._in_training = OneAtATime(
+            say("The Rookie is in training already. Try again when that has finished.")
+        )
 
     async def ask_to_reset(self, interaction: Interaction, rule: str | None) -> None:
         await defer(interaction, private=True)
@@ -86,18 +88,11 @@ class Rookies:
 
     async def train(self, interaction: Interaction, games: int) -> None:
         server_id = require_server(interaction)
-        if server_id in self._in_training:
-            raise Refusal(
-                say("The Rookie is in training already. Try again when that has finished.")
-            )
-        self._study.check_room()
-        self._heavy_work.spend(interaction.user.id)
-        self._in_training.add(server_id)
-        try:
+        with self._in_training.serve(server_id):
+            self._study.check_room()
+            self._heavy_work.spend(interaction.user.id)
             await defer(interaction)
             await self._train(interaction, server_id, games)
-        finally:
-            self._in_training.remove(server_id)
 
     async def _train(self, interaction: Interaction, server_id: int, games: int) -> None:
         pupil = await self._pupils.get(server_id)

@@ -86,6 +86,15 @@ async def test_thirty_hints_neither_delay_nor_weaken_a_search_for_someone_else(w
     assert [isinstance(answer, Busy) for answer in answers] == [False] * 10 + [True] * 20
 
 
+async def test_a_step_of_a_longer_task_waits_in_a_full_lane(workers, release):
+    jobs = [await ask(None, workers.study, release.wait) for _ in range(4)]
+    step = asyncio.create_task(workers.study.run_even_if_full(lambda: 7))
+    await asyncio.sleep(0)
+    assert workers.study.jobs == 5
+    release.set()
+    assert await asyncio.gather(step, *jobs) == [7, True, True, True, True]
+
+
 async def test_people_take_turns(workers, release):
     order = []
     jobs = [await ask(ANN, workers.study, release.wait)]

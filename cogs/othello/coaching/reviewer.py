@@ -1,13 +1,14 @@
-"""Working out a review: once for each game, with its progress shown, and never in a hurry."""
+"""Reviews a game move by move, shows the progress, and stores the review for the next asker."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.refusals import Busy, Refusal
 from bot.screens.screen import Accent, Screen, progress_bar, screen
 from bot.words.text import Text, lines, say
 from bot.workers.lanes import Lane
-from bot.workers.limits import PersonLimit
+from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
 from engines.othello.records import Record
 from engines.othello.review import Assessment, chosen, judge
@@ -18,9 +19,8 @@ Show = Callable[[Screen], Awaitable[None]]
 
 _AT_ONCE = 2
 _MOST_WAITING = 30
-"""At ten seconds or so each, the last is done well within the fifteen minutes of its token."""
+"""A review takes about ten seconds, so the last ends well before its token's 15 minutes do."""
 _MOVES_A_PROGRESS_STEP = 10
-_SECONDS_OF_PATIENCE = 120
 
 
 class Reviewer:
@@ -28,7 +28,7 @@ class Reviewer:
         self._store = store
         self._study = study
         self._limit = limit
-        self._askers: set[int] = set()
+        self._askers = OneAtATime(say("I am still on your last review. Try again when it is done."))
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def review(self, user_id: int, record: Record, show: Show) -> list[Assessment]:
@@ -36,19 +36,14 @@ class Reviewer:
             raise Refusal(say("There are no moves to review. `/othello analyse` takes a position."))
         if kept := await self._store.read(othello_analysis.find_review, record):
             return kept
-        if user_id in self._askers:
-            raise Refusal(say("I am still on your last review. Try again when it is done."))
-        if len(self._askers) >= _MOST_WAITING:
-            raise Busy
-        self._limit.spend(user_id)
-        self._askers.add(user_id)
-        try:
+        with self._askers.serve(user_id):
+            if len(self._askers.serving) > _MOST_WAITING:
+                raise Busy
+            self._limit.spend(user_id)
             if self._turns.locked():
                 await show(_progress(say("Other reviews are ahead of yours. It starts soon…"), 0))
             async with self._turns:
                 return await self._work_out(record, show)
-        finally:
-            self._askers.remove(user_id)
 
     async def _work_out(self, record: Record, show: Show) -> list[Assessment]:
         # Both players often ask at once, and the other's may have been finished meanwhile.
@@ -59,19 +54,11 @@ class Reviewer:
             if done % _MOVES_A_PROGRESS_STEP == 0:
                 words = say("Reviewing move {number} of {total}…", number=number, total=numbers[-1])
                 await show(_progress(words, done / len(numbers)))
-            assessments.append(await self._judge(record, number))
+            await warmed("othello")
+            # A full lane must not cost the moves judged so far. `_turns` bounds these jobs.
+            assessments.append(await self._study.run_even_if_full(partial(judge, record, number)))
         await self._store.write(othello_analysis.keep_review, record, assessments)
         return assessments
-
-    async def _judge(self, record: Record, number: int) -> Assessment:
-        """Other work may fill the lane for a while, which is no reason to lose what is done."""
-        await warmed("othello")
-        for _ in range(_SECONDS_OF_PATIENCE):
-            try:
-                return await self._study.run(judge, record, number)
-            except Busy:
-                await asyncio.sleep(1)
-        raise Busy
 
 
 def _progress(words: Text, share: float) -> Screen:
