@@ -1,6 +1,6 @@
-"""The one task that sweeps deadlines and does the cogs' chores.
+"""The timer that runs the sweep of deadlines, and the cogs' regular chores.
 
-Chores erase things and end games by the time, so none runs while the time is in doubt.
+Chores erase data and end games according to the time, so none runs while the clock is untrusted.
 """
 
 import logging
@@ -42,7 +42,7 @@ class Housekeeping:
     def __init__(
         self, outages: Outages, clock: SteadyClock, *, sweep: Chore, probe: Chore, on_stop: _Tick
     ) -> None:
-        """`probe` calls Discord if need be. It runs whatever the time, which it may confirm."""
+        """`probe` runs even while the clock is untrusted, since Discord's answer can confirm it."""
         self._outages = outages
         self._clock = clock
         self._sweep, self._probe = sweep, probe
@@ -52,9 +52,9 @@ class Housekeeping:
         self._swept_at: float | None = None
         self._stall_logged = False
         self._context = copy_context()
-        """The bot's own, since simcord shows any other caller the real time and not its own."""
+        """simcord gives its simulated time only to code that runs in the bot's context."""
         self._ticker = _Ticker(self._tick)
-        # An open database hangs the exit of a program that cancels our tasks without closing us.
+        # If a program cancels our tasks without closing the bot, the open database would hang it.
         self._ticker.after_loop(on_stop)
 
     @property
@@ -63,7 +63,7 @@ class Housekeeping:
 
     @property
     def stalled(self) -> bool:
-        """Whether no sweep has got to its end lately, whatever the cause."""
+        """Whether no sweep has finished lately, for any reason."""
         if self._swept_at is None:
             return False
         return abs(self._context.run(self._clock) - self._swept_at) > MISSED_SWEEPS * SWEEP_SECONDS

@@ -1,7 +1,7 @@
-"""A screen's blocks as Discord's components, within its limits.
+"""Turns a screen's blocks into Discord's components, clipped to Discord's limits.
 
-They are made as the JSON that is sent. discord.py's own classes are for views that it keeps and
-dispatches to, which the router does instead, and building them is a tenth of a click's work.
+Components are built directly as JSON. discord.py's component classes would add a tenth to the cost
+of a click, and are not needed because our own router dispatches clicks.
 """
 
 import io
@@ -31,14 +31,14 @@ Component: TypeAlias = dict[str, Any]
 
 TEXT_LIMIT = 4000
 TWIN_MARK = "~"
-"""Added to an id that a message would otherwise hold twice, and taken off again by the router."""
+"""Appended to a repeated id, since ids in a message must be unique. The router removes it."""
 
 _BARE_SUIT = re.compile("[♠♣♥♦](?![\ufe0e\ufe0f])")
 _GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
 
 
 class Layout(discord.ui.LayoutView):
-    """Carries finished components through discord.py's methods, which take only a view."""
+    """Wraps components in a view, because discord.py's methods accept nothing else."""
 
     def __init__(self, container: Component) -> None:
         super().__init__(timeout=None)

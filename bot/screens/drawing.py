@@ -1,6 +1,6 @@
 """The colours, lettering and file format that all pictures share.
 
-Every picture paints its own dark ground, so it reads the same in light and dark themes. A phone
+Every picture paints its own dark background, so it looks the same in light and dark themes. A phone
 shows it about 300 points wide: lettering under 1/28 of the picture's width is too small there.
 """
 
@@ -23,7 +23,7 @@ MUTED: Final = "#a9b4bd"
 GOLD: Final = "#ffc94a"
 RED: Final = "#d1342f"
 SERIES: Final = ("#56b4e9", "#e69f00", "#2fc49a", "#e58fc0")
-"""For seats and chart lines; told apart with any common colour blindness."""
+"""Colours for seats and chart lines, which stay distinct with any common colour blindness."""
 
 _PNG_SIGNATURE: Final = b"\x89PNG\r\n\x1a\n"
 _BITS_A_PIXEL, _INDEXED_COLOUR = 8, 3
@@ -48,7 +48,7 @@ def png(image: Image.Image) -> bytes:
 
 
 def _palette_png(image: Image.Image) -> bytes:
-    """What boards are drawn in. ISA-L packs one five times as fast as Pillow can, and smaller."""
+    """Encode a palette image, as boards are. ISA-L is five times as fast as Pillow at this."""
     # Each row begins with the number of its filter. A column of zeros says that there is none.
     rows = image.crop((-1, 0, *image.size)).tobytes()
     chunks = {

@@ -1,4 +1,4 @@
-"""Buttons for moving through pages and through a game. `id_of` gives a destination's id."""
+"""Buttons for moving through pages or a game's steps. `id_of(n)` is the button id for number n."""
 
 from collections.abc import Callable
 

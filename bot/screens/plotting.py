@@ -1,5 +1,7 @@
-"""The look that all charts share. Import this inside a chart's function: Matplotlib is large, and
-only the chart worker's process should load it."""
+"""The style that all charts share.
+
+Import this inside a chart's function, so that only the chart worker's process loads Matplotlib.
+"""
 
 import io
 

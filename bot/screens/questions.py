@@ -1,7 +1,7 @@
-"""Asking before doing what cannot be undone.
+"""Screens that ask for confirmation before something that cannot be undone.
 
-The confirming button's id says what was described, so that its handler can ask again if that has
-changed in the meantime. The router answers Cancel.
+The confirm button's id should record the state that the question described, so that its handler
+can ask again if that state has changed. The router handles the Cancel button.
 """
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
@@ -17,6 +17,6 @@ def question(words: Words, label: Words, confirm_id: str) -> Screen:
 
 
 def is_this_meant(name: Words, label: Words, confirm_id: str) -> Screen:
-    """For a command that found its game or tournament by only part of a name."""
+    """The question for a command that matched only part of a game's or tournament's name."""
     # Translators: {name} is a game's or a tournament's.
     return question(say("Do you mean {name}? This cannot be undone.", name=name), label, confirm_id)

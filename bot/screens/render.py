@@ -1,4 +1,4 @@
-"""Turning a screen into a message for one audience: with its pictures drawn, or in words."""
+"""Turns a screen into a message for one audience, with its pictures drawn or replaced by text."""
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
@@ -25,7 +25,7 @@ _drawn: LRUCache[Hashable, bytes] = LRUCache(128)
 _drawing = KeyedLocks[Hashable]()
 
 NO_MENTIONS = discord.AllowedMentions.none()
-"""For every call. Discord does not remember it, and discord.py leaves it out of some edits."""
+"""Pass this in every call: Discord does not remember it, and discord.py omits it in some edits."""
 
 Result = TypeVar("Result")
 
@@ -37,7 +37,7 @@ class Look:
     language: Language = ENGLISH
     pictures: bool = True
     text_view: bool = False
-    """For a screen reader, to which neither a picture nor a typed diagram is of any use."""
+    """Whether to describe boards in sentences, for a screen reader."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ async def deliver(
 ) -> Result:
     """Render a screen and send it.
 
-    If Discord refuses it, it goes again with text for its pictures, and then without its downloads.
+    If Discord refuses it, it is resent with text for its pictures, and then without its downloads.
     """
     message = await render(screen, workers, look)
     try:

@@ -25,7 +25,7 @@ class Accent(IntEnum):
 
 
 class ButtonStyle(IntEnum):
-    """As in discord.py, which the worker processes that build screens do not import."""
+    """The same as discord.py's, so that a screen can be built without importing discord.py."""
 
     primary = 1
     secondary = 2
@@ -139,7 +139,7 @@ def rows(buttons: Sequence[Button], widest: int = BUTTONS_IN_A_ROW) -> list[Row]
 
 
 def component_id(*parts: object) -> str:
-    """The feature, the action and its arguments."""
+    """The id of a button or menu: the cog's prefix, the action and its arguments."""
     return ":".join(map(str, parts))
 
 

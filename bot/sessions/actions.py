@@ -29,7 +29,7 @@ class Person:
 
 
 class CountsAsHelp(Refusal):
-    """It would cost a rated game its gains, and the person has not yet accepted that."""
+    """Help would stop this game from raising the person's rating, and they have not agreed yet."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -83,14 +83,14 @@ def change_options(session: Session, user_id: int, options: Options) -> Session:
             )
         )
     for seat, person in session.people.items():
-        if seat >= count:  # Their seat is about to go, so they move up.
+        if seat >= count:  # The new rules have no such seat, so they move to a free one.
             session = session.record(EventKind.LEAVE, seat, person)
             session = session.record(EventKind.SIT, session.seats.index(None), person)
     return session.record(EventKind.OPTIONS, detail=json.dumps(dict(options)))
 
 
 def start(session: Session, user_id: int) -> Session:
-    """The host starts, or anyone seated once the lobby has gone quiet."""
+    """Start the game. Only the host may, until the lobby has been idle for two minutes."""
     if not session.in_lobby:
         raise Stale
     require_seat(session, user_id)
@@ -107,7 +107,7 @@ def start(session: Session, user_id: int) -> Session:
 
 
 def play_the_bot(session: Session, user_id: int) -> Session:
-    """Stop waiting for a person."""
+    """Stop waiting for an opponent, and play a bot instead."""
     require_host(session, user_id, say("That button is for the one who is waiting. Tap **Join**."))
     return fill_and_start(session)
 
@@ -141,7 +141,7 @@ def accept_help(session: Session, user_id: int) -> Session:
 
 
 def require_help(session: Session, user_id: int, decision: int) -> int:
-    """The seat of someone who may have a hint or take a move back."""
+    """Refuse a hint or an undo unless this person may have one. Returns their seat."""
     seat = require_turn(session, user_id, decision)
     if session.arranged:
         raise Refusal(NO_HELP)
@@ -207,7 +207,10 @@ def take_seat(session: Session, person: Person, seat: int | None = None) -> Sess
 
 
 def _safe_for_a_stranger(session: Session, seats: list[int]) -> list[int]:
-    """A stranger may be someone who was just erased, who must not see two hands of one deal."""
+    """The seats that a newcomer may take without seeing two hands of one deal.
+
+    Someone who left during this deal and was then erased would look like a newcomer.
+    """
     seen = {seat for one, seat in session.left_this_deal if one.user_id is None}
     if safe := [seat for seat in seats if seen <= {seat}]:
         return safe
@@ -235,7 +238,7 @@ def come_back(session: Session, user_id: int) -> Session:
 
 
 def withdraw(session: Session, user_id: int) -> Session:
-    """Get a person out of a game, whatever their part in it."""
+    """Take a person out of a game, whether they are seated or only invited."""
     if session.in_lobby and session.invited and session.invited.user_id == user_id:
         return end(session, Ending.DECLINED)
     return session if session.seat_of(user_id) is None else leave(session, user_id)

@@ -1,4 +1,4 @@
-"""Games that are arranged for people, who neither pick their seats nor may give them away."""
+"""Tournament games: seating one from its fixture, and reporting its result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ def draft(
 
 
 def with_deals(db: Db, session: Session) -> Session:
-    """Add what an arranged game's log does not hold."""
+    """Add the fixed deals and whether they are sealed, which are stored with the fixture."""
     assert session.fixture_id is not None
     deals = fixtures.deals_of(db, session.fixture_id)
     return replace(session, deals=deals, sealed=fixtures.is_sealed(db, session.fixture_id))

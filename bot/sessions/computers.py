@@ -27,7 +27,7 @@ def settle(session: Session, rng: Random) -> Session:
 
 
 async def play_run(session: Session, rng: Random) -> Session:
-    """Play every computer's move up to a person's turn or a deal, to be stored and shown as one."""
+    """Play the bots' moves up to a person's turn or a deal. They are stored and shown together."""
     while seats := session.computers_to_act:
         session = await _play_one(session, seats[0], rng)
     return session
@@ -35,14 +35,14 @@ async def play_run(session: Session, rng: Random) -> Session:
 
 async def _play_one(session: Session, seat: int, rng: Random) -> Session:
     player = session.player(seat)
-    # A bot that only holds a person's seat moves under nobody's name.
+    # A move that a bot makes for an absent person is not credited to them.
     mover = player if player.level else None
     view = session.position.view(seat)
     turn = Turn(view, player.level or session.level, session.options, session.place.server_id, rng)
     try:
         return session.record(EventKind.MOVE, seat, mover, await session.game.choose(turn))
     except (Busy, CannotSave):
-        raise  # The engine is sound, and is asked again at the game's deadline.
+        raise  # These are temporary, so the engine is asked again at the game's deadline.
     except Exception:
         log.exception("The engine failed in game %d, so a random move is played", session.id)
         move = rng.choice(session.position.legal_moves(seat))

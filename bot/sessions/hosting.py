@@ -1,4 +1,4 @@
-"""What the host of an open table can do about who sits at it. These are actions too."""
+"""The actions with which a host chooses who sits at a table: close it, invite and remove."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ def require_doorkeeper(session: Session, user_id: int) -> None:
 
 
 def set_door(session: Session, user_id: int, *, closed: bool) -> Session:
-    """A closed table seats only its guests, and those who have sat at it before."""
+    """Close or open the table. A closed one seats only guests and those who sat there before."""
     require_doorkeeper(session, user_id)
     if closed == session.closed:
         return session

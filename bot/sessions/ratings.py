@@ -16,7 +16,7 @@ from storage.tables.games import DIRECT_MESSAGES, Participant
 from storage.tables.records import Record, Result, Verdict
 from storage.tables.seasons import ALL_TIME, PROVISIONAL_GAMES, Ladder
 
-# It scores a player against each rival in turn, so beating one more of them always gains more.
+# This model scores a player against each rival in turn, so a better place always gains more.
 _MODEL = BradleyTerryFull()
 _BOT_SIGMA = 0.5
 _DAY = 24 * 60 * 60
@@ -26,7 +26,7 @@ _FULL_MEETINGS_A_DAY = 3
 @dataclass(frozen=True, slots=True)
 class Strength:
     skill: float = 25.0
-    """With `sigma`, openskill's estimate and its uncertainty."""
+    """openskill's estimate of a player's skill. `sigma` is its uncertainty."""
     sigma: float = 25 / 3
 
 
@@ -42,7 +42,7 @@ def strength_after(
     walked_out: Sequence[bool],
     weight: float = 1,
 ) -> Strength:
-    """Whoever walks out loses to everyone, even to others who did, so it is never the cheap way."""
+    """A seat's new strength. Walking out loses to everyone, even to others who walked out."""
     last = max(places) + 1
     ranks: list[float] = [last if out else at for at, out in zip(places, walked_out, strict=True)]
     ranks[seat] += walked_out[seat]
@@ -131,7 +131,7 @@ def _count_on(
     verdicts: dict[int, Verdict],
     weights: dict[Participant, float],
 ) -> None:
-    """Rate the game again, between the strengths that its people have on this ladder."""
+    """Rate the game on another ladder, from the strengths that its people have there."""
     before = {
         person: seasons.standing_of(db, ladder, person.user_id, person.name)
         for person in session.founders
@@ -171,7 +171,7 @@ def _record_of(db: Db, session: Session, person: Participant) -> Record:
 
 
 def _walked_out(session: Session, player: Participant) -> bool:
-    """Whether a person left, or is away and has missed a deal or never moved."""
+    """Whether a person left, or is away and either never moved or has missed a deal."""
     return player in session.left or any(
         player.number not in session.movers
         or any(mover == DEALER for mover, _ in session.moves[since:])
@@ -181,7 +181,7 @@ def _walked_out(session: Session, player: Participant) -> bool:
 
 
 def _may_gain(session: Session, founder: Participant) -> bool:
-    """Not if they had help, or if a bot finished for them or made most of their moves."""
+    """False if they had help, or if a bot finished for them or made most of their moves."""
     away = session.founders.index(founder) in session.away
     return not (founder.number in session.helped or away) and made_most_moves(session, founder)
 
@@ -268,7 +268,7 @@ def _rivals(session: Session, outcome: Outcome, own: int) -> list[int]:
 
 
 def _took_part(session: Session, founder: Participant) -> bool:
-    """Not if they never began, or were taken off the table by someone else."""
+    """False if they made too few moves, or were taken off the table by someone else."""
     return session.has_begun(founder) and founder not in session.barred
 
 

@@ -20,7 +20,7 @@ from storage.tables.records import Result
 log = logging.getLogger(__name__)
 
 GAME_CHANGED = "game"
-"""Announced, with a server's id and a game's, for the process that runs the game."""
+"""The topic on which one process tells another that a game changed, with its server and id."""
 
 
 class Outdated(Exception):
@@ -28,7 +28,7 @@ class Outdated(Exception):
 
 
 def check_room(db: Db, draft: Session, limit: int) -> None:
-    """Refuse a new game that its people, or its channel, have no room for."""
+    """Refuse a new game if its channel is full, or one of its people has such a game there."""
     if draft.arranged:
         return
     home_id = draft.place.home_id
@@ -74,7 +74,7 @@ def save_new(db: Db, new: Session, deadline: Deadline | None, now: float, limit:
 
 
 def _check_still_known(db: Db, new: Session) -> None:
-    """A rematch copies its guests from the old game, who may have been erased since it was read."""
+    """Refuse a rematch that invites someone who was erased after the old game was read."""
     if (new.invited or new.guests) and (old_id := new.options.get("rematch_of")):
         people.lock(db, *_everyone_named(new))
         old_players = games.participants(db, int(old_id))
@@ -84,10 +84,10 @@ def _check_still_known(db: Db, new: Session) -> None:
 
 
 def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Session:
-    """Raises `Outdated`."""
+    """Store the new events. A `deadline` of None keeps the present one. Raises `Outdated`."""
     joined = new.participants[len(old.participants) :]
     if joined or new.ending or new.seats != old.seats:
-        # These write people's ids and names, which another process may just have erased.
+        # This change writes people's ids and names, which another process may just have erased.
         people.lock(db, *_everyone_named(new))
         if games.participants(db, new.id) != old.participants:
             raise Outdated

@@ -37,7 +37,7 @@ class Scene(Table, Generic[View]):
 
     @property
     def view(self) -> View:
-        """Of a game that has started. Raises `Sealed`, which tells the reader why not."""
+        """The engine's view of a game that has started. Raises `Sealed` if it is `hidden`."""
         if self.hidden:
             raise Sealed
         assert self._view is not None

@@ -18,22 +18,23 @@ Rewind: TypeAlias = Callable[[int], State[Any]]
 
 @dataclass(frozen=True, slots=True)
 class Session(Table):
-    """The table, and with it all that no screen may see."""
+    """A `Table` plus what screens must not see: the full state, the moves and future deals."""
 
     origin: Origin = field(default_factory=Origin)
     state: State[Any] | None = None
     """None in the lobby."""
     moves: tuple[tuple[int, str], ...] = ()
     last_deal: tuple[int, State[Any]] | None = None
-    """How many moves stood after it, and the state then. Undo replays from there."""
+    """The number of moves up to the last deal, and the state then. Undo replays from there."""
     left_this_deal: frozenset[tuple[Participant, int]] = frozenset()
     """Each person who has left since the last deal, with the seat whose cards they saw."""
     ended_at: float | None = None
     deals: tuple[str, ...] = ()
     """Every deal of the game, if they were fixed in advance."""
     number: int = 0
-    """How many events the log holds."""
+    """The number of the last event in the log."""
     unsaved: tuple[Event, ...] = ()
+    """The events that actions have recorded and the service has yet to store."""
     now: float = field(default=0.0, compare=False)
     """The time, which the service sets before it runs an action."""
 
@@ -59,7 +60,7 @@ class Session(Table):
         remark = Remark(**json.loads(stored.remark)) if stored.remark else None
         session = replace(session, id=stored.id, participants=stored.participants, remark=remark)
         session = replace(session, ended_at=stored.ended_at)
-        # With the state after each move to hand, an Undo in the log replays nothing.
+        # The state after each move is kept, so that an Undo in the log needs no second replay.
         states: list[State[Any]] = []
         for event in stored.events:
             session = session._after(event, states.__getitem__)
@@ -70,7 +71,7 @@ class Session(Table):
     @property
     def computers_to_act(self) -> list[int]:
         # With every person away the table waits, or bots would play the whole game out.
-        # An arranged game is played out even so, because other tables are waiting for it.
+        # A tournament game goes on even so, because other tables are waiting for it.
         present = self.present
         waits = not (present or self.arranged)
         return [] if waits else sorted(self.decisions.keys() - present - {DEALER})
@@ -91,7 +92,7 @@ class Session(Table):
         return state
 
     def undo_point(self, seat: int) -> int | None:
-        """How many moves stand once a seat's last is taken back. A deal is never taken back."""
+        """How many moves Undo would keep, or None if the seat has not moved since the deal."""
         for index in reversed(range(len(self.moves))):
             mover, _ = self.moves[index]
             if mover in (seat, DEALER):
@@ -126,7 +127,7 @@ class Session(Table):
         match EventKind(event.kind), event.seat, event.detail:
             case EventKind.MOVE, int(seat), str(move):
                 state = self.position.play(seat, move)
-                # Whoever is still choosing, as during a pass, keeps the buttons that they have.
+                # Seats that are still choosing, as in a pass, keep their decision numbers.
                 undisturbed = self.decisions.keys() - {seat}
                 moves = (*self.moves, (seat, move))
                 return {

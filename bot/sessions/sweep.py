@@ -1,7 +1,7 @@
-"""The sweep that keeps every game's clock. An outage of any kind is never a loss on time.
+"""The sweep, which runs every ten seconds and acts on the deadlines that have passed.
 
-Each sweep first gives back the time since the last one to whoever could not play at any moment in
-between, and only then acts on the deadlines that have passed.
+An outage must never cause a loss on time. So each sweep first postpones the deadline of every game
+that could not be played at some moment since the last sweep, by the whole time between the two.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from storage.tables import deadlines, games
 SWEEP_SECONDS = 10
 _WORTH_REDRAWING_SECONDS = 60
 MISSED_SWEEPS = 3
-"""A longer silence than this means that the process was stopped or the machine asleep."""
+"""A gap of more sweeps than this is an outage: the process was down or the machine asleep."""
 
 
 class Sweeper:
@@ -35,7 +35,7 @@ class Sweeper:
         self._clock = clock
 
     async def sweep(self) -> None:
-        # Read once: if the sweep is held up, the time that passes has not been given back yet.
+        # The time is read once, so that a slow sweep does not charge its own delay to anyone.
         now = self._clock()
         try:
             overdue, put_off = await self._settle(now)
@@ -44,7 +44,7 @@ class Sweeper:
             raise
         await self._sessions.save_shown()
         for game_id in put_off:
-            await self._sessions.reload(game_id)  # Its board says when time runs out.
+            await self._sessions.reload(game_id)  # Its board shows the old deadline.
         for game_id in overdue:
             await self._sessions.meet_deadline(game_id, now)
 
@@ -68,7 +68,7 @@ class Sweeper:
 def _settle_clocks(
     db: Db, shards: Sequence[Shard], interrupted: Interruptions, now: float
 ) -> tuple[list[int], list[int]]:
-    """Give back lost time. Returns the games that are overdue even so, and those to redraw."""
+    """Give back lost time. Returns the games that are still overdue, and those to redraw."""
     overdue, put_off = [], []
     for shard in shards:
         since = deadlines.beat(db, shard, now)

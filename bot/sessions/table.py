@@ -43,7 +43,7 @@ class Table:
     participants: tuple[Participant, ...] = ()
     clock: Clock = field(default_factory=Clock)
     deadline: Deadline | None = None
-    """As it was last read or written. An outage may have put it off since."""
+    """As it was last read or written. A sweep may have postponed it since, after an outage."""
     invited: Participant | None = None
     """Whoever is challenged to a game for two."""
     closed: bool = False
@@ -57,23 +57,24 @@ class Table:
     left_at: Mapping[int, float] = field(default_factory=dict)
     """When each seat was last left."""
     away: Mapping[int, int] = field(default_factory=dict)
-    """Seats that a bot holds for a person who ran out of time, and how many moves in that was."""
+    """Seats that a bot holds for a person who ran out of time, each with the move count then."""
     movers: tuple[int | None, ...] = ()
     """The participant who made each move. None is the dealer, or a bot that held a seat."""
     sitters: tuple[tuple[int, Participant | None], ...] = ()
-    """For each move, its seat and who sat there then, even if away. None is the dealer."""
+    """For each move, its seat and that seat's player, even if away. None is the dealer."""
     decisions: Mapping[int, int] = field(default_factory=dict)
-    """For each seat that is to act, the number of the event that gave it the turn."""
+    """Each seat that is to act, with its decision number: the event that gave it the turn."""
     helped: frozenset[int] = frozenset()
     """The participants, by number, who accepted that help means they can gain no rating."""
     faulted: bool = False
+    """Whether an engine failed and a random move was played, which makes the game unrated."""
     ending: Ending | None = None
     loser: int | None = None
     """In a game for two, the seat that resigned, ran out of time or let the game be dropped."""
     results: tuple[Result, ...] = ()
     remark: Remark | None = None
     sealed: bool = False
-    """Whether some game has yet to finish with the same deals. Then only a seat sees anything."""
+    """Whether the public sees no cards, because a game with the same deals is unfinished."""
 
     @property
     def started(self) -> bool:
@@ -89,7 +90,7 @@ class Table:
 
     @property
     def idle(self) -> bool:
-        """Whether it is paused because nobody moved, though its board could be seen."""
+        """Whether it is paused because nobody moved, and not because its board was out of reach."""
         return self.deadline is not None and self.deadline.idle
 
     @property
@@ -104,7 +105,7 @@ class Table:
 
     @property
     def arranged(self) -> bool:
-        """Whether others wait on its result. It allows no help, change of seat or rematch."""
+        """Whether it is a tournament game, which allows no help, change of seat or rematch."""
         return fixtures.OPTION in self.options
 
     @property
@@ -143,7 +144,7 @@ class Table:
 
     @property
     def lone_player(self) -> Participant | None:
-        """The person in a game of one against bots. A passer-by who has gone again is no other."""
+        """The only person in a game against bots. Someone who joined late and left is ignored."""
         if self.arranged:
             return None
         dealt_in = {*self.people.values(), *(one for one in self.left if one in self.founders)}
@@ -168,7 +169,7 @@ class Table:
         return player
 
     def has_begun(self, player: Participant) -> bool:
-        """Whether they have played enough for a result to say something about them."""
+        """Whether a player has made enough moves for the result to count."""
         if self.solo and self.helped:
             return True  # Otherwise Undo could take a lost game back to where it costs nothing.
         if player.level is None:

@@ -1,4 +1,4 @@
-"""How long a game waits, and what happens when the wait is over.
+"""The rules for deadlines, as pure functions: how long a game waits, and what happens then.
 
 While a clock runs, a game's deadline goes through stages. A slow game's players are pinged at once
 (`TURN`). Everyone is pinged some way into their time (`NUDGE`), and then it runs out (`LATE`).
@@ -17,7 +17,7 @@ DROP_SECONDS = 7 * 24 * 60 * 60
 COMPUTER_SECONDS = 15
 NUDGE_SECONDS = 2 * 60
 REACH_SECONDS = 14 * 60
-"""Where the bot is only a visitor, it can tell people things for this long after a click."""
+"""Where the bot is not a member, it can send messages only for this long after a click."""
 
 _SHORTEST_NUDGED_SECONDS = 60
 _LONGEST_LAST_CALL_SECONDS = 12 * 60 * 60
@@ -28,9 +28,9 @@ def lobby_seconds(table: Table) -> int:
 
 
 def deadline_after(old: Session, new: Session, now: float, charged_to: float) -> Deadline | None:
-    """The deadline that a change sets, or None if the one that is running stands.
+    """The deadline after a change, or None if the present deadline stays.
 
-    On a total clock the mover pays for their time up to `charged_to`, which an outage holds back.
+    On a total clock, the mover's time counts up to `charged_to`: now, or the start of an outage.
     """
     if new.in_lobby:
         return Deadline(Due.LOBBY, now, now + lobby_seconds(new))
@@ -51,12 +51,13 @@ def deadline_after(old: Session, new: Session, now: float, charged_to: float) ->
 
 
 def clock_can_run(table: Table) -> bool:
-    """A visitor cannot warn anyone late in a long turn, so there it has no limit."""
+    """False for a visiting game whose turns are too long for the bot to send a warning."""
     return not table.place.visiting or table.clock.total or table.clock.seconds <= REACH_SECONDS
 
 
 def _is_timed(session: Session) -> bool:
-    """Whether anyone is kept waiting. In a slow game nobody is looking, so anyone may be."""
+    """Whether the awaited people keep a tournament, or another person, waiting."""
+    # People do not watch a slow game, so its clock runs even if all of them are awaited.
     waiting = session.present - session.awaited or (session.clock.slow and len(session.present) > 1)
     return bool((waiting or session.arranged) and session.awaited) and clock_can_run(session)
 
@@ -79,7 +80,7 @@ def banks_at(table: Table, moment: float) -> Banks | None:
 
 
 def has_flagged(table: Table, moment: float) -> bool:
-    """Whether a total clock has run out, though no sweep has yet come to say so."""
+    """Whether a total clock has run out, even if no sweep has noticed yet."""
     deadline = table.deadline if table.clock.total and table.due in RUNNING else None
     return deadline is not None and _seconds_left(deadline, moment) < 0
 
@@ -98,13 +99,13 @@ def next_stage(deadline: Deadline, now: float) -> Deadline:
 
 def paused(table: Table, now: float, *, idle: bool = False) -> Deadline:
     banks = banks_at(table, now)
-    if banks:  # Nobody comes back to a game with no time to move in.
+    if banks:  # Whoever comes back to a paused game has at least a minute.
         banks = max(banks[0], _SHORTEST_NUDGED_SECONDS), max(banks[1], _SHORTEST_NUDGED_SECONDS)
     return Deadline(Due.DROP, now, now + DROP_SECONDS, banks=banks, idle=idle)
 
 
 def after_reinstating(session: Session, now: float) -> Deadline:
-    """A game that was set aside waits, paused, until its board has been shown again."""
+    """The deadline of a game that was set aside. It is paused until its board is shown again."""
     if session.in_lobby:
         return Deadline(Due.LOBBY, now, now + lobby_seconds(session))
     return paused(session, now)

@@ -1,7 +1,7 @@
 """Where slow work runs, so that the event loop is always free to answer.
 
-Each kind of work has a lane of its own, so none can hold up another. Within a lane people take
-turns, and `on_behalf_of` says whose job is whose.
+Each kind of work has its own queue, called a lane, so that no kind can hold up another. Within a
+lane people take turns, and `on_behalf_of` says which person a job is for.
 """
 
 from bot.workers.lanes import Lane, on_behalf_of
@@ -15,15 +15,15 @@ class Workers:
         self.quick = Lane(
             "quick", threads=2, room=2000, room_each=100, full_effort_up_to=30, low_priority=False
         )
-        """Milliseconds: boards, and the moves of the lighter levels."""
+        """Jobs that take milliseconds: drawing boards, and the moves of the easier levels."""
         self.think = Lane("think", threads=3, room=200, room_each=10)
-        """Searches that run against the clock, without the GIL."""
+        """Searches with a time limit, which release the GIL."""
         self.study = Lane("study", threads=1, room=4, room_each=2)
         """Reviews and training, which nobody's turn waits for."""
         self.chart = ProcessLane("chart", processes=1, room=20, room_each=5, seconds=60)
-        """Matplotlib, which holds the GIL."""
+        """Charts. Matplotlib holds the GIL, so it needs a process."""
         self.solve = ProcessLane("solve", processes=2, room=16, room_each=2, seconds=40)
-        """Group tables. The second process is started only when two jobs meet."""
+        """Group tables. The second process is started only when two jobs overlap."""
 
     @property
     def lanes(self) -> dict[str, Lane]:

@@ -1,8 +1,8 @@
 """Keeping Numba's cache of each engine complete and sound.
 
 Compiling holds the GIL for many seconds and leaves hundreds of megabytes behind, and damaged
-machine code can crash whatever loads it. So a short-lived process fills the cache and tries it,
-and the checksums of what it left are kept. The bot loads only files that still match them.
+machine code can crash whatever loads it. So a short-lived process compiles the engine, tests it,
+and records a checksum of each cache file. The bot loads only files that match their checksums.
 """
 
 import hashlib
@@ -55,7 +55,7 @@ def _mend(engine: str) -> bool:
 
 
 def distrust(engine: str) -> None:
-    """Have the next `make_ready` try the cache again, whatever its checksums say."""
+    """Delete the checksums, so that the next `make_ready` tests the cache again."""
     with suppress(OSError):
         _record(engine).unlink()
 
@@ -93,7 +93,7 @@ def _recorded_checksums(engine: str) -> dict[str, str] | None:
         recorded = dict(json.loads(_record(engine).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
-    # A cache that was moved or copied names files that are not its own, and not ours to delete.
+    # In a cache that was copied, the record names the original's files, which must not be deleted.
     return recorded if all(Path(name).is_relative_to(cache_root()) for name in recorded) else None
 
 
@@ -105,7 +105,7 @@ def _checksum(file: Path) -> str | None:
 
 
 def _record(engine: str) -> Path:
-    """The file of checksums, which exists once this very installation has been compiled."""
+    """The file of checksums. Its name changes with Python, Numba and the engine's source."""
     sources = [(str(source), source.stat().st_mtime_ns) for source in _sources(engine)]
     facts = (sys.version, version("numba"), sources)
     return cache_root() / f"{engine}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:12]}.ready"

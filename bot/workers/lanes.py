@@ -1,7 +1,7 @@
 """A lane is a bounded queue of slow jobs, in which people take turns.
 
-A person has one job running at a time, and goes to the back when it ends. So whoever asks for
-thirty things waits for them, and nobody else does.
+A person has one job running at a time, and goes to the back of the queue when it ends. So someone
+who asks for many jobs delays only their own.
 """
 
 import asyncio
@@ -26,7 +26,7 @@ _person: ContextVar[int | None] = ContextVar("person", default=None)
 
 @contextmanager
 def on_behalf_of(user_id: int | None) -> Iterator[None]:
-    """Count the jobs that are asked for inside, and by tasks started inside, as this person's."""
+    """Count the jobs of this block, and of any task that it starts, as this person's."""
     token = _person.set(user_id)
     try:
         yield
@@ -39,24 +39,28 @@ class Job:
     work: Callable[[], Any]
     person: int | None = field(default_factory=_person.get)
     is_load: bool = True
+    """False for background work, which takes no room in the lane and shortens no search."""
     is_long: bool = False
-    """Whether it has outrun a brief first try."""
+    """Whether it has run for longer than a `ProcessLane`'s first try."""
 
     future: Future[Any] = field(default_factory=Future)
     """Never marked as running, so that it can be cancelled until it has its answer."""
 
     @property
     def owner(self) -> object:
-        """A job that is on nobody's behalf takes its turn as if it were a person."""
+        """Whose turn the job uses. A job that is for no person has a turn of its own."""
         return self if self.person is None else self.person
 
 
 class Postponed(Exception):
-    """A job was stopped to let others by, and goes back into the queue."""
+    """A job was stopped so that others can run, and goes back into the queue."""
 
 
 class Lane:
-    """Runs jobs in threads."""
+    """Runs jobs in threads. It holds at most `room` jobs, and `room_each` for any one person.
+
+    With jobs from more than `full_effort_up_to` people, searches are cut short: see `effort`.
+    """
 
     def __init__(
         self,
@@ -79,7 +83,7 @@ class Lane:
         self._running: set[Job] = set()
         self._closed = False
         self.jobs = 0
-        """Running or waiting."""
+        """How many are running or waiting."""
 
     def check_room(self) -> None:
         """Raises `Busy` if the queue is full, or this person has their share of it."""
@@ -102,7 +106,7 @@ class Lane:
         return answer
 
     def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
-        """Start idle work that nobody waits for, and that does not count as load."""
+        """Start background work that nobody waits for, and that does not count as load."""
         return self._add(Job(job, person=None, is_load=False))
 
     def effort(self) -> float:

@@ -1,4 +1,4 @@
-"""Lanes for pure Python that holds the GIL, and for jobs whose length nobody can tell beforehand.
+"""A lane that runs jobs in processes, for work that holds the GIL or may have to be killed.
 
 Every job gets a brief first try. One job at a time may run on past that. Any other is killed once
 somebody is waiting, and starts again when the long one has ended. So with two processes, a short
@@ -52,7 +52,7 @@ class ProcessLane(Lane):
                 self._idle.pop().close()
 
     def _next(self) -> Job | None:
-        # The turn to run long is taken first, or a stream of short jobs could hold it off for ever.
+        # A long job goes first, or a stream of short jobs could delay it for ever.
         long = (job for job in self._waiting() if job.is_long and not self._long_job_runs())
         return next(long, None) or self._next_untried()
 
@@ -81,7 +81,7 @@ class ProcessLane(Lane):
                     process.close()
 
     def _take_process(self, person: int | None) -> WorkerProcess:
-        """The one that served this person last, if it is free, since it has their work cached."""
+        """An idle process, or a new one. The person's last is preferred, for its cached work."""
         with self._lock:
             if self._idle:
                 last = self._last_used.get(person)

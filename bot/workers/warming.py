@@ -33,7 +33,7 @@ async def warmed(engine: str) -> None:
 
 
 def failed_engines() -> list[str]:
-    """Those that could not be loaded, even from a rebuilt cache. One still compiling is not."""
+    """The engines that could not be loaded, even after their cache was rebuilt."""
     return sorted(_failed)
 
 

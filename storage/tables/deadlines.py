@@ -31,7 +31,7 @@ class Due(StrEnum):
     DROP = "drop"
     """A paused game is dropped."""
     ASIDE = "aside"
-    """Nothing: its log does not replay, and it waits for a Parlour that can read it."""
+    """Nothing happens. The game's log does not replay, and is tried again at each start."""
 
 
 RUNNING: Final = (Due.TURN, Due.NUDGE, Due.LATE)
@@ -46,7 +46,7 @@ _GRACE_SECONDS = 30
 """After an outage, whoever was about to lose on time has at least this long."""
 
 _FUTURE_SECONDS = 60
-"""A move made while a sweep is under way is dated a little after it, but not by this much."""
+"""A deadline that starts further in the future than this was set by a wrong clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +150,7 @@ def overdue(db: Db, shard: Shard, now: float) -> list[int]:
 
 
 def to_pick_up(db: Db, shard: Shard) -> list[int]:
-    """The games that wait for a computer's move, and those that may replay this time."""
+    """The games that wait for a computer's move, and those that were set aside."""
     return db.column(
         f"SELECT game_id FROM deadlines WHERE kind IN (?, ?) AND {IN_SHARD}",
         Due.COMPUTER,
@@ -199,7 +199,7 @@ def beat(db: Db, shard: Shard, now: float) -> float:
 
 
 def _divide_into(db: Db, count: int) -> None:
-    """With a new number of shards servers change shard, so each starts from the oldest beat."""
+    """If the number of shards has changed, start every shard from the oldest heartbeat."""
     db.lock("heartbeats")
     oldest = db.value("SELECT min(at) FROM heartbeats WHERE shard_count != ?", count)
     if oldest is not None:
@@ -208,8 +208,8 @@ def _divide_into(db: Db, count: int) -> None:
         db.run_many("INSERT INTO heartbeats VALUES (?, ?, ?)", rows)
 
 
-# Takes the time now and the start of the outage. Moving `running_since` up means that outages which
-# overlap, of a game, its server and its shard, give back no second twice.
+# ?1 is now, and ?2 is the start of the outage. `running_since` moves up to now, so that no second is
+# given back twice when outages of a game, its server and its shard overlap.
 _PUT_OFF = (
     "UPDATE deadlines SET running_since = ?1,"
     " due_at = due_at + ?1 - CASE WHEN running_since > ?2 THEN running_since ELSE ?2 END"
@@ -229,7 +229,7 @@ def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> None:
 
 
 def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
-    """Count from now each deadline that was set by a clock running ahead. True if there was any."""
+    """Restart each deadline that was set while the clock was ahead. True if any was."""
     changed = db.run(
         "UPDATE deadlines SET running_since = ?1, due_at = due_at - running_since + ?1"
         f" WHERE running_since > ?2 AND {IN_SHARD}",
@@ -249,7 +249,7 @@ def give_back_to_servers(db: Db, server_ids: Collection[int], since: float, now:
 def give_back_to_games(
     db: Db, game_ids: Collection[int], shard: Shard, since: float, now: float
 ) -> None:
-    """Those of them that are in this shard."""
+    """Games of other shards are left alone."""
     if game_ids:
         rows = [(now, since, shard.count, shard.number, one) for one in game_ids]
         db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

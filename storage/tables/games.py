@@ -16,7 +16,7 @@ DIRECT_MESSAGES = 0
 """The `server_id` of whatever happens outside any server."""
 
 _SEAT = "INSERT INTO seated SELECT ?, home_id, kind, id FROM games WHERE id = ?"
-# Under a channel id that no other game has.
+# The negated game id stands in for the channel, so the row cannot clash with another game's.
 _SEAT_BESIDES_OTHERS = "INSERT INTO seated SELECT ?, -id, kind, id FROM games WHERE id = ?"
 _REHEARSAL_ID = -1
 _REHEARSAL_BYTES = 64 * 1024
@@ -43,7 +43,7 @@ class Place:
 def is_visit(server_id: int) -> bool:
     """Whether this is a place that the bot is not in, and can reach only through interactions.
 
-    Such a group chat or server is kept under its id made negative, as a club of its own.
+    Such a group chat or server is stored under its negated id, and has ratings of its own.
     """
     return server_id < 0
 
@@ -232,7 +232,7 @@ def lose_boards(db: Db) -> None:
 
 
 def rehearse_move(db: Db) -> None:
-    """Write more than any move does, in the same tables, and take it out again."""
+    """Test that the disk has room for a move, by writing a larger one and deleting it."""
     db.lock("rehearsal")
     db.run(
         "INSERT INTO games (id, kind, rules_version, options, server_id, home_id, channel_id,"
@@ -305,7 +305,7 @@ def dealt_in(db: Db, game_id: int) -> list[Participant]:
 
 
 def unshown(db: Db, shard: Shard) -> list[int]:
-    """The most urgent first, since the bot may write to a channel only once a second."""
+    """The games whose boards are behind their logs, the most urgent first."""
     # CROSS JOIN makes SQLite start from the few such games, and not from all that there have been.
     return db.column(
         f"SELECT game_id FROM unshown CROSS JOIN games WHERE id = game_id AND {IN_SHARD}"
