@@ -36,23 +36,6 @@ from storage.shards import Shard
 from storage.store import Store
 from storage.tables import application, people
 
-EXTENSIONS = (
-    "cogs.common.router",
-    "cogs.noughts.cog",
-    "cogs.othello.cog",
-    "cogs.hearts.cog",
-    "cogs.groups.cog",
-    "cogs.game.cog",
-    "cogs.tournaments.cog",
-    "cogs.daily.cog",
-    "cogs.stats.cog",
-    "cogs.help",
-    "cogs.preferences.settings",
-    "cogs.preferences.me",
-    "cogs.privacy.cog",
-    "cogs.privacy.departures",
-)
-
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -152,8 +135,7 @@ class Parlour(ShardedBot):
     async def load_cogs(self) -> None:
         """Open the database and load every cog. It makes no call to Discord."""
         await self._open()
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        await self.load_extension("cogs.extension")
 
     async def _open(self) -> None:
         self._resources.enter_context(writers_lock(self.data_dir, self._database_url))

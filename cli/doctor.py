@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 import typer
@@ -45,7 +44,7 @@ def doctor(live: LiveChannel = None) -> None:
             health.examine, settings.data_dir, settings.url, settings.claim
         )
     checks["Engine cache"] = _engine_cache
-    checks |= {name: partial(_engine, *how) for name, how in _TRIALS.items()}
+    checks |= _self_checks()
     for name, check in checks.items():
         try:
             _report(name, check(), healthy=True)
@@ -107,6 +106,17 @@ def _engine_cache() -> str:
     return f"{cache_root()} (the first check after an install compiles for a minute or two)"
 
 
+def _self_checks() -> dict[str, Callable[[], str]]:
+    from bot.words.text import english
+    from cogs.registry import PASTIMES
+
+    return {
+        english(one.title): partial(_engine, one.self_check, one.engine)
+        for one in PASTIMES
+        if one.self_check
+    }
+
+
 def _engine(trial: Callable[[], bool], compiled: str | None) -> str:
     from bot.workers.compiling import make_ready
     from engines.cache import cache_root
@@ -120,48 +130,3 @@ def _engine(trial: Callable[[], bool], compiled: str | None) -> str:
     if not right:
         raise Unwell(f"it gave a wrong answer. {mend}")
     return "works, now that its damaged cache is rebuilt" if was_damaged else "works"
-
-
-def _try_noughts() -> bool:
-    from engines.noughts.learners.quick import Quick
-    from engines.noughts.training import train_batch
-
-    return 5 <= sum(train_batch(Quick(), 1, Random(0)).values()) <= 9
-
-
-def _try_othello() -> bool:
-    from engines.othello.engine import analyse
-    from engines.othello.limits import Limits
-    from engines.othello.rules import Othello
-
-    # The shortest game there is: Black's next move takes every white disc.
-    game = Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"])
-    return analyse(game, Limits(depth=2, exact=0)).move == "c5"
-
-
-def _try_hearts() -> bool:
-    from engines.game import DEALER
-    from engines.hearts.options import Rules
-    from engines.hearts.players import choose
-    from engines.hearts.rules import Hearts
-
-    game = Hearts(Rules())
-    game = game.play(DEALER, game.deal(Random(0)))
-    return game.play(0, choose(game.view(0), "expert", Random(0))).to_act() == {1, 2, 3}
-
-
-def _try_groups() -> bool:
-    from engines.groups.reading.reader import read
-    from engines.groups.solver import solve
-
-    # Of the 480 tables of order 6, one in six has a given identity.
-    return solve(read("a, b, c, d, e, f\nidentity e")).count == 80
-
-
-# Each trial, and the engine whose compiled code it needs.
-_TRIALS = {
-    "Noughts and crosses": (_try_noughts, "noughts"),
-    "Othello": (_try_othello, "othello"),
-    "Hearts": (_try_hearts, "hearts"),
-    "Group tables": (_try_groups, None),
-}

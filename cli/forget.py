@@ -1,7 +1,6 @@
 """`parlour forget`: the host erases a person, as `/forget-me` would."""
 
 import asyncio
-import importlib
 import re
 from pathlib import Path
 from typing import Annotated
@@ -78,13 +77,12 @@ async def _describe(data_dir: Path, url: str | None, user_id: int) -> str | None
 
 async def _erase(data_dir: Path, url: str | None, user_id: int) -> bool:
     """False if a backup keeps a trace in SQLite's log."""
+    from cogs.privacy.erasure import erase_without_discord
     from storage.store import Store
 
-    # By name, as the client loads cogs: `bot` may not import them.
-    erasure = importlib.import_module("cogs.privacy.erasure")
     store = await Store.open(data_dir, url)
     try:
-        await erasure.erase_without_discord(store, user_id)
+        await erase_without_discord(store, user_id)
         return await store.scrub_log()
     finally:
         await store.close()

@@ -1,7 +1,7 @@
 """One of each kind of screen, for `parlour doctor --live`.
 
 They are drawn by the real cogs, in a bot that never logs in and whose database is thrown away. So
-a new game is included by being listed in the client.
+a new game is included by being in the registry.
 """
 
 from collections.abc import AsyncIterator
@@ -25,6 +25,7 @@ from cogs.groups.pages import Address, PageKind
 from cogs.groups.screens import tutor_screen
 from cogs.groups.tutor.lookup import look_up
 from cogs.help import page as help_page
+from cogs.play.declaration import TournamentFormat
 from cogs.play.game_cog import GameCog, game_cogs
 from cogs.preferences.languages import language_menu
 from cogs.stats.charts import rating_chart
@@ -62,13 +63,13 @@ async def samples(workers: Workers) -> dict[str, Screen]:
             screens = {"Help": help_page(bot, "home")}
             for cog in game_cogs(bot).values():
                 title = english(cog.game.title)
-                screens |= {f"{title}, {name}": one async for name, one in _game(cog)}
+                screens |= {f"{title}, {name}": one async for name, one in game_screens(cog)}
             screens |= {f"Tournament, {name}": one async for name, one in _tournament(bot)}
             screens |= await _daily_puzzles(Stock(bot.store, workers, Random(0), bot.clock))
     return screens | await _group_tables(workers) | _other_parts()
 
 
-async def _game(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:
+async def game_screens(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:
     rng, options = Random(0), {"level": next(iter(cog.game.levels))}
     lobby = actions.join(Session.empty(cog.game, options, Place(1, 1, 1)), _PLAYER, 0)
     yield "lobby", cog.lobby(scene_for(lobby))
@@ -96,9 +97,14 @@ def _after_any_move(game: Session, rng: Random) -> Session:
     return settle(game.record(EventKind.MOVE, seat, game.player(seat), move), rng)
 
 
+def _in_single_games(played: TournamentFormat) -> bool:
+    return played.games_each == 1 and not played.at_tables
+
+
 async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
     """Of one round, in which whoever moves first wins."""
-    game, rng = bot.sessions.games["othello"], Random(0)
+    game = next(cog.game for cog in game_cogs(bot).values() if _in_single_games(cog.tournament))
+    rng = Random(0)
     plan = Plan(game.name, None, {"rated": True}, Clock(), Origin(), rounds=1)
     number = await bot.store.write(changes.create, 1, 1, plan, None)
 
@@ -115,15 +121,15 @@ async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
 
     for user_id, name in enumerate(_ENTRANTS, 1):
         await changes.apply(bot.store, number, changes.join, actions.Person(user_id, name))
-    yield "sign-up", tournament_screens.main(await stored(), game)
+    yield "sign-up", tournament_screens.main(await stored())
 
     await changes.apply(bot.store, number, changes.start, rng)
     running = await advance()
-    yield "round", tournament_screens.main(running, game)
+    yield "round", tournament_screens.main(running)
 
     for table in running.this_round:
         await bot.store.write(fixtures.file_report, table.games[0].id, Report(places=(1, 2)))
-    yield "final standings", tournament_screens.final(await advance(), game, may_attach=True)
+    yield "final standings", tournament_screens.final(await advance(), may_attach=True)
 
 
 async def _daily_puzzles(stock: Stock) -> dict[str, Screen]:
@@ -156,7 +162,7 @@ def _other_parts() -> dict[str, Screen]:
             ChannelMenu("settings:channels", "Every channel", ()),
             language_menu("settings:language", None, literal("Automatic")),
             RoleMenu("settings:role", "No role", None),
-            PeopleMenu("hearts:door", "Invite people…"),
+            PeopleMenu("sample:guests", "Invite people…"),
         ),
         "Download": screen("A file", Download("sample.json", b"{}")),
         "Confirmation": question("Are you sure?", "Yes", "question:cancel"),

@@ -4,7 +4,6 @@ Each code that is given, such as `de` or `pt-BR`, also starts a catalogue for th
 """
 
 import ast
-import importlib
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,12 +13,11 @@ import discord
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from discord import app_commands
-from discord.ext import commands
 
 from bot.api.syncing import COMMAND_CONTEXT
-from bot.client import EXTENSIONS
 from bot.words.catalogues import is_usable, locale_of, read
 from bot.words.languages import LOCALES
+from cogs.extension import COGS
 
 _ROOT = Path(__file__).parents[1]
 _PACKAGES = ("bot", "cli", "cogs")
@@ -72,13 +70,11 @@ def _command_texts() -> Iterator[tuple[str, str]]:
 
 
 def _commands() -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
-    for extension in EXTENSIONS:
-        for cog in vars(importlib.import_module(extension)).values():
-            if isinstance(cog, commands.CogMeta) and cog.__module__ == extension:
-                for command in cog.__cog_app_commands__:
-                    yield command
-                    if isinstance(command, app_commands.Group):
-                        yield from command.walk_commands()
+    for cog in COGS:
+        for command in cog.__cog_app_commands__:
+            yield command
+            if isinstance(command, app_commands.Group):
+                yield from command.walk_commands()
 
 
 def update(file: Path, messages: Catalog) -> str:

@@ -1,10 +1,22 @@
 """`/help`: each game's rules in a screen, with a button that starts it."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.screens.screen import Button, ButtonStyle, Divider, Screen, component_id, row, screen
-from bot.words.text import Text, lines, markup, say
+from bot.screens.screen import (
+    Block,
+    Button,
+    ButtonStyle,
+    Divider,
+    Screen,
+    component_id,
+    row,
+    screen,
+)
+from bot.sessions.game import AnyGame
+from bot.words.text import Text, Words, joined, lines, markup, say
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, reply, update
 from cogs.play.game_cog import game_cogs
@@ -18,23 +30,6 @@ _WELCOME = lines(
     ),
 )
 _PLAYING_PEOPLE = say("Playing people")
-_PEOPLE = (
-    lines(
-        heading(_PLAYING_PEOPLE),
-        say(
-            "To challenge someone, type `/othello play` or `/noughts play` and name an `opponent`. "
-            "Choose `anyone` instead to play whoever comes. `/hearts play` opens a table that "
-            "others can join."
-        ),
-    ),
-    Divider(),
-    say(
-        "The `clock` option goes from a minute to three days a turn, so you need not be online "
-        "together."
-    ),
-    Divider(),
-    say("`/tournament show` finds a tournament"),
-)
 _ALL_COMMANDS = say("Commands")
 _COMMANDS = lines(
     heading(_ALL_COMMANDS),
@@ -68,7 +63,27 @@ _GROUPS = lines(
     say("`/group compare` says whether two groups are isomorphic."),
     say("`/group mark` marks a whole class's tables."),
 )
-_PAGES = {"groups": (_GROUPS,), "people": _PEOPLE, "commands": (_COMMANDS,)}
+
+
+def _playing_people(games: Sequence[AnyGame]) -> list[Block]:
+    def commands(*, for_two: bool) -> Words:
+        fitting = [game.command for game in games if game.seating.for_two == for_two]
+        return joined(" · ", [markup("`{}`", command) for command in fitting])
+
+    duels = say(
+        "To challenge someone, name an `opponent`. Choose `anyone` instead to play whoever comes."
+    )
+    return [
+        lines(heading(_PLAYING_PEOPLE), duels, commands(for_two=True)),
+        lines(say("To open a table that others can join:"), commands(for_two=False)),
+        Divider(),
+        say(
+            "The `clock` option goes from a minute to three days a turn, so you need not be online "
+            "together."
+        ),
+        Divider(),
+        say("`/tournament show` finds a tournament"),
+    ]
 
 
 def _play(title: Text) -> Text:
@@ -78,8 +93,10 @@ def _play(title: Text) -> Text:
 def page(bot: Parlour, topic: str) -> Screen:
     cogs = game_cogs(bot)
     back = Button(say("Back"), component_id("help", "page", "home"))
-    if topic in _PAGES:
-        return screen(*_PAGES[topic], row(back))
+    if topic == "people":
+        return screen(*_playing_people([cog.game for cog in cogs.values()]), row(back))
+    if text := {"groups": _GROUPS, "commands": _COMMANDS}.get(topic):
+        return screen(text, row(back))
     starts = {name: component_id(name, "start-new") for name in cogs}
     if cog := cogs.get(topic):
         play = Button(_play(cog.game.title), starts[topic], ButtonStyle.success)
@@ -110,7 +127,3 @@ class Help(Feature):
     @on_click("page")
     async def _turn_to(self, interaction: Interaction, topic: str) -> None:
         await update(interaction, page(self.bot, topic))
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Help(bot))

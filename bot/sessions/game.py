@@ -1,4 +1,4 @@
-"""What a cog tells the service about its game."""
+"""What the session service needs to know of a game: its rules, its seating and its bots."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -7,10 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.words.text import Text, Words, english, say
+from bot.workers import Workers
 from engines.faults import Fault
 from engines.game import Options, State
 from engines.remarks import Remark
 from storage.db import Db
+from storage.store import Store
 from storage.tables.games import Participant
 
 if TYPE_CHECKING:
@@ -63,6 +65,7 @@ class Game(ABC, Generic[View]):
     """Its name in the database, and the first part of its components' ids."""
     title: Text
     levels: Mapping[str, Level]
+    default_level: str
     seating: "Seating"
     sides: tuple[Words, ...] = ()
     """In a game for two, what each seat plays as. The first moves first."""
@@ -70,6 +73,10 @@ class Game(ABC, Generic[View]):
     """Stored with each game, so that an older Parlour sets aside a log that it would misread."""
     has_secrets: bool = False
     """Whether seats know what the public does not, and so play from private displays."""
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store = store
+        self._workers = workers
 
     @property
     def command(self) -> str:

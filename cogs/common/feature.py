@@ -33,6 +33,8 @@ _MOST_AT_ONCE = 100
 class Feature(commands.Cog):
     prefix: ClassVar[str] = ""
     """The first part of the ids of this cog's components."""
+    companions: Sequence["Feature"] = ()
+    """Cogs that this one has made to handle some of its clicks. They are added after it."""
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot

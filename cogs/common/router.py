@@ -13,7 +13,6 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.components import TWIN_MARK
 from bot.screens.screen import Accent, screen
@@ -99,7 +98,3 @@ class Router(Feature):
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal(say("One of those options is not valid here. Pick from the list."))
             raise error
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Router(bot))

@@ -274,7 +274,3 @@ def _player(interaction: Interaction) -> Player:
 
 def _too_old() -> Refusal:
     return Refusal(say("Puzzles are kept for a week. `/daily` has today's."))
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Daily(bot))

@@ -1,4 +1,4 @@
-"""What the three kinds of puzzle have in common, and the two that are played move by move."""
+"""The base of every daily puzzle, and the base of those that are played move by move."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from bot.screens.screen import Block, Button, ButtonStyle, component_id, rows
 from bot.words.text import Text, Words, bold, listing, say
+from bot.workers import Workers
 from cogs.common.fair_play import Positions
 from engines.puzzle_trees import Tree, follow, good_moves, solution
 from storage.tables.daily import Attempt, Status
@@ -22,6 +23,11 @@ class Puzzle(ABC):
 
     day: int
     stored: dict[str, Any]
+
+    @staticmethod
+    @abstractmethod
+    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
+        """A new puzzle's `stored` form. Monday is 0, and has the easiest."""
 
     @property
     @abstractmethod

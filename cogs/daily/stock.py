@@ -5,16 +5,13 @@ from collections.abc import Callable
 from random import Random
 
 from bot.workers import Workers, on_behalf_of
-from bot.workers.warming import warmed
 from cogs.daily import days
 from cogs.daily.puzzle import Puzzle
-from cogs.groups import daily as group
-from cogs.hearts import daily as hearts
-from cogs.othello import daily as othello
+from cogs.registry import PASTIMES
 from storage.store import Store
 from storage.tables import daily
 
-KINDS: tuple[type[Puzzle], ...] = (othello.OthelloPuzzle, group.GroupPuzzle, hearts.HeartsPuzzle)
+KINDS = [one.daily_puzzle for one in PASTIMES if one.daily_puzzle]
 DAYS_AHEAD = 3
 
 
@@ -26,8 +23,9 @@ class Stock:
         self._making = asyncio.Lock()
 
     async def find(self, day: int) -> dict[str, Puzzle] | None:
-        stored = await self._store.read(daily.puzzles_of, day)
-        return {kind.kind: kind(day, stored[kind.kind]) for kind in KINDS} if stored else None
+        stored = await self._store.read(daily.puzzles_of, day) or {}
+        # A day that was stocked before a game was added lacks that game's puzzle.
+        return {one.kind: one(day, stored[one.kind]) for one in KINDS if one.kind in stored} or None
 
     async def puzzles(self, day: int) -> dict[str, Puzzle]:
         """They are in stock, except at the very first use, or after days of downtime."""
@@ -48,13 +46,8 @@ class Stock:
         async with self._making, self._store.peers.exclusive("daily puzzles"):
             if day in await self._store.read(daily.days_stocked):
                 return
-            await warmed("othello")
             # The seed is not the date, or anyone with the source could work out tomorrow's.
-            recipe, workers = (days.weekday(day), self._rng.getrandbits(64)), self._workers
+            recipe = days.weekday(day), self._rng.getrandbits(64)
             with on_behalf_of(None):
-                made = {
-                    "othello": await workers.think.run(othello.generate, *recipe),
-                    "group": await workers.solve.run(group.generate, *recipe),
-                    "hearts": await workers.solve.run(hearts.generate, *recipe),
-                }
+                made = {one.kind: await one.make(self._workers, *recipe) for one in KINDS}
             await self._store.write(daily.stock, day, made)

@@ -211,7 +211,3 @@ class Games(Feature):
     @on_click("step")
     async def _step(self, interaction: Interaction, game_id: int, step: int, page: int) -> None:
         await update(interaction, await replay_step(interaction, game_id, step, page))
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Games(bot))

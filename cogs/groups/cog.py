@@ -9,24 +9,30 @@ from bot.words.text import say
 from cogs.common.attachments import attached, in_form, tell_code_page
 from cogs.common.checks import require_allowed_channel
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
-from cogs.common.feature import Feature, answered, on_click
+from cogs.common.feature import answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, chosen_number, defer, server_of
 from cogs.groups import forms, stakes, uploads
+from cogs.groups.daily import GroupPuzzle
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
 from cogs.groups.reports import Reports
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
+from cogs.play.declaration import Pastime
 from engines.groups.options import Difficulty, Labels
 from engines.text import Decoded
+from engines.groups.reading.reader import read
+from engines.groups.solver import solve
 from storage.tables.group_tables import Submission
 
 _HOUR = 3600
 
 
-class Groups(Feature, HoldsStakes):
+class Groups(Pastime, HoldsStakes):
     prefix = "group"
+    title = say("Group tables")
+    daily_puzzle = GroupPuzzle
     commands = app_commands.Group(name="group", description="Group tables")
 
     def __init__(self, bot: Parlour) -> None:
@@ -35,6 +41,11 @@ class Groups(Feature, HoldsStakes):
         self._stored = StoredTables(bot.store, bot.clock)
         self._tables = TableReplies(self._jobs, self._stored)
         self._reports = Reports(self._jobs, self._stored)
+
+    @staticmethod
+    def self_check() -> bool:
+        # Of the 480 tables of order 6, one in six has a given identity.
+        return solve(read("a, b, c, d, e, f\nidentity e")).count == 80
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._stored.erase_expired, every=_HOUR)
@@ -262,7 +273,3 @@ def _address(kind: str, example: int, page: int) -> Address:
     if kind not in list(PageKind):
         raise UnknownComponent
     return Address(PageKind(kind), example, page)
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Groups(bot))

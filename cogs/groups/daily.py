@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.screens.screen import Block, Button, ButtonStyle, component_id, row
 from bot.words.text import Text, Words, plural, say, say_as
+from bot.workers import Workers
 from cogs.daily.puzzle import Puzzle, missed
 from cogs.groups import blocks
 from cogs.groups.pages import Address, Illustration, Page, PageKind
@@ -43,6 +44,10 @@ def generate(weekday: int, seed: int) -> dict[str, Any]:
 
 class GroupPuzzle(Puzzle):
     kind, emoji, title = "group", "🧮", say("Group table")
+
+    @staticmethod
+    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
+        return await workers.solve.run(generate, weekday, seed)
 
     @property
     def task(self) -> Text:

@@ -14,22 +14,22 @@ from bot.sessions import actions
 from bot.sessions.actions import Action
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import Text, say, say_as
-from bot.workers.warming import start_warming, warmed
+from bot.words.text import Text, say
+from bot.workers.warming import warmed
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_values, defer, reply, server_of, update
 from cogs.common.responder import Responder
 from cogs.hearts import board, credits, house_rules, lobby, panel, past, reviews, scores
-from cogs.hearts.game import HeartsGame
+from cogs.hearts.daily import HeartsPuzzle
+from cogs.hearts.game import DuplicateHearts, HeartsGame, self_check
 from cogs.hearts.suggestions import suggest_moves
-from cogs.play import clock_options, opening
+from cogs.play import opening
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import steady_id
 from cogs.play.opening import person
 from engines.game import Options
 from engines.hearts.advice import Advice, advise
 from engines.hearts.options import Rules
-from engines.hearts.players import DEFAULT_LEVEL
 from engines.hearts.reading import read_move
 from engines.hearts.review import Mistake
 from engines.hearts.view import View
@@ -41,11 +41,14 @@ _Turn = tuple[int, int | None, int | None]
 
 
 class HeartsCog(GameCog):
-    prefix = "hearts"
+    game_class = HeartsGame
+    engine = "hearts"
+    self_check = staticmethod(self_check)
+    daily_puzzle = HeartsPuzzle
+    tournament = DuplicateHearts()
     emoji = "♥️"
     feats = {"moons": say("Moons shot")}  # noqa: RUF012
     hints_in_place = True
-    short_title = say_as("game", "Hearts")
     how_to_play = say(
         "Three to five play, and bots fill the empty seats. **The lowest score wins.**\n"
         "- Pass three cards: left, then right, then further round, then none.\n"
@@ -63,13 +66,10 @@ class HeartsCog(GameCog):
     hearts = app_commands.Group(name="hearts", description="Hearts, with bots in the empty seats")
 
     def __init__(self, bot: Parlour) -> None:
-        super().__init__(bot, HeartsGame(bot.workers))
+        super().__init__(bot)
         self._hints: LRUCache[_Turn, Advice] = LRUCache(_KEPT)
         # By game and participant.
         self._reviews: LRUCache[tuple[int, int], list[Mistake]] = LRUCache(_KEPT)
-
-    async def cog_load(self) -> None:
-        start_warming("hearts")
 
     def lobby(self, scene: Scene[View]) -> Screen:
         return lobby.lobby(scene)
@@ -113,8 +113,7 @@ class HeartsCog(GameCog):
         return Rules.from_options(house.get(self.game.name, {}))
 
     async def quick_start(self, interaction: Interaction) -> None:
-        options = {**self._server_rules(interaction).to_options(), "level": DEFAULT_LEVEL}
-        await self.opener.open_for(interaction, opening.draft(interaction, self.game, options))
+        await self.open_game(interaction, options=self._server_rules(interaction).to_options())
 
     @hearts.command(description="Open a table for one to five people")
     @app_commands.describe(
@@ -123,11 +122,9 @@ class HeartsCog(GameCog):
         target="Play to this score, or in Complex Hearts this radius",
         hands="Play this many hands instead",
         aggression="How much an expert risks to hurt the leader, from 0 to 100",
-        rated=opening.RATED,
         players="How many seats; bots fill the empty ones. 4 by default",
-        clock=clock_options.DESCRIPTION,
     )
-    @app_commands.choices(clock=clock_options.choices(for_two=False))
+    @opening.play_options(for_two=False)
     @answered
     async def play(
         self,
@@ -151,11 +148,10 @@ class HeartsCog(GameCog):
         chosen = replace(chosen, variant=rules or chosen.variant, hands=hands or chosen.hands)
         chosen = replace(chosen, players=players or chosen.players)
         chosen = house_rules.with_limit(chosen, target) if target else chosen
-        options = {**chosen.to_options(), "level": level or DEFAULT_LEVEL, "rated": rated}
+        options = chosen.to_options()
         if aggression is not None:
-            options |= {"level": "expert", "aggression": aggression}
-        table = opening.draft(interaction, self.game, options, clock=clock)
-        await self.opener.open_for(interaction, table)
+            level, options = "expert", {**options, "aggression": aggression}
+        await self.open_game(interaction, level, rated=rated, clock=clock, options=options)
 
     @hearts.command(description="Show your cards, to you alone")
     @answered
@@ -330,7 +326,3 @@ def _changing(interaction: Interaction, change: Callable[[Options], Options]) ->
         return actions.change_options(now, interaction.user.id, options)
 
     return action
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(HeartsCog(bot))

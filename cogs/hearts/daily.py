@@ -6,6 +6,7 @@ from typing import Any
 from bot.screens.drawing import BAIZE, GROUND, png
 from bot.screens.screen import Block, Picture
 from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as
+from bot.workers import Workers
 from cogs.daily.puzzle import PlayedPuzzle
 from cogs.hearts import sprites
 from cogs.play.notices import small
@@ -37,6 +38,10 @@ def generate(weekday: int, seed: int) -> dict[str, Any]:
 
 class HeartsPuzzle(PlayedPuzzle):
     kind, emoji, title = "hearts", "♥️", say("Hearts")
+
+    @staticmethod
+    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
+        return await workers.solve.run(generate, weekday, seed)
 
     @property
     def _start(self) -> Endgame:

@@ -1,17 +1,22 @@
-"""Hearts as the service sees it."""
+"""Hearts for the session service, for tournaments and for `parlour doctor`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
 
 from bot.sessions.game import Game, Level, Turn
 from bot.sessions.seating import OpenTable
-from bot.words.text import Text, Words, say_as
-from bot.workers import Workers
+from bot.words.text import Text, Words, say, say_as
 from bot.workers.warming import warmed
-from cogs.hearts import words
+from cogs.hearts import house_rules, words
+from cogs.play.declaration import DEFAULT_HANDS, TournamentFormat
 from engines.faults import Fault
-from engines.game import Options
+from engines.game import DEALER, Options
 from engines.hearts import players, scoring
-from engines.hearts.options import Rules
+from engines.hearts.options import VARIANTS, Rules
 from engines.hearts.rules import Hearts
 from engines.hearts.view import View
+from engines.tournaments.duplicate import SEATS
 from storage.tables.games import Participant
 
 _NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
@@ -23,6 +28,7 @@ _FULL_GAME_POINTS = 100
 class HeartsGame(Game[View]):
     name = "hearts"
     title = say_as("game", "Hearts")
+    default_level = players.DEFAULT_LEVEL
     seating = OpenTable()
     has_secrets = True
     levels = {  # noqa: RUF012
@@ -31,9 +37,6 @@ class HeartsGame(Game[View]):
         "medium": Level(say_as("level", "Medium"), 30),
         "expert": Level(say_as("level", "Expert"), 37),
     }
-
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
 
     def seats(self, options: Options) -> int:
         return Rules.from_options(options).players
@@ -70,3 +73,27 @@ class HeartsGame(Game[View]):
                 turn.view, turn.level, turn.rng, aggression=aggression, effort=lane.effort()
             )
         )
+
+
+class DuplicateHearts(TournamentFormat):
+    at_tables = True
+    variants = VARIANTS
+
+    def options(self, house: Options, variant: str | None, hands: int | None) -> Options:
+        rules = Rules.from_options({**house, "variant": variant} if variant else house)
+        hands = hands or rules.hands or DEFAULT_HANDS
+        return replace(rules, players=SEATS, hands=hands).to_options()
+
+    def rules_in_words(self, options: Options) -> Sequence[Words]:
+        rules = Rules.from_options(options)
+        return [house_rules.full_title(rules), *house_rules.in_force(rules)]
+
+    def note_on_totals(self, options: Options) -> Text | None:
+        is_complex = Rules.from_options(options).is_complex
+        return say("A total counts as its distance from zero.") if is_complex else None
+
+
+def self_check() -> bool:
+    game = Hearts(Rules())
+    game = game.play(DEALER, game.deal(Random(0)))
+    return game.play(0, players.choose(game.view(0), "expert", Random(0))).to_act() == {1, 2, 3}

@@ -1,15 +1,14 @@
 """`/noughts`."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.screen import Block, Choice, Screen, component_id
-from bot.sessions.scene import Scene, scene_for
-from bot.sessions.session import Session
+from bot.sessions.scene import Scene
 from bot.words.text import english, markup, say
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
 from cogs.common.fair_play import may_judge
@@ -17,16 +16,15 @@ from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.noughts import past_selves, screens
 from cogs.noughts.brain import boards_judged, brain
-from cogs.noughts.game import ROOKIE, NoughtsGame
+from cogs.noughts.game import ROOKIE, NoughtsGame, NoughtsTournament, self_check
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.rookies import Rookies
 from cogs.noughts.ultimate.cog import UltimateCog
 from cogs.noughts.words import place, rule_summary
-from cogs.play import clock_options, opening
-from cogs.play.notices import small
+from cogs.play import opening
+from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
-from engines.game import Options
 from engines.noughts.board import legal_cells, marks_made
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.notation import cell_name, read_move
@@ -50,7 +48,11 @@ _LEVELS = {
 
 
 class NoughtsCog(GridCog):
-    prefix = "noughts"
+    game_class = NoughtsGame
+    game: NoughtsGame
+    engine = "noughts"
+    self_check = staticmethod(self_check)
+    tournament = NoughtsTournament()
     emoji = "⭕"
     short_title = say("Noughts")
     how_to_play = say(
@@ -61,19 +63,23 @@ class NoughtsCog(GridCog):
         "`/noughts play` also offers this server's own `rookie`, three fixed levels, a named "
         "`opponent`, or `anyone` who joins."
     )
-    game: NoughtsGame
     noughts = app_commands.Group(name="noughts", description="Noughts and crosses")
 
-    def __init__(self, bot: Parlour, ultimate: UltimateCog) -> None:
-        super().__init__(bot, NoughtsGame(bot.store, bot.workers.quick))
+    def __init__(self, bot: Parlour) -> None:
+        super().__init__(bot)
         self._grown_up = False
         self._examined: int | None = None
-        self._ultimate = ultimate
         self._rookies = Rookies(
             self.game.pupils, bot.store, bot.workers.study, bot.heavy_work, bot.rng
         )
 
+    @property
+    def _ultimate(self) -> UltimateCog:
+        """It has no commands of its own, and answers those of this cog that name its board."""
+        return cast(UltimateCog, game_cogs(self.bot)[UltimateCog.prefix])
+
     async def cog_load(self) -> None:
+        await super().cog_load()
         self.bot.housekeeping.add(self._examine)
 
     async def _examine(self) -> None:
@@ -107,10 +113,8 @@ class NoughtsCog(GridCog):
             if typed.strip().casefold() in f"{cell_name(cell)} {english(place(cell))}"
         ]
 
-    def moment(self, session: Session, step: int) -> Sequence[Block]:
-        scene = scene_for(session, moves=step)
-        counted = say("Move {number} of {total}", number=step, total=len(session.moves))
-        return [*screens.diagram(scene), small(counted)]
+    def diagram(self, scene: Scene[Noughts]) -> Sequence[Block]:
+        return screens.diagram(scene)
 
     def check_level(self, interaction: Interaction, level: str) -> None:
         if level == ROOKIE:
@@ -122,18 +126,14 @@ class NoughtsCog(GridCog):
     @noughts.command(description="Play noughts and crosses")
     @app_commands.describe(
         level="Which computer to play; by default the learner",
-        opponent=opening.OPPONENT,
-        anyone=opening.ANYONE,
         side="X, the default, moves first",
-        rated=opening.RATED,
         board="Classic, the default, or Ultimate: nine boards in one",
         age="Play the learner as it was after so many games: 0, 10, 100 and so on",
-        clock=clock_options.DESCRIPTION,
     )
     @app_commands.choices(
-        level=[app_commands.Choice(name=text, value=level) for level, text in _LEVELS.items()],
-        clock=clock_options.choices(for_two=True),
+        level=[app_commands.Choice(name=text, value=level) for level, text in _LEVELS.items()]
     )
+    @opening.play_options(for_two=True)
     @answered
     async def play(
         self,
@@ -156,19 +156,10 @@ class NoughtsCog(GridCog):
             raise Refusal(
                 say("`age` picks a past self of the Learner. Leave out the other opponent.")
             )
-        options: Options = {"level": level or LEARNER, "rated": rated}
-        lobby = opening.draft(
-            interaction, cog.game, options, "XO".index(side) if side else None, clock
+        seat = "XO".index(side) if side else None
+        await cog.open_game(
+            interaction, level, opponent, anyone=anyone, rated=rated, clock=clock, seat=seat
         )
-        lobby = opening.match(
-            interaction,
-            lobby,
-            opponent,
-            anyone=anyone,
-            level_chosen=bool(level),
-            clock_chosen=bool(clock),
-        )
-        await cog.opener.open_for(interaction, lobby)
 
     @noughts.command(description="See what the learner knows, and whether it can still be beaten")
     @app_commands.describe(
@@ -252,9 +243,3 @@ class NoughtsCog(GridCog):
         require_moderator(interaction)
         require_allowed_channel(interaction)
         await self._rookies.train(interaction, games)
-
-
-async def setup(bot: Parlour) -> None:
-    ultimate = UltimateCog(bot)
-    await bot.add_cog(NoughtsCog(bot, ultimate))
-    await bot.add_cog(ultimate)

@@ -1,19 +1,23 @@
-"""Noughts and crosses as the service sees it: its opponents, and what they learn."""
+"""Noughts and crosses for the session service: its opponents, and what they learn."""
 
 from itertools import accumulate
+from random import Random
 
 from bot.sessions.game import Finish, Game, Lesson, Level, Turn
 from bot.sessions.seating import Duel
 from bot.words.text import Text, say, say_as
-from bot.workers.lanes import Lane
+from bot.workers import Workers
 from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
 from cogs.noughts.pupils import Pupil, Pupils
+from cogs.play.declaration import TournamentFormat
 from engines.faults import Fault
 from engines.game import Options
 from engines.noughts import solver
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells
+from engines.noughts.learners.quick import Quick
 from engines.noughts.rules import Noughts
+from engines.noughts.training import train_batch
 from engines.remarks import Remark
 from storage.db import Db
 from storage.store import Store
@@ -26,6 +30,7 @@ ROOKIE = "rookie"
 class NoughtsGame(Game[Noughts]):
     name = "noughts"
     title = say("Noughts and crosses")
+    default_level = LEARNER
     seating = Duel()
     sides = ("X", "O")
     levels = {  # noqa: RUF012
@@ -38,9 +43,9 @@ class NoughtsGame(Game[Noughts]):
         **{level_at(age): Level(name_at(age), 27 if age else 10) for age in AGES},
     }
 
-    def __init__(self, store: Store, quick: Lane) -> None:
-        self._quick = quick
-        self.pupils = Pupils(store, quick)
+    def __init__(self, store: Store, workers: Workers) -> None:
+        super().__init__(store, workers)
+        self.pupils = Pupils(store, workers.quick)
 
     def start(self, options: Options) -> Noughts:
         return Noughts()
@@ -58,7 +63,7 @@ class NoughtsGame(Game[Noughts]):
 
     async def choose(self, turn: Turn[Noughts]) -> str:
         if turn.level in solver.LEVELS:
-            return await self._quick.run(solver.choose, turn.view, turn.level, turn.rng)
+            return await self._workers.quick.run(solver.choose, turn.view, turn.level, turn.rng)
         if (age := past_selves.age_of(turn.level)) is not None:
             memory = await self.pupils.past_self(age)
         else:
@@ -91,7 +96,7 @@ class NoughtsGame(Game[Noughts]):
         victor = finish.players[1 - seat] if seat is not None and finish.places[seat] > 1 else None
         memory, moves = pupil.memory, finish.view.moves
         knew = memory.positions_known
-        rows, remark = await self._quick.run(
+        rows, remark = await self._workers.quick.run(
             lambda: (memory.lesson(moves, seat), memory.remark(moves, seat))
         )
 
@@ -102,3 +107,11 @@ class NoughtsGame(Game[Noughts]):
             return remark
 
         return Lesson(save, lambda: self.pupils.absorb(pupil, rows))
+
+
+class NoughtsTournament(TournamentFormat):
+    games_each = 2  # X has too great an edge for one game to be fair.
+
+
+def self_check() -> bool:
+    return 5 <= sum(train_batch(Quick(), 1, Random(0)).values()) <= 9

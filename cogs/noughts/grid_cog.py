@@ -1,15 +1,19 @@
 """What the cogs of the small board and of Ultimate have in common."""
 
-from collections.abc import Collection
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
 
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.screen import Block
+from bot.sessions.scene import AnyScene, scene_for
+from bot.sessions.session import Session
 from bot.words.text import Words, say
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, server_of
 from cogs.noughts import honours, past_selves, words
-from cogs.noughts.past_selves import AGES, LEARNER
-from cogs.play import opening
+from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
+from cogs.play.notices import small
 from engines.noughts.board import CELLS
 from engines.noughts.faults import BadMove, Problem
 from engines.noughts.notation import cell_name
@@ -19,17 +23,22 @@ from storage.tables.games import DIRECT_MESSAGES
 SHOW_ANYWAY = say("Show it anyway")
 
 
-class GridCog(GameCog):
+class GridCog(GameCog, abstract=True):
+    @abstractmethod
     def check_level(self, interaction: Interaction, level: str) -> None:
         """Refuse one of `/noughts play`'s levels that cannot be played here."""
-        raise NotImplementedError
 
+    @abstractmethod
     async def ages_kept(self) -> Collection[int]:
         """The ages at which this board's shared learner was kept."""
-        raise NotImplementedError
 
-    async def quick_start(self, interaction: Interaction) -> None:
-        await self._play_computer(interaction, LEARNER)
+    @abstractmethod
+    def diagram(self, scene: AnyScene) -> Sequence[Block]:
+        """The position without its buttons."""
+
+    def moment(self, session: Session, step: int) -> Sequence[Block]:
+        counted = say("Move {number} of {total}", number=step, total=len(session.moves))
+        return [*self.diagram(scene_for(session, moves=step)), small(counted)]
 
     async def last_game_id(self, interaction: Interaction) -> int:
         """Of this person's finished games on this board here, or 0 if there is none."""
@@ -47,7 +56,7 @@ class GridCog(GameCog):
     @on_click("past")
     async def _play_past_self(self, interaction: Interaction) -> None:
         level = past_selves.kept_level(chosen_number(interaction, AGES), await self.ages_kept())
-        await self._play_computer(interaction, level)
+        await self.open_game(interaction, level)
 
     @on_click("taken")
     async def _taken(self, interaction: Interaction, game_id: int, cell: int) -> None:
@@ -56,7 +65,3 @@ class GridCog(GameCog):
         over = (await self.clicks.session(interaction, game_id)).ending
         fault = BadMove(Problem.GAME_OVER if over else Problem.CELL_TAKEN, cell=cell_name(cell))
         raise Refusal(words.explain(fault))
-
-    async def _play_computer(self, interaction: Interaction, level: str) -> None:
-        lobby = opening.draft(interaction, self.game, {"level": level})
-        await self.opener.open_for(interaction, opening.match(interaction, lobby))

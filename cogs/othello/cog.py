@@ -13,20 +13,20 @@ from bot.screens.screen import Block, Choice, Screen
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
 from bot.words.text import english, say
-from bot.workers.warming import start_warming, warmed
+from bot.workers.warming import warmed
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_values
 from cogs.othello import screens
 from cogs.othello.coaching.coach import Purpose
 from cogs.othello.coaching.cog import OthelloCoaching
-from cogs.othello.game import OthelloGame, record_of
+from cogs.othello.daily import OthelloPuzzle
+from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
 from cogs.othello.studying import BookStudy
 from cogs.othello.words import level_name
-from cogs.play import clock_options, notices
-from cogs.play import opening as games
+from cogs.play import notices
 from cogs.play.game_cog import GameCog
-from cogs.play.opening import Someone
+from cogs.play.opening import Someone, play_options
 from cogs.play.seeks import ANY_SIDE
 from engines.othello import engine, likeness
 from engines.othello.bitboard import SQUARES
@@ -41,11 +41,15 @@ _HINTS_KEPT = 1024
 
 
 class OthelloCog(GameCog):
-    prefix = "othello"
+    game_class = OthelloGame
+    game: OthelloGame
+    engine = "othello"
+    self_check = staticmethod(self_check)
+    daily_puzzle = OthelloPuzzle
+    tournament = OthelloTournament()
     emoji = "⚫"
     hints_in_place = True
     help_picture = picture(Othello.after(["f5", "d6"]))
-    short_title = say("Othello")
     how_to_play = say(
         "Black moves first. Place a disc so that it traps a line of the other colour between "
         "itself and another of yours, across, down or diagonally. Every trapped disc flips to "
@@ -60,13 +64,13 @@ class OthelloCog(GameCog):
     othello = app_commands.Group(name="othello", description="Othello")
 
     def __init__(self, bot: Parlour) -> None:
-        self._othello = OthelloGame(bot.store, bot.workers)
-        super().__init__(bot, self._othello)
+        super().__init__(bot)
         self.coaching = OthelloCoaching(bot, self)
+        self.companions = [self.coaching]
         self._hints: LRUCache[tuple[int, Othello], Finding] = LRUCache(_HINTS_KEPT)
 
     async def cog_load(self) -> None:
-        start_warming("othello")
+        await super().cog_load()
         self.bot.housekeeping.add(BookStudy(self.bot.store, self.bot.workers).carry_on)
 
     def lobby(self, scene: Scene[Othello]) -> Screen:
@@ -76,7 +80,7 @@ class OthelloCog(GameCog):
     def board(self, scene: Scene[Othello]) -> Screen:
         mover = scene.player(scene.open_moves[-1][0]) if scene.open_moves else None
         by_the_book = mover is not None and mover.level == BOOK_LEVEL
-        avoided = self._othello.avoided.get(scene.view) if by_the_book else None
+        avoided = self.game.avoided.get(scene.view) if by_the_book else None
         return screens.board(scene, self._hints.get((scene.id, scene.view)), avoided)
 
     async def hint(self, scene: Scene[Othello]) -> None:
@@ -101,19 +105,11 @@ class OthelloCog(GameCog):
         whole = record_of(session.position.view(None), session.options)
         return screens.moment(scene_for(session, moves=step), whole)
 
-    async def quick_start(self, interaction: Interaction) -> None:
-        lobby = games.draft(interaction, self.game, {"level": DEFAULT_LEVEL})
-        await self.opener.open_for(interaction, games.match(interaction, lobby))
-
     @othello.command(description="Play Othello")
     @app_commands.describe(
         level=f"How well the computer plays; {DEFAULT_LEVEL} by default",
-        opponent=games.OPPONENT,
-        anyone=games.ANYONE,
         colour="Black, the default, moves first",
         opening="Start as usual, or from eight random moves that leave the game level",
-        rated=games.RATED,
-        clock=clock_options.DESCRIPTION,
     )
     @app_commands.choices(
         level=[
@@ -121,9 +117,9 @@ class OthelloCog(GameCog):
                 name=f"{key}: {english(level_name(key))}" if key.isdigit() else key, value=key
             )
             for key in LEVELS
-        ],
-        clock=clock_options.choices(for_two=True),
+        ]
     )
+    @play_options(for_two=True)
     @answered
     async def play(
         self,
@@ -136,22 +132,23 @@ class OthelloCog(GameCog):
         rated: bool = True,
         clock: str | None = None,
     ) -> None:
-        options: dict[str, str | bool] = {"level": level or DEFAULT_LEVEL, "rated": rated}
+        options: dict[str, str | bool] = {}
         if opening == "random":
             options["opening"] = " ".join(random_opening(self.bot.rng))
         seats = {"black": BLACK, "white": WHITE, "random": self.bot.rng.randrange(2)}
         if colour == "random":
             options[ANY_SIDE] = True
-        lobby = games.draft(interaction, self.game, options, seats.get(colour or ""), clock)
-        lobby = games.match(
+        seat = seats.get(colour or "")
+        await self.open_game(
             interaction,
-            lobby,
+            level,
             opponent,
             anyone=anyone,
-            level_chosen=bool(level),
-            clock_chosen=bool(clock),
+            rated=rated,
+            clock=clock,
+            seat=seat,
+            options=options,
         )
-        await self.opener.open_for(interaction, lobby)
 
     @othello.command(description="Find out where a game was won and lost")
     @app_commands.describe(
@@ -192,9 +189,3 @@ def _square(typed: str) -> str:
     """Its letter and then its digit, whatever their order, case, width and spacing."""
     tidy = unicodedata.normalize("NFKC", typed).casefold()
     return "".join(sorted(filter(str.isalnum, tidy), key=str.isdigit))
-
-
-async def setup(bot: Parlour) -> None:
-    cog = OthelloCog(bot)
-    await bot.add_cog(cog)
-    await bot.add_cog(cog.coaching)

@@ -7,6 +7,8 @@ from typing import Any
 
 from bot.screens.screen import Block
 from bot.words.text import Text, Words, joined, listing, say
+from bot.workers import Workers
+from bot.workers.warming import warmed
 from cogs.daily.puzzle import PlayedPuzzle
 from cogs.othello.position import picture
 from engines.othello.likeness import comes_near
@@ -36,6 +38,11 @@ def _positions(game: Othello, tree: Tree) -> Iterator[Othello]:
 
 class OthelloPuzzle(PlayedPuzzle):
     kind, emoji, title = "othello", "⚫", say("Othello")
+
+    @staticmethod
+    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
+        await warmed("othello")
+        return await workers.think.run(generate, weekday, seed)
 
     @property
     def _start(self) -> Othello:

@@ -1,4 +1,6 @@
-"""Othello as the service sees it."""
+"""Othello for the session service, for tournaments and for `parlour doctor`."""
+
+from random import Random
 
 from cachetools import LRUCache
 
@@ -8,9 +10,13 @@ from bot.words.text import Text, say
 from bot.workers import Workers
 from bot.workers.warming import warmed
 from cogs.othello import words
+from cogs.play.declaration import RANDOM_OPENINGS, STANDARD, TournamentFormat
 from engines.faults import Fault
 from engines.game import Options
 from engines.othello import book, defeats, players
+from engines.othello.engine import analyse
+from engines.othello.limits import Limits
+from engines.othello.openings import random_opening
 from engines.othello.records import Record
 from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -25,13 +31,13 @@ _SKILLS = {"1": 10, "greedy": 12, "2": 19, "3": 27, "4": 37, "5": 46, "6": 57, "
 class OthelloGame(Game[Othello]):
     name = "othello"
     title = say("Othello")
+    default_level = players.DEFAULT_LEVEL
     seating = Duel()
     sides = (words.colour_name(BLACK), words.colour_name(WHITE))
     levels = {key: Level(words.level_name(key), _SKILLS[key]) for key in players.LEVELS}  # noqa: RUF012
 
     def __init__(self, store: Store, workers: Workers) -> None:
-        self._store = store
-        self._workers = workers
+        super().__init__(store, workers)
         self.avoided: LRUCache[Othello, str] = LRUCache(1024)
         """Where the top level has just left a line that it once lost, the move it made then."""
 
@@ -80,6 +86,19 @@ class OthelloGame(Game[Othello]):
                 othello_defeats.keep(db, defeats.choices_made(record, loser))
 
         return Lesson(save)
+
+
+class OthelloTournament(TournamentFormat):
+    variants = (STANDARD, RANDOM_OPENINGS)
+
+    def random_opening(self, rng: Random) -> Options:
+        return {"opening": " ".join(random_opening(rng))}
+
+
+def self_check() -> bool:
+    # The shortest game there is: Black's next move takes every white disc.
+    game = Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"])
+    return analyse(game, Limits(depth=2, exact=0)).move == "c5"
 
 
 def options_from(so_far: Record) -> Options:

@@ -9,8 +9,6 @@ from bot.words.text import Text, Words, duration, english, joined, literal, mark
 from storage.tables.deadlines import RUNNING
 from storage.tables.games import Clock
 
-DESCRIPTION = "How long people have; by default as this server has chosen"
-
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _BY_THE_TURN = {
     **{f"{n}m": Clock(n * _MINUTE) for n in (1, 2, 5, 10, 30)},

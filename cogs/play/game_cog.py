@@ -1,6 +1,7 @@
-"""What a game's cog must supply, and the shared parts that it is given in return."""
+"""The base of every game's cog: what a game declares, and the clicks that all games share."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,21 +11,22 @@ from bot.client import Parlour
 from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.screens.screen import Block, Choice, Menu, Picture, Screen
 from bot.sessions import actions
-from bot.sessions.game import AnyGame
+from bot.sessions.game import AnyGame, Game
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.tasks import BackgroundTasks
 from bot.words.text import Text, Words, say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
-from cogs.common.feature import Feature, on_click
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, read_number
-from cogs.play import notices
+from cogs.play import notices, opening
 from cogs.play.assistance import Assistance
 from cogs.play.channels import Channels
 from cogs.play.clicks import Clicks
+from cogs.play.declaration import Pastime, TournamentFormat, missing_parts
 from cogs.play.displays import Displays
 from cogs.play.guests import Guests
-from cogs.play.opening import Opener, person
+from cogs.play.opening import Opener, Someone, person
 from cogs.play.painter import Painter
 from cogs.play.pings import Pings
 from cogs.play.rematches import Rematches
@@ -38,23 +40,41 @@ _COST_OF_HELP = say(
 )
 
 
-class GameCog(Feature, HoldsStakes):
-    """A subclass supplies its slash commands and the methods that raise `NotImplementedError`."""
+class GameCog(Pastime, HoldsStakes):
+    """A game's declaration. A subclass sets each attribute that has no default, writes the
+    abstract methods, and adds a `play` command that calls `open_game`.
+    """
 
-    emoji: str
-    short_title: Text
-    """For buttons."""
-    how_to_play: Words
+    game_class: ClassVar[type[AnyGame]]
+    emoji: ClassVar[str]
+    short_title: ClassVar[Text]
+    """For buttons. By default it is the game's title."""
+    how_to_play: ClassVar[Words]
     """The rules, in one screen of `/help`."""
-    help_picture: Picture | None = None
+    help_picture: ClassVar[Picture | None] = None
+    tournament: ClassVar[TournamentFormat] = TournamentFormat()
     hints_in_place = False
     """Whether `hint` marks the player's own display, and so returns no screen."""
     feats: ClassVar[Mapping[str, Text]] = {}
     """What `/stats` calls each of the counts in the game's outcomes."""
 
-    def __init__(self, bot: Parlour, game: AnyGame) -> None:
+    def __init_subclass__(cls, *, abstract: bool = False) -> None:
+        """Refuse an incomplete game as it is imported. A base for several games is `abstract`."""
+        if abstract:
+            return
+        game = getattr(cls, "game_class", None)
+        missing = missing_parts(game, Game) if game else []
+        if game and not missing:
+            cls.prefix, cls.title = game.name, game.title
+            cls.short_title = getattr(cls, "short_title", game.title)
+            if not (game.seating.for_two or cls.tournament.at_tables):
+                missing = [f"{cls.__name__}.tournament, since it cannot be played in pairs"]
+        if missing := missing or missing_parts(cls, GameCog):
+            raise TypeError(f"This game lacks {', '.join(missing)}. See docs/adding-a-game.md.")
+
+    def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
-        self.game = game
+        self.game = game = self.game_class(bot.store, bot.workers)
         self._background = BackgroundTasks()
         channels = Channels(bot.get_partial_messageable, bot.pacer)
         painter = Painter(self._public, self.private, bot.workers, bot.servers, bot.people)
@@ -91,16 +111,35 @@ class GameCog(Feature, HoldsStakes):
         self.displays.close()
         self._background.cancel()
 
+    async def open_game(
+        self,
+        interaction: Interaction,
+        level: str | None = None,
+        opponent: Someone | None = None,
+        *,
+        anyone: bool = False,
+        rated: bool = True,
+        clock: str | None = None,
+        seat: int | None = None,
+        options: Options | None = None,
+    ) -> None:
+        """The body of a `play` command. `options` are those that only this game has."""
+        options = {**(options or {}), "level": level or self.game.default_level, "rated": rated}
+        lobby = opening.draft(interaction, self.game, options, seat, clock)
+        if self.game.seating.for_two:
+            lobby = opening.match(interaction, lobby, opponent, level, clock, anyone=anyone)
+        await self.opener.open_for(interaction, lobby)
+
     async def quick_start(self, interaction: Interaction) -> None:
         """Start a game as the `play` command does when it is given no options."""
-        raise NotImplementedError
+        await self.open_game(interaction)
 
     def lobby(self, scene: AnyScene) -> Screen:
         return notices.invitation(scene)
 
+    @abstractmethod
     def board(self, scene: AnyScene) -> Screen:
         """The public display of a game that has started."""
-        raise NotImplementedError
 
     def private(self, scene: AnyScene) -> Screen:
         """One person's own display: their hand, or in the text view the board in words."""
@@ -133,20 +172,21 @@ class GameCog(Feature, HoldsStakes):
         with suppress(Stale):  # The game has just ended, so there is nothing to give up.
             await self.bot.sessions.apply(game_id, lambda now: actions.accept_help(now, user_id))
 
+    @abstractmethod
     def read_move(self, scene: AnyScene, typed: str) -> str:
         """A move as the log writes it, from what was typed in `/game move`. Raises `Fault`."""
-        raise NotImplementedError
 
+    @abstractmethod
     def suggest_moves(self, scene: AnyScene, typed: str) -> Sequence[Choice]:
         """The seat's legal moves that fit what has been typed. `read_move` gets the value."""
-        raise NotImplementedError
 
     def moments(self, session: Session) -> int:
         """How many steps a past game is shown in."""
         return len(session.moves) + 1
 
+    @abstractmethod
     def moment(self, session: Session, step: int) -> Sequence[Block]:
-        raise NotImplementedError
+        """One step of a past game, for `/game history`."""
 
     def how_it_ended(self, scene: AnyScene) -> Text:
         return notices.ending_line(scene)
@@ -241,4 +281,5 @@ class GameCog(Feature, HoldsStakes):
 
 
 def game_cogs(bot: Parlour) -> dict[str, GameCog]:
+    """The running cog of each game in the registry, by the game's name."""
     return {cog.game.name: cog for cog in bot.cogs.values() if isinstance(cog, GameCog)}

@@ -1,11 +1,13 @@
 """Opening a game: drafting its lobby, finding it an opponent, storing it and giving it a place."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import discord
+from discord import app_commands
 
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.preferences.servers import Servers
@@ -35,10 +37,7 @@ log = logging.getLogger(__name__)
 
 Someone: TypeAlias = discord.User | discord.Member
 
-OPPONENT = "Challenge a person instead"
-ANYONE = "Play whoever joins instead"
-RATED = "True by default. In a casual game no rating changes, and any Hint or Undo is free"
-"""These three describe the options that the `play` commands share."""
+Command = TypeVar("Command")
 
 _NO_CLOCK_FOR_BOTS = say(
     "The bot will wait a week for your move, so a game against it has no clock. Add `opponent` or "
@@ -48,6 +47,18 @@ _FORCED_PRIVATE = say(
     "Discord shows my replies here to you alone, because this server does not allow outside apps "
     "or you may not write in this channel. So nobody else can join, but the bot will play you."
 )
+
+
+def play_options(*, for_two: bool) -> Callable[[Command], Command]:
+    """Describe a `play` command's `rated` and `clock`, and for two its `opponent` and `anyone`."""
+    rivals = {"opponent": "Challenge a person instead", "anyone": "Play whoever joins instead"}
+    describe = app_commands.describe(
+        rated="True by default. In a casual game no rating changes, and any Hint or Undo is free",
+        clock="How long people have; by default as this server has chosen",
+        **(rivals if for_two else {}),
+    )
+    offer_clocks = app_commands.choices(clock=clock_options.choices(for_two=for_two))
+    return lambda command: describe(offer_clocks(command))
 
 
 def person(user: Someone) -> Person:
@@ -82,19 +93,19 @@ def draft(
 def match(
     interaction: Interaction,
     lobby: Session,
-    opponent: Someone | None = None,
+    opponent: Someone | None,
+    level: str | None,
+    clock: str | None,
     *,
-    anyone: bool = False,
-    level_chosen: bool = False,
-    clock_chosen: bool = False,
+    anyone: bool,
 ) -> Session:
     """Give a game for two its opponent: a named person, whoever joins, or else the bot."""
     if opponent == interaction.client.user:
         opponent = None
-    if sum((opponent is not None, anyone, level_chosen)) > 1:
+    if sum((opponent is not None, anyone, bool(level))) > 1:
         raise Refusal(say("Choose just one of `level`, `opponent` and `anyone`."))
     if opponent is None and not anyone:
-        if clock_chosen:
+        if clock:
             raise Refusal(_NO_CLOCK_FOR_BOTS)
         return actions.fill_and_start(lobby)
     require_server(interaction)

@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 from discord import app_commands
 
-from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Accent, Choice, Menu, Screen, component_id, screen
 from bot.words.languages import nearest, spoken
@@ -118,7 +117,3 @@ def _screen(now: PersonSettings) -> Screen:
         ),
         accent=Accent.WAIT,
     )
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Me(bot))

@@ -5,7 +5,6 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import (
     Accent,
@@ -161,7 +160,3 @@ class Settings(Feature):
 def _switch(name: str, on: bool) -> Button:
     style = ButtonStyle.success if on else ButtonStyle.secondary
     return Button(_SWITCHES[name][on], component_id("settings", "switch", name, int(not on)), style)
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Settings(bot))

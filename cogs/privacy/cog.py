@@ -135,7 +135,3 @@ class Privacy(Feature):
     @on_click("keep")
     async def _keep(self, interaction: Interaction) -> None:
         await update(interaction, screen(say("Nothing was erased."), accent=Accent.OVER))
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Privacy(bot))

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import NoSuchGame
 from cogs.common.feature import Feature
@@ -85,7 +84,3 @@ class Departures(Feature):
             with suppress(NoSuchGame):
                 session = await self.bot.sessions.get(listing.id)
                 game_cogs(self.bot)[listing.kind].displays.redraw(session)
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Departures(bot))

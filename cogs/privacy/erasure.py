@@ -7,14 +7,10 @@ from random import SystemRandom
 
 from bot.outages import Outages
 from bot.preferences.servers import Servers
-from bot.sessions.game import AnyGame
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.workers import Workers
-from cogs.hearts.game import HeartsGame
-from cogs.noughts.game import NoughtsGame
-from cogs.noughts.ultimate.game import UltimateGame
-from cogs.othello.game import OthelloGame
+from cogs.registry import games
 from cogs.tournaments.changes import leave_all
 from storage.peers import Claim
 from storage.store import Store
@@ -55,19 +51,10 @@ async def erase_without_discord(store: Store, user_id: int) -> None:
             store, servers.settings, Outages(), time.time, SystemRandom(), _NO_SHARDS
         )
         stack.push_async_callback(sessions.close)
-        for game in every_game(store, workers):
-            sessions.register(game, _NoDisplays())
+        for declared in games().values():
+            sessions.register(declared.game_class(store, workers), _NoDisplays())
         await store.write(privacy.begin_erasure, user_id)
         await Eraser(store, sessions).finish(user_id)
-
-
-def every_game(store: Store, workers: Workers) -> list[AnyGame]:
-    return [
-        NoughtsGame(store, workers.quick),
-        UltimateGame(store, workers),
-        OthelloGame(store, workers),
-        HeartsGame(workers),
-    ]
 
 
 class _NoDisplays:

@@ -121,7 +121,3 @@ class Stats(Feature):
         month = seasons.month_of(self.bot.clock())
         cogs, server_id = game_cogs(self.bot), require_server(interaction)
         return Leaderboard(cogs, server_id, month, kind, period, people_only)
-
-
-async def setup(bot: Parlour) -> None:
-    await bot.add_cog(Stats(bot))

@@ -5,13 +5,11 @@ from fractions import Fraction
 
 from bot.screens.paging import pager
 from bot.screens.screen import Button, Choice, Divider, Menu, Screen, row, screen
-from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
 from cogs.play.notices import small
 from cogs.tournaments import scoring, words
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.screens import button_id, corrected, heading_of, standing_line
-from engines.hearts.options import Rules
 from engines.tournaments.standings import Reason, Score, Standing
 from storage.tables.tournaments import Tournament
 
@@ -29,7 +27,7 @@ _NO_SHOWS = say(
 )
 
 
-def standings(tournament: Tournament, game: AnyGame, page: int) -> Screen:
+def standings(tournament: Tournament, page: int) -> Screen:
     """Everyone, with their tie-breaks."""
     tally = scoring.tally(tournament)
     last = max(0, len(tally.standings) - 1) // _PAGE
@@ -40,7 +38,7 @@ def standings(tournament: Tournament, game: AnyGame, page: int) -> Screen:
     )
     menu = Menu(button_id(tournament, "rounds"), say("See a player's rounds…"), choices)
     return screen(
-        heading_of(tournament, game),
+        heading_of(tournament),
         lines(*(_with_tie_breaks(tournament, tally, one) for one in shown)),
         Divider(),
         lines(_key(tournament, tally, tally.scores), corrected(tournament)),
@@ -55,14 +53,14 @@ def page_of(tally: Tally, player: int) -> int:
     return order.index(player) // _PAGE if player in order else 0
 
 
-def rounds_played(tournament: Tournament, game: AnyGame, player: int) -> Screen:
+def rounds_played(tournament: Tournament, player: int) -> Screen:
     """One player's points, round by round, and the sums that give their tie-breaks."""
     tally = scoring.tally(tournament)
     (standing,) = [one for one in tally.standings if one.player == player]
     own = [score for score in tally.scores if score.player == player]
     rounds = [_round_line(tournament, score) for score in own]
     return screen(
-        heading_of(tournament, game),
+        heading_of(tournament),
         lines(_with_tie_breaks(tournament, tally, standing), *rounds),
         lines(*_sums(tournament, tally, standing, own)) if own else None,
         Divider(),
@@ -80,7 +78,7 @@ def _round_line(tournament: Tournament, score: Score) -> Words:
     met: Text | None = None
     if score.totals:
         own, *rivals = map(words.points, score.totals)
-        # Translators: {own} is a player's total at Hearts, and {rivals} is a list of totals.
+        # Translators: {own} is a player's total at a table, and {rivals} is a list of totals.
         met = say("total {own}, rivals {rivals}", own=own, rivals=joined(" / ", rivals))
     elif score.opponent is not None:
         met = say("against {name}", name=literal(words.name(tournament, score.opponent)))
@@ -176,8 +174,8 @@ def _key_at_tables(
             "added up over the rounds."
         )
     ]
-    if Rules.from_options(tournament.plan.options).is_complex:
-        points.append(say("A total counts as its distance from zero."))
+    if note := scoring.format_of(tournament.plan).note_on_totals(tournament.plan.options):
+        points.append(note)
     if Reason.GAVE_UP in reasons:
         points.append(say("You forfeit a round if you leave, or a bot makes most of your moves."))
     if Reason.NO_RESULT in reasons:

@@ -68,27 +68,22 @@ class TournamentButtons(Feature):
     async def _standings(self, interaction: Interaction, tournament_id: int) -> None:
         await defer(interaction, private=True)
         found = await choosing.clicked(interaction, tournament_id)
-        game = self.bot.sessions.games[found.plan.kind]
         entrant = found.entrant(interaction.user.id)
         page = breakdown.page_of(scoring.tally(found), entrant.id) if entrant else 0
-        await reply(interaction, breakdown.standings(found, game, page))
+        await reply(interaction, breakdown.standings(found, page))
 
     @on_click("page")
     async def _turn_page(self, interaction: Interaction, tournament_id: int, page: int) -> None:
         await acknowledge(interaction)
         found = await choosing.clicked(interaction, tournament_id)
-        game = self.bot.sessions.games[found.plan.kind]
-        await update(interaction, breakdown.standings(found, game, page))
+        await update(interaction, breakdown.standings(found, page))
 
     @on_click("rounds")
     async def _rounds(self, interaction: Interaction, tournament_id: int) -> None:
         await acknowledge(interaction)
         found = await choosing.clicked(interaction, tournament_id)
-        game, player = (
-            self.bot.sessions.games[found.plan.kind],
-            chosen_number(interaction, found.players),
-        )
-        await update(interaction, breakdown.rounds_played(found, game, player))
+        player = chosen_number(interaction, found.players)
+        await update(interaction, breakdown.rounds_played(found, player))
 
     @on_click("withdraw")
     async def _withdraw(
@@ -115,7 +110,7 @@ class TournamentButtons(Feature):
         await acknowledge(interaction)
         found = await choosing.clicked(interaction, tournament_id)
         await self._director.start(found)
-        await update(interaction, screens.started(found, self.bot.sessions.games[found.plan.kind]))
+        await update(interaction, screens.started(found))
 
     @on_click("cancel")
     async def _cancel(self, interaction: Interaction, tournament_id: int) -> None:

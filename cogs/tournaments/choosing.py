@@ -57,30 +57,26 @@ async def _known(interaction: Interaction) -> list[Summary]:
     ]
 
 
-def _title(interaction: Interaction, plan: Plan) -> Text:
-    return words.title(plan, interaction.client.sessions.games[plan.kind])
-
-
-def _label(interaction: Interaction, listed: Summary) -> Text:
-    return markup("{} #{}", _title(interaction, listed.plan), listed.id)
+def _label(listed: Summary) -> Text:
+    return markup("{} #{}", words.title(listed.plan), listed.id)
 
 
 async def _fitting(interaction: Interaction, typed: str) -> list[Summary]:
     """People may pick a suggestion, or type a number or part of a name."""
     known = await _known(interaction)
-    fitting = [one for one in known if means(interaction, typed, _label(interaction, one), one.id)]
+    fitting = [one for one in known if means(interaction, typed, _label(one), one.id)]
     # Its name may itself be a number, such as a year.
     return fitting or [one for one in known if one.plan.name == typed]
 
 
 def is_guess(interaction: Interaction, typed: str | None, number: int, plan: Plan) -> bool:
     """Whether it was found by only part of its name."""
-    return bool(typed and not is_exact(interaction, typed, [_title(interaction, plan)], number))
+    return bool(typed and not is_exact(interaction, typed, [words.title(plan)], number))
 
 
 async def suggest(interaction: Interaction, typed: str) -> Suggestions:
     known = await _known(interaction)
-    labels = {str(one.id): _label(interaction, one) for one in known}
+    labels = {str(one.id): _label(one) for one in known}
     return suggest_among(interaction, typed, labels)
 
 

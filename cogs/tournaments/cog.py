@@ -1,6 +1,6 @@
 """`/tournament`."""
 
-from typing import Literal
+from collections.abc import Iterable
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant, question
-from bot.words.text import Words, bold, joined, lines, markup, say, say_as
+from bot.words.text import bold, joined, lines, listing, markup, say, say_as
 from bot.words.zones import read_zone
 from cogs.common.checks import require_allowed_channel, require_moderator
 from cogs.common.feature import Feature, answered
@@ -16,16 +16,45 @@ from cogs.common.looks import language_code
 from cogs.common.replies import Interaction, defer, may_attach, reply
 from cogs.common.suggestions import suggest_zones
 from cogs.play import clock_options
-from cogs.tournaments import changes, choosing, planning, schedule, screens, words
+from cogs.play.declaration import DEFAULT_HANDS, RANDOM_OPENINGS
+from cogs.play.game_cog import GameCog
+from cogs.registry import games
+from cogs.tournaments import changes, choosing, schedule, screens, words
 from cogs.tournaments.buttons import TournamentButtons
 from cogs.tournaments.director import Director
+from engines.game import Options
 from storage.tables import tournaments
 from storage.tables.games import Clock, Origin
-from storage.tables.tournaments import Plan, Stage, Tournament
+from storage.tables.tournaments import Plan, Stage
 
 _WHICH = "Which tournament; needed only when several fit"
 _LIVE = (Stage.SIGN_UP, Stage.RUNNING)
 _NONE_ON = say("No such tournament is on. A moderator can make one with `/tournament create`.")
+
+
+def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=value, value=value) for value in dict.fromkeys(values)]
+
+
+def _game_options(
+    game: type[GameCog], house: Options, clock: Clock, rules: str | None, hands: int | None
+) -> Options:
+    """The options of a tournament's games. Refuses any choice that does not suit the game."""
+    played, every = game.tournament, games().values()
+    if rules and rules not in played.variants:
+        suited = listing(one.title for one in every if rules in one.tournament.variants)
+        raise Refusal(say("Those `rules` are for {games}. Leave them out.", games=suited))
+    if hands and not played.at_tables:
+        suited = listing(one.title for one in every if one.tournament.at_tables)
+        raise Refusal(say("`hands` is for {games}. Leave it out.", games=suited))
+    if clock.total and played.at_tables:
+        raise Refusal(
+            say(
+                "{game} is timed by the turn. Pick a `clock` like “5 minutes a turn”.",
+                game=game.title,
+            )
+        )
+    return {**played.options(house, rules, hands), "level": game.game_class.default_level}
 
 
 class Tournaments(Feature):
@@ -42,6 +71,7 @@ class Tournaments(Feature):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self.director = Director(bot)
+        self.companions = [TournamentButtons(bot, self.director)]
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self.director.sweep)
@@ -80,31 +110,34 @@ class Tournaments(Feature):
         known = await self.bot.store.read(tournaments.in_server, guild.id, changes.MOST_LIVE)
         return [one.id for one in known if one.stage.live]
 
-    def _title(self, tournament: Tournament) -> Words:
-        return words.title(tournament.plan, self.bot.sessions.games[tournament.plan.kind])
-
     @group.command(description="Open a tournament for people to join (moderators)")
     @app_commands.describe(
         game="What to play",
         name="What to call it",
-        rules="Which Hearts, or random openings at Othello",
+        rules="Which rules, in a game that has several",
         clock="How long people have; hours or days a turn make it a league",
         rounds="By default as many as suit the number who join",
         start="Such as: in 30 minutes, or Friday 20:00. By default when you say",
         zone="The time zone of the start, such as London",
         weekly="Hold it again each week at the same time",
-        hands=f"At Hearts, the hands in a round; {planning.DEFAULT_HANDS} by default",
+        hands=f"In a card game, the hands in a round; {DEFAULT_HANDS} by default",
         rated="True by default. In a casual tournament no rating changes",
     )
-    @app_commands.choices(clock=clock_options.choices(for_two=True))
+    @app_commands.choices(
+        game=_choices(games()),
+        rules=_choices(
+            one for name in sorted(games()) for one in games()[name].tournament.variants
+        ),
+        clock=clock_options.choices(for_two=True),
+    )
     @app_commands.autocomplete(zone=suggest_zones)
     @answered
     async def create(
         self,
         interaction: Interaction,
-        game: Literal["noughts", "ultimate", "othello", "hearts"],
+        game: str,
         name: app_commands.Range[str, 1, 60] | None = None,
-        rules: Literal["standard", "omnibus", "complex", "random openings"] | None = None,
+        rules: str | None = None,
         clock: str | None = None,
         rounds: app_commands.Range[int, 1, 15] | None = None,
         start: app_commands.Range[str, 1, 60] | None = None,
@@ -129,7 +162,7 @@ class Tournaments(Feature):
         if clock:
             timed = clock_options.chosen(clock, for_two=True)
         house = settings.house_rules.get(game, {})
-        options = planning.game_options(self.bot.sessions.games[game], house, timed, rules, hands)
+        options = _game_options(games()[game], house, timed, rules, hands)
         plan = Plan(
             game,
             (name or "").strip() or None,
@@ -137,7 +170,7 @@ class Tournaments(Feature):
             timed,
             Origin(language_code(interaction), interaction.id),
             rounds,
-            rules == planning.RANDOM_OPENINGS,
+            rules == RANDOM_OPENINGS,
             weekly,
             where.key if where else "UTC",
         )
@@ -161,14 +194,14 @@ class Tournaments(Feature):
         none = say("No such tournament is waiting to start. `/tournament create` makes one.")
         found = await choosing.meant(interaction, tournament, [Stage.SIGN_UP], none)
         confirm = screens.button_id(found, "start")
-        if too_many := screens.too_many_rounds(found, self.bot.sessions.games[found.plan.kind]):
+        if too_many := screens.too_many_rounds(found):
             await reply(interaction, too_many)
             return
         if choosing.is_guess(interaction, tournament, found.id, found.plan):
-            await reply(interaction, is_this_meant(self._title(found), say("Start"), confirm))
+            await reply(interaction, is_this_meant(words.title(found.plan), say("Start"), confirm))
             return
         await self.director.start(found)
-        await reply(interaction, screens.started(found, self.bot.sessions.games[found.plan.kind]))
+        await reply(interaction, screens.started(found))
 
     @group.command(description="See a tournament's standings, or join it")
     @app_commands.describe(tournament=_WHICH)
@@ -177,11 +210,10 @@ class Tournaments(Feature):
     async def show(self, interaction: Interaction, tournament: str | None = None) -> None:
         await defer(interaction, private=True)
         found = await choosing.meant(interaction, tournament, list(Stage), _NONE_ON)
-        game = self.bot.sessions.games[found.plan.kind]
         if found.stage is Stage.FINISHED:
-            await reply(interaction, screens.final(found, game, may_attach=may_attach(interaction)))
+            await reply(interaction, screens.final(found, may_attach=may_attach(interaction)))
             return
-        await reply(interaction, screens.main(found, game))
+        await reply(interaction, screens.main(found))
         if found.stage.live:
             self.director.wake(found.id, redraw=True)
 
@@ -195,7 +227,7 @@ class Tournaments(Feature):
         found = await choosing.meant(interaction, tournament, _LIVE, _NONE_ON)
         asked = say(
             "Cancel {tournament}? Its games stop unrated, and nobody takes the title.",
-            tournament=self._title(found),
+            tournament=words.title(found.plan),
         )
         weekly = say("It will no longer repeat each week.") if found.plan.weekly else None
         confirm = screens.button_id(found, "cancel")
@@ -218,7 +250,7 @@ class Tournaments(Feature):
             "Withdraw {name} from {tournament}? They forfeit the games that they have not "
             "finished. They keep their points, unless you use `/tournament correct`.",
             name=bold(entrant.name),
-            tournament=self._title(found),
+            tournament=words.title(found.plan),
         )
         confirm = screens.button_id(found, "withdraw", entrant.id)
         await reply(
@@ -229,7 +261,7 @@ class Tournaments(Feature):
     @group.command(description="Change the points that a player got for a round (moderators)")
     @app_commands.describe(
         player="Whose. In a game for two, their opponent gets the rest",
-        points="1 for a win, 0.5 for a draw or 0; at noughts, for both games together",
+        points="1 for a win, 0.5 for a draw or 0; in a round of two games, for both together",
         round="By default the latest in which they have a result",
         tournament=_WHICH,
     )
@@ -259,13 +291,7 @@ class Tournaments(Feature):
         done = say(
             "Round {number} of {tournament} now gives: {points}. Ratings stay as they were.",
             number=number,
-            tournament=self._title(found),
+            tournament=words.title(found.plan),
             points=joined(" · ", listed),
         )
         await reply(interaction, screens.note(done))
-
-
-async def setup(bot: Parlour) -> None:
-    cog = Tournaments(bot)
-    await bot.add_cog(cog)
-    await bot.add_cog(TournamentButtons(bot, cog.director))

@@ -44,13 +44,13 @@ class Publisher:
 
     async def show(self, tournament: Tournament, channel: discord.TextChannel) -> None:
         """Raises one of `DELIVERY_FAILURES` if it is worth trying again."""
-        game, look = self._bot.sessions.games[tournament.plan.kind], self.look(tournament, channel)
+        look = self.look(tournament, channel)
         if tournament.stage is Stage.FINISHED:
             may_attach = channel.permissions_for(channel.guild.me).attach_files
-            final = screens.final(tournament, game, may_attach=may_attach)
+            final = screens.final(tournament, may_attach=may_attach)
             final_id = await self._write(tournament, "final_id", final, look)
             tournament = replace(tournament, final_id=final_id)
-        main = screens.main(tournament, game)
+        main = screens.main(tournament)
         if self._shown.get(tournament.id) != main:
             self.doubt(tournament.id)
             message_id = await self._write(tournament, "message_id", main, look)
@@ -113,13 +113,13 @@ class Publisher:
 
     async def _create_event(self, tournament: Tournament, guild: discord.Guild, look: Look) -> None:
         assert tournament.starts_at is not None
-        plan, game = tournament.plan, self._bot.sessions.games[tournament.plan.kind]
+        plan = tournament.plan
         start = datetime.fromtimestamp(tournament.starts_at, UTC)
         link = words.link(tournament, tournament.message_id)
-        about = lines(words.terms(plan, game), say("To play, tap Join here: {link}", link=link))
+        about = lines(words.terms(plan), say("To play, tap Join here: {link}", link=link))
         async with self._bot.pacer.turn(guild.id):
             event = await guild.create_scheduled_event(
-                name=clip(resolve(words.title(plan, game), look.language, markdown=False), 100),
+                name=clip(resolve(words.title(plan), look.language, markdown=False), 100),
                 description=clip(resolve(about, look.language), 1000),
                 start_time=start,
                 # Discord insists on an end, so this is a guess.

@@ -6,7 +6,6 @@ from random import Random
 from bot.sessions.game import AnyGame
 from cogs.tournaments import scoring
 from engines.game import Options
-from engines.othello.openings import random_opening
 from engines.tournaments import duplicate, pairing
 from engines.tournaments.duplicate import Seats
 from storage.tables.tournaments import Tournament
@@ -24,7 +23,7 @@ def draw_next(tournament: Tournament, game: AnyGame, rng: Random) -> Draw | None
     plan, tables = tournament.plan, _tables(tournament, rng)
     if tables is None:
         return None
-    opening = {"opening": " ".join(random_opening(rng))} if plan.random_openings else {}
+    opening = scoring.format_of(plan).random_opening(rng) if plan.random_openings else {}
     hands = int(plan.options["hands"]) if scoring.at_tables(plan) else 0
     deals = [game.start(plan.options).deal(rng) for _ in range(hands)]
     return Draw(tables, {**plan.options, **opening}, deals)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from cogs.play.declaration import TournamentFormat
+from cogs.registry import games
 from engines.tournaments import duplicate, pairing, standings
 from engines.tournaments.duplicate import Seats
 from engines.tournaments.standings import Reason, Score, Standing
@@ -16,14 +18,17 @@ NO_SHOWS_THAT_WITHDRAW = 2
 _HALF = Fraction(1, 2)
 
 
+def format_of(plan: Plan) -> TournamentFormat:
+    return games()[plan.kind].tournament
+
+
 def at_tables(plan: Plan) -> bool:
-    """Whether it is played at tables of four that have the same deals, and not in pairs."""
-    return plan.kind == "hearts"
+    return format_of(plan).at_tables
 
 
 def games_each(plan: Plan) -> int:
-    """A pairing's games, and so what a round is worth. At noughts X has too great an edge."""
-    return 2 if plan.kind == "noughts" else 1
+    """How many games a pairing plays, and so how many points a round is worth."""
+    return format_of(plan).games_each
 
 
 def rounds_of(tournament: Tournament) -> int:
@@ -121,9 +126,9 @@ def _pair_scores(pair: Pairing, win: int) -> Iterator[Score]:
         yield Score(players[0], pair.round, Fraction(win))
     elif not pair.playing:
         for player, opponent in (players, players[::-1]):
-            games = [_points(report, seats.index(player)) for seats, report in _reports(pair)]
-            points = sum((points for points, _ in games), Fraction(0))
-            reason = next((reason for _, reason in games if reason), None)
+            results = [_points(report, seats.index(player)) for seats, report in _reports(pair)]
+            points = sum((points for points, _ in results), Fraction(0))
+            reason = next((reason for _, reason in results if reason), None)
             yield Score(player, pair.round, points, opponent, reason=reason)
 
 

@@ -13,7 +13,6 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, say_as
 from cogs.play.notices import heading, small
 from cogs.tournaments import changes, export, pictures, scoring, words
@@ -41,11 +40,11 @@ def note(said: Words) -> Screen:
     return screen(said, accent=Accent.OVER)
 
 
-def started(tournament: Tournament, game: AnyGame) -> Screen:
-    return note(say("{tournament} has started.", tournament=words.title(tournament.plan, game)))
+def started(tournament: Tournament) -> Screen:
+    return note(say("{tournament} has started.", tournament=words.title(tournament.plan)))
 
 
-def too_many_rounds(tournament: Tournament, game: AnyGame) -> Screen | None:
+def too_many_rounds(tournament: Tournament) -> Screen | None:
     """The question for a moderator who starts it with too few people for the rounds chosen."""
     people, wanted = len(tournament.entrants), tournament.plan.rounds
     most = all_play_all_rounds(people)
@@ -57,42 +56,42 @@ def too_many_rounds(tournament: Tournament, game: AnyGame) -> Screen | None:
         "{tournament} has too few people for {wanted} rounds: everyone will have played everyone "
         "after {count} rounds. Start with that, or wait for more to tap **Join**.",
         most,
-        tournament=words.title(tournament.plan, game),
+        tournament=words.title(tournament.plan),
         wanted=wanted,
     )
     label = plural("Start with {count} round", "Start with {count} rounds", most)
     return question(asked, label, button_id(tournament, "start"))
 
 
-def heading_of(tournament: Tournament, game: AnyGame) -> Text:
-    title = heading(words.title(tournament.plan, game))
+def heading_of(tournament: Tournament) -> Text:
+    title = heading(words.title(tournament.plan))
     if tournament.stage is not Stage.RUNNING:
         return title
     now, last = tournament.round, scoring.rounds_of(tournament)
     return markup("{}\n**{}**", title, say("Round {number} of {total}", number=now, total=last))
 
 
-def main(tournament: Tournament, game: AnyGame) -> Screen:
+def main(tournament: Tournament) -> Screen:
     if tournament.stage is Stage.SIGN_UP:
-        return _sign_up(tournament, game)
+        return _sign_up(tournament)
     if tournament.stage is Stage.RUNNING:
-        return _running(tournament, game)
+        return _running(tournament)
     if tournament.stage is Stage.FINISHED:
         won = words.who_won(tournament, scoring.tally(tournament))
         link = markup(
             "[{}]({})", say("Final standings"), words.link(tournament, tournament.final_id)
         )
-        return screen(lines(heading_of(tournament, game), won, link), accent=Accent.OVER)
+        return screen(lines(heading_of(tournament), won, link), accent=Accent.OVER)
     idle = tournament.idle_weeks + 1 >= changes.MOST_IDLE_WEEKS
     last = tournament.plan.weekly and (
         idle or tournament.stage in (Stage.CANCELLED, Stage.KEPT_OUT)
     )
     stops = say("It no longer repeats each week.") if last else None
-    said = lines(heading_of(tournament, game), _CALLED_OFF[tournament.stage], stops)
+    said = lines(heading_of(tournament), _CALLED_OFF[tournament.stage], stops)
     return screen(said, accent=Accent.OVER)
 
 
-def _sign_up(tournament: Tournament, game: AnyGame) -> Screen:
+def _sign_up(tournament: Tournament) -> Screen:
     plan, at = tournament.plan, tournament.starts_at
     when = say("It starts when a moderator uses `/tournament start`.")
     if at:
@@ -106,9 +105,7 @@ def _sign_up(tournament: Tournament, game: AnyGame) -> Screen:
         "two and you are withdrawn."
     )
     return screen(
-        lines(
-            heading_of(tournament, game), small(words.terms(plan, game)), words.how_it_runs(plan)
-        ),
+        lines(heading_of(tournament), small(words.terms(plan)), words.how_it_runs(plan)),
         markup("🕗 {}", joined(" ", [when, say("It repeats each week.") if plan.weekly else None])),
         Divider(),
         lines(markup("**{}**", count), names) if names else say("Nobody has joined yet."),
@@ -121,7 +118,7 @@ def _sign_up(tournament: Tournament, game: AnyGame) -> Screen:
     )
 
 
-def _running(tournament: Tournament, game: AnyGame) -> Screen:
+def _running(tournament: Tournament) -> Screen:
     tally = scoring.tally(tournament)
     playing = [one for one in tournament.this_round if one.playing]
     most = _TABLES_LISTED if scoring.at_tables(tournament.plan) else _PAIRS_LISTED
@@ -139,7 +136,7 @@ def _running(tournament: Tournament, game: AnyGame) -> Screen:
     )
     is_open = tournament.round <= last_to_join
     return screen(
-        lines(heading_of(tournament, game), small(words.terms(tournament.plan, game))),
+        lines(heading_of(tournament), small(words.terms(tournament.plan))),
         *((Divider(), _leaders(tournament, tally)) if tally.scores else ()),
         Divider(),
         lines(
@@ -200,7 +197,7 @@ def standing_line(tournament: Tournament, tally: Tally, standing: Standing) -> T
     return markup("`{}` {} · {}", place, name, bold(words.points(standing.points)))
 
 
-def final(tournament: Tournament, game: AnyGame, *, may_attach: bool) -> Screen:
+def final(tournament: Tournament, *, may_attach: bool) -> Screen:
     tally = scoring.tally(tournament)
     leaders = _leaders(tournament, tally)
     rows = pictures.rows_of(tournament, tally)
@@ -210,7 +207,7 @@ def final(tournament: Tournament, game: AnyGame, *, may_attach: bool) -> Screen:
     worth = scoring.games_each(tournament.plan)
     return screen(
         lines(
-            heading_of(tournament, game),
+            heading_of(tournament),
             words.who_won(tournament, tally),
             _how_it_was_won(tournament, tally),
         ),

@@ -49,7 +49,7 @@ class Tables:
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
             thread_id = None
         elif thread_id is None:
-            title = words.title(tournament.plan, self._bot.sessions.games[tournament.plan.kind])
+            title = words.title(tournament.plan)
             name = say("Table {number} · {tournament}", number=table.number, tournament=title)
             try:
                 named = clip(resolve(name, language, markdown=False), 100)
@@ -80,7 +80,7 @@ class Tables:
             session = await cog.opener.open(arranged.draft(empty, fixture.id, deals, seats))
         except Stale:
             return
-        title = words.title(plan, cog.game)
+        title = words.title(plan)
         call = say("{tournament}: round {number} has begun.", tournament=title, number=table.round)
         if fixture != table.games[0]:
             call = say("Your second game has begun, with the sides swapped.")

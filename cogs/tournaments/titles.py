@@ -31,4 +31,4 @@ def _title(cog: GameCog, won: Summary) -> Text:
     """Anyone may read `/stats`, so a tournament in a private channel is known only by its game."""
     channel = cog.bot.get_channel(won.channel_id)
     public = isinstance(channel, discord.TextChannel) and audience.is_open_to_all(channel)
-    return words.title(won.plan if public else replace(won.plan, name=None), cog.game)
+    return words.title(won.plan if public else replace(won.plan, name=None))

@@ -3,21 +3,20 @@
 from fractions import Fraction
 
 from bot.screens.components import clip
-from bot.sessions.game import AnyGame
 from bot.words.text import Text, Words, bold, joined, listing, literal, number, plural, say
-from cogs.hearts import house_rules
 from cogs.play import clock_options
+from cogs.registry import games
 from cogs.tournaments import scoring
 from cogs.tournaments.scoring import Tally
-from engines.hearts.options import Rules
 from engines.tournaments import duplicate, pairing
 from storage.tables.tournaments import Plan, Tournament
 
 _LONGEST_NAME = 20
 
 
-def title(plan: Plan, game: AnyGame) -> Text:
-    return literal(plan.name) if plan.name else say("{game} tournament", game=game.title)
+def title(plan: Plan) -> Text:
+    game = games()[plan.kind].title
+    return literal(plan.name) if plan.name else say("{game} tournament", game=game)
 
 
 def name(tournament: Tournament, player: int) -> Words:
@@ -42,11 +41,8 @@ def link(tournament: Tournament, message_id: int | None) -> str:
     return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 
 
-def terms(plan: Plan, game: AnyGame) -> Words:
-    played: list[Words] = [game.title]
-    if scoring.at_tables(plan):
-        rules = Rules.from_options(plan.options)
-        played = [house_rules.full_title(rules), *house_rules.in_force(rules)]
+def terms(plan: Plan) -> Words:
+    played = scoring.format_of(plan).rules_in_words(plan.options) or [games()[plan.kind].title]
     return joined(
         " · ",
         [

@@ -35,11 +35,11 @@ def test_doctor_says_how_to_mend_each_failure(home, worker_processes, monkeypatc
 
 @pytest.mark.parametrize("token", ["your.token.here", "{a.b.c}", "a.b.c;", "a..c"])
 def test_doctor_fails_what_is_not_a_token(token, monkeypatch):
-    monkeypatch.setattr("cli.doctor._TRIALS", {})
+    monkeypatch.setattr("cli.doctor._self_checks", dict)
     assert "FAIL Token" in parlour("doctor", DISCORD_TOKEN=token).output
 
 
 def test_doctor_notices_the_name_that_notepad_gave(monkeypatch):
-    monkeypatch.setattr("cli.doctor._TRIALS", {})
+    monkeypatch.setattr("cli.doctor._self_checks", dict)
     Path(".env.txt").write_text("DISCORD_TOKEN=a.b.c")
     assert "Rename it to .env" in parlour("doctor").output

@@ -72,7 +72,7 @@ def test_a_host_moves_to_postgres_and_back(home, postgres_url, monkeypatch):
     def on_postgres(*arguments):
         return parlour(*arguments, PARLOUR_DATABASE_URL=postgres_url, DISCORD_TOKEN="a.b.c")
 
-    monkeypatch.setattr("cli.doctor._TRIALS", {})
+    monkeypatch.setattr("cli.doctor._self_checks", dict)
     assert "Database: none yet" in on_postgres("doctor").output
     parlour("noughts", "train", "--yes", "--games", "3")
     parlour("backup", "there.db")

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from cogs.privacy.cog import _data_file
-from cogs.privacy.erasure import Eraser, erase_without_discord, every_game
+from cogs.privacy.erasure import Eraser, erase_without_discord
 from storage import backups
 from storage.errors import CannotSave
 from storage.store import Store
@@ -88,11 +88,6 @@ async def test_a_long_history_is_gone_before_the_last_transaction(world, monkeyp
     monkeypatch.setattr(privacy, "forget_person", watched)
     await ask_to_be_erased(world, zed)
     assert left == [[3]]
-
-
-async def test_the_host_can_take_a_person_out_of_every_kind_of_game(world):
-    games = every_game(world.bot.store, world.bot.workers)
-    assert {game.name for game in games} == world.bot.sessions.games.keys()
 
 
 @pytest.mark.sqlite_only

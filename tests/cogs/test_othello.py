@@ -27,9 +27,7 @@ def find_game(wanted, choose=lambda game, rng: rng.choice(game.choices)):
 
 
 async def start_from(world, monkeypatch, moves, **options):
-    monkeypatch.setattr(
-        world.bot.extensions["cogs.othello.cog"], "random_opening", lambda rng: moves
-    )
+    monkeypatch.setattr("cogs.othello.cog.random_opening", lambda rng: moves)
     await world.ann.slash(world.channel, "othello play", opening="random", **options)
 
 

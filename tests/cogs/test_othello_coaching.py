@@ -84,8 +84,7 @@ async def test_a_review_is_about_the_asker_and_is_kept(world, tap, monkeypatch):
 
 
 async def test_drawn_moves_are_not_judged(world, tap, monkeypatch):
-    cog = world.bot.extensions["cogs.othello.cog"]
-    monkeypatch.setattr(cog, "random_opening", lambda rng: WIPEOUT[:8])
+    monkeypatch.setattr("cogs.othello.cog.random_opening", lambda rng: WIPEOUT[:8])
     await world.ann.slash(world.channel, "othello play", opening="random")
     await play(world, world.ann, "c5")
     await world.tap(world.ann, world.board(), "Review")

@@ -4,11 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from bot.words.text import Text, english, say
+from bot.words.text import Text, english
 from cogs.tournaments import breakdown, export, rounds, scoring, screens, words
 from engines.tournaments.standings import Reason
 from storage.tables.fixtures import Fixture, Report
@@ -16,7 +15,6 @@ from storage.tables.games import Clock, Origin
 from storage.tables.tournaments import Entrant, Pairing, Plan, Stage, Tournament
 
 A, B, C, D, E = range(1, 6)
-GAME = SimpleNamespace(title=say("Othello"))
 
 WON = Report((1, 2), moved=(0, 1))
 LOST = Report((2, 1), moved=(0, 1))
@@ -74,7 +72,7 @@ def said(screen):
 
 
 def verdict(tournament):
-    return said(screens.final(tournament, GAME, may_attach=False))
+    return said(screens.final(tournament, may_attach=False))
 
 
 def hearts(*totals, **more):
@@ -97,9 +95,7 @@ def test_a_leader_who_leaves_keeps_their_points_place_and_title():
 def test_a_tournament_that_ended_under_the_old_scoring_keeps_its_result():
     left = held("othello", *A_WINS_ALL, withdrawn=frozenset({A}), old_scoring=True)
     assert table(left) == [(B, 1.5), (C, 1.5), (D, 0), (A, 3)] and champions(left) == [B, C]
-    assert "ranked last" in verdict(left) and "ranked last" in said(
-        breakdown.standings(left, GAME, 0)
-    )
+    assert "ranked last" in verdict(left) and "ranked last" in said(breakdown.standings(left, 0))
     idle = held("noughts", {(A, B): [FIRST_NEVER_CAME] * 2}, old_scoring=True)
     assert champions(idle) == [A, B]
     assert champions(replace(idle, withdrawn=frozenset({A, B}))) == []
@@ -199,13 +195,13 @@ def test_the_tie_breaks_at_noughts_are_worked_out_on_the_screen():
         latecomers=(C,),
     )
     assert table(league) == [(A, 3), (B, 2.5), (C, 0.5)]
-    winner = said(breakdown.rounds_played(league, GAME, A))
+    winner = said(breakdown.rounds_played(league, A))
     assert "Round 1: 1.5 · against B\nRound 2: 1.5 · against C" in winner
     assert "Buchholz: 2.5 + 1.5 = 4\nSonneborn–Berger: 2.5×0.75 + 1.5×0.75 = 3" in winner
     assert "counts for 1 more" in winner and "bye" not in winner
-    second = said(breakdown.rounds_played(league, GAME, B))
+    second = said(breakdown.rounds_played(league, B))
     assert "Round 2: 2 · bye" in second and "Buchholz: 3 + 2.5 = 5.5" in second
-    key = said(breakdown.standings(league, GAME, 0))
+    key = said(breakdown.standings(league, 0))
     assert "A bye is 2 points" in key and "as many points as you have" in key
 
 
@@ -218,9 +214,9 @@ def test_a_round_that_is_still_on_is_not_yet_one_that_an_opponent_missed():
 def test_one_table_of_hearts_is_explained_by_its_own_seats():
     night = held("hearts", {(A, None, B, None): hearts(3, 0, 10, 13)})
     assert table(night) == [(A, Fraction(2, 3)), (B, Fraction(1, 3))]
-    card = said(breakdown.rounds_played(night, GAME, A))
+    card = said(breakdown.rounds_played(night, A))
     assert "Round 1: 0.67 · total 3, rivals 0 / 10 / 13" in card and "Margin: 4.67 = 4.67" in card
-    key = said(breakdown.standings(night, GAME, 0))
+    key = said(breakdown.standings(night, 0))
     assert "other three seats" in key and "other tables" not in key and "rounded" in key
 
 
@@ -239,7 +235,7 @@ def test_hearts_is_scored_once_every_table_is_done_and_a_forfeit_gains_no_margin
         (C, 0, -10),
     ]
     assert reasons(night)[B, 1] is reasons(night)[C, 1] is Reason.GAVE_UP
-    assert "other tables" in said(breakdown.standings(night, GAME, 0))
+    assert "other tables" in said(breakdown.standings(night, 0))
 
 
 def test_a_table_with_no_result_gives_half_to_those_who_were_there():
@@ -264,10 +260,10 @@ def test_how_many_rounds_and_who_plays_whom():
 def test_someone_who_is_left_alone_still_gets_their_rounds(planned, seated):
     first = {(A, D): WON, (B, C): WON}
     alone = held("othello", first, planned=planned, withdrawn=frozenset({A, C, D}))
-    (own,) = rounds.draw_next(alone, GAME, Random(0)).tables
+    (own,) = rounds.draw_next(alone, None, Random(0)).tables
     assert set(own) == seated
     assert (
-        rounds.draw_next(replace(alone, withdrawn=frozenset({A, B, C, D})), GAME, Random(0)) is None
+        rounds.draw_next(replace(alone, withdrawn=frozenset({A, B, C, D})), None, Random(0)) is None
     )
 
 

@@ -23,7 +23,7 @@ CARD = re.compile("[♠♣♥♦]")
 
 @pytest.fixture(autouse=True)
 def cheap_bots(monkeypatch):
-    monkeypatch.setattr("cogs.tournaments.planning.DEFAULT_LEVEL", "easy")
+    monkeypatch.setattr("cogs.hearts.game.HeartsGame.default_level", "easy")
 
 
 async def sheet(message):

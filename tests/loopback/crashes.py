@@ -10,10 +10,7 @@ from unittest.mock import Mock
 
 from bot.sessions import computers
 from bot.sessions.session import Session
-from cogs.hearts.game import HeartsGame
-from cogs.noughts.game import NoughtsGame
-from cogs.noughts.ultimate.game import UltimateGame
-from cogs.othello.game import OthelloGame
+from cogs import registry
 from storage import backups, schema
 from storage.tables import games
 from storage.tables.games import EventKind
@@ -194,9 +191,7 @@ def _check_shown_moves(db, player):
 
 def _play_out(stored, rng):
     unused = Mock()  # The rules need neither a store nor workers.
-    kinds = [game(unused, unused) for game in (NoughtsGame, UltimateGame, OthelloGame)]
-    kinds.append(HeartsGame(unused))
-    session = Session.replay(next(game for game in kinds if game.name == stored.kind), stored)
+    session = Session.replay(registry.games()[stored.kind].game_class(unused, unused), stored)
     while session.decisions:
         seat = min(session.decisions)
         move = rng.choice(session.position.legal_moves(seat))

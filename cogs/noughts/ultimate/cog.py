@@ -8,10 +8,9 @@ from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Block, Choice, Screen, component_id
 from bot.sessions import actions
-from bot.sessions.scene import Scene, scene_for
+from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import markup, say
-from bot.workers.warming import start_warming
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
@@ -21,7 +20,6 @@ from cogs.noughts.ultimate import screens
 from cogs.noughts.ultimate.brain import Report, brain
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.noughts.words import place
-from cogs.play.notices import small
 from engines.noughts.notation import cell_name, tokens_of
 from engines.noughts.symmetry import cells_apart
 from engines.noughts.ultimate.notation import move_name, read_move
@@ -37,7 +35,9 @@ _SMALL_CHANGE = 2
 
 
 class UltimateCog(GridCog):
-    prefix = "ultimate"
+    game_class = UltimateGame
+    game: UltimateGame
+    engine = "noughts"
     emoji = "🧩"
     short_title = say("Ultimate")
     how_to_play = say(
@@ -52,15 +52,14 @@ class UltimateCog(GridCog):
         "lets you play its past selves."
     )
     help_picture = screens.HELP_PICTURE
-    game: UltimateGame
 
     def __init__(self, bot: Parlour) -> None:
-        super().__init__(bot, UltimateGame(bot.store, bot.workers))
+        super().__init__(bot)
         self._picked: LRUCache[tuple[int, int], int] = LRUCache(_CHOICES_IN_MEMORY)
         """By game and decision, the board of a free choice. A restart costs only that one tap."""
 
     async def cog_load(self) -> None:
-        start_warming("noughts")
+        await super().cog_load()
         await self.game.follow_yardstick()
         student = self.game.student
         for chore in (student.catch_up, student.be_measured, self.game.follow_yardstick):
@@ -110,11 +109,8 @@ class UltimateCog(GridCog):
             or ([*in_play] == [at] and cell_name(cell).startswith(wanted))
         ]
 
-    def moment(self, session: Session, step: int) -> Sequence[Block]:
-        scene = scene_for(session, moves=step)
-        counted = say("Move {number} of {total}", number=step, total=len(session.moves))
-        picture = screens.picture(scene.view, scene.view.playable)
-        return [grid.players(scene), picture, small(counted)]
+    def diagram(self, scene: Scene[Ultimate]) -> Sequence[Block]:
+        return [grid.players(scene), screens.picture(scene.view, scene.view.playable)]
 
     def check_level(self, interaction: Interaction, level: str) -> None:
         if level not in self.game.levels:

@@ -1,4 +1,4 @@
-"""Ultimate as the service sees it: a kind of game of its own, with its own ratings."""
+"""Ultimate for the session service. It counts as a game of its own, with its own ratings."""
 
 from collections.abc import Mapping
 from math import log2
@@ -52,13 +52,13 @@ def levels_by(stages: Stages) -> dict[str, Level]:
 class UltimateGame(Game[Ultimate]):
     name = "ultimate"
     title = say("Ultimate noughts and crosses")
+    default_level = LEARNER
     seating = Duel()
     sides = ("X", "O")
     levels = levels_by({})
 
     def __init__(self, store: Store, workers: Workers) -> None:
-        self._store = store
-        self._quick = workers.quick
+        super().__init__(store, workers)
         self.student = Student(store, workers)
 
     @property
@@ -78,7 +78,7 @@ class UltimateGame(Game[Ultimate]):
         await warmed("noughts")
         age = past_selves.age_of(turn.level)
         player: Chooser = FIXED_LEVELS.get(turn.level) or await self.student.player(age)
-        return MOVE_NAMES[await self._quick.run(player.choose, turn.view, turn.rng)]
+        return MOVE_NAMES[await self._workers.quick.run(player.choose, turn.view, turn.rng)]
 
     async def remember(self, finish: Finish[Ultimate]) -> Lesson:
         lesson = await self.student.lesson(finish.view)

@@ -18,7 +18,6 @@ from cogs.othello.coaching.reviewer import Reviewer
 from cogs.othello.game import options_from
 from cogs.othello.pictures import animation
 from cogs.othello.words import reading_notes
-from cogs.play import opening as games
 from cogs.play.game_cog import GameCog
 from engines.othello.players import LEVELS
 from engines.othello.variations import Cursor
@@ -31,7 +30,7 @@ class OthelloCoaching(Feature):
 
     def __init__(self, bot: Parlour, othello: GameCog) -> None:
         super().__init__(bot)
-        self._game, self._opener = othello.game, othello.opener
+        self._open_game = othello.open_game
         self._library = Library(bot.store, bot.workers, othello.clicks, bot.clock)
         reviewer = Reviewer(bot.store, bot.workers.study, bot.heavy_work)
         self._coach = Coach(self._library, reviewer, bot.workers, bot.heavy_work)
@@ -159,9 +158,8 @@ class OthelloCoaching(Feature):
         if level not in LEVELS or (seat := cursor.position.turn) is None:
             raise UnknownComponent
         if await self._coach.may_see(interaction, subject, cursor):
-            options = {**options_from(cursor.so_far), "level": level, "rated": False}
-            lobby = games.draft(interaction, self._game, options, seat)
-            await self._opener.open_for(interaction, games.match(interaction, lobby))
+            options = options_from(cursor.so_far)
+            await self._open_game(interaction, level, rated=False, seat=seat, options=options)
 
     @on_click("post")
     async def _share(self, interaction: Interaction, place: str) -> None:

@@ -30,6 +30,9 @@ class PlainNoughts(Game):
     seating = Duel()
     levels = {"easy": Level("Easy", 20)}  # noqa: RUF012
 
+    def __init__(self):
+        super().__init__(store=None, workers=None)
+
     def start(self, options):
         return Noughts()
 

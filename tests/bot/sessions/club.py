@@ -70,7 +70,7 @@ class Club(Bench):
 
     def games(self):
         self.ultimate = UltimateGame(self.store, self.workers)
-        return NoughtsGame(self.store, self.lane), self.ultimate, PlainHearts()
+        return NoughtsGame(self.store, self.workers), self.ultimate, PlainHearts()
 
     async def boot(self):
         await warmed("noughts")

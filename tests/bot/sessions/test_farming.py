@@ -290,11 +290,13 @@ async def test_the_best_level_is_the_hardest_beaten_and_not_the_latest(bench, mo
     ],
 )
 def test_a_short_game_of_hearts_weighs_less(options, weight):
-    assert HeartsGame(None).weight(options) == weight
+    assert HeartsGame(None, None).weight(options) == weight
 
 
 async def test_last_place_in_two_hands_costs_a_newcomer_26_points(bench, finish, monkeypatch):
-    monkeypatch.setattr(PlainHearts, "weight", lambda *_: HeartsGame(None).weight({"hands": 2}))
+    monkeypatch.setattr(
+        PlainHearts, "weight", lambda *_: HeartsGame(None, None).weight({"hands": 2})
+    )
     finish(4, 1, 2, 3)
     last = (await bench.play_out(await table(bench, *PEOPLE[:4]))).results[0]
     assert last.change == round(points(0) / 4) == -26

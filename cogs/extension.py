@@ -1,0 +1,36 @@
+"""The discord.py extension that the client loads. It adds every cog."""
+
+from bot.client import Parlour
+from cogs.common.feature import Feature
+from cogs.common.router import Router
+from cogs.daily.cog import Daily
+from cogs.game.cog import Games
+from cogs.help import Help
+from cogs.preferences.me import Me
+from cogs.preferences.settings import Settings
+from cogs.privacy.cog import Privacy
+from cogs.privacy.departures import Departures
+from cogs.registry import PASTIMES
+from cogs.stats.cog import Stats
+from cogs.tournaments.cog import Tournaments
+
+COGS: list[type[Feature]] = [
+    Router,
+    *PASTIMES,
+    Games,
+    Tournaments,
+    Daily,
+    Stats,
+    Help,
+    Settings,
+    Me,
+    Privacy,
+    Departures,
+]
+
+
+async def setup(bot: Parlour) -> None:
+    for cog_class in COGS:
+        cog = cog_class(bot)
+        for one in (cog, *cog.companions):
+            await bot.add_cog(one)

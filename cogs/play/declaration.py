@@ -1,0 +1,65 @@
+"""The parts of a game's declaration that other features read. `GameCog` adds the rest."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import ClassVar
+
+from bot.words.text import Text, Words
+from bot.workers.warming import start_warming
+from cogs.common.feature import Feature
+from cogs.daily.puzzle import Puzzle
+from engines.game import Options
+
+STANDARD = "standard"
+RANDOM_OPENINGS = "random openings"
+DEFAULT_HANDS = 4
+
+
+class Pastime(Feature):
+    """What games have in common with group tables, which have a puzzle but are no game."""
+
+    title: ClassVar[Text]
+    daily_puzzle: ClassVar[type[Puzzle] | None] = None
+    engine: ClassVar[str | None] = None
+    """The package in `engines` whose compiled code it needs, which is loaded at start-up."""
+    self_check: ClassVar[Callable[[], bool] | None] = None
+    """For `parlour doctor`: whether its engine gives a known answer."""
+
+    async def cog_load(self) -> None:
+        if self.engine:
+            start_warming(self.engine)
+
+
+class TournamentFormat:
+    """How a game's tournaments are played. The default is in pairs, with one game a round."""
+
+    at_tables = False
+    """If true, a round is played at tables of four that all get the same deals."""
+    games_each = 1
+    """How many games a pair plays in a round. Sides are swapped for a second game."""
+    variants: tuple[str, ...] = (STANDARD,)
+    """What the `rules` option of `/tournament create` may be."""
+
+    def options(self, house: Options, variant: str | None, hands: int | None) -> Options:
+        """The options of every game in a tournament. `house` holds the server's default rules."""
+        return {}
+
+    def random_opening(self, rng: Random) -> Options:
+        """More options for one round's games, if `variants` has `RANDOM_OPENINGS`."""
+        raise NotImplementedError
+
+    def rules_in_words(self, options: Options) -> Sequence[Words]:
+        """What the sign-up says is played, if the game's title is not enough."""
+        return ()
+
+    def note_on_totals(self, options: Options) -> Text | None:
+        """What the standings should say of how a table's totals are counted."""
+        return None
+
+
+def missing_parts(declared: type, base: type) -> list[str]:
+    """The annotated attributes and abstract methods of `base` that `declared` does not supply."""
+    unset = [name for name in inspect.get_annotations(base) if not hasattr(declared, name)]
+    abstract = inspect.getmembers(declared, lambda one: getattr(one, "__isabstractmethod__", False))
+    return [f"{declared.__name__}.{name}" for name in (*unset, *dict(abstract))]
