@@ -56,6 +56,4 @@ def _is_newer_than_message(table: Submission, interaction: Interaction) -> bool:
 
     That happens when a database is lost and its ids are used again. Discord's ids grow with time.
     """
-    if interaction.message is None or table.interaction_id is None:
-        return False
-    return interaction.message.id < table.interaction_id
+    return interaction.message is not None and interaction.message.id < table.interaction_id

@@ -57,3 +57,6 @@ UPDATE deadlines SET awaited = (
                 AND later.number > e.number AND later.kind IN ('leave', 'away')
         )
 ) WHERE awaited = -1;
+
+-- 1.0.0 did not record which interaction stored a table, so any message may refer to it.
+UPDATE group_tables SET interaction_id = 0 WHERE interaction_id IS NULL;

@@ -208,8 +208,8 @@ def _divide_into(db: Db, count: int) -> None:
         db.run_many("INSERT INTO heartbeats VALUES (?, ?, ?)", rows)
 
 
-# ?1 is now, and ?2 is the start of the outage. `running_since` moves up to now, so that no second is
-# given back twice when outages of a game, its server and its shard overlap.
+# ?1 is now, and ?2 is the start of the outage. `running_since` moves up to now, so that no second
+# is given back twice when outages of a game, its server and its shard overlap.
 _PUT_OFF = (
     "UPDATE deadlines SET running_since = ?1,"
     " due_at = due_at + ?1 - CASE WHEN running_since > ?2 THEN running_since ELSE ?2 END"

@@ -37,8 +37,8 @@ class Submission:
     kind: Purpose = Purpose.TABLE
     puzzle_id: int | None = None
     """What it is an attempt at."""
-    interaction_id: int | None = None
-    """The one that stored it, unless that was in release 1.0.0."""
+    interaction_id: int = 0
+    """The one that stored it. No older message can refer to it."""
 
     @property
     def was_posted(self) -> bool:

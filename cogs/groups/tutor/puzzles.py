@@ -110,7 +110,7 @@ def _hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     try:
         _, marks = _marked(puzzle, attempt)
     except BadTable:
-        # An earlier release may have stored an attempt that we would now refuse.
+        # The attempt is stored as typed, and the reader may have become stricter since.
         return hint_page(verdict_on(puzzle, Labels.PLAIN), address)
     preface: list[Words] = [say("This goes on from your last answer.")]
     if marks.wrong:
