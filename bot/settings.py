@@ -39,7 +39,7 @@ class BadSettings(Exception):
 
 
 def _bare_token(pasted: str) -> str:
-    """Without what a guide puts around a token: quotes, angle brackets or the word Bot."""
+    """Strip what guides show around a token: quotes, angle brackets or the word Bot."""
     token = pasted.strip(_AROUND_A_TOKEN).removeprefix("Bot ").strip(_AROUND_A_TOKEN)
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise ValueError("it holds spaces or other characters that no token has; copy it again")
@@ -57,7 +57,7 @@ def _folder(path: Path) -> Path:
 
 
 def _in_the_volume(folder: Path, given: ValidationInfo) -> Path:
-    """A folder elsewhere is accepted if it holds a database, which shows that it lasts too."""
+    """Refuse a folder outside the persistent volume, unless it already holds a database."""
     volume = given.data.get("volume")
     inside = not volume or Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(volume))
     if not inside and not os.path.lexists(folder / FILE_NAME):
@@ -122,13 +122,13 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> set[str]:
-        """What must never be in a log."""
+        """The token and passwords, which are masked in the log."""
         return {self.token.get_secret_value(), *address.passwords(self.url or "")} - {""}
 
     @model_validator(mode="before")
     @classmethod
     def _without_quotes(cls, given: dict[str, object]) -> dict[str, object]:
-        """Docker's `--env-file` and Windows' `set` leave quotes and spaces in a variable."""
+        """Strip the quotes and spaces that Docker's `--env-file` and Windows' `set` leave in."""
         bare = {key: unquoted(v) if isinstance(v, str) else v for key, v in given.items()}
         return {key: value for key, value in bare.items() if value != ""}
 

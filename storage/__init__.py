@@ -1,1 +1,1 @@
-"""The database, in SQLite or PostgreSQL: its migrations, and every statement that it is sent."""
+"""The database, in SQLite or PostgreSQL: its drivers, migrations and every SQL statement."""

@@ -1,4 +1,4 @@
-"""PARLOUR_DATABASE_URL, which holds a password and so is never quoted."""
+"""Parses PARLOUR_DATABASE_URL. It holds a password, so no error message may include it."""
 
 import re
 from urllib.parse import unquote

@@ -36,14 +36,14 @@ def back_up(
 def restore(
     data_dir: Path, backup: Path, url: str | None = None, progress: Progress = no_progress
 ) -> Path | str | None:
-    """Put a backup in place, and return where the database that it replaced is kept."""
+    """Replace the database with a backup. Returns where the old database is kept."""
     schema.check_library()
     if not backup.is_file():
         raise StorageError(f"There is no file {backup}.")
     if backup.stat().st_size == 0 or schema.check(backup) == 0:
         raise StorageError(f"{backup} is empty, so it is not a Parlour backup.")
     try:
-        # On PostgreSQL too: a bot that still plays on this folder's file would be left behind.
+        # The folder is locked for PostgreSQL too, so that no bot is still using its SQLite file.
         with instance_lock(data_dir):
             if url:
                 return _restore_to_postgres(data_dir, backup, url, progress)
@@ -59,7 +59,7 @@ def _restore_to_file(data_dir: Path, backup: Path, progress: Progress) -> Path |
         kept = None
         if replaced := files.with_log(database):
             kept = _place_to_keep(data_dir)
-            # Moved as they are, because a damaged database cannot be copied any other way.
+            # The files are moved, because a damaged database cannot be copied through SQLite.
             for file in replaced:
                 file.replace(kept.with_name(file.name))
         incoming.replace(database)
@@ -79,7 +79,7 @@ def _restore_to_postgres(
             database.replace_with(incoming, progress)
             return None
         if database.version > len(schema.migrations()):
-            # This version cannot write such a database as a file.
+            # The database is from a newer Parlour, so this one cannot save it as a file.
             aside = f"replaced_{datetime.now(UTC):%Y%m%d_%H%M%S}"
             database.replace_with(incoming, progress, keep_in=aside)
             return f"the schema {aside}, in the same database"
@@ -87,7 +87,7 @@ def _restore_to_postgres(
         try:
             database.save_as(kept, lambda done: progress(done / 2))
         except BaseException:
-            shutil.rmtree(kept.parent)  # An empty folder would pass for a copy.
+            shutil.rmtree(kept.parent)  # An empty folder would be mistaken for a copy.
             raise
         files.give_to_owner_of(data_dir, kept)
         database.replace_with(incoming, lambda done: progress((1 + done) / 2))
@@ -98,7 +98,7 @@ def _restore_to_postgres(
 def _migrated_copy(
     data_dir: Path, backup: Path, replaced_ids: dict[str, int], progress: Progress
 ) -> Iterator[Path]:
-    """A copy of the backup that is up to date, and will hand out no id that was ever used."""
+    """A migrated copy of the backup, whose new ids start above every id that was ever used."""
     incoming = data_dir / "restoring.db"
     files.remove(incoming)  # A restore that was killed may have left it, and its log.
     try:
@@ -113,7 +113,7 @@ def _migrated_copy(
 
 
 def _last_ids(database: Path) -> dict[str, int]:
-    """What can still be learned from a database that may be lost or damaged."""
+    """The last id of each table, or nothing if the database is missing or unreadable."""
     with suppress(StorageError, sqlite3.Error):
         if database.exists():
             schema.check(database, every_page=False)

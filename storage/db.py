@@ -63,13 +63,13 @@ class Db(ABC):
 
     @abstractmethod
     def lock(self, *names: str) -> None:
-        """Keep other transactions that lock any of these names waiting until this one ends."""
+        """Lock these names until the transaction ends. Other transactions wait for them."""
 
     @abstractmethod
     def announce(self, topic: str, message: str = "") -> None:
-        """Tell the other processes, if and when this commits, in under 7,000 bytes.
+        """Send a message of under 7,000 bytes to the other processes when this commits.
 
-        They hear it through `Peers.listen`. This process does not.
+        They receive it through `Peers.listen`. This process does not.
         """
 
     @abstractmethod
@@ -78,7 +78,10 @@ class Db(ABC):
 
 
 class Driver(ABC):
-    """Work goes on to its end if its caller is cancelled, and later work sees how it ended."""
+    """What `Store` needs from each kind of database.
+
+    A read or write finishes even if its caller is cancelled, and later ones wait for it.
+    """
 
     peers: Peers
 

@@ -3,14 +3,14 @@ class StorageError(Exception):
 
 
 class InUse(StorageError):
-    """Another process has the database, or the part of it that was asked for."""
+    """Another process is using the database, or one of the shards that was asked for."""
 
 
 class CannotSave(StorageError):
-    """The disk is full or failing, or the database is out of reach.
+    """The disk is full or failing, or the database cannot be reached.
 
-    Nothing was changed, unless the connection was lost during the commit itself. Then nobody can
-    tell until it is back, which `Peers.on_reconnect` announces.
+    Nothing was changed, unless the connection was lost during the commit itself. The outcome is
+    then unknown until the database is back, which `Peers.on_reconnect` reports.
 
     Any other error from a statement is a bug, and is left as the driver raised it.
     """

@@ -9,7 +9,7 @@ from pathlib import Path
 from storage.errors import StorageError
 
 Progress = Callable[[float], None]
-"""Is told how much of a copy is done, from 0 to 1."""
+"""A callback that is given the fraction of a copy that is done."""
 
 _PAGES_AT_A_TIME = 1024
 
@@ -28,7 +28,7 @@ def log_of(database: Path) -> Path:
 
 
 def with_log(database: Path) -> list[Path]:
-    """Those of a database's three files that exist."""
+    """The database file, its write-ahead log and that log's index, where they exist."""
     files = (database, log_of(database), database.with_name(f"{database.name}-shm"))
     return [file for file in files if file.exists()]
 
@@ -40,7 +40,7 @@ def remove(database: Path) -> None:
 
 @contextmanager
 def atomic_write(target: Path) -> Iterator[Path]:
-    """Gives a file to write, which takes the target's name only if all goes well."""
+    """Yield a temporary path, and rename it to `target` if the block succeeds."""
     unfinished = target.with_name(f"{target.name}.part")
     try:
         remove(unfinished)  # A log that a killed run left would be applied to the new file.
@@ -75,7 +75,7 @@ def copy(source: Path, target: Path, progress: Progress = no_progress) -> None:
 
 
 def give_to_owner_of(folder: Path, *paths: Path) -> None:
-    """What root makes in the data folder must belong to the bot's user, or it cannot start."""
+    """When run as root, hand new files to the folder's owner, or the bot could not open them."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = folder.stat()
         for path in paths:

@@ -1,4 +1,4 @@
-"""Looking at the database for the host, without changing it."""
+"""Read-only checks of the database, for `parlour doctor` and `parlour forget`."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from storage.sqlite import refuse_to_share
 
 
 def require_database(data_dir: Path, url: str | None) -> None:
-    """For a command that would otherwise make an empty one, and report on that."""
+    """Raise `StorageError` if there is no database, since opening it would create an empty one."""
     if url:
         from storage.postgres import maintenance
 
@@ -21,7 +21,7 @@ def require_database(data_dir: Path, url: str | None) -> None:
 
 
 def examine(data_dir: Path, url: str | None = None, claim: Claim | None = None) -> str:
-    """Say how the database is, without changing it. Raises `StorageError` if it cannot be used."""
+    """Describe the database's state in one line. Raises `StorageError` if it cannot be used."""
     library = schema.check_library()
     if url:
         from storage.postgres import maintenance

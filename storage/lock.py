@@ -1,4 +1,4 @@
-"""One writer to a data folder at a time."""
+"""A lock file that lets only one process write to a data folder."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,13 +11,13 @@ from storage.files import give_to_owner_of
 
 
 def writers_lock(data_dir: Path, url: str | None) -> AbstractContextManager[None]:
-    """The folder's lock for SQLite. PostgreSQL has its own, and processes may share the folder."""
+    """Lock the folder for SQLite. PostgreSQL has its own locks, and processes may share a folder."""
     return nullcontext() if url else instance_lock(data_dir)
 
 
 @contextmanager
 def instance_lock(data_dir: Path) -> Iterator[None]:
-    """Keep other processes out. The system lets go if this one dies, so it is never stale."""
+    """Lock the folder. The operating system releases the lock if this process dies."""
     try:
         data_dir.mkdir(parents=True, exist_ok=True)
         path = data_dir.resolve() / "parlour.lock"

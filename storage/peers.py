@@ -1,7 +1,7 @@
-"""The other processes that share the database.
+"""Coordination with the other processes that share the database.
 
-This class serves a process that is alone, as it always is on SQLite, so that callers are written
-once. `storage/postgres/peers.py` has the one for PostgreSQL.
+`Peers` is the version for a single process, as on SQLite, so that callers need no special case.
+`storage/postgres/peers.py` has the version for PostgreSQL.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from storage.shards import shard_of
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """The shards that a process runs, which no other may. With no count, it runs them all."""
+    """The shards that this process alone runs. If `count` is None, it runs them all."""
 
     count: int | None = None
     ids: tuple[int, ...] = ()
@@ -33,11 +33,11 @@ class Claim:
 
     @property
     def shared(self) -> bool:
-        """Whether it leaves shards to other processes."""
+        """Whether other processes run some of the shards."""
         return self.fraction < 1
 
     def holds(self, server_id: int) -> bool:
-        """A place that the bot only visits has two shards, as `storage.shards` explains."""
+        """Whether it runs a shard that watches this server. `storage.shards` says which do."""
         if self.count is None:
             return True
         return any(shard_of(one, self.count) in self.ids for one in (server_id, abs(server_id)))
@@ -53,25 +53,25 @@ class Peers:
         self._free_at: dict[str, float] = {}
 
     def listen(self, topic: str, listener: Callable[[str], Awaitable[None]]) -> None:
-        """Hear what other processes say with `Db.announce`, once they have committed."""
+        """Call `listener` with each message that another process sends with `Db.announce`."""
         self._listeners[topic].append(listener)
 
     def on_reconnect(self, listener: Callable[[], Awaitable[None]]) -> None:
-        """Hear that the database is back. Announcements were missed, so no cache can be trusted."""
+        """Call `listener` after an outage. Messages were missed, so it must reload its caches."""
         self._on_reconnect.append(listener)
 
     def on_displaced(self, listener: Callable[[StorageError], Awaitable[None]]) -> None:
-        """Hear that this process must stop: while it was cut off, another took its place."""
+        """Call `listener` if this process must stop, because another took over during an outage."""
         self._on_displaced.append(listener)
 
     @asynccontextmanager
     async def exclusive(self, job: str, *, wait: bool = True) -> AsyncIterator[bool]:
-        """Be the only process at a job. Without `wait`, gives False if another is at it."""
+        """Lock a job across processes. Without `wait`, yields False if another holds the lock."""
         yield True
 
     async def take_turn(self, name: str, gap: float) -> None:
         """Wait until `gap` seconds have passed since any process's last turn of this name."""
-        # One booking at a time, so that a process with a long queue cannot book the others out.
+        # Each process books one turn at a time, so that a long queue cannot starve the others.
         async with self._queues[name]:
             if (wait := await self._book(name, gap)) > 0:
                 await asyncio.sleep(wait)

@@ -62,7 +62,7 @@ def check(path: Path, *, every_page: bool = True) -> int:
             (tables,) = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()
             (health,) = db.execute("PRAGMA integrity_check(1)").fetchone() if every_page else ["ok"]
     except (OSError, sqlite3.OperationalError) as error:
-        # Even to read it, SQLite must write a small index beside it.
+        # A full disk causes this too: SQLite writes a small index even to read a database.
         raise StorageError(
             f"{path} cannot be read ({error}). Check its permissions, and that its disk has room."
         ) from error
@@ -77,7 +77,7 @@ def check(path: Path, *, every_page: bool = True) -> int:
 
 
 def _is_there(path: Path) -> bool:
-    # SQLite would take either of these for a new database, and wipe the log that may save it.
+    # SQLite would treat a missing or truncated file as new, and wipe the log that could restore it.
     if not path.exists():
         if files.log_of(path).exists() and files.log_of(path).stat().st_size:
             raise _damaged(path, f"it is missing, though {files.log_of(path).name} is there")
@@ -108,7 +108,7 @@ def before_upgrade(data_dir: Path, version: int) -> Path:
 
 
 def prepare(data_dir: Path) -> None:
-    """Leave an up-to-date database in the folder, backing up an older one before touching it."""
+    """Create the database, or back it up and migrate it if it is out of date."""
     check_library()
     path = data_dir / FILE_NAME
     try:
@@ -116,7 +116,7 @@ def prepare(data_dir: Path) -> None:
         small = path.exists() and path.stat().st_size <= _CHECKED_AT_START_UP_BYTES
         version = check(path, every_page=small)
         if not path.exists():
-            # So that a first start that is killed leaves no empty file, which would be refused.
+            # It is written atomically, or a kill would leave an empty file that `check` refuses.
             with files.atomic_write(path) as new, closing(connect(new)) as db:
                 migrate(db, 0)
             files.give_to_owner_of(data_dir, path)

@@ -1,8 +1,8 @@
 """Discord's division of servers into shards.
 
-Shard 0 owns the games in DMs, and in places that the bot only visits, which have negative ids.
-Discord may send the taps from a visited server to that server's own shard, and only the process
-that hears a tap can answer it. So that shard watches the deadlines of such a game too.
+Shard 0 owns games in DMs, and games in servers without the bot, which are stored under the negative
+of their id. Discord may send a click from such a server to that server's usual shard, and only the
+process that receives a click can answer it. So that shard watches the game's deadlines too.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from typing import Final
 IN_SHARD: Final = (
     "coalesce((abs(server_id) >> 22) % ? = nullif(?, CASE WHEN server_id < 0 THEN 0 END), TRUE)"
 )
-"""Whether a shard watches a row's `server_id`. Its values are a `Shard`'s `count` and `number`."""
+"""SQL for whether a shard watches a row. It takes a `Shard`'s `count` and `number`."""
 
 
 def shard_of(server_id: int, count: int) -> int:

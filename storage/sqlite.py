@@ -14,7 +14,7 @@ from storage.db import Answer, Db, Driver, Row
 from storage.errors import CannotSave, Duplicate, StorageError
 from storage.peers import Claim, Peers
 
-# SQLite gives one exception class to these and to mistakes in a statement, so go by the code.
+# SQLite raises the same exception class for outages and for bad SQL, so we check the error code.
 _OUTAGES = {
     sqlite3.SQLITE_FULL: "Free some disk space.",
     sqlite3.SQLITE_IOERR: "The disk is full or failing.",
@@ -67,17 +67,17 @@ class SqliteDb(Db):
             return self._connection.cursor().execute(query, values).fetchall()
 
     def lock(self, *names: str) -> None:
-        """A transaction has the whole file to itself already."""
+        """Does nothing, because a SQLite transaction already locks the whole file."""
 
     def announce(self, topic: str, message: str = "") -> None:
-        """There is no other process to tell."""
+        """Does nothing, because SQLite serves only one process."""
 
     def tables(self) -> dict[str, list[str]]:
         return schema.tables(self._connection)
 
 
 class _Connection(sqlite3.Connection):
-    """Takes a function in place of a statement, which is the way onto aiosqlite's thread."""
+    """Lets `execute` call a function, which is how we run code on aiosqlite's thread."""
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if sql != _CALL:

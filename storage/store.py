@@ -1,4 +1,4 @@
-"""The way in to the database: it runs storage functions, each with a connection to itself.
+"""The database's entry point, which runs storage functions one to a connection.
 
 `storage/db.py` says how to write one, and `storage/schema.py` how to write a migration.
 """
@@ -24,7 +24,7 @@ class Store:
         self.jobs = 0
         """Reads and writes that are running or waiting."""
         self.on_slow: Callable[[], None] = lambda: None
-        """Called when a read or write has kept its caller waiting, before the caller goes on."""
+        """Called after a read or write that took over `_SLOW_SECONDS`, before it returns."""
 
     @classmethod
     async def open(cls, data_dir: Path, url: str | None = None, claim: Claim | None = None) -> Self:

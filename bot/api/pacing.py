@@ -30,7 +30,7 @@ class _Route:
     free_at: float = 0.0
     in_use: bool = False
     blocked_until: float = 0.0
-    """Set when Discord has asked for a long wait."""
+    """The end of a long wait that Discord has asked for on this route."""
 
 
 class Pacer:
@@ -42,7 +42,7 @@ class Pacer:
         self._peers: Peers | None = None
 
     def share_with(self, peers: Peers) -> None:
-        """The calls a second belong to the bot, however many processes it runs in."""
+        """Share the global rate limit with other processes, since it applies to the whole bot."""
         self._peers = peers
 
     @asynccontextmanager
@@ -58,7 +58,7 @@ class Pacer:
         booking = max(route.booked_until, route.free_at, time.monotonic())
         route.booked_until = booking + self._route_gap
         await _sleep_until(booking)
-        # Bookings keep the queue fair, but the call before ours may have run late.
+        # Bookings keep the queue in order, but the previous call may still be running.
         while route.in_use or route.free_at > time.monotonic() + _SLACK_SECONDS:
             await _sleep_until(max(route.free_at, time.monotonic() + _POLL_SECONDS))
         slot = max(self._free_at, time.monotonic())
@@ -75,7 +75,7 @@ class Pacer:
             until = time.monotonic() + limit.retry_after
             if limit.everywhere:
                 self._free_at = max(self._free_at, until)
-            elif limit.code != EDITED_TOO_OFTEN:  # That one is about a message, not its route.
+            elif limit.code != EDITED_TOO_OFTEN:  # That limit covers only one message.
                 route.blocked_until = until
             raise
         finally:
@@ -92,7 +92,7 @@ class Pacer:
 
 
 class BurstGuard:
-    """Counts the calls as they leave, since a stalled loop lets many paced ones go at once."""
+    """Caps calls as they are sent, since a stalled event loop releases many paced ones at once."""
 
     def __init__(self, most: int = _MOST_IN_A_SECOND) -> None:
         self._left_at: deque[float] = deque(maxlen=most)

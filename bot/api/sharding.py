@@ -1,4 +1,4 @@
-"""A client whose shards log in by turns with those of other processes."""
+"""A client that spaces its shards' logins with those of other processes."""
 
 from typing import Any
 
@@ -13,9 +13,9 @@ _IDENTIFY_GAP_SECONDS = 5.5
 
 
 class ShardedBot(commands.AutoShardedBot):
-    """Discord lets one shard of each bucket identify every five seconds, in whichever process.
+    """Discord lets one shard in each bucket identify every five seconds, across all processes.
 
-    With no other process, discord.py's own waits are enough.
+    In a single process, discord.py's own waits are enough.
     """
 
     store: Store

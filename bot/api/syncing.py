@@ -47,7 +47,7 @@ class CommandTranslator(app_commands.Translator):
     """Names stay English, so that everyone in a server can tell each other what to type."""
 
     def __init__(self) -> None:
-        # It is asked about every text in each of Discord's languages, some 10,000 times a start.
+        # The languages are looked up once, because `translate` is called 10,000 times at a start.
         spoken = {locale: nearest(locale.value) for locale in discord.Locale}
         self._languages = {locale: one for locale, one in spoken.items() if one != ENGLISH}
 
@@ -61,7 +61,7 @@ class CommandTranslator(app_commands.Translator):
         if language is None or context.location not in _TRANSLATED:
             return None
         text = language.catalogue.pgettext(COMMAND_CONTEXT, string.message)
-        # One that is too long would fail the whole sync, and Discord drops one that is the same.
+        # An overlong text would fail the whole sync, and Discord drops one equal to the English.
         return text if text != string.message and len(text) <= _LONGEST_TEXT else None
 
 

@@ -1,4 +1,4 @@
-"""Who cannot play just now through no fault of their own, so that their clocks can be stopped."""
+"""Tracks outages, so that the clocks of the games that they affect can be stopped."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ RETRY_SECONDS = 5
 
 
 class Watchlist(Generic[Key]):
-    """What is out now, and what has been out at any moment since the clocks were last settled."""
+    """What is down `now`, and what has been down `lately`: at any time since the last sweep."""
 
     def __init__(self) -> None:
         self.now: set[Key] = set()
@@ -45,7 +45,7 @@ class Interruptions:
     servers: set[int]
     games: set[int]
     servers_back: set[int]
-    """Those of the servers whose outage is over."""
+    """The ones among `servers` whose outage is over."""
 
 
 _NOWHERE = Interruptions(set(), set(), set(), set())
@@ -62,23 +62,23 @@ class Outages:
         self.shards: Watchlist[int] = Watchlist()
         self.servers: Watchlist[int] = Watchlist()
         self.displays: Watchlist[tuple[int, int | None]] = Watchlist()
-        """Messages that are behind their game: the game's id, and a private one's reader."""
+        """Messages that are out of date, by game id and, for a private one, its reader's id."""
         self.disk_failed = False
         """Set by any write that fails, and cleared only by one as large as a move's."""
         self.all_interrupted = True
         """Whether a sweep has been missed, or there has not yet been one."""
         self._shard_count = 1
         self._settled_at: dict[int, float] = {}
-        """Each shard's last sweep. No time before it is still owed."""
+        """When each shard was last swept. Games have been given back any time lost before that."""
         self._settling = _NOWHERE
-        """What a sweep has taken, until it has put the time back in the database."""
+        """The interruptions that a sweep is handling, until it has stored the new deadlines."""
 
     def interrupt_all(self) -> None:
         """Have the next sweep give every game back the time since the last one."""
         self.all_interrupted = True
 
     def owed_since(self, server_id: int, game_id: int) -> float | None:
-        """Since when this game may be owed time that no sweep has given back yet, if it may."""
+        """If an outage may have cost this game time since the last sweep, that sweep's time."""
         shard = shard_of(server_id, self._shard_count)
         interrupted = (
             self.all_interrupted
@@ -112,7 +112,7 @@ class Outages:
 
     @contextmanager
     def watching_disk(self) -> Iterator[None]:
-        """Stop the clocks if the database fails inside."""
+        """Stop the clocks if the block raises `CannotSave`."""
         try:
             yield
         except CannotSave:
@@ -120,13 +120,13 @@ class Outages:
             raise
 
     def report_disk(self, error: CannotSave) -> None:
-        """Stop the clocks, and tell the host once, of a failure that no player will see."""
+        """Stop the clocks after a background write has failed, and log it once."""
         if not self.disk_failed:
             log.error("%s The clocks are stopped until that is mended.", error)
         self.disk_failed = True
 
     async def retry(self, work: Callable[[], Awaitable[Answer]]) -> Answer:
-        """Do what must not be skipped, trying again for as long as the database fails."""
+        """Run `work`, and retry it for as long as the database fails."""
         while True:
             try:
                 return await work()

@@ -1,7 +1,7 @@
-"""Which shards and servers the bot is in touch with.
+"""Tracks which shards are connected and which servers are available.
 
-A server that is merely missing may be in an outage, or the bot may have been removed while nobody
-was listening. Either way its clocks are stopped and its games are kept.
+A missing server may be in an outage, or may have removed the bot while it was offline. Either way
+its clocks are stopped and its games are kept.
 """
 
 import logging
@@ -59,7 +59,7 @@ class Presence:
         self._arriving[shard] = set()
 
     async def session_ready(self, shard: Shard) -> None:
-        """Every server that is coming has come, so the rest are missing."""
+        """Discord has sent all of the shard's servers, so mark any others as missing."""
         arrived = self._arriving.setdefault(shard.number, set())
         left_over = self._left_over.get(shard.number, {})
         arrived.update(

@@ -78,7 +78,7 @@ class Reachability:
         )
 
     async def probe(self, call: Callable[[], Awaitable[object]]) -> None:
-        """Make a call if a quiet bot would otherwise miss the API's return, or the right time."""
+        """Call Discord if an idle bot needs to learn that the API is back, or to check the time."""
         rested = time.monotonic() - self._failed_at >= _PROBE_AFTER_SECONDS
         if (self.down or self._clock.needs_checking) and rested and not self._open_calls:
             with suppress(*DELIVERY_FAILURES):

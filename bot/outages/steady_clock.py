@@ -1,4 +1,4 @@
-"""The one clock that the bot goes by. Setting the host's clock does not move it.
+"""The bot's only clock. Setting the host's clock does not move it.
 
 It is the monotonic clock plus an offset. The offset comes from the `Date` header of Discord's
 answers, and the first of those arrives at login, before the database is opened.
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _SLACK_SECONDS = 2
 """Two clocks that are this close agree."""
 _HARMLESS_SECONDS = 30
-"""A smaller disagreement is drift, which is worth no warning and holds nothing up."""
+"""A smaller difference is ordinary drift. It is not logged, and stops no game's clock."""
 _CONFIRM_SECONDS = 60
 _CHECK_EVERY_SECONDS = 5 * 60
 _TRUSTED_FOR_SECONDS = 15 * 60
@@ -35,7 +35,7 @@ class _Reading:
 
     at: float
     offset: float
-    """The date was stamped somewhere in the call, and rounded down, so this is a lower bound."""
+    """A lower bound, because Discord stamps the date during the call and rounds it down."""
     spread: float
     host_offset: float
 
@@ -55,7 +55,7 @@ class SteadyClock:
         self._agreed: _Reading | None = None
         """The latest answer that agreed with this clock. A simulated Discord never gives one."""
         self._disputed: _Reading | None = None
-        """The first of an unbroken run of answers that agree only with one another."""
+        """The first of a run of answers that agree with each other but not with this clock."""
         self._warned_at = -math.inf
 
     def __call__(self) -> float:
@@ -94,7 +94,7 @@ class SteadyClock:
         self._warn_about_host(reading)
 
     def _is_confirmed(self, reading: _Reading) -> bool:
-        """One of Discord's servers can be wrong too, so its word alone must hold for a while."""
+        """Whether Discord has given this new time for a minute. One of its servers may be wrong."""
         first = self._disputed
         if first and (first.allows(reading.offset) or reading.allows(first.offset)):
             return reading.at - first.at >= _CONFIRM_SECONDS

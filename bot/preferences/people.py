@@ -1,4 +1,4 @@
-"""Each person's own settings, which follow them everywhere."""
+"""Each person's own settings, which apply in every server."""
 
 import asyncio
 from typing import Any
@@ -11,7 +11,7 @@ _DEFAULTS = PersonSettings()
 
 
 class People:
-    """All are held in memory, since every answer needs them and few people choose any."""
+    """Caches everyone's settings, since every reply needs them and few people change any."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -40,5 +40,5 @@ class People:
             self._settings[user_id] = settings
 
     def forget(self, user_id: int) -> None:
-        """Drop our copy of what has been erased from the database."""
+        """Drop a person's cached settings, after they are erased from the database."""
         self._settings.pop(user_id, None)

@@ -41,18 +41,18 @@ class Servers:
         await self._store.write(servers.removed, server_id, self._clock())
 
     async def long_gone(self, shard: Shard) -> dict[int, Absence]:
-        """The servers that have been gone for as long as their data is kept."""
+        """The servers that the bot left so long ago that their data is due to be erased."""
         cut_off = self._clock() - KEPT_AFTER_REMOVAL_SECONDS
         known = await self._store.read(servers.in_shard, shard)
         return {one: gone for one, gone in known.items() if gone and gone.since <= cut_off}
 
     async def long_unvisited(self) -> list[int]:
-        """The places that the bot is not in, and that have been idle for as long as is kept."""
+        """The servers and group DMs without the bot that have been idle long enough to erase."""
         cut_off = self._clock() - KEPT_AFTER_VISIT_SECONDS
         return await self._store.read(servers.unvisited_since, cut_off)
 
     async def role_to_ping(self, server_id: int) -> int | None:
-        """The server's role for seeks, if it is due a ping. Whoever is given it must send one."""
+        """The role to ping about a seek, if a ping is due. This records the ping as sent."""
         role_id = self.settings(server_id).seek_role
         claim = (server_id, self._clock(), SEEK_PING_GAP_SECONDS)
         due = role_id and await self._store.write(servers.claim_seek_ping, *claim)

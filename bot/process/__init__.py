@@ -1,1 +1,1 @@
-"""The process's life: starting, logging, regular chores, health and closing."""
+"""Starting and stopping the process, and its logs, metrics and periodic jobs."""

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LONGEST_GAP_SECONDS = 120
-"""For each shard. That makes 720 logins a day."""
+"""The longest wait between starts, for each shard. It allows 720 logins a day."""
 
 _DAY = 24 * 60 * 60
 _UNSPACED_STARTS = 5
 _SPARE_LOGINS = 50
-"""Left for the shards that have to log in again while they run."""
+"""Logins kept in reserve for shards that must reconnect while the bot runs."""
 
 
 async def wait_to_log_in(
@@ -36,7 +36,7 @@ async def wait_to_log_in(
     earlier = [at for at in _read(record) if at > time.time() - _DAY]
     wait = _spacing(earlier, shards)
     cause = f"Parlour has started {len(earlier)} times in the last day"
-    # Discord's own count covers a record that is lost with its container, or cannot be written.
+    # Discord's count is checked too, since our file may be unwritable or lost with a container.
     if limit["remaining"] < shards + _SPARE_LOGINS:
         wait = max(wait, limit["reset_after"] / 1000)
         cause = f"Discord allows only {limit['remaining']} more logins for now"

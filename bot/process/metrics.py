@@ -20,7 +20,7 @@ from storage.errors import CannotSave
 
 
 class Metrics(logging.Handler):
-    """It is a log handler so that every error is counted, whichever module logs it."""
+    """Serves the metrics. It is also a log handler, so that it counts every logged error."""
 
     def __init__(self, workers: Workers) -> None:
         super().__init__(logging.ERROR)

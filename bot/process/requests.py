@@ -1,4 +1,4 @@
-"""The commands and clicks that are being answered, so that closing can let them finish."""
+"""Tracks the commands and clicks being answered, so that shutdown can wait for them."""
 
 import asyncio
 from collections.abc import Iterator
@@ -12,9 +12,9 @@ _GRACE_SECONDS = 3
 class Lifecycle(Enum):
     RUNNING = auto()
     DRAINING = auto()
-    """Newcomers are asked to try again, while those inside finish."""
+    """New requests are told to try again, while those under way finish."""
     CLOSED = auto()
-    """Nobody can be answered any more."""
+    """No request can be answered any more."""
 
 
 class Requests:
@@ -33,7 +33,7 @@ class Requests:
             self._running.discard(task)
 
     def pending_reply(self) -> asyncio.Future[None]:
-        """For an answer that is owed after its handler has returned. Resolve it once it is sent."""
+        """Make shutdown wait for a reply that is sent after its handler returns. Resolve it then."""
         owed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._running.add(owed)
         owed.add_done_callback(self._running.discard)

@@ -28,7 +28,7 @@ _REFUSED = (
 _OUT_OF_DATE = "Upgrade Parlour, and if that does not help, report this line as a bug."
 
 START_FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
-"""What `explain_failure` has words for."""
+"""The errors that `explain_failure` can explain."""
 
 
 class CannotConnect(Exception):
@@ -63,8 +63,8 @@ def run_until_signalled(
 
     # A worker thread that wants the GIL back waits this long for it: 5 ms unless changed.
     sys.setswitchinterval(0.001)
-    # A click makes many objects that are soon gone. Collecting less often keeps them from aging.
-    # With 10,000 games a full collection stops everything for half a second, so those are rare.
+    # A click makes many short-lived objects. Collecting less often lets them die before they reach
+    # an older generation. With 10,000 games a full collection takes half a second.
     gc.set_threshold(5000, 10, 50)
     do_without_scipy()
     with asyncio.Runner(loop_factory=new_loop) as runner:

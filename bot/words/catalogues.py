@@ -22,9 +22,9 @@ def read(file: Path) -> Catalog:
 
 
 def compiled(file: Path) -> bytes:
-    """In gettext's `.mo` format, without the messages that are fuzzy or unusable.
+    """The catalogue in gettext's `.mo` format, without fuzzy or unusable messages.
 
-    Whatever is left out is said in English.
+    Those are shown in English.
     """
     catalogue = read(file)
     for message in list(catalogue):

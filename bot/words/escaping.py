@@ -1,4 +1,4 @@
-"""Keeping people's own text as text."""
+"""Escapes people's own text, so that it cannot format a message or mention anyone."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ def plain(text: str) -> str:
     if text.isascii():
         return " ".join(text.split())
     text = " ".join(text.translate(_DIRECTION_CONTROLS).split())
-    # Left loose, a right-to-left name would drag the score that follows it to its other side.
+    # Unless it is isolated, a right-to-left name moves the score after it to its other side.
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
         return f"{_ISOLATE}{text}{_END_ISOLATE}"
     return text

@@ -17,14 +17,14 @@ LOCALES = Path(__file__).parents[1] / "locales"
 @dataclass(frozen=True, slots=True)
 class Language:
     code: str
-    """As Discord writes it: `de`, `pt-BR`."""
+    """Discord's code for the language, such as `de` or `pt-BR`."""
     locale: Locale = field(compare=False)
     """For numbers, dates and lists."""
     catalogue: gettext.NullTranslations = field(compare=False)
 
     @property
     def name(self) -> str:
-        """What its own speakers call it."""
+        """The language's name in that language."""
         name = self.locale.get_language_name() or self.code
         return name[0].upper() + name[1:]
 
@@ -35,8 +35,8 @@ ENGLISH: Final = Language("en-GB", Locale("en", "GB"), gettext.NullTranslations(
 @cache
 def spoken() -> dict[str, Language]:
     """Every language, by its code."""
-    # A wheel holds compiled catalogues, and a checkout holds their sources. Poedit leaves a
-    # compiled copy beside the file that it saves, and the source has the last word.
+    # A wheel holds compiled catalogues, and a checkout holds their sources. If there are both, as
+    # after saving in Poedit, the source is used.
     files = {file.stem: file for kind in ("*.mo", "*.po") for file in LOCALES.glob(kind)}
     translated = (_load(files[code]) for code in sorted(files))
     return {language.code: language for language in (ENGLISH, *translated)}

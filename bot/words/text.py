@@ -43,7 +43,7 @@ Value: TypeAlias = Words | int
 
 
 def resolve(words: Value, language: Language, *, markdown: bool = True) -> str:
-    """Without `markdown` it is for a label, alt text or a terminal, where nothing is escaped."""
+    """Put words into a language. Labels, alt text and terminals need `markdown=False`."""
     return str(words) if isinstance(words, (str, int)) else words.resolve(language, markdown)
 
 
@@ -83,7 +83,7 @@ def lines(*parts: Words | None) -> Words:
 
 
 def listing(items: Iterable[Words]) -> Text:
-    """A, B and C."""
+    """A list in the reader's language, such as "A, B and C"."""
     return _Listing(tuple(items))
 
 
@@ -97,7 +97,7 @@ def bold(words: Words) -> Text:
 
 
 def number(value: float, decimals: int = 0) -> Text:
-    """With the language's separators: 1,234.5 or 1.234,5."""
+    """A number with the language's separators: 1,234.5 or 1.234,5."""
     return _Number(value, decimals)
 
 
@@ -111,12 +111,12 @@ def day(timestamp: float) -> Text:
 
 
 def month_name(year: int, month: int) -> Text:
-    """January 2030."""
+    """A month and year, such as January 2030."""
     return _Month(year, month)
 
 
 def duration(seconds: int) -> Text:
-    """In the largest unit that fits it exactly."""
+    """A length of time, in the largest unit that divides it exactly."""
     if seconds % 86400 == 0:
         return plural("{count} day", "{count} days", seconds // 86400)
     if seconds % 3600 == 0:

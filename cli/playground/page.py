@@ -1,8 +1,8 @@
-"""Simcord's preview page, made into one that can be played on.
+"""Simcord's preview page, adapted so that games can be played on it.
 
-As it comes, the page shows a still world: it refuses a tap while anything else is happening, or if
-anything has changed since it last looked. This overrides private methods and edits the page's
-scripts, which is why simcord's version is pinned exactly.
+Simcord's own page refuses a click while the bot is busy, or if anything has changed since the page
+was drawn. This module overrides private methods and patches the page's scripts, which is why
+simcord's version is pinned exactly.
 """
 
 import asyncio
@@ -41,7 +41,7 @@ _EDITS = (
         ' ? "Loading options" : "No options match"',
     ),
 )
-"""Changes inside simcord's functions, which our additions cannot reach: file, old text, new."""
+"""Patches to simcord's scripts, each as the file, the old text and the new text."""
 
 
 class LivePreview(simcord.Preview):
@@ -83,7 +83,7 @@ class LivePreview(simcord.Preview):
                 self._show_changes()
 
     async def catch_up(self) -> None:
-        """Wait for whatever is under way. Half way through it, a tab's pictures would be gone."""
+        """Wait for the action under way, during which a tab's pictures are missing."""
         async with self._one_at_a_time:
             self._show_changes()
 
@@ -119,12 +119,12 @@ class LivePreview(simcord.Preview):
         return [one for channel in channels for one in (channel, *channel.threads)]
 
     def _channel_with(self, channel_id: object) -> simcord.ChannelHandle:
-        """That channel, or else the first: a thread does not outlive a restart."""
+        """The channel with this id, or else the first channel, since a restart loses threads."""
         found = (one for one in self._channels() if str(one.id) == str(channel_id))
         return next(found, self._first_channel)
 
     def _show_changes(self) -> None:
-        """Bring every tab up to date, if the bot has called Discord since they last were."""
+        """Refresh every tab, if the bot has called Discord since the last refresh."""
         calls = len(self.env.http_requests)
         if calls != self._calls_shown:
             self._calls_shown = calls
@@ -140,10 +140,11 @@ class LivePreview(simcord.Preview):
         self._controls[page.id, page.revision] = dict(_controls_in(page.snapshot["messages"]))
 
     def _up_to_date(self, tab: Any, body: Any) -> Any:
-        """An action from a tab that is a moment behind, as if it had seen the latest revision.
+        """Rewrite an action from a stale tab so that it applies to the latest revision.
 
-        The page names a control by its position, where another may be by now. So a tap goes by the
-        component id that the person saw, and as on Discord it is refused only if that id is gone.
+        The page identifies a control by its position, which may have changed. So a click is matched
+        by the component id that the person saw. As on Discord, it is refused only if that id is
+        gone.
         """
         if not isinstance(body, Mapping) or not isinstance(body.get("published_revision"), int):
             return body

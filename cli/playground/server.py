@@ -29,8 +29,8 @@ _LONGEST_STEP = 60
 async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> None:
     with instance_lock(data_dir):
         await _forget_old_messages(data_dir)
-        # The world is made under a stand-in client while the simulator's clock is still at its
-        # fixed start, so that the server and its people get the same ids every time.
+        # The server is created with a placeholder client, while the simulator's clock is still at
+        # its fixed start, so that the server and its people get the same ids every time.
         stand_in = discord.Client(intents=discord.Intents(guilds=True))
         async with simulating(stand_in) as env:
             channel, people = _make_server(env)

@@ -1,8 +1,7 @@
-"""Simcord's simulated Discord, made to wait for a slow start.
+"""Simcord's simulated Discord, with a longer time-out for starting the bot.
 
-As it comes, it gives a start five seconds, whatever `settle_timeout` says. A game that is waiting
-for an engine to compile takes longer. This overrides a private method, which is why simcord's
-version is pinned exactly.
+Simcord allows a start five seconds, whatever `settle_timeout` says, and compiling an engine takes
+longer. This overrides a private method, which is why simcord's version is pinned exactly.
 """
 
 from collections.abc import AsyncIterator

@@ -21,9 +21,9 @@ from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from cogs.play.declaration import Pastime
 from engines.groups.options import Difficulty, Labels
-from engines.text import Decoded
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
+from engines.text import Decoded
 from storage.tables.group_tables import Submission
 
 _HOUR = 3600

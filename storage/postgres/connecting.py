@@ -1,4 +1,4 @@
-"""Making a connection, and telling an outage from a bug when one fails."""
+"""Opens connections to PostgreSQL, and tells outages from bugs when one fails."""
 
 import math
 import os
@@ -20,7 +20,7 @@ from storage.errors import CannotSave, StorageError
 Result = TypeVar("Result")
 
 TIMEOUT_SECONDS = 10.0
-"""How long the server may take over a statement that asks no work of it."""
+"""The time-out for a trivial statement, such as a ping."""
 
 # Both ends notice within about 20 seconds that the other's machine has gone. Until the server
 # does, it keeps that process's locks.
@@ -54,9 +54,9 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
     timeout_seconds = math.inf
     """The seconds that one statement may take."""
     should_stop: Callable[[], bool] = staticmethod(lambda: False)
-    """Asked while the server is silent. True ends the wait early."""
+    """Polled while the server is silent. If it returns True, the wait ends early."""
     pid: int
-    """The server's process. Behind a pooler, `info.backend_pid` is a made-up number."""
+    """The id of the server's process. Behind a pooler, `info.backend_pid` is not the real one."""
 
     def wait(self, gen: PQGen[Result], *args: Any, **kwargs: Any) -> Result:
         try:
@@ -80,7 +80,7 @@ class Connection(psycopg.Connection[tuple[Any, ...]]):
 
 
 class _PlainNumber(Loader):
-    """The sum of whole numbers is an int and their mean a float, as in SQLite, not a Decimal."""
+    """Loads a sum as an int and a mean as a float, as SQLite does, instead of a Decimal."""
 
     def load(self, data: Buffer) -> int | float:
         text = bytes(data)
@@ -92,7 +92,7 @@ def connect(url: str, name: str = "parlour") -> Connection:
     settings = _CLIENT_DEFAULTS | _skip_barred_certificate() | _parts(url)
     settings |= {"application_name": name, "client_encoding": "UTF8"}
     connection = Connection.connect(autocommit=True, cursor_factory=psycopg.RawCursor, **settings)
-    # Left alone, a small int is sent as a smallint, and arithmetic on it overflows.
+    # By default a small int is sent as a smallint, and arithmetic on it overflows.
     connection.adapters.register_dumper(int, Int8BinaryDumper)
     connection.adapters.register_loader("numeric", _PlainNumber)
     connection.timeout_seconds = TIMEOUT_SECONDS
@@ -102,9 +102,10 @@ def connect(url: str, name: str = "parlour") -> Connection:
 
 
 def _skip_barred_certificate() -> dict[str, Any]:
-    """If libpq may not look in the home folder for a client certificate, it gives up TLS.
+    """Settings that stop libpq looking for a client certificate in an unreadable home folder.
 
-    Under the default `sslmode` it then connects unencrypted, and says nothing.
+    That failure makes it give up TLS, and under the default `sslmode` it silently connects
+    unencrypted.
     """
     try:
         Path("~/.postgresql/postgresql.crt").expanduser().stat()
@@ -143,7 +144,7 @@ def _refuse_transaction_pooler(one: Connection, other: Connection) -> None:
 
 
 def _server_pid(connection: Connection) -> int:
-    # Never prepared, since a pooler may send the next one to a process that has not seen it.
+    # It is not prepared, since a pooler may send the next call to another server process.
     ((pid,),) = connection.execute("SELECT pg_backend_pid()", prepare=False)
     return int(pid)
 
@@ -172,7 +173,7 @@ def value(connection: Connection, query: str, *values: object) -> Any:
 
 
 def lock_key(name: str) -> int:
-    """PostgreSQL's advisory locks go by number."""
+    """Hash a lock's name to the number that PostgreSQL's advisory locks need."""
     return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), signed=True)
 
 
@@ -189,7 +190,7 @@ def cause(error: psycopg.Error) -> str:
 
 @contextmanager
 def clear_errors(url: str) -> Iterator[None]:
-    """For work that the host has asked for: any failure becomes one line."""
+    """Turn any psycopg error into a one-line `StorageError` for the host."""
     try:
         yield
     except psycopg.errors.InsufficientPrivilege as error:

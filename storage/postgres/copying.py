@@ -32,7 +32,7 @@ class _Counter:
 def to_file(
     connection: Connection, version: int, target: Path, progress: Progress = no_progress
 ) -> None:
-    """Write the database as it was at one moment, though other processes go on playing."""
+    """Write a consistent snapshot to a SQLite file, while other processes go on playing."""
     with (
         files.atomic_write(target) as unfinished,
         closing(sqlite3.connect(unfinished, isolation_level=None)) as file,
@@ -60,7 +60,7 @@ def from_file(connection: Connection, source: Path, progress: Progress) -> None:
     with files.read_only(source) as file, connection.transaction():
         schema.drop_tables(connection)
         schema.migrate(connection, 0)
-        # Without these the tables load in any order, and checking them once is far quicker.
+        # Foreign keys are dropped while loading, so tables load in any order and are checked once.
         foreign_keys = connection.execute(
             "SELECT conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid)"
             " FROM pg_constraint WHERE contype = 'f'"

@@ -1,4 +1,4 @@
-"""The few ways in which PostgreSQL's SQL and values differ from what storage functions use."""
+"""Translates our SQLite-style SQL and values for PostgreSQL."""
 
 import re
 from collections.abc import Iterable

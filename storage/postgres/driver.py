@@ -86,7 +86,7 @@ class Postgres(Driver):
         self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
         self._idle: list[Connection] = []
         self._abandoned: set[asyncio.Future[Any]] = set()
-        """Work that is still running though its caller was cancelled."""
+        """Transactions that are still running, though their callers were cancelled."""
 
     @classmethod
     async def open(cls, url: str, data_dir: Path, claim: Claim | None) -> Self:
@@ -119,13 +119,13 @@ class Postgres(Driver):
         try:
             return await asyncio.shield(job)
         except asyncio.CancelledError:
-            # Whoever looks next must see how it ended, so nothing may overtake it.
+            # Later transactions wait for this one, so that they see its outcome.
             self._abandoned.add(job)
             job.add_done_callback(self._abandoned.discard)
             raise
 
     def _with_retries(self, begin: str, work: Callable[[Db], Answer]) -> Answer:
-        """Run a transaction, and again if it is known to have failed for a passing reason."""
+        """Run a transaction, and retry it after a deadlock or on a dead connection."""
         retries = _RETRIES
         while True:
             self.peers.check_connected()
@@ -134,7 +134,7 @@ class Postgres(Driver):
                 connection = self._connection()
                 return self._transaction(connection, begin, work)
             except psycopg.Error as error:
-                # A connection that has lain idle may have died with a server that is back by now.
+                # An idle connection may have died in a server restart, so a new one may work.
                 passing = isinstance(error, _LOST_A_RACE) or (connection and connection.closed)
                 if passing and retries and not isinstance(error, NoAnswer):
                     retries -= 1
@@ -177,6 +177,6 @@ class Postgres(Driver):
                 raise
             self.peers.note_lost_commit(
                 connection.pid
-            )  # It may go through, so it is never tried again.
+            )  # The commit may have succeeded, so it is never retried.
             raise CannotSave(f"PostgreSQL was lost during a commit ({cause(error)}).") from error
         return answer

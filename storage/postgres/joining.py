@@ -1,7 +1,7 @@
-"""Taking a place among the processes that share a database.
+"""The advisory locks by which a process joins those that share a database.
 
-A place is a set of advisory locks, held by one connection. The server lets go of them when that
-connection ends, so a process that is killed leaves nothing stale.
+One connection holds all of a process's locks. The server releases them when that connection ends,
+so a process that is killed leaves no stale lock.
 """
 
 import time
@@ -21,16 +21,16 @@ _GRACE_SECONDS = 1.0
 
 
 class _Lock(IntEnum):
-    """The first half of a lock's key. Other versions of Parlour go by these numbers too."""
+    """The first half of a lock's key. Never change one: other versions of Parlour share them."""
 
     STARTING = int.from_bytes(b"Prl0")
     """Held by one process at a time, while it checks, migrates or restores."""
     RUNNING = int.from_bytes(b"Prl1")
-    """Shared by all that use the tables."""
+    """Held in shared mode by every process that uses the tables."""
     SHARD_COUNT = int.from_bytes(b"Prl2")
-    """Shared. The second half is the count, or 0 for as many as Discord recommends."""
+    """Held in shared mode. The key's second half is the shard count, or 0 if Discord chooses."""
     SHARD = int.from_bytes(b"Prl3")
-    """The second half is the shard."""
+    """Held by the process that runs a shard. The key's second half is the shard's number."""
 
 
 def join(connection: Connection, url: str, data_dir: Path, claim: Claim | None) -> None:
@@ -71,7 +71,7 @@ def exclusive_use(connection: Connection, refusal: str) -> Iterator[None]:
 
 
 def lock_schema(connection: Connection) -> None:
-    """Let nobody migrate or restore the database until this connection ends."""
+    """Block migrations and restores until this connection ends."""
     _call(connection, "pg_advisory_lock_shared", _Lock.RUNNING)
 
 

@@ -32,7 +32,7 @@ def back_up(url: str, target: Path, progress: Progress) -> None:
 
 
 class LockedDatabase:
-    """A database that no other process is using, or can begin to."""
+    """A database that is locked against every other process, for a restore."""
 
     def __init__(self, connection: Connection, version: int) -> None:
         self._connection, self.version = connection, version

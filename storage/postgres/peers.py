@@ -1,7 +1,8 @@
-"""Keeping in step with the other processes, by PostgreSQL's own means.
+"""Coordinates processes through PostgreSQL's advisory locks and LISTEN/NOTIFY.
 
-One connection holds this process's place and hears announcements. A thread watches it, and makes
-it again when it is lost. Until then the process has no right to its shards, so it may not write.
+One connection, the membership connection, holds this process's shard locks and receives
+notifications. A thread watches it, and reconnects if it is lost. Until then the process does not
+own its shards, so it may not use the database.
 """
 
 import asyncio
@@ -51,9 +52,9 @@ class PostgresPeers(Peers):
         self._url, self._data_dir, self._claim, self._write = url, data_dir, claim, write
         self._loop = asyncio.get_running_loop()
         self._disconnection: str | None = None
-        """Why this process has no place just now, if it has none."""
+        """Why the membership connection is down, or None while it is up."""
         self._lost_commits: set[int] = set()
-        """The server's processes that were sent a COMMIT and never answered."""
+        """The ids of server processes that were sent a COMMIT and never answered."""
         self._leaving = threading.Event()
         self._listener_tasks: set[asyncio.Task[None]] = set()
         self._job_locks: set[Connection] = set()
@@ -83,7 +84,7 @@ class PostgresPeers(Peers):
             raise CannotSave(self._disconnection)
 
     def note_lost_commit(self, pid: int) -> None:
-        """A commit's answer was lost, so have the listeners look again once its fate is settled."""
+        """Note a COMMIT that got no answer. `on_reconnect` fires once its outcome is certain."""
         self._lost_commits.add(pid)
 
     @asynccontextmanager
@@ -110,7 +111,7 @@ class PostgresPeers(Peers):
         try:
             return await self._write(partial(_book, name=name, gap=gap, furthest=furthest))
         except CannotSave:
-            # With nobody to ask, each process keeps to its part of the turns.
+            # While the database is down, each process uses only its own share of the turns.
             return await super()._book(name, gap / claim.fraction)
 
     def _connect_and_join(self) -> Connection:
@@ -118,7 +119,8 @@ class PostgresPeers(Peers):
             connection = connect_for_long_work(self._url, f"{self.process} membership")
             try:
                 connection.should_stop = self._leaving.is_set
-                # If only we know that our last connection is dead, it still holds our shards.
+                # The server may not have noticed that our last connection died, and so keep its
+                # locks.
                 if _end_connections(connection, f"{self.process} membership"):
                     raise CannotSave("PostgreSQL has not yet let go of our last connection.")
                 joining.join(connection, self._url, self._data_dir, self._claim)
@@ -146,14 +148,17 @@ class PostgresPeers(Peers):
             selector.register(connection.fileno(), selectors.EVENT_READ)
             selector.register(self._wakeup_reader, selectors.EVENT_READ)
             while not self._leaving.is_set():
-                # Any statement both collects the announcements and shows that the server is there.
+                # Any statement collects the notifications, and shows that the server is up.
                 connection.execute("SELECT")
                 if self._settle_lost_commits(connection):
                     self._run_listeners(*self._on_reconnect)
                 selector.select(_PING_SECONDS)
 
     def _settle_lost_commits(self, connection: Connection) -> bool:
-        """End those processes, since one that thaws could commit later. True if any has ended."""
+        """Kill the server processes with a lost COMMIT. Returns whether any has ended.
+
+        Otherwise a frozen one could resume and commit later.
+        """
         if not (pids := self._lost_commits.copy()):
             return False
         ended = pids - _end_connections(connection, self.process, list(pids))
@@ -206,7 +211,7 @@ async def _logging_failure(listener: Callable[[], Awaitable[None]]) -> None:
 
 
 def _end_connections(connection: Connection, name: str, pids: list[int] | None = None) -> set[int]:
-    """End the other connections of this name, or those in `pids`. Returns any that are left."""
+    """Kill the other connections of this name, or only `pids`. Returns any that survive."""
     chosen = (
         "FROM pg_stat_activity WHERE application_name = $1 AND pid != pg_backend_pid()"
         " AND coalesce(pid = ANY($2::bigint[]), true)"

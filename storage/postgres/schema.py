@@ -1,4 +1,4 @@
-"""Checking that a PostgreSQL database is ours, and giving it the migrations that it lacks."""
+"""Checks that a PostgreSQL database is Parlour's, and migrates it."""
 
 from psycopg import sql
 
@@ -59,7 +59,7 @@ def drop_tables(connection: Connection) -> None:
 
 
 def move_tables(connection: Connection, to: str) -> None:
-    """Put every table out of the way, in a new schema."""
+    """Move every table into a new schema."""
     connection.execute(sql.SQL("CREATE SCHEMA {}").format(sql.Identifier(to)))
     for table in (*tables(connection), "parlour_format"):
         move = sql.SQL("ALTER TABLE {} SET SCHEMA {}")

@@ -1,4 +1,4 @@
-"""The people in each server who have beaten a shared learner, or one of its past selves."""
+"""The people in each server who have beaten a shared learner, or an earlier version of it."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,11 @@ from storage.tables.games import DIRECT_MESSAGES, Participant
 class Conqueror:
     name: str
     age: int
-    """The most games that the learner had behind it when they beat it."""
+    """The games that the learner had learned from, at their best win against it."""
 
 
 def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> None:
-    # Direct messages are no server, and a list of them would show strangers to each other.
+    # DMs have no list, because it would show strangers to each other.
     if server_id == DIRECT_MESSAGES or victor.user_id is None:
         return
     db.run(
@@ -30,7 +30,7 @@ def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> Non
 
 
 def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
-    """Those who beat it when it was oldest, and how many there are in all."""
+    """The `count` people who beat the most experienced learner, and the total who have beaten it."""
     rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
         " ORDER BY age DESC, user_id LIMIT ?",

@@ -24,11 +24,11 @@ class Attempt:
     moves: tuple[str, ...] = ()
     """The good moves so far, or a table's cells."""
     misses: tuple[str, ...] = ()
-    """A word for each different mistake, so that making one twice counts once."""
+    """A key for each distinct mistake, so that a repeated mistake counts once."""
     draft: str = ""
     """A table that could not be read, kept so that it need not be typed again."""
     helped: bool = False
-    """One of the bot's tools helped, so solving it counts for no streak or total."""
+    """Whether they used one of the bot's tools. The solve then counts for no streak or total."""
 
     @property
     def counts(self) -> bool:
@@ -43,7 +43,7 @@ class Streak:
     solved: int = 0
 
     def on(self, day: int) -> int:
-        """It lasts until a whole day has been missed."""
+        """The streak's length on `day`, which is 0 once a whole day has been missed."""
         return self.days if day <= self.last_day + 1 else 0
 
     def after_solving(self, day: int) -> "Streak":
@@ -63,7 +63,7 @@ def days_stocked(db: Db) -> list[int]:
 
 
 def stock(db: Db, day: int, puzzles: dict[str, Any]) -> None:
-    """The first to be stored stands."""
+    """Store a day's puzzles. Any that are already stored are kept."""
     db.run(
         "INSERT INTO daily_puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, json.dumps(puzzles)
     )
@@ -119,7 +119,7 @@ def change_attempt(
 
 
 def show_in_server(db: Db, player: Player, day: int) -> None:
-    """Let this server name the player, and have each post that does brought up to date."""
+    """Allow this server's daily post to name the player, and mark posts that name them as stale."""
     db.run(
         "INSERT INTO daily_players (user_id, server_id, name, day) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO NOTHING",
@@ -140,7 +140,7 @@ def streak_of(db: Db, user_id: int) -> Streak:
 
 
 def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:
-    """The name and attempts of each who has solved any, with the most solved first."""
+    """The name and attempts of each person who solved a puzzle, with the most solved first."""
     found: dict[tuple[str, int], dict[str, Attempt]] = {}
     for name, user_id, kind, status, misses, helped in db.rows(
         "SELECT name, user_id, kind, status, misses, helped FROM daily_players"

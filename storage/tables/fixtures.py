@@ -1,4 +1,4 @@
-"""Fixtures: games that are arranged in advance, opened once, and reported on as they end."""
+"""Fixtures: the games of a tournament, each stored before it opens and given a report at its end."""
 
 import json
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ from typing import Final
 from storage.db import Db
 
 OPTION: Final = "fixture"
-"""The key under which an arranged game's options hold its fixture's id."""
+"""The key under which a tournament game's options hold its fixture's id."""
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """How a fixture came out. It speaks of seats, and names nobody."""
+    """A fixture's result. It refers to seats, so it holds no personal data."""
 
     places: Sequence[int] = ()
     """Empty if there was no result."""
@@ -22,9 +22,9 @@ class Report:
     moved: Sequence[int] = ()
     """The seats whose people made a move."""
     late: Sequence[int] = ()
-    """Those whose people ran out of time, and did not come back."""
+    """The seats whose people ran out of time, and did not come back."""
     deserted: Sequence[int] = ()
-    """Those whose people left, or let a bot make most of their moves."""
+    """The seats whose people left, or let a bot make most of their moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def deals_of(db: Db, fixture_id: int) -> tuple[str, ...]:
 
 
 def claim(db: Db, fixture_id: int, game_id: int) -> bool:
-    """False if it has a game already, or has been settled without one."""
+    """Link a game to its fixture. False if the fixture already has a game or a report."""
     statement = (
         "UPDATE fixtures SET game_id = ? WHERE id = ? AND game_id IS NULL AND report IS NULL"
     )
@@ -57,7 +57,10 @@ def claim(db: Db, fixture_id: int, game_id: int) -> bool:
 
 
 def file_report(db: Db, fixture_id: int, report: Report) -> None:
-    """The first report stands. A batch's last has its boards redrawn, as they may now show all."""
+    """Store a fixture's report, unless it has one.
+
+    After the last report of a batch its boards are redrawn, since they may now show every card.
+    """
     batch = db.value("SELECT batch FROM fixtures WHERE id = ?", fixture_id)
     db.lock(f"batch {batch}")
     db.run(
@@ -72,7 +75,7 @@ def file_report(db: Db, fixture_id: int, report: Report) -> None:
 
 
 def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
-    """Settle a fixture that has no result, even if its game was stopped. A result stands."""
+    """Record a walkover, unless the fixture has a result. A stopped game has no result."""
     file_report(db, fixture_id, walkover)
     filed = read_report(db.value("SELECT report FROM fixtures WHERE id = ?", fixture_id))
     if filed and not filed.places:
@@ -81,7 +84,7 @@ def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
 
 
 def is_sealed(db: Db, fixture_id: int) -> bool:
-    """Whether it has deals that some game has yet to finish with."""
+    """Whether its cards must stay hidden, because a game with the same deals has not ended."""
     query = (
         "SELECT count(*) FROM fixtures own JOIN fixtures other USING (batch)"
         " WHERE own.id = ? AND own.deals != '[]' AND other.report IS NULL"
@@ -90,7 +93,7 @@ def is_sealed(db: Db, fixture_id: int) -> bool:
 
 
 def unsealed_games(db: Db, fixture_id: int) -> list[int]:
-    """The games that had this fixture's deals, once all have finished with them."""
+    """The ids of the games that share this fixture's deals, or none until all have ended."""
     if is_sealed(db, fixture_id):
         return []
     return db.column(

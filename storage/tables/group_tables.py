@@ -11,7 +11,7 @@ from storage.tables.games import DIRECT_MESSAGES
 
 KEPT_SECONDS: Final = 7 * 24 * 3600
 MOST_A_PERSON: Final = 200
-"""Of each kind. Past this their oldest go early, so that nobody can fill the disk."""
+"""The most rows of each kind for one person. Older ones are deleted, to bound disk use."""
 
 _MOST_COMPARED: Final = 50
 _COLUMNS: Final = "server_id, user_id, text, labels, hint, private, kind, puzzle_id, interaction_id"
@@ -22,7 +22,7 @@ class Purpose(StrEnum):
     PUZZLE = "puzzle"
     ATTEMPT = "attempt"
     DRAFT = "draft"
-    """It was refused, and is kept only so that it need not be typed again."""
+    """Text that was refused, kept only so that it need not be typed again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +36,9 @@ class Submission:
     private: bool = False
     kind: Purpose = Purpose.TABLE
     puzzle_id: int | None = None
-    """What it is an attempt at."""
+    """For an attempt, the puzzle that it answers."""
     interaction_id: int = 0
-    """The one that stored it. No older message can refer to it."""
+    """The interaction that stored it. Rows from release 1.0.0 have none."""
 
     @property
     def was_posted(self) -> bool:
@@ -98,7 +98,7 @@ def open_puzzles(db: Db, user_id: int, server_id: int, copies: Sequence[str]) ->
 
 
 def disown_puzzles(db: Db, user_id: int) -> None:
-    """A posted puzzle was the bot's own work, and other people may be solving it."""
+    """Remove a person's id from the puzzles that they posted, which others may still be solving."""
     db.run(
         "UPDATE group_tables SET user_id = NULL"
         " WHERE user_id = ? AND kind = 'puzzle' AND private = 0 AND server_id <> ?",

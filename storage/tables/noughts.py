@@ -29,10 +29,10 @@ class Progress:
     lost: int
     training_games: int
     curve: tuple[tuple[int, int, int], ...]
-    """Games, games lost and positions known, at moments along the way."""
+    """The learning curve. Each point has games played, games lost and positions known."""
     last_victor: str | None
     last_defeat: tuple[int, ...]
-    """Its cells in order, or none."""
+    """The moves of the last game that it lost, or none."""
 
 
 def learner(db: Db, server_id: int | None) -> StoredLearner:
@@ -62,7 +62,7 @@ def reset(db: Db, server_id: int | None, rule: str) -> int:
 
 
 def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) -> None:
-    """Count one game between people and bots. `knew` is the positions known before it."""
+    """Learn from one played game. `knew` is the number of positions known before it."""
     before = db.row(
         "UPDATE noughts_learners SET games = games + 1, lost = lost + ?1 WHERE id = ?2"
         " RETURNING server_id, games - 1, lost - ?1",
@@ -70,7 +70,7 @@ def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) 
         learner_id,
     )
     if before is None:
-        return  # It has been reset.
+        return  # The learner was reset during the game.
     server_id, games, lost_before = before
     _add(db, learner_id, server_id, lesson)
     if server_id is SHARED and games and str(games + 1).rstrip("0") == "1":
@@ -115,7 +115,7 @@ def shared_age(db: Db) -> int:
 
 
 def ages_kept(db: Db) -> list[int]:
-    """The ages of the shared learner's past selves. It needs no rows to be as it was at 0."""
+    """The game counts at which the shared learner has a snapshot. The one at 0 has no rows."""
     return [0, *db.column("SELECT DISTINCT games FROM noughts_past ORDER BY games")]
 
 
@@ -129,7 +129,7 @@ def note_defeat(
 ) -> None:
     cells = "".join(map(str, moves))
     db.run("UPDATE noughts_learners SET last_defeat = ? WHERE id = ?", cells, learner_id)
-    if server_id != DIRECT_MESSAGES:  # They are no server, and would show people to each other.
+    if server_id != DIRECT_MESSAGES:  # A list for DMs would show strangers to each other.
         db.run(
             "INSERT INTO noughts_victors SELECT id, ?, ?, ? FROM noughts_learners WHERE id = ?"
             " ON CONFLICT (learner_id, server_id)"
@@ -142,7 +142,7 @@ def note_defeat(
 
 
 def progress(db: Db, learner_id: int, server_id: int) -> Progress:
-    """How a learner is getting on, as one server may see it."""
+    """A learner's statistics, naming only people from this server."""
     games, lost, training_games, defeat = db.row(
         "SELECT games, lost, training_games, last_defeat FROM noughts_learners WHERE id = ?",
         learner_id,
@@ -162,6 +162,6 @@ def progress(db: Db, learner_id: int, server_id: int) -> Progress:
 
 
 def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:
-    """Of a person's finished games of one kind, or 0 if there is none."""
+    """The id of a person's latest finished game of one kind, or 0 if there is none."""
     query = "SELECT max(game_id) FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
     return db.value(query, user_id, server_id, kind) or 0

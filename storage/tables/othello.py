@@ -38,7 +38,7 @@ def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
 
 
 def studied(db: Db, homework: Homework, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
-    """Write the entries along a game's line, and once it is finished make room for the next."""
+    """Store a game's book entries. If `finished`, take it off the backlog and trim the book."""
     db.run_many(
         "INSERT INTO othello_book VALUES (?1, ?2, ?3)"
         " ON CONFLICT (position) DO UPDATE SET entry = ?2, reached_by = ?3",

@@ -20,7 +20,7 @@ _LONGEST_SKIPPED: Final = 200
 
 
 def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> int:
-    """Its id. The same games again get the same id, and their time starts afresh."""
+    """Store pasted games and return their id. Pasting them again renews the same row."""
     text = json.dumps([_as_row(record) for record in records], separators=(",", ":"))
     paste_id = db.value(
         "UPDATE othello_pastes SET saved_at = ? WHERE user_id = ? AND records = ? RETURNING id",
@@ -44,7 +44,7 @@ def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> i
 
 
 def find_paste(db: Db, paste_id: int, user_id: int) -> list[Record]:
-    """Empty if it is gone, or is someone else's."""
+    """The games of a paste, or none if it has expired or is someone else's."""
     query = "SELECT records FROM othello_pastes WHERE id = ? AND user_id = ?"
     return [_from_row(row) for row in json.loads(db.value(query, paste_id, user_id) or "[]")]
 

@@ -23,6 +23,6 @@ def keep(db: Db, moves: Iterable[tuple[bytes, str]]) -> None:
 
 
 def lost_with(db: Db, position: bytes) -> list[str]:
-    """The latest first."""
+    """The moves from this position that led to a loss, latest first."""
     query = "SELECT move FROM othello_lost_moves WHERE position = ? ORDER BY id DESC"
     return db.column(query, position)

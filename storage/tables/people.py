@@ -14,13 +14,13 @@ CHANGED: Final = "person"
 @dataclass(frozen=True, slots=True)
 class PersonSettings:
     language: str | None = None
-    """None follows their Discord."""
+    """If None, their Discord's language is used."""
     text_view: bool = False
     pings: bool = True
 
 
 def lock(db: Db, *user_ids: int) -> None:
-    """Keep seating a person and erasing them from overlapping."""
+    """Lock these people, so that nobody is seated and erased at the same time."""
     db.lock(*(f"person {user_id}" for user_id in user_ids))
 
 

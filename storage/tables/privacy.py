@@ -72,8 +72,8 @@ def _export_games(
 
 
 def _in_games(game_ids: list[int]) -> str:
-    """A condition that takes a person's id, and then these."""
-    # The + keeps SQLite off the index by person, where it would pass over all their games.
+    """SQL for a person's rows in these games. It takes their id, and then the games' ids."""
+    # The + stops SQLite using the index by person, which would scan all their games.
     return f"+user_id = ? AND game_id IN ({', '.join('?' * len(game_ids))})"
 
 
@@ -108,7 +108,7 @@ def last_name_of(db: Db, user_id: int) -> str | None:
 
 
 def begin_erasure(db: Db, user_id: int) -> None:
-    """Note an erasure as unfinished, until `forget_person` deletes the note with all else."""
+    """Record that an erasure has begun. `forget_person` deletes this row when it finishes."""
     db.run("INSERT INTO erasures VALUES (?) ON CONFLICT DO NOTHING", user_id)
 
 
@@ -151,7 +151,7 @@ def _erase_from_games(db: Db, condition: str, *values: int) -> None:
 
 
 def erase_some_of_server(db: Db, server_id: int) -> bool:
-    """Erase a part small enough not to hold up play. True once nothing is left."""
+    """Erase a small batch of a server's rows, so that play goes on. True once none are left."""
     erased = db.run(
         "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)",
         server_id,

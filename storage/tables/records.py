@@ -84,7 +84,7 @@ def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
 
 
 def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
-    """Call before reading records that will be rewritten, so that no other game's end is lost."""
+    """Lock records before reading and rewriting them, or a concurrent result could be lost."""
     db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
 
 
@@ -154,7 +154,7 @@ def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
 
 
 def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str, Meetings]:
-    """By kind, the games that two people both played in."""
+    """For each kind of game, the score between two people."""
     rows = db.rows(
         "SELECT a.kind, count(*), count(*) FILTER (WHERE a.verdict = 'won'),"
         " count(*) FILTER (WHERE b.verdict = 'won')"
@@ -169,7 +169,7 @@ def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str,
 
 
 def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
-    """By kind, a person's games that had a bot in them. The bots won those that no person did."""
+    """For each kind of game, a person's score against bots. Bots win if no person does."""
     rows = db.rows(
         "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
         " count(*) FILTER (WHERE NOT EXISTS"

@@ -54,7 +54,7 @@ def month_of(moment: float) -> int:
 
 
 def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
-    """A newcomer's, if they have none. Hold `records.lock_records` to rewrite it."""
+    """A person's standing, or a fresh one. Call `records.lock_records` before changing it."""
     query = f"SELECT {', '.join(_FIGURES)} FROM standings WHERE {_ON_LADDER} AND user_id = ?"
     figures = db.row(query, *ladder, user_id) or ()
     return Record(user_id, ladder.server_id, ladder.kind, name, *figures)
@@ -72,7 +72,7 @@ def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
 
 
 def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
-    """Bring up to date the number of people whom someone has met in a ladder's month."""
+    """Recount the different opponents that someone has had in a ladder's month."""
     row, key = f"{_ON_LADDER} AND user_id = ?", (*ladder, standing.user_id)
     if db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
         year, month = divmod(ladder.month, 100)
@@ -100,7 +100,7 @@ def has_players(db: Db, ladder: Ladder) -> bool:
 
 
 def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
-    """The established by rating, and then the rest. One query for both would sort the ladder."""
+    """Established players by rating, and then the rest. Two queries let each use an index."""
     established = _established(ladder)
     first = _best(db, ladder, established, skip, count)
     rest = []
@@ -123,7 +123,7 @@ def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
 
 
 def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
-    """It asks only for ids, so that the index answers without reading the rows that it passes."""
+    """It selects only ids, so that the index alone serves the skipped rows."""
     table, on_ladder, key = _rows_of(ladder)
     return db.column(
         f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"
@@ -135,7 +135,7 @@ def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list
 
 
 def unclosed(db: Db, this_month: int) -> Ladder | None:
-    """One of the ladders whose month is over."""
+    """A ladder whose month is over and that still has standings, if there is one."""
     row = db.row(
         "SELECT server_id, kind, month, people_only FROM standings"
         " WHERE month > 0 AND month < ? LIMIT 1",
@@ -145,7 +145,7 @@ def unclosed(db: Db, this_month: int) -> Ladder | None:
 
 
 def close_some(db: Db, ladder: Ladder) -> None:
-    """Award a ladder's medals, once, and delete a few of its standings, so that play goes on."""
+    """Award a ladder's medals, once, and delete a small batch of its standings."""
     db.lock("seasons")
     if not db.row(f"SELECT 1 FROM medals WHERE {_ON_LADDER} LIMIT 1", *ladder):
         best = db.rows(
@@ -186,7 +186,7 @@ def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
 
 
 def medals_of(db: Db, record: Record) -> dict[int, int]:
-    """For each place, the months in which a person took it on the ladder of all games."""
+    """For each place, how many months a person finished there on the ladder of all games."""
     rows = db.rows(
         "SELECT place, count(*) FROM medals WHERE user_id = ? AND server_id = ? AND kind = ?"
         " AND people_only = 0 GROUP BY place ORDER BY place",

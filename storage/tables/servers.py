@@ -16,14 +16,14 @@ class ServerSettings:
     """Where games may start. Empty allows every channel."""
     threads: bool = False
     turn_seconds: int = 300
-    """For a game whose opener picks no clock."""
+    """The time for a turn, unless whoever starts the game picks a clock."""
     seek_role: int | None = None
     """The role that is pinged when someone will play anyone."""
     pings: bool = True
     games_per_channel: int = 10
     pictures: bool = True
     language: str | None = None
-    """Of public messages. None leaves it to whoever opens each game."""
+    """The language of public messages. If None, each game uses its opener's."""
     house_rules: Mapping[str, Options] = field(default_factory=dict)
     """The options that each kind of game starts from."""
 
@@ -32,7 +32,7 @@ class ServerSettings:
 class Absence:
     since: float
     removed: bool
-    """Whether Discord said so. Otherwise the server is only missing."""
+    """Whether Discord reported the bot's removal. Otherwise the server is only missing."""
 
 
 def all_settings(db: Db) -> dict[int, ServerSettings]:
@@ -75,7 +75,7 @@ def went_missing(db: Db, server_ids: Collection[int], now: float) -> None:
 
 
 def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
-    """Each server that we know of, with its absence if the bot is out of touch with it."""
+    """Each known server of a shard, with its `Absence` if the bot is no longer in contact with it."""
     rows = db.rows(
         "SELECT server_id, coalesce(removed_at, missing_since), removed_at FROM servers"
         f" WHERE server_id > ? AND {IN_SHARD}",
@@ -97,7 +97,7 @@ def present(db: Db) -> list[int]:
 
 
 def claim_seek_ping(db: Db, server_id: int, now: float, gap: float) -> bool:
-    """Note a ping of the server's role for seeks, unless there was one in the last `gap`."""
+    """Record a ping of the role for seeks. False if there was one in the last `gap` seconds."""
     return bool(
         db.run(
             "UPDATE servers SET seek_pinged_at = ?1 WHERE server_id = ?2"
@@ -119,7 +119,7 @@ def visited(db: Db, server_id: int, now: float) -> None:
 
 
 def unvisited_since(db: Db, time: float) -> list[int]:
-    """The places that the bot is not in, with no visit since then and no live game."""
+    """Servers and group DMs without the bot that have no live game, and no use since `time`."""
     return db.column(
         "SELECT server_id FROM servers WHERE server_id < 0 AND visited_at <= ?"
         " AND NOT EXISTS (SELECT 1 FROM deadlines d WHERE d.server_id = servers.server_id)",

@@ -25,9 +25,9 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
     TOO_FEW = "too few"
     MISSED = "missed"
-    """The bot was down when a weekly one should have started."""
+    """The bot was down when this weekly tournament should have started."""
     KEPT_OUT = "kept out"
-    """The server's settings had come to allow no games in its channel."""
+    """By its start, the server's settings no longer allowed games in its channel."""
 
     @property
     def live(self) -> bool:
@@ -47,7 +47,7 @@ class Plan:
     random_openings: bool = False
     weekly: bool = False
     zone: str = "UTC"
-    """In which a weekly one keeps its hour."""
+    """The time zone in which a weekly tournament keeps the same hour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Entrant:
     user_id: int
     name: str
     has_left: bool
-    """Withdrawn at their own wish, and not by a moderator."""
+    """Whether they withdrew themselves, as opposed to being removed by a moderator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Pairing:
     round: int
     number: int
     seats: Seats
-    """Entrants' ids. One alone has a bye, and so no games."""
+    """The entrants' ids. A single entrant has a bye, and so no games."""
     options: Options
     corrections: Mapping[int, Fraction]
     thread_id: int | None
@@ -72,7 +72,7 @@ class Pairing:
 
     @property
     def playing(self) -> Fixture | None:
-        """The game that is on, or is next. None once all are over."""
+        """The game that is under way or next, or None once all are over."""
         return next((game for game in self.games if game.report is None), None)
 
     def seats_in(self, game: Fixture) -> Seats:
@@ -103,7 +103,7 @@ class Tournament:
     """By id. A player who is missing has asked to be forgotten."""
     pairings: tuple[Pairing, ...]
     seated: frozenset[int]
-    """The entrants who sit at one of its games that is on."""
+    """The entrants who are in one of its games now."""
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -120,7 +120,7 @@ class Tournament:
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """Enough of a tournament to tell whether anything has happened to it."""
+    """The counts that show whether a tournament has changed, without loading it."""
 
     id: int
     server_id: int
@@ -236,13 +236,13 @@ def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
 
 
 def load_to_change(db: Db, tournament_id: int) -> Tournament | None:
-    """Holds it until the transaction ends."""
+    """Load a tournament, and lock it until the transaction ends."""
     db.run("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
     return load(db, tournament_id)
 
 
 def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
-    """Those that are live, and then the latest."""
+    """A server's tournaments: the live ones, and then the latest."""
     rows = db.rows(
         "SELECT id, channel_id, stage, plan FROM tournaments WHERE server_id = ?"
         " ORDER BY stage IN (?, ?) DESC, id DESC LIMIT ?",
@@ -255,7 +255,7 @@ def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
 
 
 def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
-    """Those that are live, or have ended and are still to be cleared up and shown."""
+    """Tournaments that are live, or have ended and still need cleaning up or a last redraw."""
     rows = db.rows(
         "SELECT t.id, server_id, revision,"
         " (SELECT count(*) FROM tournament_entrants WHERE tournament_id = t.id),"
@@ -273,7 +273,7 @@ def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
 
 
 def update(db: Db, tournament_id: int, /, **columns: object) -> None:
-    """A list is stored as JSON."""
+    """Set some of a tournament's columns. A list is stored as JSON."""
     values = [json.dumps(one) if isinstance(one, list) else one for one in columns.values()]
     assignments = ", ".join(f"{name} = ?" for name in columns)
     db.run(f"UPDATE tournaments SET {assignments} WHERE id = ?", *values, tournament_id)

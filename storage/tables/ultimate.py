@@ -1,4 +1,4 @@
-"""The memory of Ultimate's learner, the games that it has yet to learn, and its past selves."""
+"""Ultimate's learner: its weights, its backlog of games, and snapshots of earlier stages."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -34,9 +34,9 @@ def age(db: Db) -> int:
 
 
 def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
-    """Store the memory that has learned `games` games, if it follows from the one that is stored.
+    """Store the weights after `games` games, if the stored ones are from one game fewer.
 
-    False means that another game got there first, and then nothing is changed.
+    Returns False, and changes nothing, if another game was learned first.
     """
     if not db.run(
         "UPDATE ultimate_learner SET games = ?1, player = ?2, draft = ?3 WHERE games = ?1 - 1",
@@ -70,7 +70,7 @@ def catch_up(db: Db, waiting_id: int, games: int, player: bytes, draft: bytes) -
 
 
 def stages(db: Db) -> dict[int, float | None]:
-    """By its games, in order, the play-outs that each stage matches, if it has been measured."""
+    """For each stage's game count, in order, its strength in play-outs, or None if unmeasured."""
     return dict(db.rows("SELECT games, playouts FROM ultimate_stages ORDER BY games"))
 
 
