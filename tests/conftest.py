@@ -1,17 +1,21 @@
 import logging
+import sys
 from contextlib import closing
 
 import pytest
 
+import cogs.tournaments.cog
 from bot import workers
 from bot.words.languages import spoken
 from bot.workers import warming
 from cli.playground.simulator import PatientEnv
+from cogs import registry
 from storage import schema
 from storage.sqlite import SqliteDb
 from storage.store import Store
 from tests import openapi, postgres
 from tests.journeys import World
+from tests.nim import NimCog
 from tests.pseudo import TRANSLATED, Proofreader
 
 
@@ -137,6 +141,17 @@ def english_only(monkeypatch):
     """Syncing every language's commands slows each start. The proofreader still has them all."""
     for language in TRANSLATED:
         monkeypatch.delitem(spoken(), language.code)
+
+
+@pytest.fixture
+def with_nim(monkeypatch):
+    """Register Nim, as a line in the registry would. Ask for it before `world`."""
+    registry.PASTIMES.append(NimCog)
+    # `/tournament create` reads its choices on import, so the bot must import it afresh.
+    monkeypatch.setattr(cogs.tournaments, "cog", cogs.tournaments.cog)
+    monkeypatch.delitem(sys.modules, "cogs.tournaments.cog")
+    yield
+    registry.PASTIMES.remove(NimCog)
 
 
 @pytest.fixture
