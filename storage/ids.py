@@ -17,6 +17,6 @@ def after_restore(last: dict[str, int], replaced: dict[str, int]) -> dict[str, i
 
 
 def after_migration(last: dict[str, int]) -> dict[str, int]:
-    """In a restored database, raise the ids of new tables too: the replaced one may have had them."""
+    """After a restore, raise new tables' ids too, since the replaced database may have had them."""
     restored = max(last.values(), default=0) >= _ONLY_AFTER_A_RESTORE
     return after_restore(last, {}) if restored else last

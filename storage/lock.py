@@ -11,7 +11,7 @@ from storage.files import give_to_owner_of
 
 
 def writers_lock(data_dir: Path, url: str | None) -> AbstractContextManager[None]:
-    """Lock the folder for SQLite. PostgreSQL has its own locks, and processes may share a folder."""
+    """Lock the folder for SQLite. PostgreSQL has its own locks, so processes may share it."""
     return nullcontext() if url else instance_lock(data_dir)
 
 

@@ -33,7 +33,7 @@ class Requests:
             self._running.discard(task)
 
     def pending_reply(self) -> asyncio.Future[None]:
-        """Make shutdown wait for a reply that is sent after its handler returns. Resolve it then."""
+        """Make shutdown wait for a reply sent after its handler returns. Resolve it once sent."""
         owed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._running.add(owed)
         owed.add_done_callback(self._running.discard)

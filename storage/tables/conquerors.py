@@ -30,7 +30,7 @@ def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> Non
 
 
 def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
-    """The `count` people who beat the most experienced learner, and the total who have beaten it."""
+    """The `count` people who beat the most experienced learner, and how many have beaten it."""
     rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
         " ORDER BY age DESC, user_id LIMIT ?",

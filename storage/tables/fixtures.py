@@ -1,4 +1,4 @@
-"""Fixtures: the games of a tournament, each stored before it opens and given a report at its end."""
+"""Fixtures: a tournament's games, each stored before it opens and given a report at its end."""
 
 import json
 from collections.abc import Sequence

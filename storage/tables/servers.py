@@ -75,7 +75,7 @@ def went_missing(db: Db, server_ids: Collection[int], now: float) -> None:
 
 
 def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
-    """Each known server of a shard, with its `Absence` if the bot is no longer in contact with it."""
+    """Each known server of a shard, with its `Absence` if the bot has lost contact with it."""
     rows = db.rows(
         "SELECT server_id, coalesce(removed_at, missing_since), removed_at FROM servers"
         f" WHERE server_id > ? AND {IN_SHARD}",
