@@ -6,9 +6,8 @@ from enum import Enum
 from discord import app_commands
 
 from bot.screens.screen import Button, Choice, row, screen
-from bot.sessions.game import Game, Level
+from bot.sessions.game import Game, Level, Seating
 from bot.sessions.scene import scene_for
-from bot.sessions.seating import Duel
 from bot.words.text import lines, say
 from cogs.common.feature import answered
 from cogs.play import notices
@@ -50,7 +49,7 @@ class Nim(State):
 class NimGame(Game):
     name = "nim"
     title = say("Nim")
-    seating = Duel()
+    seating = Seating.DUEL
     levels = {"easy": Level(say("Easy"), skill=15)}  # noqa: RUF012
     default_level = "easy"
 

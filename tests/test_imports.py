@@ -18,8 +18,6 @@ LISTS_OF_GAMES = {"cogs/registry.py", "cli/main.py"}
 def test_no_files_import_each_other_in_a_circle():
     """Imports inside functions count, and so do those that are only for type checking."""
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
-    # A session holds its game, whose seating changes sessions, so their types must name each other.
-    graph.remove_import(importer="bot.sessions.game", imported="bot.sessions.seating")
     imports = {one: graph.find_modules_directly_imported_by(one) for one in graph.modules}
     assert len([*TopologicalSorter(imports).static_order()]) == len(imports)  # Or `CycleError`.
 

@@ -51,15 +51,18 @@ def join(session: Session, person: Person, seat: int | None = None) -> Session:
         raise Refusal(say("You have your seat already. That button is for the others."))
     if seated or session.ending:
         raise Stale
-    if not session.in_lobby:
-        return session.game.seating.join_late(session, person)
+    for_two = session.game.seating.for_two
+    if session.started and for_two:
+        raise start_your_own(session, say("Someone else got there first."))
+    if session.started:
+        return take_seat(session, person)
     _require_welcome(session, person)
     if session.invited and session.invited.user_id != person.user_id:
         raise start_your_own(session, say("This invitation is for someone else."))
     if None not in session.seats:
         raise start_your_own(session, say("This table is full."))
     session = _sit(session, person, session.seats.index(None) if seat is None else seat)
-    return session.game.seating.after_joining(session)
+    return session.record(EventKind.START) if for_two and None not in session.seats else session
 
 
 def decline(session: Session, user_id: int) -> Session:
@@ -166,9 +169,22 @@ def leave(session: Session, user_id: int) -> Session:
         raise Stale
     seat = require_seat(session, user_id)
     if not session.in_lobby:
-        return session.game.seating.leave(session, seat)
+        return leave_seat(session, seat)
     session = session.record(EventKind.LEAVE, seat, session.player(seat))
     return session if session.people else end(session, Ending.CANCELLED)
+
+
+def leave_seat(session: Session, seat: int) -> Session:
+    """Take a seat's person out of a game that has started."""
+    if session.game.seating.for_two:
+        return end(session, Ending.RESIGNED, loser=seat)
+    session = give_seat_to_bot(session, seat)
+    return session if session.people else end(session, Ending.ABANDONED)
+
+
+def give_seat_to_bot(session: Session, seat: int) -> Session:
+    session = session.record(EventKind.LEAVE, seat, session.player(seat), f"{session.now:.0f}")
+    return seat_computer(session, seat)
 
 
 def take_seat(session: Session, person: Person, seat: int | None = None) -> Session:

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bot.words.text import Text, Words, english, say
 from bot.workers import Workers
@@ -15,10 +16,30 @@ from storage.db import Db
 from storage.store import Store
 from storage.tables.games import Participant
 
-if TYPE_CHECKING:
-    from bot.sessions.seating import Seating
-
 View = TypeVar("View")
+
+
+class Seating(Enum):
+    """How a game's seats are filled, and what happens when one is left."""
+
+    DUEL = auto()
+    """Two players on one shared board. It starts when both are seated, and to leave is to lose."""
+    OPEN_TABLE = auto()
+    """Bots fill the empty seats, so the host starts at will and people come and go during play."""
+
+    @property
+    def for_two(self) -> bool:
+        return self is Seating.DUEL
+
+    def last_call(self, title: Words, when: str) -> Text:
+        """The warning before someone's time runs out. `when` is a Discord timestamp."""
+        if self.for_two:
+            # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
+            return say(
+                "It's your turn in {game}. Your time runs out {when}.", game=title, when=when
+            )
+        # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
+        return say("It's your turn in {game}. A bot takes over {when}.", game=title, when=when)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +73,7 @@ class Finish(Generic[View]):
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """What a game learns from a finish."""
+    """What a learner takes from a finished game, as two steps around the commit."""
 
     save: Callable[[Db], Remark | None]
     """Runs inside the transaction that stores the result. A remark is stored and shown with it."""
@@ -66,7 +87,7 @@ class Game(ABC, Generic[View]):
     title: Text
     levels: Mapping[str, Level]
     default_level: str
-    seating: "Seating"
+    seating: Seating
     sides: tuple[Words, ...] = ()
     """In a game for two, what each seat plays as. The first moves first."""
     rules_version: int = 1
@@ -125,6 +146,7 @@ class Game(ABC, Generic[View]):
         return say("A former player") if player.user_id is None else player.name
 
     async def remember(self, finish: Finish[View]) -> Lesson | None:
+        """The lesson from a finished game, if this game has a learner."""
         return None
 
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from bot.sessions import actions
 from bot.sessions.session import Session
-from bot.sessions.table import Ending, Table
+from bot.sessions.table import MOVES_TO_BEGIN, Ending, Table
 from storage.tables.deadlines import RUNNING, Banks, Deadline, Due
+from storage.tables.games import EventKind
 
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 5 * 60
@@ -116,7 +117,46 @@ def run_out(session: Session) -> Session:
     if session.in_lobby:
         return actions.end(session, Ending.EXPIRED)
     if session.idle and session.rated:
-        return session.game.seating.drop(session)
+        return _drop_rated(session)
     if session.due is Due.DROP:
         return actions.end(session, Ending.DROPPED)
-    return session.game.seating.run_out(session)
+    if session.game.seating.for_two:
+        return actions.end(session, Ending.TIMED_OUT, loser=min(session.awaited))
+    for seat in sorted(session.awaited):
+        session = session.record(EventKind.AWAY, seat, session.player(seat))
+    return session
+
+
+def _drop_rated(session: Session) -> Session:
+    """End a rated game that nobody moved in for a week. Whoever walked away loses it."""
+    if session.game.seating.for_two:
+        # Between two people, only a clock that gives a warning can cost anyone the game.
+        person = session.lone_player
+        lost = person is not None and session.counts_for(person)
+        return actions.end(session, Ending.DROPPED, loser=min(session.people) if lost else None)
+    for seat in [seat for seat in session.people if _walked_away(session, seat)]:
+        session = actions.give_seat_to_bot(session, seat)
+    return actions.end(session, Ending.DROPPED)
+
+
+def _walked_away(session: Session, seat: int) -> bool:
+    """Whether a person stopped playing at an open table, other than because someone else did."""
+    person = session.player(seat)
+    if not session.counts_for(person) or (session.place.visiting and not session.solo):
+        return False  # The bot may have had no way to tell them that it was their turn.
+    if seat in session.away:
+        return True
+    gone = [
+        _when_gone(session, other)
+        for other, one in enumerate(session.founders)
+        if one in session.left or other in session.away
+    ]
+    played_on = session.movers[max(gone, default=0) :].count(person.number) >= MOVES_TO_BEGIN
+    return seat in session.awaited and (played_on or not gone)
+
+
+def _when_gone(session: Session, seat: int) -> int:
+    """The number of moves made before the first turn that a seat's founder missed for good."""
+    turns = [index for index, (at, _) in enumerate(session.moves) if at == seat]
+    own = [index for index in turns if session.movers[index] == session.founders[seat].number]
+    return next((index for index in turns if index > max(own, default=-1)), len(session.moves))

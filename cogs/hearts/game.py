@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.sessions.game import Game, Level, Turn
-from bot.sessions.seating import OpenTable
+from bot.sessions.game import Game, Level, Seating, Turn
 from bot.words.text import Text, Words, say, say_as
 from bot.workers.warming import warmed
 from cogs.hearts import house_rules, words
@@ -29,7 +28,7 @@ class HeartsGame(Game[View]):
     name = "hearts"
     title = say_as("game", "Hearts")
     default_level = players.DEFAULT_LEVEL
-    seating = OpenTable()
+    seating = Seating.OPEN_TABLE
     has_secrets = True
     levels = {  # noqa: RUF012
         "easy": Level(say_as("level", "Easy"), 17),

@@ -3,8 +3,7 @@
 from itertools import accumulate
 from random import Random
 
-from bot.sessions.game import Finish, Game, Lesson, Level, Turn
-from bot.sessions.seating import Duel
+from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
 from bot.words.text import Text, say, say_as
 from bot.workers import Workers
 from cogs.noughts import past_selves, words
@@ -31,7 +30,7 @@ class NoughtsGame(Game[Noughts]):
     name = "noughts"
     title = say("Noughts and crosses")
     default_level = LEARNER
-    seating = Duel()
+    seating = Seating.DUEL
     sides = ("X", "O")
     levels = {  # noqa: RUF012
         LEARNER: Level(say("The Learner"), 27),

@@ -4,8 +4,7 @@ from random import Random
 
 from cachetools import LRUCache
 
-from bot.sessions.game import Finish, Game, Lesson, Level, Turn
-from bot.sessions.seating import Duel
+from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
 from bot.words.text import Text, say
 from bot.workers import Workers
 from bot.workers.warming import warmed
@@ -32,7 +31,7 @@ class OthelloGame(Game[Othello]):
     name = "othello"
     title = say("Othello")
     default_level = players.DEFAULT_LEVEL
-    seating = Duel()
+    seating = Seating.DUEL
     sides = (words.colour_name(BLACK), words.colour_name(WHITE))
     levels = {key: Level(words.level_name(key), _SKILLS[key]) for key in players.LEVELS}  # noqa: RUF012
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.refusals import Refusal, Stale
-from bot.sessions import actions
+from bot.sessions import actions, hosting
+from bot.sessions.actions import Person
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.tasks import KeyedLocks
@@ -24,7 +25,7 @@ class Rematches:
             raise Stale
         empty = empty_lobby(interaction, old.game, {**old.options, "rematch_of": old.id}, old.clock)
         empty = replace(empty, place=replace(empty.place, home_id=old.place.home_id))
-        lobby = old.game.seating.rematch(old, empty, person(interaction.user))
+        lobby = _seat_for_rematch(old, empty, person(interaction.user))
         async with self._locks[old.id]:
             for live in await self._sessions.in_channel(old.place.home_id):
                 if live.opening_options.get("rematch_of") == old.id:
@@ -42,3 +43,21 @@ class Rematches:
 
         await self._sessions.apply(game_id, join)
         await acknowledge(interaction)
+
+
+def _seat_for_rematch(old: Session, empty: Session, asker: Person) -> Session:
+    """A game for two swaps sides. A closed table stays closed, with the same people as guests."""
+    if old.game.seating.for_two:
+        seat = 1 - actions.require_seat(old, asker.user_id)
+        lobby, rival = actions.join(empty, asker, seat), old.player(seat)
+        if rival.level is not None:
+            return actions.start(lobby, asker.user_id)
+        if rival.user_id is None:
+            return lobby  # They have asked to be forgotten, so the seat is open to anyone.
+        return actions.invite(lobby, Person(rival.user_id, rival.name))
+    if not old.closed:
+        return actions.join(empty, asker)
+    actions.require_seat(old, asker.user_id)
+    others = [Person(one.user_id, one.name) for one in old.people.values() if one.user_id]
+    lobby = hosting.set_door(actions.join(empty, asker), asker.user_id, closed=True)
+    return hosting.invite(lobby, asker.user_id, others)

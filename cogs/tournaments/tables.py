@@ -142,6 +142,6 @@ def _unseating(seat: int) -> Action:
     def action(now: Session) -> Session:
         if now.ending or seat not in now.people:
             raise Stale
-        return now.game.seating.leave(now, seat)
+        return actions.leave_seat(now, seat)
 
     return action

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.sessions.seating import OpenTable
+from bot.sessions.game import Seating
 from cogs.play.game_cog import GameCog
 from tests import nim
 from tests.cogs.competing import Competition
@@ -101,7 +101,7 @@ def test_a_game_that_lacks_a_part_is_refused_on_import(part):
 
 
 def test_a_game_for_a_table_must_say_how_its_tournaments_are_played():
-    at_a_table = type("AtATable", (nim.NimGame,), {"seating": OpenTable()})
+    at_a_table = type("AtATable", (nim.NimGame,), {"seating": Seating.OPEN_TABLE})
     with pytest.raises(TypeError, match=r"lacks Partial\.tournament"):
         type(GameCog)("Partial", (GameCog,), parts_of(nim.NimCog) | {"game_class": at_a_table})
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from math import log2
 from typing import Final
 
-from bot.sessions.game import Finish, Game, Lesson, Level, Turn
-from bot.sessions.seating import Duel
+from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
 from bot.words.text import Text, say, say_as
 from bot.workers import Workers
 from bot.workers.warming import warmed
@@ -53,7 +52,7 @@ class UltimateGame(Game[Ultimate]):
     name = "ultimate"
     title = say("Ultimate noughts and crosses")
     default_level = LEARNER
-    seating = Duel()
+    seating = Seating.DUEL
     sides = ("X", "O")
     levels = levels_by({})
 

@@ -5,8 +5,7 @@ from random import Random
 from bot.outages import Outages
 from bot.sessions import actions
 from bot.sessions.actions import Person
-from bot.sessions.game import Game, Level
-from bot.sessions.seating import Duel, OpenTable
+from bot.sessions.game import Game, Level, Seating
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.sessions.sweep import SWEEP_SECONDS, Sweeper
@@ -27,7 +26,7 @@ ANN, BOB, CAT, *_ = PEOPLE
 
 class PlainNoughts(Game):
     name = title = "noughts"
-    seating = Duel()
+    seating = Seating.DUEL
     levels = {"easy": Level("Easy", 20)}  # noqa: RUF012
 
     def __init__(self):
@@ -45,7 +44,7 @@ class PlainNoughts(Game):
 
 class PlainHearts(PlainNoughts):
     name = title = "hearts"
-    seating = OpenTable()
+    seating = Seating.OPEN_TABLE
     has_secrets = True
 
     def seats(self, options):
