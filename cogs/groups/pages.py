@@ -12,7 +12,7 @@ LARGEST_PUZZLE = 16
 
 
 class PageKind(StrEnum):
-    """These values are in the ids of buttons, so they cannot change."""
+    """These values are in the ids of buttons."""
 
     ANSWER = "answer"
     EXPLAIN = "explain"
