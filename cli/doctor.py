@@ -1,16 +1,17 @@
 """`parlour doctor`. A check returns what it found, or raises what is wrong and how to mend it."""
 
+import asyncio
 import re
 import shutil
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.live import LiveChannel, check_live
+from cli.exits import clear_failures, fail
 from storage import health
 from storage.errors import StorageError
 
@@ -19,10 +20,30 @@ if TYPE_CHECKING:
 
 _LEAST_FREE_MB = 50
 _EXAMPLE_TOKEN = "your.token.here"
+# An id, a mention of a channel, or the link to one.
+_CHANNEL = re.compile(
+    r"(?:<#|https://[\w.]*discord(?:app)?\.com/channels/\d+/)?(\d{1,20})(?:>|/\d*)?"
+)
 
 
 class Unwell(Exception):
     pass
+
+
+def channel_id(typed: str) -> int:
+    if found := _CHANNEL.fullmatch(typed.strip()):
+        return int(found[1])
+    raise typer.BadParameter("give the channel's id or its link, and not its name.")
+
+
+LiveChannel = Annotated[
+    int | None,
+    typer.Option(
+        metavar="CHANNEL_ID",
+        parser=channel_id,
+        help="Instead, log in, and post, edit and delete each kind of screen in this channel.",
+    ),
+]
 
 
 def doctor(live: LiveChannel = None) -> None:
@@ -30,7 +51,7 @@ def doctor(live: LiveChannel = None) -> None:
     from bot.settings import BadSettings, load_settings
 
     if live is not None:
-        raise typer.Exit(0 if check_live(live, _report) else 1)
+        raise typer.Exit(0 if _check_live(live) else 1)
     checks: dict[str, Callable[[], str]] = {}
     try:
         settings = load_settings()
@@ -51,6 +72,30 @@ def doctor(live: LiveChannel = None) -> None:
         except (Unwell, StorageError) as error:
             healthy = _report(name, str(error), healthy=False)
     raise typer.Exit(0 if healthy else 1)
+
+
+def _check_live(channel: int) -> bool:
+    """Whether Discord accepted everything. Each finding is reported as it is made."""
+    from bot.process.logs import start_logging
+    from bot.process.running import START_FAILURES, explain_failure
+    from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+    from cli import live_check
+
+    with clear_failures():
+        token = load_settings().token.get_secret_value()
+    if not token:
+        fail(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+    findings = []
+
+    def note(name: str, finding: str, *, healthy: bool) -> None:
+        findings.append(_report(name, finding, healthy=healthy))
+
+    start_logging("ERROR", token)
+    try:
+        asyncio.run(live_check.check_live(token, channel, note))
+    except START_FAILURES as error:
+        note("Connection", explain_failure(error), healthy=False)
+    return all(findings)
 
 
 def _report(name: str, finding: str, *, healthy: bool) -> bool:

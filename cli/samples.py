@@ -82,8 +82,6 @@ async def game_screens(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:
     yield "board", cog.board(scene_for(game))
     if cog.game.has_secrets:
         yield "hand", cog.private(scene_for(game, 0))
-    if type(cog).hint is not GameCog.hint and (hint := await cog.hint(scene_for(game, 0))):
-        yield "hint", hint
 
     while not game.ending:
         game = _after_any_move(game, rng)

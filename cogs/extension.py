@@ -30,7 +30,5 @@ COGS: list[type[Feature]] = [
 
 
 async def setup(bot: Parlour) -> None:
-    for cog_class in COGS:
-        cog = cog_class(bot)
-        for one in (cog, *cog.companions):
-            await bot.add_cog(one)
+    for cog in COGS:
+        await bot.add_cog(cog(bot))

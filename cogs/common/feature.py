@@ -33,8 +33,8 @@ _MOST_AT_ONCE = 100
 class Feature(commands.Cog):
     prefix: ClassVar[str] = ""
     """The first part of the ids of this cog's components."""
-    companions: Sequence["Feature"] = ()
-    """Cogs that this one has made to handle some of its clicks. They are added after it."""
+    helpers: Sequence[object] = ()
+    """Other objects whose `on_click` methods answer ids with that prefix."""
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
@@ -44,14 +44,14 @@ class Feature(commands.Cog):
         raise UnknownComponent
 
 
-def on_click(action: str) -> Callable[[Handler], Handler]:
+def on_click(*actions: str) -> Callable[[Handler], Handler]:
     """Make a method answer the button, menu or form whose id is `prefix:action:arguments…`.
 
     It is called with the interaction and the arguments, each an `int` or a `str` as annotated.
     """
 
     def mark(handler: Handler) -> Handler:
-        handler.action = action  # type: ignore[attr-defined]
+        handler.actions = actions  # type: ignore[attr-defined]
         return handler
 
     return mark

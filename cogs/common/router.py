@@ -27,14 +27,15 @@ AGREED = "agreed"
 
 
 @cache
-def _routes(feature: type[Feature]) -> dict[str, tuple[Route, list[type]]]:
+def _routes(owner: type) -> dict[str, tuple[Route, list[type]]]:
     """By action, each handler and the types of its arguments."""
     return {
-        method.action: (
+        action: (
             method,
-            [p.annotation for p in inspect.signature(method).parameters.values()][2:],
+            [one.annotation for one in inspect.signature(method).parameters.values()][2:],
         )
-        for _, method in inspect.getmembers(feature, lambda member: hasattr(member, "action"))
+        for _, method in inspect.getmembers(owner, inspect.isfunction)
+        for action in getattr(method, "actions", ())
     }
 
 
@@ -52,14 +53,15 @@ async def route(interaction: Interaction, component_id: str) -> None:
     prefix, _, rest = component_id.rstrip(TWIN_MARK).partition(":")
     action, *texts = rest.split(":")
     cogs = interaction.client.cogs.values()
-    features = [cog for cog in cogs if isinstance(cog, Feature) and cog.prefix == prefix]
-    if not features:
+    cog = next((one for one in cogs if isinstance(one, Feature) and one.prefix == prefix), None)
+    if cog is None:
         raise UnknownComponent
-    for feature in features:
-        handler, kinds = _routes(type(feature)).get(action, (None, []))
+    for owner in (cog, *cog.helpers):
+        owner_type: type = type(owner)
+        handler, kinds = _routes(owner_type).get(action, (None, []))
         if handler and (arguments := _read(texts, kinds)) is not None:
-            return await handler(feature, interaction, *arguments)
-    return await features[0].unknown_click(interaction, texts)
+            return await handler(owner, interaction, *arguments)
+    return await cog.unknown_click(interaction, texts)
 
 
 class Router(Feature):

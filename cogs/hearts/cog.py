@@ -48,7 +48,6 @@ class HeartsCog(GameCog):
     tournament = DuplicateHearts()
     emoji = "♥️"
     feats = {"moons": say("Moons shot")}  # noqa: RUF012
-    hints_in_place = True
     how_to_play = say(
         "Three to five play, and bots fill the empty seats. **The lowest score wins.**\n"
         "- Pass three cards: left, then right, then further round, then none.\n"
@@ -170,14 +169,10 @@ class HeartsCog(GameCog):
     async def _act_and_open(self, interaction: Interaction, game_id: int, action: Action) -> None:
         await self.clicks.act(interaction, game_id, action, open_private=True)
 
-    @on_click("hand")
+    @on_click("hand", "refresh")
     async def _my_hand(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self._act_and_open(interaction, game_id, lambda now: _come_back(now, user_id))
-
-    @on_click("refresh")
-    async def _refresh(self, interaction: Interaction, game_id: int) -> None:
-        await self._my_hand(interaction, game_id)
 
     @on_click("pass")
     async def _pass(self, interaction: Interaction, game_id: int, decision: int) -> None:

@@ -7,10 +7,10 @@ from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Block
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import Words, say
+from bot.words.text import Words, bold, lines, markup, plural, say
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, server_of
-from cogs.noughts import honours, past_selves, words
+from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import small
@@ -18,9 +18,11 @@ from engines.noughts.board import CELLS
 from engines.noughts.faults import BadMove, Problem
 from engines.noughts.notation import cell_name
 from storage.tables import conquerors, noughts
+from storage.tables.conquerors import Conqueror
 from storage.tables.games import DIRECT_MESSAGES
 
 SHOW_ANYWAY = say("Show it anyway")
+_CONQUERORS_SHOWN = 10
 
 
 class GridCog(GameCog, abstract=True):
@@ -46,12 +48,13 @@ class GridCog(GameCog, abstract=True):
         return await self.bot.store.read(noughts.last_game_id, *asked)
 
     async def conquerors(self, interaction: Interaction) -> Words | None:
+        """The people in this server who have beaten the shared learner."""
         if server_of(interaction) == DIRECT_MESSAGES:
             return None
         found = await self.bot.store.read(
-            conquerors.greatest, server_of(interaction), self.game.name, honours.SHOWN
+            conquerors.greatest, server_of(interaction), self.game.name, _CONQUERORS_SHOWN
         )
-        return honours.conquerors(*found)
+        return _conquerors_list(*found)
 
     @on_click("past")
     async def _play_past_self(self, interaction: Interaction) -> None:
@@ -65,3 +68,23 @@ class GridCog(GameCog, abstract=True):
         over = (await self.clicks.session(interaction, game_id)).ending
         fault = BadMove(Problem.GAME_OVER if over else Problem.CELL_TAKEN, cell=cell_name(cell))
         raise Refusal(words.explain(fault))
+
+
+def _conquerors_list(greatest: Sequence[Conqueror], in_all: int) -> Words:
+    if not greatest:
+        return say("🏅 Beat it, and you join this server's list of its conquerors.")
+    entries = (
+        plural(
+            "{name} beat it when it had learned from {count} game",
+            "{name} beat it when it had learned from {count} games",
+            one.age,
+            name=bold(one.name),
+        )
+        for one in greatest
+    )
+    others = in_all - len(greatest)
+    return lines(
+        say("**🏅 Its conquerors here**"),
+        *(markup("{}. {}", place, entry) for place, entry in enumerate(entries, start=1)),
+        plural("…and {count} more.", "…and {count} more.", others) if others else None,
+    )

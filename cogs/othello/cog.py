@@ -48,7 +48,6 @@ class OthelloCog(GameCog):
     daily_puzzle = OthelloPuzzle
     tournament = OthelloTournament()
     emoji = "⚫"
-    hints_in_place = True
     help_picture = picture(Othello.after(["f5", "d6"]))
     how_to_play = say(
         "Black moves first. Place a disc so that it traps a line of the other colour between "
@@ -66,7 +65,7 @@ class OthelloCog(GameCog):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self.coaching = OthelloCoaching(bot, self)
-        self.companions = [self.coaching]
+        self.helpers = [*self.helpers, self.coaching]
         self._hints: LRUCache[tuple[int, Othello], Finding] = LRUCache(_HINTS_KEPT)
 
     async def cog_load(self) -> None:

@@ -1,11 +1,11 @@
-"""Hint and Undo. In a rated game the first use of either asks, since it ends any hope of gain."""
+"""Hint and Undo. A rated game asks before the first use, as it can then gain no rating."""
 
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
 from bot.refusals import UnknownComponent
 from bot.screens.questions import question
-from bot.screens.screen import Accent, Screen, screen
+from bot.screens.screen import Accent, screen
 from bot.sessions import actions
 from bot.sessions.actions import CountsAsHelp
 from bot.sessions.scene import AnyScene, scene_for
@@ -14,7 +14,8 @@ from bot.words.text import say
 from bot.workers.lanes import Lane
 from bot.workers.limits import PersonLimit
 from cogs.common.fair_play import may_judge
-from cogs.common.replies import Interaction, acknowledge, defer, reply, show_privately, update
+from cogs.common.feature import on_click
+from cogs.common.replies import Interaction, acknowledge, show_privately, update
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
 from cogs.play.notices import decision_id
@@ -36,32 +37,29 @@ class Assistance:
         displays: Displays,
         hints: PersonLimit,
         think: Lane,
-        advise: Callable[[AnyScene], Awaitable[Screen | None]],
-        *,
-        in_place: bool,
+        advise: Callable[[AnyScene], Awaitable[None]],
     ) -> None:
         self._clicks = clicks
         self._displays = displays
         self._hints = hints
         self._think = think
         self._advise = advise
-        self._in_place = in_place
 
+    @on_click("hint")
     async def hint(self, interaction: Interaction, game_id: int, decision: int) -> None:
         session = await self._clicks.session(interaction, game_id)
         try:
             seat = actions.require_help(session, interaction.user.id, decision)
         except CountsAsHelp as cost:
             return await _ask(interaction, session, cost, Help.HINT)
-        if not await _harms_no_other_game(interaction, session, seat):
-            return None
-        self._admit(interaction)
-        await (acknowledge(interaction) if self._in_place else defer(interaction, private=True))
-        if advice := await self._advise(scene_for(session, seat)):
-            return await reply(interaction, advice)
-        await self._clicks.act(interaction, game_id, lambda now: now)
+        if await _harms_no_other_game(interaction, session, seat):
+            self._admit(interaction)
+            await acknowledge(interaction)
+            await self._advise(scene_for(session, seat))
+            await self._clicks.act(interaction, game_id, lambda now: now)
         return None
 
+    @on_click("undo")
     async def undo(self, interaction: Interaction, game_id: int, decision: int) -> None:
         user_id = interaction.user.id
         try:
@@ -72,6 +70,7 @@ class Assistance:
             session = await self._clicks.session(interaction, game_id)
             await _ask(interaction, session, cost, Help.UNDO)
 
+    @on_click("help")
     async def confirm(
         self, interaction: Interaction, game_id: int, decision: int, wanted: str
     ) -> None:
@@ -88,19 +87,18 @@ class Assistance:
         if wanted == Help.HINT:
             self._admit(interaction)  # First, so that nobody pays for a hint that is then refused.
         session = await self._clicks.apply(interaction, game_id, accept)
-        advice = None
         if wanted == Help.HINT:
             await acknowledge(interaction)
             seat = actions.require_seat(session, user_id)
             if not await _harms_no_other_game(interaction, session, seat):
                 return
-            advice = await self._advise(scene_for(session, seat))
-        if advice is None and session.game.has_secrets:
+            await self._advise(scene_for(session, seat))
+        if session.game.has_secrets:
             # The question becomes their hand, so that they need not scroll back to it.
             await self._clicks.act(interaction, game_id, lambda now: now)
         else:
             self._displays.changed(session)
-            await update(interaction, advice or screen(_DONE[Help(wanted)], accent=Accent.OVER))
+            await update(interaction, screen(_DONE[Help(wanted)], accent=Accent.OVER))
 
     def _admit(self, interaction: Interaction) -> None:
         self._think.check_room()
@@ -108,7 +106,7 @@ class Assistance:
 
 
 async def _harms_no_other_game(interaction: Interaction, session: Session, seat: int) -> bool:
-    """A casual game can be steered into the position of a rated game or a puzzle."""
+    """Someone could copy a rated game's or a puzzle's position into a casual game for a hint."""
     view, again = session.position.view(seat), decision_id(session, seat, "hint")
     return await may_judge(interaction, session.game.name, [view], _CONFIRM[Help.HINT], again)
 

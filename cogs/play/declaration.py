@@ -58,8 +58,11 @@ class TournamentFormat:
         return None
 
 
-def missing_parts(declared: type, base: type) -> list[str]:
-    """The annotated attributes and abstract methods of `base` that `declared` does not supply."""
-    unset = [name for name in inspect.get_annotations(base) if not hasattr(declared, name)]
-    abstract = inspect.getmembers(declared, lambda one: getattr(one, "__isabstractmethod__", False))
-    return [f"{declared.__name__}.{name}" for name in (*unset, *dict(abstract))]
+def require_parts(declared: type, base: type) -> None:
+    """Check that a class has each attribute that `base` annotates, and no abstract method."""
+    missing = [name for name in inspect.get_annotations(base) if not hasattr(declared, name)]
+    for name, method in inspect.getmembers(declared):
+        if getattr(method, "__isabstractmethod__", False):
+            missing.append(name)
+    if missing:
+        raise TypeError(f"{declared.__name__} lacks `{missing[0]}`. See docs/adding-a-game.md.")

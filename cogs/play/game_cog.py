@@ -23,7 +23,7 @@ from cogs.play import notices, opening
 from cogs.play.assistance import Assistance
 from cogs.play.channels import Channels
 from cogs.play.clicks import Clicks
-from cogs.play.declaration import Pastime, TournamentFormat, missing_parts
+from cogs.play.declaration import Pastime, TournamentFormat, require_parts
 from cogs.play.displays import Displays
 from cogs.play.guests import Guests
 from cogs.play.opening import Opener, Someone, person
@@ -41,9 +41,7 @@ _COST_OF_HELP = say(
 
 
 class GameCog(Pastime, HoldsStakes):
-    """A game's declaration. A subclass sets each attribute that has no default, writes the
-    abstract methods, and adds a `play` command that calls `open_game`.
-    """
+    """A game's declaration, as docs/adding-a-game.md explains."""
 
     game_class: ClassVar[type[AnyGame]]
     emoji: ClassVar[str]
@@ -53,8 +51,6 @@ class GameCog(Pastime, HoldsStakes):
     """The rules, in one screen of `/help`."""
     help_picture: ClassVar[Picture | None] = None
     tournament: ClassVar[TournamentFormat] = TournamentFormat()
-    hints_in_place = False
-    """Whether `hint` marks the player's own display, and so returns no screen."""
     feats: ClassVar[Mapping[str, Text]] = {}
     """What `/stats` calls each of the counts in the game's outcomes."""
 
@@ -62,15 +58,13 @@ class GameCog(Pastime, HoldsStakes):
         """Refuse an incomplete game as it is imported. A base for several games is `abstract`."""
         if abstract:
             return
-        game = getattr(cls, "game_class", None)
-        missing = missing_parts(game, Game) if game else []
-        if game and not missing:
+        if game := getattr(cls, "game_class", None):
+            require_parts(game, Game)
             cls.prefix, cls.title = game.name, game.title
             cls.short_title = getattr(cls, "short_title", game.title)
-            if not (game.seating.for_two or cls.tournament.at_tables):
-                missing = [f"{cls.__name__}.tournament, since it cannot be played in pairs"]
-        if missing := missing or missing_parts(cls, GameCog):
-            raise TypeError(f"This game lacks {', '.join(missing)}. See docs/adding-a-game.md.")
+        require_parts(cls, GameCog)
+        if not (cls.game_class.seating.for_two or cls.tournament.at_tables):
+            raise TypeError(f"{cls.__name__} is not for two, so it must set `tournament`.")
 
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
@@ -91,16 +85,11 @@ class GameCog(Pastime, HoldsStakes):
         self.opener = Opener(
             bot.sessions, bot.servers, bot.game_starts, self.displays, painter, channels
         )
-        self._rematches = Rematches(bot.sessions, self.opener)
-        self._assistance = Assistance(
-            self.clicks,
-            self.displays,
-            bot.hints,
-            bot.workers.think,
-            self.hint,
-            in_place=self.hints_in_place,
-        )
-        self._guests = Guests(self.clicks, self.displays)
+        self.helpers = [
+            Assistance(self.clicks, self.displays, bot.hints, bot.workers.think, self.hint),
+            Guests(self.clicks, self.displays),
+            Rematches(self.clicks, bot.sessions, self.opener),
+        ]
         self._reminders = Reminders(self.displays)
         self.displays.after_writing = self._reminders.check_reach
         bot.housekeeping.add(self.displays.tidy)
@@ -145,8 +134,8 @@ class GameCog(Pastime, HoldsStakes):
         """One person's own display: their hand, or in the text view the board in words."""
         return self.board(scene)
 
-    async def hint(self, scene: AnyScene) -> Screen | None:
-        """For a game whose screens offer `notices.help_buttons`."""
+    async def hint(self, scene: AnyScene) -> None:
+        """Work out a hint, for the display to show. Only `notices.help_buttons` asks for one."""
         raise UnknownComponent
 
     def bears_on(self, studied: Positions, live: AnyScene) -> bool:
@@ -222,26 +211,14 @@ class GameCog(Pastime, HoldsStakes):
     async def redraw(self, interaction: Interaction, game_id: int) -> None:
         self.displays.redraw(await self.clicks.act(interaction, game_id, lambda now: now))
 
-    @on_click("start-new")
+    @on_click("start-new", "start-alone")
     async def _start_new(self, interaction: Interaction) -> None:
-        await self.quick_start(interaction)
-
-    @on_click("start-alone")
-    async def _start_alone(self, interaction: Interaction) -> None:
-        await self.quick_start(interaction)  # The opener knows this button, and skips any lobby.
+        await self.quick_start(interaction)  # For `start-alone`, the opener skips any lobby.
 
     @on_click("bot")
     async def _play_the_bot(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(interaction, game_id, lambda now: actions.play_the_bot(now, user_id))
-
-    @on_click("guests")
-    async def _show_guests(self, interaction: Interaction, game_id: int) -> None:
-        await self._guests.show(interaction, game_id)
-
-    @on_click("door")
-    async def _door(self, interaction: Interaction, game_id: int, what: str) -> None:
-        await self._guests.change(interaction, game_id, what)
 
     @on_click("join")
     async def _join(self, interaction: Interaction, game_id: int) -> None:
@@ -260,24 +237,6 @@ class GameCog(Pastime, HoldsStakes):
         await self.clicks.act(
             interaction, game_id, lambda now: actions.move(now, user_id, decision, move)
         )
-
-    @on_click("hint")
-    async def _hint(self, interaction: Interaction, game_id: int, decision: int) -> None:
-        await self._assistance.hint(interaction, game_id, decision)
-
-    @on_click("undo")
-    async def _undo(self, interaction: Interaction, game_id: int, decision: int) -> None:
-        await self._assistance.undo(interaction, game_id, decision)
-
-    @on_click("help")
-    async def _accept_help(
-        self, interaction: Interaction, game_id: int, decision: int, wanted: str
-    ) -> None:
-        await self._assistance.confirm(interaction, game_id, decision, wanted)
-
-    @on_click("rematch")
-    async def _rematch(self, interaction: Interaction, game_id: int) -> None:
-        await self._rematches.ask(interaction, await self.clicks.session(interaction, game_id))
 
 
 def game_cogs(bot: Parlour) -> dict[str, GameCog]:

@@ -7,6 +7,7 @@ from bot.sessions.actions import Action, Person
 from bot.sessions.session import Session
 from bot.sessions.table import Table
 from bot.words.text import Words, joined, lines, listing, literal, say
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, chosen_people, reply, update
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
@@ -34,11 +35,13 @@ class Guests:
         self._clicks = clicks
         self._displays = displays
 
+    @on_click("guests")
     async def show(self, interaction: Interaction, game_id: int) -> None:
         session = await self._clicks.session(interaction, game_id)
         hosting.require_doorkeeper(session, interaction.user.id)
         await reply(interaction, _screen(session), private=True)
 
+    @on_click("door")
     async def change(self, interaction: Interaction, game_id: int, what: str) -> None:
         before = await self._clicks.session(interaction, game_id)
         session = await self._clicks.apply(interaction, game_id, _action(interaction, what))

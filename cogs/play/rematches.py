@@ -1,4 +1,4 @@
-"""Rematch: the same game again. A second person who asks joins the first one's."""
+"""Rematch: the same game again. If the other player has already asked, a tap joins theirs."""
 
 from dataclasses import replace
 
@@ -9,18 +9,23 @@ from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.tasks import KeyedLocks
 from bot.words.text import joined, say
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, acknowledge
+from cogs.play.clicks import Clicks
 from cogs.play.notices import go_to_game
 from cogs.play.opening import Opener, empty_lobby, person
 
 
 class Rematches:
-    def __init__(self, sessions: Sessions, opener: Opener) -> None:
+    def __init__(self, clicks: Clicks, sessions: Sessions, opener: Opener) -> None:
+        self._clicks = clicks
         self._sessions = sessions
         self._opener = opener
         self._locks = KeyedLocks[int]()
 
-    async def ask(self, interaction: Interaction, old: Session) -> None:
+    @on_click("rematch")
+    async def ask(self, interaction: Interaction, game_id: int) -> None:
+        old = await self._clicks.session(interaction, game_id)
         if old.arranged or not (old.ending and old.started):
             raise Stale
         empty = empty_lobby(interaction, old.game, {**old.options, "rematch_of": old.id}, old.clock)

@@ -2,9 +2,9 @@
 
 from bot.screens.drawing import SERIES
 
-MARKS = "●■▲◆"
-"""The markers of the lines in order, for the key, which is text and so can be translated."""
-_MARKERS = "os^D"
+MARKS = "●■▲◆▼★"
+"""Each line's marker, for the key. The key is text beside the chart, so it can be translated."""
+_MARKERS = "os^Dv*"
 
 
 def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:

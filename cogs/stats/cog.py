@@ -61,7 +61,7 @@ class Stats(Feature):
             raise Refusal(say("A comparison takes two people. Pick someone else for `against`."))
         self.bot.heavy_work.spend(interaction.user.id)
         await defer(interaction)
-        sources = self.bot.store, game_cogs(self.bot), server_of(interaction)
+        sources = self.bot, server_of(interaction)
         async with self._reading:
             if against:
                 page = await head_to_head(*sources, player, against, with_bot=with_bot)

@@ -1,30 +1,33 @@
 """One person's record in a server, and two people's side by side."""
 
-from collections.abc import Mapping
+from dataclasses import replace
+from itertools import cycle
 
+import discord
+
+from bot.client import Parlour
 from bot.screens.screen import Picture, Screen, screen
 from bot.sessions.ratings import rating
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, number, plural, say
-from cogs.play.game_cog import GameCog
+from cogs.play.game_cog import GameCog, game_cogs
 from cogs.play.notices import heading, rating_words, small
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
-from cogs.tournaments.titles import titles_won
+from cogs.tournaments import audience, words
 from storage.store import Store
-from storage.tables import daily, group_solvers, records, seasons
+from storage.tables import daily, group_solvers, records, seasons, tournaments
 from storage.tables.records import Meetings, Record
 from storage.tables.seasons import PROVISIONAL_GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _GAMES_CHARTED = 100
+_TITLES_NAMED = 3
 
 
-async def record_screen(
-    store: Store, cogs: Mapping[str, GameCog], server_id: int, player: Someone, *, own: bool
-) -> Screen:
-    summaries, histories = [], []
-    for kind, cog in cogs.items():
+async def record_screen(bot: Parlour, server_id: int, player: Someone, *, own: bool) -> Screen:
+    store, summaries, histories = bot.store, [], []
+    for kind, cog in game_cogs(bot).items():
         if record := await store.read(records.record_of, player.id, server_id, kind):
             summaries.append(_summary(cog, record, await store.read(seasons.medals_of, record)))
             if ratings := await store.read(records.recent_ratings, record, _GAMES_CHARTED):
@@ -33,10 +36,22 @@ async def record_screen(
         summaries.append(lines(markup("🧩 {}", bold(say("Puzzles"))), puzzles))
     return screen(
         heading(literal(player.display_name)),
-        await titles_won(store, cogs, server_id, player.id),
+        await _titles(bot, server_id, player.id),
         *summaries or [say("No finished games here yet. `/help` starts one.")],
         _chart(histories) if histories else None,
     )
+
+
+async def _titles(bot: Parlour, server_id: int, user_id: int) -> Words | None:
+    """Anyone may read `/stats`, so a tournament in a private channel is shown without its name."""
+    won, names = await bot.store.read(tournaments.titles, user_id, server_id), []
+    for one in won:
+        channel = bot.get_channel(one.channel_id)
+        public = isinstance(channel, discord.TextChannel) and audience.is_open_to_all(channel)
+        names.append(words.title(one.plan if public else replace(one.plan, name=None)))
+    count = plural("🏆 **{count} tournament won**", "🏆 **{count} tournaments won**", len(won))
+    latest = list(dict.fromkeys(names))[:_TITLES_NAMED]
+    return lines(count, small(joined(" · ", latest))) if won else None
 
 
 async def _puzzles(store: Store, server_id: int, user_id: int, *, own: bool) -> Words:
@@ -51,22 +66,17 @@ async def _puzzles(store: Store, server_id: int, user_id: int, *, own: bool) -> 
 
 
 async def head_to_head(
-    store: Store,
-    cogs: Mapping[str, GameCog],
-    server_id: int,
-    first: Someone,
-    second: Someone,
-    *,
-    with_bot: bool,
+    bot: Parlour, server_id: int, first: Someone, second: Someone, *, with_bot: bool
 ) -> Screen:
     """`with_bot` says that `second` is Parlour itself, which stands for all of its levels."""
+    store = bot.store
     if with_bot:
         met = await store.read(records.meetings_with_bots, server_id, first.id)
     else:
         met = await store.read(records.meetings, server_id, first.id, second.id)
     names = literal(first.display_name), literal(second.display_name)
     sections = []
-    for kind, cog in cogs.items():
+    for kind, cog in game_cogs(bot).items():
         both = [
             await store.read(records.record_of, one.id, server_id, kind) for one in (first, second)
         ]
@@ -137,7 +147,10 @@ def _chart(histories: list[tuple[Text, tuple[int, ...]]]) -> Picture:
         for title, ratings in histories
     ]
     about = say("Rating over the latest rated games.")
-    key = [markup("{} {}", mark, title) for mark, (title, _) in zip(MARKS, histories, strict=False)]
+    key = [
+        markup("{} {}", mark, title)
+        for mark, (title, _) in zip(cycle(MARKS), histories, strict=False)
+    ]
     return Picture(
         rating_chart,
         (tuple(ratings for _, ratings in histories),),

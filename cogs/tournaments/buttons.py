@@ -5,7 +5,7 @@ from bot.refusals import Refusal
 from bot.screens.questions import question
 from bot.words.text import bold, joined, say, say_as
 from cogs.common.checks import require_moderator
-from cogs.common.feature import Feature, on_click
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.play.notices import go_to_game
 from cogs.play.opening import person
@@ -14,11 +14,9 @@ from cogs.tournaments.director import Director
 from storage.tables.tournaments import Entrant, Stage, Tournament
 
 
-class TournamentButtons(Feature):
-    prefix = "tournament"
-
+class TournamentButtons:
     def __init__(self, bot: Parlour, director: Director) -> None:
-        super().__init__(bot)
+        self.bot = bot
         self._director = director
 
     @on_click("join")

@@ -58,6 +58,7 @@ def _game_options(
 
 
 class Tournaments(Feature):
+    prefix = "tournament"
     group = app_commands.Group(
         name="tournament",
         description="Tournaments that run themselves",
@@ -71,7 +72,7 @@ class Tournaments(Feature):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self.director = Director(bot)
-        self.companions = [TournamentButtons(bot, self.director)]
+        self.helpers = [TournamentButtons(bot, self.director)]
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self.director.sweep)

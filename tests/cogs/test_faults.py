@@ -305,7 +305,8 @@ async def test_any_component_id_gets_an_answer_or_a_clear_refusal(world):
     routes = [
         (cog.prefix, action, len(kinds))
         for cog in world.bot.cogs.values()
-        for action, (_, kinds) in router._routes(type(cog)).items()
+        for owner in (cog, *cog.helpers)
+        for action, (_, kinds) in router._routes(type(owner)).items()
     ]
     for prefix, action, count in routes * 6:
         count += rng.choice([0] * 8 + [-1, 1])

@@ -8,7 +8,7 @@ import typer
 
 from bot.screens.screen import Button, Picture, row, screen
 from cli import live_check
-from cli.live import channel_id
+from cli.doctor import channel_id
 from tests.loopback import payloads
 from tests.loopback.messages import components
 from tests.loopback.process import BotProcess
@@ -51,7 +51,7 @@ def check(loopback, monkeypatch):
     return run
 
 
-@pytest.mark.usefixtures("worker_processes")  # The samples' hints need the engines compiled.
+@pytest.mark.usefixtures("worker_processes")  # The samples' puzzles need the engines compiled.
 async def test_every_sample_is_posted_edited_and_deleted_beside_a_running_bot(loopback, tmp_path):
     async with BotProcess(loopback, tmp_path / "data") as bot:
         await bot.connected()

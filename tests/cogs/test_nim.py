@@ -89,20 +89,20 @@ def parts_of(declared, without=None):
     "part", ["game_class", "emoji", "how_to_play", "board", "moment", "read_move", "suggest_moves"]
 )
 def test_a_cog_that_lacks_a_part_is_refused_on_import(part):
-    with pytest.raises(TypeError, match=rf"lacks Partial\.{part}\. See"):
+    with pytest.raises(TypeError, match=f"Partial lacks `{part}`"):
         type(GameCog)("Partial", (GameCog,), parts_of(nim.NimCog, without=part))
 
 
 @pytest.mark.parametrize("part", sorted(parts_of(nim.NimGame)))
 def test_a_game_that_lacks_a_part_is_refused_on_import(part):
     partial = type("Partial", nim.NimGame.__bases__, parts_of(nim.NimGame, without=part))
-    with pytest.raises(TypeError, match=rf"lacks Partial\.{part}\. See"):
+    with pytest.raises(TypeError, match=f"Partial lacks `{part}`"):
         type(GameCog)("Whole", (GameCog,), parts_of(nim.NimCog) | {"game_class": partial})
 
 
 def test_a_game_for_a_table_must_say_how_its_tournaments_are_played():
     at_a_table = type("AtATable", (nim.NimGame,), {"seating": Seating.OPEN_TABLE})
-    with pytest.raises(TypeError, match=r"lacks Partial\.tournament"):
+    with pytest.raises(TypeError, match="must set `tournament`"):
         type(GameCog)("Partial", (GameCog,), parts_of(nim.NimCog) | {"game_class": at_a_table})
 
 

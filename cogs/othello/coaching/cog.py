@@ -7,7 +7,7 @@ from bot.refusals import Refusal, UnknownComponent
 from bot.words.text import say
 from cogs.common.attachments import tell_code_page
 from cogs.common.checks import require_allowed_channel
-from cogs.common.feature import Feature, on_click
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_values, defer, reply, update
 from cogs.common.responder import Responder
 from cogs.othello.coaching import choosing, ids, sharing
@@ -25,11 +25,9 @@ from engines.othello.variations import Cursor
 _HOUR = 3600
 
 
-class OthelloCoaching(Feature):
-    prefix = "othello"
-
+class OthelloCoaching:
     def __init__(self, bot: Parlour, othello: GameCog) -> None:
-        super().__init__(bot)
+        self.bot = bot
         self._open_game = othello.open_game
         self._library = Library(bot.store, bot.workers, othello.clicks, bot.clock)
         reviewer = Reviewer(bot.store, bot.workers.study, bot.heavy_work)
