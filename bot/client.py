@@ -66,7 +66,7 @@ class Parlour(ShardedBot):
         self.outages = Outages(lambda: self.reachability.down, lambda: self.housekeeping.stalled)
         self.clock = SteadyClock(on_step=self.outages.interrupt_all)
         self.reachability = Reachability(self.clock)
-        # First, so that a call which is held back is not taken for one that hangs.
+        # The guard runs first, so the time for which it delays a call does not count as a hang.
         self.reachability.trace.on_request_start.insert(0, BurstGuard().hold)
         super().__init__(
             shards if isinstance(shards, Claim) else Claim.of_all(shards),
@@ -110,11 +110,11 @@ class Parlour(ShardedBot):
         return f"https://discord.com/oauth2/authorize?{query}"
 
     def own_shards(self) -> list[Shard]:
-        """This process's shards, of those that have had a session."""
+        """This process's shards that have connected at least once."""
         return [Shard(number, self.shard_count or 1) for number in sorted(self._resumed_shards)]
 
     def trouble(self) -> str | None:
-        """Why people cannot play just now, if they cannot. For the host."""
+        """The reason, for the host, that people cannot play just now. None if they can."""
         if not (self.housekeeping.started and self._resumed_shards >= {*(self.shard_ids or ())}):
             return "not connected to Discord"
         if failed := failed_engines():
@@ -208,7 +208,7 @@ class Parlour(ShardedBot):
 
     async def on_shard_ready(self, number: int) -> None:
         if self.requests.lifecycle is Lifecycle.RUNNING:
-            with self.requests.running():  # So that closing does not take the database from it.
+            with self.requests.running():  # A shutdown then waits for this to finish.
                 await self._take_up(Shard(number, self.shard_count or 1))
 
     async def _take_up(self, shard: Shard) -> None:
@@ -231,7 +231,7 @@ class Parlour(ShardedBot):
         # discord.py drops the cogs and its connection, so whatever needs them must end first.
         await self.requests.drain()
         await self.requests.close()
-        # Closing a sharded client that never connected trips over a queue that it has not made.
+        # Closing a sharded client that never connected raises, as its event queue is missing.
         with suppress(AttributeError):
             await super().close()
         await self._release()

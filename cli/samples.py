@@ -51,12 +51,12 @@ _TABLE = "* e a b c; e e a b c; a a e ? ?; b b ? e ?; c c ? ? ?"
 class _OfflineBot(Parlour):
     @property
     def application_id(self) -> int:
-        """Any will do for a database that is thrown away, and only a login gives the real one."""
+        """Only a login gives the real id, and a temporary database accepts any."""
         return 0
 
 
 async def samples(workers: Workers) -> dict[str, Screen]:
-    """By a name that tells the host which it is."""
+    """Every sample screen, by the name under which `doctor` reports it."""
     with TemporaryDirectory() as folder:
         async with _OfflineBot(Path(folder)) as bot:
             await bot.load_cogs()
@@ -100,7 +100,7 @@ def _in_single_games(played: TournamentFormat) -> bool:
 
 
 async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
-    """Of one round, in which whoever moves first wins."""
+    """The screens of a one-round tournament, in which the first mover wins each game."""
     game = next(cog.game for cog in game_cogs(bot).values() if _in_single_games(cog.tournament))
     rng = Random(0)
     plan = Plan(game.name, None, {"rated": True}, Clock(), Origin(), rounds=1)
@@ -152,7 +152,7 @@ async def _group_tables(workers: Workers) -> dict[str, Screen]:
 
 
 def _other_parts() -> dict[str, Screen]:
-    """What the screens that need a real server or person are made of, beyond the above."""
+    """The components that appear only on screens that need a real server or person."""
     ratings = ((1000, 1040, 1025, 1080),)
     return {
         "Chart": screen(Picture(rating_chart, (ratings,), "Ratings", "1000 to 1080", chart=True)),

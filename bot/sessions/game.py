@@ -46,7 +46,7 @@ class Seating(Enum):
 class Level:
     name: Text
     skill: float
-    """Its fixed place on openskill's scale, where a newcomer starts at 25."""
+    """The level's fixed rating on openskill's scale, where a newcomer starts at 25."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Game(ABC, Generic[View]):
         return f"/{self.name} play"
 
     def terms(self, options: Options) -> Options:
-        """What two people must agree on to be paired. The clock and sides are checked apart."""
+        """What two people must agree on to be paired. `Seeks` checks the clock and sides."""
         return {"rated": options.get("rated", True)}
 
     def seats(self, options: Options) -> int:

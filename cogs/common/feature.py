@@ -1,4 +1,4 @@
-"""What a cog is built from: commands and clicks that always get an answer."""
+"""The base of every cog, and the error handling that gives every command and click an answer."""
 
 import logging
 import secrets
@@ -83,14 +83,14 @@ def check_load(bot: Parlour) -> None:
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[None]:
     bot = interaction.client
-    Responder.of(interaction)  # Its token's age is counted from now.
+    Responder.of(interaction)  # This starts the count of the interaction token's age.
     with bot.requests.running(), on_behalf_of(interaction.user.id):
         try:
             yield
         except Exception as error:
             await _apologise(interaction, _explain(error, bot))
         finally:
-            # Its token may be kept for a quarter of an hour, and the rest of it is bulky.
+            # The interaction may be kept 15 minutes for its token, so we free its large fields.
             interaction.message = interaction.data = None
 
 

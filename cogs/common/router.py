@@ -23,7 +23,7 @@ from cogs.common.replies import Interaction, read_number, update
 Route = Callable[..., Coroutine[Any, Any, None]]
 
 AGREED = "agreed"
-"""The key, in an interaction's extras, of the checksum of what the person has just agreed to."""
+"""The key in `interaction.extras` for the checksum of the question that was just accepted."""
 
 
 @cache
@@ -40,7 +40,7 @@ def _routes(owner: type) -> dict[str, tuple[Route, list[type]]]:
 
 
 def _read(texts: list[str], kinds: list[type]) -> list[object] | None:
-    """A handler's arguments, or None if the id's do not fit it."""
+    """Convert an id's parts to a handler's arguments. None if their number or type is wrong."""
     if len(texts) != len(kinds):
         return None
     try:

@@ -56,7 +56,7 @@ class Daily(Feature, HoldsStakes):
         self.bot.housekeeping.add(self.poster.sweep, every=_POSTING_SECONDS)
 
     async def _restock(self) -> None:
-        # Not at the first sweep: the engines are warming up then, and games are being taken up.
+        # We skip the first sweep, when the engines are loading and games are resuming.
         if not self._starting:
             await self.stock.keep_up()
         self._starting = False

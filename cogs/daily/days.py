@@ -1,4 +1,4 @@
-"""Which day's puzzles it is. A server with a daily post goes by its zone, and all else by UTC."""
+"""The puzzles' calendar. A server with a daily post uses its time zone, and others use UTC."""
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
@@ -18,7 +18,7 @@ def day_at(moment: float, zone: str = UTC) -> int:
 
 
 def last_closed(moment: float, zone: str) -> int:
-    """The latest day whose puzzles can no longer be finished, so that it may be given away."""
+    """The latest day whose puzzles can no longer be finished, so its solutions may be shown."""
     return day_at(moment - _GRACE_SECONDS, zone) - 1
 
 
@@ -29,7 +29,7 @@ def open_days(moment: float, zones: Collection[str]) -> range:
 
 
 def moment_of(day: int, hour: int = 0, zone: str = UTC) -> float:
-    """An hour that summer time skips is taken an hour late, and one that it repeats, once."""
+    """A local hour's timestamp. If summer time skips it, the next; if it repeats, the first."""
     midnight = datetime.combine(date.fromordinal(day), time(), ZoneInfo(zone))
     return (midnight + timedelta(hours=hour)).timestamp()
 

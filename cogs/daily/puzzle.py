@@ -17,7 +17,7 @@ MOST_MISSES = 3
 @dataclass(frozen=True)
 class Puzzle(ABC):
     kind: ClassVar[str]
-    """It is in the ids of buttons, so it cannot change."""
+    """Its name in the database, which cannot change."""
     emoji: ClassVar[str]
     title: ClassVar[Text]
 

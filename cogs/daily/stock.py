@@ -28,13 +28,13 @@ class Stock:
         return {one.kind: one(day, stored[one.kind]) for one in KINDS if one.kind in stored} or None
 
     async def puzzles(self, day: int) -> dict[str, Puzzle]:
-        """They are in stock, except at the very first use, or after days of downtime."""
+        """A day's puzzles. They are made now only at the first use, or after days of downtime."""
         while not (found := await self.find(day)):
             await self._make(day)
         return found
 
     async def keep_up(self) -> None:
-        """It does nothing until someone has asked for a puzzle."""
+        """Make the coming days' puzzles and erase old ones, once anyone has asked for a puzzle."""
         if stocked := await self._store.read(daily.days_stocked):
             today = days.day_at(self._clock())
             for day in sorted({*range(today, today + DAYS_AHEAD + 1)} - {*stocked}):

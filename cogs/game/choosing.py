@@ -1,4 +1,4 @@
-"""Which of a channel's games a `/game` command means. None is replayed to find out."""
+"""Finding which of a channel's games a `/game` command means, without loading any of them."""
 
 from collections.abc import Sequence
 

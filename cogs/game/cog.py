@@ -91,7 +91,7 @@ class Games(Feature):
         await defer(interaction)
         session = await self.bot.sessions.get(listing.id)
         displays, responder = game_cogs(self.bot)[listing.kind].displays, Responder.of(interaction)
-        if responder.private and not session.solo:  # Forced on us, so it cannot be the board.
+        if responder.private and not session.solo:  # A private reply cannot be a shared board.
             await reply(interaction, screen(go_to_game(session.place) or say("in play")))
             return
         displays.show_publicly(responder, session)

@@ -75,7 +75,7 @@ class NoughtsCog(GridCog):
 
     @property
     def _ultimate(self) -> UltimateCog:
-        """It has no commands of its own, and answers those of this cog that name its board."""
+        """Ultimate has no commands of its own, so this cog passes it those with its `board`."""
         return cast(UltimateCog, game_cogs(self.bot)[UltimateCog.prefix])
 
     async def cog_load(self) -> None:
@@ -199,7 +199,7 @@ class NoughtsCog(GridCog):
         playing = await self.clicks.own_game(interaction)
         pupil = await self.game.pupils.get(server_of(interaction) if rookie else SHARED)
         progress = await self.bot.store.read(noughts.progress, pupil.id, server_of(interaction))
-        # Its ratings of the reader's board are help, which a tournament does not allow.
+        # The learner's opinion of the reader's board is help, which a tournament does not allow.
         board = playing.position.view(None).board if playing and not playing.arranged else None
         judged = await self.bot.workers.quick.run(boards_judged, pupil.memory, progress, board)
         again = component_id(self.prefix, "brain", int(rookie))
@@ -210,7 +210,7 @@ class NoughtsCog(GridCog):
             ladder = past_selves.menu(self.game.name, await self.ages_kept())
             more = [await self.conquerors(interaction), ladder]
         shown = await self.bot.workers.quick.run(brain, pupil, progress, board, *more)
-        # In the channel it would help the opponent, who has not been asked.
+        # A public answer would also help the opponent, who has not agreed to the cost of help.
         has_a_rival = board and playing and playing.rated and not playing.solo
         await (show_privately if has_a_rival else reply)(interaction, shown)
 

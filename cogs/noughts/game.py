@@ -68,7 +68,7 @@ class NoughtsGame(Game[Noughts]):
         else:
             pupil = await self.pupils.get(turn.server_id if turn.level == ROOKIE else SHARED)
             memory = pupil.memory
-        # This only looks up what it knows, which is quicker than a trip to a worker.
+        # A learner's move is a look-up, which is quicker here than in a worker thread.
         return str(memory.choose(turn.view.board, turn.rng))
 
     async def remember(self, finish: Finish[Noughts]) -> Lesson:

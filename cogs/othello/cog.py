@@ -185,6 +185,6 @@ class OthelloCog(GameCog):
 
 
 def _square(typed: str) -> str:
-    """Its letter and then its digit, whatever their order, case, width and spacing."""
+    """A typed square as a letter and a digit, whatever their order, case, width and spacing."""
     tidy = unicodedata.normalize("NFKC", typed).casefold()
     return "".join(sorted(filter(str.isalnum, tidy), key=str.isdigit))

@@ -38,7 +38,7 @@ class OthelloGame(Game[Othello]):
     def __init__(self, store: Store, workers: Workers) -> None:
         super().__init__(store, workers)
         self.avoided: LRUCache[Othello, str] = LRUCache(1024)
-        """Where the top level has just left a line that it once lost, the move it made then."""
+        """The losing move that the top level has just avoided, by the position after its move."""
 
     def terms(self, options: Options) -> Options:
         return {**super().terms(options), "random opening": "opening" in options}
@@ -107,7 +107,7 @@ def options_from(so_far: Record) -> Options:
 
 
 def record_of(view: Othello, options: Options) -> Record:
-    """A game here, with the moves that it began with counted as nobody's choice."""
+    """A game's record. The moves in its options are marked as chosen by neither player."""
     before = _before_play(options)
     return Record(before.start, view.moves, drawn=len(before.moves), continued="moves" in options)
 

@@ -85,7 +85,7 @@ class Assistance:
             return actions.undo(now, user_id, decision) if wanted == Help.UNDO else now
 
         if wanted == Help.HINT:
-            self._admit(interaction)  # First, so that nobody pays for a hint that is then refused.
+            self._admit(interaction)  # Check first, so that a refused hint costs no rating.
         session = await self._clicks.apply(interaction, game_id, accept)
         if wanted == Help.HINT:
             await acknowledge(interaction)
@@ -94,7 +94,7 @@ class Assistance:
                 return
             await self._advise(scene_for(session, seat))
         if session.game.has_secrets:
-            # The question becomes their hand, so that they need not scroll back to it.
+            # Their hand replaces the question, so they need not scroll back to find it.
             await self._clicks.act(interaction, game_id, lambda now: now)
         else:
             self._displays.changed(session)

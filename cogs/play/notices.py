@@ -124,7 +124,7 @@ def has_begun(table: Table) -> Text:
 
 
 def in_a_thread(table: Table) -> Screen:
-    """The signpost stays for good, so it names nobody who might later ask to be forgotten."""
+    """This message is never edited, so it names nobody: they might later ask to be erased."""
     words = say("A game of **{game}** is on in this thread.", game=table.game.title)
     return screen(words, accent=Accent.WAIT)
 

@@ -147,7 +147,7 @@ class Opener:
         if interaction.custom_id == _alone_id(lobby) and lobby.in_lobby:
             lobby = actions.fill_and_start(lobby)
         if lobby.in_lobby and lobby.place.visiting:
-            # Only an answer shows whether Discord will let anyone else see our replies here.
+            # Discord may force our replies here to be private, and only a response reveals it.
             await responder.defer(private=False)
             if responder.private:
                 return await _offer_the_bot(interaction, lobby)
@@ -158,7 +158,7 @@ class Opener:
         if lobby.invited is None:
             await responder.defer(private=False)
         async with self._seeks.lock(lobby):
-            paired = await self._seeks.pair(interaction, lobby)  # Someone may just have come.
+            paired = await self._seeks.pair(interaction, lobby)  # A seek may have just opened.
             session = paired or await self._sessions.open(lobby)
         if paired:
             return await self._seeks.introduce(interaction, paired)
@@ -180,7 +180,7 @@ class Opener:
             await self._seeks.advertise(session)
 
     async def _invite(self, responder: Responder, session: Session) -> None:
-        """Only a first answer can notify the guest without a second message."""
+        """Post the lobby as the first response, since a mention in a later edit pings nobody."""
         assert session.invited is not None and session.invited.user_id is not None
         user_id, guest = session.invited.user_id, NO_MENTIONS
         if responder.interaction.client.people.settings(user_id).pings:

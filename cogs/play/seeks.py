@@ -1,4 +1,4 @@
-"""Open seeks: pairing two people who want the same game, or telling a server that one waits."""
+"""A seek is a lobby that anyone may join. This pairs matching seeks, and advertises the rest."""
 
 import asyncio
 from contextlib import suppress
@@ -32,11 +32,11 @@ class Seeks:
         self._locks = KeyedLocks[int]()
 
     def lock(self, seek: Session) -> asyncio.Lock:
-        """Hold it from the search until the seek is stored, or two could miss each other."""
+        """Hold this from the search until the seek is stored, or two seeks may miss each other."""
         return self._locks[seek.place.server_id]
 
     async def pair(self, interaction: Interaction, seek: Session) -> Session | None:
-        """Seat whoever will play anyone in the oldest waiting game that suits them, if any does."""
+        """Seat this seek's host in the oldest matching seek. None if there is no match."""
         if not seek.is_open_seek:
             return None
         for listing in await self._sessions.lobbies(seek.place.server_id):

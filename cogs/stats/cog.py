@@ -51,7 +51,7 @@ class Stats(Feature):
     ) -> None:
         player = player or interaction.user
         the_bot = self.bot.user and self.bot.user.id
-        if player.id == the_bot:  # It has no record of its own, only its score against someone.
+        if player.id == the_bot:  # The bot has only a score against each person.
             player, against = against or interaction.user, player
         with_bot = against is not None and against.id == the_bot
         if (against and not with_bot) or player.id != interaction.user.id:

@@ -32,7 +32,7 @@ _TABS_IN_A_ROW = 2
 
 
 class Period(StrEnum):
-    """These values are in the ids of buttons, so they cannot change."""
+    """These values are in the ids of buttons."""
 
     ALL_TIME = "all"
     MONTH = "month"

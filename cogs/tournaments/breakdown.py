@@ -1,4 +1,4 @@
-"""The full standings, and one player's rounds, with the words from which every figure follows."""
+"""The full standings, and one player's rounds, with a key that explains every figure."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

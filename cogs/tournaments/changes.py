@@ -110,7 +110,7 @@ def withdraw(db: Db, tournament: Tournament, entrant: Entrant) -> None:
 
 
 def leave(db: Db, tournament: Tournament, user_id: int) -> None:
-    """Withdraw at one's own wish. Any game that is on is resigned afterwards, by the director.
+    """Withdraw a player at their own request. The director then resigns their game, if any.
 
     In the other order the resignation could end the round, and have them drawn for the next.
     """
@@ -136,7 +136,7 @@ def start(db: Db, tournament: Tournament, rng: Random) -> None:
 def meet_start_time(db: Db, tournament: Tournament, rng: Random, now: float) -> None:
     if tournament.stage is not Stage.SIGN_UP or tournament.starts_at is None:
         return
-    # People who came on time will have gone, and would forfeit for something not their doing.
+    # If the bot was down at the start time, the players have left and would forfeit unfairly.
     missed = now - tournament.starts_at > schedule.LATEST_START_SECONDS
     if missed and not tournament.plan.clock.slow:
         if tournament.plan.weekly:
@@ -157,7 +157,7 @@ def keep_out(db: Db, tournament: Tournament) -> None:
 
 def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, now: float) -> None:
     """Begin the next round, or finish. Nothing is done if it has changed since revision `seen`."""
-    if tournament.revision != seen + 1:  # Loading it for this change has added one.
+    if tournament.revision != seen + 1:  # `load_to_change` has added 1 to it.
         return
     if draw is None:
         tally = scoring.tally(tournament)
@@ -181,7 +181,7 @@ def _end(db: Db, tournament: Tournament, stage: Stage, now: float) -> None:
 
 
 def cancel(db: Db, tournament: Tournament) -> None:
-    """Its games that are on are stopped afterwards, by the director."""
+    """Cancel a tournament. The director then stops its live games."""
     require_live(tournament)
     tournaments.update(db, tournament.id, stage=Stage.CANCELLED)
     for game in (game for one in tournament.this_round for game in one.games):

@@ -30,7 +30,7 @@ async def clicked(interaction: Interaction, tournament_id: int) -> Tournament:
     tournament = await interaction.client.store.read(tournaments.load, tournament_id)
     if tournament is None or tournament.server_id != server_of(interaction):
         raise Refusal(GONE)
-    # A database that was lost and begun afresh hands out the numbers that old buttons carry.
+    # A new database reuses numbers, so a message older than the tournament is not about it.
     message_id = Responder.of(interaction).clicked_id
     if message_id and message_id < (tournament.plan.origin.interaction_id or 0):
         raise Refusal(GONE)

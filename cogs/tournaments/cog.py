@@ -62,7 +62,7 @@ class Tournaments(Feature):
     group = app_commands.Group(
         name="tournament",
         description="Tournaments that run themselves",
-        # discord.py takes any flag that is left out from the tree, which allows DMs.
+        # Every flag is given, since discord.py fills a missing one from the tree, which allows DMs.
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
         ),

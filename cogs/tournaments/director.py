@@ -32,7 +32,7 @@ class Director:
         self._tables = Tables(bot, channels)
         self._attending = KeyedTasks(self._attend)
         self._seen: dict[int, Glance] = {}
-        """Each tournament as it was when last attended to. One that has not changed is left be."""
+        """Each tournament as the last sweep saw it. A sweep skips one that has not changed."""
 
     def close(self) -> None:
         self._attending.cancel()
@@ -52,7 +52,7 @@ class Director:
         self._attending.request(tournament_id)
 
     async def start(self, tournament: Tournament) -> None:
-        """Start it now, at a moderator's word."""
+        """Start a tournament now, as a moderator has asked."""
         if not is_allowed(self._bot, tournament.server_id, tournament.channel_id):
             raise Refusal(kept_out_of(tournament.channel_id))
         await changes.apply(self._bot.store, tournament.id, changes.start, self._bot.rng)
@@ -96,7 +96,7 @@ class Director:
         if tournament.stage is Stage.RUNNING:
             return await self._run_round(tournament, channel)
         due = tournament.starts_at is not None and tournament.starts_at <= now
-        # A sign-up that is showing is left until it is due, as the setting may yet be put back.
+        # A posted sign-up stays until its start time, as the channel may be allowed again by then.
         if (due or not tournament.message_id) and not is_allowed(self._bot, guild.id, channel.id):
             await changes.apply(store, tournament.id, changes.keep_out)
             return True
@@ -146,4 +146,4 @@ class Director:
             await self._publisher.remove_event(tournament, guild)
         shown = tournament.revision
         await self._bot.store.write(tournaments.update, tournament.id, shown_revision=shown)
-        await self.sweep()  # It may have made next week's.
+        await self.sweep()  # A weekly tournament may have just created the next one.

@@ -33,7 +33,7 @@ def _tables(tournament: Tournament, rng: Random) -> list[Seats] | None:
     tally, past = scoring.tally(tournament), [one.seats for one in tournament.pairings]
     points = {one.player: one.points for one in tally.standings if one.player not in tally.out}
     rounds_left = scoring.rounds_of(tournament) - tournament.round
-    # Someone who is left alone still gets their rounds, or leaving would protect a lead.
+    # The last player left still gets the remaining rounds, or a leader could win by leaving.
     if not points or rounds_left <= 0:
         return None
     if scoring.at_tables(tournament.plan):

@@ -9,7 +9,7 @@ from bot.refusals import Refusal
 from bot.words.text import say
 
 LATEST_START_SECONDS = 10 * 60
-"""How late a tournament that people sit down to may start by itself."""
+"""How late a tournament with a fast clock may still start automatically."""
 
 _FURTHEST = timedelta(days=366)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -107,7 +107,7 @@ def _days(word: str | None, now: datetime) -> list[date]:
 
 
 def next_week(start: float, zone: str, now: float) -> float:
-    """The first time after both that has the same weekday and hour, whatever summer time does."""
+    """The first time after `start` and `now` with the same local weekday and hour as `start`."""
     moment = datetime.fromtimestamp(start, ZoneInfo(zone))
     while moment.timestamp() <= max(start, now):
         moment += timedelta(weeks=1)

@@ -32,7 +32,7 @@ def games_each(plan: Plan) -> int:
 
 
 def rounds_of(tournament: Tournament) -> int:
-    """How many it is to have, now that it has started."""
+    """The number of rounds in a tournament that has started."""
     plan = tournament.plan
     if at_tables(plan):
         return plan.rounds or duplicate.DEFAULT_ROUNDS
@@ -45,7 +45,7 @@ def last_round_to_join(tournament: Tournament) -> int:
 
 
 def all_play_all(tournament: Tournament) -> bool:
-    """Whether it follows Berger's tables, which have no place for a latecomer."""
+    """Whether it is a round robin. Its fixed schedule has no place for a latecomer."""
     whole = pairing.all_play_all_rounds(len(tournament.starters))
     in_pairs = not at_tables(tournament.plan)
     return in_pairs and rounds_of(tournament) == whole and not tournament.latecomers
@@ -96,7 +96,7 @@ def tally(tournament: Tournament) -> Tally:
 
 
 def _scores(tournament: Tournament) -> Iterator[Score]:
-    # Someone who has missed a round and has never moved was not there for a bye or a forfeit.
+    # A player who missed a round and has never moved gets no points for a bye or a forfeit.
     absent = {player for one in tournament.pairings for player in _no_shows(one)}
     absent -= {player for one in tournament.pairings for player in _who_moved(one)}
     for number in range(1, tournament.round + 1):
@@ -144,7 +144,7 @@ def _points(report: Report, seat: int) -> tuple[Fraction, Reason | None]:
 
 
 def _table_scores(table: Pairing, tables: list[Pairing]) -> Iterator[Score]:
-    """None until the round is over, since a score says something of the deals."""
+    """A table's scores. There are none until the round ends, as they hint at the shared deals."""
     reports = [report for one in tables for _, report in _reports(one)]
     if len(reports) < len(tables):
         return

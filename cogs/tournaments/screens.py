@@ -172,7 +172,7 @@ def _pairing_line(tournament: Tournament, tally: Tally, pairing: Pairing) -> Tex
     between = " – "
     if scoring.at_tables(tournament.plan):
         between = ", "
-        if pairing.games[0].game_id:  # They may have got up from it and stayed in the tournament.
+        if pairing.games[0].game_id:  # A player may leave a table but stay in the tournament.
             there = [one for one in there if one in tournament.seated]
     names = joined(between, [literal(words.name(tournament, one)) for one in there])
     return say("Table {number}: {names}", number=pairing.number, names=names)

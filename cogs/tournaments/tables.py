@@ -65,7 +65,7 @@ class Tables:
         """Does nothing if the tournament has changed since it was read."""
         bot, plan = self._bot, tournament.plan
         cog, deals = game_cogs(bot)[plan.kind], await bot.store.read(fixtures.deals_of, fixture.id)
-        # Checked last, so that nobody who has just been forgotten is written down again.
+        # We check this last, so that a person who has just been erased is not stored again.
         now = await bot.store.read(tournaments.load, tournament.id)
         if not now or now.revision != tournament.revision or now.entrants != tournament.entrants:
             return
@@ -87,7 +87,7 @@ class Tables:
         cog.displays.ping(session, session.people.values(), call)
 
     async def clear_of(self, tournament: Tournament, out: Collection[int]) -> bool:
-        """Take those who are out away from this round's games. True if that settled a fixture."""
+        """Remove withdrawn players from this round's games. True if that settled a fixture."""
         for table in tournament.this_round:
             for game in table.games:
                 gone = [seat for seat, one in enumerate(table.seats_in(game)) if one in out]
@@ -112,7 +112,7 @@ class Tables:
             await self.stop(game)  # It may have been set aside when the walkover was filed.
         if game.report and (game.report.places or leaving == gone):
             return False
-        # Whoever chose to go resigns, so that leaving is no way to spare a rating.
+        # A player who withdrew by choice resigns, so withdrawing cannot protect a rating.
         for seat in leaving:
             await self._try(game, _unseating(seat))
         # The game ends before the walkover is filed, so it cannot be both rated and forfeited.

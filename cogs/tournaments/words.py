@@ -25,7 +25,7 @@ def name(tournament: Tournament, player: int) -> Words:
 
 
 def rounded(value: Fraction | float) -> Fraction:
-    """To two decimals as at school, where `round` would take 0.125 down."""
+    """Round to two decimals, with halves away from zero. `round` would make 0.125 into 0.12."""
     size = Fraction(int(100 * abs(Fraction(value)) + Fraction(1, 2)), 100)
     return size if value > 0 else -size
 

@@ -56,7 +56,7 @@ class UltimateCog(GridCog):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self._picked: LRUCache[tuple[int, int], int] = LRUCache(_CHOICES_IN_MEMORY)
-        """By game and decision, the board of a free choice. A restart costs only that one tap."""
+        """The board picked in a free choice, by game and decision. A restart forgets it."""
 
     async def cog_load(self) -> None:
         await super().cog_load()

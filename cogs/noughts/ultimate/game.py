@@ -23,7 +23,7 @@ from storage.tables import conquerors, ultimate
 FIXED_LEVELS: Final = {"easy": Uct(20), "medium": Uct(300)}
 
 _UNTAUGHT_PLAYOUTS: Final = 18
-"""What the yardstick makes of a learner with no values."""
+"""An untrained learner is as strong as UCT with this many play-outs."""
 
 Stages = Mapping[int, float | None]
 
@@ -34,7 +34,7 @@ def skill_of(playouts: float) -> float:
 
 
 def levels_by(stages: Stages) -> dict[str, Level]:
-    """Each self of the learner is anchored at the latest measurement from no later in its life."""
+    """The levels. Each past self is rated by the last measurement made at or before its age."""
     measured = {0: _UNTAUGHT_PLAYOUTS} | {age: found for age, found in stages.items() if found}
 
     def skill_at(age: int) -> float:
