@@ -13,6 +13,8 @@ from discord.ext import commands
 from bot.api.pacing import BurstGuard, Pacer
 from bot.api.sharding import ShardedBot
 from bot.api.syncing import sync_commands
+from bot.messages.channels import Channels
+from bot.messages.live import LiveMessages
 from bot.outages import Outages
 from bot.outages.presence import Presence
 from bot.outages.reachability import Reachability
@@ -61,6 +63,7 @@ class Parlour(ShardedBot):
         shards: int | Claim | None = None,
         database_url: str | None = None,
         rng: Random | None = None,
+        pacer: Pacer | None = None,
         new_application: bool = False,
     ):
         self.outages = Outages(lambda: self.reachability.down, lambda: self.housekeeping.stalled)
@@ -83,7 +86,9 @@ class Parlour(ShardedBot):
         self.rng = rng or SystemRandom()
         self.workers = Workers()
         self.metrics = Metrics(self.workers)
-        self.pacer = Pacer()
+        self.pacer = pacer or Pacer()
+        channels = Channels(self.get_partial_messageable, self.pacer)
+        self.messages = LiveMessages(channels, self.workers, self.outages.api_down)
         self.requests = Requests()
         self.game_starts = PersonLimit(12, say("You have started a lot of games."), self.clock)
         self.heavy_work = PersonLimit(12, say("You have asked for a lot of hard work."), self.clock)
@@ -163,6 +168,7 @@ class Parlour(ShardedBot):
             on_stop=self._release,
         )
         self.housekeeping.add(self._forget_idle_channels)
+        self.housekeeping.add(self.messages.retry)
         self._resources.push_async_callback(self.housekeeping.stop)
         self._listen_to_peers()  # Before loading, so that no change can fall between the two.
         await self.servers.load()
@@ -231,6 +237,7 @@ class Parlour(ShardedBot):
         # discord.py drops the cogs and its connection, so whatever needs them must end first.
         await self.requests.drain()
         await self.requests.close()
+        self.messages.close()
         # Closing a sharded client that never connected raises, as its event queue is missing.
         with suppress(AttributeError):
             await super().close()

@@ -137,9 +137,7 @@ async def _daily_puzzles(stock: Stock) -> dict[str, Screen]:
         for kind, puzzle in puzzles.items()
     }
     solver = _PLAYER.name, dict.fromkeys(puzzles, Attempt(Status.SOLVED))
-    return screens | {
-        "Daily post": daily_screens.post(_A_MONDAY + 1, [solver], puzzles, with_moves=True)
-    }
+    return screens | {"Daily post": daily_screens.post(_A_MONDAY + 1, [solver], puzzles)}
 
 
 async def _group_tables(workers: Workers) -> dict[str, Screen]:

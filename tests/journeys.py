@@ -83,9 +83,8 @@ class World:
 
     @staticmethod
     def new_bot(data_dir, seed=1):
-        bot = Parlour(data_dir, shards=1, rng=Random(seed))
-        bot.pacer = Pacer(0, 0)  # The simulator would wait out its gaps in real time.
-        return bot
+        # The simulator would wait out the pacer's gaps in real time.
+        return Parlour(data_dir, shards=1, rng=Random(seed), pacer=Pacer(0, 0))
 
     @property
     def bot(self):
@@ -105,6 +104,10 @@ class World:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+
+    def as_the_bot(self):
+        """Code run inside sees the simulator's time, and the simulator waits for its tasks."""
+        return self.env._bot_scope()
 
     def public(self, channel=None):
         return (channel or self.channel).history()

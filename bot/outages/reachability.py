@@ -27,6 +27,7 @@ DELIVERY_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientE
 CALL_SECONDS = 15
 """How long any one call is waited for, with discord.py's retries."""
 
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10008, 50083
 EDITED_TOO_OFTEN = 30046
 """Discord's code for a message that is over an hour old and has had its share of edits."""
 
@@ -34,6 +35,16 @@ _HANGING_SECONDS = 3
 _LONGEST_WAIT_SECONDS = 5
 _PROBE_AFTER_SECONDS = 10
 _TOO_MANY_REQUESTS = 429
+
+
+def error_code(error: Exception | None) -> int | None:
+    """Discord's own number for what went wrong."""
+    return getattr(error, "code", None)
+
+
+def is_refused(error: Exception) -> bool:
+    """Whether Discord has turned a call down, so that repeating it would be of no use."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
 
 
 async def best_effort(call: Awaitable[object]) -> None:

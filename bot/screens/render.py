@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from cachetools import LRUCache
@@ -44,6 +44,29 @@ class Look:
 class Rendered:
     view: Layout
     files: list[discord.File]
+
+    def as_new(self) -> dict[str, Any]:
+        """The arguments of any of discord.py's methods that send a message."""
+        return {"view": self.view, "files": self.files, "allowed_mentions": NO_MENTIONS}
+
+    def as_edit(self) -> dict[str, Any]:
+        return {"view": self.view, "attachments": self.files, "allowed_mentions": NO_MENTIONS}
+
+
+@dataclass(frozen=True, slots=True)
+class PlainText:
+    """A message with no components, which may notify people."""
+
+    text: str
+    mentions: discord.AllowedMentions
+
+    def as_new(self) -> dict[str, Any]:
+        return {"content": self.text, "allowed_mentions": self.mentions}
+
+    as_edit = as_new
+
+
+Outgoing = Rendered | PlainText
 
 
 async def deliver(

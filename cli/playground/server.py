@@ -35,8 +35,8 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
         async with simulating(stand_in) as env:
             channel, people = _make_server(env)
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
-            bot = Parlour(data_dir, shards=1)
-            bot.pacer = Pacer(0, 0)  # The simulator has no rate limits to keep inside.
+            # The simulator has no rate limits to keep inside.
+            bot = Parlour(data_dir, shards=1, pacer=Pacer(0, 0))
             await env.restart_bot(bot)
             for person in people:
                 await person.slash(channel, "help")  # Each sees only their own.

@@ -16,9 +16,14 @@ import discord
 from discord import InteractionCallbackResponse
 
 from bot.client import Parlour
-from bot.outages.reachability import CALL_SECONDS, DELIVERY_FAILURES, EDITED_TOO_OFTEN
+from bot.outages.reachability import (
+    CALL_SECONDS,
+    DELIVERY_FAILURES,
+    EDITED_TOO_OFTEN,
+    UNKNOWN_MESSAGE,
+)
 from bot.process.requests import Lifecycle
-from bot.screens.render import NO_MENTIONS, Rendered
+from bot.screens.render import NO_MENTIONS, Outgoing, Rendered
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +32,6 @@ Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 0.1
 """How long a click waits for its real answer, which saves a call, before it is acknowledged."""
-
-UNKNOWN_MESSAGE = 10008
 
 _FIRST_ANSWER_SECONDS = 5
 _TOKEN_SECONDS = 14.5 * 60
@@ -81,6 +84,11 @@ class Responder:
         age = self.interaction.client.clock() - self._arrived_at
         return self.answer not in (Answer.LOST, Answer.FORM) and age < _TOKEN_SECONDS
 
+    @property
+    def can_follow_up(self) -> bool:
+        """Whether it can post a follow-up, and still have one left to tell its person something."""
+        return self.works and self.answer is not Answer.THINKING and self.follow_ups_left > 1
+
     async def defer(self, *, private: bool) -> None:
         """Promise a new message, unless something has been answered already."""
         response = self.interaction.response
@@ -129,23 +137,16 @@ class Responder:
         else:
             await self.edit(message)
 
-    async def edit(self, message: Rendered) -> int:
+    async def edit(self, message: Outgoing) -> int:
         """Rewrite the token's message, or the clicked one if nothing is answered. Gives its id."""
-
-        def at_once() -> Awaitable[object]:
-            return self.interaction.response.edit_message(
-                view=message.view, attachments=message.files, allowed_mentions=NO_MENTIONS
-            )
-
+        interaction, edit = self.interaction, message.as_edit()
         if self.clicked_id is None:
             await self.acknowledge()
-        elif await self._answer(at_once, Answer.ON_CLICKED, self.private):
+        elif await self._answer(
+            lambda: interaction.response.edit_message(**edit), Answer.ON_CLICKED, self.private
+        ):
             return self.clicked_id
-        edited = await self._call(
-            lambda: self.interaction.edit_original_response(
-                view=message.view, attachments=message.files, allowed_mentions=NO_MENTIONS
-            )
-        )
+        edited = await self._call(lambda: interaction.edit_original_response(**edit))
         if self.answer is Answer.THINKING:
             self.answer = Answer.SENT
         return edited.id
@@ -154,42 +155,21 @@ class Responder:
         await self.acknowledge()
         await self._call(self.interaction.delete_original_response)
 
-    async def follow_up(self, message: Rendered, *, private: bool) -> int:
-        await self.acknowledge()
-        self.follow_ups_left -= 1
-        sent = await self._call(
-            lambda: self.interaction.followup.send(
-                view=message.view,
-                files=message.files,
-                ephemeral=private,
-                allowed_mentions=NO_MENTIONS,
-                wait=True,
-            )
-        )
-        return sent.id
-
-    async def edit_follow_up(self, message_id: int, message: Rendered) -> None:
-        await self._call(
-            lambda: self.interaction.followup.edit_message(
-                message_id,
-                view=message.view,
-                attachments=message.files,
-                allowed_mentions=NO_MENTIONS,
-            )
-        )
-
-    async def delete_follow_up(self, message_id: int) -> None:
-        await self._call(lambda: self.interaction.followup.delete_message(message_id))
-
-    async def ping(self, text: str, mentions: discord.AllowedMentions) -> int:
+    async def follow_up(self, message: Outgoing, *, private: bool) -> int:
         await self.acknowledge()
         self.follow_ups_left -= 1
         send = self.interaction.followup.send
-        return (await self._call(lambda: send(text, allowed_mentions=mentions, wait=True))).id
+        sent: discord.WebhookMessage = await self._call(
+            lambda: send(**message.as_new(), ephemeral=private, wait=True)
+        )
+        return sent.id
 
-    async def edit_ping(self, ping_id: int, text: str, mentions: discord.AllowedMentions) -> None:
+    async def edit_follow_up(self, message_id: int, message: Outgoing) -> None:
         edit = self.interaction.followup.edit_message
-        await self._call(lambda: edit(ping_id, content=text, allowed_mentions=mentions))
+        await self._call(lambda: edit(message_id, **message.as_edit()))
+
+    async def delete_follow_up(self, message_id: int) -> None:
+        await self._call(lambda: self.interaction.followup.delete_message(message_id))
 
     async def tell(self, text: str) -> None:
         """Say something to this person alone, whatever has been answered so far."""
@@ -252,11 +232,6 @@ class Responder:
             raise ConnectionError("the bot has closed")
         async with asyncio.timeout(seconds):
             return await call()
-
-
-def is_refused(error: Exception) -> bool:
-    """Whether Discord has turned a call down, so that repeating it would be of no use."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
 
 
 def _only_the_content_was_refused(error: Exception) -> bool:

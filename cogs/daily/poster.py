@@ -1,92 +1,126 @@
-"""Posting the puzzles in each server that has asked, and keeping the list of solvers fresh."""
+"""Posting the puzzles in each server that has asked, and keeping the list of solvers fresh.
+
+A day's post is claimed in the database, then sent, and then its id is stored. A claim with no id
+means that the bot may have been killed in between, so it looks for the post before sending it.
+"""
 
 import asyncio
-import logging
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
+
+import discord
 
 from bot.client import Parlour
-from bot.outages.reachability import DELIVERY_FAILURES
-from bot.screens.render import NO_MENTIONS, Rendered, render
+from bot.messages.live import Content, LiveMessage, WriteResult
+from bot.outages.reachability import is_refused
 from cogs.common.checks import is_allowed
 from cogs.common.looks import public_look
-from cogs.common.responder import is_refused
 from cogs.daily import days, screens
 from cogs.daily.stock import Stock
 from storage.tables import daily, daily_posts
 from storage.tables.daily_posts import Post
 
-log = logging.getLogger(__name__)
-
 _AT_ONCE = 5
 """Few enough to leave most of the bot's calls a second to games, when a popular hour strikes."""
+_CLOCK_DRIFT_SECONDS = 60
+
+
+class DailyMessage(LiveMessage):
+    replaceable = False  # A moderator who deletes it does not want it back.
+
+    def __init__(self, bot: Parlour, stock: Stock, post: Post, *, maybe_sent: bool) -> None:
+        key = f"The daily post of server {post.server_id}"
+        super().__init__(bot.messages, key, post.channel_id, post.message_id)
+        self.nonce = f"{post.day % 1000}-{post.channel_id}"
+        self.post = post
+        self._bot, self._stock, self._maybe_sent = bot, stock, maybe_sent
+
+    async def content(self) -> Content | None:
+        bot, post = self._bot, self.post
+        stored = await bot.store.read(daily_posts.post_of, post.server_id)
+        if not stored or (stored.day, stored.channel_id) != (post.day, post.channel_id):
+            return None  # A manager has stopped or moved it, or its day is over.
+        solvers = await bot.store.read(daily.solvers, post.server_id, post.day)
+        shown = screens.post(post.day, solvers, await self._stock.find(post.day - 1))
+        server = bot.servers.settings(post.server_id)
+        return Content(shown, public_look(server, post.language, may_attach=False))
+
+    async def find_id(self) -> int | None:
+        """The nonce prevents a second post for only a few minutes, and an outage can be longer."""
+        if not self._maybe_sent:
+            self._maybe_sent = True
+            return None
+        claimed_at = datetime.fromtimestamp(self.post.due_at - _CLOCK_DRIFT_SECONDS, UTC)
+        after_id = discord.utils.time_snowflake(claimed_at)
+        with suppress(discord.Forbidden):
+            async for message in self.messages.channels.history(self.channel_id, after_id):
+                # A shared result has the same button, but is an interaction's reply.
+                is_ours = message.author == self._bot.user and not message.interaction_metadata
+                if is_ours and _has_play_button(message):
+                    return message.id
+        return None
+
+    async def save_id(self) -> None:
+        await _finish_day(self._bot, self.post, self.message_id)
+
+    async def write(self) -> WriteResult:
+        result = await super().write()
+        if self.error and self.message_id and not is_refused(self.error):
+            await self._bot.store.write(daily_posts.set_behind, self.post.server_id, True)
+        elif self.error and not self.message_id and is_refused(self.error):
+            await _finish_day(self._bot, self.post, None)
+        return result
 
 
 class Poster:
     def __init__(self, bot: Parlour, stock: Stock) -> None:
         self._bot, self._stock = bot, stock
+        self._retrying: list[DailyMessage] = []
 
     async def sweep(self) -> None:
         bot = self._bot
+        self._retrying = [message for message in self._retrying if message.busy]
+        skipped = {message.post.server_id for message in self._retrying}
         found = await bot.store.read(daily_posts.needing_work, bot.clock())
         own = [p for p in found if bot.claim.holds(p.server_id) and bot.get_guild(p.server_id)]
+        own = [post for post in own if post.server_id not in skipped]
         for start in range(0, len(own), _AT_ONCE):
             await asyncio.gather(*map(self._see_to, own[start : start + _AT_ONCE]))
 
     async def _see_to(self, post: Post) -> None:
-        now = self._bot.clock()
-        if now < post.due_at:
-            return await self._refresh(post)
+        bot, now = self._bot, self._bot.clock()
         today = days.day_at(now, post.zone)
-        later = replace(post, due_at=days.next_post(now, post.hour, post.zone, post.day))
-        due = today > post.day and now >= days.moment_of(today, post.hour, post.zone)
-        if due and is_allowed(self._bot, post.server_id, post.channel_id):
-            return await self._send(post, replace(later, day=today, message_id=None))
-        # The bot was down for the rest of the day that was due, or is now kept out of the channel.
-        await self._bot.store.write(daily_posts.move_on, post, later)
-        return None
-
-    async def _send(self, post: Post, sent: Post) -> None:
-        """It is marked as sent first, so that no restart can post it twice."""
-        store, channel = self._bot.store, self._bot.get_partial_messageable(post.channel_id)
-        await self._stock.puzzles(sent.day)
-        try:
-            async with self._bot.pacer.turn(post.channel_id, "post"):
-                if not await store.write(daily_posts.move_on, post, sent):
-                    return
-                message = await channel.send(
-                    view=(await self._render(sent)).view,
-                    allowed_mentions=NO_MENTIONS,
-                    # Discord drops a repeat of this, if a try that seemed to fail did arrive.
-                    nonce=f"{sent.day % 1000}-{post.channel_id}",
-                )
-        except DELIVERY_FAILURES as error:
-            if is_refused(error):
-                log.info("Server %d's daily post was refused: %r", post.server_id, error)
-                return
-            log.info("Server %d's daily post will be tried again: %r", post.server_id, error)
-            await store.write(daily_posts.move_on, sent, post)
+        is_claimed = post.day == today and post.message_id is None
+        is_due = today > post.day and now >= days.moment_of(today, post.hour, post.zone)
+        if now < post.due_at:  # Only its list of solvers is behind.
+            await bot.store.write(daily_posts.set_behind, post.server_id, False)
+            if post.message_id:
+                await self._write(post)
+        elif not ((is_claimed or is_due) and is_allowed(bot, post.server_id, post.channel_id)):
+            # The bot was down for the rest of that day, or is now kept out of the channel.
+            await _finish_day(bot, post, post.message_id)
+        elif is_claimed:
+            await self._write(post, maybe_sent=True)
         else:
-            await store.write(daily_posts.move_on, sent, replace(sent, message_id=message.id))
+            await self._stock.puzzles(today)
+            claim = replace(post, day=today, message_id=None, due_at=now)
+            if await bot.store.write(daily_posts.move_on, post, claim):
+                await self._write(claim)
 
-    async def _refresh(self, post: Post) -> None:
-        store, channel = self._bot.store, self._bot.get_partial_messageable(post.channel_id)
-        await store.write(daily_posts.set_behind, post.server_id, False)
-        if post.message_id is None:
-            return
-        try:
-            async with self._bot.pacer.turn(post.channel_id, "edit"):
-                view = (await self._render(post)).view
-                message = channel.get_partial_message(post.message_id)
-                await message.edit(view=view, allowed_mentions=NO_MENTIONS)
-        except DELIVERY_FAILURES as error:
-            if not is_refused(error):
-                await store.write(daily_posts.set_behind, post.server_id, True)
+    async def _write(self, post: Post, *, maybe_sent: bool = False) -> None:
+        message = DailyMessage(self._bot, self._stock, post, maybe_sent=maybe_sent)
+        if await message.refresh_now() is WriteResult.RETRYING:
+            self._retrying.append(message)
 
-    async def _render(self, post: Post) -> Rendered:
-        bot = self._bot
-        solvers = await bot.store.read(daily.solvers, post.server_id, post.day)
-        yesterday = await self._stock.find(post.day - 1)
-        closed = post.day - 1 <= days.last_closed(bot.clock(), post.zone)
-        shown = screens.post(post.day, solvers, yesterday, with_moves=closed)
-        look = public_look(bot.servers.settings(post.server_id), post.language, may_attach=False)
-        return await render(shown, bot.workers, look)
+
+async def _finish_day(bot: Parlour, post: Post, message_id: int | None) -> None:
+    due_at = days.next_post(bot.clock(), post.hour, post.zone, post.day)
+    await bot.store.write(
+        daily_posts.move_on, post, replace(post, due_at=due_at, message_id=message_id)
+    )
+
+
+def _has_play_button(message: discord.Message) -> bool:
+    parts = discord.ui.LayoutView.from_message(message).walk_children()
+    return any(getattr(part, "custom_id", None) == screens.PLAY.id for part in parts)

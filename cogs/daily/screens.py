@@ -16,7 +16,7 @@ _SOLVERS_NAMED = 15
 _ACCENTS = {Status.OPEN: Accent.PLAY, Status.SOLVED: Accent.WIN, Status.FAILED: Accent.OVER}
 _HAD_HELP = say("You have had help, so it will not count for your streak.")
 _TODAY = Button(say("Today's puzzles"), component_id("daily", "home"))
-_PLAY = Button(say("Solve today's puzzles"), component_id("daily", "start"), ButtonStyle.success)
+PLAY = Button(say("Solve today's puzzles"), component_id("daily", "start"), ButtonStyle.success)
 
 
 def home(day: int, attempts: Attempts, streak: Streak, ends: float, *, yesterday: bool) -> Screen:
@@ -103,15 +103,11 @@ def solution(puzzle: Puzzle) -> Screen:
 
 def shared(name: str, day: int, attempts: Attempts, streak: Streak) -> Screen:
     told = lines(_title(day), bold(name), _results(attempts), streak_line(streak, day))
-    return screen(told, row(_PLAY), accent=Accent.WIN)
+    return screen(told, row(PLAY), accent=Accent.WIN)
 
 
 def post(
-    day: int,
-    solvers: Sequence[tuple[str, Attempts]],
-    yesterday: Mapping[str, Puzzle] | None,
-    *,
-    with_moves: bool,
+    day: int, solvers: Sequence[tuple[str, Attempts]], yesterday: Mapping[str, Puzzle] | None
 ) -> Screen:
     named = [
         markup("{} {}", "".join(_mark(attempts.get(kind.kind)) for kind in KINDS), literal(name))
@@ -123,7 +119,7 @@ def post(
     return screen(
         lines(_title(day), joined(" · ", [markup("{} {}", k.emoji, k.title) for k in KINDS])),
         lines(*named, key) if named else say("Nobody here has solved one yet."),
-        row(_PLAY, _solutions_button(day - 1) if yesterday else None),
+        row(PLAY, _solutions_button(day - 1) if yesterday else None),
     )
 
 

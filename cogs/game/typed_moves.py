@@ -40,7 +40,6 @@ async def play(interaction: Interaction, games: Sequence[Listing], typed: str) -
         responder = Responder.of(interaction)
         await responder.acknowledge()
         cog.displays.show_privately(responder, session)
-        cog.displays.changed(session)
     else:
         frozen = session.place.visiting and not cog.displays.can_tell(session)
         more = _FROZEN if frozen else go_to_game(session.place)

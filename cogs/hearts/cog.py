@@ -164,7 +164,6 @@ class HeartsCog(GameCog):
             session.id, lambda now: actions.come_back(now, user_id)
         )
         self.displays.show_privately(Responder.of(interaction), session)
-        self.displays.changed(session)
 
     async def _act_and_open(self, interaction: Interaction, game_id: int, action: Action) -> None:
         await self.clicks.act(interaction, game_id, action, open_private=True)

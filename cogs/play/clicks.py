@@ -1,4 +1,4 @@
-"""Carrying a click, or a typed move, to its game."""
+"""Applying a click, or a typed move, to its game."""
 
 from bot.refusals import NoSuchGame, Stale
 from bot.sessions.actions import Action
@@ -7,7 +7,6 @@ from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction, Responder
-from cogs.play.display import PUBLIC
 from cogs.play.displays import Displays
 
 
@@ -18,9 +17,9 @@ class Clicks:
         self._displays = displays
 
     async def session(self, interaction: Interaction, game_id: int) -> Session:
-        """The game that a component names, if it can be the one that the component was made for."""
+        """The game that a component names. Refuses a game that the component was not made for."""
         session = await self._sessions.get(game_id)
-        # A database that was lost and begun afresh hands out the numbers that old buttons carry.
+        # A database that was lost and begun afresh reuses the game ids that old buttons carry.
         too_old = _predates(Responder.of(interaction).clicked_id, session)
         # A server keeps its games if the bot joins it after visiting.
         elsewhere = abs(session.place.server_id) != abs(server_of(interaction))
@@ -64,13 +63,12 @@ class Clicks:
         else:
             self._displays.follow_in_text(responder, session)
         if stale and on_board:
-            self._displays.redraw(session, PUBLIC)
-        self._displays.changed(session)
+            self._displays.redraw(session)
         return session
 
 
 def _predates(message_id: int | None, session: Session) -> bool:
-    """Discord's ids grow with time, so this does not depend on the host's clock."""
+    """Whether a message is older than the game. Discord's ids grow with time."""
     opened_by = session.origin.interaction_id
     if message_id is None or opened_by is None or message_id == session.place.message_id:
         return False

@@ -1,116 +1,185 @@
-"""A display: one message that shows one game to one audience, and the ways of reaching it."""
+"""A game's displays: its public board, and the private message of each person who has one.
 
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Final, TypeAlias
+Both are live messages. This module adds what the result of a write means for the game: nobody's
+clock runs while they cannot see it.
+"""
 
-from bot.outages.reachability import best_effort
-from bot.screens.render import Rendered
-from bot.screens.screen import Screen
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.messages.live import Content, LiveMessage, LiveMessages, WriteResult
+from bot.outages import Outages
+from bot.outages.reachability import UNKNOWN_CHANNEL, best_effort, error_code, is_refused
+from bot.refusals import Refusal
+from bot.sessions.service import Sessions
 from bot.sessions.session import Session
+from bot.sessions.table import Ending
+from bot.words.text import say
+from cogs.common.looks import private_look
+from cogs.common.replies import tell
 from cogs.common.responder import Answer, Responder
+from cogs.common.token_route import TokenRoute
+from cogs.play.painter import Painter
+from cogs.play.pings import Pings
+from storage.errors import CannotSave
+from storage.tables.deadlines import Due
 from storage.tables.games import Place
 
-Reader: TypeAlias = int | None
-"""The id of the one person who sees a private display, or `PUBLIC`."""
-
-PUBLIC: Final = None
-
-
-@dataclass(slots=True)
-class TokenRoute:
-    """The way to a message through an interaction, which is free of the bot's rate limits."""
-
-    responder: Responder
-    as_follow_up: bool = False
-    """Whether the message follows the interaction's own, as a hand follows a click on the table."""
-    message_id: int | None = None
-    deleted: bool = False
-
-    @property
-    def unfilled(self) -> bool:
-        """Whether people are looking at a "thinking…" that is to become this message."""
-        return self.responder.answer is Answer.THINKING and not self.as_follow_up
-
-    async def write(self, message: Rendered) -> int:
-        if not self.as_follow_up:
-            self.message_id = await self.responder.edit(message)
-        elif self.message_id is None:
-            self.message_id = await self.responder.follow_up(message, private=True)
-            if self.deleted:  # While it was on its way, and had no id to be deleted by.
-                await best_effort(self.delete())
-        else:
-            await self.responder.edit_follow_up(self.message_id, message)
-        return self.message_id
-
-    async def delete(self) -> None:
-        self.deleted = True
-        if not self.as_follow_up:
-            await self.responder.delete()
-        elif self.message_id is not None:
-            await self.responder.delete_follow_up(self.message_id)
+_LATE_SECONDS = 3
+"""A write that takes longer than this stops the game's clock, as one that fails does."""
+_NO_ACCESS = say(
+    "Your game is saved and its clock is stopped, but I lack the permission to show it here. Once "
+    "a moderator lets me view this channel and send messages, `/game show` brings it back."
+)
 
 
-class Status(Enum):
-    """Where a display stands. A write that succeeds, in any status, makes it `SETTLED`."""
+class Display(LiveMessage):
+    token: TokenRoute | None
 
-    SETTLED = auto()
-    """It holds `shown`, and is written again only when the screen differs from that."""
-    DOUBTED = auto()
-    """It may be gone or out of date, whatever `shown` says. The next write is never skipped."""
-    BURIED = auto()
-    """It is far up the channel, and the next write posts it anew at the bottom."""
-    RETRYING = auto()
-    """A write failed, and is tried again at `retry_at`. The game's clock is stopped meanwhile."""
-    STRANDED = auto()
-    """It was given up on. The game is paused until a click or `/game show` finds a way to it."""
+    def __init__(
+        self, messages: LiveMessages, outages: Outages, session: Session, user_id: int | None
+    ) -> None:
+        key = f"{'A private display' if user_id else 'The board'} of game {session.id}"
+        super().__init__(messages, key, session.place.channel_id, None)
+        self.outages = outages
+        self._outage_key = session.id, user_id
+
+    async def write(self) -> WriteResult:
+        behind, key = self.outages.displays, self._outage_key
+        lateness = asyncio.get_running_loop().call_later(_LATE_SECONDS, behind.out, key)
+        try:
+            return await super().write()
+        finally:
+            lateness.cancel()
+            (behind.out if self.result is WriteResult.RETRYING else behind.back)(key)
 
 
-@dataclass(slots=True)
-class Display:
-    reader: Reader
-    route: TokenRoute | None = None
-    status: Status = Status.SETTLED
-    shown: Screen | None = None
-    failures: int = 0
-    retry_at: float = 0.0
-    asker: Responder | None = None
-    """Whoever made the change that is not shown yet. They are told if it cannot be."""
+class BoardDisplay(Display):
+    """The public display. It also holds the game's latest session and its private displays."""
+
+    def __init__(
+        self,
+        messages: LiveMessages,
+        outages: Outages,
+        session: Session,
+        sessions: Sessions,
+        painter: Painter,
+        pings: Pings,
+    ) -> None:
+        super().__init__(messages, outages, session, None)
+        self.message_id, self.bot_can_reach = session.place.message_id, not session.place.visiting
+        self.session = self._drawn = session
+        self.private: dict[int, PrivateDisplay] = {}
+        self.may_attach = True
+        self.asker: Responder | None = None
+        """Whoever made the change that is not shown yet. They are told if it cannot be."""
+        self.painter = painter
+        self._sessions = sessions
+        self._pings = pings
+        self._paused = False
 
     @property
-    def live_route(self) -> TokenRoute | None:
-        return self.route if self.route and self.route.responder.works else None
-
-
-@dataclass(slots=True)
-class ShownGame:
-    """A game's latest session, and its displays."""
-
-    session: Session
-    place: Place
-    """Where the public display is, which we may know before the session does."""
-    may_attach: bool = True
-    displays: dict[Reader, Display] = field(default_factory=lambda: {PUBLIC: Display(PUBLIC)})
+    def place(self) -> Place:
+        """Where the board is. It can be newer than the session's."""
+        return replace(self.session.place, channel_id=self.channel_id, message_id=self.message_id)
 
     @property
-    def board(self) -> Display:
-        return self.displays[PUBLIC]
+    def reached(self) -> set[int]:
+        """The people whose private displays can still be written."""
+        return {user_id for user_id, display in self.private.items() if display.working_token}
 
     @property
     def can_tell(self) -> bool:
         """Whether a token still reaches the board, or each awaited person's own display."""
-        own = (
-            self.displays.get(self.session.player(seat).user_id) for seat in self.session.awaited
-        )
-        return bool(self.board.live_route) or all(one and one.live_route for one in own)
+        awaited = {self.session.player(seat).user_id for seat in self.session.awaited}
+        return self.working_token is not None or awaited <= self.reached
 
-    def responder_for_pings(self) -> Responder | None:
-        """A token that can post in the game's channel, and has a follow-up to spare."""
-        routes = (display.live_route for display in self.displays.values())
-        for route in filter(None, routes):
-            responder = route.responder
-            here = responder.interaction.channel_id == self.place.channel_id
-            # One is kept back for telling its own person something.
-            if here and responder.answer is not Answer.THINKING and responder.follow_ups_left > 1:
-                return responder
+    async def content(self) -> Content | None:
+        session = self._drawn = self.session
+        if session.ending is Ending.CLOSED:
+            return None
+        look = self.painter.public_look(session, may_attach=self.may_attach)
+        return Content(self.painter.public_screen(session), look)
+
+    async def save_id(self) -> None:
+        await self._sessions.move_board(self.session.id, self.channel_id, self.message_id)
+
+    async def write(self) -> WriteResult:
+        pings = self._pings.of_game(self.session.id)
+        was_placeholder = self.token is not None and self.token.is_placeholder
+        result = await super().write()
+        home_id = self.session.place.home_id
+        if self.error and is_refused(self.error) and self.channel_id != home_id:
+            self.channel_id, self.message_id = home_id, None  # Its thread is gone or locked.
+            return await self.write()
+        if result is not WriteResult.RETRYING:
+            self._sessions.shown(self._drawn)  # Even after a failure, or each restart would retry.
+            with suppress(Refusal, CannotSave):
+                await self._set_clock(result)
+        if was_placeholder:
+            for display in self.private.values():
+                display.refresh()
+        # A ping links to the board, so it is sent after the board, and edited if the board moves.
+        pings += self._pings.for_lapsed_hands(self.session, self.reached)
+        for ping in pings:
+            ping.send(self.session, self.place, self._responder_for_pings())
+        return result
+
+    async def _set_clock(self, result: WriteResult) -> None:
+        """Pause a game that people cannot see, and restart it once they can."""
+        game_id = self.session.id
+        if result is WriteResult.WRITTEN:
+            self.asker = None
+            if (self._paused or self.session.due is Due.DROP) and self._may_restart():
+                self._paused = False
+                await self._sessions.unpause(game_id)
+        elif result is WriteResult.NO_ROUTE and not self.can_tell:
+            await self._sessions.pause(game_id)
+        elif result is WriteResult.FAILED and error_code(self.error) == UNKNOWN_CHANNEL:
+            await self._sessions.close_games([game_id])
+        elif result is WriteResult.FAILED:
+            self._paused = True
+            await self._sessions.pause(game_id)
+            if isinstance(self.error, discord.Forbidden) and self.asker:
+                await best_effort(tell(self.asker.interaction, _NO_ACCESS))
+
+    def _may_restart(self) -> bool:
+        """On a visit nobody can be pinged later, so only the awaited person's tap restarts it."""
+        tapper = self.token.responder.interaction.user.id if self.token else None
+        seat = self.session.seat_of(tapper) if tapper else None
+        return self.bot_can_reach or seat in self.session.awaited
+
+    def _responder_for_pings(self) -> Responder | None:
+        for display in (self, *self.private.values()):
+            token = display.token
+            if token and token.channel_id == self.channel_id and token.responder.can_follow_up:
+                return token.responder
         return None
+
+
+class PrivateDisplay(Display):
+    """One person's hand or text view. Only an interaction's token can reach it."""
+
+    def __init__(self, board: BoardDisplay, user_id: int) -> None:
+        super().__init__(board.messages, board.outages, board.session, user_id)
+        self.bot_can_reach = False
+        self._board, self._user_id = board, user_id
+
+    async def content(self) -> Content | None:
+        session, token = self._board.session, self.token
+        if token is None or session.state is None or session.ending is Ending.CLOSED:
+            return None
+        if token.as_follow_up and token.responder.answer is Answer.THINKING:
+            return None  # Discord would put it in the board's public "thinking…". It must wait.
+        screen = self._board.painter.private_screen(session, self._user_id)
+        return Content(screen, private_look(token.responder.interaction))
+
+    async def write(self) -> WriteResult:
+        token, result = self.token, await super().write()
+        if result in (WriteResult.NO_ROUTE, WriteResult.FAILED) and self.token in (token, None):
+            self.token = None
+            self._board.refresh()  # The board pings whoever is to move and has lost their hand.
+        return result

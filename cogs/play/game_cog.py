@@ -14,14 +14,12 @@ from bot.sessions import actions
 from bot.sessions.game import AnyGame, Game
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
-from bot.tasks import BackgroundTasks
 from bot.words.text import Text, Words, say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, read_number
-from cogs.play import notices, opening
+from cogs.play import notices, opening, turn_pings
 from cogs.play.assistance import Assistance
-from cogs.play.channels import Channels
 from cogs.play.clicks import Clicks
 from cogs.play.declaration import Pastime, TournamentFormat, require_parts
 from cogs.play.displays import Displays
@@ -30,8 +28,6 @@ from cogs.play.opening import Opener, Someone, person
 from cogs.play.painter import Painter
 from cogs.play.pings import Pings
 from cogs.play.rematches import Rematches
-from cogs.play.reminders import Reminders
-from cogs.play.writer import Writer
 from engines.game import Options
 
 _COST_OF_HELP = say(
@@ -69,36 +65,28 @@ class GameCog(Pastime, HoldsStakes):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self.game = game = self.game_class(bot.store, bot.workers)
-        self._background = BackgroundTasks()
-        channels = Channels(bot.get_partial_messageable, bot.pacer)
         painter = Painter(self._public, self.private, bot.workers, bot.servers, bot.people)
-        self._pings = Pings(channels, painter, bot.servers, bot.people, bot.store, self._background)
+        pings = Pings(bot.messages, bot.store, bot.servers, bot.people, painter)
         self.displays = Displays(
-            Writer(painter, channels, bot.sessions, bot.outages, self._background, bot.clock),
-            self._pings,
-            bot.people,
-            bot.outages,
-            self._background,
-            bot.clock,
+            bot.messages, bot.outages, bot.sessions, bot.people, painter, pings
         )
         self.clicks = Clicks(game, bot.sessions, self.displays)
         self.opener = Opener(
-            bot.sessions, bot.servers, bot.game_starts, self.displays, painter, channels
+            bot.sessions,
+            bot.servers,
+            bot.game_starts,
+            self.displays,
+            painter,
+            bot.messages.channels,
         )
         self.helpers = [
             Assistance(self.clicks, self.displays, bot.hints, bot.workers.think, self.hint),
             Guests(self.clicks, self.displays),
             Rematches(self.clicks, bot.sessions, self.opener),
         ]
-        self._reminders = Reminders(self.displays)
-        self.displays.after_writing = self._reminders.check_reach
-        bot.housekeeping.add(self.displays.tidy)
-        bot.housekeeping.add(partial(self._pings.load, game.name), every=math.inf)
+        bot.housekeeping.add(self.displays.forget_idle)
+        bot.housekeeping.add(partial(pings.load, game.name), every=math.inf)
         bot.sessions.register(game, self)
-
-    async def cog_unload(self) -> None:
-        self.displays.close()
-        self._background.cancel()
 
     async def open_game(
         self,
@@ -191,13 +179,13 @@ class GameCog(Pastime, HoldsStakes):
         self.displays.changed(session)
 
     def your_turn(self, session: Session) -> None:
-        self._reminders.your_turn(session)
+        turn_pings.your_turn(self.displays, session, self.bot.clock())
 
     def can_tell(self, session: Session) -> bool:
         return self.displays.can_tell(session)
 
     def nudge(self, session: Session, runs_out_at: float) -> None:
-        self._reminders.last_call(session, runs_out_at)
+        turn_pings.last_call(self.displays, session, runs_out_at, self.bot.clock())
 
     def _public(self, scene: AnyScene) -> Screen:
         if scene.started:
@@ -224,7 +212,7 @@ class GameCog(Pastime, HoldsStakes):
     async def _join(self, interaction: Interaction, game_id: int) -> None:
         joiner, lobby = person(interaction.user), await self.clicks.session(interaction, game_id)
         session = await self.clicks.act(interaction, game_id, lambda now: actions.join(now, joiner))
-        self._reminders.after_joining(lobby, session, self.bot.clock())
+        turn_pings.after_joining(self.displays, lobby, session, self.bot.clock())
 
     @on_click("decline")
     async def _decline(self, interaction: Interaction, game_id: int) -> None:

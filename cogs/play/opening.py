@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVar
 import discord
 from discord import app_commands
 
+from bot.messages.channels import Channels
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.preferences.servers import Servers
 from bot.refusals import Refusal
@@ -26,7 +27,6 @@ from cogs.common.looks import language_code, server_of
 from cogs.common.replies import reply
 from cogs.common.responder import Answer, Interaction, Responder
 from cogs.play import clock_options, notices
-from cogs.play.channels import Channels
 from cogs.play.displays import Displays
 from cogs.play.painter import Painter
 from cogs.play.seeks import ANY_SIDE, Seeks

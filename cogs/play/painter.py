@@ -1,4 +1,4 @@
-"""From a session to the message for one audience. A game's own code is given only the scene."""
+"""Making the screen of a session for one audience. A game's own code is given only the scene."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -11,9 +11,7 @@ from bot.screens.screen import Screen
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.workers import Workers
-from cogs.common.looks import private_look, public_look
-from cogs.play.channels import Send
-from cogs.play.display import PUBLIC, Display, Reader, ShownGame
+from cogs.common.looks import public_look
 
 Result = TypeVar("Result")
 ScreenMaker = Callable[[AnyScene], Screen]
@@ -33,14 +31,9 @@ class Painter:
         self._servers = servers
         self._people = people
 
-    def screen(self, session: Session, reader: Reader) -> Screen | None:
-        """None if there is nothing to show, as in private before the game has started."""
-        if reader is PUBLIC:
-            return self.public_screen(session)
-        if session.state is None:
-            return None
-        text_view = self._people.settings(reader).text_view
-        return self._private(scene_for(session, session.seat_of(reader), text_view=text_view))
+    def private_screen(self, session: Session, user_id: int) -> Screen:
+        text_view = self._people.settings(user_id).text_view
+        return self._private(scene_for(session, session.seat_of(user_id), text_view=text_view))
 
     def public_screen(self, session: Session) -> Screen:
         return self._public(scene_for(session, None, text_view=self._all_read_text(session)))
@@ -50,17 +43,10 @@ class Painter:
         look = public_look(server, session.origin.language, may_attach=may_attach)
         return replace(look, text_view=True) if self._all_read_text(session) else look
 
-    async def paint(self, game: ShownGame, display: Display, screen: Screen, send: Send) -> int:
-        if display.reader is not PUBLIC and display.route:
-            look = private_look(display.route.responder.interaction)
-        else:
-            look = self.public_look(game.session, may_attach=game.may_attach)
-        return await deliver(screen, self._workers, look, send)
-
     async def paint_publicly(
         self, session: Session, screen: Screen, send: Callable[[Rendered], Awaitable[Result]]
     ) -> Result:
-        """For a message about a game that is not yet its display."""
+        """Send a one-off public message about a game, in the same look as its board."""
         return await deliver(screen, self._workers, self.public_look(session), send)
 
     def _all_read_text(self, session: Session) -> bool:

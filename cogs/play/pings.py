@@ -1,155 +1,169 @@
-"""Posting pings, and deleting them once they are out of date. An edit never notifies anyone."""
+"""Pings: the messages that call people to a game. Each is a new post, since an edit never notifies.
 
-import logging
-from collections import defaultdict
-from collections.abc import Iterable
+A ping links to the board, so `BoardDisplay` sends it. It is deleted once its people have acted.
+"""
+
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 import discord
-from cachetools import TTLCache
 
-from bot.outages.reachability import DELIVERY_FAILURES, best_effort
+from bot.messages.live import LiveMessage, LiveMessages, WriteResult
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
+from bot.screens.render import PlainText
 from bot.sessions.session import Session
-from bot.tasks import BackgroundTasks
-from bot.words.text import Words, joined, resolve
-from cogs.common.responder import Responder, is_refused
-from cogs.play.channels import Channels
-from cogs.play.display import ShownGame
+from bot.words.text import Words, joined, resolve, say
+from cogs.common.responder import Responder
+from cogs.common.token_route import TokenRoute
 from cogs.play.notices import go_to_game
 from cogs.play.painter import Painter
 from storage.errors import CannotSave
 from storage.store import Store
-from storage.tables import reminders
+from storage.tables import pings
+from storage.tables.deadlines import RUNNING
 from storage.tables.games import Participant, Place
-from storage.tables.reminders import Reminder
+from storage.tables.pings import StoredPing
 
-log = logging.getLogger(__name__)
-
-_TOKENS_KEPT, _TOKEN_SECONDS = 10_000, 15 * 60
+_NOBODY = discord.AllowedMentions.none()
 
 
-@dataclass(slots=True)
-class _Content:
-    """What it takes to write a ping again with a new link. It is lost at a restart."""
+class Ping(LiveMessage):
+    replaceable = False
 
-    words: Words
-    mentions: discord.AllowedMentions
-    board: Place
+    def __init__(
+        self,
+        owner: "Pings",
+        stored: StoredPing,
+        words: Words | None = None,
+        mentions: discord.AllowedMentions = _NOBODY,
+    ) -> None:
+        """A ping from before a restart has no `words`, and can only be deleted."""
+        key = f"A ping in game {stored.game_id}"
+        super().__init__(owner.messages, key, stored.channel_id, stored.message_id)
+        self.game_id, self.event = stored.game_id, stored.event
+        self._owner, self._words, self._mentions = owner, words, mentions
+        self._text: PlainText | None = None
+        self._session: Session | None = None
+
+    def send(self, session: Session, board: Place, responder: Responder | None) -> None:
+        """Post the ping, or update its link to the board."""
+        if self._words is None or self.result in (WriteResult.FAILED, WriteResult.NO_ROUTE):
+            return
+        language = self._owner.painter.public_look(session).language
+        # An edit repeats the mentions, or Discord would stop highlighting the message.
+        text = resolve(joined(" ", [self._words, go_to_game(board)]), language)
+        self._session, self._text = session, PlainText(text, self._mentions)
+        if self.message_id is None and not self.busy:
+            self.channel_id, self.bot_can_reach = board.channel_id, not board.visiting
+            if responder:
+                self.token = TokenRoute(responder, as_follow_up=True, private=False)
+        self.refresh()
+
+    async def content(self) -> PlainText | None:
+        return self._text
+
+    async def save_id(self) -> None:
+        stored = StoredPing(self.message_id, self.channel_id, self.game_id, self.event)
+        await self._owner.store.write(pings.add, stored)
+
+    async def write(self) -> WriteResult:
+        result = await super().write()
+        session, self._session = self._session, None  # A ping can stay for days, so free it.
+        if session and not _still_waits(session, self.event):
+            self._owner.delete_outdated(session)  # Its people acted while it was on its way.
+        return result
+
+    async def delete(self) -> None:
+        await super().delete()
+        if self.message_id:
+            with suppress(CannotSave):
+                await self._owner.store.write(pings.remove, self.message_id)
 
 
 class Pings:
     def __init__(
         self,
-        channels: Channels,
-        painter: Painter,
+        messages: LiveMessages,
+        store: Store,
         servers: Servers,
         people: People,
-        store: Store,
-        background: BackgroundTasks,
+        painter: Painter,
     ) -> None:
-        self._channels = channels
-        self._painter = painter
+        self.messages = messages
+        self.store = store
+        self.painter = painter
         self._servers = servers
         self._people = people
-        self._store = store
-        self._background = background
-        self._posted: defaultdict[int, list[Reminder]] = defaultdict(list)
-        self._posted_through: TTLCache[int, Responder] = TTLCache(_TOKENS_KEPT, _TOKEN_SECONDS)
-        self._contents: dict[int, _Content] = {}
+        self._by_game: dict[int, list[Ping]] = {}
+        self._told_of_lapse: dict[int, set[int]] = {}
+        """For each game, the people who have been pinged because their hand lapsed."""
 
     async def load(self, kind: str) -> None:
-        for reminder in await self._store.read(reminders.of_kind, kind):
-            if reminder not in self._posted[reminder.game_id]:
-                self._posted[reminder.game_id].append(reminder)
+        for stored in await self.store.read(pings.of_kind, kind):
+            known = self._by_game.setdefault(stored.game_id, [])
+            if all(ping.message_id != stored.message_id for ping in known):
+                known.append(Ping(self, stored))
 
-    async def remind(
-        self, game: ShownGame, people: Iterable[Participant], words: Words, event: int
-    ) -> bool:
-        """Notify those of these people who want it, of what was so after this event."""
+    def of_game(self, game_id: int) -> list[Ping]:
+        return list(self._by_game.get(game_id, ()))
+
+    def add_for_people(
+        self, session: Session, people: Sequence[Participant], words: Words
+    ) -> list[Ping]:
+        """The new ping, or none if the server or all of these people have turned pings off."""
         user_ids = [one.user_id for one in people if one.user_id is not None]
         users = [discord.Object(one) for one in user_ids if self._people.settings(one).pings]
-        if not (users and self._servers.settings(game.place.server_id).pings):
-            return True
+        if not (users and self._servers.settings(session.place.server_id).pings):
+            return []
+        # For someone who moves second, the ping must outlast the move that gives them their turn.
+        moves_second = any(
+            one in people for seat, one in session.people.items() if seat not in session.awaited
+        )
+        line = joined(" ", [*(f"<@{user.id}>" for user in users), words])
         mentions = discord.AllowedMentions(users=users, everyone=False, roles=False)
-        named = " ".join(f"<@{user.id}>" for user in users)
-        return await self.post(game, joined(" ", [named, words]), mentions, event)
+        return [self._add(session, session.number + moves_second, line, mentions)]
 
-    async def post(
-        self, game: ShownGame, words: Words, mentions: discord.AllowedMentions, event: int
-    ) -> bool:
-        """False if it did not get through, and is worth trying again."""
-        content = _Content(words, mentions, game.place)
-        try:
-            message_id = await self._send(game, self._text(game, content), mentions)
-        except DELIVERY_FAILURES as error:
-            log.warning("A ping in game %d did not get through: %r", game.session.id, error)
-            return is_refused(error)
-        if message_id is not None:
-            reminder = Reminder(message_id, content.board.channel_id, game.session.id, event)
-            self._posted[reminder.game_id].append(reminder)
-            self._contents[message_id] = content
-            with suppress(CannotSave):
-                await self._store.write(reminders.add, reminder)
-            # They, or the board, may have moved while it was on its way.
-            self.remove_outdated(game.session)
-            self.follow_board(game)
-        return True
+    def add_for_role(self, session: Session, role_id: int, words: Words) -> None:
+        role = discord.AllowedMentions(roles=[discord.Object(role_id)], users=False, everyone=False)
+        self._add(session, session.number, joined(" ", [f"<@&{role_id}>", words]), role)
 
-    def _text(self, game: ShownGame, content: _Content) -> str:
-        line = joined(" ", [content.words, go_to_game(content.board)])
-        return resolve(line, self._painter.public_look(game.session).language)
+    def for_lapsed_hands(self, session: Session, reached: set[int]) -> list[Ping]:
+        """In a game with secrets, new pings for whoever is to move and cannot be shown a hand."""
+        told, added = self._told_of_lapse.pop(session.id, set()) - reached, []
+        pinged_every_turn = session.clock.slow and session.due in RUNNING
+        if session.ending or pinged_every_turn or not session.game.has_secrets:
+            return []
+        for person in map(session.player, sorted(session.awaited)):
+            # Someone who has yet to move has just been dealt in, and is looking.
+            has_moved, user_id = person.number in session.movers, person.user_id
+            if has_moved and user_id is not None and user_id not in told | reached:
+                told.add(user_id)
+                words = say("It's your turn in {game}: tap **My hand**.", game=session.game.title)
+                added += self.add_for_people(session, [person], words)
+        if told:
+            self._told_of_lapse[session.id] = told
+        return added
 
-    async def _send(
-        self, game: ShownGame, text: str, mentions: discord.AllowedMentions
-    ) -> int | None:
-        if responder := game.responder_for_pings():
-            with suppress(*DELIVERY_FAILURES):
-                message_id = await responder.ping(text, mentions)
-                self._posted_through[message_id] = responder
-                return message_id
-        if game.place.visiting:
-            return None
-        return await self._channels.ping(game.place.channel_id, text, mentions)
-
-    def follow_board(self, game: ShownGame) -> None:
-        """Mend the link in each standing ping, if the board has been posted anew since."""
-        for reminder in self._posted.get(game.session.id, ()):
-            content = self._contents.get(reminder.message_id)
-            if content and content.board != game.place:
-                content.board = game.place
-                self._background.start(best_effort(self._edit(game, reminder, content)))
-
-    async def _edit(self, game: ShownGame, reminder: Reminder, content: _Content) -> None:
-        # With the same mentions, or it would no longer be marked as theirs.
-        edit = reminder.message_id, self._text(game, content), content.mentions
-        responder = self._posted_through.get(reminder.message_id)
-        if responder and responder.works:
-            await responder.edit_ping(*edit)
-        elif not game.place.visiting:
-            await self._channels.edit_ping(reminder.channel_id, *edit)
-
-    def remove_outdated(self, session: Session, *, superseded: bool = False) -> None:
-        """Delete each ping whose people have all answered it, or else every one."""
-        for reminder in self._posted.pop(session.id, ()):
-            if superseded or not still_waits(session, reminder.event):
-                self._background.start(self._delete(session, reminder))
+    def delete_outdated(self, session: Session, *, superseded: bool = False) -> None:
+        """Delete each ping whose people have all acted, or with `superseded` every ping."""
+        for ping in self._by_game.pop(session.id, ()):
+            unsent = ping.result is None and ping.message_id is None
+            if unsent or (not superseded and _still_waits(session, ping.event)):
+                self._by_game.setdefault(session.id, []).append(ping)
             else:
-                self._posted[session.id].append(reminder)
+                ping.bot_can_reach = not session.place.visiting
+                self.messages.background.start(ping.delete())
 
-    async def _delete(self, session: Session, reminder: Reminder) -> None:
-        self._contents.pop(reminder.message_id, None)
-        responder = self._posted_through.pop(reminder.message_id, None)
-        if responder and responder.works:
-            await best_effort(responder.delete_follow_up(reminder.message_id))
-        elif not session.place.visiting:
-            await best_effort(self._channels.delete(reminder.channel_id, reminder.message_id))
-        with suppress(CannotSave):
-            await self._store.write(reminders.remove, reminder.message_id)
+    def _add(
+        self, session: Session, event: int, words: Words, mentions: discord.AllowedMentions
+    ) -> Ping:
+        stored = StoredPing(None, session.place.channel_id, session.id, event)
+        ping = Ping(self, stored, words, mentions)
+        self._by_game.setdefault(session.id, []).append(ping)
+        return ping
 
 
-def still_waits(session: Session, event: int) -> bool:
+def _still_waits(session: Session, event: int) -> bool:
     """Whether anyone who was awaited after that event has yet to act."""
     return session.in_lobby or any(session.decisions[seat] <= event for seat in session.awaited)

@@ -62,7 +62,6 @@ class Seeks:
             await responder.defer(private=False)
             self._displays.show_publicly(responder, session)
             self._displays.follow_in_text(responder, session)
-            self._displays.changed(session)
         else:
             found = say(
                 "{name} was waiting for the same game, and it has begun.",

@@ -13,7 +13,6 @@ from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal
 from bot.tasks import KeyedTasks
 from cogs.common.checks import is_allowed, kept_out_of
-from cogs.play.channels import Channels
 from cogs.tournaments import changes, rounds, scoring
 from cogs.tournaments.publisher import Publisher
 from cogs.tournaments.tables import Tables
@@ -27,9 +26,8 @@ log = logging.getLogger(__name__)
 class Director:
     def __init__(self, bot: Parlour) -> None:
         self._bot = bot
-        channels = Channels(bot.get_partial_messageable, bot.pacer)
-        self._publisher = Publisher(bot, channels)
-        self._tables = Tables(bot, channels)
+        self._publisher = Publisher(bot)
+        self._tables = Tables(bot, bot.messages.channels)
         self._attending = KeyedTasks(self._attend)
         self._seen: dict[int, Glance] = {}
         """Each tournament as the last sweep saw it. A sweep skips one that has not changed."""
@@ -48,7 +46,7 @@ class Director:
 
     def wake(self, tournament_id: int, *, redraw: bool = False) -> None:
         if redraw:
-            self._publisher.doubt(tournament_id)
+            self._publisher.invalidate(tournament_id)
         self._attending.request(tournament_id)
 
     async def start(self, tournament: Tournament) -> None:

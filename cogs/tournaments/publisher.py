@@ -1,89 +1,83 @@
 """What a tournament shows in its server: its messages, and its scheduled event."""
 
-import logging
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 import discord
 
 from bot.client import Parlour
-from bot.outages.reachability import DELIVERY_FAILURES, EDITED_TOO_OFTEN, best_effort
+from bot.messages.live import Content, LiveMessage
+from bot.outages.reachability import best_effort, is_refused
 from bot.screens.components import clip
-from bot.screens.render import Look, deliver
-from bot.screens.screen import Screen
+from bot.screens.render import Look
 from bot.words.text import lines, resolve, say
 from cogs.common.looks import public_look
-from cogs.common.responder import UNKNOWN_MESSAGE
-from cogs.play.channels import Channels
 from cogs.tournaments import audience, screens, words
 from storage.tables import tournaments
 from storage.tables.tournaments import Stage, Tournament
 
-log = logging.getLogger(__name__)
-
-_REFUSED = (400, 401, 403, 404)
 _NO_EVENT = 0
 
 
+class TournamentMessage(LiveMessage):
+    """The message whose id is in one of a tournament's columns: `message_id` or `final_id`."""
+
+    def __init__(self, bot: Parlour, tournament: Tournament, column: str) -> None:
+        key, message_id = f"Tournament {tournament.id}", getattr(tournament, column)
+        super().__init__(bot.messages, key, tournament.channel_id, message_id)
+        self.latest: Content | None = None
+        self._store = bot.store
+        self._tournament_id, self._column = tournament.id, column
+
+    async def content(self) -> Content | None:
+        return self.latest
+
+    async def save_id(self) -> None:
+        changed = {self._column: self.message_id}
+        await self._store.write(tournaments.update, self._tournament_id, **changed)
+
+
 class Publisher:
-    def __init__(self, bot: Parlour, channels: Channels) -> None:
+    def __init__(self, bot: Parlour) -> None:
         self._bot = bot
-        self._channels = channels
-        self._shown: dict[int, Screen] = {}
-        """What each live tournament's message holds, so that it is edited only when it differs."""
+        self._messages: dict[tuple[int, str], TournamentMessage] = {}
 
     def look(self, tournament: Tournament, channel: discord.TextChannel) -> Look:
         server = self._bot.servers.settings(tournament.server_id)
         may_attach = channel.permissions_for(channel.guild.me).attach_files
         return public_look(server, tournament.plan.origin.language, may_attach=may_attach)
 
-    def doubt(self, tournament_id: int) -> None:
-        """Have its message written again, as it may have been deleted."""
-        self._shown.pop(tournament_id, None)
+    def invalidate(self, tournament_id: int) -> None:
+        """Have the main message written again, as it may have been deleted."""
+        if message := self._messages.get((tournament_id, "message_id")):
+            message.invalidate()
 
     async def show(self, tournament: Tournament, channel: discord.TextChannel) -> None:
-        """Raises one of `DELIVERY_FAILURES` if it is worth trying again."""
+        """Raises one of `DELIVERY_FAILURES` if the director must come back to this tournament."""
         look = self.look(tournament, channel)
         if tournament.stage is Stage.FINISHED:
             may_attach = channel.permissions_for(channel.guild.me).attach_files
-            final = screens.final(tournament, may_attach=may_attach)
-            final_id = await self._write(tournament, "final_id", final, look)
-            tournament = replace(tournament, final_id=final_id)
-        main = screens.main(tournament)
-        if self._shown.get(tournament.id) != main:
-            self.doubt(tournament.id)
-            message_id = await self._write(tournament, "message_id", main, look)
-            tournament = replace(tournament, message_id=message_id)
-            if tournament.stage.live:
-                self._shown[tournament.id] = main
-        await self._keep_event(tournament, channel, look)
+            final = Content(screens.final(tournament, may_attach=may_attach), look)
+            tournament = await self._write(tournament, "final_id", final)
+        main = Content(screens.main(tournament), look)
+        tournament = await self._write(tournament, "message_id", main)
+        await self._update_event(tournament, channel, look)
+        if not tournament.stage.live:
+            for column in ("message_id", "final_id"):
+                self._messages.pop((tournament.id, column), None)
 
-    async def _write(
-        self, tournament: Tournament, column: str, screen: Screen, look: Look
-    ) -> int | None:
-        """Edit the message whose id is in that column, or else post one. Returns its id."""
-        channel_id, draw = tournament.channel_id, partial(deliver, screen, self._bot.workers, look)
-        old_id: int | None = getattr(tournament, column)
-        try:
-            if old_id:
-                try:
-                    return await self._channels.edit(channel_id, old_id, draw)
-                except DELIVERY_FAILURES as error:
-                    if getattr(error, "code", None) not in (UNKNOWN_MESSAGE, EDITED_TOO_OFTEN):
-                        raise
-            new_id = await self._channels.post(channel_id, draw)
-        except discord.HTTPException as error:
-            if error.status not in _REFUSED:
-                raise
-            log.warning("Tournament %d cannot be shown: %r", tournament.id, error)
-            return old_id
-        await self._bot.store.write(tournaments.update, tournament.id, **{column: new_id})
-        if old_id:
-            await best_effort(self._channels.delete(channel_id, old_id))
-        return new_id
+    async def _write(self, tournament: Tournament, column: str, content: Content) -> Tournament:
+        """Returns the tournament with the message's id in that column."""
+        new = TournamentMessage(self._bot, tournament, column)
+        message = self._messages.setdefault((tournament.id, column), new)
+        message.latest = content
+        await message.refresh_now()
+        # A round does not wait for the standings, which are retried in the background.
+        if message.error and not (is_refused(message.error) or tournament.stage is Stage.RUNNING):
+            raise message.error
+        return replace(tournament, **{column: message.message_id})  # type: ignore[arg-type]
 
-    async def _keep_event(
+    async def _update_event(
         self, tournament: Tournament, channel: discord.TextChannel, look: Look
     ) -> None:
         guild = channel.guild
@@ -93,8 +87,8 @@ class Publisher:
         if not audience.is_open_to_all(channel):  # The whole server can see an event.
             await self.remove_event(tournament, guild)
         elif tournament.event_id is None and signing_up and ahead:
-            # Noted first, since it is better that a kill leaves no event than two.
-            await self._note_event(tournament, _NO_EVENT)
+            # Stored first, since it is better that a kill leaves no event than two.
+            await self._save_event(tournament, _NO_EVENT)
             if guild.me.guild_permissions.create_events:
                 await best_effort(self._create_event(tournament, guild, look))
         elif not (began_on_time or (signing_up and start)):
@@ -109,7 +103,7 @@ class Publisher:
 
         if tournament.event_id:
             await best_effort(delete(tournament.event_id))
-            await self._note_event(tournament, _NO_EVENT)
+            await self._save_event(tournament, _NO_EVENT)
 
     async def _create_event(self, tournament: Tournament, guild: discord.Guild, look: Look) -> None:
         assert tournament.starts_at is not None
@@ -128,7 +122,7 @@ class Publisher:
                 privacy_level=discord.PrivacyLevel.guild_only,
                 location=link,
             )
-        await self._note_event(tournament, event.id)
+        await self._save_event(tournament, event.id)
 
-    async def _note_event(self, tournament: Tournament, event_id: int) -> None:
+    async def _save_event(self, tournament: Tournament, event_id: int) -> None:
         await self._bot.store.write(tournaments.update, tournament.id, event_id=event_id)

@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import Parlour
+from bot.messages.channels import Channels
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import NoSuchGame, Stale
 from bot.screens.components import clip
@@ -16,7 +17,6 @@ from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.words.languages import Language
 from bot.words.text import resolve, say
-from cogs.play.channels import Channels
 from cogs.play.game_cog import game_cogs
 from cogs.tournaments import scoring, words
 from storage.tables import fixtures, tournaments

@@ -15,10 +15,11 @@ class Post:
     hour: int
     zone: str
     language: str
-    """That of whoever set it up, for a server that has chosen none."""
+    """The language of whoever set it up, for a server that has chosen none."""
     due_at: float
+    """When the next post is due. While a post is being sent, the time at which it was claimed."""
     day: int = 0
-    """With `message_id`, the latest that was posted."""
+    """The day of the latest post that was claimed."""
     message_id: int | None = None
 
 
@@ -52,7 +53,7 @@ def needing_work(db: Db, now: float) -> list[Post]:
 
 
 def move_on(db: Db, old: Post, new: Post) -> bool:
-    """False, with nothing done, if the post is no longer as it was read."""
+    """Replace `old` with `new`. Returns False, with nothing done, if the row is not `old`."""
     changed = db.run(
         "UPDATE daily_posts SET due_at = ?, day = ?, message_id = ?"
         " WHERE server_id = ? AND channel_id = ? AND due_at = ? AND day = ?",

@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 
+from bot.messages.channels import BotRoute
 from cogs.daily import days
+from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
 from cogs.groups import daily as group
 from cogs.hearts import daily as hearts
@@ -14,6 +16,7 @@ from engines.groups.export import as_text
 from engines.puzzle_trees import good_moves, solution
 from storage.peers import Claim
 from storage.shards import shard_of
+from storage.store import Store
 from storage.tables import daily, daily_posts
 from storage.tables.daily_posts import Post
 from tests.databases import everything
@@ -80,7 +83,8 @@ async def answer(world, person, typed):
 
 async def sweep(world, day, hour):
     set_clock(world, day, hour)
-    await world.bot.get_cog("Daily").poster.sweep()
+    with world.as_the_bot():
+        await world.bot.get_cog("Daily").poster.sweep()
     await world.env.settle()
     return len(world.public())
 
@@ -254,7 +258,58 @@ def test_the_hour_follows_summer_time(on, hour, expected):
 async def test_a_post_that_fails_is_tried_again(club):
     await club.mod.slash(club.channel, "daily-post", hour=9, zone="UTC")
     club.env.inject_error("POST", "/channels/*", status=503)
-    assert [await sweep(club, 0, hour) for hour in (9, 9.1, 9.2)] == [0, 1, 1]
+    assert await sweep(club, 0, 9) == 0
+    await club.wait(20)
+    assert len(club.public()) == 1 and await sweep(club, 0, 9.2) == 1
+
+
+@pytest.mark.parametrize("step", ["claim", "post", "store its id"])
+@pytest.mark.parametrize("step_took_effect", [False, True])
+async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step, step_took_effect):
+    """The simulator ignores nonces, as Discord does after a few minutes."""
+    # The simulator's message ids must be later than the bot's clock.
+    club.today = club.env.now().toordinal() - 2
+    for day in (club.today, club.today + 1):
+        await club.bot.store.write(daily.stock, day, mondays())
+    set_clock(club, 0, 6)
+    await club.mod.slash(club.channel, "daily-post", hour=9, zone="UTC")
+    steps, real_write, real_post = ["claim", "post", "store its id"], Store.write, BotRoute.write
+
+    async def take_step(real, *arguments):
+        if steps.pop(0) != step:
+            return await real(*arguments)
+        if step_took_effect:
+            await real(*arguments)
+        raise Killed
+
+    def write(store, work, *arguments, **more):
+        if work is daily_posts.move_on:
+            return take_step(real_write, store, work, *arguments)
+        return real_write(store, work, *arguments, **more)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(Store, "write", write)
+        patch.setattr(BotRoute, "write", lambda *arguments: take_step(real_post, *arguments))
+        await sweep(club, 0, 9)
+    club.bot.get_cog("Daily").poster = Poster(club.bot, club.bot.get_cog("Daily").stock)
+    for hour in (12, 13):
+        await sweep(club, 0, hour)
+        (post,) = club.public()
+    await solve(club, club.ann, "othello")
+    assert await sweep(club, 0, 14) == 1 and "Ann" in text(club.board())
+    assert club.board().id == post.id and await sweep(club, 1, 9) == 2
+
+
+class Killed(Exception):
+    pass
+
+
+async def test_a_deleted_post_is_not_made_again(club):
+    await club.mod.slash(club.channel, "daily-post", hour=9, zone="UTC")
+    await sweep(club, 0, 9)
+    await club.mod.delete(club.board())
+    await solve(club, club.ann, "othello")
+    assert [await sweep(club, 0, 10), await sweep(club, 1, 9)] == [0, 1]
 
 
 async def test_nothing_is_posted_while_the_settings_keep_parlour_out(club):

@@ -36,6 +36,7 @@ class Call:
     body: object = None
     files: list = field(default_factory=list)
     """The names of the files that it uploads."""
+    query: object = None
     at: float = field(default_factory=time.perf_counter)
     status: int | None = None
     """None until it has been answered."""
@@ -50,7 +51,7 @@ class Call:
             raw = raw[start : raw.index(b"\r\n", start)]
         token = request.headers.get("Authorization", "").removeprefix("Bot ") or None
         body = json.loads(raw) if raw else None
-        return cls(request.method, request.match_info["path"], token, body, files)
+        return cls(request.method, request.match_info["path"], token, body, files, request.query)
 
     @property
     def channel_id(self):

@@ -41,6 +41,8 @@ class Messages(dict):
         """For a server's id, what to call with each message that the bot posts there unasked."""
         self.old = set()
         """The ids of those that count as more than an hour old."""
+        self.nonces = {}
+        """The message that each recent nonce made. Clear it to let a few minutes pass."""
         self._new_id = new_id
 
     def age(self):
@@ -51,8 +53,24 @@ class Messages(dict):
             raise Rejection(404, 10008, "Unknown Message")
         return self[message_id]
 
+    def history(self, channel_id, after, limit):
+        """The oldest public messages after an id, newest first."""
+        here = [one for one in self.values() if one["channel_id"] == str(channel_id)]
+        public = [one for one in here if not one["flags"] & EPHEMERAL and int(one["id"]) > after]
+        return public[:limit][::-1]
+
+    def say(self, channel_id, user_id):
+        """A person's message. Without the message content intent, the bot sees no text in it."""
+        message = self.post(channel_id, {})
+        message["author"] = payloads.user(user_id)
+        return message
+
     def post(self, channel_id, body):
+        if body.get("enforce_nonce") and body["nonce"] in self.nonces:
+            return self.nonces[body["nonce"]]
         message = payloads.message(self._new_id(), channel_id, body.get("flags", 0) & EPHEMERAL)
+        if "nonce" in body:
+            self.nonces[body["nonce"]] = message
         self[message["id"]] = message
         return self.edit(message["id"], body)
 

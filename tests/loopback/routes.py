@@ -84,6 +84,11 @@ def _channel(discord, call, channel_id, rest):
         case "POST", ["messages", message_id, "threads"]:
             discord.messages.find(message_id)
             return servers.start_thread(channel_id, int(message_id), call.body["name"])
+        case "GET", ["messages"]:
+            if not servers.permissions.read_message_history:
+                return []
+            after, limit = int(call.query["after"]), int(call.query["limit"])
+            return discord.messages.history(channel_id, after, limit)
         case "POST", ["messages"]:
             in_thread = channel_id in servers.threads
             servers.require_permission("send_messages_in_threads" if in_thread else "send_messages")

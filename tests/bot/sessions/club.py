@@ -100,8 +100,7 @@ class Club(Bench):
             clock=lambda: self.now,
             own_shards=lambda: self.shards,
             get_guild=_guild,
-            get_partial_messageable=None,
-            pacer=None,
+            messages=SimpleNamespace(channels=None),
             cogs={
                 kind: Cog(game=game, opener=opener, displays=displays)
                 for kind, game in self.service.games.items()
