@@ -120,6 +120,12 @@ async def test_one_process_is_killed_and_the_others_play_on(fleet, cluster):
 async def test_a_persons_choices_and_erasure_reach_every_process(fleet):
     discord, leaver = fleet.discord, 77
     (elsewhere, _), (far_away, _) = [await fleet.duel(shard, shard, leaver) for shard in (1, 2)]
+    for first in (elsewhere, far_away):  # A game that is given up before two moves each is void.
+        (second,) = (one for one in first.company if one is not first)
+        for mover in (first, second) * 2:
+            await until(lambda one=mover: one.may("move"))
+            await mover.tap()
+    await fleet.stored("SELECT 1 FROM events WHERE kind = 'move' HAVING count(*) = 8")
 
     async def tap(message, action, values=None):
         await discord.click(leaver, message, usable(message, action)[0]["custom_id"], values)
