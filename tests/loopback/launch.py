@@ -28,10 +28,11 @@ def hurry(factor):
     reachability._HANGING_SECONDS /= factor
     reachability._PROBE_AFTER_SECONDS /= factor
 
-    from cogs.play import writer
+    from bot.messages import live
+    from cogs.play import display
 
-    writer._LATE_SECONDS /= factor
-    writer._RETRY_SECONDS = [seconds / factor for seconds in writer._RETRY_SECONDS]
+    display._LATE_SECONDS /= factor
+    live._RETRY_SECONDS = [seconds / factor for seconds in live._RETRY_SECONDS]
 
 
 def run_bare_handler():
