@@ -9,8 +9,8 @@ from bot.words.text import code_page_note, english
 from cli.exits import fail
 from cogs.othello.words import explain
 from engines.othello.faults import BadRecord, Unreadable
-from engines.othello.records import Record, read_records
-from engines.text import NotText, decode, normalised, system_code_page
+from engines.othello.records import Record, read_records, text_of
+from engines.text import NotText, normalised, system_code_page
 
 LARGEST_FILE: Final = 10_000_000
 MOST_GAMES: Final = 200_000
@@ -30,11 +30,11 @@ def read_file(file: BinaryIO, check: Callable[[Record], object]) -> list[Record]
     if len(data) > LARGEST_FILE:
         fail(f"The file is over {LARGEST_FILE // 10**6} MB. Split it into smaller ones.")
     try:
-        text, code_page = decode(data, system_code_page())
+        text, code_page = text_of(data, system_code_page())
         _try_samples(text.rstrip(), check)
         records = read_records(text.rstrip())
     except NotText:
-        fail("This is not a text file. Save the games as plain text, PGN, GGF or SGF.")
+        fail("This is not a text file. Save the games as plain text, PGN, GGF, SGF or WTHOR.")
     except BadRecord as fault:
         fail(english(explain(fault)))
     for record in records:

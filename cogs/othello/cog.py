@@ -36,7 +36,7 @@ from engines.othello.openings import random_opening
 from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL, LEVELS
 from engines.othello.rules import BLACK, WHITE, Othello
 
-_FILE = "A file of games or positions: a transcript, PGN, GGF or SGF"
+_FILE = "A file of games or positions: a transcript, PGN, GGF, SGF, JSON or WTHOR"
 _HINTS_KEPT = 1024
 
 

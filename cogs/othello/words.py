@@ -126,6 +126,8 @@ def _reason(fault: Fault) -> Text:
             )
         case Unreadable.CUT_SHORT:
             return say("The game is cut short: a closing bracket is missing.")
+        case Unreadable.DAMAGED:
+            return say("That {format} file is damaged or cut short.", format=values["name"])
         case Unreadable.TOO_EARLY:
             return plural(
                 "{count} square is empty, and the limit is {limit}.",

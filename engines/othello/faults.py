@@ -35,6 +35,7 @@ class Unreadable(Enum):
     NO_SIDE = auto()
     OTHER_GAME = auto()  # name
     CUT_SHORT = auto()
+    DAMAGED = auto()  # name: of the format
     TOO_EARLY = auto()  # count: of empty squares, limit
 
 

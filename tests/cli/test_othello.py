@@ -11,6 +11,7 @@ from engines.othello.fast.knowledge import Knowledge
 from engines.othello.limits import Limits
 from engines.othello.records import Record
 from engines.othello.rules import Othello
+from tests.engines.othello.records.test_programs import wthor
 
 # Black takes a1 and wipes White out. White, to move, can only pass.
 BOARD = "-O" + "X" * 62
@@ -111,6 +112,11 @@ def test_review_prints_a_table_or_a_line_of_json_for_each_game(monkeypatch):
     assert "mirrored start" in result.stderr
     table = run("review", "-", stdin=games).stdout
     assert "Eve (Black) against White, 64-0" in table and "Worst moves: 8 (f5)" in table
+
+
+def test_review_and_solve_take_a_wthor_file():
+    assert "57 squares are empty" in run("solve", "-", stdin=wthor([56, 64, 33])).stderr
+    assert "WTHOR file is damaged" in run("review", "-", stdin=wthor([56])[:-1]).stderr
 
 
 def test_review_counts_one_disc_in_the_singular():

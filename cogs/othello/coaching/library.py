@@ -20,10 +20,10 @@ from cogs.othello.position import DISCS
 from cogs.othello.words import colour_name, explain
 from cogs.play.clicks import Clicks
 from engines.othello.faults import BadRecord
-from engines.othello.records import Record, read_records
+from engines.othello.records import Record, read_records, text_of
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
-from engines.text import Decoded, NotText, decode
+from engines.text import Decoded, NotText
 from storage.store import Store
 from storage.tables import othello_analysis
 
@@ -101,9 +101,9 @@ class Library:
         """The games in a command's text or file, and the code page assumed for the file, if any."""
         if text and file:
             raise Refusal(say("Give me either the text or the file, not both."))
-        given = await _download(interaction, file) if file else Decoded(text or "")
         lane = self._workers.think if file else self._workers.quick
         try:
+            given = await _download(interaction, file) if file else Decoded(text or "")
             records = await lane.run(read_records, given.text)
         except BadRecord as fault:
             raise Refusal(explain(fault)) from fault
@@ -130,7 +130,7 @@ async def _download(interaction: Interaction, file: discord.Attachment) -> Decod
         )
         raise Refusal(too_large)
     try:
-        return decode(await fetch(interaction, file.url), own_code_page(interaction))
+        return text_of(await fetch(interaction, file.url), own_code_page(interaction))
     except NotText as error:
         raise Refusal(
             say("That is not a text file. I read transcripts, PGN, GGF and SGF.")

@@ -3,13 +3,19 @@
 from typing import Final
 
 from engines.othello.faults import BadRecord, Unreadable
-from engines.othello.records import ggf, pgn, plain, properties, sgf
+from engines.othello.records import ggf, pgn, plain, properties, quest, sgf, wthor
 from engines.othello.records.record import Record
-from engines.text import normalised
+from engines.text import Decoded, decode, normalised
 
-__all__ = ["Record", "read_records"]
+__all__ = ["Record", "read_records", "text_of"]
 
 _LOOK_ALIKES: Final = str.maketrans("“”„’−\r", '"""\'-\n')
+
+
+def text_of(data: bytes, code_page: str) -> Decoded:
+    """A file as text for `read_records`. Raises `NotText` or `BadRecord`."""
+    games = wthor.as_pgn(data)
+    return Decoded(games) if games else decode(data, code_page)
 
 
 def read_records(text: str) -> list[Record]:
@@ -25,6 +31,8 @@ def read_records(text: str) -> list[Record]:
 
 
 def _read(text: str) -> list[Record]:
+    if quest.SIGN.search(text):
+        return quest.read(text)
     if properties.OPENING.search(text):
         return properties.read(text, lambda game: (ggf if ggf.is_ggf(game) else sgf).read(game))
     if pgn.TAG.search(text):

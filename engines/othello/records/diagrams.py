@@ -19,6 +19,13 @@ _BARE_ROW: Final = re.compile(
     rf"[ \t>`\"]*+({_CELL}{{8}})(?!{MARK}|[^\W\d]|{_CELL}{{2}}(?![^\W\d]{{2}}))(.*)"
 )
 _NEARLY_A_ROW: Final = re.compile(rf"[ \t]*+[1-8]?({_CELL}{{6,10}}){_GAP}[1-8]?[ \t]*")
+_BY_POSITION: Final = r"(  (?:[*XO ] ){8}|[*XO ]{0,18}$)"
+_ZEBRA: Final = re.compile(
+    r"(?m)(?<!\S)"
+    + "".join(rf"(?>{n}{_BY_POSITION}(.{{0,80}}?\n? *+)(?<!\S)(?={n + 1}\s))" for n in range(1, 8))
+    + rf"8{_BY_POSITION}(.*)"
+)
+"""Zebra leaves empty squares blank, so its rows are read by position. Each has a margin."""
 _END_OF_BOARD: Final = " ¦"
 """Keeps a mark in the margin from being taken for the side to move."""
 
@@ -28,12 +35,24 @@ def flatten(text: str) -> str:
 
     Later lines keep their numbers.
     """
-    lines = [_without_frame(line) for line in text.split("\n")]
+    lines = [_without_frame(line) for line in _ZEBRA.sub(_from_zebra, text).split("\n")]
     _check_rows(lines)
     text = _flatten_bare(_flatten_numbered("\n".join(lines)))
     if stray := next((row for row in _NUMBERED_ROW.finditer(text) if _has_disc(row[2])), None):
         raise BadRecord(Unreadable.ROW_COUNT).on_line(text.count("\n", 0, stray.start()) + 1)
     return _BACKWARDS.sub("", _LETTERS.sub("", text))
+
+
+def _from_zebra(diagram: re.Match[str]) -> str:
+    rows = [row.ljust(18) for row in diagram.groups()[::2]]
+    marks, margins = "".join(row[2::2] for row in rows), "".join(diagram.groups()[1::2])
+    if " " not in marks or not marks.strip() or any((row[0] + row[1::2]).strip() for row in rows):
+        return diagram[0]
+    # Zebra marks the side to move with (*) or (O). The moves in its margin have been played.
+    if side := re.search(r"\(([*O])\)", margins):
+        return marks.replace(" ", "-") + f" {side[1]}" + "\n" * margins.count("\n")
+    margins = re.sub(r"(?:Black|White)(?! to |'s)", "", margins)
+    return marks.replace(" ", "-") + _END_OF_BOARD + margins
 
 
 def _marks(row: str) -> str:

@@ -28,14 +28,14 @@ _NOT_PLAYED: Final = re.compile(
          {SQUARE} \b (?! [ ,]+ {SQUARE} )  # Several squares are a line, and may be the game.""",
     re.VERBOSE,
 )
-_MOVES: Final = re.compile(rf"(\d*)((?:{SQUARE}|pass(?:es|ed)?|pa|ps)+)")
-_PIECE: Final = re.compile(r"(pass(?:es|ed)?|pa|ps)|.\d*")
-_ROW_FIRST: Final = re.compile(r"\b(?:[1-8][a-h]|pa|ps)+\b")
+_MOVES: Final = re.compile(rf"(\d*)((?:{SQUARE}|pass(?:es|ed)?|p[aps])+)")
+_PIECE: Final = re.compile(r"(pass(?:es|ed)?|p[aps])|.\d*")
+_ROW_FIRST: Final = re.compile(r"\b(?:[1-8][a-h]|p[aps])+\b")
 _TOKEN: Final = re.compile(r"[a-z0-9]+|[^\W_a-z0-9]+|\n|\0+")
 _BEGINS_A_REMARK: Final = re.compile(
     rf"""(?: (?<= {SQUARE} [ ] {SQUARE} [ ] ) [A-H][1-8]             # f5 d6 C4 beat Dee
            | (?<= {SQUARE} [ ] {SQUARE} [,.;] [ ] ) [a-hA-H][1-8] )  # f5 d6, c5 was better
-         (?= [ ] (?! then | and | pa | ps ) [A-Za-z]{{2}} )""",
+         (?= [ ] (?! then | and | p[aps] ) [A-Za-z]{{2}} )""",
     re.VERBOSE,
 )
 _BROKEN_SQUARE: Final = re.compile(
@@ -157,7 +157,7 @@ def _tokens(text: str) -> Iterator[tuple[re.Match[str], int | None, list[str]]]:
         elif word not in _LINKING_WORDS:
             spelled = _MOVES.fullmatch(word)
             letters = spelled[2] if spelled else word if _is_slip(word) else ""
-            if letters in ("pa", "ps") and text.startswith(":", token.end()):
+            if letters in ("pa", "pp", "ps") and text.startswith(":", token.end()):
                 letters = ""
             yield token, number, [PASS if one[1] else one[0] for one in _PIECE.finditer(letters)]
             number = None

@@ -10,12 +10,16 @@ from typing import Final
 
 from engines.othello.faults import BadRecord
 from engines.othello.records.record import Record, play_written, record_of, start_for
-from engines.othello.records.runs import PLAYER, Run, find_runs
+from engines.othello.records.runs import PLAYER, SQUARE, Run, find_runs
 from engines.othello.rules import Othello
 
 _WORTH_TELLING: Final = re.compile(r"[^\W\d_]|(?<![\d.])\d+[-–:/]\d+")
 _UNREMARKABLE: Final = re.compile(r"\b(?:[bw]|black|white|pass|and|then)\b", re.IGNORECASE)
 _EDGES: Final = re.compile(r"^[^\w({\[@]+|(?<!\S)\d\d?[.)]+\s*$")
+_NUMBERED: Final = re.compile(
+    rf"\b([0-9]{{1,2}})[.):]?((?:[ \t,;|]*+(?:{SQUARE}|pass|p[aps])\b[!?]*){{1,2}})", re.I
+)
+_COLUMNS: Final = re.compile(rf"(?im)(?:^[^\w\n]*+(?:{_NUMBERED.pattern}[^\w\n]*+)++$\n?)++")
 
 
 @dataclass(slots=True)
@@ -29,6 +33,7 @@ class _Game:
 
 def read(text: str, line: int = 1, start: Othello | None = None) -> list[Record]:
     """The games in a text that begins on `line`. The first goes on from `start`, if it can."""
+    text = _COLUMNS.sub(_down_the_columns, text)
     games = [_Game(start, start, line)] if start else []
     runs, read_to = find_runs(text), 0
     for run, following in zip(runs, [*runs[1:], None], strict=False):
@@ -65,6 +70,14 @@ def remarks(text: str) -> list[str]:
     lines = (" ".join(line.split()) for line in text.split("\n"))
     told = (line for line in lines if _WORTH_TELLING.search(_UNREMARKABLE.sub("", line)))
     return [_EDGES.sub("", line).strip(" ,;`") for line in told]
+
+
+def _down_the_columns(sheet: re.Match[str]) -> str:
+    """Put in order the moves of a score sheet whose numbers run down one column after another."""
+    written = [(int(number), moves) for number, moves in _NUMBERED.findall(sheet[0])]
+    if written == sorted(written) or len(dict(written)) < len(written):
+        return sheet[0]
+    return " ".join(f"{n}. {moves}" for n, moves in sorted(written)) + "\n" * sheet[0].count("\n")
 
 
 def _is_doubtful(run: Run, following: Run | None, game: _Game | None) -> bool:
