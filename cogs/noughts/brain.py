@@ -6,8 +6,8 @@ from bot.screens.screen import Block, Picture, Screen, screen
 from bot.words.text import Text, Words, bold, lines, markup, number, plural, say
 from cogs.noughts import words
 from cogs.noughts.charts import learning_curve
+from cogs.noughts.learners import LoadedLearner
 from cogs.noughts.pictures import ratings_picture
-from cogs.noughts.pupils import Pupil
 from cogs.play.notices import heading, small
 from engines.noughts.board import EMPTY_BOARD, MARKS, after, marks_made, seat_to_move
 from engines.noughts.learners.memory import Measure, Memory, Proof
@@ -20,9 +20,11 @@ _OPENINGS = (4, 0, 1)
 """The centre, a corner and an edge, which stand for all nine first moves."""
 
 
-def brain(pupil: Pupil, progress: Progress, board: str | None, *more: Block | None) -> Screen:
+def brain(
+    learner: LoadedLearner, progress: Progress, board: str | None, *more: Block | None
+) -> Screen:
     """`board` is that of the reader's game, if they are in one. This takes a worker's time."""
-    memory = pupil.memory
+    memory = learner.memory
     points = (*progress.curve, (progress.games, progress.lost, memory.positions_known))
     curve = Picture(
         learning_curve,
@@ -33,7 +35,7 @@ def brain(pupil: Pupil, progress: Progress, board: str | None, *more: Block | No
     )
     board = board or _example(memory, progress)
     return screen(
-        _summary(pupil, progress),
+        _summary(learner, progress),
         _lessons(memory) if isinstance(memory, Quick) else None,
         _ratings(memory, board) if board else None,
         *_last_defeat(memory, progress.last_defeat),
@@ -61,15 +63,15 @@ def _example(memory: Memory, progress: Progress) -> str | None:
     return after(EMPTY_BOARD, 0) if isinstance(memory, Quick) else EMPTY_BOARD
 
 
-def _summary(pupil: Pupil, progress: Progress) -> Words:
-    rookie = say("The Rookie (`{rule}` rule)", rule=pupil.rule)
+def _summary(learner: LoadedLearner, progress: Progress) -> Words:
+    rookie = say("The Rookie (`{rule}` rule)", rule=learner.rule)
     trained = plural(
         "It has also watched {count} game in training.",
         "It has also watched {count} games in training.",
         progress.training_games,
     )
     return lines(
-        heading(markup("🧠 {}", say("The Learner") if pupil.server_id is SHARED else rookie)),
+        heading(markup("🧠 {}", say("The Learner") if learner.server_id is SHARED else rookie)),
         plural(
             "It has learned from **{count} game**.",
             "It has learned from **{count} games**.",
@@ -79,10 +81,10 @@ def _summary(pupil: Pupil, progress: Progress) -> Words:
         plural(
             "It knows **{known}** of {count} position.",
             "It knows **{known}** of {count} positions.",
-            pupil.memory.positions_in_all,
-            known=number(pupil.memory.positions_known),
+            learner.memory.positions_in_all,
+            known=number(learner.memory.positions_known),
         ),
-        _prospects(losing_chances(pupil.memory.policy)),
+        _prospects(losing_chances(learner.memory.policy)),
         progress.last_victor
         and say("Last beaten here by {name}.", name=bold(progress.last_victor)),
     )

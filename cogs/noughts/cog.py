@@ -70,7 +70,7 @@ class NoughtsCog(GridCog):
         self._grown_up = False
         self._examined: int | None = None
         self._rookies = Rookies(
-            self.game.pupils, bot.store, bot.workers.study, bot.heavy_work, bot.rng
+            self.game.learners, bot.store, bot.workers.study, bot.heavy_work, bot.rng
         )
 
     @property
@@ -84,7 +84,7 @@ class NoughtsCog(GridCog):
 
     async def _examine(self) -> None:
         """Find out whether the learner is unbeatable, which only a new position can change."""
-        memory = (await self.game.pupils.get(SHARED)).memory
+        memory = (await self.game.learners.get(SHARED)).memory
         if memory.positions_known not in (0, self._examined):
             self._examined = memory.positions_known
             self._grown_up = not any(
@@ -93,7 +93,7 @@ class NoughtsCog(GridCog):
 
     @GridCog.listener()
     async def on_server_erased(self, server_id: int) -> None:
-        self.game.pupils.unload(server_id)
+        self.game.learners.unload(server_id)
 
     def board(self, scene: Scene[Noughts]) -> Screen:
         return screens.board(scene, grown_up=self._grown_up)
@@ -197,11 +197,11 @@ class NoughtsCog(GridCog):
     async def _show_brain(self, interaction: Interaction, rookie: int) -> None:
         await defer(interaction, private=True)
         playing = await self.clicks.own_game(interaction)
-        pupil = await self.game.pupils.get(server_of(interaction) if rookie else SHARED)
-        progress = await self.bot.store.read(noughts.progress, pupil.id, server_of(interaction))
+        learner = await self.game.learners.get(server_of(interaction) if rookie else SHARED)
+        progress = await self.bot.store.read(noughts.progress, learner.id, server_of(interaction))
         # The learner's opinion of the reader's board is help, which a tournament does not allow.
         board = playing.position.view(None).board if playing and not playing.arranged else None
-        judged = await self.bot.workers.quick.run(boards_judged, pupil.memory, progress, board)
+        judged = await self.bot.workers.quick.run(boards_judged, learner.memory, progress, board)
         again = component_id(self.prefix, "brain", int(rookie))
         if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):
             return
@@ -209,7 +209,7 @@ class NoughtsCog(GridCog):
         if not rookie:
             ladder = past_selves.menu(self.game.name, await self.ages_kept())
             more = [await self.conquerors(interaction), ladder]
-        shown = await self.bot.workers.quick.run(brain, pupil, progress, board, *more)
+        shown = await self.bot.workers.quick.run(brain, learner, progress, board, *more)
         # A public answer would also help the opponent, who has not agreed to the cost of help.
         has_a_rival = board and playing and playing.rated and not playing.solo
         await (show_privately if has_a_rival else reply)(interaction, shown)

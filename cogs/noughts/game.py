@@ -7,8 +7,8 @@ from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
 from bot.words.text import Text, say, say_as
 from bot.workers import Workers
 from cogs.noughts import past_selves, words
+from cogs.noughts.learners import Learners, LoadedLearner
 from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
-from cogs.noughts.pupils import Pupil, Pupils
 from cogs.play.declaration import TournamentFormat
 from engines.faults import Fault
 from engines.game import Options
@@ -44,7 +44,7 @@ class NoughtsGame(Game[Noughts]):
 
     def __init__(self, store: Store, workers: Workers) -> None:
         super().__init__(store, workers)
-        self.pupils = Pupils(store, workers.quick)
+        self.learners = Learners(store, workers.quick)
 
     def start(self, options: Options) -> Noughts:
         return Noughts()
@@ -64,18 +64,18 @@ class NoughtsGame(Game[Noughts]):
         if turn.level in solver.LEVELS:
             return await self._workers.quick.run(solver.choose, turn.view, turn.level, turn.rng)
         if (age := past_selves.age_of(turn.level)) is not None:
-            memory = await self.pupils.past_self(age)
+            memory = await self.learners.past_self(age)
         else:
-            pupil = await self.pupils.get(turn.server_id if turn.level == ROOKIE else SHARED)
-            memory = pupil.memory
+            learner = await self.learners.get(turn.server_id if turn.level == ROOKIE else SHARED)
+            memory = learner.memory
         # A learner's move is a look-up, which is quicker here than in a worker thread.
         return str(memory.choose(turn.view.board, turn.rng))
 
     async def remember(self, finish: Finish[Noughts]) -> Lesson:
         """Every game teaches the shared learner, and a rookie learns from its own too."""
-        lessons = [await self._lesson(await self.pupils.get(SHARED), LEARNER, finish)]
+        lessons = [await self._lesson(await self.learners.get(SHARED), LEARNER, finish)]
         if any(player.level == ROOKIE for player in finish.players):
-            rookie = await self.pupils.get(finish.server_id)
+            rookie = await self.learners.get(finish.server_id)
             lessons.append(await self._lesson(rookie, ROOKIE, finish))
 
         def save(db: Db) -> Remark | None:
@@ -89,23 +89,23 @@ class NoughtsGame(Game[Noughts]):
 
         return Lesson(save, saved)
 
-    async def _lesson(self, pupil: Pupil, level: str, finish: Finish[Noughts]) -> Lesson:
+    async def _lesson(self, learner: LoadedLearner, level: str, finish: Finish[Noughts]) -> Lesson:
         levels = [player.level for player in finish.players]
         seat = levels.index(level) if level in levels else None
         victor = finish.players[1 - seat] if seat is not None and finish.places[seat] > 1 else None
-        memory, moves = pupil.memory, finish.view.moves
+        memory, moves = learner.memory, finish.view.moves
         knew = memory.positions_known
         rows, remark = await self._workers.quick.run(
             lambda: (memory.lesson(moves, seat), memory.remark(moves, seat))
         )
 
         def save(db: Db) -> Remark | None:
-            noughts.learn_game(db, pupil.id, rows, lost=victor is not None, knew=knew)
+            noughts.learn_game(db, learner.id, rows, lost=victor is not None, knew=knew)
             if victor:
-                noughts.note_defeat(db, pupil.id, finish.server_id, victor, moves)
+                noughts.note_defeat(db, learner.id, finish.server_id, victor, moves)
             return remark
 
-        return Lesson(save, lambda: self.pupils.absorb(pupil, rows))
+        return Lesson(save, lambda: self.learners.absorb(learner, rows))
 
 
 class NoughtsTournament(TournamentFormat):

@@ -11,7 +11,7 @@ from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
 from cogs.common.checks import require_server
 from cogs.common.replies import Interaction, acknowledge, defer, reply, update
-from cogs.noughts.pupils import Pupil, Pupils
+from cogs.noughts.learners import Learners, LoadedLearner
 from cogs.noughts.words import rule_summary
 from cogs.play.notices import heading, small
 from engines.noughts.learners.catalogue import RULES
@@ -24,9 +24,9 @@ _TRAINING_STEPS = 5
 
 class Rookies:
     def __init__(
-        self, pupils: Pupils, store: Store, study: Lane, heavy_work: PersonLimit, rng: Random
+        self, learners: Learners, store: Store, study: Lane, heavy_work: PersonLimit, rng: Random
     ) -> None:
-        self._pupils = pupils
+        self._learners = learners
         self._store = store
         self._study = study
         self._heavy_work = heavy_work
@@ -37,7 +37,7 @@ class Rookies:
 
     async def ask_to_reset(self, interaction: Interaction, rule: str | None) -> None:
         await defer(interaction, private=True)
-        old = await self._pupils.get(require_server(interaction))
+        old = await self._learners.get(require_server(interaction))
         await reply(interaction, await self._offer_reset(interaction, old, rule or old.rule))
 
     async def reset(self, interaction: Interaction, rule: str, rookie_id: int, games: int) -> None:
@@ -45,20 +45,20 @@ class Rookies:
         if rule not in RULES:
             raise UnknownComponent
         await acknowledge(interaction)
-        old = await self._pupils.get(require_server(interaction))
+        old = await self._learners.get(require_server(interaction))
         if (old.id, await self._games_seen(old)) == (rookie_id, games):
             await update(interaction, await self._new_rookie(interaction, rule))
         else:
             changed = say("The Rookie has changed since you were asked, so nothing was wiped.")
             await update(interaction, await self._offer_reset(interaction, old, rule, changed))
 
-    async def _games_seen(self, rookie: Pupil) -> int:
+    async def _games_seen(self, rookie: LoadedLearner) -> int:
         assert rookie.server_id is not None
         progress = await self._store.read(noughts.progress, rookie.id, rookie.server_id)
         return progress.games + progress.training_games
 
     async def _offer_reset(
-        self, interaction: Interaction, old: Pupil, rule: str, why: Text | None = None
+        self, interaction: Interaction, old: LoadedLearner, rule: str, why: Text | None = None
     ) -> Screen:
         if not old.memory.positions_known:
             return await self._new_rookie(interaction, rule)
@@ -77,7 +77,7 @@ class Rookies:
     async def _new_rookie(self, interaction: Interaction, rule: str) -> Screen:
         server_id = require_server(interaction)
         await self._store.write(noughts.reset, server_id, rule)
-        self._pupils.unload(server_id)
+        self._learners.unload(server_id)
         return screen(
             lines(
                 heading(say("A new Rookie, with the `{rule}` rule", rule=rule)),
@@ -95,19 +95,19 @@ class Rookies:
             await self._train(interaction, server_id, games)
 
     async def _train(self, interaction: Interaction, server_id: int, games: int) -> None:
-        pupil = await self._pupils.get(server_id)
+        learner = await self._learners.get(server_id)
         step = max(100_000, -(-games // _TRAINING_STEPS))
         for done in range(0, games, step):
             await reply(interaction, screen(_progress(done, games), accent=Accent.WAIT))
             await warmed("noughts")
             batch = min(step, games - done)
-            rows = await self._study.run(train_batch, pupil.memory, batch, self._rng)
-            if not await self._store.write(noughts.learn_training, pupil.id, rows, batch):
+            rows = await self._study.run(train_batch, learner.memory, batch, self._rng)
+            if not await self._store.write(noughts.learn_training, learner.id, rows, batch):
                 await reply(
                     interaction, screen(say("Training stopped, because the Rookie was reset."))
                 )
                 return
-            self._pupils.absorb(pupil, rows)
+            self._learners.absorb(learner, rows)
         watched = plural(
             "The Rookie has watched {count} random game.",
             "The Rookie has watched {count} random games.",
@@ -116,7 +116,7 @@ class Rookies:
         known = plural(
             "It knows {count} position.",
             "It knows {count} positions.",
-            pupil.memory.positions_known,
+            learner.memory.positions_known,
         )
         more = small(say("`/noughts brain of:rookie` shows more."))
         await reply(interaction, screen(lines(joined(" ", [watched, known]), more)))

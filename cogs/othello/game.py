@@ -80,7 +80,7 @@ class OthelloGame(Game[Othello]):
         record = record_of(finish.view, finish.options)
 
         def save(db: Db) -> None:
-            othello.set_homework(db, record.moves, urgent=beaten)
+            othello.add_to_backlog(db, record.moves, urgent=beaten)
             if beaten and loser is not None:
                 othello_defeats.keep(db, defeats.choices_made(record, loser))
 

@@ -12,58 +12,59 @@ from engines.othello import book
 from engines.othello.book import Entry
 from storage.store import Store
 from storage.tables import othello
-from storage.tables.othello import Homework
+from storage.tables.othello import BookLesson
 
 log = logging.getLogger(__name__)
 
-_SITTING_SECONDS = 2.0
-"""No new search starts after this. There is at most one sitting in each ten-second sweep."""
+_STEP_SECONDS = 2.0
+"""A step of study starts no new search after this. Each ten-second sweep starts at most one."""
 
-Sitting = tuple[Homework, dict[bytes, Entry], bool]
+Studied = tuple[BookLesson, dict[bytes, Entry], bool]
+"""A lesson, its entries in the book so far, and whether it is finished."""
 
 
 class BookStudy:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
         self._workers = workers
-        self._sitting: Future[Sitting] | None = None
+        self._step: Future[Studied] | None = None
         self._turn = AsyncExitStack()
-        """Held from reading the book until a sitting is stored, to keep other processes out."""
+        """Held from reading the book until a step is stored, to keep other processes out."""
 
     async def carry_on(self) -> None:
-        """Store the last sitting's work, and start another if the bot is idle."""
-        if self._sitting:
-            if not self._sitting.done():
+        """Store the last step's work, and start another if the bot is idle."""
+        if self._step:
+            if not self._step.done():
                 return
-            done, self._sitting = self._sitting, None
+            done, self._step = self._step, None
             async with self._turn:
-                homework, entries, finished = done.result()
-                await self._store.write(othello.studied, homework, entries, finished=finished)
+                lesson, entries, finished = done.result()
+                await self._store.write(othello.studied, lesson, entries, finished=finished)
         busy = self._workers.think.jobs or self._workers.quick.jobs
         if busy or not start_warming("othello").done():
             return
-        if await self._store.read(othello.next_homework) is not None:
-            await self._start_sitting()
+        if await self._store.read(othello.next_in_backlog) is not None:
+            await self._start_step()
 
-    async def _start_sitting(self) -> None:
+    async def _start_step(self) -> None:
         store = self._store
         async with AsyncExitStack() as turn:
             mine = await turn.enter_async_context(
                 store.peers.exclusive("othello study", wait=False)
             )
-            if mine and (waiting := await store.read(othello.next_homework)):
+            if mine and (waiting := await store.read(othello.next_in_backlog)):
                 entries = await store.read(othello.look_up, book.keys(waiting.moves))
-                self._sitting = self._workers.think.leave_running(partial(_study, waiting, entries))
+                self._step = self._workers.think.leave_running(partial(_study, waiting, entries))
                 self._turn = turn.pop_all()
 
 
-def _study(homework: Homework, entries: dict[bytes, Entry]) -> Sitting:
-    until = time.perf_counter() + _SITTING_SECONDS
+def _study(lesson: BookLesson, entries: dict[bytes, Entry]) -> Studied:
+    until = time.perf_counter() + _STEP_SECONDS
     try:
-        while changes := book.study(homework.moves, entries):
+        while changes := book.study(lesson.moves, entries):
             entries |= changes
             if time.perf_counter() > until:
-                return homework, entries, False
+                return lesson, entries, False
     except Exception:
-        log.exception("A game could not be studied, and is skipped: %s", "".join(homework.moves))
-    return homework, entries, True
+        log.exception("A game could not be studied, and is skipped: %s", "".join(lesson.moves))
+    return lesson, entries, True

@@ -8,12 +8,14 @@ from storage.db import NO_LIMIT, Db
 
 
 @dataclass(frozen=True, slots=True)
-class Homework:
+class BookLesson:
+    """A finished game in the backlog, whose table is named `othello_homework`."""
+
     id: int
     moves: tuple[str, ...]
 
 
-def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
+def add_to_backlog(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
     db.run("INSERT INTO othello_homework (moves, urgent) VALUES (?, ?)", " ".join(moves), urgent)
     db.run(
         "DELETE FROM othello_homework WHERE id IN"
@@ -23,9 +25,9 @@ def set_homework(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
     )
 
 
-def next_homework(db: Db) -> Homework | None:
+def next_in_backlog(db: Db) -> BookLesson | None:
     row = db.row("SELECT id, moves FROM othello_homework ORDER BY urgent DESC, id LIMIT 1")
-    return Homework(row[0], tuple(row[1].split())) if row else None
+    return BookLesson(row[0], tuple(row[1].split())) if row else None
 
 
 def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
@@ -37,15 +39,15 @@ def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
     }
 
 
-def studied(db: Db, homework: Homework, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
+def studied(db: Db, lesson: BookLesson, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
     """Store a game's book entries. If `finished`, take it off the backlog and trim the book."""
     db.run_many(
         "INSERT INTO othello_book VALUES (?1, ?2, ?3)"
         " ON CONFLICT (position) DO UPDATE SET entry = ?2, reached_by = ?3",
-        [(position, entry.to_json(), homework.id) for position, entry in entries.items()],
+        [(position, entry.to_json(), lesson.id) for position, entry in entries.items()],
     )
     if finished:
-        db.run("DELETE FROM othello_homework WHERE id = ?", homework.id)
+        db.run("DELETE FROM othello_homework WHERE id = ?", lesson.id)
         db.run(
             "DELETE FROM othello_book WHERE position IN"
             " (SELECT position FROM othello_book ORDER BY reached_by DESC LIMIT ? OFFSET ?)",

@@ -51,11 +51,11 @@ def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
     return True
 
 
-def put_off(db: Db, moves: Sequence[int]) -> None:
+def add_to_backlog(db: Db, moves: Sequence[int]) -> None:
     db.run("INSERT INTO ultimate_backlog (moves) VALUES (?)", bytes(moves))
 
 
-def next_waiting(db: Db) -> WaitingGame | None:
+def next_in_backlog(db: Db) -> WaitingGame | None:
     row = db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
     return WaitingGame(row[0], tuple(bytes(row[1]))) if row else None
 

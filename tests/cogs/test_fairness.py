@@ -144,7 +144,7 @@ async def test_an_old_reset_button_does_not_reach_a_newer_rookie(world):
     await world.tap(world.mod, new, "Cancel")
     assert not ids(world.private(world.mod))
     await world.tap(world.mod, old, "wipe")
-    rookie = await world.bot.get_cog("NoughtsCog").game.pupils.get(world.server.id)
+    rookie = await world.bot.get_cog("NoughtsCog").game.learners.get(world.server.id)
     assert rookie.memory.positions_known
 
 

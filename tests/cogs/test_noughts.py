@@ -52,7 +52,7 @@ async def test_a_lesson_from_one_server_shows_in_another_after_a_restart(world):
     page = await brain(world, eve, channel)
     assert "learned from **1 game**" in text(page)
     assert "knows **6** of 765" in text(page)
-    memory = (await world.bot.sessions.games["noughts"].pupils.get(None)).memory
+    memory = (await world.bot.sessions.games["noughts"].learners.get(None)).memory
     assert memory.policy("XX-OO----")[2] == 1
 
 
@@ -170,11 +170,11 @@ async def test_past_selves_stay_as_they_were_while_the_learner_goes_on(world):
         )
     await world.restart()
     assert "ages 0 and 10." in refusal(await world.ann.slash(world.channel, "noughts play", age=5))
-    pupils = world.bot.sessions.games["noughts"].pupils
+    learners = world.bot.sessions.games["noughts"].learners
     selves = [
-        await pupils.past_self(0),
-        await pupils.past_self(10),
-        (await pupils.get(None)).memory,
+        await learners.past_self(0),
+        await learners.past_self(10),
+        (await learners.get(None)).memory,
     ]
     assert [memory.positions_known for memory in selves] == [0, 6, 15]
 

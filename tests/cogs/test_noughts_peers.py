@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.noughts import pupils
+from cogs.noughts import learners
 from storage.store import Store
 from storage.tables import noughts
 from storage.tables.noughts import SHARED
@@ -19,10 +19,10 @@ class AtOnce:
 async def test_lessons_reach_another_process_without_a_reload_for_each(
     tmp_path, postgres_url, monkeypatch
 ):
-    monkeypatch.setattr(pupils, "_STALE_SECONDS", 1)
+    monkeypatch.setattr(learners, "_STALE_SECONDS", 1)
     teacher, other = [await Store.open(tmp_path, postgres_url) for _ in range(2)]
     lane = AtOnce()
-    theirs = pupils.Pupils(other, lane)
+    theirs = learners.Learners(other, lane)
     try:
         blank = await theirs.get(SHARED)
         lesson = blank.memory.lesson((4, 0, 3, 1, 5), None)

@@ -111,10 +111,10 @@ async def test_a_finished_game_is_studied_in_idle_time_and_level_8_reads_the_boo
     await take_turns(world, SHORTEST_GAME)
     await world.restart()
     for _ in range(2000):
-        if not await world.bot.store.read(othello.next_homework):
+        if not await world.bot.store.read(othello.next_in_backlog):
             break
         await world.wait(10)
-    assert await world.bot.store.read(othello.next_homework) is None
+    assert await world.bot.store.read(othello.next_in_backlog) is None
 
     consulted = []
     monkeypatch.setattr(

@@ -25,7 +25,7 @@ async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_fre
     first, second = map(studying.BookStudy, stores, workers)
     try:
         for move in ("f5", "d3"):
-            await stores[0].write(othello.set_homework, [move], urgent=False)
+            await stores[0].write(othello.add_to_backlog, [move], urgent=False)
         await first.carry_on()
         await second.carry_on()
         assert studied == [("f5",)]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.workers import Workers, warming
 from cogs.noughts.ultimate.game import levels_by
-from cogs.noughts.ultimate.student import Student
+from cogs.noughts.ultimate.learner import SharedLearner
 from engines.noughts.notation import cell_name
 from engines.noughts.remarks import News
 from engines.noughts.ultimate import yardstick
@@ -145,8 +145,8 @@ async def test_a_past_self_can_be_played_and_its_games_teach_the_learner_of_toda
     await play_the_bot(world, world.ann, age=0, side="O")
     assert "The Learner after 0 games" in text(world.board())
     assert (await world.bot.store.read(ultimate.memory)).games == 1
-    student = world.bot.sessions.games["ultimate"].student
-    assert (await student.player(0)).to_bytes() == Memory.blank().player.to_bytes()
+    learner = world.bot.sessions.games["ultimate"].learner
+    assert (await learner.player(0)).to_bytes() == Memory.blank().player.to_bytes()
 
 
 async def test_beating_it_earns_a_place_in_that_servers_list(world, monkeypatch):
@@ -196,10 +196,10 @@ async def test_help_teaches_it_with_a_picture_and_starts_a_game(world):
 
 
 @pytest.fixture
-def students(store):
+def learners(store):
     """Two, as in two processes, or before and after a kill."""
     workers = Workers()
-    yield Student(store, workers), Student(store, workers)
+    yield SharedLearner(store, workers), SharedLearner(store, workers)
     workers.close()
 
 
@@ -214,23 +214,23 @@ async def assert_learned_once_each(store, games):
         expected = expected.having_learned(game)
     stored = await store.read(ultimate.memory)
     assert (stored.games, stored.weights) == (len(games), expected.to_bytes())
-    assert await store.read(ultimate.next_waiting) is None
+    assert await store.read(ultimate.next_in_backlog) is None
 
 
-async def test_games_that_end_together_are_each_learned_once(store, students):
+async def test_games_that_end_together_are_each_learned_once(store, learners):
     games = random_games(10)
-    lessons = [await students[at % 2].lesson(game) for at, game in enumerate(games)]
+    lessons = [await learners[at % 2].lesson(game) for at, game in enumerate(games)]
     remarks = [await store.write(lesson.save) for lesson in lessons]
     assert [remark.kind == News.WILL_STUDY for remark in remarks] == [False] + [True] * 9
     # Neither is told what was saved, as if both had been killed just after the commit.
-    await asyncio.gather(*(student.catch_up() for student in students))
+    await asyncio.gather(*(learner.catch_up() for learner in learners))
     await assert_learned_once_each(store, games)
     assert list(await store.read(ultimate.stages)) == [0, 1, 2, 5, 10]
 
 
-async def test_a_game_whose_result_is_not_stored_is_not_learned(store, students):
+async def test_a_game_whose_result_is_not_stored_is_not_learned(store, learners):
     lost, kept = random_games(2)
-    lesson = await students[0].lesson(lost)
+    lesson = await learners[0].lesson(lost)
 
     def cut_off(db):
         lesson.save(db)
@@ -238,12 +238,12 @@ async def test_a_game_whose_result_is_not_stored_is_not_learned(store, students)
 
     with pytest.raises(OSError):
         await store.write(cut_off)
-    await store.write((await students[0].lesson(kept)).save)
+    await store.write((await learners[0].lesson(kept)).save)
     await assert_learned_once_each(store, [kept])
 
 
-async def test_the_yardstick_never_feeds_it(store, students):
-    await store.write((await students[0].lesson(replay(X_WINS))).save)
-    await students[1].be_measured()
+async def test_the_yardstick_never_feeds_it(store, learners):
+    await store.write((await learners[0].lesson(replay(X_WINS))).save)
+    await learners[1].be_measured()
     assert all((await store.read(ultimate.stages)).values())
     await assert_learned_once_each(store, [replay(X_WINS)])

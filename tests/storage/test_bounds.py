@@ -7,11 +7,11 @@ from storage.tables import noughts, othello
 def test_the_backlog_keeps_the_top_levels_defeats_first(db, monkeypatch):
     monkeypatch.setattr(othello, "BACKLOG", 3)
     for move in ("c4", "d3", "e6", "f5"):
-        othello.set_homework(db, [move], urgent=move == "f5")
+        othello.add_to_backlog(db, [move], urgent=move == "f5")
     studied = []
-    while homework := othello.next_homework(db):
-        studied += homework.moves
-        othello.studied(db, homework, {}, finished=True)
+    while lesson := othello.next_in_backlog(db):
+        studied += lesson.moves
+        othello.studied(db, lesson, {}, finished=True)
     assert studied == ["f5", "c4", "d3"]
 
 
@@ -19,7 +19,7 @@ def test_a_full_book_drops_what_no_game_has_reached_for_longest(db, monkeypatch)
     monkeypatch.setattr(othello, "CAPACITY", 2)
     for number, position in enumerate([b"a", b"b", b"a", b"c"]):
         othello.studied(
-            db, othello.Homework(number, ()), {position: Entry({"f5": 1})}, finished=True
+            db, othello.BookLesson(number, ()), {position: Entry({"f5": 1})}, finished=True
         )
     assert othello.look_up(db, [b"a", b"b", b"c"]) == dict.fromkeys([b"a", b"c"], Entry({"f5": 1}))
 

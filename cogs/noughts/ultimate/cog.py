@@ -61,8 +61,8 @@ class UltimateCog(GridCog):
     async def cog_load(self) -> None:
         await super().cog_load()
         await self.game.follow_yardstick()
-        student = self.game.student
-        for chore in (student.catch_up, student.be_measured, self.game.follow_yardstick):
+        learner = self.game.learner
+        for chore in (learner.catch_up, learner.be_measured, self.game.follow_yardstick):
             self.bot.housekeeping.add(chore)
 
     def board(self, scene: Scene[Ultimate]) -> Screen:
@@ -156,5 +156,5 @@ class UltimateCog(GridCog):
             session = await self.bot.sessions.get(last) if last else None
         if session is None or (seat := session.seat_of(user_id)) is None:
             return ()
-        player, game = await self.game.student.player(), session.position.view(None)
+        player, game = await self.game.learner.player(), session.position.view(None)
         return await self.bot.workers.think.run(rate_moves, player, game, seat)

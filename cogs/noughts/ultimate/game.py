@@ -10,7 +10,7 @@ from bot.workers import Workers
 from bot.workers.warming import warmed
 from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
-from cogs.noughts.ultimate.student import Student
+from cogs.noughts.ultimate.learner import SharedLearner
 from engines.faults import Fault
 from engines.game import Options
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
@@ -58,7 +58,7 @@ class UltimateGame(Game[Ultimate]):
 
     def __init__(self, store: Store, workers: Workers) -> None:
         super().__init__(store, workers)
-        self.student = Student(store, workers)
+        self.learner = SharedLearner(store, workers)
 
     @property
     def command(self) -> str:
@@ -76,11 +76,11 @@ class UltimateGame(Game[Ultimate]):
     async def choose(self, turn: Turn[Ultimate]) -> str:
         await warmed("noughts")
         age = past_selves.age_of(turn.level)
-        player: Chooser = FIXED_LEVELS.get(turn.level) or await self.student.player(age)
+        player: Chooser = FIXED_LEVELS.get(turn.level) or await self.learner.player(age)
         return MOVE_NAMES[await self._workers.quick.run(player.choose, turn.view, turn.rng)]
 
     async def remember(self, finish: Finish[Ultimate]) -> Lesson:
-        lesson = await self.student.lesson(finish.view)
+        lesson = await self.learner.lesson(finish.view)
         people = [player.user_id for player in finish.players if player.user_id is not None]
 
         def save(db: Db) -> Remark | None:

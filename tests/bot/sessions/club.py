@@ -81,8 +81,8 @@ class Club(Bench):
 
     async def chores(self):
         """What the bot does every ten seconds."""
-        student = self.ultimate.student
-        await asyncio.gather(self.clocks.sweep(), self.director.sweep(), student.catch_up())
+        learner = self.ultimate.learner
+        await asyncio.gather(self.clocks.sweep(), self.director.sweep(), learner.catch_up())
 
     def is_up(self, server_id):
         return shard_of(server_id, 2) not in self.outages.shards.now

@@ -26,7 +26,7 @@ from storage.tables import ultimate
 Answer = TypeVar("Answer")
 
 
-class Student:
+class SharedLearner:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
         self._workers = workers
@@ -59,7 +59,7 @@ class Student:
 
     async def lesson(self, game: Ultimate) -> Lesson:
         def put_off(db: Db) -> Remark:
-            ultimate.put_off(db, game.moves)
+            ultimate.add_to_backlog(db, game.moves)
             return Remark(News.WILL_STUDY)
 
         if not start_warming("noughts").done():
@@ -79,7 +79,7 @@ class Student:
 
     async def catch_up(self) -> None:
         """Learn the games in the backlog."""
-        while waiting := await self._store.read(ultimate.next_waiting):
+        while waiting := await self._store.read(ultimate.next_in_backlog):
             memory = await self.memory()
             learned = await self._when_idle(partial(memory.having_learned, replay(waiting.moves)))
             weights = learned.to_bytes()

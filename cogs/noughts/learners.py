@@ -13,13 +13,13 @@ from engines.noughts.learners.quick import Quick
 from storage.store import Store
 from storage.tables import noughts
 
-_PUPILS_IN_MEMORY = 32
+_MOST_LOADED = 32
 _STALE_SECONDS = 2
 """Other processes' lessons are gathered for this long, since a reload costs more than a click."""
 
 
 @dataclass(frozen=True, slots=True)
-class Pupil:
+class LoadedLearner:
     """The shared learner or a rookie, as it stands in the database."""
 
     id: int
@@ -28,18 +28,18 @@ class Pupil:
     memory: Memory
 
 
-class Pupils:
+class Learners:
     def __init__(self, store: Store, quick: Lane) -> None:
         self._store = store
         self._quick = quick
-        self._loaded: LRUCache[int | None, asyncio.Task[Pupil]] = LRUCache(_PUPILS_IN_MEMORY)
+        self._loaded: LRUCache[int | None, asyncio.Task[LoadedLearner]] = LRUCache(_MOST_LOADED)
         """It holds tasks, so that callers share one load and `unload` can discard one midway."""
         self._past_selves: dict[int, Memory] = {}
         self._unloads = KeyedTasks(self._unload_stale)
         store.peers.listen(noughts.TOPIC, self._changed_elsewhere)
         store.peers.on_reconnect(self._unload_all)
 
-    async def get(self, server_id: int | None) -> Pupil:
+    async def get(self, server_id: int | None) -> LoadedLearner:
         loading = self._loaded.get(server_id) or asyncio.create_task(self._load(server_id))
         self._loaded[server_id] = loading
         try:
@@ -57,18 +57,18 @@ class Pupils:
     def unload(self, server_id: int | None) -> None:
         self._loaded.pop(server_id, None)
 
-    def absorb(self, pupil: Pupil, rows: Rows) -> None:
+    def absorb(self, learner: LoadedLearner, rows: Rows) -> None:
         """Bring the memory in use up to date with rows that have just been stored."""
-        pupil.memory.absorb(rows)
-        held = self._loaded.get(pupil.server_id)
+        learner.memory.absorb(rows)
+        held = self._loaded.get(learner.server_id)
         # A copy that was loaded meanwhile may or may not have them, so it is loaded again.
-        if held and not (held.done() and not held.exception() and held.result() is pupil):
-            self.unload(pupil.server_id)
+        if held and not (held.done() and not held.exception() and held.result() is learner):
+            self.unload(learner.server_id)
 
-    async def _load(self, server_id: int | None) -> Pupil:
+    async def _load(self, server_id: int | None) -> LoadedLearner:
         stored = await self._store.write(noughts.learner, server_id)
         memory = await self._quick.run(RULES[stored.rule], stored.rows)
-        return Pupil(stored.id, server_id, stored.rule, memory)
+        return LoadedLearner(stored.id, server_id, stored.rule, memory)
 
     async def _changed_elsewhere(self, server_id: str) -> None:
         self._unloads.request(int(server_id) if server_id else noughts.SHARED, delay=_STALE_SECONDS)
