@@ -6,7 +6,7 @@ from statistics import fmean
 
 from benchmarks.sampling import standard_error
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells, seat_to_move, winner
-from engines.noughts.learners.memory import Memory
+from engines.noughts.learners.memory import LearningRule
 from engines.noughts.solver import Adversary, best_cells, move_value
 
 Player = Callable[[str], int]
@@ -32,7 +32,7 @@ def play_out(one: Player, seat: int, other: Player) -> tuple[list[int], int | No
     return moves, winner(board)
 
 
-def loses_to(shortlist: Shortlist, memory: Memory, seat: int, rng: Random) -> bool:
+def loses_to(shortlist: Shortlist, memory: LearningRule, seat: int, rng: Random) -> bool:
     """Play one game, and learn from it."""
     moves, won_by = play_out(
         lambda board: memory.choose(board, rng), seat, picking_from(shortlist, rng)
@@ -41,12 +41,12 @@ def loses_to(shortlist: Shortlist, memory: Memory, seat: int, rng: Random) -> bo
     return won_by == 1 - seat
 
 
-def against_perfect(memory: Memory, games: int, rng: Random) -> list[bool]:
+def against_perfect(memory: LearningRule, games: int, rng: Random) -> list[bool]:
     """Whether each game was lost, sides alternating."""
     return [loses_to(best_cells, memory, game % 2, rng) for game in range(games)]
 
 
-def losses_until_unbeatable(memory: Memory, rng: Random, most_games: int = 5000) -> int:
+def losses_until_unbeatable(memory: LearningRule, rng: Random, most_games: int = 5000) -> int:
     """Sides alternate for as long as the adversary can win on both."""
     losses = 0
     for game in range(most_games):
@@ -61,7 +61,7 @@ def losses_until_unbeatable(memory: Memory, rng: Random, most_games: int = 5000)
 
 
 def chance_of_same_taps(
-    memory: Memory, seat: int, taps: Sequence[int], board: str = EMPTY_BOARD
+    memory: LearningRule, seat: int, taps: Sequence[int], board: str = EMPTY_BOARD
 ) -> float:
     """The exact chance that playing `taps` in order, from `seat`, beats the memory."""
     if not legal_cells(board):

@@ -19,26 +19,26 @@ from unittest.mock import patch
 from benchmarks import noughts_arena as arena
 from engines.noughts.board import legal_cells
 from engines.noughts.learners import judgement
-from engines.noughts.learners.memory import Memory
-from engines.noughts.learners.quick import Quick
+from engines.noughts.learners.memory import LearningRule
+from engines.noughts.learners.quick import QuickRule
 from engines.noughts.solver import best_cells, losing_chances
 
 GAMES = 1000
 
 
-def watch(shortlist: arena.Shortlist, memory: Memory, rng: Random) -> None:
+def watch(shortlist: arena.Shortlist, memory: LearningRule, rng: Random) -> None:
     """Games between a random player and one that picks from `shortlist`."""
     one, other = arena.picking_from(shortlist, rng), arena.picking_from(legal_cells, rng)
     for game in range(GAMES):
         memory.absorb(memory.lesson(arena.play_out(one, game % 2, other)[0]))
 
 
-def meet(shortlist: arena.Shortlist, memory: Memory, rng: Random) -> None:
+def meet(shortlist: arena.Shortlist, memory: LearningRule, rng: Random) -> None:
     for game in range(GAMES):
         arena.loses_to(shortlist, memory, game % 2, rng)
 
 
-POISONS: dict[str, Callable[[Memory, Random], None]] = {
+POISONS: dict[str, Callable[[LearningRule, Random], None]] = {
     "random games, watched": partial(watch, legal_cells),
     "random games, played": partial(meet, legal_cells),
     "thrown games, watched": partial(watch, arena.worst_cells),
@@ -51,9 +51,9 @@ TARGETS = {PERFECT: 25, ADVERSARY: 40} | dict.fromkeys(POISONS, 2)
 
 def one_run(seed: int) -> dict[str, int]:
     rng = Random(seed)
-    grown_up = Quick()
+    grown_up = QuickRule()
     losses = {
-        PERFECT: sum(arena.against_perfect(Quick(), GAMES, rng)),
+        PERFECT: sum(arena.against_perfect(QuickRule(), GAMES, rng)),
         ADVERSARY: arena.losses_until_unbeatable(grown_up, rng),
     }
     for name, poison in POISONS.items():
@@ -75,7 +75,7 @@ def without_regression() -> Iterator[None]:
 
 def repeats(seed: int) -> list[float]:
     """The chance that the same taps win again, after each loss of a learner that starts empty."""
-    rng, memory, chances = Random(seed), Quick(), []
+    rng, memory, chances = Random(seed), QuickRule(), []
     for game in range(100):
         opponent = arena.picking_from(rng.choice([best_cells, legal_cells]), rng)
         moves, winner = arena.play_out(partial(memory.choose, rng=rng), game % 2, opponent)
@@ -88,7 +88,7 @@ def repeats(seed: int) -> list[float]:
 def costs() -> dict[str, list[float]]:
     """Seconds of CPU for what the bot does after a game, while random games fill a memory."""
     rng = Random(0)
-    memory, player = Quick(), arena.picking_from(legal_cells, rng)
+    memory, player = QuickRule(), arena.picking_from(legal_cells, rng)
     refits, checks = [], []
     for _ in range(GAMES):
         known, moves = memory.positions_known, arena.play_out(player, 0, player)[0]
@@ -116,7 +116,7 @@ def main() -> int:
     again = [chance for seed in seeds for chance in repeats(seed)]
     print(f"The same taps win again: at worst {max(again):.0%}, of {len(again)} losses, target 5%")
     with without_regression():
-        baseline = [sum(arena.against_perfect(Quick(), GAMES, Random(seed))) for seed in seeds]
+        baseline = [sum(arena.against_perfect(QuickRule(), GAMES, Random(seed))) for seed in seeds]
     print(f"{PERFECT}, without the regression: {arena.summary(baseline)}")
     for name, seconds in costs().items():
         print(

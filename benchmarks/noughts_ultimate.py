@@ -3,7 +3,7 @@
     python -m benchmarks.noughts_ultimate [--runs 5] [--most 10000] [--keep FOLDER]
 
 Each run starts empty, and learns from its own games against a mix of random play and UCT with 30,
-100 and 300 play-outs. Exits with 1 if a target is missed.
+100 and 300 playouts. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -16,13 +16,13 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.sampling import standard_error
-from engines.noughts.ultimate.memory import Memory
+from engines.noughts.ultimate.memory import UltimateMemory
 from engines.noughts.ultimate.warm import warm_up
 from engines.noughts.ultimate.yardstick import Uct, play_game, score
 
 TEACHERS = [Uct(playouts) for playouts in (0, 30, 100, 300)]
 STAGES = {0: 100, 3: 100, 10: 100, 30: 100, 100: 100, 1000: 1000, 10_000: 10_000}
-"""Games learned from, and the play-outs of the UCT that it is then measured against."""
+"""Games learned from, and the playouts of the UCT that it is then measured against."""
 POISONED_AT, POISON_GAMES = 1000, 1000
 
 TARGETS = {
@@ -67,7 +67,7 @@ class Stopwatch:
 
 @dataclass
 class Run:
-    memory: Memory
+    memory: UltimateMemory
     rng: Random
     past: dict = field(default_factory=dict)
     figures: dict = field(default_factory=lambda: defaultdict(float))
@@ -128,7 +128,7 @@ def poisoned(memory, rng):
 def figures_of(seed, most, folder):
     """One run's figures. With a folder, it is saved at each stage and resumed from there."""
     kept = folder and folder / f"run-{seed}.pickle"
-    fresh = Run(Memory.blank(seed), Random(seed))
+    fresh = Run(UltimateMemory.blank(seed), Random(seed))
     run = pickle.loads(kept.read_bytes()) if kept and kept.exists() else fresh
     for games in STAGES:
         if games <= most and games not in run.past:

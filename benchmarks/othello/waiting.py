@@ -9,7 +9,7 @@ from time import process_time
 from benchmarks.sampling import standard_error
 from cogs.othello.pictures import board
 from engines.othello import book
-from engines.othello.analysis import LOOKS, score_moves
+from engines.othello.analysis import BUDGETS, score_moves
 from engines.othello.engine import hint
 from engines.othello.players import choose
 from engines.othello.records import Record
@@ -34,7 +34,7 @@ def review(game: Othello) -> None:
 
 
 def study(game: Othello) -> None:
-    entries: dict[bytes, book.Entry] = {}
+    entries: dict[bytes, book.BookEntry] = {}
     while changes := book.study(game.moves, entries):
         entries |= changes
 
@@ -57,7 +57,7 @@ if __name__ == "__main__":
         board(position)
     time("Picture", board, positions)
     time("Hint", hint, positions)
-    for look, budget in enumerate(LOOKS, start=1):
+    for look, budget in enumerate(BUDGETS, start=1):
         time(f"Analysis, look {look}", partial(score_moves, budget=budget), positions[:: look**2])
     time("Review", review, games)
     time("Study", study, games)

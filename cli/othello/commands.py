@@ -24,9 +24,9 @@ from cli.stdin import BadLineLimit, input_lines
 from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
 from engines.othello.files import WEIGHTS_FILE
-from engines.othello.gtp import Conversation
+from engines.othello.gtp import GtpSession
 from engines.othello.players import LEVELS, play_as
-from engines.othello.problems import Problem, Solution, Solver, problem_in
+from engines.othello.problems import EndgameProblem, Solution, Solver, problem_in
 from engines.othello.records import Record
 from engines.othello.review import chosen, judge
 from engines.othello.rules import COLOURS
@@ -56,7 +56,7 @@ def gtp(
         if ms is not None:
             player = replace(player, limits=replace(player.limits, nodes=None, seconds=ms / 1000))
     rng = Random()
-    conversation = Conversation(lambda view: play_as(player, view, rng))
+    conversation = GtpSession(lambda view: play_as(player, view, rng))
     bad_lines = BadLineLimit(10_000)
     with _interruptible():
         for line in input_lines():
@@ -165,7 +165,7 @@ def _require_moves(record: Record) -> None:
         fail(f"Line {record.line}: That is a position, with no moves to review.")
 
 
-def _problem_in(record: Record) -> Problem:
+def _problem_in(record: Record) -> EndgameProblem:
     try:
         return problem_in(record)
     except BadRecord as fault:

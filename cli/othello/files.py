@@ -8,7 +8,7 @@ import typer
 from bot.words.text import code_page_note, english
 from cli.exits import fail
 from cogs.othello.words import explain
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import Record, read_records, text_of
 from engines.text import NotText, normalised, system_code_page
 
@@ -19,7 +19,7 @@ MOST_LINES: Final = 5_000
 """A game's limits, counting its comments and any other text before the next game."""
 
 _FIRST_SAMPLE: Final = 6_000
-_UNFINISHED: Final = (Unreadable.NOTHING, Unreadable.CUT_SHORT)
+_UNFINISHED: Final = (RecordError.NOTHING, RecordError.CUT_SHORT)
 _BREAKS: Final = ("\n\n", "\n", "(;GM", "(;FF", "(;", "[", " ")
 """Where a sample may end, best first. The later ones are for files that have no line breaks."""
 
@@ -85,7 +85,7 @@ def _read_sample(sample: str) -> list[Record]:
     try:
         return read_records(sample)
     except BadRecord as fault:
-        if fault.kind is not Unreadable.ROW_COUNT or not fault.line:
+        if fault.kind is not RecordError.ROW_COUNT or not fault.line:
             raise
         # Diagrams with nothing between them are counted together, so half a last one spoils all.
         lines = sample.split("\n")

@@ -21,7 +21,7 @@ from engines.groups.solver import solve
 from engines.groups.table import Grid, GroupTable, freeze
 from engines.groups.teaching.attempts import read_attempt
 from engines.groups.teaching.classwork import key_from
-from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
+from engines.groups.teaching.puzzles import MarkedAttempt, make_puzzle, mark_attempt
 from storage.tables.daily import Attempt, Status
 
 TABLES = (
@@ -37,7 +37,7 @@ TABLES = (
 
 
 def generate(weekday: int, seed: int) -> dict[str, Any]:
-    table = set_puzzle(*TABLES[weekday], Random(seed))
+    table = make_puzzle(*TABLES[weekday], Random(seed))
     solution = key_from(solve(table, Labels.PLAIN, SOLVE_SECONDS)).grid
     return {"labels": table.labels, "given": table.cells, "solution": solution}
 

@@ -10,8 +10,8 @@ from cogs.noughts.learners import LoadedLearner
 from cogs.noughts.pictures import ratings_picture
 from cogs.play.notices import heading, small
 from engines.noughts.board import EMPTY_BOARD, MARKS, after, marks_made, seat_to_move
-from engines.noughts.learners.memory import Measure, Memory, Proof
-from engines.noughts.learners.quick import Quick
+from engines.noughts.learners.memory import LearningRule, Measure, ProvedResult
+from engines.noughts.learners.quick import QuickRule
 from engines.noughts.notation import cell_name
 from engines.noughts.solver import losing_chances
 from storage.tables.noughts import SHARED, Progress
@@ -36,7 +36,7 @@ def brain(
     board = board or _example(memory, progress)
     return screen(
         _summary(learner, progress),
-        _lessons(memory) if isinstance(memory, Quick) else None,
+        _lessons(memory) if isinstance(memory, QuickRule) else None,
         _ratings(memory, board) if board else None,
         *_last_defeat(memory, progress.last_defeat),
         curve if progress.games else None,
@@ -44,23 +44,23 @@ def brain(
     )
 
 
-def boards_judged(memory: Memory, progress: Progress, board: str | None) -> list[str]:
+def boards_judged(memory: LearningRule, progress: Progress, board: str | None) -> list[str]:
     """Every board on which `brain` says that some move is good or bad."""
     moves = progress.last_defeat
     defeat = memory.turning_point(moves, seat=len(moves) % 2)[0] if moves else None
     taught = [
-        one for one in _OPENINGS if isinstance(memory, Quick) and _opening_lesson(memory, one)
+        one for one in _OPENINGS if isinstance(memory, QuickRule) and _opening_lesson(memory, one)
     ]
     boards = [board or _example(memory, progress), defeat]
     return [*filter(None, boards), *(after(EMPTY_BOARD, cell) for cell in taught)]
 
 
-def _example(memory: Memory, progress: Progress) -> str | None:
+def _example(memory: LearningRule, progress: Progress) -> str | None:
     """The board to rate for a reader who has no game, unless a defeat is there to show."""
     if progress.last_defeat:
         return None
     # Every first move draws, so `quick` has nothing to show until after one.
-    return after(EMPTY_BOARD, 0) if isinstance(memory, Quick) else EMPTY_BOARD
+    return after(EMPTY_BOARD, 0) if isinstance(memory, QuickRule) else EMPTY_BOARD
 
 
 def _summary(learner: LoadedLearner, progress: Progress) -> Words:
@@ -102,7 +102,7 @@ def _prospects(chances: tuple[float, float]) -> Text:
     )
 
 
-def _lessons(memory: Quick) -> Words:
+def _lessons(memory: QuickRule) -> Words:
     if not memory.knows_lines:
         return say("It has no lessons yet: it has not even seen that three in a line wins.")
     mistakes = plural(
@@ -118,11 +118,11 @@ def _lessons(memory: Quick) -> Words:
     return lines(say("**Lessons so far**"), *(markup("- {}", one) for one in lessons if one))
 
 
-def _opening_lesson(memory: Quick, opening: int) -> Text | None:
+def _opening_lesson(memory: QuickRule, opening: int) -> Text | None:
     losing = [
         cell_name(rating.cell)
         for rating in memory.ratings(after(EMPTY_BOARD, opening))
-        if (rating.measure, rating.figure) == (Measure.PROOF, Proof.LOSES)
+        if (rating.measure, rating.figure) == (Measure.PROOF, ProvedResult.LOSES)
     ]
     lesson = say(
         "If X opens at {cell} ({place}), O must not answer at {replies}.",
@@ -133,7 +133,7 @@ def _opening_lesson(memory: Quick, opening: int) -> Text | None:
     return lesson if losing else None
 
 
-def _last_defeat(memory: Memory, moves: Sequence[int]) -> list[Block]:
+def _last_defeat(memory: LearningRule, moves: Sequence[int]) -> list[Block]:
     if not moves:
         return []
     board, cell = memory.turning_point(moves, seat=len(moves) % 2)
@@ -147,7 +147,7 @@ def _last_defeat(memory: Memory, moves: Sequence[int]) -> list[Block]:
     return [told, _ratings(memory, board)]
 
 
-def _ratings(memory: Memory, board: str) -> Picture:
+def _ratings(memory: LearningRule, board: str) -> Picture:
     ratings = memory.ratings(board)
     described = words.describe_ratings(board, ratings)
     key = small(words.ratings_key(board, ratings))

@@ -14,7 +14,7 @@ from engines.faults import Fault
 from engines.game import Options
 from engines.noughts import solver
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells
-from engines.noughts.learners.quick import Quick
+from engines.noughts.learners.quick import QuickRule
 from engines.noughts.rules import Noughts
 from engines.noughts.training import train_batch
 from engines.remarks import Remark
@@ -113,4 +113,4 @@ class NoughtsTournament(TournamentFormat):
 
 
 def self_check() -> bool:
-    return 5 <= sum(train_batch(Quick(), 1, Random(0)).values()) <= 9
+    return 5 <= sum(train_batch(QuickRule(), 1, Random(0)).values()) <= 9

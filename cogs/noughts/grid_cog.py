@@ -15,7 +15,7 @@ from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import small
 from engines.noughts.board import CELLS
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import cell_name
 from storage.tables import conquerors, noughts
 from storage.tables.conquerors import Conqueror
@@ -66,7 +66,7 @@ class GridCog(GameCog, abstract=True):
         if cell not in range(CELLS):
             raise UnknownComponent
         over = (await self.clicks.session(interaction, game_id)).ending
-        fault = BadMove(Problem.GAME_OVER if over else Problem.CELL_TAKEN, cell=cell_name(cell))
+        fault = BadMove(MoveError.GAME_OVER if over else MoveError.CELL_TAKEN, cell=cell_name(cell))
         raise Refusal(words.explain(fault))
 
 

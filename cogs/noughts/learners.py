@@ -8,8 +8,8 @@ from cachetools import LRUCache
 from bot.tasks import KeyedTasks
 from bot.workers.lanes import Lane
 from engines.noughts.learners.catalogue import RULES
-from engines.noughts.learners.memory import Memory, Rows
-from engines.noughts.learners.quick import Quick
+from engines.noughts.learners.memory import LearningRule, Rows
+from engines.noughts.learners.quick import QuickRule
 from storage.store import Store
 from storage.tables import noughts
 
@@ -25,7 +25,7 @@ class LoadedLearner:
     id: int
     server_id: int | None
     rule: str
-    memory: Memory
+    memory: LearningRule
 
 
 class Learners:
@@ -34,7 +34,7 @@ class Learners:
         self._quick = quick
         self._loaded: LRUCache[int | None, asyncio.Task[LoadedLearner]] = LRUCache(_MOST_LOADED)
         """It holds tasks, so that callers share one load and `unload` can discard one midway."""
-        self._past_selves: dict[int, Memory] = {}
+        self._past_selves: dict[int, LearningRule] = {}
         self._unloads = KeyedTasks(self._unload_stale)
         store.peers.listen(noughts.TOPIC, self._changed_elsewhere)
         store.peers.on_reconnect(self._unload_all)
@@ -48,10 +48,10 @@ class Learners:
             self.unload(server_id)
             raise
 
-    async def past_self(self, age: int) -> Memory:
+    async def past_self(self, age: int) -> LearningRule:
         if age not in self._past_selves:
             rows = await self._store.read(noughts.past_rows, age)
-            self._past_selves[age] = await self._quick.run(Quick, rows)
+            self._past_selves[age] = await self._quick.run(QuickRule, rows)
         return self._past_selves[age]
 
     def unload(self, server_id: int | None) -> None:

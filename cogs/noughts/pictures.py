@@ -8,7 +8,7 @@ from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, pn
 from cogs.noughts.marks import lay, tile
 from cogs.noughts.words import hunch, percent
 from engines.noughts.board import FREE, winning_line
-from engines.noughts.learners.memory import Measure, Proof, Rating
+from engines.noughts.learners.memory import CellRating, Measure, ProvedResult
 from engines.noughts.notation import cell_name
 
 CELL: Final = 176
@@ -16,12 +16,15 @@ GAP: Final = 10
 MARGIN: Final = 20
 WIDTH: Final = 2 * MARGIN + 3 * CELL + 2 * GAP
 
-TILE_COLOURS: Final[dict[float, str]] = {Proof.WINS: "#1d5c3d", Proof.LOSES: "#6b2a28"}
+TILE_COLOURS: Final[dict[float, str]] = {
+    ProvedResult.WINS: "#1d5c3d",
+    ProvedResult.LOSES: "#6b2a28",
+}
 
-_PROOF_SIGNS: Final = {Proof.WINS: "▲", Proof.DRAWS: "=", Proof.LOSES: "▼"}
+_PROOF_SIGNS: Final = {ProvedResult.WINS: "▲", ProvedResult.DRAWS: "=", ProvedResult.LOSES: "▼"}
 
 
-def ratings_picture(board: str, ratings: tuple[Rating, ...]) -> bytes:
+def ratings_picture(board: str, ratings: tuple[CellRating, ...]) -> bytes:
     """The board, with the learner's opinion of each free cell and its chance of playing there."""
     image = Image.new("RGB", (WIDTH, WIDTH), GROUND)
     draw = ImageDraw.Draw(image)
@@ -42,7 +45,7 @@ def ratings_picture(board: str, ratings: tuple[Rating, ...]) -> bytes:
     return png(image)
 
 
-def _is_favourite(rating: Rating, ratings: tuple[Rating, ...]) -> bool:
+def _is_favourite(rating: CellRating, ratings: tuple[CellRating, ...]) -> bool:
     """With nothing to choose between the cells, none stands out."""
     chances = [other.chance for other in ratings]
     return rating.chance == max(chances) > min(chances)
@@ -53,7 +56,7 @@ def _corner(cell: int) -> tuple[int, int]:
     return MARGIN + column * (CELL + GAP), MARGIN + row * (CELL + GAP)
 
 
-def _write_rating(draw: ImageDraw.ImageDraw, rating: Rating, *, favourite: bool) -> None:
+def _write_rating(draw: ImageDraw.ImageDraw, rating: CellRating, *, favourite: bool) -> None:
     left, top = _corner(rating.cell)
     middle = left + CELL // 2
     draw.text((left + 14, top + 32), cell_name(rating.cell), MUTED, font(22), anchor="ls")
@@ -66,10 +69,10 @@ def _write_rating(draw: ImageDraw.ImageDraw, rating: Rating, *, favourite: bool)
         draw.text((middle, top + 154), label, colour, font(28, bold=favourite), anchor="ms")
 
 
-def _figure(rating: Rating) -> str:
+def _figure(rating: CellRating) -> str:
     match rating.measure:
         case Measure.PROOF:
-            return _PROOF_SIGNS[Proof(int(rating.figure))]
+            return _PROOF_SIGNS[ProvedResult(int(rating.figure))]
         case Measure.HUNCH:
             return hunch(rating.figure)
         case Measure.GUESS:

@@ -31,7 +31,7 @@ from cogs.play.seeks import ANY_SIDE
 from engines.othello import engine, likeness
 from engines.othello.bitboard import SQUARES
 from engines.othello.faults import ForbiddenMove, Illegal
-from engines.othello.limits import Finding
+from engines.othello.limits import SearchResult
 from engines.othello.openings import random_opening
 from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL, LEVELS
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -66,7 +66,7 @@ class OthelloCog(GameCog):
         super().__init__(bot)
         self.coaching = OthelloCoaching(bot, self)
         self.helpers = [*self.helpers, self.coaching]
-        self._hints: LRUCache[tuple[int, Othello], Finding] = LRUCache(_HINTS_KEPT)
+        self._hints: LRUCache[tuple[int, Othello], SearchResult] = LRUCache(_HINTS_KEPT)
 
     async def cog_load(self) -> None:
         await super().cog_load()

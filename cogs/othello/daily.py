@@ -12,7 +12,7 @@ from bot.workers.warming import warmed
 from cogs.daily.puzzle import PlayedPuzzle
 from cogs.othello.position import picture
 from engines.othello.likeness import comes_near
-from engines.othello.puzzles import set_puzzle
+from engines.othello.puzzles import make_puzzle
 from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, Othello
 from engines.puzzle_trees import Tree, follow
@@ -23,7 +23,7 @@ EMPTIES = (6, 7, 8, 9, 10, 11, 12)
 
 
 def generate(weekday: int, seed: int) -> dict[str, Any]:
-    start, tree = set_puzzle(EMPTIES[weekday], Random(seed))
+    start, tree = make_puzzle(EMPTIES[weekday], Random(seed))
     return {"start": write_position(start), "tree": tree}
 
 

@@ -62,7 +62,7 @@ class OthelloGame(Game[Othello]):
             self.avoided[turn.view.then(move)] = avoided
         return move
 
-    async def _search(self, turn: Turn[Othello], entry: book.Entry | None) -> str:
+    async def _search(self, turn: Turn[Othello], entry: book.BookEntry | None) -> str:
         limits = players.LEVELS[turn.level].limits
         lane = self._workers.think if limits and limits.seconds else self._workers.quick
         return await lane.run(

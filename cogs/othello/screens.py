@@ -20,7 +20,7 @@ from cogs.othello.position import (
 from cogs.othello.words import colour_name
 from cogs.play import notices
 from cogs.play.notices import decision_id, heading, small, steady_id
-from engines.othello.limits import Finding
+from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.review import chosen
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -42,7 +42,9 @@ def _side(scene: Scene[Othello], seat: int) -> Words:
     return markup("{}:", colour_name(seat)) if scene.text_view else DISCS[seat]
 
 
-def board(scene: Scene[Othello], hint: Finding | None = None, avoided: str | None = None) -> Screen:
+def board(
+    scene: Scene[Othello], hint: SearchResult | None = None, avoided: str | None = None
+) -> Screen:
     """`avoided` is a move that the computer once lost with, and has just not played again."""
     game = scene.view
     top = lines(heading(scene.game.title, opening_of(game)), players(scene))
@@ -174,7 +176,7 @@ def _look_again(scene: Scene[Othello]) -> Block | None:
     return row(Button(say("Refresh"), steady_id(scene, "refresh")))
 
 
-def _advice(found: Finding) -> Words:
+def _advice(found: SearchResult) -> Words:
     lead = round(found.score)
     if not lead:
         outlook = say("With perfect play it is a draw.") if found.exact else say("It looks level.")

@@ -9,7 +9,7 @@ from functools import partial
 from bot.workers import Workers
 from bot.workers.warming import start_warming
 from engines.othello import book
-from engines.othello.book import Entry
+from engines.othello.book import BookEntry
 from storage.store import Store
 from storage.tables import othello
 from storage.tables.othello import BookLesson
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 _STEP_SECONDS = 2.0
 """A step of study starts no new search after this. Each ten-second sweep starts at most one."""
 
-Studied = tuple[BookLesson, dict[bytes, Entry], bool]
+Studied = tuple[BookLesson, dict[bytes, BookEntry], bool]
 """A lesson, its entries in the book so far, and whether it is finished."""
 
 
@@ -58,7 +58,7 @@ class BookStudy:
                 self._turn = turn.pop_all()
 
 
-def _study(lesson: BookLesson, entries: dict[bytes, Entry]) -> Studied:
+def _study(lesson: BookLesson, entries: dict[bytes, BookEntry]) -> Studied:
     until = time.perf_counter() + _STEP_SECONDS
     try:
         while changes := book.study(lesson.moves, entries):

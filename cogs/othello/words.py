@@ -2,7 +2,7 @@
 
 from bot.words.text import Text, listing, literal, plural, say, say_as
 from engines.faults import Fault
-from engines.othello.faults import Illegal, Unreadable
+from engines.othello.faults import Illegal, RecordError
 from engines.othello.records import Record
 from engines.othello.rules import BLACK
 
@@ -72,63 +72,63 @@ def _reason(fault: Fault) -> Text:
             return say("A black disc on {move} would flip nothing.", move=values["move"])
         case Illegal.FLIPS_NOTHING:
             return say("A white disc on {move} would flip nothing.", move=values["move"])
-        case Unreadable.NOTHING:
+        case RecordError.NOTHING:
             return say(
                 "There are no moves in that, and no board. Give moves such as f5 d6 c3, "
                 "or 64 of X, O and - and then the side to move."
             )
-        case Unreadable.NOT_A_MOVE:
+        case RecordError.NOT_A_MOVE:
             return say(
                 "Move {number}, “{word}”, is not a square. "
                 "Write the moves as squares from a1 to h8, such as f5 d6 c3.",
                 number=values["number"],
                 word=literal(values["word"]),
             )
-        case Unreadable.ILLEGAL_MOVE:
+        case RecordError.ILLEGAL_MOVE:
             return say(
                 "Move {number}, {move}, is illegal. {reason}",
                 number=values["number"],
                 move=literal(values["move"]),
                 reason=explain(values["why"]),
             )
-        case Unreadable.ILLEGAL_PASS:
+        case RecordError.ILLEGAL_PASS:
             return say(
                 "The pass at move {number} is illegal. {colour} could play {move}.",
                 number=values["number"],
                 colour=colour_name(values["seat"]),
                 move=values["move"],
             )
-        case Unreadable.BOARD_SIZE:
+        case RecordError.BOARD_SIZE:
             return plural(
                 "The board has {count} square. Write 64, then a space and the side to move.",
                 "The board has {count} squares. Write 64, then a space and the side to move.",
                 values["count"],
             )
-        case Unreadable.ROW_SIZE:
+        case RecordError.ROW_SIZE:
             return plural(
                 "A row of the board has {count} square, and needs 8.",
                 "A row of the board has {count} squares, and needs 8.",
                 values["count"],
             )
-        case Unreadable.ROW_COUNT:
+        case RecordError.ROW_COUNT:
             return say("The board needs 8 rows of 8 squares, each X, O or -.")
-        case Unreadable.STRANGE_MARK:
+        case RecordError.STRANGE_MARK:
             return say(
                 "“{mark}” is on the board, where only X, O and - belong.",
                 mark=literal(values["mark"]),
             )
-        case Unreadable.NO_SIDE:
+        case RecordError.NO_SIDE:
             return say("The side to move, X for Black or O for White, must follow the board.")
-        case Unreadable.OTHER_GAME:
+        case RecordError.OTHER_GAME:
             return say(
                 "That is marked “{name}”. I know only ordinary Othello, on 8 by 8 squares.",
                 name=literal(values["name"][:20]),
             )
-        case Unreadable.CUT_SHORT:
+        case RecordError.CUT_SHORT:
             return say("The game is cut short: a closing bracket is missing.")
-        case Unreadable.DAMAGED:
+        case RecordError.DAMAGED:
             return say("That {format} file is damaged or cut short.", format=values["name"])
-        case Unreadable.TOO_EARLY:
+        case RecordError.TOO_EARLY:
             return plural(
                 "{count} square is empty, and the limit is {limit}.",
                 "{count} squares are empty, and the limit is {limit}.",

@@ -10,16 +10,16 @@ from cogs.play.notices import small
 from cogs.tournaments import scoring, words
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.screens import button_id, corrected, heading_of, standing_line
-from engines.tournaments.standings import Reason, Score, Standing
+from engines.tournaments.standings import Ruling, Score, Standing
 from storage.tables.tournaments import Tournament
 
 _PAGE = 16
 _REASONS = {
-    Reason.NO_SHOW: say("no-show"),
-    Reason.GAVE_UP: say("forfeited"),
-    Reason.WALKOVER: say("opponent withdrew"),
-    Reason.NO_RESULT: say("no result"),
-    Reason.CORRECTED: say("corrected by a moderator"),
+    Ruling.NO_SHOW: say("no-show"),
+    Ruling.GAVE_UP: say("forfeited"),
+    Ruling.WALKOVER: say("opponent withdrew"),
+    Ruling.NO_RESULT: say("no result"),
+    Ruling.CORRECTED: say("corrected by a moderator"),
 }
 _NO_SHOWS = say(
     "A no-show ran out of time without a move. They score nothing for that round, nor for any "
@@ -114,7 +114,7 @@ def _key(tournament: Tournament, tally: Tally, scores: Sequence[Score]) -> Words
     """The rules behind these scores. A rule for a special case is left out unless it was used."""
     explain = _key_at_tables if scoring.at_tables(tournament.plan) else _key_in_pairs
     points, tie_breaks = explain(tournament, tally, scores)
-    if any(score.reason is Reason.NO_SHOW for score in scores):
+    if any(score.reason is Ruling.NO_SHOW for score in scores):
         points.append(_NO_SHOWS)
     if tournament.old_scoring and tally.out:
         points.append(words.who_may_win(tournament))
@@ -141,9 +141,9 @@ def _key_in_pairs(
     if any(score.opponent is None for score in scores):
         points.append(plural("A bye is {count} point.", "A bye is {count} points.", win))
         tie_breaks.append(say("A bye counts as an opponent with as many points as you have."))
-    if reasons & {Reason.GAVE_UP, Reason.WALKOVER}:
+    if reasons & {Ruling.GAVE_UP, Ruling.WALKOVER}:
         points.append(say("Whoever is withdrawn loses the games that they had not finished."))
-    if Reason.NO_RESULT in reasons:
+    if Ruling.NO_RESULT in reasons:
         points.append(say("A game with no result counts as a draw."))
     totals = {one.player: one.points for one in tally.standings}
     if any(one.opponent and tally.opposition[one] != totals[one.opponent] for one in scores):
@@ -176,11 +176,11 @@ def _key_at_tables(
     ]
     if note := scoring.format_of(tournament.plan).note_on_totals(tournament.plan.options):
         points.append(note)
-    if Reason.GAVE_UP in reasons:
+    if Ruling.GAVE_UP in reasons:
         points.append(say("You forfeit a round if you leave, or a bot makes most of your moves."))
-    if Reason.NO_RESULT in reasons:
+    if Ruling.NO_RESULT in reasons:
         points.append(say("A table with no result gives half a point, and no margin."))
-    if reasons & {Reason.GAVE_UP, Reason.NO_SHOW, Reason.CORRECTED}:
+    if reasons & {Ruling.GAVE_UP, Ruling.NO_SHOW, Ruling.CORRECTED}:
         tie_breaks.append(say("A round that was missed or forfeited cannot raise it."))
     return points, tie_breaks
 

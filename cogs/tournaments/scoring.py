@@ -9,7 +9,7 @@ from cogs.play.declaration import TournamentFormat
 from cogs.registry import games
 from engines.tournaments import duplicate, pairing, standings
 from engines.tournaments.duplicate import Seats
-from engines.tournaments.standings import Reason, Score, Standing
+from engines.tournaments.standings import Ruling, Score, Standing
 from storage.tables.fixtures import Report
 from storage.tables.tournaments import Pairing, Plan, Stage, Tournament
 
@@ -109,14 +109,14 @@ def _scores(tournament: Tournament) -> Iterator[Score]:
             no_shows = () if tournament.old_scoring else absent | _no_shows(one)
             for score in found:
                 if (corrected := one.corrections.get(score.player)) is not None:
-                    yield replace(score, points=corrected, reason=Reason.CORRECTED)
+                    yield replace(score, points=corrected, reason=Ruling.CORRECTED)
                 elif score.player in no_shows:
-                    yield _forfeited(score, Reason.NO_SHOW)
+                    yield _forfeited(score, Ruling.NO_SHOW)
                 else:
                     yield score
 
 
-def _forfeited(score: Score, reason: Reason) -> Score:
+def _forfeited(score: Score, reason: Ruling) -> Score:
     return replace(score, points=Fraction(0), margin=min(score.margin, Fraction(0)), reason=reason)
 
 
@@ -132,14 +132,14 @@ def _pair_scores(pair: Pairing, win: int) -> Iterator[Score]:
             yield Score(player, pair.round, points, opponent, reason=reason)
 
 
-def _points(report: Report, seat: int) -> tuple[Fraction, Reason | None]:
+def _points(report: Report, seat: int) -> tuple[Fraction, Ruling | None]:
     """A game with no result was neither player's doing, so it counts as a draw."""
     if seat in report.deserted:
-        return Fraction(0), Reason.GAVE_UP
+        return Fraction(0), Ruling.GAVE_UP
     if report.deserted:
-        return Fraction(1), Reason.WALKOVER
+        return Fraction(1), Ruling.WALKOVER
     if not report.places:
-        return _HALF, Reason.NO_RESULT
+        return _HALF, Ruling.NO_RESULT
     return _HALF if len(set(report.places)) == 1 else Fraction(report.places[seat] == 1), None
 
 
@@ -152,13 +152,13 @@ def _table_scores(table: Pairing, tables: list[Pairing]) -> Iterator[Score]:
     for seat, player in enumerate(table.seats):
         if player is None:
             continue
-        score = Score(player, table.round, _HALF, reason=Reason.NO_RESULT)
+        score = Score(player, table.round, _HALF, reason=Ruling.NO_RESULT)
         if totals[index]:
             own, rivals = totals[index][seat], duplicate.rivals_of(totals, index, seat)
             points, margin = duplicate.score_seat(own, rivals)
             score = Score(player, table.round, points, margin=margin, totals=(own, *rivals))
         if seat in reports[index].deserted or (totals[index] and seat not in reports[index].moved):
-            score = _forfeited(score, Reason.GAVE_UP)
+            score = _forfeited(score, Ruling.GAVE_UP)
         yield score
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from engines.game import IllegalMove
 
 
-class Problem(Enum):
+class MoveError(Enum):
     GAME_OVER = auto()
     OUT_OF_TURN = auto()
     """`mark` is to move."""

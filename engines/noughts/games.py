@@ -19,7 +19,7 @@ from engines.noughts.board import (
 )
 
 
-class Move(NamedTuple):
+class BoardMove(NamedTuple):
     board: str
     """As it stood before the move."""
 
@@ -28,14 +28,14 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FinishedGame:
-    moves: tuple[Move, ...]
+    moves: tuple[BoardMove, ...]
     winner: int | None
 
-    def moves_of(self, seat: int | None) -> tuple[Move, ...]:
+    def moves_of(self, seat: int | None) -> tuple[BoardMove, ...]:
         """One seat's moves, or everybody's for None."""
         return self.moves if seat is None else self.moves[seat::2]
 
-    def result(self, move: Move) -> int:
+    def result(self, move: BoardMove) -> int:
         """For whoever made `move`: 1 if they won, 0 for a draw and -1 if they lost."""
         return result_for(seat_to_move(move.board), self.winner)
 
@@ -56,7 +56,7 @@ def replay(cells: Iterable[int]) -> FinishedGame:
         cell = as_number(given, number, below=CELLS)
         if board[cell] != FREE:
             raise ValueError(f"Move {number} is in cell {cell}, which is already taken.")
-        moves.append(Move(board, cell))
+        moves.append(BoardMove(board, cell))
         board = after(board, cell)
     if legal_cells(board):
         raise ValueError("The game is not finished: nobody has a line and there are free cells.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engines.noughts.games import read_board
-from engines.noughts.learners.quick import Quick
+from engines.noughts.learners.quick import QuickRule
 
 
 class Learner:
@@ -16,7 +16,7 @@ class Learner:
     """
 
     def __init__(self) -> None:
-        self._memory = Quick()
+        self._memory = QuickRule()
 
     def policy(self, board: str) -> dict[int, float]:
         """The probability of playing each free cell, 0 to 8; empty if the game is over.

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final
 
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 
 _ROW_WORDS: Final = {"top": 0, "upper": 0, "bottom": 2, "lower": 2}
 _COLUMN_WORDS: Final = {"left": 0, "right": 2}
@@ -25,7 +25,9 @@ def read_move(text: str) -> str:
     if (cell := named_cell(tokens)) is not None:
         return str(cell)
     bare_number = len(tokens) == 1 and tokens[0].isdigit()
-    raise BadMove(Problem.BARE_NUMBER if bare_number else Problem.NO_SUCH_CELL, text=quoted(text))
+    raise BadMove(
+        MoveError.BARE_NUMBER if bare_number else MoveError.NO_SUCH_CELL, text=quoted(text)
+    )
 
 
 def tokens_of(text: str) -> list[str]:

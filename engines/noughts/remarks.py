@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from engines.noughts.board import MARKS, seat_to_move
-from engines.noughts.games import Move
+from engines.noughts.games import BoardMove
 from engines.noughts.notation import cell_name
 from engines.remarks import Remark
 
 
-class News(StrEnum):
+class RemarkKind(StrEnum):
     """The kinds of remark. They are stored with games, so their values never change."""
 
     MUST_BLOCK = auto()
@@ -42,7 +42,7 @@ class News(StrEnum):
     """A stored remark whose facts are not known, only its `text`."""
 
 
-def about_last_of(moves: Sequence[Move], news: News) -> Remark:
+def about_last_of(moves: Sequence[BoardMove], news: RemarkKind) -> Remark:
     """A remark on the last of `moves`. It lists the earlier ones, to identify the position."""
     *earlier, (board, cell) = moves
     after = ", ".join(cell_name(move.cell) for move in earlier)

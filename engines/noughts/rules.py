@@ -16,7 +16,7 @@ from engines.noughts.board import (
     winner,
     winning_line,
 )
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import cell_name, quoted
 
 _CELL_OF_MOVE: Final = {str(cell): cell for cell in range(CELLS)}
@@ -42,14 +42,14 @@ class Noughts(State["Noughts"]):
 
     def play(self, seat: int, move: str) -> Self:
         if not self.to_act():
-            raise BadMove(Problem.GAME_OVER)
+            raise BadMove(MoveError.GAME_OVER)
         if seat not in self.to_act():
-            raise BadMove(Problem.OUT_OF_TURN, mark=MARKS[seat_to_move(self.board)])
+            raise BadMove(MoveError.OUT_OF_TURN, mark=MARKS[seat_to_move(self.board)])
         cell = _CELL_OF_MOVE.get(move)
         if cell is None:
-            raise BadMove(Problem.NO_SUCH_CELL, text=quoted(move))
+            raise BadMove(MoveError.NO_SUCH_CELL, text=quoted(move))
         if self.board[cell] != FREE:
-            raise BadMove(Problem.CELL_TAKEN, cell=cell_name(cell))
+            raise BadMove(MoveError.CELL_TAKEN, cell=cell_name(cell))
         return type(self)(after(self.board, cell), (*self.moves, cell))
 
     def outcome(self) -> Outcome | None:

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.noughts.board import CELLS, EMPTY_BOARD, after, legal_cells, winner
-from engines.noughts.games import Move
-from engines.noughts.learners.memory import CountingMemory, Memory, Row
-from engines.noughts.learners.menace import REWARDS, Menace, first_beads
+from engines.noughts.games import BoardMove
+from engines.noughts.learners.memory import CountingRule, LearningRule, Row
+from engines.noughts.learners.menace import REWARDS, MenaceRule, first_beads
 from engines.noughts.symmetry import distinct_moves, folded_move
 
 ORDERS: Final = factorial(CELLS)
@@ -35,7 +35,7 @@ _RESULTS: Final = (-1, 0, 1)
 Numbers = NDArray[np.int32]
 
 
-def train_batch(memory: Memory, games: int, rng: Random) -> dict[Row, int]:
+def train_batch(memory: LearningRule, games: int, rng: Random) -> dict[Row, int]:
     """The rows that `games` random games teach. Absorb them before asking for the next batch."""
     if not 0 <= games <= LARGEST_BATCH:
         raise ValueError(f"A batch is from 0 to {LARGEST_BATCH:,} games, not {games:,}.")
@@ -43,11 +43,11 @@ def train_batch(memory: Memory, games: int, rng: Random) -> dict[Row, int]:
     return lesson_of_orders(memory, generator.integers(ORDERS, size=games, dtype=np.int32))
 
 
-def lesson_of_orders(memory: Memory, orders: Numbers) -> dict[Row, int]:
+def lesson_of_orders(memory: LearningRule, orders: Numbers) -> dict[Row, int]:
     """The rows taught by the games that `orders` stand for, each a number below `ORDERS`."""
-    if isinstance(memory, Menace):
+    if isinstance(memory, MenaceRule):
         return _bead_lesson(memory, orders)
-    assert isinstance(memory, CountingMemory)
+    assert isinstance(memory, CountingRule)
     return _counted_lesson(type(memory), orders)
 
 
@@ -55,7 +55,7 @@ def lesson_of_orders(memory: Memory, orders: Numbers) -> dict[Row, int]:
 class _Tree:
     """Every move from every board, in the numbering of the compiled loops."""
 
-    moves: list[Move]
+    moves: list[BoardMove]
     first_reply: Numbers
     wins: NDArray[np.bool_]
 
@@ -64,14 +64,14 @@ class _Tree:
 def _tree() -> _Tree:
     from engines.noughts.fast.loops import OVER
 
-    moves: list[Move] = []
+    moves: list[BoardMove] = []
     first_move = {}
     boards = {EMPTY_BOARD}
     while boards:
         start = len(moves)
         for board in sorted(boards):
             first_move[board] = len(moves) if legal_cells(board) else OVER
-            moves += [Move(board, cell) for cell in legal_cells(board)]
+            moves += [BoardMove(board, cell) for cell in legal_cells(board)]
         boards = {after(*move) for move in moves[start:]}
     reached = [after(*move) for move in moves]
     return _Tree(
@@ -89,7 +89,7 @@ def _played(orders: Numbers) -> Iterator[Numbers]:
 
 
 @cache
-def _credits(rule: type[CountingMemory]) -> tuple[list[Row], Numbers]:
+def _credits(rule: type[CountingRule]) -> tuple[list[Row], Numbers]:
     """A rule's rows, and all its credits as columns of move, result, row and amount."""
     numbers: dict[Row, int] = {}
     credits = (
@@ -102,7 +102,7 @@ def _credits(rule: type[CountingMemory]) -> tuple[list[Row], Numbers]:
     return list(numbers), columns
 
 
-def _counted_lesson(rule: type[CountingMemory], orders: Numbers) -> dict[Row, int]:
+def _counted_lesson(rule: type[CountingRule], orders: Numbers) -> dict[Row, int]:
     from engines.noughts.fast.loops import count_results
 
     counts = np.zeros((len(_tree().moves), len(_RESULTS)), np.int64)
@@ -145,7 +145,7 @@ def _matchboxes() -> _Matchboxes:
     )
 
 
-def _bead_lesson(memory: Menace, orders: Numbers) -> dict[Row, int]:
+def _bead_lesson(memory: MenaceRule, orders: Numbers) -> dict[Row, int]:
     """Beads cannot be counted in bulk, since a loss takes one only if there is one to take."""
     from engines.noughts.fast.loops import move_beads
 

@@ -11,7 +11,7 @@ from engines.othello.limits import Limits
 from engines.othello.rules import Othello
 
 
-class Budget(NamedTuple):
+class NodeBudget(NamedTuple):
     nodes: int
     """The nodes for finding the best move. Every move is then searched to the depth reached."""
 
@@ -22,10 +22,10 @@ class Budget(NamedTuple):
     """The nodes for solving all the moves. When they run out, the rest keep their estimates."""
 
 
-LOOKS: Final = (
-    Budget(300_000, 16, 10_000_000),
-    Budget(2_500_000, 20, 60_000_000),
-    Budget(12_000_000, 24, 250_000_000),
+BUDGETS: Final = (
+    NodeBudget(300_000, 16, 10_000_000),
+    NodeBudget(2_500_000, 20, 60_000_000),
+    NodeBudget(12_000_000, 24, 250_000_000),
 )
 """The budget for the first analysis of a position, and for each request to go deeper."""
 
@@ -58,13 +58,13 @@ class Analysis:
         return all(scored.exact for scored in self.moves)
 
 
-def score_moves(position: Othello, budget: Budget) -> Analysis:
+def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
     if position.turn is None:
         return Analysis(())
     solving = position.empties <= budget.exact
     # Estimates that are likely to be replaced need not be good ones.
     nodes = (
-        min(budget.nodes, LOOKS[0].nodes) if position.empties < budget.exact - 2 else budget.nodes
+        min(budget.nodes, BUDGETS[0].nodes) if position.empties < budget.exact - 2 else budget.nodes
     )
     limits = Limits(exact=0, nodes=nodes)
     depth, moves = analyse(position, limits).depth, []

@@ -4,7 +4,7 @@ Games only choose which positions are added, and the engine gives all the scores
 score for each move that a game has followed and one for the best other move, and its value is the
 highest. So a move that is bad on purpose just gets a low score, and cannot mislead the book.
 
-The book is any mapping from `key` to `Entry`. No entry refers to another, so any may be deleted.
+The book is a mapping from `key` to `BookEntry`. No entry refers to another, so any may be deleted.
 """
 
 import json
@@ -14,7 +14,7 @@ from itertools import accumulate
 from typing import Final, Self
 
 from engines.othello.engine import analyse
-from engines.othello.limits import Finding, Limits
+from engines.othello.limits import Limits, SearchResult
 from engines.othello.rules import BLACK, Othello
 from engines.othello.symmetry import standard_form, turned
 
@@ -39,7 +39,7 @@ _SHALLOW: Final = Limits(depth=4, exact=0)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BookEntry:
     """What is known of a position. Moves are named as in its standard form."""
 
     followed: dict[str, float] = field(default_factory=dict)
@@ -73,14 +73,14 @@ def keys(moves: Sequence[str]) -> list[bytes]:
 
 
 def study(
-    moves: Sequence[str], book: Mapping[bytes, Entry], limits: Limits = STUDY
-) -> dict[bytes, Entry]:
+    moves: Sequence[str], book: Mapping[bytes, BookEntry], limits: Limits = STUDY
+) -> dict[bytes, BookEntry]:
     """One step in the study of a game: the entries to write, or none once it is all learned.
 
     A step makes at most one long search. `book` must hold whichever of the game's `keys` exist.
     Work goes from the end of the game to its start, so that scores are backed up as it goes.
     """
-    changes: dict[bytes, Entry] = {}
+    changes: dict[bytes, BookEntry] = {}
     successor: tuple[Othello, float] | None = None
     for position in reversed(_line(moves)):
         if position.turn is None:
@@ -89,7 +89,7 @@ def study(
             continue
         name, symmetries = standard_form(position.sides)
         known = book.get(name)
-        entry = known or Entry()
+        entry = known or BookEntry()
         if successor is not None:
             after, score = successor
             # A finished game's score is Black's, and a pass leaves the same player to move.
@@ -105,7 +105,7 @@ def study(
     return changes
 
 
-def consult(view: Othello, entry: Entry, limits: Limits) -> str:
+def consult(view: Othello, entry: BookEntry, limits: Limits) -> str:
     """The move to play, given the position's entry.
 
     Moves that no game has followed are searched again, in case one beats the book's best.
@@ -137,24 +137,26 @@ def _line(moves: Sequence[str]) -> list[Othello]:
     return line
 
 
-def _split(view: Othello, symmetry: int, entry: Entry) -> tuple[dict[str, float], list[str]]:
+def _split(view: Othello, symmetry: int, entry: BookEntry) -> tuple[dict[str, float], list[str]]:
     """The followed moves with their scores, and the other moves, as they are named in `view`."""
     scores = {move: entry.followed.get(turned(move, symmetry)) for move in view.choices}
     followed = {move: score for move, score in scores.items() if score is not None}
     return followed, [move for move in scores if move not in followed]
 
 
-def _with_alternative(position: Othello, symmetry: int, entry: Entry, limits: Limits) -> Entry:
+def _with_alternative(
+    position: Othello, symmetry: int, entry: BookEntry, limits: Limits
+) -> BookEntry:
     _, others = _split(position, symmetry, entry)
     if not others:
-        return Entry(entry.followed)
+        return BookEntry(entry.followed)
     if position.empties <= HORIZON:
         limits = limits.scaled(_SOLVING_EFFORT)
     finding = analyse(position, limits, among=others)
-    return Entry(entry.followed, turned(finding.move, symmetry), _book_score(finding))
+    return BookEntry(entry.followed, turned(finding.move, symmetry), _book_score(finding))
 
 
-def _book_score(finding: Finding) -> float:
+def _book_score(finding: SearchResult) -> float:
     return _with_proof_bonus(finding.score) if finding.exact else finding.score
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Final
 
 from engines.othello.faults import ForbiddenMove, Illegal
-from engines.othello.limits import Finding, Limits
+from engines.othello.limits import Limits, SearchResult
 from engines.othello.rules import Othello
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def analyse(
     *,
     among: Sequence[str] | None = None,
     bias: Mapping[str, float] | None = None,
-) -> Finding:
+) -> SearchResult:
     """The best move, or the best `among` some. Any number of threads may call this at once.
 
     `bias` makes moves seem that many discs better than they are.
@@ -52,6 +52,6 @@ def analyse(
         _idle[bits].append(searcher)
 
 
-def hint(view: Othello, *, effort: float = 1.0) -> Finding:
+def hint(view: Othello, *, effort: float = 1.0) -> SearchResult:
     """The best move that a third of a second can find."""
     return analyse(view, HINT.scaled(effort))

@@ -21,7 +21,7 @@ class ForbiddenMove(IllegalMove):
     """Its kind is an `Illegal`."""
 
 
-class Unreadable(Enum):
+class RecordError(Enum):
     """Why a text cannot be used. A move's `number` counts the discs placed, without passes."""
 
     NOTHING = auto()
@@ -40,7 +40,7 @@ class Unreadable(Enum):
 
 
 class BadRecord(Fault):
-    """Its kind is an `Unreadable`. In a text of several lines, its values include the `line`."""
+    """Its kind is an `RecordError`. In a text of several lines, its values include the `line`."""
 
     @property
     def line(self) -> int | None:

@@ -17,7 +17,7 @@ class _Refused(Exception):
     """A command failed. The message is the protocol's own wording, which programs match."""
 
 
-class Conversation:
+class GtpSession:
     """One GTP session: it keeps the game, and answers each command of the controlling program."""
 
     def __init__(self, player: Callable[[Othello], str]) -> None:

@@ -26,7 +26,7 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class SearchResult:
     """The best move that a search found."""
 
     move: str

@@ -11,14 +11,14 @@ from random import Random
 from typing import Final
 
 from engines.othello.bitboard import SQUARES, flips
-from engines.othello.book import Entry, consult
+from engines.othello.book import BookEntry, consult
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
+class OthelloLevel:
     name: str
     limits: Limits | None = None
     """None for the player that does not search."""
@@ -31,15 +31,17 @@ class Level:
 
 
 LEVELS: Final = {
-    "greedy": Level("Greedy"),
-    "1": Level("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
-    "2": Level("Novice", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
-    "3": Level("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
-    "4": Level("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
-    "5": Level("Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40),
-    "6": Level("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.05, tolerance=32),
-    "7": Level("Master", Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
-    "8": Level("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
+    "greedy": OthelloLevel("Greedy"),
+    "1": OthelloLevel("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
+    "2": OthelloLevel("Novice", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
+    "3": OthelloLevel("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
+    "4": OthelloLevel("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
+    "5": OthelloLevel(
+        "Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40
+    ),
+    "6": OthelloLevel("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.05, tolerance=32),
+    "7": OthelloLevel("Master", Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
+    "8": OthelloLevel("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
 }
 DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"
@@ -52,7 +54,7 @@ _NOISE: Final = 6.0
 
 
 def choose(
-    view: Othello, level: str, rng: Random, *, effort: float = 1.0, book: Entry | None = None
+    view: Othello, level: str, rng: Random, *, effort: float = 1.0, book: BookEntry | None = None
 ) -> str:
     """The move that `level` plays. An `effort` under 1 cuts its thinking time in proportion.
 
@@ -62,7 +64,11 @@ def choose(
 
 
 def play_as(
-    level: Level, view: Othello, rng: Random, effort: float = 1.0, book: Entry | None = None
+    level: OthelloLevel,
+    view: Othello,
+    rng: Random,
+    effort: float = 1.0,
+    book: BookEntry | None = None,
 ) -> str:
     choices = view.choices
     # The four first moves are mirror images.
@@ -78,7 +84,7 @@ def play_as(
     return analyse(view, limits, bias=_root_bias(level, view, rng)).move
 
 
-def _root_bias(level: Level, view: Othello, rng: Random) -> dict[str, float]:
+def _root_bias(level: OthelloLevel, view: Othello, rng: Random) -> dict[str, float]:
     if not level.impulses:
         return {}
     bias = {move: rng.uniform(-_SCORE_NOISE, _SCORE_NOISE) for move in view.choices}

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
-from engines.othello.limits import Finding
+from engines.othello.faults import BadRecord, RecordError
+from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.records.record import PASS
 from engines.othello.rules import BLACK, Othello
@@ -18,7 +18,7 @@ TABLE_BITS: Final = 22
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class EndgameProblem:
     position: Othello
     seat: int
     """Whose move and score are wanted, though they may have to pass."""
@@ -33,14 +33,14 @@ class Solution:
     nodes: int
 
 
-def problem_in(record: Record) -> Problem:
+def problem_in(record: Record) -> EndgameProblem:
     """The position at a record's end. Raises `BadRecord` if it is too far from the game's end."""
     end = record.end
     if end.turn is not None and end.empties > MOST_EMPTIES:
-        raise BadRecord(Unreadable.TOO_EARLY, count=end.empties, limit=MOST_EMPTIES)
+        raise BadRecord(RecordError.TOO_EARLY, count=end.empties, limit=MOST_EMPTIES)
     if not record.moves:
-        return Problem(end, end.stated_seat)
-    return Problem(end, BLACK if end.turn is None else end.turn)
+        return EndgameProblem(end, end.stated_seat)
+    return EndgameProblem(end, BLACK if end.turn is None else end.turn)
 
 
 class Solver:
@@ -52,18 +52,20 @@ class Solver:
 
         self._team = Team(shipped(), TABLE_BITS, threads)
 
-    def solve(self, problem: Problem, report: Callable[[Solution], None] | None = None) -> Solution:
+    def solve(
+        self, problem: EndgameProblem, report: Callable[[Solution], None] | None = None
+    ) -> Solution:
         """`report` is given the best guess so far, a few times a second."""
         position, seat = problem.position, problem.seat
         if position.turn is None:
             return Solution(PASS, position.score[seat] - position.score[1 - seat], 0)
 
-        def for_seat(found: Finding) -> Solution:
+        def for_seat(found: SearchResult) -> Solution:
             if position.turn == seat:
                 return Solution(found.move, round(found.score), found.nodes)
             return Solution(PASS, -round(found.score), found.nodes)
 
-        def tell(found: Finding) -> None:
+        def tell(found: SearchResult) -> None:
             if report:
                 report(for_seat(found))
 

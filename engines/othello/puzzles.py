@@ -15,7 +15,7 @@ _SHALLOW: Final = Limits(depth=1, exact=0)
 _RANDOM_MOVES: Final = 10
 
 
-def set_puzzle(empties: int, random: Random) -> tuple[Othello, Tree]:
+def make_puzzle(empties: int, random: Random) -> tuple[Othello, Tree]:
     """A puzzle and its tree. The winning move is never the one that a one-ply search prefers."""
     while True:
         position = _late_in_a_game(empties, random)

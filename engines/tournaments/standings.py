@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 
-class Reason(Enum):
+class Ruling(Enum):
     """Why a round's points are not simply what the play gave."""
 
     NO_SHOW = auto()
@@ -30,7 +30,7 @@ class Score:
     """At a table of four, by how much they did better than their rivals' mean."""
     totals: tuple[float, ...] = ()
     """At a table of four, their own total and then each rival's."""
-    reason: Reason | None = None
+    reason: Ruling | None = None
 
 
 @dataclass(frozen=True, slots=True)

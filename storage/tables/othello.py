@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from engines.othello.book import BACKLOG, CAPACITY, Entry
+from engines.othello.book import BACKLOG, CAPACITY, BookEntry
 from storage.db import NO_LIMIT, Db
 
 
@@ -30,16 +30,18 @@ def next_in_backlog(db: Db) -> BookLesson | None:
     return BookLesson(row[0], tuple(row[1].split())) if row else None
 
 
-def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, Entry]:
+def look_up(db: Db, positions: Iterable[bytes]) -> dict[bytes, BookEntry]:
     query = "SELECT position, entry FROM othello_book WHERE position = ?"
     return {
-        position: Entry.from_json(entry)
+        position: BookEntry.from_json(entry)
         for wanted in positions
         for position, entry in db.rows(query, wanted)
     }
 
 
-def studied(db: Db, lesson: BookLesson, entries: Mapping[bytes, Entry], *, finished: bool) -> None:
+def studied(
+    db: Db, lesson: BookLesson, entries: Mapping[bytes, BookEntry], *, finished: bool
+) -> None:
     """Store a game's book entries. If `finished`, take it off the backlog and trim the book."""
     db.run_many(
         "INSERT INTO othello_book VALUES (?1, ?2, ?3)"

@@ -70,7 +70,7 @@ def catch_up(db: Db, waiting_id: int, games: int, player: bytes, draft: bytes) -
 
 
 def stages(db: Db) -> dict[int, float | None]:
-    """For each stage's game count, in order, its strength in play-outs, or None if unmeasured."""
+    """For each stage's game count, in order, its strength in playouts, or None if unmeasured."""
     return dict(db.rows("SELECT games, playouts FROM ultimate_stages ORDER BY games"))
 
 

@@ -13,7 +13,7 @@ from cogs.noughts.marks import MARK_COLOURS
 from cogs.noughts.pictures import ratings_picture, shortened
 from cogs.noughts.ultimate.charts import strength_curve
 from cogs.noughts.ultimate.pictures import board_picture
-from engines.noughts.learners.memory import Measure, Rating
+from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.ultimate.rules import replay
 
 BLUE, RED = MARK_COLOURS["X"], MARK_COLOURS["O"]
@@ -74,14 +74,14 @@ def test_each_mark_is_drawn_in_its_own_cell(board):
 
 def test_each_rating_is_written_in_its_own_cell_without_words(lettering):
     ratings = (
-        Rating(1, 1.0, Measure.PROOF, 1),
-        Rating(2, 0.0, Measure.PROOF, -1),
-        Rating(3, 0.0, Measure.PROOF, 0),
-        Rating(4, 0.001, Measure.HUNCH, -0.2),
-        Rating(5, 0.0, Measure.GUESS, 0.31),
-        Rating(6, 0.25, Measure.BEADS, 12, shared_by=4),
-        Rating(7, 0.0, Measure.TOTAL, 7),
-        Rating(8, 0.0, Measure.WEIGHT, 10),
+        CellRating(1, 1.0, Measure.PROOF, 1),
+        CellRating(2, 0.0, Measure.PROOF, -1),
+        CellRating(3, 0.0, Measure.PROOF, 0),
+        CellRating(4, 0.001, Measure.HUNCH, -0.2),
+        CellRating(5, 0.0, Measure.GUESS, 0.31),
+        CellRating(6, 0.25, Measure.BEADS, 12, shared_by=4),
+        CellRating(7, 0.0, Measure.TOTAL, 7),
+        CellRating(8, 0.0, Measure.WEIGHT, 10),
     )
     ratings_picture("X--------", ratings)
     assert lettering == {
@@ -101,14 +101,16 @@ def test_the_favourite_and_a_winning_line_are_outlined():
         cells = ninths(opened(ratings_picture(board, ratings)))
         return [at for at, cell in enumerate(cells) if shows(cell, GOLD)]
 
-    ratings = (Rating(5, 0.75, Measure.WEIGHT, 30), Rating(7, 0.25, Measure.WEIGHT, 10))
+    ratings = (CellRating(5, 0.75, Measure.WEIGHT, 30), CellRating(7, 0.25, Measure.WEIGHT, 10))
     assert outlined("X--------", ratings) == [5]
     assert outlined("XXXOO----", ()) == [0, 1, 2]
 
 
 def test_proofs_are_told_apart_without_colour():
     pictures = [
-        opened(ratings_picture("X--------", (Rating(5, 0.0, Measure.PROOF, proof),))).convert("L")
+        opened(ratings_picture("X--------", (CellRating(5, 0.0, Measure.PROOF, proof),))).convert(
+            "L"
+        )
         for proof in (1, 0, -1)
     ]
     for one, other in combinations(pictures, 2):

@@ -7,26 +7,26 @@ from bot.words.languages import ENGLISH
 from bot.words.text import english, resolve
 from cogs.noughts import words
 from engines.noughts.board import EMPTY_BOARD
-from engines.noughts.faults import BadMove, Problem
-from engines.noughts.learners.memory import Measure, Rating
-from engines.noughts.learners.menace import Menace
+from engines.noughts.faults import BadMove, MoveError
+from engines.noughts.learners.memory import CellRating, Measure
+from engines.noughts.learners.menace import MenaceRule
 from engines.noughts.notation import read_move
-from engines.noughts.remarks import News
+from engines.noughts.remarks import RemarkKind
 from engines.remarks import Remark
 
 
 def test_every_remark_has_a_sentence_of_its_own_after_being_stored():
     values = {"cell": 8, "move": 4, "mark": "O", "count": 2, "after": "a1, b2, b1"}
     values |= {"played": "b2/a1", "old": 50, "new": 60, "text": "Well played."}
-    stored = [json.dumps(asdict(Remark(news, values))) for news in News]
+    stored = [json.dumps(asdict(Remark(news, values))) for news in RemarkKind]
     sentences = {english(words.remark(Remark(**json.loads(one)))) for one in stored}
-    assert len(sentences) == len(News)
+    assert len(sentences) == len(RemarkKind)
     assert "Noted: after a1, b2, b1, playing c3 (bottom right) loses for O." in sentences
 
 
 def test_every_problem_has_a_sentence_of_its_own():
-    faults = [BadMove(problem, mark="X", text="?", cell="b2", board="a1") for problem in Problem]
-    assert len({english(words.explain(fault)) for fault in faults}) == len(Problem)
+    faults = [BadMove(problem, mark="X", text="?", cell="b2", board="a1") for problem in MoveError]
+    assert len({english(words.explain(fault)) for fault in faults}) == len(MoveError)
 
 
 def test_what_was_typed_is_repeated_briefly_and_as_text():
@@ -37,7 +37,7 @@ def test_what_was_typed_is_repeated_briefly_and_as_text():
 
 
 def test_the_ratings_are_described_cell_by_cell():
-    ratings = (Rating(7, 0.999, Measure.PROOF, 1), Rating(8, 0.001, Measure.HUNCH, -0.2))
+    ratings = (CellRating(7, 0.999, Measure.PROOF, 1), CellRating(8, 0.001, Measure.HUNCH, -0.2))
     assert english(words.describe_ratings("XOXXOO---", ratings)) == (
         "How it rates each move for X. b3: proved to win, played >99%. "
         "c3: a hunch of −0.20, played <1%."
@@ -47,7 +47,7 @@ def test_the_ratings_are_described_cell_by_cell():
 
 def test_the_key_says_when_cells_share_their_beads():
     def key(board):
-        return english(words.ratings_key(board, Menace().ratings(board)))
+        return english(words.ratings_key(board, MenaceRule().ratings(board)))
 
     assert "share their beads" in key(EMPTY_BOARD)
     assert "share" not in key("XO-------")

@@ -11,7 +11,7 @@ from bot.words.text import english
 from cogs.othello.coaching import coach, ids, library, reviewer
 from cogs.othello.position import picture
 from engines.othello import review
-from engines.othello.analysis import Analysis, Budget, Scored
+from engines.othello.analysis import Analysis, NodeBudget, Scored
 from engines.othello.limits import Limits
 from engines.othello.records import Record, read_records
 from engines.othello.records.boards import write_position
@@ -29,8 +29,8 @@ ENDGAME = "X-O-" + "X" * 4 + "XOOOOOOX" + "X" * 47 + "- X"
 @pytest.fixture(autouse=True)
 def shallow(monkeypatch):
     monkeypatch.setattr(review, "MIDGAME", Limits(depth=4, exact=0))
-    looks = (Budget(200, 4, 10**5), Budget(5000, 8, 10**5), Budget(20_000, 8, 10**5))
-    monkeypatch.setattr(coach, "LOOKS", looks)
+    looks = (NodeBudget(200, 4, 10**5), NodeBudget(5000, 8, 10**5), NodeBudget(20_000, 8, 10**5))
+    monkeypatch.setattr(coach, "BUDGETS", looks)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 from bot.words.text import Text, english
 from cogs.tournaments import breakdown, export, rounds, scoring, screens, words
-from engines.tournaments.standings import Reason
+from engines.tournaments.standings import Ruling
 from storage.tables.fixtures import Fixture, Report
 from storage.tables.games import Clock, Origin
 from storage.tables.tournaments import Entrant, Pairing, Plan, Stage, Tournament
@@ -104,7 +104,7 @@ def test_a_tournament_that_ended_under_the_old_scoring_keeps_its_result():
 def test_two_who_never_move_score_nothing():
     idle = held("noughts", {(A, B): [FIRST_NEVER_CAME] * 2})
     assert table(idle) == [(A, 0), (B, 0)] and "Nobody scored" in verdict(idle)
-    assert set(reasons(idle).values()) == {Reason.NO_SHOW}
+    assert set(reasons(idle).values()) == {Ruling.NO_SHOW}
 
 
 def test_a_no_show_scores_nothing_for_the_round_even_after_playing_another():
@@ -159,7 +159,7 @@ def test_a_second_no_show_withdraws_unless_a_moderator_gives_points_for_one():
     assert scoring.tally(held("othello", first, second, corrections=[(1, B, 0)])).out == {B}
     excused = held("othello", first, second, corrections=[(1, B, 0.5)])
     assert not scoring.tally(excused).out and scoring.tally(excused).points(B, 1) == 0.5
-    assert reasons(excused)[B, 1] is Reason.CORRECTED
+    assert reasons(excused)[B, 1] is Ruling.CORRECTED
 
 
 def test_a_round_gives_nothing_until_both_its_games_are_over():
@@ -180,9 +180,9 @@ def test_a_walkover_and_a_game_with_no_result():
     odd = held("othello", {(A, B): SECOND_WITHDREW, (C, D): STOPPED}, {(B, E): both_gone})
     assert dict(table(odd)) == {A: 1, B: 0, C: 0.5, D: 0.5, E: 0}
     assert [reasons(odd)[one, 1] for one in (A, B, C)] == [
-        Reason.WALKOVER,
-        Reason.GAVE_UP,
-        Reason.NO_RESULT,
+        Ruling.WALKOVER,
+        Ruling.GAVE_UP,
+        Ruling.NO_RESULT,
     ]
 
 
@@ -234,14 +234,14 @@ def test_hearts_is_scored_once_every_table_is_done_and_a_forfeit_gains_no_margin
         (E, 0, -5),
         (C, 0, -10),
     ]
-    assert reasons(night)[B, 1] is reasons(night)[C, 1] is Reason.GAVE_UP
+    assert reasons(night)[B, 1] is reasons(night)[C, 1] is Ruling.GAVE_UP
     assert "other tables" in said(breakdown.standings(night, 0))
 
 
 def test_a_table_with_no_result_gives_half_to_those_who_were_there():
     night = held("hearts", {(A, B, C, D): Report(moved=(0, 1), late=(2,), deserted=(1,))})
     assert dict(table(night)) == {A: 0.5, B: 0, C: 0, D: 0.5}
-    assert reasons(night)[A, 1] is Reason.NO_RESULT
+    assert reasons(night)[A, 1] is Ruling.NO_RESULT
 
 
 def test_how_many_rounds_and_who_plays_whom():

@@ -8,9 +8,9 @@ from bot.workers import Workers, warming
 from cogs.noughts.ultimate.game import levels_by
 from cogs.noughts.ultimate.learner import SharedLearner
 from engines.noughts.notation import cell_name
-from engines.noughts.remarks import News
+from engines.noughts.remarks import RemarkKind
 from engines.noughts.ultimate import yardstick
-from engines.noughts.ultimate.memory import Memory
+from engines.noughts.ultimate.memory import UltimateMemory
 from engines.noughts.ultimate.rules import MOVE_NAMES, replay
 from engines.noughts.ultimate.yardstick import Uct, play_game
 from storage.tables import ultimate
@@ -112,7 +112,7 @@ async def test_a_typed_cell_goes_in_the_board_that_was_tapped(world):
 
 
 async def test_the_brain_tells_nobody_of_mistakes_in_a_live_game_between_people(world):
-    await world.bot.store.write(ultimate.advance, 1, *Memory.blank().to_bytes())
+    await world.bot.store.write(ultimate.advance, 1, *UltimateMemory.blank().to_bytes())
     await world.restart()
     await challenge(world, board="ultimate")
     await tap_out(world, FREE_CHOICE)
@@ -146,7 +146,7 @@ async def test_a_past_self_can_be_played_and_its_games_teach_the_learner_of_toda
     assert "The Learner after 0 games" in text(world.board())
     assert (await world.bot.store.read(ultimate.memory)).games == 1
     learner = world.bot.sessions.games["ultimate"].learner
-    assert (await learner.player(0)).to_bytes() == Memory.blank().player.to_bytes()
+    assert (await learner.player(0)).to_bytes() == UltimateMemory.blank().player.to_bytes()
 
 
 async def test_beating_it_earns_a_place_in_that_servers_list(world, monkeypatch):
@@ -209,7 +209,7 @@ def random_games(count):
 
 
 async def assert_learned_once_each(store, games):
-    expected = Memory.blank()
+    expected = UltimateMemory.blank()
     for game in games:
         expected = expected.having_learned(game)
     stored = await store.read(ultimate.memory)
@@ -221,7 +221,7 @@ async def test_games_that_end_together_are_each_learned_once(store, learners):
     games = random_games(10)
     lessons = [await learners[at % 2].lesson(game) for at, game in enumerate(games)]
     remarks = [await store.write(lesson.save) for lesson in lessons]
-    assert [remark.kind == News.WILL_STUDY for remark in remarks] == [False] + [True] * 9
+    assert [remark.kind == RemarkKind.WILL_STUDY for remark in remarks] == [False] + [True] * 9
     # Neither is told what was saved, as if both had been killed just after the commit.
     await asyncio.gather(*(learner.catch_up() for learner in learners))
     await assert_learned_once_each(store, games)

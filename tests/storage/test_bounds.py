@@ -1,6 +1,6 @@
 """Tables that could grow with every game do not."""
 
-from engines.othello.book import Entry
+from engines.othello.book import BookEntry
 from storage.tables import noughts, othello
 
 
@@ -19,9 +19,11 @@ def test_a_full_book_drops_what_no_game_has_reached_for_longest(db, monkeypatch)
     monkeypatch.setattr(othello, "CAPACITY", 2)
     for number, position in enumerate([b"a", b"b", b"a", b"c"]):
         othello.studied(
-            db, othello.BookLesson(number, ()), {position: Entry({"f5": 1})}, finished=True
+            db, othello.BookLesson(number, ()), {position: BookEntry({"f5": 1})}, finished=True
         )
-    assert othello.look_up(db, [b"a", b"b", b"c"]) == dict.fromkeys([b"a", b"c"], Entry({"f5": 1}))
+    assert othello.look_up(db, [b"a", b"b", b"c"]) == dict.fromkeys(
+        [b"a", b"c"], BookEntry({"f5": 1})
+    )
 
 
 def test_the_learning_curve_thins_out(db):

@@ -21,12 +21,12 @@ from engines.groups.solver import TableVerdict, solve
 from engines.groups.table import GroupTable, blanks
 from engines.groups.teaching.attempts import read_attempt, with_clues
 from engines.groups.teaching.classwork import key_from
-from engines.groups.teaching.puzzles import MarkedAttempt, mark_attempt, set_puzzle
+from engines.groups.teaching.puzzles import MarkedAttempt, make_puzzle, mark_attempt
 
 
 def new_puzzle(order: int, difficulty: Difficulty, seed: int) -> tuple[str, Page]:
     """Return a new puzzle's text, for storing, and its page."""
-    puzzle = set_puzzle(order, difficulty, Random(seed))
+    puzzle = make_puzzle(order, difficulty, Random(seed))
     text = as_text(puzzle.labels, puzzle.cells)
     return text, puzzle_page(verdict_on(text, Labels.PLAIN), Address(PageKind.PUZZLE))
 

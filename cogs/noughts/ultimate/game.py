@@ -14,7 +14,7 @@ from cogs.noughts.ultimate.learner import SharedLearner
 from engines.faults import Fault
 from engines.game import Options
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
-from engines.noughts.ultimate.yardstick import Chooser, Uct
+from engines.noughts.ultimate.yardstick import Uct, UltimatePlayer
 from engines.remarks import Remark
 from storage.db import Db
 from storage.store import Store
@@ -76,7 +76,7 @@ class UltimateGame(Game[Ultimate]):
     async def choose(self, turn: Turn[Ultimate]) -> str:
         await warmed("noughts")
         age = past_selves.age_of(turn.level)
-        player: Chooser = FIXED_LEVELS.get(turn.level) or await self.learner.player(age)
+        player: UltimatePlayer = FIXED_LEVELS.get(turn.level) or await self.learner.player(age)
         return MOVE_NAMES[await self._workers.quick.run(player.choose, turn.view, turn.rng)]
 
     async def remember(self, finish: Finish[Ultimate]) -> Lesson:

@@ -13,8 +13,8 @@ from bot.refusals import Busy
 from bot.sessions.game import Lesson
 from bot.workers import Workers
 from bot.workers.warming import start_warming, warmed
-from engines.noughts.remarks import News
-from engines.noughts.ultimate.memory import Memory, Player
+from engines.noughts.remarks import RemarkKind
+from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory
 from engines.noughts.ultimate.opinions import change_of_mind
 from engines.noughts.ultimate.rules import Ultimate, replay
 from engines.noughts.ultimate.yardstick import Measurement
@@ -30,26 +30,28 @@ class SharedLearner:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
         self._workers = workers
-        self._memory: Memory | None = None
+        self._memory: UltimateMemory | None = None
         self._changes_elsewhere = 0
-        self._past_selves: dict[int, Player] = {}
+        self._past_selves: dict[int, NetworkPlayer] = {}
         store.peers.listen(ultimate.TOPIC, self._unload)
         store.peers.on_reconnect(self._unload)
 
-    async def memory(self) -> Memory:
+    async def memory(self) -> UltimateMemory:
         if self._memory is not None:
             return self._memory
         await warmed("noughts")
         changes = self._changes_elsewhere
         stored = await self._store.read(ultimate.memory)
         memory = (
-            Memory.from_bytes(stored.games, *stored.weights) if stored.weights else Memory.blank()
+            UltimateMemory.from_bytes(stored.games, *stored.weights)
+            if stored.weights
+            else UltimateMemory.blank()
         )
         if changes == self._changes_elsewhere:
             self._keep(memory)
         return memory
 
-    async def player(self, age: int | None = None) -> Player:
+    async def player(self, age: int | None = None) -> NetworkPlayer:
         """As it is today, or as it was after so many games."""
         if age is None:
             return (await self.memory()).player
@@ -60,7 +62,7 @@ class SharedLearner:
     async def lesson(self, game: Ultimate) -> Lesson:
         def put_off(db: Db) -> Remark:
             ultimate.add_to_backlog(db, game.moves)
-            return Remark(News.WILL_STUDY)
+            return Remark(RemarkKind.WILL_STUDY)
 
         if not start_warming("noughts").done():
             return Lesson(put_off)
@@ -105,15 +107,15 @@ class SharedLearner:
             measurement = await self._when_idle(partial(measurement.after_a_game, player))
         return measurement.playouts
 
-    async def _stage(self, age: int) -> Player:
+    async def _stage(self, age: int) -> NetworkPlayer:
         await warmed("noughts")
         stored = await self._store.read(ultimate.player_at, age)
-        return Player.from_bytes(stored) if stored else Memory.blank().player
+        return NetworkPlayer.from_bytes(stored) if stored else UltimateMemory.blank().player
 
     async def _when_idle(self, job: Callable[[], Answer]) -> Answer:
         return await asyncio.wrap_future(self._workers.think.leave_running(job))
 
-    def _keep(self, memory: Memory) -> None:
+    def _keep(self, memory: UltimateMemory) -> None:
         if self._memory is None or memory.games > self._memory.games:
             self._memory = memory
 
@@ -122,6 +124,6 @@ class SharedLearner:
         self._changes_elsewhere += 1
 
 
-def _learn(memory: Memory, game: Ultimate) -> tuple[Memory, Remark]:
+def _learn(memory: UltimateMemory, game: Ultimate) -> tuple[UltimateMemory, Remark]:
     learned = memory.having_learned(game)
     return learned, change_of_mind(memory, learned, game)

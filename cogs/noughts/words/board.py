@@ -2,7 +2,7 @@
 
 from bot.words.text import Text, literal, say, say_as
 from engines.faults import Fault
-from engines.noughts.faults import Problem
+from engines.noughts.faults import MoveError
 
 _PLACES = (
     say_as("noughts cell", "top left"),
@@ -24,35 +24,35 @@ def place(cell: int) -> Text:
 
 def explain(fault: Fault) -> Text:
     values = fault.values
-    match Problem(fault.kind):
-        case Problem.GAME_OVER:
+    match MoveError(fault.kind):
+        case MoveError.GAME_OVER:
             return say("The game is over.")
-        case Problem.OUT_OF_TURN:
+        case MoveError.OUT_OF_TURN:
             return say("It is {mark}'s turn.", **values)
-        case Problem.NO_SUCH_CELL:
+        case MoveError.NO_SUCH_CELL:
             return say(
                 "“{text}” is not a cell. Type one from a1 (top left) to c3 (bottom right).",
                 text=literal(values["text"]),
             )
-        case Problem.BARE_NUMBER:
+        case MoveError.BARE_NUMBER:
             return say(
                 "“{text}” could mean several cells, as people number them differently. "
                 "Type one from a1 (top left) to c3 (bottom right).",
                 text=literal(values["text"]),
             )
-        case Problem.CELL_TAKEN:
+        case MoveError.CELL_TAKEN:
             return say("{cell} is taken. Pick a free cell.", **values)
-        case Problem.NO_SUCH_MOVE:
+        case MoveError.NO_SUCH_MOVE:
             return say(
                 "“{text}” is not a move. Type a small board and then a cell, each from a1 (top "
                 "left) to c3 (bottom right), like b2/a1.",
                 text=literal(values["text"]),
             )
-        case Problem.WHICH_BOARD:
+        case MoveError.WHICH_BOARD:
             return say(
                 "You may play in any open board, so name the board first, like b2/{cell}.", **values
             )
-        case Problem.WRONG_BOARD:
+        case MoveError.WRONG_BOARD:
             return say("You were sent to board {board}, so you must play there.", **values)
-        case Problem.BOARD_CLOSED:
+        case MoveError.BOARD_CLOSED:
             return say("Board {board} is won or full, so nobody can play there.", **values)

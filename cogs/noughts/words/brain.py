@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.words.text import Text, Words, joined, number, plural, say, signed
 from engines.noughts.board import MARKS, seat_to_move
-from engines.noughts.learners.memory import Measure, Proof, Rating
+from engines.noughts.learners.memory import CellRating, Measure, ProvedResult
 from engines.noughts.notation import cell_name
 
 _RULE_SUMMARIES = {
@@ -33,7 +33,7 @@ def hunch(value: float) -> str:
     return f"{value:+z.2f}".replace("+0.00", "0").replace("-", "−")
 
 
-def ratings_key(board: str, ratings: Sequence[Rating]) -> Words:
+def ratings_key(board: str, ratings: Sequence[CellRating]) -> Words:
     """How to read the picture of its ratings. Only the signs that appear are explained."""
     if not ratings:
         return say("This game is over.")
@@ -60,7 +60,7 @@ def ratings_key(board: str, ratings: Sequence[Rating]) -> Words:
     )
 
 
-def describe_ratings(board: str, ratings: Sequence[Rating]) -> Words:
+def describe_ratings(board: str, ratings: Sequence[CellRating]) -> Words:
     """The picture of its ratings, for someone who cannot see it."""
     if not ratings:
         return say("This game is over.")
@@ -80,12 +80,12 @@ def _heading(board: str) -> Text:
     return say("How it rates each move for {mark}.", mark=MARKS[seat_to_move(board)])
 
 
-def _opinion(rating: Rating) -> Text:
+def _opinion(rating: CellRating) -> Text:
     whole = int(rating.figure)
     match rating.measure:
-        case Measure.PROOF if whole == Proof.WINS:
+        case Measure.PROOF if whole == ProvedResult.WINS:
             return say("proved to win")
-        case Measure.PROOF if whole == Proof.LOSES:
+        case Measure.PROOF if whole == ProvedResult.LOSES:
             return say("proved to lose")
         case Measure.PROOF:
             return say("proved to draw")

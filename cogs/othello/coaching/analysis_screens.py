@@ -19,7 +19,7 @@ from cogs.othello.position import (
 )
 from cogs.othello.words import colour_name
 from cogs.play.notices import heading, small
-from engines.othello.analysis import LOOKS, Analysis
+from engines.othello.analysis import BUDGETS, Analysis
 from engines.othello.review import chosen
 from engines.othello.rules import BLACK, WHITE, Othello
 from engines.othello.variations import Cursor
@@ -43,7 +43,7 @@ def board(
     deeper = Button(
         say("Look deeper"),
         othello_id("look", replace(here, look=look + 1)),
-        disabled=analysis.exact or look + 1 == len(LOOKS),
+        disabled=analysis.exact or look + 1 == len(BUDGETS),
     )
     play = Button(say("Play from here"), othello_id("from", here), disabled=position.turn is None)
     review = Button(say_as("verb", "Review"), othello_id("summary", subject.key, subject.own_focus))

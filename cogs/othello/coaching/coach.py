@@ -19,7 +19,7 @@ from cogs.othello.coaching.ids import Spot, othello_id
 from cogs.othello.coaching.library import Library, Subject
 from cogs.othello.coaching.retry_screens import ANSWER, MOST_RETRIED, Exercise
 from cogs.othello.coaching.reviewer import Reviewer
-from engines.othello.analysis import LOOKS, Analysis, score_moves
+from engines.othello.analysis import BUDGETS, Analysis, score_moves
 from engines.othello.records import Record
 from engines.othello.review import Assessment, judge, mistakes
 from engines.othello.rules import Othello
@@ -96,7 +96,9 @@ class Coach:
         position, user_id = cursor.position, interaction.user.id
         await warmed("othello")
         # A position that has been looked at more deeply stays so when one steps back to it.
-        look = max([look, *(one for one in range(len(LOOKS)) if (position, one) in self._analysed)])
+        look = max(
+            [look, *(one for one in range(len(BUDGETS)) if (position, one) in self._analysed)]
+        )
         analysis = self._analysed.get((position, look))
         if analysis is None and look:
             self._workers.study.check_room()
@@ -105,7 +107,7 @@ class Coach:
                 await update(interaction, analysis_screens.looking_deeper(subject, cursor, so_far))
         if analysis is None:
             lane = self._workers.study if look else self._workers.think
-            analysis = await lane.run(score_moves, position, LOOKS[look])
+            analysis = await lane.run(score_moves, position, BUDGETS[look])
             self._analysed[position, look] = analysis
         await update(interaction, analysis_screens.board(subject, cursor, analysis, look, notes))
 

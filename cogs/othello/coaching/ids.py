@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.refusals import UnknownComponent
 from bot.screens.screen import component_id
 from engines.game import IllegalMove
-from engines.othello.analysis import LOOKS
+from engines.othello.analysis import BUDGETS
 from engines.othello.bitboard import NAMES, SQUARES
 from engines.othello.records import Record
 from engines.othello.rules import Othello
@@ -54,7 +54,7 @@ class Spot:
     @classmethod
     def read(cls, text: str) -> "Spot":
         found = _SPOT.fullmatch(text)
-        if not found or int(found[5]) >= len(LOOKS):
+        if not found or int(found[5]) >= len(BUDGETS):
             raise UnknownComponent
         return cls(found[1], int(found[2]), int(found[3]), _unpack(found[4]), int(found[5]))
 

@@ -36,7 +36,7 @@ class MarkedAttempt:
         return not (self.wrong or self.missing or self.changed)
 
 
-def set_puzzle(order: int, difficulty: Difficulty, random: Random) -> GroupTable:
+def make_puzzle(order: int, difficulty: Difficulty, random: Random) -> GroupTable:
     """Cells are rubbed out for as long as the rules can restore them, which proves uniqueness.
 
     An easy puzzle needs no associativity. A hard one hides its identity and has no cell to spare.

@@ -6,29 +6,29 @@ Most people write this rule first, and it hardly learns. docs/engines/noughts.md
 from typing import Final
 
 from engines.noughts.board import MARKS, legal_cells, marks_made
-from engines.noughts.games import FinishedGame, Move
+from engines.noughts.games import BoardMove, FinishedGame
 from engines.noughts.learners.memory import (
     NOTHING_YET,
     WINNABLE_BOARDS,
-    CountingMemory,
+    CountingRule,
     Measure,
     Opinion,
     Rows,
 )
-from engines.noughts.remarks import News
+from engines.noughts.remarks import RemarkKind
 from engines.remarks import Remark
 
 FIRST_WEIGHT: Final = 10
 
 
-class Boost(CountingMemory):
+class BoostRule(CountingRule):
     """A row holds the weight that a move has gained."""
 
     positions_in_all = WINNABLE_BOARDS
     learns_from_opponent = False
 
     @staticmethod
-    def credit(move: Move, result: int) -> Rows:
+    def credit(move: BoardMove, result: int) -> Rows:
         board, played = move
         boost = marks_made(board) + 1
         if result > 0:
@@ -41,12 +41,14 @@ class Boost(CountingMemory):
         gained = self._table.get(board, NOTHING_YET)
         return {cell: FIRST_WEIGHT + gained[cell] for cell in legal_cells(board)}
 
-    def _opinion(self, move: Move) -> Opinion:
+    def _opinion(self, move: BoardMove) -> Opinion:
         return Opinion(Measure.WEIGHT, self._weights(move.board)[move.cell])
 
     def _remark(self, game: FinishedGame, seat: int | None) -> Remark | None:
         if game.winner is None:
             return None
         if seat is None:
-            return Remark(News.WILL_COPY_WINNER, {"mark": MARKS[game.winner]})
-        return Remark(News.BOOSTED_OWN_MOVES if seat == game.winner else News.BOOSTED_OTHER_MOVES)
+            return Remark(RemarkKind.WILL_COPY_WINNER, {"mark": MARKS[game.winner]})
+        return Remark(
+            RemarkKind.BOOSTED_OWN_MOVES if seat == game.winner else RemarkKind.BOOSTED_OTHER_MOVES
+        )

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Final
 
-from engines.noughts.learners.boost import Boost
-from engines.noughts.learners.memory import Memory
-from engines.noughts.learners.menace import Menace
-from engines.noughts.learners.quick import Quick
-from engines.noughts.learners.tally import Tally
+from engines.noughts.learners.boost import BoostRule
+from engines.noughts.learners.memory import LearningRule
+from engines.noughts.learners.menace import MenaceRule
+from engines.noughts.learners.quick import QuickRule
+from engines.noughts.learners.tally import TallyRule
 
-RULES: Final[Mapping[str, type[Memory]]] = {
-    "quick": Quick,
-    "boost": Boost,
-    "menace": Menace,
-    "tally": Tally,
+RULES: Final[Mapping[str, type[LearningRule]]] = {
+    "quick": QuickRule,
+    "boost": BoostRule,
+    "menace": MenaceRule,
+    "tally": TallyRule,
 }

@@ -13,7 +13,7 @@ from random import Random
 from typing import ClassVar, Final, NamedTuple
 
 from engines.noughts.board import CELLS, legal_cells
-from engines.noughts.games import FinishedGame, Move, replay
+from engines.noughts.games import BoardMove, FinishedGame, replay
 from engines.remarks import Remark
 
 Row = tuple[str, int]
@@ -32,7 +32,7 @@ WINNABLE_BOARDS: Final = 4400
 _ROUNDING_ERROR: Final = 1e-9
 
 
-class Proof(IntEnum):
+class ProvedResult(IntEnum):
     """What a move is proved to lead to with best play."""
 
     WINS = 1
@@ -60,7 +60,7 @@ class Opinion(NamedTuple):
     shared_by: int = 1
 
 
-class Rating(NamedTuple):
+class CellRating(NamedTuple):
     cell: int
     chance: float
     """How likely the cell is to be played."""
@@ -71,7 +71,7 @@ class Rating(NamedTuple):
     """How many cells the figure is split between, as a corner's beads are on an empty board."""
 
 
-class Memory(ABC):
+class LearningRule(ABC):
     """A learning rule and all that it has learned.
 
     Any thread may read while another absorbs, because the table is replaced whole and each read
@@ -103,7 +103,7 @@ class Memory(ABC):
         """What the learner has to say about a game. Call this before absorbing the lesson."""
         return self._remark(replay(moves), seat)
 
-    def turning_point(self, moves: Iterable[int], seat: int) -> Move:
+    def turning_point(self, moves: Iterable[int], seat: int) -> BoardMove:
         """The move to blame for a game that `seat` lost. By default it is that seat's last move."""
         return replay(moves).moves_of(seat)[-1]
 
@@ -117,9 +117,9 @@ class Memory(ABC):
         policy = self.policy(board)
         return rng.choices(list(policy), list(policy.values()))[0]
 
-    def ratings(self, board: str) -> tuple[Rating, ...]:
+    def ratings(self, board: str) -> tuple[CellRating, ...]:
         return tuple(
-            Rating(cell, chance, *self._opinion(Move(board, cell)))
+            CellRating(cell, chance, *self._opinion(BoardMove(board, cell)))
             for cell, chance in self.policy(board).items()
         )
 
@@ -128,7 +128,7 @@ class Memory(ABC):
         """The policy before it is scaled to add up to 1."""
 
     @abstractmethod
-    def _opinion(self, move: Move) -> Opinion: ...
+    def _opinion(self, move: BoardMove) -> Opinion: ...
 
     @abstractmethod
     def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]: ...
@@ -137,14 +137,14 @@ class Memory(ABC):
     def _remark(self, game: FinishedGame, seat: int | None) -> Remark | None: ...
 
 
-class CountingMemory(Memory):
+class CountingRule(LearningRule):
     """A rule whose credit for a move is independent of its memory, so games can be batched."""
 
     learns_from_opponent: ClassVar[bool] = True
 
     @staticmethod
     @abstractmethod
-    def credit(move: Move, result: int) -> Rows:
+    def credit(move: BoardMove, result: int) -> Rows:
         """What one move teaches, given how the game ended for its maker: 1, 0 or -1."""
 
     def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]:

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Final
 
 from engines.noughts.board import legal_cells, marks_made
-from engines.noughts.games import FinishedGame, Move
-from engines.noughts.learners.memory import NOTHING_YET, Measure, Memory, Opinion, Row
-from engines.noughts.remarks import News
+from engines.noughts.games import BoardMove, FinishedGame
+from engines.noughts.learners.memory import NOTHING_YET, LearningRule, Measure, Opinion, Row
+from engines.noughts.remarks import RemarkKind
 from engines.noughts.symmetry import distinct_moves, folded_move, position_of
 from engines.remarks import Remark
 
@@ -21,7 +21,7 @@ def first_beads(position: str) -> int:
     return BEADS_BY_STAGE[marks_made(position) // 2]
 
 
-class Menace(Memory):
+class MenaceRule(LearningRule):
     """A row holds a move's beads, less those that it started with."""
 
     positions_in_all = 627
@@ -48,7 +48,7 @@ class Menace(Memory):
         mirror_images = Counter(colours.values())
         return {cell: box[colour] / mirror_images[colour] for cell, colour in colours.items()}
 
-    def _opinion(self, move: Move) -> Opinion:
+    def _opinion(self, move: BoardMove) -> Opinion:
         position, cell = folded_move(*move)
         alike = sum(folded_move(move.board, other)[1] == cell for other in legal_cells(move.board))
         return Opinion(Measure.BEADS, self.box(position)[cell], shared_by=alike)
@@ -68,14 +68,16 @@ class Menace(Memory):
 
     def _remark(self, game: FinishedGame, seat: int | None) -> Remark | None:
         if game.winner is None:
-            return Remark(News.BEADS_FOR_DRAW if seat is None else News.BEADS_FOR_OWN_DRAW)
+            return Remark(
+                RemarkKind.BEADS_FOR_DRAW if seat is None else RemarkKind.BEADS_FOR_OWN_DRAW
+            )
         if seat in (None, game.winner):
-            return Remark(News.BEADS_FOR_WIN)
+            return Remark(RemarkKind.BEADS_FOR_WIN)
         boxes = [
             (self.box(position), cell)
             for position, cell in (folded_move(*move) for move in game.moves_of(seat))
         ]
         if any(box[cell] == sum(box.values()) == 1 for box, cell in boxes):
-            return Remark(News.BOX_REFILLED)
+            return Remark(RemarkKind.BOX_REFILLED)
         taken = sum(box[cell] > 0 for box, cell in boxes)
-        return Remark(News.BEADS_LOST, {"count": taken}) if taken else None
+        return Remark(RemarkKind.BEADS_LOST, {"count": taken}) if taken else None

@@ -10,29 +10,29 @@ from engines.noughts.board import (
     winner,
     winning_cells,
 )
-from engines.noughts.games import FinishedGame, Move, replay
+from engines.noughts.games import BoardMove, FinishedGame, replay
 from engines.noughts.learners.judgement import DISCOUNT, Judgement, judge
 from engines.noughts.learners.memory import (
-    CountingMemory,
+    CountingRule,
     Measure,
     Opinion,
-    Proof,
+    ProvedResult,
     Row,
     Rows,
     only_the_best,
 )
-from engines.noughts.remarks import News, about_last_of
+from engines.noughts.remarks import RemarkKind, about_last_of
 from engines.noughts.symmetry import distinct_moves, folded_move, position_after, position_of
 from engines.remarks import Remark
 
 _PROOF_NEWS = {
-    Proof.LOSES: News.MOVE_LOSES,
-    Proof.WINS: News.MOVE_WINS,
-    Proof.DRAWS: News.MOVE_DRAWS,
+    ProvedResult.LOSES: RemarkKind.MOVE_LOSES,
+    ProvedResult.WINS: RemarkKind.MOVE_WINS,
+    ProvedResult.DRAWS: RemarkKind.MOVE_DRAWS,
 }
 
 
-class Quick(CountingMemory):
+class QuickRule(CountingRule):
     """A row counts the games that had a move. It is 0 for one seen only in the learner's replays.
 
     Play depends only on which rows exist, so repeating a game adds no weight to it.
@@ -57,21 +57,23 @@ class Quick(CountingMemory):
         """How many of the moves seen are proved to lose from a position that was not yet lost."""
         judgement = self._judgement
         return sum(
-            judgement.proof(reply) is Proof.LOSES
+            judgement.proof(reply) is ProvedResult.LOSES
             for position in judgement.values
-            if judgement.proof(position) is not Proof.WINS
+            if judgement.proof(position) is not ProvedResult.WINS
             for reply in distinct_moves(position)
             if reply in judgement.values
         )
 
-    def turning_point(self, moves: Iterable[int], seat: int) -> Move:
+    def turning_point(self, moves: Iterable[int], seat: int) -> BoardMove:
         own = replay(moves).moves_of(seat)
         judgement = self._judgement
-        losing = (move for move in own if judgement.proof(position_after(*move)) is Proof.LOSES)
+        losing = (
+            move for move in own if judgement.proof(position_after(*move)) is ProvedResult.LOSES
+        )
         return next(losing, own[-1])
 
     @staticmethod
-    def credit(move: Move, result: int) -> Rows:
+    def credit(move: BoardMove, result: int) -> Rows:
         return {folded_move(*move): 1}
 
     def absorb(self, rows: Rows) -> None:
@@ -81,7 +83,7 @@ class Quick(CountingMemory):
     def _weights(self, board: str) -> dict[int, float]:
         return _favourites(self._judgement, board)
 
-    def _opinion(self, move: Move) -> Opinion:
+    def _opinion(self, move: BoardMove) -> Opinion:
         judgement, position = self._judgement, position_after(*move)
         if (proof := judgement.proof(position)) is not None:
             return Opinion(Measure.PROOF, proof)
@@ -106,7 +108,7 @@ class Quick(CountingMemory):
         now = _having_seen(before, self._lesson(game, seat))
         if now.knows_lines and not before.knows_lines:
             beaten = seat is not None and game.winner != seat
-            return Remark(News.WILL_BLOCK if beaten else News.MUST_BLOCK)
+            return Remark(RemarkKind.WILL_BLOCK if beaten else RemarkKind.MUST_BLOCK)
         return _new_proof(game, seat, before, now) or _new_positions(before, now)
 
 
@@ -153,18 +155,18 @@ def _new_proof(
         for move in game.moves[1:8]
         if before.proof(position_after(*move)) is None
         # A move in a position that was lost anyway is no mistake.
-        and now.proof(position_of(move.board)) is not Proof.WINS
+        and now.proof(position_of(move.board)) is not ProvedResult.WINS
     ]
     own = game.moves_of(seat) if seat is not None else ()
     for wanted, news in _PROOF_NEWS.items():
         if moves := [move for move, proof in proved if proof is wanted]:
             move = next((move for move in moves if move in own), moves[0])
-            own_mistake = wanted is Proof.LOSES and move in own
+            own_mistake = wanted is ProvedResult.LOSES and move in own
             so_far = game.moves[: game.moves.index(move) + 1]
-            return about_last_of(so_far, News.OWN_MOVE_LOSES if own_mistake else news)
+            return about_last_of(so_far, RemarkKind.OWN_MOVE_LOSES if own_mistake else news)
     return None
 
 
 def _new_positions(before: Judgement, now: Judgement) -> Remark | None:
     count = len(now.values) - len(before.values)
-    return Remark(News.NEW_POSITIONS, {"count": count}) if count else None
+    return Remark(RemarkKind.NEW_POSITIONS, {"count": count}) if count else None

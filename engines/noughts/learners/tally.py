@@ -1,27 +1,27 @@
 """`tally`: keep score for every move, and play the one with the best total."""
 
 from engines.noughts.board import legal_cells
-from engines.noughts.games import FinishedGame, Move
+from engines.noughts.games import BoardMove, FinishedGame
 from engines.noughts.learners.memory import (
     NOTHING_YET,
     WINNABLE_BOARDS,
-    CountingMemory,
+    CountingRule,
     Measure,
     Opinion,
     Rows,
     only_the_best,
 )
-from engines.noughts.remarks import News, about_last_of
+from engines.noughts.remarks import RemarkKind, about_last_of
 from engines.remarks import Remark
 
 
-class Tally(CountingMemory):
+class TallyRule(CountingRule):
     """A row holds the games won after a move, less the games lost."""
 
     positions_in_all = WINNABLE_BOARDS
 
     @staticmethod
-    def credit(move: Move, result: int) -> Rows:
+    def credit(move: BoardMove, result: int) -> Rows:
         return {(move.board, move.cell): result} if result else {}
 
     def _totals(self, board: str) -> dict[int, int]:
@@ -31,7 +31,7 @@ class Tally(CountingMemory):
     def _weights(self, board: str) -> dict[int, float]:
         return only_the_best(self._totals(board))
 
-    def _opinion(self, move: Move) -> Opinion:
+    def _opinion(self, move: BoardMove) -> Opinion:
         return Opinion(Measure.TOTAL, self._totals(move.board)[move.cell])
 
     def _remark(self, game: FinishedGame, seat: int | None) -> Remark | None:
@@ -47,7 +47,7 @@ class Tally(CountingMemory):
                 continue
             so_far = game.moves[: game.moves.index(move) + 1]
             if not now[move.cell]:
-                return about_last_of(so_far, News.GONE_OFF)
+                return about_last_of(so_far, RemarkKind.GONE_OFF)
             if sum(now.values()) == 1:
-                return about_last_of(so_far, News.NEW_FAVOURITE)
+                return about_last_of(so_far, RemarkKind.NEW_FAVOURITE)
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from engines.noughts.ultimate.memory import Memory
+from engines.noughts.ultimate.memory import UltimateMemory
 from engines.noughts.ultimate.rules import replay
 from engines.noughts.ultimate.warm import warm_up
 
@@ -22,7 +22,7 @@ class UltimateLearner:
     def __init__(self, seed: int | None = None) -> None:
         warm_up()  # Or else its first move would wait for the compiler.
         self._rng = Random(seed)
-        self._memory = Memory.blank(self._rng.getrandbits(32))
+        self._memory = UltimateMemory.blank(self._rng.getrandbits(32))
 
     def choose(self, moves: Iterable[int]) -> int:
         """Its move after the game so far. Raises `ValueError` if that is illegal or over."""

@@ -1,4 +1,4 @@
-"""Ultimate's learner as immutable values: a `Player` picks moves, and a `Memory` also learns.
+"""Ultimate's learner as immutable values: a player that picks moves, and a memory that learns.
 
 Compiled code is imported where it is used, so that a program can start without waiting for it.
 """
@@ -28,7 +28,7 @@ _STORED_AS: Final = np.dtype("<f4")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Player:
+class NetworkPlayer:
     """A snapshot of the network that plays. Its methods must not be given a finished game."""
 
     weights: NDArray[np.float32]
@@ -59,11 +59,11 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Memory:
+class UltimateMemory:
     """The learner's whole state. The same games in the same order give the same memory."""
 
     games: int
-    player: Player
+    player: NetworkPlayer
     """Plays with a running average of `draft`, which is steadier and so stronger."""
     draft: NDArray[np.float32]
     """The weights that training updates directly."""
@@ -74,11 +74,11 @@ class Memory:
         from engines.noughts.ultimate.fast.network import blank_weights
 
         weights = blank_weights(seed)
-        return cls(0, Player(weights), weights, seed)
+        return cls(0, NetworkPlayer(weights), weights, seed)
 
     @classmethod
     def from_bytes(cls, games: int, player: bytes, draft: bytes) -> Self:
-        return cls(games, Player.from_bytes(player), _unpacked(draft))
+        return cls(games, NetworkPlayer.from_bytes(player), _unpacked(draft))
 
     def to_bytes(self) -> tuple[bytes, bytes]:
         return self.player.to_bytes(), _packed(self.draft)
@@ -93,7 +93,7 @@ class Memory:
         rng = compiled_rng(Random(f"{self.seed} {games}"))
         study(network_in(draft), as_array(game.moves), PRACTICE_GAMES, _learning_rate(games), rng)
         average = self.player.weights + (draft - self.player.weights) * _averaging_rate(games)
-        return type(self)(games, Player(average), draft, self.seed)
+        return type(self)(games, NetworkPlayer(average), draft, self.seed)
 
 
 def _learning_rate(games: int) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import (
     cell_by_coordinates,
     cell_name,
@@ -35,8 +35,8 @@ def read_move(text: str, open_boards: Sequence[int]) -> str:
         case [int(cell)] if len(open_boards) == 1:
             return MOVE_NAMES[9 * open_boards[0] + cell]
         case [int(cell)]:
-            raise BadMove(Problem.WHICH_BOARD, cell=cell_name(cell))
-    raise BadMove(Problem.NO_SUCH_MOVE, text=quoted(text))
+            raise BadMove(MoveError.WHICH_BOARD, cell=cell_name(cell))
+    raise BadMove(MoveError.NO_SUCH_MOVE, text=quoted(text))
 
 
 def _places(text: str) -> list[int | None]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from engines.noughts.board import MARKS
-from engines.noughts.remarks import News
-from engines.noughts.ultimate.memory import Memory, Player
+from engines.noughts.remarks import RemarkKind
+from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory
 from engines.noughts.ultimate.notation import move_name
 from engines.noughts.ultimate.rules import Ultimate
 from engines.remarks import Remark
@@ -34,7 +34,7 @@ class RatedMove:
         return self.percent(self.favourite) - self.percent(self.played)
 
 
-def rate_moves(player: Player, game: Ultimate, seat: int) -> list[RatedMove]:
+def rate_moves(player: NetworkPlayer, game: Ultimate, seat: int) -> list[RatedMove]:
     """The moves that `seat` has made, wherever it had a choice."""
     return [
         RatedMove(state, played, tuple((m, _percent(player, state, m)) for m in state.choices()))
@@ -43,7 +43,7 @@ def rate_moves(player: Player, game: Ultimate, seat: int) -> list[RatedMove]:
     ]
 
 
-def change_of_mind(before: Memory, now: Memory, game: Ultimate) -> Remark:
+def change_of_mind(before: UltimateMemory, now: UltimateMemory, game: Ultimate) -> Remark:
     """A remark on the move whose value learning changed most, or on the count of games if none."""
     views = [
         (_percent(before.player, state, move), _percent(now.player, state, move), state, move)
@@ -51,7 +51,7 @@ def change_of_mind(before: Memory, now: Memory, game: Ultimate) -> Remark:
     ]
     old, new, state, move = max(views, key=lambda view: abs(view[0] - view[1]))
     if old == new:
-        return Remark(News.GAME_COUNTED, {"count": now.games})
+        return Remark(RemarkKind.GAME_COUNTED, {"count": now.games})
     values: dict[str, str | int] = {
         "move": len(state.moves) + 1,
         "played": move_name(move),
@@ -59,7 +59,7 @@ def change_of_mind(before: Memory, now: Memory, game: Ultimate) -> Remark:
         "old": old,
         "new": new,
     }
-    return Remark(News.THINKS_BETTER if new > old else News.THINKS_WORSE, values)
+    return Remark(RemarkKind.THINKS_BETTER if new > old else RemarkKind.THINKS_WORSE, values)
 
 
 def _turns(game: Ultimate) -> Iterator[tuple[Ultimate, int]]:
@@ -69,5 +69,5 @@ def _turns(game: Ultimate) -> Iterator[tuple[Ultimate, int]]:
         state = state.after(move)
 
 
-def _percent(player: Player, state: Ultimate, move: int) -> int:
+def _percent(player: NetworkPlayer, state: Ultimate, move: int) -> int:
     return round(100 * player.prospects(state, move))

@@ -22,7 +22,7 @@ from engines.noughts.board import (
     winner,
     winning_line,
 )
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.games import as_number
 from engines.noughts.notation import cell_name, quoted
 from engines.noughts.rules import PLACES_BY_WINNER
@@ -72,13 +72,13 @@ class Ultimate(State["Ultimate"]):
 
     def _check(self, at: int, cell: int) -> None:
         if not self.playable:
-            raise BadMove(Problem.GAME_OVER)
+            raise BadMove(MoveError.GAME_OVER)
         if not legal_cells(self.boards[at]):
-            raise BadMove(Problem.BOARD_CLOSED, board=cell_name(at))
+            raise BadMove(MoveError.BOARD_CLOSED, board=cell_name(at))
         if at not in self.playable:
-            raise BadMove(Problem.WRONG_BOARD, board=cell_name(self.playable[0]))
+            raise BadMove(MoveError.WRONG_BOARD, board=cell_name(self.playable[0]))
         if self.boards[at][cell] != FREE:
-            raise BadMove(Problem.CELL_TAKEN, cell=cell_name(cell))
+            raise BadMove(MoveError.CELL_TAKEN, cell=cell_name(cell))
 
     def to_act(self) -> frozenset[int]:
         return frozenset([self.seat_to_move] if self.playable else [])
@@ -88,9 +88,9 @@ class Ultimate(State["Ultimate"]):
 
     def play(self, seat: int, move: str) -> Self:
         if self.playable and seat != self.seat_to_move:
-            raise BadMove(Problem.OUT_OF_TURN, mark=MARKS[self.seat_to_move])
+            raise BadMove(MoveError.OUT_OF_TURN, mark=MARKS[self.seat_to_move])
         if move not in MOVE_NUMBERS:
-            raise BadMove(Problem.NO_SUCH_MOVE, text=quoted(move))
+            raise BadMove(MoveError.NO_SUCH_MOVE, text=quoted(move))
         return self.after(MOVE_NUMBERS[move])
 
     def outcome(self) -> Outcome | None:

@@ -3,13 +3,13 @@
 from functools import cache
 from random import Random
 
-from engines.noughts.ultimate.memory import Memory
+from engines.noughts.ultimate.memory import UltimateMemory
 from engines.noughts.ultimate.rules import Ultimate
 from engines.noughts.ultimate.yardstick import Uct, play_game
 
 
 @cache
 def warm_up() -> None:
-    memory = Memory.blank()
+    memory = UltimateMemory.blank()
     memory.having_learned(play_game(memory.player, Uct(1), Random()))
     memory.player.prospects(Ultimate(), 0)

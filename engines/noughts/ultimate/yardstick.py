@@ -16,7 +16,7 @@ _RUNGS_A_DOUBLING: Final = 2
 _HIGHEST_RUNG: Final = 15 * _RUNGS_A_DOUBLING
 
 
-class Chooser(Protocol):
+class UltimatePlayer(Protocol):
     def choose(self, state: Ultimate, rng: Random) -> int: ...
 
 
@@ -32,14 +32,14 @@ class Uct:
         return uct_move(position_after(as_array(state.moves)), self.playouts, compiled_rng(rng))
 
 
-def play_game(crosses: Chooser, noughts: Chooser, rng: Random) -> Ultimate:
+def play_game(crosses: UltimatePlayer, noughts: UltimatePlayer, rng: Random) -> Ultimate:
     state = Ultimate()
     while state.playable:
         state = state.after((crosses, noughts)[state.seat_to_move].choose(state, rng))
     return state
 
 
-def score(player: Chooser, seat: int, opponent: Chooser, rng: Random) -> float:
+def score(player: UltimatePlayer, seat: int, opponent: UltimatePlayer, rng: Random) -> float:
     """Play one game: 1 if `player` wins it, ½ for a draw and 0 for a loss."""
     game = play_game(opponent, player, rng) if seat else play_game(player, opponent, rng)
     return 0.5 if game.winner is None else float(game.winner == seat)
@@ -64,7 +64,7 @@ class Measurement:
         """The number of playouts at which UCT is an even match for the player."""
         return _playouts(fmean(self.rungs[_SETTLING_GAMES:]))
 
-    def after_a_game(self, player: Chooser) -> Self:
+    def after_a_game(self, player: UltimatePlayer) -> Self:
         played, rung = len(self.rungs) - 1, self.rungs[-1]
         result = score(player, played % 2, Uct(round(_playouts(rung))), Random(played))
         stride = _RUNGS_A_DOUBLING if played < _SETTLING_GAMES else 1

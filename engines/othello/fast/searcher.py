@@ -9,7 +9,7 @@ from engines.othello.fast.board import DISC, signed
 from engines.othello.fast.context import CERTAIN
 from engines.othello.fast.deepening import deepen
 from engines.othello.fast.workspace import Workspace
-from engines.othello.limits import Finding, Limits
+from engines.othello.limits import Limits, SearchResult
 
 CONFIDENCE: Final = 12
 """ProbCut believes a probe that is this many tenths of a spread outside the window."""
@@ -24,7 +24,7 @@ class Searcher(Workspace):
         moves: Iterable[str],
         limits: Limits,
         bias: Mapping[str, float],
-    ) -> Finding:
+    ) -> SearchResult:
         """The best of `moves`, all legal, once each has had its `bias` in discs added."""
         context = self.fresh_context()
         squares = [SQUARES[move] for move in moves]
@@ -46,7 +46,7 @@ class Searcher(Workspace):
         finally:
             if timer:
                 timer.cancel()
-        return Finding(
+        return SearchResult(
             move=NAMES[context["move"]],
             score=int(context["score"] - context["bias"][context["move"]]) / DISC,
             depth=int(context["depth"]),

@@ -14,7 +14,7 @@ from engines.othello.fast.deepening import deepen
 from engines.othello.fast.knowledge import Knowledge
 from engines.othello.fast.searcher import CONFIDENCE, ENDLESS
 from engines.othello.fast.workspace import Workspace
-from engines.othello.limits import Finding
+from engines.othello.limits import SearchResult
 
 _SHARED_TABLE_BITS: Final = 20
 _LEAST_TABLE_BITS: Final = 18
@@ -31,7 +31,7 @@ class Team:
         self._members = [Workspace(knowledge, bits) for _ in range(threads)]
         self._shared = Workspace(knowledge, _SHARED_TABLE_BITS)
 
-    def solve(self, sides: tuple[int, int], report: Callable[[Finding], None]) -> Finding:
+    def solve(self, sides: tuple[int, int], report: Callable[[SearchResult], None]) -> SearchResult:
         """A best move and its exact score. `report` is called regularly with the best so far."""
         mine, theirs = sides
         empties, moves = 64 - (mine | theirs).bit_count(), legal(mine, theirs)
@@ -58,11 +58,11 @@ class Team:
         return _furthest(contexts)
 
 
-def _furthest(contexts: list[Context]) -> Finding:
+def _furthest(contexts: list[Context]) -> SearchResult:
     leader = max(
         contexts, key=lambda one: (one["exact"], one["confidence"] == CERTAIN, one["depth"])
     )
-    return Finding(
+    return SearchResult(
         move=NAMES[leader["move"]],
         score=int(leader["score"]) / DISC,
         depth=int(leader["depth"]),

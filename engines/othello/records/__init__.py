@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import ggf, pgn, plain, properties, quest, sgf, wthor
 from engines.othello.records.record import Record
 from engines.text import Decoded, decode, normalised
@@ -26,7 +26,7 @@ def read_records(text: str) -> list[Record]:
     except BadRecord as fault:
         raise fault if "\n" in text.strip() else fault.on_line(None) from None
     if not records:
-        raise BadRecord(Unreadable.NOTHING)
+        raise BadRecord(RecordError.NOTHING)
     return records
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from engines.othello.bitboard import legal
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.rules import BLACK, WHITE, Othello
 
 DISC_MARKS: Final = dict.fromkeys("Xx*Bb●⚫", BLACK) | dict.fromkeys("OoWw○◯⚪", WHITE)
@@ -33,7 +33,7 @@ def find_board(line: str) -> Board | None:
     if fen := _FEN.search(line):
         rows = [re.sub(r"\d", lambda gap: "-" * int(gap[0]), row) for row in fen[0].split("/")]
         if wrong := [row for row in rows if len(row) != 8]:
-            raise BadRecord(Unreadable.ROW_SIZE, count=len(wrong[0]))
+            raise BadRecord(RecordError.ROW_SIZE, count=len(wrong[0]))
         marks = "".join(reversed(rows)).replace("p", "X").replace("P", "O")
         return _board(marks, line[: fen.start()], line[fen.end() :])
     line = _mend(line)
@@ -45,7 +45,7 @@ def find_board(line: str) -> Board | None:
     for word in line.split():
         strangers = re.sub(MARK, "", word)
         if len(word) >= 60 and 0 < len(strangers) <= len(word) // 2 and _has_discs(word):
-            raise BadRecord(Unreadable.STRANGE_MARK, mark=strangers[0])
+            raise BadRecord(RecordError.STRANGE_MARK, mark=strangers[0])
     return None
 
 
@@ -101,9 +101,9 @@ def _squares_among(words: list[re.Match[str]]) -> tuple[str, int, int]:
         words = words[:64]
     marks = "".join(word[0] for word in words)
     if len(marks) != 64:
-        raise BadRecord(Unreadable.BOARD_SIZE, count=len(marks))
+        raise BadRecord(RecordError.BOARD_SIZE, count=len(marks))
     if len(words) == 8 and (wrong := [word[0] for word in words if len(word[0]) != 8]):
-        raise BadRecord(Unreadable.ROW_SIZE, count=len(wrong[0]))
+        raise BadRecord(RecordError.ROW_SIZE, count=len(wrong[0]))
     return marks, words[0].start(), words[-1].end()
 
 

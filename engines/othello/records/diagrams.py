@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.boards import DISC_MARKS, MARK
 
 _GAP: Final = r"[ \t|,;/]*+"
@@ -39,7 +39,7 @@ def flatten(text: str) -> str:
     _check_rows(lines)
     text = _flatten_bare(_flatten_numbered("\n".join(lines)))
     if stray := next((row for row in _NUMBERED_ROW.finditer(text) if _has_disc(row[2])), None):
-        raise BadRecord(Unreadable.ROW_COUNT).on_line(text.count("\n", 0, stray.start()) + 1)
+        raise BadRecord(RecordError.ROW_COUNT).on_line(text.count("\n", 0, stray.start()) + 1)
     return _BACKWARDS.sub("", _LETTERS.sub("", text))
 
 
@@ -83,7 +83,7 @@ def _check_rows(lines: list[str]) -> None:
         if row := _NEARLY_A_ROW.fullmatch(line):
             count = len(_marks(row[1]))
             if count != 8 and (count, above % 8) != (9, 7) and _has_disc(row[1]):
-                raise BadRecord(Unreadable.ROW_SIZE, count=count).on_line(number)
+                raise BadRecord(RecordError.ROW_SIZE, count=count).on_line(number)
             above += 1
         elif line.strip():
             above = 0
@@ -122,7 +122,7 @@ def _flatten_bare(text: str) -> str:
         if not any(_has_disc(row[1]) for _, row in rows):
             continue
         if len(rows) % 8:
-            raise BadRecord(Unreadable.ROW_COUNT).on_line(rows[0][0] + 1)
+            raise BadRecord(RecordError.ROW_COUNT).on_line(rows[0][0] + 1)
         for at, row in rows:
             lines[at] = row[2]
         for first in range(0, len(rows), 8):

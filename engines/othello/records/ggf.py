@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.boards import DISC_MARKS, find_board, write_board
 from engines.othello.records.properties import Game, replay
 from engines.othello.records.record import PASS, Forfeit, Record, turns
@@ -17,10 +17,10 @@ def is_ggf(game: Game) -> bool:
 
 def read(game: Game) -> Record:
     if game.get("GM").lower() not in ("", "othello", "reversi"):
-        raise BadRecord(Unreadable.OTHER_GAME, name=f"GM[{game.get('GM')}]")
+        raise BadRecord(RecordError.OTHER_GAME, name=f"GM[{game.get('GM')}]")
     # The type is the board's size among letters, of which `a` means that the fewest discs wins.
     if not re.fullmatch(r"(?:[b-z]*8(?!\d)[^a]*)?", game.get("TY").lower()):
-        raise BadRecord(Unreadable.OTHER_GAME, name=f"TY[{game.get('TY')}]")
+        raise BadRecord(RecordError.OTHER_GAME, name=f"TY[{game.get('TY')}]")
     # A move may be followed by its score and the time that it took.
     moves = ((seat, move.partition("/")[0].strip().lower()) for seat, move in game.turns)
     start = _start(game.get("BO")) if game.get("BO") else None
@@ -38,12 +38,12 @@ def _forfeit(result: str) -> Forfeit | None:
 def _start(written: str) -> Othello:
     size, *rows = written.split()
     if size != "8":
-        raise BadRecord(Unreadable.OTHER_GAME, name=f"BO[{size}]")
+        raise BadRecord(RecordError.OTHER_GAME, name=f"BO[{size}]")
     board = find_board(" ".join(rows))
     if board is None:
-        raise BadRecord(Unreadable.BOARD_SIZE, count=len("".join(rows[:-1])))
+        raise BadRecord(RecordError.BOARD_SIZE, count=len("".join(rows[:-1])))
     if board.after.strip() not in DISC_MARKS:
-        raise BadRecord(Unreadable.NO_SIDE)
+        raise BadRecord(RecordError.NO_SIDE)
     return Othello.set_up(board.discs, DISC_MARKS[board.after.strip()])
 
 

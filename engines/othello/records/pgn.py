@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import replace
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import plain, transcripts
 from engines.othello.records.boards import write_fen
 from engines.othello.records.record import MIRRORED_START, START, Forfeit, Record, turns
@@ -42,7 +42,7 @@ def read(text: str) -> list[Record]:
 
 def _games(tags: dict[str, str], body: str, line: int) -> list[Record]:
     if _OTHER_RULES.search(variant := tags.get("variant", "")):
-        raise BadRecord(Unreadable.OTHER_GAME, name=variant)
+        raise BadRecord(RecordError.OTHER_GAME, name=variant)
     start = None
     if board := next((tags[name] for name in _BOARD_TAGS if name in tags), None):
         try:
@@ -78,7 +78,7 @@ def _forfeit(tags: dict[str, str]) -> Forfeit | None:
 def _start(board: str) -> Othello:
     records = plain.read(board)
     if len(records) != 1 or records[0].moves:
-        raise BadRecord(Unreadable.BOARD_SIZE, count=0)
+        raise BadRecord(RecordError.BOARD_SIZE, count=0)
     return MIRRORED_START if records[0].mirrored else records[0].start
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import transcripts
 from engines.othello.records.boards import DISC_MARKS, Board, find_board
 from engines.othello.records.diagrams import flatten
@@ -97,5 +97,5 @@ def _set_up(section: _Section, above: str, below: str) -> tuple[Othello, str, st
             return Othello.set_up(discs, DISC_MARKS[found["side"][0]]), texts[0], texts[1]
     seat = BLACK if discs in (START.discs, MIRRORED_START.discs) else section.board.seat
     if seat is None:
-        raise BadRecord(Unreadable.NO_SIDE).on_line(section.line)
+        raise BadRecord(RecordError.NO_SIDE).on_line(section.line)
     return Othello.set_up(discs, seat), above, below

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Final
 
-from engines.othello.faults import BadRecord, ForbiddenMove, Illegal, Unreadable
+from engines.othello.faults import BadRecord, ForbiddenMove, Illegal, RecordError
 from engines.othello.records.record import PASS, Record, play_written, record_of, start_for
 from engines.othello.records.transcripts import remarks
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -66,7 +66,7 @@ def _parse(text: str, start: int) -> tuple[Game, int]:
             main_line_end = main_line_end or token.end()
             if depth == 0:
                 return Game(properties, remarks(text[main_line_end : token.start()])), token.end()
-    raise BadRecord(Unreadable.CUT_SHORT)
+    raise BadRecord(RecordError.CUT_SHORT)
 
 
 def replay(start: Othello | None, turns: Iterable[tuple[int, str]]) -> Record:
@@ -77,6 +77,6 @@ def replay(start: Othello | None, turns: Iterable[tuple[int, str]]) -> Record:
         if move != PASS and game.turn == 1 - seat:
             why = ForbiddenMove(Illegal.OUT_OF_TURN, seat=game.turn)
             number = len(game.moves) + 1
-            raise BadRecord(Unreadable.ILLEGAL_MOVE, number=number, move=move[:12], why=why)
+            raise BadRecord(RecordError.ILLEGAL_MOVE, number=number, move=move[:12], why=why)
         game = play_written(game, [move])
     return record_of(start, game.moves)

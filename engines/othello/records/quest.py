@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any, Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import plain
 from engines.othello.records.record import PASS, Forfeit, Record, play_written
 
@@ -27,13 +27,13 @@ def read(text: str) -> list[Record]:
         raise
     except (ValueError, RecursionError, TypeError, AttributeError) as error:
         where = getattr(error, "lineno", None)
-        raise BadRecord(Unreadable.DAMAGED, name="JSON").on_line(where) from None
+        raise BadRecord(RecordError.DAMAGED, name="JSON").on_line(where) from None
 
 
 def _game(game: dict[str, Any]) -> Record:
     position = game["position"]
     if (size := position.get("size", 8)) != 8:
-        raise BadRecord(Unreadable.OTHER_GAME, name=f"{size}×{size}")
+        raise BadRecord(RecordError.OTHER_GAME, name=f"{size}×{size}")
     opening, *_ = *plain.read(position.get("startPos") or ""), Record()
     turns = position.get("moves", [])
     moves = (turn["m"].lower().replace("-", PASS) for turn in turns if turn.get("m"))

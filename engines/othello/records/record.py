@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Final, NamedTuple, Self
 
 from engines.othello.bitboard import SQUARES, bits
-from engines.othello.faults import BadRecord, ForbiddenMove, Unreadable
+from engines.othello.faults import BadRecord, ForbiddenMove, RecordError
 from engines.othello.rules import BLACK, Othello
 from engines.othello.symmetry import turned
 
@@ -101,14 +101,16 @@ def play_written(game: Othello, written: Iterable[str]) -> Othello:
         if move == PASS:
             if game.turn is not None and game.passed is None:
                 could = game.choices[0]
-                raise BadRecord(Unreadable.ILLEGAL_PASS, number=number, seat=game.turn, move=could)
+                raise BadRecord(RecordError.ILLEGAL_PASS, number=number, seat=game.turn, move=could)
         elif move not in SQUARES:
-            raise BadRecord(Unreadable.NOT_A_MOVE, number=number, word=move[:12])
+            raise BadRecord(RecordError.NOT_A_MOVE, number=number, word=move[:12])
         else:
             try:
                 game = game.then(move)
             except ForbiddenMove as why:
-                raise BadRecord(Unreadable.ILLEGAL_MOVE, number=number, move=move, why=why) from why
+                raise BadRecord(
+                    RecordError.ILLEGAL_MOVE, number=number, move=move, why=why
+                ) from why
     return game
 
 

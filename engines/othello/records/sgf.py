@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from engines.othello.bitboard import SQUARES, bits
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.properties import Game, replay
 from engines.othello.records.record import PASS, START, Record
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -16,7 +16,7 @@ _CENTRE: Final = bits("d4 e4 d5 e5")
 def read(game: Game) -> Record:
     for name, usual in (("GM", "2"), ("SZ", "8")):
         if game.get(name) not in ("", usual):
-            raise BadRecord(Unreadable.OTHER_GAME, name=f"{name}[{game.get(name)}]")
+            raise BadRecord(RecordError.OTHER_GAME, name=f"{name}[{game.get(name)}]")
     turns = [(seat, _square(move)) for seat, move in game.turns]
     black, white = _placed(game, "AB"), _placed(game, "AW")
     if not black | white:
@@ -26,7 +26,7 @@ def read(game: Game) -> Record:
     seats = {"B": BLACK, "1": BLACK, "W": WHITE, "2": WHITE}
     seat = seats.get(game.get("PL").upper(), turns[0][0] if turns else None)
     if seat is None:
-        raise BadRecord(Unreadable.NO_SIDE)
+        raise BadRecord(RecordError.NO_SIDE)
     return replay(Othello.set_up((black & ~white, white), seat), turns).dated(game.get("DT"))
 
 
@@ -41,5 +41,5 @@ def _square(written: str) -> str:
 def _placed(game: Game, name: str) -> int:
     squares = {_square(value) for value in game.all(name) if value}
     if wrong := sorted(squares - SQUARES.keys()):
-        raise BadRecord(Unreadable.STRANGE_MARK, mark=wrong[0][:12])
+        raise BadRecord(RecordError.STRANGE_MARK, mark=wrong[0][:12])
     return bits(" ".join(squares))

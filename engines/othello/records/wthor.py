@@ -6,7 +6,7 @@ The players are numbers, whose names are in another file, so the games come with
 import struct
 from typing import Final
 
-from engines.othello.faults import BadRecord, Unreadable
+from engines.othello.faults import BadRecord, RecordError
 
 _HEADER: Final = struct.Struct("<BxBBIxxHBB2x")
 """The century, month and day it was made, its games, their year, the board's size and its type."""
@@ -20,9 +20,9 @@ def as_pgn(data: bytes) -> str | None:
     if century not in (19, 20) or month > 12 or day > 31 or kind or not games:
         return None
     if size not in (0, 8):
-        raise BadRecord(Unreadable.OTHER_GAME, name=f"{size}×{size}")
+        raise BadRecord(RecordError.OTHER_GAME, name=f"{size}×{size}")
     if len(data) != _HEADER.size + games * _GAME.size:
-        raise BadRecord(Unreadable.DAMAGED, name="WTHOR")
+        raise BadRecord(RecordError.DAMAGED, name="WTHOR")
     # A byte that is no square is written as i9, so that the game is refused at that move.
     return "\n".join(
         f'[Date "{year}"] ' + "".join(_SQUARES.get(move, "i9") for move in moves.rstrip(b"\0"))

@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.refusals import Refusal
 from bot.sessions import actions
-from engines.noughts.remarks import News
+from engines.noughts.remarks import RemarkKind
 from storage.tables.games import Clock
 from storage.tables.tournaments import Stage
 from tests.bot.sessions.bench import PEOPLE
@@ -104,7 +104,7 @@ class Evening(RuleBasedStateMachine):
         self.club.lane.full = False
         for remark in () if busy else (self.club.shown[one].remark for one in last_few):
             self.seen["a lesson that lost a race"] += bool(
-                remark and remark.kind == News.WILL_STUDY
+                remark and remark.kind == RemarkKind.WILL_STUDY
             )
         self.come_to_rest()
 

@@ -11,7 +11,7 @@ from engines.groups.options import Difficulty
 from engines.groups.reading.reader import read
 from engines.groups.table import BLANK, freeze, products
 from engines.groups.teaching.attempts import read_attempt
-from engines.groups.teaching.puzzles import mark_attempt, set_puzzle
+from engines.groups.teaching.puzzles import make_puzzle, mark_attempt
 from tests.engines.groups import referee
 
 # The integers mod 4, with a = 1, b = 2, c = 0 and d = 3.
@@ -68,7 +68,7 @@ def test_the_right_answer_is_right_however_it_is_laid_out(text):
 def test_every_puzzle_takes_its_solution_with_or_without_headers(order, difficulty):
     random = Random(order)
     for _ in range(3):
-        puzzle = set_puzzle(order, difficulty, random)
+        puzzle = make_puzzle(order, difficulty, random)
         (solution,) = (freeze(one.tolist()) for one in referee.completions(puzzle))
         plain, mixed = list(range(order)), random.sample(range(order), order)
         for corner, columns, rows, named in [

@@ -17,7 +17,7 @@ from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
 from engines.groups.teaching.lesson import evidence_cells, hint
 from engines.groups.teaching.proof import prove
-from engines.groups.teaching.puzzles import set_puzzle
+from engines.groups.teaching.puzzles import make_puzzle
 from tests.engines.groups import referee
 
 KLEIN = "* a b c d; a a b c d; b b a ? ?; c c ? a ?; d d ? ? ?"
@@ -135,7 +135,7 @@ def test_textbook_counts_of_subgroups(order, name, heading):
 
 @pytest.mark.parametrize("order", [3, 4, 6, 8])
 def test_puzzles_have_one_completion_and_get_barer_with_difficulty(order):
-    puzzles = [set_puzzle(order, difficulty, Random(order)) for difficulty in Difficulty]
+    puzzles = [make_puzzle(order, difficulty, Random(order)) for difficulty in Difficulty]
     assert [len(referee.completions(puzzle)) for puzzle in puzzles] == [1, 1, 1]
     easy, medium, hard = (blanks(puzzle.cells) for puzzle in puzzles)
     assert 0 < easy < medium < hard

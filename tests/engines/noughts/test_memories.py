@@ -8,10 +8,10 @@ from bot.words.text import english
 from cogs.noughts.words import remark
 from engines.noughts.board import EMPTY_BOARD, legal_cells
 from engines.noughts.games import replay
-from engines.noughts.learners.boost import Boost
+from engines.noughts.learners.boost import BoostRule
 from engines.noughts.learners.catalogue import RULES
-from engines.noughts.learners.menace import Menace
-from engines.noughts.learners.tally import Tally
+from engines.noughts.learners.menace import MenaceRule
+from engines.noughts.learners.tally import TallyRule
 from engines.noughts.symmetry import folded_move
 
 X_WINS = [0, 3, 1, 4, 2]
@@ -80,7 +80,7 @@ def test_threads_may_read_and_absorb_at_once(rule, random_games):
 
 
 def test_boost_rewards_its_own_moves_and_later_ones_more():
-    assert Boost().lesson(X_WINS, 0) == {
+    assert BoostRule().lesson(X_WINS, 0) == {
         ("---------", 0): 1,
         ("X--O-----", 1): 3,
         ("XX-OO----", 2): 5,
@@ -88,21 +88,23 @@ def test_boost_rewards_its_own_moves_and_later_ones_more():
 
 
 def test_boost_rewards_all_other_moves_after_a_loss_and_nothing_after_a_draw():
-    assert Boost().lesson(X_WINS, 1) == {
+    assert BoostRule().lesson(X_WINS, 1) == {
         **{("X--------", cell): 2 for cell in (1, 2, 4, 5, 6, 7, 8)},
         **{("XX-O-----", cell): 4 for cell in (2, 5, 6, 7, 8)},
     }
-    assert Boost().lesson(DRAW) == {}
-    assert Boost().remark(DRAW) is None
+    assert BoostRule().lesson(DRAW) == {}
+    assert BoostRule().remark(DRAW) is None
 
 
 def test_endless_losses_raise_boosts_one_block_in_six_only_to_one_in_five():
     losses = [([0, 3, 1, blunder, 2], 1) for blunder in (4, 5, 6, 7, 8)]
-    assert taught(Boost, *losses * 200).policy("XX-O-----")[2] == pytest.approx(1 / 5, abs=0.001)
+    assert taught(BoostRule, *losses * 200).policy("XX-O-----")[2] == pytest.approx(
+        1 / 5, abs=0.001
+    )
 
 
 def test_tally_scores_both_sides_and_plays_the_best_total():
-    memory = taught(Tally, (X_WINS, 1), (DRAW, 0))
+    memory = taught(TallyRule, (X_WINS, 1), (DRAW, 0))
     assert figures(memory, EMPTY_BOARD) == {0: 1} | dict.fromkeys(range(1, 9), 0)
     assert figures(memory, "X--------")[3] == -1
     assert memory.policy(EMPTY_BOARD)[0] == 1
@@ -111,27 +113,31 @@ def test_tally_scores_both_sides_and_plays_the_best_total():
 
 def test_tally_speaks_only_when_its_play_changes():
     assert (
-        english(remark(Tally().remark(X_WINS, 1)))
+        english(remark(TallyRule().remark(X_WINS, 1)))
         == "In the position at move 4, I've gone off b2 (centre)."
     )
     assert (
-        english(remark(Tally().remark(X_WINS, 0)))
+        english(remark(TallyRule().remark(X_WINS, 0)))
         == "In the position at move 5, c1 (top right) is my new favourite."
     )
-    assert taught(Tally, (X_WINS, 0)).remark(X_WINS, 0) is None
+    assert taught(TallyRule, (X_WINS, 0)).remark(X_WINS, 0) is None
 
 
-@pytest.mark.parametrize(("rule", "folds"), [(Boost, False), (Tally, False), (Menace, True)])
+@pytest.mark.parametrize(
+    ("rule", "folds"), [(BoostRule, False), (TallyRule, False), (MenaceRule, True)]
+)
 def test_which_rules_fold_reflections(rule, folds):
     mirrored = "XO-XO----"
     assert (taught(rule, (X_WINS, 0)).policy(mirrored) != rule().policy(mirrored)) == folds
 
 
 def test_menace_starts_with_4_3_2_1_beads():
-    beads = [set(figures(Menace(), board).values()) for board, _ in replay(DRAW).moves]
+    beads = [set(figures(MenaceRule(), board).values()) for board, _ in replay(DRAW).moves]
     assert beads == [{int(count)} for count in "443322111"]
-    assert Menace().policy(EMPTY_BOARD)[4] == pytest.approx(1 / 3)
-    assert [rating.shared_by for rating in Menace().ratings(EMPTY_BOARD)] == [4] * 4 + [1] + [4] * 4
+    assert MenaceRule().policy(EMPTY_BOARD)[4] == pytest.approx(1 / 3)
+    assert [rating.shared_by for rating in MenaceRule().ratings(EMPTY_BOARD)] == [4] * 4 + [1] + [
+        4
+    ] * 4
 
 
 @pytest.mark.parametrize(
@@ -139,12 +145,12 @@ def test_menace_starts_with_4_3_2_1_beads():
     [(X_WINS, 0, EMPTY_BOARD, 7), (DRAW, 0, EMPTY_BOARD, 5), (X_WINS, 1, "X--------", 3)],
 )
 def test_menace_rewards(moves, seat, board, beads):
-    assert figures(taught(Menace, (moves, seat)), board)[moves[seat]] == beads
+    assert figures(taught(MenaceRule, (moves, seat)), board)[moves[seat]] == beads
 
 
 def test_menace_refills_an_empty_box():
     corner_loses, edge_loses = [4, 0, 1, 2, 7], [4, 1, 0, 2, 8]
-    memory = taught(Menace, *[(corner_loses, 1)] * 6, *[(edge_loses, 1)] * 3)
+    memory = taught(MenaceRule, *[(corner_loses, 1)] * 6, *[(edge_loses, 1)] * 3)
     assert (figures(memory, "----X----")[0], figures(memory, "----X----")[1]) == (0, 1)
     assert "refilled" in english(remark(memory.remark(edge_loses, 1)))
     memory.absorb(memory.lesson(edge_loses, 1))
@@ -152,7 +158,7 @@ def test_menace_refills_an_empty_box():
 
 
 def test_menace_recovers_when_two_games_took_the_same_last_bead():
-    memory = Menace({folded_move(EMPTY_BOARD, 0): -5})
+    memory = MenaceRule({folded_move(EMPTY_BOARD, 0): -5})
     assert memory.policy(EMPTY_BOARD)[0] == 0
     memory.absorb(memory.lesson(X_WINS, 0))
     assert figures(memory, EMPTY_BOARD)[0] == 3

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import cell_name, read_move
 
 
@@ -30,11 +30,11 @@ def test_a_cell_is_read_as_people_type_it(move, spellings):
 def test_what_names_no_one_cell_is_refused(text):
     with pytest.raises(BadMove) as refusal:
         read_move(text)
-    assert refusal.value.kind is Problem.NO_SUCH_CELL
+    assert refusal.value.kind is MoveError.NO_SUCH_CELL
 
 
 @pytest.mark.parametrize("text", ["0", "5", " 9 ", "22", "５"])
 def test_a_bare_number_is_ambiguous(text):
     with pytest.raises(BadMove) as refusal:
         read_move(text)
-    assert refusal.value.kind is Problem.BARE_NUMBER
+    assert refusal.value.kind is MoveError.BARE_NUMBER

@@ -6,9 +6,9 @@ import pytest
 from benchmarks import noughts_arena as arena
 from engines.noughts.board import EMPTY_BOARD, LINES, after, legal_cells, seat_to_move
 from engines.noughts.games import replay
-from engines.noughts.learners.memory import Measure, Rating
-from engines.noughts.learners.quick import Quick
-from engines.noughts.remarks import News
+from engines.noughts.learners.memory import CellRating, Measure
+from engines.noughts.learners.quick import QuickRule
+from engines.noughts.remarks import RemarkKind
 from engines.noughts.solver import best_cells, losing_chances
 from engines.noughts.symmetry import position_of
 from engines.noughts.training import train_batch
@@ -16,7 +16,7 @@ from engines.remarks import Remark
 
 
 def taught(games):
-    memory = Quick()
+    memory = QuickRule()
     for moves in games:
         memory.absorb(memory.lesson(moves))
     return memory
@@ -60,7 +60,7 @@ def test_it_learns_from_the_losers_moves_and_from_draws():
 def test_a_line_means_nothing_until_it_has_seen_one_win():
     drawn, won = taught([[4, 0, 8, 2, 1, 7, 3, 5, 6]]), taught([[0, 3, 1, 4, 2]])
     assert drawn.ratings("O-OXX----")[1].measure is Measure.GUESS
-    assert won.ratings("O-OXX----")[1] == Rating(5, 1.0, Measure.PROOF, 1)
+    assert won.ratings("O-OXX----")[1] == CellRating(5, 1.0, Measure.PROOF, 1)
     assert (drawn.knows_lines, won.knows_lines) == (False, True)
 
 
@@ -76,14 +76,14 @@ def test_the_cells_that_beat_it_never_do_so_straight_afterwards(random_games):
     for moves in random_games(150):
         if (seat := replay(moves).winner) is not None:
             assert arena.chance_of_same_taps(taught([moves]), seat, moves[seat::2]) == 0
-    assert arena.chance_of_same_taps(Quick(), 0, [0, 1, 2]) == pytest.approx(6 / 8 * 5 / 6)
+    assert arena.chance_of_same_taps(QuickRule(), 0, [0, 1, 2]) == pytest.approx(6 / 8 * 5 / 6)
 
 
 def test_it_knows_where_it_went_wrong():
     forked = [0, 4, 8, 2, 6, 3, 7]
     memory = taught([forked])
     assert memory.turning_point(forked, 1) == ("X---O---X", 2)
-    assert memory.mistakes_known > Quick().mistakes_known == 0
+    assert memory.mistakes_known > QuickRule().mistakes_known == 0
 
 
 def test_what_it_proves_is_true_and_stays_proved(random_games, true_values, positions):
@@ -102,7 +102,7 @@ def test_repeating_a_game_sways_nothing(random_games, positions):
 
 
 def test_having_seen_everything_it_plays_perfectly_and_opens_anywhere(true_values, positions):
-    memory = Quick(train_batch(Quick(), 100_000, Random(1)))
+    memory = QuickRule(train_batch(QuickRule(), 100_000, Random(1)))
     assert memory.policy(EMPTY_BOARD) == dict.fromkeys(range(9), 1 / 9)
     for board in positions:
         played = [cell for cell, chance in memory.policy(board).items() if chance]
@@ -110,8 +110,8 @@ def test_having_seen_everything_it_plays_perfectly_and_opens_anywhere(true_value
 
 
 def test_it_grows_up_and_stays_hard_to_beat():
-    rng, memory = Random(1), Quick()
-    assert sum(arena.against_perfect(Quick(), 300, rng)) <= 25
+    rng, memory = Random(1), QuickRule()
+    assert sum(arena.against_perfect(QuickRule(), 300, rng)) <= 25
     assert 0 < arena.losses_until_unbeatable(memory, rng) <= 40
     assert losing_chances(memory.policy) == (0, 0)
     for game in range(1000):
@@ -120,20 +120,20 @@ def test_it_grows_up_and_stays_hard_to_beat():
 
 
 def test_remarks_go_from_news_to_silence():
-    memory, unblocked, forked = Quick(), [0, 4, 1, 8, 2], [0, 4, 8, 2, 6, 3, 7]
-    assert memory.remark(unblocked, 1) == Remark(News.WILL_BLOCK)
-    assert memory.remark(unblocked, 0) == memory.remark(unblocked) == Remark(News.MUST_BLOCK)
+    memory, unblocked, forked = QuickRule(), [0, 4, 1, 8, 2], [0, 4, 8, 2, 6, 3, 7]
+    assert memory.remark(unblocked, 1) == Remark(RemarkKind.WILL_BLOCK)
+    assert memory.remark(unblocked, 0) == memory.remark(unblocked) == Remark(RemarkKind.MUST_BLOCK)
     memory.absorb(memory.lesson(unblocked))
     assert memory.remark(unblocked, 1) is None
     mistake = {"after": "a1, b2, c3", "cell": 2, "move": 4, "mark": "O"}
-    assert memory.remark(forked, 1) == Remark(News.OWN_MOVE_LOSES, mistake)
-    assert memory.remark(forked) == Remark(News.MOVE_LOSES, mistake)
+    assert memory.remark(forked, 1) == Remark(RemarkKind.OWN_MOVE_LOSES, mistake)
+    assert memory.remark(forked) == Remark(RemarkKind.MOVE_LOSES, mistake)
 
 
 def test_every_loss_ends_in_a_never_again_that_it_keeps_to(true_values):
     losses = 0
     for seed in range(5):
-        rng, memory, forsworn = Random(seed), Quick(), set()
+        rng, memory, forsworn = Random(seed), QuickRule(), set()
         learner = partial(memory.choose, rng=rng)
         for game in range(60):
             seat = game % 2
@@ -144,9 +144,9 @@ def test_every_loss_ends_in_a_never_again_that_it_keeps_to(true_values):
             if winner == 1 - seat:
                 losses += 1
                 assert arena.chance_of_same_taps(memory, winner, moves[winner::2]) == 0
-                if remark.kind == News.WILL_BLOCK:
+                if remark.kind == RemarkKind.WILL_BLOCK:
                     continue
-                assert remark.kind == News.OWN_MOVE_LOSES
+                assert remark.kind == RemarkKind.OWN_MOVE_LOSES
                 board, cell = replay(moves).moves[remark.values["move"] - 1]
                 assert remark.values["cell"] == cell
                 assert true_values[after(board, cell)] == -1

@@ -10,8 +10,8 @@ import pytest
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells
 from engines.noughts.games import replay
 from engines.noughts.learners.catalogue import RULES
-from engines.noughts.learners.quick import Quick
-from engines.noughts.learners.tally import Tally
+from engines.noughts.learners.quick import QuickRule
+from engines.noughts.learners.tally import TallyRule
 from engines.noughts.symmetry import folded_move
 from engines.noughts.training import LARGEST_BATCH, ORDERS, lesson_of_orders, train_batch
 from engines.noughts.warm import warm_up
@@ -31,7 +31,7 @@ def game_of(order):
 
 def seen_in(memory, moves):
     """The lesson of a game, without the replays that `quick` adds."""
-    if isinstance(memory, Quick):
+    if isinstance(memory, QuickRule):
         return {folded_move(*move): 1 for move in replay(moves).moves}
     return memory.lesson(moves)
 
@@ -54,7 +54,7 @@ def test_a_batch_teaches_what_its_games_would_one_by_one(rule):
 
 
 def test_over_all_games_tallys_openings_are_worth_the_known_fractions():
-    rows = lesson_of_orders(Tally(), ALL_TICKETS)
+    rows = lesson_of_orders(TallyRule(), ALL_TICKETS)
     corner, edge, centre = Fraction(12, 35), Fraction(1, 5), Fraction(1, 2)
     worth = [Fraction(rows[EMPTY_BOARD, cell], ORDERS // 9) for cell in range(9)]
     assert worth == [corner, edge, corner, edge, centre, edge, corner, edge, corner]
@@ -67,8 +67,8 @@ def test_all_games_show_all_positions(rule):
 
 def test_batches_are_random_but_follow_the_generator():
     rng = Random(5)
-    first, second = (train_batch(Tally(), 90_000, rng) for _ in range(2))
-    assert first == train_batch(Tally(), 90_000, Random(5)) != second
+    first, second = (train_batch(TallyRule(), 90_000, rng) for _ in range(2))
+    assert first == train_batch(TallyRule(), 90_000, Random(5)) != second
     assert first[EMPTY_BOARD, 4] / 10_000 == pytest.approx(0.5, abs=0.04)
 
 
@@ -80,7 +80,7 @@ def test_no_games_teach_nothing(rule):
 @pytest.mark.parametrize("games", [-1, LARGEST_BATCH + 1])
 def test_a_batch_out_of_range_is_refused(games):
     with pytest.raises(ValueError, match="from 0 to 10,000,000 games"):
-        train_batch(Tally(), games, Random(1))
+        train_batch(TallyRule(), games, Random(1))
 
 
 def test_the_compiled_loops_work_from_the_cache_on_a_second_start():

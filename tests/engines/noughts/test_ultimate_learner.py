@@ -7,10 +7,10 @@ import pytest
 
 import engines.noughts.ultimate.learner
 from engines.noughts import UltimateLearner
-from engines.noughts.remarks import News
+from engines.noughts.remarks import RemarkKind
 from engines.noughts.ultimate.fast import network, search
 from engines.noughts.ultimate.fast.board import position_after
-from engines.noughts.ultimate.memory import Memory, Player, as_array
+from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory, as_array
 from engines.noughts.ultimate.notation import move_name
 from engines.noughts.ultimate.opinions import change_of_mind, rate_moves
 from engines.noughts.ultimate.rules import replay
@@ -25,7 +25,7 @@ def games():
 
 
 def taught(games, memory=None):
-    memory = memory or Memory.blank()
+    memory = memory or UltimateMemory.blank()
     for game in games:
         memory = memory.having_learned(game)
     return memory
@@ -41,14 +41,14 @@ def test_the_example_in_its_docstring_holds():
 
 
 def test_it_starts_with_no_values(games):
-    state, player = replay(games[0].moves[:20]), Memory.blank().player
+    state, player = replay(games[0].moves[:20]), UltimateMemory.blank().player
     assert {player.prospects(state, move) for move in state.choices()} == {0.5}
     learner = UltimateLearner(seed=1)
     assert {learner.choose([4]) for _ in range(100)} == set(range(36, 45))
 
 
 def test_a_hundred_games_make_it_much_stronger(grown):
-    rng, blank = Random(1), Memory.blank().player
+    rng, blank = Random(1), UltimateMemory.blank().player
     assert fmean(score(grown.player, game % 2, blank, rng) for game in range(40)) > 0.8
 
 
@@ -94,12 +94,14 @@ def test_a_stored_memory_goes_on_exactly_as_it_would_have(games):
     stored = early.to_bytes()
     in_one_go = taught(games[3:6], early)
     assert early.to_bytes() == stored != in_one_go.to_bytes()
-    assert taught(games[3:6], Memory.from_bytes(3, *stored)).to_bytes() == in_one_go.to_bytes()
+    assert (
+        taught(games[3:6], UltimateMemory.from_bytes(3, *stored)).to_bytes() == in_one_go.to_bytes()
+    )
 
 
 def test_weights_of_another_size_are_refused():
     with pytest.raises(ValueError, match="but this one is 8 bytes"):
-        Player.from_bytes(bytes(8))
+        NetworkPlayer.from_bytes(bytes(8))
 
 
 @pytest.mark.parametrize(
@@ -142,12 +144,12 @@ def test_its_remark_gives_a_moves_rating_before_and_after_the_game(games):
     *earlier, move = games[2].moves[: remark.values["move"]]
     old, new = (round(100 * one.player.prospects(replay(earlier), move)) for one in (before, now))
     assert (remark.values["old"], remark.values["new"]) == (old, new)
-    assert remark.kind == (News.THINKS_BETTER if new > old else News.THINKS_WORSE)
+    assert remark.kind == (RemarkKind.THINKS_BETTER if new > old else RemarkKind.THINKS_WORSE)
     assert (remark.values["played"], remark.values["mark"]) == (
         move_name(move),
         "XO"[len(earlier) % 2],
     )
-    assert change_of_mind(now, now, games[2]) == Remark(News.GAME_COUNTED, {"count": 3})
+    assert change_of_mind(now, now, games[2]) == Remark(RemarkKind.GAME_COUNTED, {"count": 3})
 
 
 def test_it_rates_a_missed_win_as_a_mistake(grown):

@@ -5,7 +5,7 @@ import numpy as np
 import pyspiel
 import pytest
 
-from engines.noughts.faults import BadMove, Problem
+from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.ultimate.fast import board as fast
 from engines.noughts.ultimate.memory import as_array, compiled_rng
 from engines.noughts.ultimate.notation import move_name, read_move
@@ -86,11 +86,11 @@ def test_uct_takes_a_win_that_is_there():
 @pytest.mark.parametrize(
     ("moves", "seat", "move", "problem", "values"),
     [
-        ([40], 1, "b2b2", Problem.CELL_TAKEN, {"cell": "b2"}),
-        ([38], 1, "a1a1", Problem.WRONG_BOARD, {"board": "c1"}),
-        (FREE_CHOICE, 0, "a1a1", Problem.BOARD_CLOSED, {"board": "a1"}),
-        ([], 1, "a1a1", Problem.OUT_OF_TURN, {"mark": "X"}),
-        ([], 0, "40", Problem.NO_SUCH_MOVE, {"text": "40"}),
+        ([40], 1, "b2b2", MoveError.CELL_TAKEN, {"cell": "b2"}),
+        ([38], 1, "a1a1", MoveError.WRONG_BOARD, {"board": "c1"}),
+        (FREE_CHOICE, 0, "a1a1", MoveError.BOARD_CLOSED, {"board": "a1"}),
+        ([], 1, "a1a1", MoveError.OUT_OF_TURN, {"mark": "X"}),
+        ([], 0, "40", MoveError.NO_SUCH_MOVE, {"text": "40"}),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_reason(moves, seat, move, problem, values):
@@ -128,12 +128,12 @@ def test_every_moves_name_reads_back():
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("a1", Problem.WHICH_BOARD),
-        ("top left centre", Problem.NO_SUCH_MOVE),
-        ("e5", Problem.NO_SUCH_MOVE),
-        ("5 1", Problem.NO_SUCH_MOVE),
-        ("b2 a1 c3", Problem.NO_SUCH_MOVE),
-        ("", Problem.NO_SUCH_MOVE),
+        ("a1", MoveError.WHICH_BOARD),
+        ("top left centre", MoveError.NO_SUCH_MOVE),
+        ("e5", MoveError.NO_SUCH_MOVE),
+        ("5 1", MoveError.NO_SUCH_MOVE),
+        ("b2 a1 c3", MoveError.NO_SUCH_MOVE),
+        ("", MoveError.NO_SUCH_MOVE),
     ],
 )
 def test_what_names_no_one_move_is_refused(text, problem):

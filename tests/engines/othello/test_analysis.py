@@ -1,7 +1,7 @@
-from engines.othello.analysis import Analysis, Budget, score_moves
+from engines.othello.analysis import Analysis, NodeBudget, score_moves
 from engines.othello.rules import Othello
 
-SMALL = Budget(nodes=20_000, exact=14, solving=1_000_000)
+SMALL = NodeBudget(nodes=20_000, exact=14, solving=1_000_000)
 
 
 def test_an_endgame_is_scored_as_minimax_scores_it(random_game, minimax, game_with_a_pass):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engines.othello import book as books
-from engines.othello.book import Entry, consult, key, keys, study
+from engines.othello.book import BookEntry, consult, key, keys, study
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.players import LEVELS, choose
@@ -21,7 +21,7 @@ def learn(moves, book):
     while changes := study(
         moves, {name: book[name] for name in keys(moves) if name in book}, QUICK
     ):
-        book |= {name: Entry.from_json(entry.to_json()) for name, entry in changes.items()}
+        book |= {name: BookEntry.from_json(entry.to_json()) for name, entry in changes.items()}
         steps += 1
         assert steps <= len(keys(moves)) + 1
     return steps
@@ -62,7 +62,7 @@ def test_a_move_that_proved_bad_is_dropped_though_the_search_still_likes_it():
     learn([*TIGER, liked], book)
     assert book[key(game)].score == pytest.approx(0, abs=4)
 
-    book[key(game.then(liked))] = Entry(alternative="a1", alternative_score=30)
+    book[key(game.then(liked))] = BookEntry(alternative="a1", alternative_score=30)
     learn([*TIGER, liked], book)
     assert list(book[key(game)].followed.values()) == [-30]
     assert consult(game, book[key(game)], QUICK) != liked

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.othello.gtp import Conversation
+from engines.othello.gtp import GtpSession
 
 BLACK_MUST_PASS = [
     f"play {'bw'[made % 2]} {move}"
@@ -18,7 +18,7 @@ WIPEOUT = [
 
 
 def last_reply(*lines):
-    conversation = Conversation(lambda view: view.choices[0])
+    conversation = GtpSession(lambda view: view.choices[0])
     *earlier, last = (conversation.answer(line) for line in lines)
     assert all(reply.startswith("=") for reply in earlier)
     assert last.endswith("\n\n")
@@ -75,13 +75,13 @@ def test_the_board_is_shown():
 
 
 def test_blank_lines_and_comments_get_no_reply():
-    conversation = Conversation(lambda view: view.choices[0])
+    conversation = GtpSession(lambda view: view.choices[0])
     assert conversation.answer(" \r\n") == conversation.answer("# hello") == ""
 
 
 def test_any_line_gets_one_well_formed_reply():
     rng = Random(0)
-    conversation = Conversation(lambda view: rng.choice(view.choices))
+    conversation = GtpSession(lambda view: rng.choice(view.choices))
     commands = [*last_reply("list_commands")[2:].split(), "12", "²", "\0"]
     words = ["b", "w", "pass", "f5", "d6", "8", "nan", "1e999", "-1", "é", "9" * 5000]
     for _ in range(3000):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from engines.othello.book import Entry
+from engines.othello.book import BookEntry
 from engines.othello.players import DEFAULT_LEVEL, LEVELS, choose
 from engines.othello.rules import Othello
 from engines.othello.symmetry import standard_form, turned
@@ -46,7 +46,7 @@ def test_a_level_varies_its_games_and_a_seed_repeats_them():
 def test_only_level_8_reads_the_book():
     game = Othello().then("f5")
     poor_reply = "f4"
-    advice = Entry({turned(poor_reply, standard_form(game.sides)[1][0]): 50.0})
+    advice = BookEntry({turned(poor_reply, standard_form(game.sides)[1][0]): 50.0})
     assert choose(game, "8", Random(0), effort=0.001) != poor_reply
     assert choose(game, "8", Random(0), effort=0.001, book=advice) == poor_reply
     assert choose(game, "7", Random(0), effort=0.001, book=advice) != poor_reply

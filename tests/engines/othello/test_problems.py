@@ -5,7 +5,7 @@ from engines.othello.engine import analyse
 from engines.othello.fast import team
 from engines.othello.faults import BadRecord
 from engines.othello.limits import Limits
-from engines.othello.problems import Problem, Solver, problem_in
+from engines.othello.problems import EndgameProblem, Solver, problem_in
 from engines.othello.records import Record
 from engines.othello.rules import WHITE, Othello
 
@@ -34,7 +34,7 @@ def test_several_threads_find_the_same_score_as_one(random_game, threads):
     solver = Solver(threads)
     for seed in range(8):
         game = random_game(seed, 17)
-        answer = solver.solve(Problem(game, game.turn))
+        answer = solver.solve(EndgameProblem(game, game.turn))
         assert answer.score == analyse(game, Limits()).score
         assert answer.score == analyse(game, Limits(), among=[answer.move]).score
 
@@ -42,7 +42,7 @@ def test_several_threads_find_the_same_score_as_one(random_game, threads):
 def test_threads_share_the_work_and_report_it(random_game, monkeypatch):
     monkeypatch.setattr(team, "_REPORT_SECONDS", 0.001)
     game, reports = random_game(3, 20), []
-    problem = Problem(game, game.turn)
+    problem = EndgameProblem(game, game.turn)
     together = Solver(4).solve(problem, reports.append)
     assert together.nodes < 2 * Solver().solve(problem).nodes
     assert 0 < reports[-1].nodes <= together.nodes

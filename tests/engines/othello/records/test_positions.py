@@ -4,7 +4,7 @@ from bot.words.text import english
 from cogs.othello.words import explain
 from engines.othello.bitboard import bits
 from engines.othello.faults import BadRecord
-from engines.othello.gtp import Conversation
+from engines.othello.gtp import GtpSession
 from engines.othello.records import read_records
 from engines.othello.rules import BLACK, WHITE, Othello
 
@@ -92,7 +92,7 @@ def test_a_position_is_read_however_it_is_written(text):
 
 
 def test_our_own_gtp_board_is_read():
-    conversation = Conversation(lambda view: view.choices[0])
+    conversation = GtpSession(lambda view: view.choices[0])
     conversation.answer("play b f5")
     (record,) = read_records(conversation.answer("showboard"))
     assert (record.end.discs, record.end.turn) == (Othello().then("f5").discs, WHITE)
