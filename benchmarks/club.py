@@ -122,6 +122,6 @@ async def _seat(table):
             if player.may(*_SEATING_TAPS):
                 await player.tap()
         await asyncio.sleep(0.02)
-        movers = [player for player in table if player.may("move", "pass", "board")]
+        movers = [player for player in table if player.may("move", "pass", "card", "board")]
         if len(movers) == (len(table) if host.kind == "hearts" else 1):
             return

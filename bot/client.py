@@ -156,7 +156,13 @@ class Parlour(ShardedBot):
         self.servers, self.people = Servers(self.store, self.clock), People(self.store)
         self.presence = Presence(self.store, self.outages, lambda: self.guilds, self.clock)
         self.sessions = Sessions(
-            self.store, self.servers.settings, self.outages, self.clock, self.rng, self.claim
+            self.store,
+            self.servers.settings,
+            self.people.settings,
+            self.outages,
+            self.clock,
+            self.rng,
+            self.claim,
         )
         self._resources.push_async_callback(self.sessions.close)
         sweeper = Sweeper(self.store, self.sessions, self.outages, self.own_shards, self.clock)

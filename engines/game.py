@@ -51,6 +51,10 @@ class State(Protocol[View_co]):
         """The dealer's move. Games without chance are never asked, and inherit this."""
         raise TypeError("This game has nothing to deal.")
 
+    def formalities(self) -> Sequence[tuple[int, str]]:
+        """Seats and moves that may be played at once, since no choice of them changes a score."""
+        return ()
+
     def outcome(self) -> Outcome | None:
         """The result, or None while the game goes on."""
 

@@ -6,7 +6,8 @@ shows it about 300 points wide: lettering under 1/28 of the picture's width is t
 
 import io
 import struct
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
@@ -36,6 +37,24 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     assert spec is not None and spec.origin is not None
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     return ImageFont.truetype(Path(spec.origin).parent / "mpl-data/fonts/ttf" / name, size)
+
+
+@lru_cache(4096)
+def drawable(text: str) -> str:
+    """The text without the symbols that the font lacks, or nothing if it lacks a letter."""
+    text = unicodedata.normalize("NFKC", text)
+    if any(char.isalnum() and not _in_font(char) for char in text):
+        return ""
+    return " ".join("".join(filter(_in_font, text)).split())
+
+
+@lru_cache(4096)
+def _in_font(char: str) -> bool:
+    # Pillow may lack the library that orders and joins right-to-left letters.
+    if unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char)[0] in "CM":
+        return False
+    shape, missing = (bytes(font(12, bold=True).getmask(one)) for one in (char, "\uffff"))
+    return shape != missing
 
 
 def png(image: Image.Image) -> bytes:

@@ -102,13 +102,18 @@ async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
             builder.add(block)
         elif look.text_view:
             builder.add(block.description or block.instead or block.alt)
-        elif look.pictures and (image := await _draw(block, workers)):
+        elif look.pictures and (image := await _draw(_in_language(block, look), workers)):
             builder.add_picture(image, block.alt)
             if block.caption:
                 builder.add(block.caption)
         elif block.instead:
             builder.add(block.instead)
     return Rendered(builder.layout(screen.accent), builder.files)
+
+
+def _in_language(picture: Picture, look: Look) -> Picture:
+    arguments = (*picture.arguments, look.language) if picture.worded else picture.arguments
+    return replace(picture, arguments=arguments)
 
 
 async def _draw(picture: Picture, workers: Workers) -> bytes | None:

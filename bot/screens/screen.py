@@ -99,6 +99,8 @@ class Picture:
     """The Markdown read out in the text view, if `instead` is a diagram that would not do."""
     caption: Words = ""
     """Shown under the picture, and only with it: a key to its marks."""
+    worded: bool = False
+    """Whether `draw` takes the reader's language after its arguments."""
 
 
 @dataclass(frozen=True, slots=True)

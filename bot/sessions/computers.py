@@ -16,10 +16,13 @@ log = logging.getLogger(__name__)
 
 
 def settle(session: Session, rng: Random) -> Session:
-    """Deal if a deal is due, and end the game if it is over."""
+    """Play out a formality, deal if a deal is due, and end the game if it is over."""
+    if session.awaited and (formalities := session.position.formalities()):
+        session = session.record(EventKind.PLAY_OUT)
+        for seat, move in formalities:
+            session = session.record(EventKind.MOVE, seat, detail=move)
     while DEALER in session.decisions:
-        dealt = sum(seat == DEALER for seat, _ in session.moves)
-        deal = session.deals[dealt] if session.deals else session.position.deal(rng)
+        deal = session.deals[session.deals_made] if session.deals else session.position.deal(rng)
         session = session.record(EventKind.MOVE, DEALER, detail=deal)
     if session.state is not None and not session.ending and not session.decisions:
         return actions.end(session, Ending.PLAYED)

@@ -1,7 +1,7 @@
 """What the session service needs to know of a game: its rules, its seating and its bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
@@ -94,6 +94,8 @@ class Game(ABC, Generic[View]):
     """Stored with each game, so that an older Parlour sets aside a log that it would misread."""
     has_secrets: bool = False
     """Whether seats know what the public does not, and so play from private displays."""
+    moves_for_people: bool = False
+    """Whether a person's only legal move plays itself, and `choices_ahead` are played for them."""
 
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
@@ -122,6 +124,10 @@ class Game(ABC, Generic[View]):
     @abstractmethod
     def explain(self, fault: Fault) -> Text:
         """Why the engine turned down a move, or could not read one."""
+
+    def choices_ahead(self, view: View) -> Sequence[str]:
+        """The moves that a seat may choose before its turn comes."""
+        return ()
 
     def totals(self, view: View) -> tuple[float, ...]:
         """Each seat's score, lower being better, for comparing games that had the same deals."""

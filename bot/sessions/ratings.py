@@ -194,8 +194,8 @@ def _only_bots_played(session: Session) -> bool:
 def made_most_moves(session: Session, founder: Participant) -> bool:
     """Whether they made at least half of their seat's moves themselves."""
     seat = session.founders.index(founder)
-    moves = zip(session.moves, session.movers, strict=True)
-    own = [mover == founder.number for (at, _), mover in moves if at == seat]
+    chosen = (index for index in range(len(session.moves)) if index not in session.automatic)
+    own = [session.movers[at] == founder.number for at in chosen if session.moves[at][0] == seat]
     return 2 * sum(own) >= len(own)
 
 

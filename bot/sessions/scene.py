@@ -28,6 +28,8 @@ class Scene(Table, Generic[View]):
     """The seat and move of each turn so far, in a game that has no secrets."""
     can_undo: bool
     """Whether the seat, or a game's lone player, has a move to take back."""
+    picks: tuple[str, ...]
+    """What this seat has picked but not yet played."""
     _view: View | None
 
     @property
@@ -62,5 +64,6 @@ def scene_for(
         open_moves=() if session.game.has_secrets else session.moves[:moves],
         can_undo=session.solo
         and any(session.undo_point(one) is not None for one in session.awaited),
+        picks=() if seat is None else session.picks.get(seat, ()),
         _view=state.view(seat) if state else None,
     )

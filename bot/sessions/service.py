@@ -18,7 +18,7 @@ from cachetools import LRUCache
 
 from bot.outages import Outages
 from bot.refusals import Busy, NoSuchGame, Refusal, Stale
-from bot.sessions import actions, computers, saving, timing
+from bot.sessions import actions, ahead, computers, saving, timing
 from bot.sessions.actions import Action
 from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
@@ -33,8 +33,9 @@ from storage.shards import Shard
 from storage.store import Store
 from storage.tables import deadlines, games, listings
 from storage.tables.deadlines import RUNNING, Deadline, Due
-from storage.tables.games import Participant
+from storage.tables.games import EventKind, Participant
 from storage.tables.listings import Listing
+from storage.tables.people import PersonSettings
 from storage.tables.servers import ServerSettings
 
 log = logging.getLogger(__name__)
@@ -67,6 +68,7 @@ class Sessions:
         self,
         store: Store,
         settings: Callable[[int], ServerSettings],
+        settings_of_person: Callable[[int], PersonSettings],
         outages: Outages,
         clock: Callable[[], float],
         rng: Random,
@@ -76,6 +78,7 @@ class Sessions:
         self._listeners: dict[str, Listener] = {}
         self._store = store
         self._settings = settings
+        self._settings_of_person = settings_of_person
         self._outages = outages
         self._clock = clock
         self._rng = rng
@@ -85,6 +88,7 @@ class Sessions:
         self._active: dict[int, Session] = {}
         self._paused: LRUCache[int, Session] = LRUCache(_PAUSED_GAMES_CACHED)
         self._bot_turns = KeyedTasks(self._play_bots)
+        self._pending_moves = KeyedTasks(self._play_pending)
         self._fixture_watchers: list[Callable[[], Awaitable[None]]] = []
         self._watcher_calls = KeyedTasks[Callable[[], Awaitable[None]]](lambda watcher: watcher())
         self._being_erased: Counter[int] = Counter()
@@ -100,6 +104,7 @@ class Sessions:
 
     async def close(self) -> None:
         self._bot_turns.cancel()
+        self._pending_moves.cancel()
         self._watcher_calls.cancel()
         await self.computers_done()
         with suppress(CannotSave):
@@ -160,14 +165,37 @@ class Sessions:
     def _wake_bots(self, session: Session) -> None:
         if session.computers_to_act:
             self._bot_turns.request(session.id)
+        elif pending := self._pending(session):
+            turn = session.id, session.decisions[pending.seat]
+            self._pending_moves.request(turn, delay=ahead.pause(session, self._rng))
+
+    def _pending(self, session: Session) -> ahead.Pending | None:
+        return ahead.pending(session, self._settings_of_person)
+
+    async def _play_pending(self, turn: tuple[int, int]) -> None:
+        """Make a forced or chosen move for a person, unless they have acted during its pause."""
+        game_id, decision = turn
+
+        def play(now: Session) -> Session:
+            pending = self._pending(now)
+            if pending is None or now.decisions[pending.seat] != decision:
+                return now
+            return now.record(EventKind.MOVE, *pending)
+
+        with suppress(Refusal, CannotSave):  # The game's deadline tries it again.
+            await self.apply(game_id, play)
 
     async def _play_bots(self, game_id: int) -> None:
         """Bots think without the game's lock, so that people can resign or pass meanwhile."""
 
         def if_unchanged(now: Session) -> Session:
-            if (now.number, now.participants) != (seen.number, seen.participants):
+            # A card that someone has picked meanwhile is no reason to think again.
+            if (now.decisions, now.seats, now.away) != (seen.decisions, seen.seats, seen.away):
                 raise Stale
-            return replace(played, place=now.place, deadline=now.deadline)
+            for event in played.unsaved:
+                mover = None if event.participant is None else now.participants[event.participant]
+                now = now.record(EventKind(event.kind), event.seat, mover, event.detail)
+            return now
 
         try:
             if (seen := await self.get(game_id)).computers_to_act:
@@ -240,7 +268,8 @@ class Sessions:
 
     def shown(self, session: Session) -> None:
         """Note that a board is up to date. A note lost in a crash costs only one redraw."""
-        self._shown[session.id] = session.number
+        if not self._pending(session):  # Otherwise a restart must pick the game up.
+            self._shown[session.id] = session.number
 
     async def save_shown(self) -> None:
         shown, self._shown = self._shown, {}
@@ -275,7 +304,7 @@ class Sessions:
             and session.place.visiting
             and (bool(self._outages.shards.lately) or not listener.can_tell(session))
         )
-        if deadline.kind is Due.COMPUTER:
+        if deadline.kind is Due.COMPUTER or self._pending(session):
             self._wake_bots(session)
         elif deadline.kind is Due.PAUSE or cut_off:
             paused = timing.paused(session, self._clock(), idle=deadline.kind is Due.PAUSE)

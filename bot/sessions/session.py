@@ -12,6 +12,7 @@ from engines.remarks import Remark
 from storage.tables.games import Clock, Event, EventKind, Origin, Participant, Place, StoredGame
 
 Key = TypeVar("Key")
+Value = TypeVar("Value")
 Rewind: TypeAlias = Callable[[int], State[Any]]
 """Gives the state after so many moves."""
 
@@ -28,6 +29,8 @@ class Session(Table):
     """The number of moves up to the last deal, and the state then. Undo replays from there."""
     left_this_deal: frozenset[tuple[Participant, int]] = frozenset()
     """Each person who has left since the last deal, with the seat whose cards they saw."""
+    picks: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """By seat, what has been picked but not yet played."""
     ended_at: float | None = None
     deals: tuple[str, ...] = ()
     """Every deal of the game, if they were fixed in advance."""
@@ -95,7 +98,7 @@ class Session(Table):
         """How many moves Undo would keep, or None if the seat has not moved since the deal."""
         for index in reversed(range(len(self.moves))):
             mover, _ = self.moves[index]
-            if mover in (seat, DEALER):
+            if mover in (seat, DEALER) and index not in self.automatic:
                 return index if mover == seat else None
         return None
 
@@ -130,7 +133,10 @@ class Session(Table):
                 # Seats that are still choosing, as in a pass, keep their decision numbers.
                 undisturbed = self.decisions.keys() - {seat}
                 moves = (*self.moves, (seat, move))
+                automatic = {len(self.moves)} if who is None and seat in self.present else set()
                 return {
+                    "automatic": self.automatic | automatic,
+                    "picks": {} if seat == DEALER else _without(self.picks, seat),
                     "moves": moves,
                     "movers": (*self.movers, event.participant),
                     "sitters": (
@@ -146,8 +152,15 @@ class Session(Table):
                     "moves": self.moves[: int(kept)],
                     "movers": self.movers[: int(kept)],
                     "sitters": self.sitters[: int(kept)],
+                    "automatic": frozenset(index for index in self.automatic if index < int(kept)),
+                    "played_out": self.played_out - {self.deals_made},
+                    "picks": {},
                     **self._turns(rewind(int(kept)), event),
                 }
+            case EventKind.PICK, int(seat), str(picked):
+                return {"picks": {**self.picks, seat: tuple(picked.split())}}
+            case EventKind.PLAY_OUT, _, _:
+                return {"played_out": self.played_out | {self.deals_made}}
             case EventKind.START, _, _:
                 return {"founders": self.seats, **self._turns(self.game.start(self.options), event)}
             case EventKind.SIT, int(seat), _:
@@ -162,6 +175,7 @@ class Session(Table):
                     "left_this_deal": self.left_this_deal | {(self.player(seat), seat)},
                     "left_at": {**self.left_at, seat: float(when)},
                     "away": _without(self.away, seat),
+                    "picks": _without(self.picks, seat),
                 }
             case EventKind.INVITE, _, _:
                 return {"invited": who}
@@ -201,5 +215,5 @@ def write_remark(remark: Remark) -> str:
     return json.dumps({"kind": remark.kind, "values": dict(remark.values)})
 
 
-def _without(mapping: Mapping[Key, int], unwanted: object) -> dict[Key, int]:
+def _without(mapping: Mapping[Key, Value], unwanted: object) -> dict[Key, Value]:
     return {key: value for key, value in mapping.items() if key != unwanted}

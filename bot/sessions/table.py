@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from bot.sessions.game import AnyGame
-from engines.game import Options
+from engines.game import DEALER, Options
 from engines.remarks import Remark
 from storage.tables import fixtures
 from storage.tables.deadlines import Deadline, Due
@@ -59,7 +59,11 @@ class Table:
     away: Mapping[int, int] = field(default_factory=dict)
     """Seats that a bot holds for a person who ran out of time, each with the move count then."""
     movers: tuple[int | None, ...] = ()
-    """The participant who made each move. None is the dealer, or a bot that held a seat."""
+    """The participant who made each move. None is the dealer, or nobody's own choice."""
+    automatic: frozenset[int] = frozenset()
+    """The moves, by index, that were made for a person who was present and had no real choice."""
+    played_out: frozenset[int] = frozenset()
+    """The deals, counted from 1, whose last moves were played at once as a formality."""
     sitters: tuple[tuple[int, Participant | None], ...] = ()
     """For each move, its seat and that seat's player, even if away. None is the dealer."""
     decisions: Mapping[int, int] = field(default_factory=dict)
@@ -167,6 +171,14 @@ class Table:
         player = self.seats[seat]
         assert player is not None
         return player
+
+    @property
+    def deals_made(self) -> int:
+        return sum(mover == DEALER for mover, _ in self.sitters)
+
+    def turns_taken(self, seat: int) -> int:
+        """A count that goes up with each of a seat's moves and each deal, and with nothing else."""
+        return sum(mover in (seat, DEALER) for mover, _ in self.sitters)
 
     def has_begun(self, player: Participant) -> bool:
         """Whether a player has made enough moves for the result to count."""

@@ -11,6 +11,8 @@ from typing import Any
 import discord
 import simcord
 
+from bot.tasks import KeyedTasks
+
 SETTLE_SECONDS = 300
 """How long the bot may take over a start or a click."""
 
@@ -19,6 +21,14 @@ class PatientEnv(simcord.Env):
     async def _settle_internal(self, **how: Any) -> None:
         how.pop("timeout", None)
         await super()._settle_internal(**how)
+
+    def _settlement_state(self) -> Any:
+        """Leave a long pause, as before a forced card, to the clock, so that it can be seen."""
+        for timer in self._work.callbacks:
+            delayed = timer.label == KeyedTasks.request.__qualname__
+            if delayed and timer.real_handle and (timer.when or 0) > self._virtual_time + 1:
+                timer.real_handle.cancel()
+        return super()._settlement_state()
 
 
 @asynccontextmanager

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from bot.refusals import NoSuchGame, Refusal
 from bot.screens.screen import Accent, screen
-from bot.sessions import actions
+from bot.sessions import actions, ahead
 from bot.sessions.scene import AnyScene, scene_for
+from bot.sessions.session import Session
 from bot.words.text import say
 from cogs.common.replies import Interaction, reply
 from cogs.common.responder import Responder
@@ -32,10 +33,15 @@ async def play(interaction: Interaction, games: Sequence[Listing], typed: str) -
     bot, user_id = interaction.client, interaction.user.id
     scene, move = _meaning(interaction, await _turns(interaction, games), typed)
     assert scene.seat is not None
-    cog, decision = game_cogs(bot)[scene.game.name], scene.decisions[scene.seat]
-    session = await cog.clicks.apply(
-        interaction, scene.id, lambda now: actions.move(now, user_id, decision, move)
-    )
+    cog, turn = game_cogs(bot)[scene.game.name], scene.turns_taken(scene.seat)
+    decision = scene.decisions.get(scene.seat)
+
+    def action(now: Session) -> Session:
+        if decision is None:
+            return ahead.choose(now, user_id, turn, move)
+        return actions.move(now, user_id, decision, move)
+
+    session = await cog.clicks.apply(interaction, scene.id, action)
     if session.game.has_secrets or bot.people.settings(user_id).text_view:
         responder = Responder.of(interaction)
         await responder.acknowledge()
@@ -48,14 +54,19 @@ async def play(interaction: Interaction, games: Sequence[Listing], typed: str) -
 
 
 async def _turns(interaction: Interaction, games: Sequence[Listing]) -> list[AnyScene]:
-    """This person's view of each of these games in which it is their turn."""
-    scenes = []
+    """This person's view of each of these games in which it is their turn.
+
+    If there is none, it is of each in which they can choose a move ahead.
+    """
+    on_turn, early = [], []
     for listing in games:
         with suppress(NoSuchGame):
             session = await interaction.client.sessions.get(listing.id)
             if (seat := session.seat_of(interaction.user.id)) in session.decisions:
-                scenes.append(scene_for(session, seat))
-    return scenes
+                on_turn.append(scene_for(session, seat))
+            elif session.decisions and session.game.choices_ahead(session.position.view(seat)):
+                early.append(scene_for(session, seat))
+    return on_turn or early
 
 
 def _meaning(

@@ -1,10 +1,10 @@
 """The public table, and the parts of it that each seat's private panel shows too."""
 
-from bot.screens.screen import Accent, Block, Button, ButtonStyle, Picture, Row, Screen, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, joined, lines, listing, markup, say
-from cogs.hearts import credits, house_rules, past, pictures, scores
-from cogs.hearts.table_text import LEAVE, seat_name, trick_words
+from bot.words.text import Text, Words, joined, lines, listing, say
+from cogs.hearts import credits, house_rules, past, scores, showing
+from cogs.hearts.table_text import LEAVE, seat_name
 from cogs.play import notices
 from cogs.play.notices import heading, name_of, small, steady_id
 from engines.game import DEALER
@@ -16,19 +16,23 @@ def table(scene: Scene[View]) -> Screen:
     if scene.hidden:
         return sealed(scene)
     if scene.ending:
-        return ended(scene, notices.rematch_button(scene))
+        return ended(scene)
     has_room = len(scene.people) < len(scene.seats)
+    buttons = row(
+        _my_hand(scene),
+        Button(say("Join"), steady_id(scene, "sit")) if has_room else None,
+        Button(LEAVE, steady_id(scene, "leave")),
+    )
+    if scene.solo and not scene.away:
+        # Their panel has the whole game, so this message stays small and is seldom edited.
+        words = say("{name} is playing Hearts with bots.", name=name_of(scene, min(scene.people)))
+        return screen(lines(words, notices.small_print(scene)), buttons)
     return screen(
-        summary(scene),
-        *how_the_hand_ended(scene),
-        trick(scene),
-        lines(waiting_for(scene), notices.small_print(scene)),
-        row(
-            Button(say("My hand"), steady_id(scene, "hand"), ButtonStyle.primary),
-            Button(say("Join"), steady_id(scene, "sit")) if has_room else None,
-            Button(LEAVE, steady_id(scene, "leave")),
-        ),
-        looking_back(scene),
+        title(scene),
+        showing.picture(scene),
+        lines(news(scene), waiting_for(scene), notices.small_print(scene)),
+        buttons,
+        row(scores.button(scene)),
     )
 
 
@@ -37,13 +41,10 @@ def sealed(scene: Scene[View]) -> Screen:
     rules = Rules.from_options(scene.options)
     dealt = sum(seat == DEALER for seat, _ in scene.sitters)
     hand = say("hand {number} of {total}", number=dealt, total=rules.hands)
-    seats = [
-        say("{name} (away)", name=seat_name(scene, seat))
-        if seat in scene.away
-        else seat_name(scene, seat)
-        for seat in rules.seats
-    ]
-    who = lines(heading(house_rules.title(rules), None if scene.ending else hand), *seats)
+    who = lines(
+        heading(house_rules.title(rules), None if scene.ending else hand),
+        listing([name_of(scene, seat) for seat in rules.seats]),
+    )
     if scene.ending:
         done = say("This table has finished. Its cards and scores are shown once every table has.")
         return screen(who, done, accent=Accent.OVER)
@@ -52,90 +53,59 @@ def sealed(scene: Scene[View]) -> Screen:
         who,
         lines(
             say("Waiting for {names}.", names=awaited),
+            _away(scene),
             small(say("Every table has the same deals, so the play is shown under **My hand**.")),
             notices.small_print(scene),
         ),
-        row(Button(say("My hand"), steady_id(scene, "hand"), ButtonStyle.primary)),
+        row(_my_hand(scene)),
     )
 
 
-def ended(scene: Scene[View], rematch: Button | None = None) -> Screen:
-    view = scene.view
-    seats = [
-        markup(
-            "{} · {}",
-            seat_name(scene, seat, credits.of_seat(scene, seat)),
-            scores.standing(view, seat),
-        )
-        for seat in view.rules.seats
+def ended(scene: Scene[View]) -> Screen:
+    rules, players = scene.view.rules, credits.at_end(scene)
+    shared_seats = [
+        small(seat_name(scene, seat, sitters))
+        for seat in rules.seats
+        if len(sitters := credits.of_seat(scene, seat)) > 1
     ]
     return screen(
-        lines(heading(house_rules.title(view.rules)), *seats),
-        lines(notices.ending_line(credits.at_end(scene)), notices.small_print(scene)),
-        *(past.ending_of(scene, view.history[-1]) if view.phase is Phase.OVER else ()),
-        scores.at_a_glance(scene),
-        row(rematch, past.review_button(scene)),
-        looking_back(scene),
+        lines(heading(house_rules.title(rules)), notices.ending_line(players)),
+        showing.picture(players),
+        scores.diagram(players),
+        lines(news(scene), *shared_seats, notices.small_print(scene)),
+        row(notices.rematch_button(scene), past.review_button(scene), scores.button(scene)),
         accent=notices.accent_of(scene),
     )
 
 
-def looking_back(scene: Scene[View]) -> Row | None:
-    if not scene.view.history:
-        return None
-    return row(
-        Button(say("Scores"), steady_id(scene, "scores")),
-        Button(say("Past hands"), steady_id(scene, "hands")),
-    )
-
-
-def summary(scene: Scene[View]) -> Words:
-    """The game, the hand, and how each seat stands."""
+def title(scene: Scene[View]) -> Words:
+    """The game and the hand. The terms are repeated only until the hand's play begins."""
     view, rules = scene.view, scene.view.rules
     hand = say("hand {number}", number=view.hand_number)
     if rules.hands:
         hand = say("hand {number} of {total}", number=view.hand_number, total=rules.hands)
     length = None if rules.hands else house_rules.length(rules)
     terms = joined(" · ", [length, *house_rules.in_force(rules)])
-
-    def seat_line(seat: int) -> Text:
-        name = seat_name(scene, seat)
-        if seat == scene.seat:
-            name = say("{name} (you)", name=name)
-        if seat in scene.away:
-            name = say("{name} (away)", name=name)
-        return markup("{} · {}", name, scores.standing(view, seat))
-
     return lines(
-        heading(house_rules.title(rules), hand),
-        small(terms) if terms else None,
-        *map(seat_line, rules.seats),
+        heading(house_rules.title(rules), hand), small(terms) if terms and not view.tricks else None
     )
 
 
-def how_the_hand_ended(scene: Scene[View]) -> list[Block]:
-    """The last hand's closing tricks, which pass too quickly to be seen, until the next begins."""
-    view = scene.view
-    if view.phase is Phase.CHOOSING:
-        return [past.closing_tricks(scene, len(view.history), view.tricks)]
-    first_moves = view.phase is Phase.PASSING or (view.direction == "hold" and not view.tricks)
-    return past.ending_of(scene, view.history[-1]) if view.history and first_moves else []
+def news(scene: Scene[View]) -> Words:
+    """What the picture cannot show: a hand that ended early, and who is away."""
+    ended_early = None
+    if showing.result_is_news(scene):
+        ended_early = past.early_end(scene, scene.view.history[-1])
+    return lines(ended_early, None if scene.ending else _away(scene))
 
 
-def trick(scene: Scene[View]) -> Picture:
-    view = scene.view
-    hand, done, said = len(view.history), len(view.tricks), []
-    if view.trick and view.trick.cards:
-        this = trick_words(credits.at_trick(scene, hand, done), view.trick)
-        said.append(say("This trick: {trick}", trick=this))
-    if view.last_trick:
-        last = trick_words(credits.at_trick(scene, hand, done - 1), view.last_trick)
-        said.append(say("Last trick: {trick}", trick=last))
-    words = lines(*said)
-    alt = description = words or say("No card has been played yet.")
-    if view.phase is Phase.PASSING:
-        alt = say("The table, with an arrow from each seat to the one that it passes to.")
-    return Picture(pictures.table, (pictures.Table.of(view),), alt, words, description=description)
+def _away(scene: Scene[View]) -> Text | None:
+    away = [name_of(scene, seat) for seat in sorted(scene.away) if seat != scene.seat]
+    return small(say("Away: {names}", names=listing(away))) if away else None
+
+
+def _my_hand(scene: Scene[View]) -> Button:
+    return Button(say("My hand"), steady_id(scene, "hand"), ButtonStyle.primary)
 
 
 def waiting_for(scene: Scene[View]) -> Text:

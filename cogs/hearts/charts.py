@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Final
 
 from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER
 from cogs.hearts.sprites import SEAT_COLOURS
-from engines.hearts.options import seat_marks
 from engines.hearts.scoring import Scores, format_score
 
 if TYPE_CHECKING:
@@ -17,25 +16,27 @@ LABEL_GAP: Final = 0.19
 """From a dot to its label, as a share of the furthest score's distance from zero."""
 
 
-def argand(totals: tuple[Scores, ...], radius: int | None) -> bytes:
+def argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> bytes:
     """Each seat's path from zero, given the totals after each of one or more hands.
 
     `radius` is the circle that ends the game, or None in a game of fixed length.
     """
     from bot.screens.plotting import chart_png
 
-    return chart_png(draw_argand(totals, radius))
+    return chart_png(draw_argand(totals, radius, marks))
 
 
-def draw_argand(totals: tuple[Scores, ...], radius: int | None) -> "Axes":
+def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "Axes":
     from matplotlib.patches import Circle
     from matplotlib.patheffects import withStroke
 
     from bot.screens.plotting import new_chart
 
     paths = [[0j, *map(complex, own)] for own in zip(*totals, strict=True)]
-    ends, marks = [path[-1] for path in paths], seat_marks(len(paths))
+    ends = [path[-1] for path in paths]
     reach = max(SMALLEST_REACH, *(abs(point) for path in paths for point in path))
+    if radius and reach > radius / 3:  # The circle that ends the game is shown once it is near.
+        reach = max(reach, 0.8 * radius)
     edge = (1.1 + LABEL_GAP) * reach
     axes = new_chart("", "Re", "Im", height=5.0)
     axes.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal")

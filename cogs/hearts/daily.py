@@ -115,7 +115,9 @@ def draw(position: Endgame, marked: str | None) -> bytes:
     picture, played = table.finish(), dict(trick.plays())
     for row, seat in enumerate(_IN_TURN):
         y = 4 + row * _ROW + _ROW // 2
-        sprites.place(picture, sprites.marker(seat, ringed=seat == SOLVER), (30, y))
+        sprites.place(
+            picture, sprites.marker(seat, seat_marks(4)[seat], ringed=seat == SOLVER), (30, y)
+        )
         for place, card in enumerate(position.hands[seat]):
             face = sprites.upright_card(card, _CARD, marked=card == marked)
             sprites.place(picture, face, (92 + place * (_CARD[0] + 2), y))

@@ -19,7 +19,6 @@ from engines.tournaments.duplicate import SEATS
 from storage.tables.games import Participant
 
 _NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
-"""Each begins with its seat's mark: N, E, S, W, P."""
 _FULL_GAME_HANDS = 8
 _FULL_GAME_POINTS = 100
 
@@ -30,6 +29,7 @@ class HeartsGame(Game[View]):
     default_level = players.DEFAULT_LEVEL
     seating = Seating.OPEN_TABLE
     has_secrets = True
+    moves_for_people = True
     levels = {  # noqa: RUF012
         "easy": Level(say_as("level", "Easy"), 17),
         "classic": Level(say_as("level", "Classic"), 19),
@@ -42,6 +42,9 @@ class HeartsGame(Game[View]):
 
     def start(self, options: Options) -> Hearts:
         return Hearts(Rules.from_options(options))
+
+    def choices_ahead(self, view: View) -> Sequence[str]:
+        return view.hand if view.trick else ()
 
     def totals(self, view: View) -> tuple[float, ...]:
         return tuple(scoring.standing(view.rules, total) for total in view.totals)

@@ -1,12 +1,12 @@
 """The adviser's opinion, shown in the panel of someone who is playing alone with bots."""
 
-from bot.screens.screen import Block, Picture
+from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Words, joined, lines, markup, number, say
 from cogs.hearts import sheets
-from cogs.hearts.table_text import plain_name
+from cogs.hearts.table_text import marks, plain_name, seat_name
 from cogs.hearts.words import because
-from cogs.play.notices import small
+from cogs.play.notices import small, steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import format_card, format_cards, rank_of
 from engines.hearts.scoring import ADD
@@ -15,22 +15,29 @@ from engines.hearts.view import Phase, View
 _QUEEN_RANK = rank_of("QS")
 
 
-def hint(scene: Scene[View], advice: Advice) -> list[Block]:
-    view = scene.view
+def hint(view: View, advice: Advice) -> Words:
+    """One move and one reason."""
     if view.phase is Phase.CHOOSING:
         if advice.choice == ADD:
-            return [say("💡 **Add.** It leaves you better placed against the others.")]
-        return [say("💡 **Subtract.** It leaves you better placed against the others.")]
-    cards, points = format_cards(advice.choice.split()), number(advice.expected[0][1], 1)
+            return say("💡 **Add.** It leaves you better placed against the others.")
+        return say("💡 **Subtract.** It leaves you better placed against the others.")
+    cards = format_cards(advice.choice.split())
     best = say("💡 **Play {card}.**", card=cards)
     if view.phase is Phase.PASSING:
         best = say("💡 **Pass {cards}.**", cards=cards)
+    return joined(" ", [best, because(advice.reason)])
+
+
+def figures(scene: Scene[View], advice: Advice) -> Screen:
+    """What lies behind a hint."""
+    view, points = scene.view, number(advice.expected[0][1], 1)
     outlook = say("Your expected points this hand: {points}.", points=points)
     if view.rules.is_complex:
         outlook = say("Expected change in your total's size: {points}.", points=points)
-    words = lines(joined(" ", [best, because(advice.reason)]), small(outlook), _others(advice))
     # Before the pass every hidden card is equally likely to be anywhere.
-    return [words, _odds(scene, advice)] if view.trick and advice.odds else [words]
+    odds = _odds(scene, advice) if view.trick and advice.odds else None
+    back = row(Button(say("Back to my hand"), steady_id(scene, "hand"), ButtonStyle.primary))
+    return screen(lines(hint(view, advice), small(outlook), _others(advice)), odds, back)
 
 
 def _others(advice: Advice) -> Words | None:
@@ -59,5 +66,10 @@ def _odds(scene: Scene[View], advice: Advice) -> Picture:
     words = say("No high card is left unseen.")
     if likeliest:
         words = say("Who most likely holds the high cards: {odds}.", odds=joined(", ", likeliest))
-    key = small(say("Who holds each hidden card, in per cent."))
-    return Picture(sheets.holdings, (advice.odds, scene.seat), words, words, caption=key)
+    others = (seat_name(scene, seat) for seat in scene.view.rules.seats if seat != scene.seat)
+    key = lines(
+        small(say("Who holds each hidden card, in per cent.")), small(joined(" · ", others))
+    )
+    return Picture(
+        sheets.holdings, (advice.odds, scene.seat, marks(scene)), words, words, caption=key
+    )

@@ -6,9 +6,8 @@ from dataclasses import replace
 from bot.refusals import Refusal
 from bot.screens.screen import Choice, Menu
 from bot.words.text import Text, plural, say
+from engines.game import Options
 from engines.hearts.options import TABLE_SIZES, Rules
-
-QUICK_GAME_HANDS = 4
 
 _VARIANTS = {
     "standard": (say("Standard Hearts"), say("A heart is 1 and Q♠ is 13.")),
@@ -130,8 +129,12 @@ def players_menu(rules: Rules, menu_id: str) -> Menu:
     return Menu(menu_id, say("Players"), sizes)
 
 
-def changed(rules: Rules, menu: str, picked: Sequence[str]) -> Rules:
-    """The rules once these values have been picked in one of the menus."""
+def changed(options: Options, menu: str, picked: Sequence[str]) -> Options:
+    """The rules' options, once these values have been picked in one of the menus."""
+    return _changed(Rules.from_options(options), menu, picked).to_options()
+
+
+def _changed(rules: Rules, menu: str, picked: Sequence[str]) -> Rules:
     match menu, picked:
         case "variant", [variant] if variant in _VARIANTS:
             return Rules.from_options({**rules.to_options(), "variant": variant})

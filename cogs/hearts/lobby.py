@@ -15,7 +15,7 @@ from storage.tables.games import Participant
 
 
 def lobby(scene: Scene[View]) -> Screen:
-    rules = Rules.from_options(scene.options)
+    rules, level = Rules.from_options(scene.options), scene.game.levels[scene.level]
     seated = [
         say("{name} (host)", name=name_of(scene, seat))
         if one == scene.host
@@ -23,43 +23,59 @@ def lobby(scene: Scene[View]) -> Screen:
         for seat, one in scene.people.items()
     ]
     empty = len(scene.seats) - len(seated)
-    bots = plural("A bot takes the empty seat.", "Bots take the {count} empty seats.", empty)
+    bots = plural("{count} bot ({level})", "{count} bots ({level})", empty, level=level.name)
+    terms = [house_rules.full_title(rules), bots if empty else None, *house_rules.in_force(rules)]
+    return screen(
+        lines(
+            heading(scene.game.title),
+            say("At the table: {names}", names=listing(seated)),
+            door_line(scene),
+            small(joined(" · ", terms)),
+            notices.small_print(scene),
+        ),
+        row(
+            _start_button(scene),
+            Button(say("Join"), steady_id(scene, "join"), ButtonStyle.primary),
+            Button(say("Options"), steady_id(scene, "options")),
+            _leave_button(scene) if len(seated) > 1 else None,
+        ),
+        accent=Accent.WAIT,
+    )
+
+
+def options(scene: Scene[View], user_id: int) -> Screen:
+    """The rules in full, in private. The host can change them here."""
+    rules = Rules.from_options(scene.options)
+    about = lines(
+        heading(house_rules.full_title(rules)),
+        house_rules.scoring(rules),
+        house_rules.goal(rules),
+        house_rules.short_deck(rules),
+    )
+    if scene.host.user_id != user_id:
+        house = (markup("- {}", name) for name in house_rules.in_force(rules))
+        by_host = small(say("The host picks the rules, and starts."))
+        return screen(lines(about, *house, by_host), accent=Accent.WAIT)
     levels = [
         Choice(say("{level} bots", level=level.name), name, chosen=name == scene.level)
         for name, level in scene.game.levels.items()
     ]
-    quick = plural(
-        "Quick game: {count} hand", "Quick game: {count} hands", house_rules.QUICK_GAME_HANDS
-    )
     return screen(
-        lines(
-            heading(house_rules.full_title(rules)),
-            house_rules.scoring(rules),
-            house_rules.goal(rules),
-            house_rules.short_deck(rules),
-            *(markup("- {}", name) for name in house_rules.in_force(rules)),
-        ),
-        lines(
-            say("At the table: {names}", names=listing(seated)),
-            door_line(scene),
-            small(bots) if empty else None,
-            notices.small_print(scene),
-        ),
-        row(
-            Button(say("Join"), steady_id(scene, "join"), ButtonStyle.primary),
-            Button(LEAVE, steady_id(scene, "leave")),
-            guests_button(scene),
-        ),
-        small(say("The host picks the rules, and starts.")),
+        about,
         house_rules.players_menu(rules, steady_id(scene, "rules", "players")),
         *house_rules.menus(rules, lambda menu: steady_id(scene, "rules", menu)),
         Menu(steady_id(scene, "level"), say("Bots"), tuple(levels)),
-        row(
-            Button(say("Start"), steady_id(scene, "start"), ButtonStyle.success),
-            Button(quick, steady_id(scene, "quick"), ButtonStyle.success),
-        ),
+        row(_start_button(scene), guests_button(scene), _leave_button(scene)),
         accent=Accent.WAIT,
     )
+
+
+def _start_button(scene: Scene[View]) -> Button:
+    return Button(say("Start"), steady_id(scene, "start"), ButtonStyle.success)
+
+
+def _leave_button(scene: Scene[View]) -> Button:
+    return Button(LEAVE, steady_id(scene, "leave"))
 
 
 def free_seats(scene: Scene[View]) -> Screen:

@@ -1,36 +1,29 @@
 """A seat's private panel: the table, their cards, and what they can do."""
 
-from bot.screens.screen import (
-    Accent,
-    Block,
-    Button,
-    ButtonStyle,
-    Choice,
-    Menu,
-    Screen,
-    row,
-    rows,
-    screen,
-)
+from itertools import chain, groupby
+
+from bot.screens.screen import Accent, Button, ButtonStyle, Row, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, bold, joined, lines, markup, say
-from cogs.hearts import board, credits, hints, scores
-from cogs.hearts.table_text import hand_words, plain_name
+from bot.words.text import Text, Words, bold, joined, lines, say, say_as
+from cogs.hearts import board, credits, hints, scores, showing
+from cogs.hearts.pictures import Fan
+from cogs.hearts.table_text import drawn_name, plain_name
 from cogs.play import notices
-from cogs.play.notices import decision_id, name_of, small, steady_id
+from cogs.play.clock_options import clock_line
+from cogs.play.notices import decision_id, small, steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards, in_order, suit_of
 from engines.hearts.scoring import ADD, SUBTRACT, format_score, score_hand
+from engines.hearts.tricks import legal_cards
 from engines.hearts.view import Phase, View
 
-_CARDS_ACROSS_A_PHONE = 4
-_PLAYED = "·"
+_CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
 
 
 def panel(scene: Scene[View], advice: Advice | None) -> Screen:
     if scene.hidden:
         return screen(say("You have left this table."), accent=Accent.OVER)
-    seat, view = scene.seat, scene.view
+    seat = scene.seat
     if seat is None:
         way_back = say("**Join** takes you back.")
         if scene.ending:
@@ -38,21 +31,19 @@ def panel(scene: Scene[View], advice: Advice | None) -> Screen:
         return screen(joined(" ", [say("You have left this table."), way_back]), accent=Accent.OVER)
     if scene.ending:
         return board.ended(scene)
-    mine = seat in scene.awaited
-    refresh = Button(say("Refresh"), steady_id(scene, "refresh"))
-    if seat in scene.away:
-        refresh = Button(say("I'm back"), steady_id(scene, "refresh"), ButtonStyle.success)
-    sheet = Button(say("Scores"), steady_id(scene, "scores")) if view.history else None
+    mine, clock = seat in scene.awaited, clock_line(scene)
+    fan = _fan(scene, seat) if scene.view.phase is not Phase.CHOOSING else None
+    # Nothing comes after the buttons, so that a longer line of text cannot move them.
     return screen(
-        board.summary(scene),
-        *board.how_the_hand_ended(scene),
-        # A change to this message would close the menu from which they are picking their pass.
-        None if mine and view.phase is Phase.PASSING else board.trick(scene),
-        *(hints.hint(scene, advice) if advice and mine else ()),
-        lines(_instruction(scene, seat), *_cards(scene, seat)),
-        *_choices(scene, seat),
-        row(*notices.help_buttons(scene, seat), sheet, refresh),
-        notices.small_print(scene),
+        board.title(scene),
+        showing.picture(scene, fan),
+        lines(
+            board.news(scene),
+            hints.hint(scene.view, advice) if advice and mine else _instruction(scene, seat),
+            small(clock) if clock else None,
+        ),
+        *(_card_buttons(scene, seat, fan) if fan else _moon_buttons(scene, seat)),
+        _other_buttons(scene, seat, hinted=bool(advice and mine)),
         accent=Accent.WIN if mine else Accent.OVER,
     )
 
@@ -70,14 +61,34 @@ def moon_ways(view: View) -> dict[str, Text]:
     }
 
 
+def _fan(scene: Scene[View], seat: int) -> Fan:
+    view, trick = scene.view, scene.view.trick
+    if trick is None:
+        return Fan(in_order([*view.hand, *view.gave]), view.hand, raised=scene.picks)
+    played = [card for by, card in view.plays() if by == seat]
+    # Once a card is led, it is known what may follow, even before this seat's turn.
+    known = trick.turn == seat or (trick.cards and seat not in dict(trick.plays()))
+    legal = legal_cards(view.rules, view.hand, view.tricks, trick) if known else view.hand
+    passers = credits.at_pass(scene, len(view.history))
+    return Fan(
+        in_order([*view.hand, *played]),
+        view.hand,
+        dimmed=tuple(card for card in view.hand if card not in legal),
+        raised=scene.picks,
+        received=tuple(card for card in view.got if card in view.hand),
+        giver=drawn_name(passers, view.rules.giver(seat, view.direction)),
+    )
+
+
 def _instruction(scene: Scene[View], seat: int) -> Words:
     view = scene.view
     if seat in scene.away:
         return say("You ran out of time, so a bot is holding your seat.")
     if seat not in scene.awaited:
-        passed = say("You passed {cards}.", cards=format_cards(view.gave))
-        return lines(passed if view.phase is Phase.PASSING else None, board.waiting_for(scene))
+        return lines(board.waiting_for(scene), _while_waiting(scene))
     if view.phase is Phase.PASSING:
+        if len(scene.picks) > PASS_SIZE:
+            return say("**That is more than three.** Tap a card to put it back.")
         taker = bold(plain_name(scene, view.rules.receiver(seat, view.direction)))
         return {
             "left": say("**Pass three cards left**, to {name}.", name=taker),
@@ -88,61 +99,85 @@ def _instruction(scene: Scene[View], seat: int) -> Words:
         }[view.direction]
     if view.phase is Phase.CHOOSING:
         return lines(
-            say("🌙 **You shot the moon!** How shall it be scored?"),
+            say("**How shall your moon be scored?**"),
             say("**Add** 13+13i to the others:"),
             *scores.after_moon(scene, subtract=False),
             say("**Subtract** 13+13i from yourself:"),
             *scores.after_moon(scene, subtract=True),
         )
+    return _on_turn(view, scene.picks)
+
+
+def _while_waiting(scene: Scene[View]) -> Text | None:
+    if scene.view.phase is Phase.PASSING:
+        return small(say("You passed {cards}.", cards=format_cards(scene.view.gave)))
+    if scene.picks:
+        card = format_cards(scene.picks)
+        return small(say("{card} is next, if it is legal. Tap it to take it back.", card=card))
+    playing = scene.view.phase is Phase.PLAYING
+    return small(say("Tap a card to choose ahead.")) if playing and not scene.solo else None
+
+
+def _on_turn(view: View, picks: tuple[Card, ...]) -> Text:
+    assert view.trick is not None
+    if picks and picks[0] in view.legal:
+        return say("Playing {card}…", card=format_cards(picks))
+    if len(view.legal) == 1:
+        return say("**You must play {card}.**", card=format_cards(view.legal))
+    if picks:
+        return say("**Your turn.** {card} cannot be played now.", card=format_cards(picks))
+    if not view.trick.cards:
+        return say("**Your lead.**")
     return {
-        None: say("**Your lead.**"),
-        "C": say("**Your turn.** The suit led is clubs."),
-        "D": say("**Your turn.** The suit led is diamonds."),
-        "S": say("**Your turn.** The suit led is spades."),
-        "H": say("**Your turn.** The suit led is hearts."),
-    }[view.trick.suit if view.trick and view.trick.cards else None]
+        "C": say("**Your turn.** Follow clubs."),
+        "D": say("**Your turn.** Follow diamonds."),
+        "S": say("**Your turn.** Follow spades."),
+        "H": say("**Your turn.** Follow hearts."),
+        None: say("**Your turn.** You cannot follow."),
+    }[view.trick.suit if suit_of(view.legal[0]) == view.trick.suit else None]
 
 
-def _cards(scene: Scene[View], seat: int) -> list[Words]:
-    """The whole hand in text, as a button that cannot be tapped is too faint to read."""
-    view = scene.view
-    if view.phase is Phase.CHOOSING:
-        return []
-    hand = hand_words(scene, view.hand)
-    said: list[Words] = [
-        say("Your hand: {cards}", cards=hand) if scene.text_view else markup("### {}", hand)
+def _card_buttons(scene: Scene[View], seat: int, fan: Fan) -> list[Row]:
+    """A played card keeps its label, and so its width, so that no other moves under a thumb."""
+    has_passed = scene.view.phase is Phase.PASSING and bool(scene.view.gave)
+
+    def button(card: Card) -> Button:
+        style = ButtonStyle.danger if suit_of(card) in "DH" else ButtonStyle.primary
+        if card in fan.raised or card not in fan.held:
+            style = ButtonStyle.success if card in fan.raised else ButtonStyle.secondary
+        idle = has_passed or card not in fan.held or card in set(fan.dimmed) - set(fan.raised)
+        card_id = steady_id(scene, "card", scene.turns_taken(seat), card)
+        return Button(format_card(card), card_id, style, disabled=idle)
+
+    cards = fan.held if scene.text_view else fan.places
+    suits = [list(map(button, suit)) for _, suit in groupby(cards, suit_of)]
+    by_suit = [one for suit in suits for one in rows(suit, _CARDS_ACROSS_A_PHONE)]
+    if len(by_suit) <= _ROWS_DOWN_A_PHONE:
+        return by_suit
+    return rows(list(chain(*suits)), _CARDS_ACROSS_A_PHONE)
+
+
+def _moon_buttons(scene: Scene[View], seat: int) -> list[Row]:
+    ways = moon_ways(scene.view) if seat in scene.awaited else {}
+    return [
+        Row((Button(label, decision_id(scene, seat, "move", way), ButtonStyle.primary),))
+        for way, label in ways.items()
     ]
-    if held := [one for one in view.got if one in view.hand]:
-        passers = credits.at_pass(scene, len(view.history))
-        giver = name_of(passers, view.rules.giver(seat, view.direction))
-        said.append(small(say("From {name}: {cards}", name=giver, cards=format_cards(held))))
-    return said
 
 
-def _choices(scene: Scene[View], seat: int) -> list[Block]:
-    view, mine = scene.view, seat in scene.awaited
-    if mine and view.phase is Phase.PASSING:
-        # A client keeps a menu's ticks while its id stays the same, so each decision has its own.
-        menu_id = decision_id(scene, seat, "pass")
-        choices = tuple(Choice(format_card(one), one) for one in view.hand)
-        return [Menu(menu_id, say("Pick three cards to pass…"), choices, PASS_SIZE, PASS_SIZE)]
-    if mine and view.phase is Phase.CHOOSING:
-        ways = [
-            Button(label, decision_id(scene, seat, "move", way), ButtonStyle.primary)
-            for way, label in moon_ways(view).items()
-        ]
-        return [*rows(ways, 1)]
-    if view.phase is not Phase.PLAYING:
-        return []
-    # A played card leaves its place empty, so that no other moves under a waiting thumb.
-    played = [] if scene.text_view else [card for by, card in view.plays() if by == seat]
-    buttons = [_card_button(scene, seat, card) for card in in_order([*view.hand, *played])]
-    return [*rows(buttons, _CARDS_ACROSS_A_PHONE)]
-
-
-def _card_button(scene: Scene[View], seat: int, card: Card) -> Button:
-    move_id = decision_id(scene, seat, "move", card)
-    if seat in scene.awaited and card in scene.view.legal:
-        colour = ButtonStyle.danger if suit_of(card) in "DH" else ButtonStyle.primary
-        return Button(format_card(card), move_id, colour)
-    return Button(format_card(card) if card in scene.view.hand else _PLAYED, move_id, disabled=True)
+def _other_buttons(scene: Scene[View], seat: int, *, hinted: bool) -> Row | None:
+    """At most three, which is what one line of a phone holds."""
+    hint, undo = notices.help_buttons(scene, seat) or (None, None)
+    if hinted and scene.view.phase is not Phase.CHOOSING:
+        hint = Button(say("More"), decision_id(scene, seat, "figures"))
+    # Only other people can change a panel after its token has lapsed.
+    refresh = None if scene.solo else Button(say("Refresh"), steady_id(scene, "hand"))
+    if seat in scene.away:
+        back = Button(say("I'm back"), steady_id(scene, "hand"), ButtonStyle.success)
+        return row(back, scores.button(scene))
+    if scene.view.phase is Phase.PASSING and seat in scene.awaited:
+        ready = len(scene.picks) == PASS_SIZE
+        label, pass_id = say_as("cards to another seat", "Pass"), decision_id(scene, seat, "pass")
+        confirm = Button(label, pass_id, ButtonStyle.success, disabled=not ready)
+        return row(confirm, hint, scores.button(scene))
+    return row(hint, undo, scores.button(scene), refresh)

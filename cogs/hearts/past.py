@@ -1,21 +1,20 @@
-"""Finished hands: how one ended, all its cards, and its tricks one at a time."""
+"""Finished hands: all the cards of one, and its tricks one at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.screens.paging import stepper
 from bot.screens.screen import Block, Button, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as
-from cogs.hearts import credits, pictures, scores, sheets
-from cogs.hearts.table_text import hand_words, plain_name, seat_name, trick_words
-from cogs.play.notices import name_of, small, steady_id
+from cogs.hearts import credits, pictures, sheets, showing
+from cogs.hearts.table_text import hand_words, marks, moon_line, plain_name, seat_name, trick_words
+from cogs.play.notices import small, steady_id
 from engines.hearts.cards import format_cards
 from engines.hearts.scoring import format_score
 from engines.hearts.tricks import Trick
-from engines.hearts.view import FinishedHand, View
+from engines.hearts.view import FinishedHand, Phase, View
 
-_CLOSING_TRICKS = 7
-_CLOSING_TRICKS_IN_WORDS = 3
 _TRICKS_KEY = say("Each column is a trick. The notched card was led, and the gold one won.")
 _NO_HAND = say("No hand was played to its end.")
 
@@ -24,24 +23,15 @@ def review_button(scene: Scene[View]) -> Button:
     return Button(say_as("verb", "Review"), steady_id(scene, "review"))
 
 
-def ending_of(scene: Scene[View], hand: FinishedHand) -> list[Block]:
-    players = credits.at_end(scene, hand.number - 1)
-    taken = scores.by_name(players, hand.scores)
-    return [
-        lines(
-            say("**Hand {number} is over:** {scores}.", number=hand.number, scores=taken),
-            *_remarks(players, hand),
-        ),
-        closing_tricks(scene, hand.number - 1, hand.tricks),
-    ]
-
-
-def closing_tricks(scene: Scene[View], hand: int, tricks: tuple[Trick, ...]) -> Picture:
-    shown = tricks[-_CLOSING_TRICKS:]
-    words = lines(*_tricks_in_words(scene, hand, tricks)[-_CLOSING_TRICKS_IN_WORDS:])
-    alt = lines(say("The hand's closing tricks."), words)
-    first = len(tricks) - len(shown) + 1
-    return Picture(sheets.tricks, (shown, first), alt, words, caption=small(_TRICKS_KEY))
+def early_end(scene: Scene[View], hand: FinishedHand) -> Text | None:
+    if hand.number in scene.played_out:
+        return small(say("The last cards played themselves, as no play could change a score."))
+    early = plural(
+        "It ended early, after {count} trick, as no scoring card was left.",
+        "It ended early, after {count} tricks, as no scoring card was left.",
+        len(hand.tricks),
+    )
+    return small(early) if hand.ended_early else None
 
 
 def hand_page(scene: Scene[View], index: int) -> Screen:
@@ -55,7 +45,13 @@ def hand_page(scene: Scene[View], index: int) -> Screen:
     alt = lines(say("The tricks, in order."), tricks)
     return screen(
         *_overview(scene, history[index]),
-        Picture(sheets.tricks, (history[index].tricks,), alt, tricks, caption=small(_TRICKS_KEY)),
+        Picture(
+            sheets.tricks,
+            (history[index].tricks, marks(scene)),
+            alt,
+            tricks,
+            caption=small(_TRICKS_KEY),
+        ),
         stepper(lambda to: steady_id(scene, "past", to), index, last) if last else None,
         row(Button(say("Trick by trick"), steady_id(scene, "trick", first_trick))),
     )
@@ -86,7 +82,11 @@ def step(scene: Scene[View], index: int) -> list[Block]:
     if number == 0:
         return _overview(scene, hand)
     trick, players = hand.tricks[number - 1], credits.at_trick(scene, hand.number - 1, number - 1)
-    drawn = pictures.Table(trick.players, trick, hand.tricks[number - 2] if number > 1 else None)
+    before = tuple(total - score for total, score in zip(hand.totals, hand.scores, strict=True))
+    then = View(
+        scene.view.rules, None, Phase.PLAYING, hand.number, hand.direction, frozenset(), before
+    )
+    drawn = showing.felt(players, replace(then, tricks=hand.tricks[: number - 1], trick=trick))
     gone = {card for earlier in hand.tricks[:number] for card in earlier.cards}
     left = [
         lines(seat_name(players, seat), hand_words(scene, cards))
@@ -98,7 +98,7 @@ def step(scene: Scene[View], index: int) -> list[Block]:
     words = trick_words(players, trick)
     return [
         bold(title),
-        Picture(pictures.table, (drawn,), words, words),
+        Picture(pictures.draw, (None, drawn, None), words, words, worded=True),
         *([lines(small(say("Still in hand:")), *left)] if left else []),
         *_remarks(players, hand) * (number == len(hand.tricks)),
     ]
@@ -133,23 +133,13 @@ def _overview(scene: Scene[View], hand: FinishedHand) -> list[Block]:
     key = small(say("Gold cards were received in the pass.")) if any(hand.passes) else ""
     return [
         lines(bold(title), *results, *_remarks(credits.at_end(scene, index), hand)),
-        Picture(sheets.hands, (hand,), held, held, caption=key),
+        Picture(sheets.hands, (hand, marks(scene)), held, held, caption=key),
         *([small(_passes(passers, hand))] if any(hand.passes) else []),
     ]
 
 
 def _remarks(players: Scene[View], hand: FinishedHand) -> list[Words]:
-    remarks: list[Words] = []
-    if hand.shooter is not None:
-        remarks.append(say("🌙 {name} shot the moon!", name=name_of(players, hand.shooter)))
-    if hand.ended_early:
-        early = plural(
-            "It ended early, after {count} trick, as no scoring card was left.",
-            "It ended early, after {count} tricks, as no scoring card was left.",
-            len(hand.tricks),
-        )
-        remarks.append(small(early))
-    return remarks
+    return [one for one in (moon_line(players, hand), early_end(players, hand)) if one]
 
 
 def _tricks_in_words(scene: Scene[View], hand: int, tricks: Sequence[Trick]) -> list[Words]:

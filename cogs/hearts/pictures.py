@@ -1,127 +1,77 @@
-"""The picture of the table: the open trick on the baize, and the last one beside it."""
+"""A board's or a panel's picture: the last hand's result, the table and one's own cards."""
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final, NamedTuple, Self
+from typing import Final
 
 from PIL import Image
 
-from bot.screens.drawing import BAIZE, GOLD, GROUND, MUTED, PANEL, PAPER, png
-from cogs.hearts import sprites
-from cogs.hearts.sprites import Point, Sketch, place
-from engines.hearts.options import PASS_OFFSETS
-from engines.hearts.tricks import Trick
-from engines.hearts.view import Phase, View
+from bot.screens.drawing import GOLD, GROUND, drawable, png
+from bot.words.languages import Language
+from bot.words.text import say
+from cogs.hearts import felt, results, sprites
+from cogs.hearts.felt import WIDTH, Felt
+from cogs.hearts.results import HandResult
+from cogs.hearts.sprites import Sketch, place
+from engines.hearts.cards import Cards
 
-WIDTH: Final = 560
-FELT_WIDTH: Final = 408
-LAST_TRICK_MARKERS: Final = 444
-LAST_TRICK_CARDS: Final = 510
-LAST_TRICK_ROWS: Final = range(68, 304, 51)
+HELD_CARD: Final = (70, 98)
+RAISED_BY: Final = 22
 
-
-class Layout(NamedTuple):
-    """Where each seat's things go, clockwise from the top."""
-
-    height: int
-    cards: tuple[Point, ...]
-    markers: tuple[Point, ...]
-    empty_table: tuple[Point, ...]
-    """The markers' places when no card is on the table."""
-
-
-LAYOUTS: Final = {
-    3: Layout(
-        250,
-        cards=((204, 67), (250, 183), (158, 183)),
-        markers=((138, 44), (318, 183), (90, 183)),
-        empty_table=((204, 44), (314, 200), (94, 200)),
-    ),
-    4: Layout(
-        250,
-        cards=((204, 67), (290, 125), (204, 183), (118, 125)),
-        markers=((138, 38), (362, 125), (270, 212), (46, 125)),
-        empty_table=((204, 38), (350, 125), (204, 212), (58, 125)),
-    ),
-    5: Layout(
-        304,
-        cards=((204, 112), (290, 118), (248, 236), (160, 236), (118, 118)),
-        markers=((204, 31), (360, 118), (318, 236), (90, 236), (48, 118)),
-        empty_table=((204, 38), (346, 126), (292, 262), (116, 262), (62, 126)),
-    ),
-}
+_FAN_HEIGHT = RAISED_BY + HELD_CARD[1] + 6
+_KEY_HEIGHT = 44
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """All that the table's picture shows. It is the same for every seat and for spectators."""
+class Fan:
+    """One seat's cards. This is the only part of a picture that is secret."""
 
-    players: int
-    trick: Trick | None
-    last_trick: Trick | None = None
-    waiting: frozenset[int] = frozenset()
-    pass_offset: int = 0
-    """While cards are being passed, how many seats further on they land."""
-    moon: bool = False
-
-    @classmethod
-    def of(cls, view: View) -> Self:
-        return cls(
-            view.rules.players,
-            view.trick,
-            view.last_trick,
-            view.to_act.intersection(view.rules.seats),
-            PASS_OFFSETS[view.direction] if view.phase is Phase.PASSING else 0,
-            view.phase is Phase.CHOOSING,
-        )
+    places: Cards
+    """In order, with those already played, which leave gaps so that no other card moves."""
+    held: Cards
+    dimmed: Cards = ()
+    raised: Cards = ()
+    received: Cards = ()
+    giver: str = ""
 
 
-def table(scene: Table) -> bytes:
-    layout = LAYOUTS[scene.players]
-    picture = _felt(scene.players, scene.pass_offset).copy()
-    for seat, spot in enumerate(layout.markers if scene.trick else layout.empty_table):
-        place(picture, sprites.marker(seat, BAIZE, ringed=seat in scene.waiting), spot)
-    if scene.trick:
-        played = dict(scene.trick.plays())
-        for seat, spot in enumerate(layout.cards):
-            if seat in played:
-                place(picture, sprites.card(played[seat], ringed=seat == scene.trick.winner), spot)
-            else:
-                place(picture, sprites.gap(awaited=seat in scene.waiting), spot)
-    if scene.moon:
-        middle = (FELT_WIDTH // 2, layout.height // 2 + 10)
-        place(picture, sprites.lettering("☾", 90, GOLD, BAIZE), middle)
-    if last := scene.last_trick:
-        for y, (seat, card) in zip(LAST_TRICK_ROWS, last.plays(), strict=False):
-            face = sprites.small_card(card, won=seat == last.winner, led=seat == last.leader)
-            place(picture, sprites.marker(seat), (LAST_TRICK_MARKERS, y))
-            place(picture, face, (LAST_TRICK_CARDS, y))
+def draw(
+    result: HandResult | None, table: Felt | None, fan: Fan | None, language: Language
+) -> bytes:
+    """Whichever parts there are, one above another."""
+    parts = [
+        *([results.draw(result, language)] if result else []),
+        *([felt.draw(table, language)] if table else []),
+        *([_draw_fan(fan, language)] if fan else []),
+    ]
+    picture, top = sprites.blank((WIDTH, sum(part.height for part in parts))), 0
+    for part in parts:
+        picture.paste(part, (0, top))
+        top += part.height
     return png(picture)
 
 
+def _draw_fan(fan: Fan, language: Language) -> Image.Image:
+    picture = sprites.blank((WIDTH, _FAN_HEIGHT + _KEY_HEIGHT * bool(fan.received)))
+    step = min(46, (WIDTH - HELD_CARD[0]) // max(len(fan.places) - 1, 1))
+    margin = (WIDTH - HELD_CARD[0] - step * (len(fan.places) - 1)) // 2
+    for index, card in enumerate(fan.places):
+        if card in fan.held:
+            left, top = margin + index * step, 4 + RAISED_BY * (card not in fan.raised)
+            face = sprites.held_card(card, HELD_CARD, step, dim=card in fan.dimmed)
+            picture.paste(face, (left, top))
+            if card in fan.received:
+                place(picture, received_mark(), (left + step // 2 + 1, _FAN_HEIGHT + 6))
+    if fan.received:
+        # Translators: This is drawn under a hand, below the marks on the cards that {name} passed.
+        words = say("From {name}", name=fan.giver).resolve(language, markdown=False)
+        key = sprites.lettering(drawable(words) or f"← {fan.giver}", 21, GOLD)
+        place(picture, key, (WIDTH // 2, _FAN_HEIGHT + 28))
+    return picture
+
+
 @cache
-def _felt(players: int, pass_offset: int) -> Image.Image:
-    layout = LAYOUTS[players]
-    sketch = Sketch((WIDTH, layout.height), GROUND)
-    sketch.box((4, 4, FELT_WIDTH - 4, layout.height - 4), 28, BAIZE)
-    sketch.write("↺", 36, MUTED, (LAST_TRICK_CARDS, 22))
-    for y in LAST_TRICK_ROWS[:players]:
-        sketch.box((LAST_TRICK_CARDS - 36, y - 22, LAST_TRICK_CARDS + 36, y + 22), 6, PANEL)
-    if pass_offset:
-        spots = [complex(*spot) for spot in layout.empty_table]
-        for seat, spot in enumerate(spots):
-            sketch.polygon(_arrow(spot, spots[(seat + pass_offset) % players]), PAPER)
+def received_mark() -> Image.Image:
+    sketch = Sketch((24, 16), GROUND)
+    sketch.polygon([12 + 1j, 22 + 15j, 2 + 15j], GOLD)
     return sketch.finish()
-
-
-def _arrow(start: complex, end: complex) -> list[complex]:
-    """Its outline, stopping short of the markers at both ends."""
-    along = (end - start) / abs(end - start)
-    tail, tip, side = start + 36 * along, end - 36 * along, 1j * along
-    neck = tip - 20 * along
-    edge = [(tail, 2.5), (neck, 2.5), (neck, 10)]
-    return [
-        *(spot + side * width for spot, width in edge),
-        tip,
-        *(spot - side * width for spot, width in reversed(edge)),
-    ]

@@ -7,8 +7,9 @@ from bot.screens.screen import Block, Divider, Picture, Screen, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import bold, joined, lines, number, say
-from cogs.hearts import credits, pictures
-from cogs.hearts.table_text import hand_words, trick_words
+from cogs.hearts import credits, pictures, showing
+from cogs.hearts.pictures import Fan
+from cogs.hearts.table_text import hand_words, key_to_marks, trick_words
 from cogs.hearts.words import because
 from cogs.play.notices import heading, small
 from engines.hearts.cards import Card, format_card
@@ -57,11 +58,12 @@ def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
         better=format_card(mistake.better),
         points=number(mistake.cost, 1),
     )
+    illegal = tuple(card for card in view.hand if card not in view.legal)
+    fan = Fan(view.hand, view.hand, dimmed=illegal, raised=(mistake.better,))
+    parts = None, showing.felt(players, view), fan
+    words = lines(trick, say("Your hand: {cards}", cards=hand_words(scene, view.hand)))
     return [
         bold(where),
-        Picture(pictures.table, (pictures.Table.of(view),), trick, trick),
-        lines(
-            say("Your hand: {cards}", cards=hand_words(scene, view.hand)),
-            joined(" ", [verdict, because(mistake.reason)]),
-        ),
+        Picture(pictures.draw, parts, words, words, caption=key_to_marks(players), worded=True),
+        joined(" ", [verdict, because(mistake.reason)]),
     ]

@@ -3,32 +3,35 @@
 from collections.abc import Sequence
 
 from bot.screens.paging import pager
-from bot.screens.screen import Block, Divider, Picture, Screen, screen
+from bot.screens.screen import Button, Divider, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Words, bold, joined, lines, markup, number, say
 from cogs.hearts import charts, credits
-from cogs.hearts.table_text import plain_name, seat_name
+from cogs.hearts.table_text import marks, plain_name, seat_name
 from cogs.play.notices import heading, small, steady_id
 from engines.hearts.scoring import Score, Scores, format_score, score_hand
 from engines.hearts.view import FinishedHand, Phase, View
 
-_HANDS_AT_A_GLANCE = 8
 _HANDS_A_PAGE = 25
 _HANDS_A_PAGE_IN_WORDS = 10
 
 
+def button(scene: Scene[View]) -> Button | None:
+    return Button(say("Scores"), steady_id(scene, "scores")) if scene.view.history else None
+
+
 def standing(view: View, seat: int) -> Words:
-    total = _total(view, view.totals[seat])
+    so_far = total(view, view.totals[seat])
     # What a moon scores is not known until its shooter has chosen.
     if view.phase is Phase.PLAYING and (this_hand := view.points[seat]):
-        return say("{total}, and {points} this hand", total=total, points=format_score(this_hand))
-    return total
+        return say("{total}, and {points} this hand", total=so_far, points=format_score(this_hand))
+    return so_far
 
 
-def _total(view: View, total: Score) -> Words:
-    text = bold(format_score(total))
-    if view.rules.is_complex and abs(total) != total:
-        return say("{total} (size {size})", total=text, size=number(abs(total), 1))
+def total(view: View, score: Score) -> Words:
+    text = bold(format_score(score))
+    if view.rules.is_complex and abs(score) != score:
+        return say("{total} (size {size})", total=text, size=number(abs(score), 1))
     return text
 
 
@@ -41,7 +44,7 @@ def after_moon(scene: Scene[View], *, subtract: bool) -> list[Words]:
                 "{name} scores {points}, for a total of {total}",
                 name=plain_name(scene, seat),
                 points=format_score(score),
-                total=_total(view, view.totals[seat] + score),
+                total=total(view, view.totals[seat] + score),
             )
         )
         for seat, score in enumerate(score_hand(view.rules, view.tricks, subtract=subtract))
@@ -62,29 +65,24 @@ def sheet(scene: Scene[View], page: int) -> Screen:
     last = max(0, len(view.history) - 1) // length
     page = max(0, min(page, last))
     hands = view.history[page * length :][:length]
+    moons = any(hand.shooter is not None for hand in hands)
     seats = [
         markup(
             "{} · {}",
             seat_name(scene, seat, credits.of_seat(scene, seat)),
-            _total(view, view.totals[seat]),
+            total(view, view.totals[seat]),
         )
         for seat in view.rules.seats
     ]
     return screen(
         lines(heading(say("Scores")), *seats),
         Divider(),
-        _in_words(scene, hands) if scene.text_view else _in_figures(view, hands),
+        _in_words(scene, hands) if scene.text_view else _in_figures(scene, hands),
+        small(say("☾ marks whoever shot the moon.")) if moons and not scene.text_view else None,
         diagram(credits.at_end(scene)),
         pager(lambda to: steady_id(scene, "sheet", to), page, more=page < last),
+        None if scene.sealed else row(Button(say("Past hands"), steady_id(scene, "hands"))),
     )
-
-
-def at_a_glance(scene: Scene[View]) -> Block | None:
-    """For the end of a game: the diagram, or the sheet's last hands."""
-    view = scene.view
-    if view.rules.is_complex or scene.text_view or not view.history:
-        return diagram(credits.at_end(scene))
-    return _in_figures(view, view.history[-_HANDS_AT_A_GLANCE:])
 
 
 def _in_words(scene: Scene[View], hands: Sequence[FinishedHand]) -> Words:
@@ -100,7 +98,7 @@ def _in_words(scene: Scene[View], hands: Sequence[FinishedHand]) -> Words:
     )
 
 
-def _in_figures(view: View, hands: Sequence[FinishedHand]) -> Words:
+def _in_figures(scene: Scene[View], hands: Sequence[FinishedHand]) -> Words:
     if not hands:
         return say("No hand was played to its end.")
     cells = [
@@ -110,14 +108,14 @@ def _in_figures(view: View, hands: Sequence[FinishedHand]) -> Words:
         ]
         for hand in hands
     ]
-    if view.rules.is_complex:
+    if scene.view.rules.is_complex:
         # Columns of complex numbers do not fit across a phone, but a line can wrap.
-        marked = (map("{}\u00a0**{}**".format, view.rules.marks, own) for own in cells)
+        marked = (map("{}\u00a0**{}**".format, marks(scene), own) for own in cells)
         pairs = zip(hands, marked, strict=True)
         return lines(*(f"`{hand.number:2}` {' · '.join(own)}" for hand, own in pairs))
     # Its headings are symbols, since columns can line up only if every width is known.
     table = [
-        ["#", *view.rules.marks],
+        ["#", *marks(scene)],
         *([str(hand.number), *own] for hand, own in zip(hands, cells, strict=True)),
         ["Σ", *map(format_score, hands[-1].totals)],
     ]
@@ -132,7 +130,15 @@ def diagram(scene: Scene[View]) -> Picture | None:
         return None
     paths = tuple(hand.totals for hand in view.history)
     radius = None if view.rules.hands else view.rules.radius
-    key = say("Each total's path in the complex plane. The dot nearest to 0 wins.")
+    key = joined(
+        " ",
+        [
+            say("Each total's path. The dot nearest to 0 wins, and the grey disc reaches to it."),
+            say("The game ends when a dot leaves the gold circle.") if radius else None,
+        ],
+    )
     now = say("The totals are now: {totals}.", totals=by_name(scene, view.totals))
     alt = joined(" ", [key, now])
-    return Picture(charts.argand, (paths, radius), alt, chart=True, caption=small(key))
+    return Picture(
+        charts.argand, (paths, radius, marks(scene)), alt, chart=True, caption=small(key)
+    )

@@ -12,7 +12,6 @@ from cogs.hearts import sprites
 from cogs.hearts.sprites import SEAT_COLOURS, SMALL_CARD_SIZE, ink, place
 from engines.hearts.advice import Odds
 from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, Cards, format_card, suit_of
-from engines.hearts.options import seat_marks
 from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand
 
@@ -27,14 +26,14 @@ NUMBER_HEIGHT: Final = 32
 CHANCE: Final = (42, 34)
 
 
-def hands(hand: FinishedHand) -> bytes:
+def hands(hand: FinishedHand, marks: str) -> bytes:
     """Each seat's cards after the pass. Those that it received are gold."""
     rows = [_rows(hand.held(seat)) for seat in range(len(hand.dealt))]
     width, height = HELD_CARD
     picture = sprites.blank((WIDTH, sum(len(own) * height + 14 for own in rows)))
     top = 7
     for seat, own in enumerate(rows):
-        place(picture, sprites.marker(seat), (MARGIN // 2, top + height // 2))
+        place(picture, sprites.marker(seat, marks[seat]), (MARGIN // 2, top + height // 2))
         for row in own:
             for column, card in enumerate(row):
                 face = sprites.upright_card(card, HELD_CARD, marked=card in hand.received(seat))
@@ -55,7 +54,7 @@ def _rows(held: Cards) -> list[Cards]:
     return [held[:cut], held[cut:]]
 
 
-def tricks(played: Sequence[Trick], first_number: int = 1) -> bytes:
+def tricks(played: Sequence[Trick], marks: str) -> bytes:
     """A numbered column for each trick, and a row for each seat."""
     players, (width, height) = played[0].players, SMALL_CARD_SIZE
     blocks = ceil(len(played) / TRICKS_ACROSS)
@@ -65,17 +64,17 @@ def tricks(played: Sequence[Trick], first_number: int = 1) -> bytes:
     for index, trick in enumerate(played):
         block, column = divmod(index, across)
         x, top = MARGIN + column * (width + 1) + width // 2, block * block_height
-        place(picture, sprites.lettering(str(first_number + index), 24, MUTED), (x, top + 17))
+        place(picture, sprites.lettering(str(index + 1), 24, MUTED), (x, top + 17))
         for seat, card in trick.plays():
             y = top + NUMBER_HEIGHT + seat * (height + 2) + height // 2
             face = sprites.small_card(card, won=seat == trick.winner, led=seat == trick.leader)
             place(picture, face, (x, y))
             if column == 0:
-                place(picture, sprites.marker(seat), (MARGIN // 2, y))
+                place(picture, sprites.marker(seat, marks[seat]), (MARGIN // 2, y))
     return png(picture)
 
 
-def holdings(odds: Odds, seat: int) -> bytes:
+def holdings(odds: Odds, seat: int, marks: str) -> bytes:
     """The chance in per cent that each other seat holds each card that `seat` has not seen."""
     players, (width, height) = len(odds[0][1]), CHANCE
     others = [(seat + step) % players for step in range(1, players)]
@@ -83,7 +82,7 @@ def holdings(odds: Odds, seat: int) -> bytes:
     block_height = height * players + 12
     picture = sprites.blank((WIDTH, block_height * len(suits)))
     for block, suit in enumerate(suits):
-        columns = [[_suit_tile(suit[0][0]), *map(seat_tile, others)]]
+        columns = [[_suit_tile(suit[0][0]), *(seat_tile(one, marks[one]) for one in others)]]
         for card, chances in reversed(suit):
             columns.append([rank_tile(card), *(chance_tile(chances[o], players) for o in others)])
         for column, tiles in enumerate(columns):
@@ -96,8 +95,8 @@ def _suit_tile(card: Card) -> Image.Image:
     return sprites.tile(SUIT_SIGNS[suit_of(card)], CHANCE, 30, ink(card), PAPER)
 
 
-def seat_tile(seat: int) -> Image.Image:
-    return sprites.tile(seat_marks(seat + 1)[seat], CHANCE, 23, INK, SEAT_COLOURS[seat])
+def seat_tile(seat: int, mark: str) -> Image.Image:
+    return sprites.tile(mark, CHANCE, 23, INK, SEAT_COLOURS[seat])
 
 
 def rank_tile(card: Card) -> Image.Image:

@@ -1,25 +1,25 @@
 """The pieces that Hearts' pictures are pasted together from. Each is drawn once and kept."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, TypeAlias
 
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, SERIES, font
 from engines.hearts.cards import Card, format_card, suit_of
-from engines.hearts.options import TABLE_SIZES, seat_marks
 
 Point: TypeAlias = tuple[int, int]
 
 FELT_SHADE: Final = "#17603c"
+NIGHT: Final = "#1a2260"
 SEAT_COLOURS: Final = (*SERIES[:4], "#d9d9d9")
 OVERSAMPLING: Final = 3
 
-CARD_SIZE: Final = (74, 106)
+CARD_SIZE: Final = (68, 94)
 SMALL_CARD_SIZE: Final = (76, 48)
 MARKER_SIZE: Final = 46
 
-_MARKS: Final = seat_marks(max(TABLE_SIZES))
+_DIM_PAPER, _DIM_RED = "#7f8683", "#7c1f1c"
 
 
 class Sketch:
@@ -39,21 +39,29 @@ class Sketch:
     def fill(self, inset: int, radius: int, colour: str) -> None:
         self.box((inset, inset, self.size[0] - inset, self.size[1] - inset), radius, colour)
 
+    def disc(self, centre: Point, radius: int, colour: str) -> None:
+        x, y = centre
+        self.box((x - radius, y - radius, x + radius, y + radius), radius, colour)
+
     def polygon(self, corners: list[complex], colour: str) -> None:
         self._pen.polygon([(z.real * OVERSAMPLING, z.imag * OVERSAMPLING) for z in corners], colour)
 
-    def write(self, text: str, size: int, colour: str, centre: Point | None = None) -> None:
-        x, y = centre or (self.size[0] / 2, self.size[1] / 2)
-        lettering = font(size * OVERSAMPLING, bold=True)
-        self._pen.text((x * OVERSAMPLING, y * OVERSAMPLING), text, colour, lettering, "mm")
+    def write(
+        self, text: str, size: int, colour: str, centre: Point | None = None, widest: int = 999
+    ) -> None:
+        x, y = centre or (self.size[0] // 2, self.size[1] // 2)
+        shape = _shape_of(text, size * OVERSAMPLING, widest * OVERSAMPLING)
+        corner = x * OVERSAMPLING - shape.width // 2, y * OVERSAMPLING - shape.height // 2
+        self._image.paste(colour, corner, shape)
 
     def finish(self) -> Image.Image:
-        smooth = self._image.reduce(OVERSAMPLING)
-        return smooth.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        return _in_palette(self._image.reduce(OVERSAMPLING))
 
 
 def blank(size: Point, ground: str = GROUND) -> Image.Image:
-    return Sketch((1, 1), ground).finish().resize(size)
+    picture = Image.new("P", size, _blend(ground, ground)[0])
+    picture.putpalette(_palette().getpalette() or [])
+    return picture
 
 
 def place(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -66,13 +74,27 @@ def ink(card: Card) -> str:
 
 @cache
 def card(card: Card, *, ringed: bool) -> Image.Image:
+    """A card that lies on the baize."""
     sketch = Sketch((CARD_SIZE[0] + 8, CARD_SIZE[1] + 8), BAIZE)
     if ringed:
         sketch.fill(0, 12, GOLD)
-    sketch.fill(4, 8, PAPER)
+        sketch.fill(4, 8, INK)
+    sketch.fill(6 if ringed else 4, 7, PAPER)
     name, middle = format_card(card), sketch.size[0] // 2
-    sketch.write(name[:-1], 42, ink(card), (middle, 34))
-    sketch.write(name[-1], 54, ink(card), (middle, 78))
+    sketch.write(name[:-1], 40, ink(card), (middle, 31))
+    sketch.write(name[-1], 52, ink(card), (middle, 70))
+    return sketch.finish()
+
+
+@cache
+def held_card(card: Card, size: Point, showing: int, *, dim: bool = False) -> Image.Image:
+    """A card in a fan. Its rank and suit fit the `showing` pixels that the next one leaves."""
+    colour = _DIM_RED if dim and ink(card) == RED else ink(card)
+    sketch, name = Sketch(size, GROUND), format_card(card)
+    sketch.fill(2, size[1] // 14, _DIM_PAPER if dim else PAPER)
+    letters, middle = min(showing, size[1] * 2 // 5), showing // 2 + 1
+    sketch.write(name[:-1], letters - 2, colour, (middle, letters * 2 // 3), showing - 5)
+    sketch.write(name[-1], letters, colour, (middle, letters * 5 // 3))
     return sketch.finish()
 
 
@@ -97,8 +119,19 @@ def small_card(card: Card, *, won: bool, led: bool) -> Image.Image:
     if led:
         middle = width / 2
         sketch.polygon([middle - 13 + 2j, middle + 13 + 2j, middle + 12j], INK)
-    name = format_card(card)
-    sketch.write(name, 28 if len(name) > 2 else 32, ink(card), (width // 2, 26))
+    sketch.write(format_card(card), 32, ink(card), (width // 2, 26), width - 10)
+    return sketch.finish()
+
+
+@cache
+def chip(text: str, colour: str, size: Point, ground: str, *, ringed: bool = False) -> Image.Image:
+    """A card, or a count of hearts, made small."""
+    sketch = Sketch(size, ground)
+    if ringed:
+        sketch.fill(0, 9, GOLD)
+        sketch.fill(3, 6, INK)
+    sketch.fill(4 if ringed else 2, 5, PAPER)
+    sketch.write(text, size[1] * 2 // 3 + 1, colour, widest=size[0] - 10)
     return sketch.finish()
 
 
@@ -115,25 +148,26 @@ def upright_card(card: Card, size: Point, *, marked: bool) -> Image.Image:
     return sketch.finish()
 
 
-@cache
-def marker(seat: int, ground: str = GROUND, *, ringed: bool = False) -> Image.Image:
-    sketch = Sketch((MARKER_SIZE, MARKER_SIZE), ground)
+@lru_cache(256)
+def marker(seat: int, mark: str, *, ringed: bool = False) -> Image.Image:
+    sketch = Sketch((MARKER_SIZE, MARKER_SIZE), GROUND)
     if ringed:
         sketch.fill(0, MARKER_SIZE // 2, GOLD)
         sketch.fill(4, MARKER_SIZE // 2 - 4, INK)
     sketch.fill(6, MARKER_SIZE // 2 - 6, SEAT_COLOURS[seat])
-    sketch.write(_MARKS[seat], 22, INK)
+    sketch.write(mark, 22, INK)
     return sketch.finish()
 
 
-@cache
-def lettering(text: str, size: int, colour: str, ground: str = GROUND) -> Image.Image:
-    sketch = Sketch((round(font(size, bold=True).getlength(text)) + 4, size + 4), ground)
-    sketch.write(text, size, colour)
-    return sketch.finish()
+@lru_cache(2048)
+def lettering(
+    text: str, size: int, colour: str, ground: str = GROUND, widest: int = 999
+) -> Image.Image:
+    """Names and totals often miss the cache, so this is drawn at its own size, which is quick."""
+    return _shape_of(text, size, widest).point(_blend(colour, ground))
 
 
-@cache
+@lru_cache(1024)
 def tile(text: str, box: Point, size: int, colour: str, ground: str) -> Image.Image:
     sketch = Sketch(box, GROUND)
     sketch.fill(1, 5, ground)
@@ -141,13 +175,33 @@ def tile(text: str, box: Point, size: int, colour: str, ground: str) -> Image.Im
     return sketch.finish()
 
 
+def _shape_of(text: str, size: int, widest: int) -> Image.Image:
+    """The text as a mask, squeezed if it is too wide."""
+    letters = font(size, bold=True)
+    shape = Image.new("L", (round(letters.getlength(text)) + 2, size * 7 // 6))
+    ImageDraw.Draw(shape).text((shape.width / 2, shape.height / 2), text, 255, letters, "mm")
+    return shape.resize((widest, shape.height)) if shape.width > widest else shape
+
+
+@cache
+def _blend(colour: str, ground: str) -> list[int]:
+    """The palette's nearest colour for each of the 256 steps from `ground` to `colour`."""
+    steps = Image.new("RGB", (1, 256), ground)
+    steps.paste(colour, mask=Image.linear_gradient("L").resize((1, 256)))
+    return list(_in_palette(steps).tobytes())
+
+
+def _in_palette(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
 @cache
 def _palette() -> Image.Image:
     """Blends of each pair of colours that meet. One byte a pixel makes a PNG quick to write."""
-    pairs = [(PAPER, other) for other in (INK, RED, BAIZE, GROUND, GOLD)]
-    pairs += [(GOLD, BAIZE), (GOLD, GROUND), (GOLD, FELT_SHADE), (FELT_SHADE, BAIZE)]
-    pairs += [(MUTED, GROUND), (BAIZE, GROUND), (PANEL, MUTED), (GOLD, INK), (GOLD, RED)]
-    pairs += [(seat, other) for seat in SEAT_COLOURS for other in (INK, BAIZE)]
+    pairs = [(PAPER, other) for other in (INK, RED, BAIZE, GROUND, GOLD, PANEL, NIGHT, FELT_SHADE)]
+    pairs += [(GOLD, other) for other in (BAIZE, GROUND, FELT_SHADE, INK, RED, NIGHT)]
+    pairs += [(FELT_SHADE, BAIZE), (MUTED, GROUND), (BAIZE, GROUND), (PANEL, MUTED), (RED, BAIZE)]
+    pairs += [(_DIM_PAPER, INK), (_DIM_PAPER, _DIM_RED), *((seat, INK) for seat in SEAT_COLOURS)]
     steps = 256 // len(pairs)
     palette = Image.new("P", (1, 1))
     palette.putpalette(

@@ -14,9 +14,10 @@ def suggest_moves(view: View, typed: str) -> list[Choice]:
         return [Choice(label, way) for way, label in moon_ways(view).items()]
     picked, begun = _split(typed)
     wanted = PASS_SIZE if view.phase is Phase.PASSING else 1
-    if not set(picked) <= set(view.legal) or len(set(picked)) != len(picked):
+    offered = view.legal or view.hand  # Off turn, any card may be chosen ahead.
+    if not set(picked) <= set(offered) or len(set(picked)) != len(picked):
         return []
-    moves = [[*picked, one] for one in view.legal if one not in picked and _begins(one, begun)]
+    moves = [[*picked, one] for one in offered if one not in picked and _begins(one, begun)]
     if len(picked) >= wanted:
         moves = [picked] if len(picked) == wanted else []
     return [Choice(format_cards(cards), " ".join(cards)) for cards in moves]

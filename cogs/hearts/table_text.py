@@ -2,27 +2,59 @@
 
 from collections.abc import Collection, Sequence
 
+from bot.screens.drawing import drawable
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, literal, markup, say, say_as
-from cogs.play.notices import name_of
+from cogs.play.notices import name_of, small
 from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, format_card, format_cards, suit_of
-from engines.hearts.options import seat_marks
 from engines.hearts.tricks import Trick
-from engines.hearts.view import View
+from engines.hearts.view import FinishedHand, View
 from storage.tables.games import Participant
 
 LEAVE = say_as("a table", "Leave")
 
+_LONGEST_DRAWN = 13
+
+
+def marks(scene: Scene[View]) -> str:
+    """A sign for each seat where a picture has no room for names: an initial, or else a number."""
+    initials = [_drawable_name(scene, one)[:1].upper()[:1] for one in scene.founders]
+    return "".join(
+        initial if initial.isalpha() and initials.count(initial) == 1 else str(seat + 1)
+        for seat, initial in enumerate(initials)
+    )
+
+
+def drawn_name(scene: Scene[View], seat: int) -> str:
+    """What a picture calls a seat. `key_to_marks` explains any mark that stands in for a name."""
+    name = _drawable_name(scene, scene.player(seat)) or f"[{marks(scene)[seat]}]"
+    return name if len(name) <= _LONGEST_DRAWN else f"{name[: _LONGEST_DRAWN - 1]}…"
+
+
+def _drawable_name(scene: Scene[View], player: Participant) -> str:
+    name = scene.game.name_of(player)
+    drawn = drawable(name) if isinstance(name, str) else ""
+    return drawn if any(map(str.isalnum, drawn)) else ""
+
+
+def key_to_marks(*scenes: Scene[View]) -> Words:
+    unnamed = [
+        seat_name(scene, seat)
+        for scene in scenes
+        for seat in range(len(scene.seats))
+        if not _drawable_name(scene, scene.player(seat))
+    ]
+    return small(joined(" · ", dict.fromkeys(unnamed))) if unnamed else ""
+
 
 def seat_name(scene: Scene[View], seat: int, players: Sequence[Participant] = ()) -> Words:
-    """With the mark that stands for the seat in pictures. `players` held it one after another."""
+    """With the seat's mark. `players` held the seat one after another."""
     name = name_of(scene, seat)
     if players:
         name = _player_name(scene, players[0])
         for later in players[1:]:
             name = say("{earlier}, then {later}", earlier=name, later=_player_name(scene, later))
-    mark = seat_marks(len(scene.seats))[seat]
-    return name if scene.text_view else markup("`{}` {}", mark, name)
+    return name if scene.text_view else markup("`{}` {}", marks(scene)[seat], name)
 
 
 def _player_name(scene: Scene[View], player: Participant) -> Text:
@@ -32,6 +64,12 @@ def _player_name(scene: Scene[View], player: Participant) -> Text:
 
 def plain_name(scene: Scene[View], seat: int) -> Words:
     return literal(scene.game.name_of(scene.player(seat)))
+
+
+def moon_line(players: Scene[View], hand: FinishedHand) -> Text | None:
+    if hand.shooter is None:
+        return None
+    return say("🌙 {name} shot the moon!", name=name_of(players, hand.shooter))
 
 
 def hand_words(scene: Scene[View], hand: Collection[Card]) -> str:

@@ -66,6 +66,11 @@ class Me(Feature):
         pings = _chosen(interaction, on="on", off="off")
         await update(interaction, await self._change(interaction, pings=pings))
 
+    @on_click("forced")
+    async def _forced(self, interaction: Interaction) -> None:
+        forced_moves = _chosen(interaction, on="on", off="off")
+        await update(interaction, await self._change(interaction, forced_moves=forced_moves))
+
     async def _change(self, interaction: Interaction, **changes: Any) -> Screen:
         if changes:
             Responder.of(interaction).acknowledge_soon()
@@ -114,6 +119,12 @@ def _screen(now: PersonSettings) -> Screen:
             say("Turn pings"),
             Choice(say("Ping me on my turn"), "on", chosen=now.pings),
             Choice(say("Never ping me"), "off", say("Your clock still runs."), not now.pings),
+        ),
+        *menu(
+            "forced",
+            say("When only one card is legal"),
+            Choice(say("Play it for me"), "on", chosen=now.forced_moves),
+            Choice(say("Wait for my tap"), "off", chosen=not now.forced_moves),
         ),
         accent=Accent.WAIT,
     )

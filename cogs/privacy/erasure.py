@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from random import SystemRandom
 
 from bot.outages import Outages
+from bot.preferences.people import People
 from bot.preferences.servers import Servers
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
@@ -48,7 +49,13 @@ async def erase_without_discord(store: Store, user_id: int) -> None:
         stack.callback(workers.close)
         await servers.load()
         sessions = Sessions(
-            store, servers.settings, Outages(), time.time, SystemRandom(), _NO_SHARDS
+            store,
+            servers.settings,
+            People(store).settings,
+            Outages(),
+            time.time,
+            SystemRandom(),
+            _NO_SHARDS,
         )
         stack.push_async_callback(sessions.close)
         for declared in games().values():

@@ -21,6 +21,7 @@ from engines.hearts.cards import (
     in_order,
 )
 from engines.hearts.faults import BrokenRule, IllegalPlay
+from engines.hearts.foregone import is_foregone
 from engines.hearts.options import Direction, Rules
 from engines.hearts.scoring import ADD, SUBTRACT, Scores
 from engines.hearts.tricks import Trick, add_card, check_play, legal_cards
@@ -92,6 +93,16 @@ class Hearts(State[View]):
         if move not in (ADD, SUBTRACT):
             raise IllegalPlay(BrokenRule.CHOOSE_MOON)
         return self._finish_hand(subtract=move == SUBTRACT)
+
+    def formalities(self) -> Sequence[tuple[int, str]]:
+        """The rest of the hand, if no order of play could change anyone's score."""
+        state, moves = self, []
+        if self.trick and is_foregone(self.rules, self.hands, self.tricks, self.trick):
+            while state.trick:
+                seat = state.trick.turn
+                moves.append((seat, state.legal_moves(seat)[0]))
+                state = state.play(*moves[-1])
+        return moves
 
     def outcome(self) -> Outcome | None:
         if self.phase is not Phase.OVER:

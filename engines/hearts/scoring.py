@@ -57,7 +57,10 @@ def shooter(rules: Rules, tricks: Sequence[Trick]) -> int | None:
 
 def score_hand(rules: Rules, tricks: Sequence[Trick], *, subtract: bool) -> Scores:
     """Each seat's score for these tricks. `subtract` says how a moon counts, if there is one."""
-    taken = cards_taken(rules, tricks)
+    return score_taken(rules, cards_taken(rules, tricks), subtract=subtract)
+
+
+def score_taken(rules: Rules, taken: Sequence[set[Card]], *, subtract: bool) -> Scores:
     queen: Score = QUEEN_POINTS * 1j if rules.is_complex else QUEEN_POINTS
     scores = [len(won & HEARTS) + queen * (QUEEN_OF_SPADES in won) for won in taken]
     moon = len(HEARTS) + queen

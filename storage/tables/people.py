@@ -17,6 +17,8 @@ class PersonSettings:
     """If None, their Discord's language is used."""
     text_view: bool = False
     pings: bool = True
+    forced_moves: bool = True
+    """Whether their only legal card plays itself."""
 
 
 def lock(db: Db, *user_ids: int) -> None:

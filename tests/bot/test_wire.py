@@ -184,7 +184,7 @@ async def test_a_panel_that_is_replaced_on_its_way_is_not_left_behind(discord, d
         await bot.connected()
         player = await sit_down(discord, "hearts", level="easy")
         await player.tap()
-        await until(lambda: player.may("pass") and usable(player.board, "hand"))
+        await until(lambda: player.may("card") and usable(player.board, "hand"))
         discord.delay, posted = 0.5, len(discord.called("POST webhooks"))
         (my_hand,) = usable(player.board, "hand")
         for tap in (1, 2):

@@ -171,10 +171,10 @@ async def test_an_idle_place_is_erased_and_one_with_a_live_game_is_not(discord, 
         await begin(discord, GROUP_DM)
         await begin(discord, OTHER_DM)
         await discord.slash(OTHER_DM, 1, "game resign")
-        await until(lambda: bot.value("SELECT count(*) FROM records") == 2)
+        await until(lambda: bot.value("SELECT count(ended_at) FROM games") == 1)
     age = "UPDATE servers SET visited_at = visited_at - 91 * 86400"
     in_database(tmp_path / "data", lambda db: db.run(age))
     async with run_bot(discord, tmp_path) as bot:
         await bot.connected()
-        await until(lambda: bot.value("SELECT count(*) FROM records") == 0)
+        await until(lambda: bot.value("SELECT count(*) FROM games") == 1)
         assert bot.rows("SELECT server_id FROM games") == [(-GROUP_DM,)]

@@ -283,19 +283,23 @@ def test_a_hand_keeps_its_picture_and_a_reload_keeps_its_person_and_channel(visi
     tab = visit("Coral")
     pick(tab, "Channel", "# general")
     run(tab, "hearts play")
-    tap(button(tab, "Quick game"))
-    tap(button(tab, "My hand"))
+    tap(button(tab, "Start"))
     hand = newest(tab)
-    tap(hand.locator(".select-trigger"))
-    for card in range(3):
-        tap(hand.get_by_role("option").nth(card))
-    tap(hand.get_by_role("button", name="Apply"))
     hand.evaluate(WATCH)
     cards = hand.get_by_role("button", name=re.compile("[♣♦♥♠]"), disabled=False)
+    for card in range(3):
+        tap(cards.nth(card))
+    tap(hand.get_by_role("button", name="Pass"))
+    places = []
     for _ in range(3):
+        expect(hand).to_contain_text(re.compile("Your turn|Your lead"))  # Past any forced card.
+        every = hand.get_by_role("button", name=re.compile("[♣♦♥♠]")).all()
+        places.append([one.bounding_box() for one in every])
         tap(cards.first)
+    assert places[0] == places[1] == places[2] and len(places[0]) == 13
     assert tab.evaluate("[...faults]") == []
 
+    expect(hand).to_contain_text(re.compile("Your turn|Your lead"))
     held = cards.all_inner_texts()
     tab.reload()
     expect(picked(tab, "Viewing as")).to_have_text("Coral")

@@ -2,8 +2,7 @@
 
 from bot.sessions import actions
 from storage.tables import tournaments
-from tests.cogs.playing import first_three, play
-from tests.journeys import ids
+from tests.cogs.playing import hearts_move, play
 
 WIPEOUT = ("e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5")
 """The shortest game of Othello, which Black wins."""
@@ -98,8 +97,4 @@ class Competition:
             movers = [person for person in people if now.seat_of(person.id) in now.decisions]
             if not movers:
                 return now
-            panel = world.private(movers[0], channel)
-            if ids(panel, ":pass:"):
-                await world.pick(movers[0], panel, ":pass:", *first_three(panel))
-            else:
-                await world.tap(movers[0], panel, ":move:")
+            await hearts_move(world, movers[0], channel)

@@ -14,6 +14,7 @@ from tests.cogs.playing import (
     ann_beats_bob,
     challenge,
     hearts_move,
+    past_hands,
     play_out,
     play_out_hearts,
     sit_down_to_hearts,
@@ -242,9 +243,9 @@ async def test_text_in_place_of_pictures_and_default_hearts_rules(world):
     await sit_down_to_hearts(world, world.ann)
     for _ in range(2):
         await hearts_move(world, world.ann)
-    for message in (world.board(), world.private(world.ann)):
-        assert "Omnibus Hearts · hand 1 of 8" in text(message) and "Last trick: " in text(message)
-        assert not parts(message, GALLERY)
+    panel = world.private(world.ann)
+    assert "Omnibus Hearts · hand 1 of 8" in text(panel) and "Last trick: " in text(panel)
+    assert not parts(panel, GALLERY)
 
 
 @pytest.mark.parametrize("command", ["noughts play", "stats"])
@@ -275,7 +276,7 @@ async def test_awkward_names_stay_text_fit_the_limits_and_ping_nobody(world):
     assert "\\*\\_\\~\\`\\|" in table and "\u202e" not in table and "\u2068" in table
     assert "@everyone" not in table and "<@1>" not in table and "\n# " not in table
     assert "```" not in table
-    await world.tap(people[0], world.board(), "Past hands")
+    await past_hands(world, people[0])
     for person, rival in zip(people, people[::-1], strict=True):
         await person.slash(world.channel, "noughts play", anyone=True)
         await world.tap(rival, world.board(), "Join")

@@ -116,7 +116,7 @@ async def test_my_hand_works_with_the_hosts_clock_an_hour_fast(world):
     clock = world.bot.clock
     world.bot.clock = lambda: clock() + 3600
     await sit_down_to_hearts(world, world.ann)
-    assert ids(world.private(world.ann), ":pass:")
+    assert ids(world.private(world.ann), ":card:")
 
 
 async def test_a_game_set_aside_by_a_bug_goes_on_once_it_is_mended(world, expected_errors):
@@ -215,7 +215,7 @@ async def test_a_lobbys_and_a_tables_buttons_keep_their_ids(world):
     await world.ann.slash(world.channel, "hearts play", level="easy")
     lobby = ids(world.board())
     await world.tap(world.bob, world.board(), "Join")
-    assert ids(world.board()) == lobby
+    assert ids(world.board())[: len(lobby)] == lobby
     await world.tap(world.ann, world.board(), "Start")
     table = ids(world.board())
     await world.bob.slash(world.channel, "game move", move=await three_cards(world, 1))

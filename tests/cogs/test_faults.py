@@ -134,7 +134,7 @@ async def test_a_hand_waits_until_the_public_thinking_has_been_filled(world, mon
     calls = [call for call in world.env.http_requests[before:] if call.method != "DELETE"]
     _thinking, board, hand = calls
     assert (board.method, hand.method) == ("PATCH", "POST")
-    assert ":pass:" in str(hand.json) and ":pass:" not in str(board.json)
+    assert ":card:" in str(hand.json) and ":card:" not in str(board.json)
 
 
 async def test_a_ping_that_discord_refuses_is_not_sent_again(world):

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from tests.cogs.playing import challenge, sit_down_to_hearts
-from tests.journeys import ids, labels, refusal, text
+from tests.cogs.playing import challenge, host_options, sit_down_to_hearts
+from tests.journeys import alt_text, ids, labels, refusal, text
 
 
 def seek(world, person, channel=None, **options):
@@ -81,8 +81,8 @@ async def test_a_bystander_does_not_pull_a_board_out_of_its_thread(world):
 async def test_the_host_closes_a_table_invites_and_removes(world):
     await world.ann.slash(world.channel, "hearts play", level="easy")
     await world.tap(world.cat, world.board(), "Join")
-    assert "Only the host" in refusal(await world.tap(world.cat, world.board(), "Guests"))
-    await world.tap(world.ann, world.board(), "Guests")
+    assert "Guests" not in labels(await host_options(world, world.cat))
+    await world.tap(world.ann, await host_options(world, world.ann), "Guests")
     await world.tap(world.ann, world.private(world.ann), "Close it to strangers")
     assert "invitation only" in refusal(await world.tap(world.bob, world.board(), "Join"))
     await world.pick(world.ann, world.private(world.ann), "invite", world.bob)
@@ -118,7 +118,7 @@ async def test_leaving_asks_first_and_the_seat_is_kept_for_five_minutes(world):
     assert "being kept" in refusal(await world.tap(world.mod, world.board(), "Join"))
     await world.wait(305)
     await world.tap(world.mod, world.board(), "Join")
-    assert "**Mod**" in text(world.board())
+    assert "Mod" in alt_text(world.board())
 
 
 async def test_a_games_number_is_not_found_inside_a_longer_one(world):

@@ -7,9 +7,13 @@ from bot.sessions import actions
 from engines.hearts.cards import DECK, format_card, format_cards
 from engines.hearts.rules import Hearts
 from tests.cogs.playing import (
-    first_three,
+    cards,
+    has_turn,
     hearts_move,
+    host_options,
     leave_table,
+    past_hands,
+    pick_three,
     play_out_hearts,
     sit_down_to_hearts,
 )
@@ -35,8 +39,8 @@ async def test_two_people_and_two_bots_play_to_100_without_refresh_or_a_leak(wor
     await sit_down_to_hearts(world, *people, level="classic")
     while any([await hearts_move(world, person) for person in people]):
         views = [await view_of(world, seat) for seat in range(4)]
-        if not views[0].tricks:
-            continue  # The last trick of the hand before is still on show, from another deal.
+        if len(views[0].tricks) < 2:
+            continue  # The last hand's result may still be on show, with cards from another deal.
         held = [set(view.hand) for view in views]
         assert not cards_in(world.board()) & set().union(*held)
         for seat, person in enumerate(people):
@@ -45,7 +49,7 @@ async def test_two_people_and_two_bots_play_to_100_without_refresh_or_a_leak(wor
     assert max(view.totals) >= 100
     assert [hand.direction for hand in view.history[:4]] == ["left", "right", "across", "hold"]
     (table,) = world.public()
-    assert "🏆" in text(table) and "Σ" in text(table) and "Rating: Ann" in text(table)
+    assert "🏆" in text(table) and "total" in alt_text(table) and "Rating: Ann" in text(table)
     assert "🏆" in text(world.private(world.bob))
     assert world.pings() == []
 
@@ -58,16 +62,16 @@ async def test_four_people_pass_at_the_same_moment(world):
     for seat, person in enumerate(people):
         panel = world.private(person)
         assert cards_in(panel) == set((await view_of(world, seat)).hand)
-        passes.append((person, panel, ids(panel, ":pass:")[0], first_three(panel)))
-    for person, panel, menu, cards in passes * 2:
-        world.send_click(person, panel, menu, values=cards)
+        three, panel = await pick_three(world, person), world.private(person)
+        passes.append((person, panel, ids(panel, ":pass:")[0], three))
+    for person, panel, confirm, _ in passes * 2:
+        world.send_click(person, panel, confirm)
     await world.env.settle()
     for seat, person in enumerate(people):
         buttons = parts(world.private(person), BUTTON)
-        given = f"From **{people[seat - 1].name}**: {format_cards(passes[seat - 1][-1])}"
-        assert given in plain(world.private(person))
-    playable = [one for person in people for one in ids(world.private(person), ":move:")]
-    assert [one[-2:] for one in playable] == ["2C"]
+        given = f"From {people[seat - 1].name}: {format_cards(passes[seat - 1][-1])}"
+        assert given in alt_text(world.private(person))
+    assert [cards(panel) for panel in map(world.private, people) if has_turn(panel)] == [["2C"]]
     assert all(one["label"].endswith(AS_TEXT) for one in buttons[:13])
 
 
@@ -122,10 +126,10 @@ async def test_a_bot_holds_an_idle_players_seat_until_they_return(world):
     await world.wait(200)
     assert [who for who, _ in world.pings()] == [world.bob.id]
     await world.wait(110)
-    assert "**Bob** (away)" in text(world.board())
+    assert "Away: **Bob**" in text(world.board())
     assert await hearts_move(world, world.ann)
     await world.tap(world.bob, world.private(world.bob), "I'm back")
-    assert "away" not in text(world.board())
+    assert "Away" not in text(world.board())
     while await hearts_move(world, world.ann):
         pass
     assert await hearts_move(world, world.bob)
@@ -134,14 +138,14 @@ async def test_a_bot_holds_an_idle_players_seat_until_they_return(world):
 async def test_leaving_returning_and_taking_over(world):
     await sit_down_to_hearts(world, world.ann, world.bob, hands=1)
     await leave_table(world, world.ann)
-    assert "`N` **Nutmeg** 🤖" in text(world.board())
+    assert "Nutmeg 🤖" in alt_text(world.board())
     assert cards_in(world.private(world.ann)) == set()
     table = world.board()
     elsewhere = world.send_click(world.ann, table, "hearts:seat:1:2")
     await world.env.settle()
     assert "old seat" in refusal(elsewhere)
     await world.tap(world.ann, table, "Join")
-    assert "`N` **Ann**" in text(world.board())
+    assert "Ann · " in alt_text(world.board())
 
     await world.ann.slash(world.channel, "game resign")
     await world.wait(305)
@@ -165,20 +169,31 @@ async def test_a_table_that_everyone_has_left_ends(world):
     assert "Everyone has left" in text(world.board())
 
 
-async def test_the_host_sets_the_rules_and_starts_a_quick_game(world):
+async def test_the_host_sets_the_rules_behind_options(world):
     await world.ann.slash(world.channel, "hearts play", rules="omnibus", target=75)
     assert "Omnibus Hearts, to 75 points" in text(world.board())
     for person in (world.bob, world.cat, world.mod):
         await world.tap(person, world.board(), "Join")
     assert "full" in refusal(await world.tap(world.person("Dee"), world.board(), "Join"))
-    assert "host" in refusal(await world.pick(world.bob, world.board(), "variant", "complex"))
+    assert not ids(await host_options(world, world.bob))
+    picked = world.send_click(
+        world.bob, world.board(), "hearts:rules:1:variant", values=["complex"]
+    )
+    await world.env.settle()
+    assert "host" in refusal(picked)
     assert "host" in refusal(await world.tap(world.bob, world.board(), "Start"))
     await world.tap(world.ann, world.board(), "Leave")
-    await world.pick(world.bob, world.board(), "house", "passing", "ten_doubles")
-    await world.pick(world.bob, world.board(), ":level:", "easy")
-    assert "- No passing" in text(world.board())
+    await world.pick(
+        world.bob, await host_options(world, world.bob), "house", "passing", "ten_doubles"
+    )
+    await world.pick(world.bob, world.private(world.bob), ":level:", "easy")
+    await world.pick(world.bob, world.private(world.bob), "length", "for 4")
+    assert "4 hands · 1 bot (Easy) · 10♣ doubles its taker's hand · No passing" in text(
+        world.board()
+    )
     await world.restart()
-    await world.tap(world.bob, world.board(), "Quick game: 4 hands")
+    await world.tap(world.bob, world.private(world.bob), "Start")
+    assert cards(world.private(world.bob))
     rules = (await view_of(world)).rules
     assert (rules.variant, rules.hands, rules.passing, rules.ten_doubles) == (
         "omnibus",
@@ -198,8 +213,8 @@ async def test_options_that_clash_are_refused(world, options):
 async def test_complex_hearts_has_an_argand_scoreboard_and_past_hands_for_anyone(world):
     await sit_down_to_hearts(world, world.ann, rules="complex", level="medium", hands=2)
     await play_out_hearts(world, world.ann)
-    assert "complex plane" in alt_text(world.board())
-    await world.tap(world.cat, world.board(), "Past hands")
+    assert "nearest to 0 wins" in alt_text(world.board())
+    await past_hands(world, world.cat)
     assert "Hand 2 of 2" in text(world.private(world.cat))
     await world.tap(world.cat, world.private(world.cat), "Back")
     assert "Hand 1 of 2" in text(world.private(world.cat))
@@ -210,16 +225,15 @@ async def test_a_complex_shooter_chooses_how_to_score(world, monkeypatch):
     by_suit = "/".join(" ".join(DECK[at : at + 13]) for at in range(0, 52, 13))
     monkeypatch.setattr(Hearts, "deal", lambda *_: by_suit)
     await world.ann.slash(world.channel, "hearts play", rules="complex", level="easy", hands=1)
-    await world.pick(world.ann, world.board(), "house", "passing")
+    await world.pick(world.ann, await host_options(world, world.ann), "house", "passing")
     await world.tap(world.ann, world.board(), "Start")
-    while "shot the moon" not in text(world.board()):
-        assert await hearts_move(world, world.ann)
+    await hearts_move(world, world.ann)
     # With every trick she has J♦ and 10♣ too: (−13 − 13i − 10) · 2i, or else −10 · 2i.
     panel = world.private(world.ann)
     assert "Add: I score −20i" in labels(panel) and "Ember scores 13+13i" in text(panel)
-    assert "closing tricks" in alt_text(panel)
+    assert "has taken 13 hearts, 10♣, J♦, Q♠" in alt_text(panel)
     await world.tap(world.ann, panel, "Subtract: I score 26−46i")
-    assert "**Ann** · **26−46i**" in text(world.board())
+    assert "26−46i, total 26−46i" in alt_text(world.board())
     await world.ann.slash(world.channel, "stats")
     assert "Moons shot: 1" in text(world.board())
 
@@ -238,6 +252,7 @@ async def test_hint_and_undo_are_for_one_person_and_three_bots(world):
     await world.tap(world.ann, world.private(world.ann), "Undo")
     assert await view_of(world, 0) == before
     await world.tap(world.ann, world.private(world.ann), "Hint")
+    await world.tap(world.ann, world.private(world.ann), "More")
     advice = world.private(world.ann)
     assert all(format_card(one) in text(advice) for one in before.legal) and parts(advice, GALLERY)
 

@@ -8,9 +8,17 @@ from bot.sessions.scene import scene_for
 from engines.hearts import review
 from engines.hearts.cards import format_card
 from engines.hearts.rules import Hearts
-from tests.cogs.playing import hearts_move, leave_table, play_out_hearts, sit_down_to_hearts
+from tests.cogs.playing import (
+    hearts_move,
+    host_options,
+    is_passing,
+    leave_table,
+    past_hands,
+    play_out_hearts,
+    sit_down_to_hearts,
+)
 from tests.cogs.test_hearts import plain, view_of
-from tests.journeys import BUTTON, GALLERY, alt_text, ids, labels, parts, refusal, text
+from tests.journeys import GALLERY, alt_text, ids, labels, parts, refusal, text
 
 # North has every club, and East and South can discard all the points in seven tricks.
 EARLY_END = (
@@ -33,10 +41,6 @@ async def take_a_hint(world, person):
     return world.private(person)
 
 
-def card_buttons(panel):
-    return [one for one in parts(panel, BUTTON) if ":move:" in one["custom_id"]]
-
-
 async def test_three_friends_play_a_rated_game_with_no_bot(world):
     people = (world.ann, world.bob, world.cat)
     await sit_down_to_hearts(world, *people, players=3, hands=1)
@@ -51,9 +55,10 @@ async def test_the_host_makes_room_for_a_fifth(world):
     await world.ann.slash(world.channel, "hearts play", hands=1)
     for person in (world.bob, world.cat, world.mod):
         await world.tap(person, world.board(), "Join")
-    assert "must leave first" in refusal(await world.pick(world.ann, world.board(), "players", "3"))
-    await world.pick(world.ann, world.board(), "players", "5")
-    assert "2♦ and 2♣ are left out" in plain(world.board())
+    options = await host_options(world, world.ann)
+    assert "must leave first" in refusal(await world.pick(world.ann, options, "players", "3"))
+    await world.pick(world.ann, options, "players", "5")
+    assert "2♦ and 2♣ are left out" in plain(world.private(world.ann))
     await world.tap(dee, world.board(), "Join")
     await world.restart()
     await world.tap(world.ann, world.board(), "Start")
@@ -67,54 +72,39 @@ async def test_the_host_makes_room_for_a_fifth(world):
 
 async def test_five_pass_two_seats_along_and_every_hand_is_on_the_score_sheet(world):
     await sit_down_to_hearts(world, world.ann, players=5, hands=4)
-    menus = []
     for number, way in enumerate(["left", "right", "two seats left", "two seats right"], 1):
         await play_until(world, lambda view, number=number: view.hand_number == number, world.ann)
         taker = ["Ember", "Pepper", "Saffron", "Willow"][number - 1]
         assert f"cards {way}**, to **{taker}**" in text(world.private(world.ann))
-        menus += ids(world.private(world.ann), ":pass:")
     await hearts_move(world, world.ann)
     await world.tap(world.ann, world.private(world.ann), "Undo")
     await world.tap(world.ann, world.private(world.ann), "Take the move back")
     await world.tap(world.ann, world.board(), "My hand")
-    menus += ids(world.private(world.ann), ":pass:")
-    assert len(set(menus)) == 5, "a menu whose id is used again keeps its ticks"
+    assert is_passing(world.private(world.ann)) and not ids(world.private(world.ann), ":pass:")
 
     await play_until(world, lambda view: len(view.tricks) > 1, world.ann)
-    await world.tap(world.cat, world.board(), "Scores")
-    sheet = [line.replace("☾", "").split() for line in text(world.private(world.cat)).splitlines()]
+    await world.tap(world.ann, world.private(world.ann), "Scores")
+    sheet = [line.replace("☾", "").split() for line in text(world.private(world.ann)).splitlines()]
     for hand in (await view_of(world)).history:
         assert [str(hand.number), *map(str, hand.scores)] in sheet
-    await world.tap(world.cat, world.board(), "Past hands")
-    assert "Hand 3 of 4" in text(world.private(world.cat))
+    await world.tap(world.ann, world.private(world.ann), "Past hands")
+    assert "Hand 3 of 4" in text(world.private(world.ann))
 
 
 async def test_the_lobby_explains_complex_hearts(world):
     await world.ann.slash(world.channel, "hearts play", rules="complex", target=60)
-    lobby = text(world.board())
+    lobby = text(await host_options(world, world.bob))
     assert "nearest to zero wins" in lobby and "*size*" in lobby and "*radius*, 60" in lobby
 
 
-async def test_cards_keep_their_places_and_can_all_be_read(world):
-    await sit_down_to_hearts(world, world.ann, players=3)
-    await hearts_move(world, world.ann)
-    places = [one["custom_id"][-2:] for one in card_buttons(world.private(world.ann))]
-    for _ in range(3):
-        await hearts_move(world, world.ann)
-    panel, hand = world.private(world.ann), (await view_of(world, 0)).hand
-    assert [one["custom_id"][-2:] for one in card_buttons(panel)] == places
-    assert [one["label"] != "·" for one in card_buttons(panel)] == [c in hand for c in places]
-    written = re.findall("([♣♦♠♥])((?:\u00a0\\w+)+)", plain(panel))
-    assert [rank + suit for suit, ranks in written for rank in ranks.split()] == [
-        *map(format_card, hand)
-    ]
-
-
-async def test_a_hand_that_ends_early_says_so_and_shows_its_closing_tricks(world, monkeypatch):
+async def test_a_hand_that_ends_early_says_so_and_shows_who_took_what(world, monkeypatch):
     monkeypatch.setattr(Hearts, "deal", lambda *_: EARLY_END)
+    monkeypatch.setattr(Hearts, "formalities", lambda _: ())
     people = (world.ann, world.bob, world.cat)
     await world.ann.slash(world.channel, "hearts play", level="easy")
-    await world.pick(world.ann, world.board(), "house", "passing", "first_trick_points")
+    await world.pick(
+        world.ann, await host_options(world, world.ann), "house", "passing", "first_trick_points"
+    )
     for person in people[1:]:
         await world.tap(person, world.board(), "Join")
     await world.tap(world.ann, world.board(), "Start")
@@ -122,11 +112,10 @@ async def test_a_hand_that_ends_early_says_so_and_shows_its_closing_tricks(world
         await world.tap(person, world.board(), "My hand")
     for person in people * 7:
         panel = world.private(person)
-        await person.click(panel, custom_id=ids(panel, ":move:")[-1])
+        await person.click(panel, custom_id=ids(panel, ":card:")[-1])
     for message in (world.board(), world.private(world.bob)):
-        assert "**Hand 1 is over:** Ann\u00a00, Bob\u00a026" in text(message)
+        assert "Ann took 13 hearts, Q♠: 0, total 0\nBob took nothing: +26" in alt_text(message)
         assert "ended early, after 7 tricks" in text(message)
-        assert "Trick 7: Ann 9♣, Bob 8♥, Cat Q♠" in alt_text(message)
         assert "Last trick" not in alt_text(message)
 
 
@@ -134,18 +123,18 @@ async def test_whoever_played_is_credited(world):
     await sit_down_to_hearts(world, world.ann, world.bob, hands=3)
     await play_until(world, lambda view: view.hand_number == 2 and view.trick, world.ann, world.bob)
     await leave_table(world, world.bob)
-    assert "From **Bob**" in text(world.private(world.ann))
+    assert "From Bob" in alt_text(world.private(world.ann))
     assert "Tap **Join**" in refusal(await world.tap(world.bob, world.board(), "My hand"))
     await play_until(world, lambda view: view.hand_number == 3, world.ann)
     await world.tap(world.ann, world.board(), "Leave")
     await world.tap(world.ann, world.private(world.ann), "Leave and end it")
-    assert "`N` **Ann** ·" in text(world.board()) and "Nutmeg" not in text(world.board())
+    assert "Ann took" in alt_text(world.board()) and "Nutmeg" not in alt_text(world.board())
 
-    await world.tap(world.cat, world.board(), "Past hands")
-    assert "`E` **Bob**, then **Ember** 🤖 · took" in text(world.private(world.cat))
+    await past_hands(world, world.cat)
+    assert "`B` **Bob**, then **Ember** 🤖 · took" in text(world.private(world.cat))
     await world.tap(world.cat, world.private(world.cat), "Back")
     first = world.private(world.cat)
-    assert "`E` **Bob** · took" in text(first) and "Ember" not in text(first) + alt_text(first)
+    assert "`B` **Bob** · took" in text(first) and "Ember" not in text(first) + alt_text(first)
 
 
 async def test_a_passer_by_sees_this_hands_points_and_costs_a_lone_player_nothing(world):
@@ -167,17 +156,19 @@ async def test_a_passer_by_sees_this_hands_points_and_costs_a_lone_player_nothin
 async def test_a_hint_is_in_the_panel_for_one_turn(world, players):
     await sit_down_to_hearts(world, world.ann, players=players, rules="omnibus")
     panel = await take_a_hint(world, world.ann)
-    assert "💡 **Pass" in text(panel) and ids(panel, ":pass:") and not parts(panel, GALLERY)
+    assert "💡 **Pass" in text(panel) and is_passing(panel)
     await hearts_move(world, world.ann)
     assert "💡" not in text(world.private(world.ann))
     while len((await view_of(world, 0)).legal) < 3:
         await hearts_move(world, world.ann)
     panel = await take_a_hint(world, world.ann)
-    assert re.search(r"💡 \*\*Play .*\*\* \w+ .*\.", text(panel)) and "high cards" in alt_text(
-        panel
-    )
+    assert re.search(r"💡 \*\*Play .*\*\* \w+ .*\.", text(panel))
+    await world.tap(world.ann, panel, "More")
+    panel = world.private(world.ann)
+    assert "high cards" in alt_text(panel)
     figures = [float(one) for one in re.findall("\u00a0\\+([\\d.]+)", text(panel))]
     assert len(figures) == len((await view_of(world, 0)).legal) - 1 and figures == sorted(figures)
+    await world.tap(world.ann, panel, "Back to my hand")
     assert len(world.channel.history(viewer=world.ann)) == 2
 
 
@@ -193,7 +184,7 @@ async def test_a_review_is_private_and_history_steps_trick_by_trick(world, monke
     assert "played none" in refusal(await world.tap(world.cat, world.board(), "Review"))
     await world.tap(world.ann, world.board(), "Review")
     shown = world.private(world.ann)
-    found = re.findall(r"trick (\d+)\*\*\nYour hand.*\nYou played (\S+),", plain(shown))
+    found = re.findall(r"trick (\d+)\*\*\nYou played (\S+),", plain(shown))
     assert len(found) == len(parts(shown, GALLERY)) == 3
     for number, card in found:
         assert card == format_card(dict(hand.tricks[int(number) - 1].plays())[0])
@@ -218,11 +209,12 @@ async def test_a_screen_reader_gets_it_all_in_words(world, monkeypatch):
     assert "Last trick: " in text(panel) and "·" not in labels(panel)
     await play_out_hearts(world, world.ann)
     for button, words in [
-        ("Scores", "Hand 1: Ann "),
         ("Review", "You played"),
+        ("Scores", "Hand 1: Ann "),
         ("Past hands", "Trick 1: "),
     ]:
-        await world.tap(world.ann, world.board(), button)
+        message = world.private(world.ann) if button == "Past hands" else world.board()
+        await world.tap(world.ann, message, button)
         assert words in text(world.private(world.ann))
         assert not parts(world.private(world.ann), GALLERY)
     await world.tap(world.ann, world.private(world.ann), "Trick by trick")

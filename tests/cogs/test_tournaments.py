@@ -94,12 +94,12 @@ async def test_twelve_play_a_night_of_hearts_across_restarts(world):
         for game in games:
             board = night.board(game)
             assert not (
-                CARD.search(text(board)) or parts(board, GALLERY) or "Past hands" in labels(board)
+                CARD.search(text(board)) or parts(board, GALLERY) or "Scores" in labels(board)
             )
         assert "has finished" in text(night.board(games[0]))
         ended += [await night.hurry_hearts(game) for game in games[1:]]
         for game in games:
-            assert "Past hands" in labels(night.board(game))
+            assert "Scores" in labels(night.board(game))
         for seat in range(4):
             totals = [game.position.totals[seat] for game in ended]
             for game, own in zip(ended, totals, strict=True):

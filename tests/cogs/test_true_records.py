@@ -5,7 +5,14 @@ import pytest
 from engines.othello.records import Record, ggf, pgn, read_records
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
-from tests.cogs.playing import challenge, hearts_move, leave_table, sit_down_to_hearts, take_turns
+from tests.cogs.playing import (
+    challenge,
+    hearts_move,
+    leave_table,
+    past_hands,
+    sit_down_to_hearts,
+    take_turns,
+)
 from tests.cogs.test_hearts import view_of
 from tests.journeys import refusal, text
 
@@ -65,7 +72,7 @@ async def test_someone_who_returns_to_their_seat_is_credited_again(world):
     await world.tap(world.bob, world.board(), "Join")
     while not (await view_of(world)).history:
         assert any([await hearts_move(world, person) for person in (world.ann, world.bob)])
-    await world.tap(world.cat, world.board(), "Past hands")
+    await past_hands(world, world.cat)
     assert "**Bob**, then **Ember** 🤖, then **Bob** · took" in text(world.private(world.cat))
 
 

@@ -183,8 +183,14 @@ def _check_shown_moves(db, player):
         " WHERE events.game_id = ? AND events.number > ? AND kind = 'move' AND user_id = ?"
         " ORDER BY events.number"
     )
-    for decision, tapped in player.seen.items():
-        (stored,) = db.execute(first_after, (*decision, player.user_id)).fetchone()
+    # These people host their tables of Hearts, and a card's id counts their moves and the deals.
+    nth_of_host = (
+        "SELECT detail FROM events WHERE game_id = ? AND kind = 'move' AND seat IN (0, -1)"
+        " ORDER BY number LIMIT 1 OFFSET ?"
+    )
+    for (action, *decision), tapped in player.seen.items():
+        query = (nth_of_host, decision) if action == "card" else None
+        (stored,) = db.execute(*query or (first_after, (*decision, player.user_id))).fetchone()
         assert sorted(stored.split()) in tapped
     return len(player.seen)
 

@@ -4,12 +4,14 @@ import asyncio
 import re
 import time
 
+from bot.screens.screen import Accent, ButtonStyle
 from cogs.noughts.ultimate.screens import NO_BOARD
 from tests.loopback.messages import components, words
 from tests.loopback.payloads import EPHEMERAL
 from tests.loopback.process import until
 
-_MOVES = ("move", "pass")
+_MOVES = ("move", "pass", "card")
+_PICKED = ButtonStyle.success.value
 _TURN = r".* (to move|may play in any)"
 
 
@@ -48,6 +50,26 @@ def _purpose(custom_id):
     return action, *numbers[: 2 if action in _MOVES else 1]
 
 
+def _has_turn(panel):
+    accents = [part.get("accent_color") for part in components(panel)]
+    return Accent.WIN in accents and not usable(panel, "review")
+
+
+def _picked(panel):
+    cards = (part for part in usable(panel, "card") if part["style"] == _PICKED)
+    return sorted(part["custom_id"].split(":")[4] for part in cards)
+
+
+def _on_panel(panel):
+    """They never choose ahead or put a card back, and they let a forced card play itself."""
+    if not _has_turn(panel) or re.search("You must play|Playing ", words(panel)):
+        return []
+    cards = usable(panel, "card")
+    if len(_picked(panel)) > 3:
+        return [part for part in cards if part["style"] == _PICKED]
+    return usable(panel, "pass", "move") or [part for part in cards if part["style"] != _PICKED]
+
+
 class Player:
     def __init__(self, discord, rng, server_id, user_id, kind, **options):
         self.discord, self.rng = discord, rng
@@ -58,15 +80,15 @@ class Player:
         self.choices = []
         """What there is to tap, as pairs of message and component."""
         self.rematches = True
-        self.finished = 0
+        self.finished, self._was_over = 0, False
         self.reply_times = []
         """The seconds from each move to the screen that holds it, and any bot's reply."""
         self.seen = {}
-        """For each game id and decision number that the screen moved on from, the moves tapped."""
+        """For each action, game id and decision that the screen moved on from, the moves tapped."""
         self.last = None
         """The latest interaction."""
         self._tapped = None
-        self._tried = []
+        self._tried, self._picks = [], []
         discord.messages.readers[server_id].append(self._notice)
 
     @property
@@ -115,14 +137,11 @@ class Player:
 
     async def tap(self):
         message, part = self.rng.choice(self.choices)
-        values = None
-        if "options" in part:
-            picked = self.rng.sample(part["options"], part.get("min_values", 1))
-            values = [option["value"] for option in picked]
         self.choices, self._tapped = [], _purpose(part["custom_id"])
-        self._tried.append(sorted(values or part["custom_id"].split(":")[4:]))
+        self._tried.append(part["custom_id"].split(":")[4:] or _picked(message))
+        self._picks = _picked(message)
         self.last = await self.discord.click(
-            self.user_id, message, part["custom_id"], values, self.watch
+            self.user_id, message, part["custom_id"], None, self.watch
         )
         if self.last.outdated:
             self.look_again()
@@ -159,14 +178,18 @@ class Player:
         choices = self._choices()
         if self._tapped:
             still_there = any(_purpose(part["custom_id"]) == self._tapped for _, part in choices)
-            if still_there or (self.alone and not choices):
-                return  # The screen has not moved on yet.
             action, *numbers = self._tapped
+            picked_one = action == "card" and _picked(self.panel) != self._picks
+            waiting = self.alone and not (choices or _has_turn(self.panel))
+            if (still_there or waiting) and not picked_one:
+                return  # The screen has not moved on yet.
             if action in _MOVES:
                 self.reply_times.append(time.perf_counter() - self.last.sent_at)
-                self.seen[tuple(map(int, numbers))] = self._tried
-                self.finished += self.game_over
+                if not picked_one:
+                    self.seen[action, *map(int, numbers)] = self._tried
             self._tapped, self._tried = None, []
+        self.finished += self.game_over and not self._was_over
+        self._was_over = self.game_over
         self.choices = choices if self.rematches or not self.game_over else []
 
     def _choices(self):
@@ -180,11 +203,11 @@ class Player:
             "join": not self.hosts and not self._named(text),
             "start": self.hosts and all(player._named(text) for player in self.company),
             "rematch": self.hosts,
-            "hand": not usable(self.panel, "refresh"),
+            "hand": not self.panel or usable(self.panel, "review"),
         }
         on_board = usable(self.board, *(action for action, wish in wanted.items() if wish))
         return [(self.board, part) for part in on_board] or [
-            (self.panel, part) for part in usable(self.panel, *_MOVES)
+            (self.panel, part) for part in _on_panel(self.panel)
         ]
 
     def _named(self, text, followed_by=""):

@@ -18,6 +18,7 @@ from storage.shards import Shard
 from storage.store import Store
 from storage.tables import deadlines
 from storage.tables.games import Place
+from storage.tables.people import PersonSettings
 from storage.tables.servers import ServerSettings
 
 PEOPLE = [Person(number, f"Person {number}") for number in range(1, 6)]
@@ -99,7 +100,13 @@ class Bench:
         settings = ServerSettings(games_per_channel=3)
         self.outages = Outages()
         self.service = Sessions(
-            self.store, lambda _: settings, self.outages, lambda: self.now, Random(1), self.claim
+            self.store,
+            lambda _: settings,
+            lambda _: PersonSettings(),
+            self.outages,
+            lambda: self.now,
+            Random(1),
+            self.claim,
         )
         for game in self.games():
             self.service.register(game, self)

@@ -244,11 +244,15 @@ async def test_nothing_is_gained_when_a_bot_did_the_work(bench, finish, back, pl
     assert (ann.change and ann.change // abs(ann.change)) == change
 
 
-@pytest.mark.parametrize(("own", "most"), [(2, True), (1, False)])
-def test_half_of_a_seats_moves_are_enough(own, most):
+@pytest.mark.parametrize(
+    ("own", "forced", "most"), [(2, (), True), (1, (), False), (1, (2, 3), True)]
+)
+def test_half_of_a_seats_real_choices_are_enough(own, forced, most):
     ann = SimpleNamespace(number=7)
     movers = [*[7] * own, *[None] * (4 - own), 8]
-    session = SimpleNamespace(founders=[ann], moves=[(0, "")] * 4 + [(1, "")], movers=movers)
+    session = SimpleNamespace(
+        founders=[ann], moves=[(0, "")] * 4 + [(1, "")], movers=movers, automatic=forced
+    )
     assert ratings.made_most_moves(session, ann) == most
 
 

@@ -1,0 +1,74 @@
+"""Whether the rest of a hand is a formality: no order of play could change anyone's score.
+
+The search tries every legal line, and stops at the first that scores differently from another.
+It is quick because it tries only one of a run of touching cards, and because a leader who holds
+nothing but winners is known to take all that is left.
+"""
+
+from collections.abc import Iterator
+from typing import Final, TypeAlias
+
+from engines.hearts import scoring
+from engines.hearts.cards import ORDER, Card, Cards, suit_of
+from engines.hearts.options import Rules
+from engines.hearts.scoring import Scores
+from engines.hearts.tricks import Trick, add_card, legal_cards
+
+DEEPEST: Final = 5
+"""Tricks. With more left, only the open trick is searched, since this runs before every turn."""
+
+Hands: TypeAlias = tuple[Cards, ...]
+Tricks: TypeAlias = tuple[Trick, ...]
+
+
+def is_foregone(rules: Rules, hands: Hands, tricks: Tricks, trick: Trick) -> bool:
+    results = _results(rules, hands, tricks, trick, set())
+    first = next(results)
+    return first is not None and all(result == first for result in results)
+
+
+def _results(
+    rules: Rules, hands: Hands, tricks: Tricks, trick: Trick, seen: set[object]
+) -> Iterator[Scores | None]:
+    """The scores at the end of each line, or None for a line that is too long to follow."""
+    if not trick.cards:
+        taken = scoring.cards_taken(rules, tricks)
+        left = scoring.scoring_cards(rules).difference(*taken)
+        if not left or _holds_only_winners(hands, trick.leader):
+            taken[trick.leader] |= left
+            yield scoring.score_taken(rules, taken, subtract=False)
+            return
+        if len(hands[trick.leader]) > DEEPEST:
+            yield None
+            return
+        if (position := (hands, trick.leader, *map(frozenset, taken))) in seen:
+            return
+        seen.add(position)
+    seat = trick.turn
+    for card in _unlike_cards(rules, hands, tricks, trick):
+        kept = tuple(other for other in hands[seat] if other != card)
+        after = (*hands[:seat], kept, *hands[seat + 1 :])
+        yield from _results(rules, after, *add_card(tricks, trick, card), seen)
+
+
+def _holds_only_winners(hands: Hands, seat: int) -> bool:
+    lowest = {suit_of(card): ORDER[card] for card in reversed(hands[seat])}
+    rivals = (card for other, hand in enumerate(hands) if other != seat for card in hand)
+    return all(ORDER[card] < lowest.get(suit_of(card), len(ORDER)) for card in rivals)
+
+
+def _unlike_cards(rules: Rules, hands: Hands, tricks: Tricks, trick: Trick) -> Iterator[Card]:
+    """The legal cards, less any that must play and score just as the one below it does."""
+    own = hands[trick.turn]
+    rivals = [ORDER[card] for hand in (*hands, trick.cards) if hand is not own for card in hand]
+    special = {card for card in scoring.scoring_cards(rules) if suit_of(card) != "H"}
+    below = None
+    for card in legal_cards(rules, own, tricks, trick):
+        if (
+            below is None
+            or suit_of(below) != suit_of(card)
+            or special & {below, card}
+            or any(ORDER[below] < rival < ORDER[card] for rival in rivals)
+        ):
+            yield card
+        below = card
