@@ -6,7 +6,7 @@ from typing import Self
 _SECONDS_BETWEEN_LINES = 10.0
 
 
-class Status:
+class StatusLine:
     """A terminal gets one line that keeps changing, and a log gets a new line now and then."""
 
     def __init__(self, quiet_seconds: float) -> None:

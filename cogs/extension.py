@@ -5,9 +5,9 @@ from cogs.common.feature import Feature
 from cogs.common.router import Router
 from cogs.daily.cog import Daily
 from cogs.game.cog import Games
-from cogs.help import Help
+from cogs.help import HelpCog
 from cogs.preferences.me import Me
-from cogs.preferences.settings import Settings
+from cogs.preferences.settings import SettingsCog
 from cogs.privacy.cog import Privacy
 from cogs.privacy.departures import Departures
 from cogs.registry import PASTIMES
@@ -21,8 +21,8 @@ COGS: list[type[Feature]] = [
     Tournaments,
     Daily,
     Stats,
-    Help,
-    Settings,
+    HelpCog,
+    SettingsCog,
     Me,
     Privacy,
     Departures,

@@ -116,7 +116,7 @@ def page(bot: Parlour, topic: str) -> Screen:
     return screen(_WELCOME, *games, row(daily), row(groups), row(people, commands))
 
 
-class Help(Feature):
+class HelpCog(Feature):
     prefix = "help"
 
     @app_commands.command(name="help", description="Learn the games, and start one")

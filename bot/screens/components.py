@@ -37,7 +37,7 @@ _BARE_SUIT = re.compile("[♠♣♥♦](?![\ufe0e\ufe0f])")
 _GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
 
 
-class Layout(discord.ui.LayoutView):
+class ComponentsView(discord.ui.LayoutView):
     """Wraps components in a view, because discord.py's methods accept nothing else."""
 
     def __init__(self, container: Component) -> None:
@@ -86,9 +86,11 @@ class Builder:
         # Each text needs at least its ellipsis, and a message has at most 40 components.
         self._room = TEXT_LIMIT - 40
 
-    def layout(self, accent: Accent) -> Layout:
+    def layout(self, accent: Accent) -> ComponentsView:
         container = ComponentType.container
-        return Layout(_component(container, accent_color=accent.value, components=self._parts))
+        return ComponentsView(
+            _component(container, accent_color=accent.value, components=self._parts)
+        )
 
     def add_picture(self, image: bytes, alt: Words) -> None:
         media = self._attach(f"picture-{len(self.files) + 1}.png", image)

@@ -9,7 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.refusals import Busy
-from bot.screens.components import Builder, Layout
+from bot.screens.components import Builder, ComponentsView
 from bot.screens.screen import Download, Picture, Screen
 from bot.tasks import KeyedLocks
 from bot.words.languages import ENGLISH, Language
@@ -42,7 +42,7 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Rendered:
-    view: Layout
+    view: ComponentsView
     files: list[discord.File]
 
     def as_new(self) -> dict[str, Any]:

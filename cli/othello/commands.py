@@ -19,7 +19,7 @@ from bot.words.text import english
 from cli.exits import fail
 from cli.othello import review as othello_review
 from cli.othello.files import read_file
-from cli.status import Status
+from cli.status import StatusLine
 from cli.stdin import BadLineLimit, input_lines
 from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
@@ -90,7 +90,7 @@ def solve(
             if record.moves:
                 typer.echo(f"Line {record.line}: The score is {COLOURS[problem.seat]}'s.", err=True)
             start = perf_counter()
-            with Status(_QUIET_SECONDS) as status:
+            with StatusLine(_QUIET_SECONDS) as status:
                 answer = solver.solve(problem, partial(_tell_progress, status, record))
             cost = f"{answer.nodes:,} nodes, {perf_counter() - start:.2f} s"
             typer.echo(f"{record.as_written(answer.move)} {answer.score:+d} ({cost})")
@@ -111,7 +111,7 @@ def review(
         for count, record in enumerate(records, start=1):
             _tell_notes(record)
             moves = []
-            with Status(_QUIET_SECONDS) as status:
+            with StatusLine(_QUIET_SECONDS) as status:
                 for move in pool.map(partial(judge, record), chosen(record)):
                     status.show(f"Game {count} of {len(records)}: move {move.number}")
                     moves.append(move)
@@ -177,7 +177,7 @@ def _tell_notes(record: Record) -> None:
         typer.echo(f"Line {record.line}: {english(note)}", err=True)
 
 
-def _tell_progress(status: Status, record: Record, so_far: Solution) -> None:
+def _tell_progress(status: StatusLine, record: Record, so_far: Solution) -> None:
     guess = f"{record.as_written(so_far.move)} {so_far.score:+d}"
     status.show(f"Solving line {record.line}: {so_far.nodes:,} nodes, best so far about {guess}")
 

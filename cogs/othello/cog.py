@@ -17,7 +17,7 @@ from bot.workers.warming import warmed
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_values
 from cogs.othello import screens
-from cogs.othello.coaching.coach import Purpose
+from cogs.othello.coaching.coach import Tool
 from cogs.othello.coaching.cog import OthelloCoaching
 from cogs.othello.daily import OthelloPuzzle
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
@@ -160,7 +160,7 @@ class OthelloCog(GameCog):
         transcript: str | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        await self.coaching.open(interaction, Purpose.REVIEW, transcript, file)
+        await self.coaching.open(interaction, Tool.REVIEW, transcript, file)
 
     @othello.command(description="Open a private board that scores every move")
     @app_commands.describe(
@@ -173,7 +173,7 @@ class OthelloCog(GameCog):
         game: str | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        await self.coaching.open(interaction, Purpose.ANALYSE, game, file)
+        await self.coaching.open(interaction, Tool.ANALYSE, game, file)
 
     @on_click("pick")
     async def _pick(self, interaction: Interaction, game_id: int, decision: int) -> None:

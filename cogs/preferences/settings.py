@@ -51,7 +51,7 @@ _NO_MENTION = say("⚠️ Allow anyone to mention that role, or my pings will no
 _NO_THREADS = say("⚠️ Give me the Create Public Threads permission, or games stay in the channel.")
 
 
-class Settings(Feature):
+class SettingsCog(Feature):
     prefix = "settings"
 
     @app_commands.command(description="How Parlour works in this server (Manage Server)")

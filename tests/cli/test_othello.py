@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from cli.othello import review as othello_review
 from cli.othello.commands import app
-from cli.status import Status
+from cli.status import StatusLine
 from engines.othello import calibration, review
 from engines.othello.fast.knowledge import Knowledge
 from engines.othello.limits import Limits
@@ -133,7 +133,7 @@ def test_review_refuses_a_bare_position():
 
 @pytest.mark.parametrize(("quiet_seconds", "shown"), [(0, "first\n"), (3600, "")])
 def test_a_log_hears_of_progress_only_now_and_then(capsys, quiet_seconds, shown):
-    with Status(quiet_seconds) as status:
+    with StatusLine(quiet_seconds) as status:
         status.show("first")
         status.show("second")
     assert capsys.readouterr() == ("", shown)

@@ -12,7 +12,7 @@ from engines.othello.rules import BLACK, WHITE
 _MOVES_SHOWN = 8
 
 
-def games(subjects: Sequence[Subject], paste_id: int, purpose: str, page: int) -> Screen:
+def games(subjects: Sequence[Subject], paste_id: int, tool: str, page: int) -> Screen:
     page = max(0, min(page, (len(subjects) - 1) // CHOICES_IN_A_MENU))
     first = page * CHOICES_IN_A_MENU
     choices = tuple(
@@ -27,9 +27,9 @@ def games(subjects: Sequence[Subject], paste_id: int, purpose: str, page: int) -
         plural(
             "I found {count} game. Which one?", "I found {count} games. Which one?", len(subjects)
         ),
-        Menu(othello_id("chosen", purpose), say("Choose a game…"), choices),
+        Menu(othello_id("chosen", tool), say("Choose a game…"), choices),
         pager(
-            lambda to: othello_id("games", paste_id, purpose, to),
+            lambda to: othello_id("games", paste_id, tool, to),
             page,
             more=first + CHOICES_IN_A_MENU < len(subjects),
         ),

@@ -26,12 +26,12 @@ from engines.othello.rules import Othello
 from engines.othello.variations import Cursor
 
 
-class Purpose(StrEnum):
+class Tool(StrEnum):
     REVIEW = "review"
     ANALYSE = "analyse"
 
 
-_ANYWAY = {Purpose.REVIEW: say("Review it anyway"), Purpose.ANALYSE: say("Analyse it anyway")}
+_ANYWAY = {Tool.REVIEW: say("Review it anyway"), Tool.ANALYSE: say("Analyse it anyway")}
 _POSITIONS_KEPT = 512
 _LONGEST_VARIATION_IN_A_QUESTION = 24
 """A longer one would not fit in the id of the question's button, so it is stored."""
@@ -117,12 +117,12 @@ class Coach:
         if len(cursor.variation) > _LONGEST_VARIATION_IN_A_QUESTION:
             spot = Spot((await self._library.keep_one(interaction, cursor.line)).key, cursor.at)
         again = othello_id("look", spot)
-        return await _may_judge(interaction, Purpose.ANALYSE, cursor.so_far, again)
+        return await _may_judge(interaction, Tool.ANALYSE, cursor.so_far, again)
 
     async def _review(self, interaction: Interaction, subject: Subject) -> list[Assessment]:
         """Empty if the person has been asked whether it should count as help."""
         record, again = subject.record, othello_id("summary", subject.key, subject.own_focus)
-        if record.moves and not await _may_judge(interaction, Purpose.REVIEW, record, again):
+        if record.moves and not await _may_judge(interaction, Tool.REVIEW, record, again):
             return []
         return await self._reviewer.review(
             interaction.user.id, record, partial(update, interaction)
@@ -133,7 +133,5 @@ class Coach:
         return await self._workers.think.run(judge, Record(replace(position, moves=()), (move,)), 1)
 
 
-async def _may_judge(
-    interaction: Interaction, purpose: Purpose, record: Record, again: str
-) -> bool:
-    return await may_judge(interaction, "othello", record.positions, _ANYWAY[purpose], again)
+async def _may_judge(interaction: Interaction, tool: Tool, record: Record, again: str) -> bool:
+    return await may_judge(interaction, "othello", record.positions, _ANYWAY[tool], again)

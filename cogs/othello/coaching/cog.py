@@ -11,7 +11,7 @@ from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_values, defer, reply, update
 from cogs.common.responder import Responder
 from cogs.othello.coaching import choosing, ids, sharing
-from cogs.othello.coaching.coach import Coach, Purpose
+from cogs.othello.coaching.coach import Coach, Tool
 from cogs.othello.coaching.ids import Spot
 from cogs.othello.coaching.library import Library, Subject
 from cogs.othello.coaching.reviewer import Reviewer
@@ -37,33 +37,33 @@ class OthelloCoaching:
     async def open(
         self,
         interaction: Interaction,
-        purpose: Purpose,
+        tool: Tool,
         text: str | None,
         file: discord.Attachment | None,
     ) -> None:
         """Answer a slash command."""
-        if purpose is Purpose.REVIEW and not (text or file):
+        if tool is Tool.REVIEW and not (text or file):
             raise Refusal(
                 say("Give me a `transcript` or a `file`. For your games here, use `/game history`.")
             )
         await defer(interaction, private=True)
         if not (text or file):
             return await self._begin(
-                interaction, purpose, await self._library.find(interaction, ids.START)
+                interaction, tool, await self._library.find(interaction, ids.START)
             )
         records, code_page = await self._library.read(interaction, text, file)
         paste_id = await self._library.keep(interaction, records)
         subjects = await self._library.paste(interaction, paste_id)
         if len(subjects) > 1:
-            await update(interaction, choosing.games(subjects, paste_id, purpose, 0))
+            await update(interaction, choosing.games(subjects, paste_id, tool, 0))
         else:
-            await self._begin(interaction, purpose, subjects[0])
+            await self._begin(interaction, tool, subjects[0])
         return await tell_code_page(interaction, code_page)
 
     async def _begin(
-        self, interaction: Interaction, purpose: str, subject: Subject, at: int | None = None
+        self, interaction: Interaction, tool: str, subject: Subject, at: int | None = None
     ) -> None:
-        if purpose == Purpose.REVIEW:
+        if tool == Tool.REVIEW:
             return await self._coach.summary(interaction, subject, subject.own_focus)
         cursor = Cursor(subject.record).to(_first_shown(subject) if at is None else at)
         return await self._coach.analyse(
@@ -84,35 +84,35 @@ class OthelloCoaching:
 
     @on_click("games")
     async def _turn_through_games(
-        self, interaction: Interaction, paste_id: int, purpose: str, page: int
+        self, interaction: Interaction, paste_id: int, tool: str, page: int
     ) -> None:
         subjects = await self._library.paste(interaction, paste_id)
-        await update(interaction, choosing.games(subjects, paste_id, purpose, page))
+        await update(interaction, choosing.games(subjects, paste_id, tool, page))
 
     @on_click("chosen")
-    async def _chosen(self, interaction: Interaction, purpose: str) -> None:
+    async def _chosen(self, interaction: Interaction, tool: str) -> None:
         await defer(interaction, private=True)  # The list stays, for the next game.
         key = "".join(chosen_values(interaction))
-        await self._begin(interaction, purpose, await self._library.find(interaction, key))
+        await self._begin(interaction, tool, await self._library.find(interaction, key))
 
     @on_click("review")
     async def _review_game(self, interaction: Interaction, game_id: int) -> None:
         await defer(interaction, private=True)
         subject = await self._library.find(interaction, ids.game_key(game_id))
-        await self._begin(interaction, Purpose.REVIEW, subject)
+        await self._begin(interaction, Tool.REVIEW, subject)
 
     @on_click("analyse")
     async def _analyse_game(self, interaction: Interaction, game_id: int, at: int) -> None:
         await defer(interaction, private=True)
         subject = await self._library.find(interaction, ids.game_key(game_id))
-        await self._begin(interaction, Purpose.ANALYSE, subject, at)
+        await self._begin(interaction, Tool.ANALYSE, subject, at)
 
     @on_click("shared")
     async def _analyse_shared(self, interaction: Interaction, position: str) -> None:
         record = ids.unpack_position(position)
         await defer(interaction, private=True)
         subject = await self._library.keep_one(interaction, record)
-        await self._begin(interaction, Purpose.ANALYSE, subject, len(record.moves))
+        await self._begin(interaction, Tool.ANALYSE, subject, len(record.moves))
 
     @on_click("summary")
     async def _summary(self, interaction: Interaction, key: str, focus: int) -> None:
