@@ -8,7 +8,7 @@ Each statement is written once, in SQL that both SQLite 3.35 and PostgreSQL 15 r
 
 - Values are `?`, or `?1` and `?2` to use one twice. A `bool` is stored as 0 or 1, so a flag is
   tested with `flag = 1`, and a comparison is no number: count with `count(*) FILTER (WHERE ...)`.
-- An upsert names its key, and the table before an old value:
+- An upsert that `Db.upsert` cannot make names its key, and the table before an old value:
   `ON CONFLICT (id) DO UPDATE SET games = records.games + excluded.games`.
 - A new id comes from `RETURNING id`.
 - Rows come in no order without `ORDER BY`, and a column that may be NULL needs `NULLS LAST`.
@@ -23,7 +23,7 @@ a query, which SQLite's driver leaves off, or `Db.lock` for something that may h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeAlias, TypeVar
 
 from storage.peers import Peers
@@ -60,6 +60,22 @@ class Db(ABC):
     def column(self, query: str, *values: object) -> list[Any]:
         """The first column of every row."""
         return [row[0] for row in self.rows(query, *values)]
+
+    def upsert(self, table: str, key: Mapping[str, object], /, **values: object) -> None:
+        """Insert a row, or set these values in the row that already has its key."""
+        row = {**key, **values}
+        self.run(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+            f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET "
+            + ", ".join(f"{column} = excluded.{column}" for column in values),
+            *row.values(),
+        )
+
+    def trim(self, table: str, keep: int, order: str, /, key: str = "id", **among: object) -> None:
+        """Delete all but the first `keep` rows, among those that have these values."""
+        where = " AND ".join(f"{column} = ?" for column in among) or "TRUE"
+        rest = f"SELECT {key} FROM {table} WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?"
+        self.run(f"DELETE FROM {table} WHERE {key} IN ({rest})", *among.values(), NO_LIMIT, keep)
 
     @abstractmethod
     def lock(self, *names: str) -> None:

@@ -12,7 +12,7 @@ from typing import Final
 IN_SHARD: Final = (
     "coalesce((abs(server_id) >> 22) % ? = nullif(?, CASE WHEN server_id < 0 THEN 0 END), TRUE)"
 )
-"""SQL for whether a shard watches a row. It takes a `Shard`'s `count` and `number`."""
+"""SQL for whether a shard watches a row. It takes `Shard.values`."""
 
 
 def shard_of(server_id: int, count: int) -> int:
@@ -23,6 +23,10 @@ def shard_of(server_id: int, count: int) -> int:
 class Shard:
     number: int
     count: int
+
+    @property
+    def values(self) -> tuple[int, int]:
+        return self.count, self.number
 
     def holds(self, server_id: int) -> bool:
         return shard_of(server_id, self.count) == self.number

@@ -21,7 +21,7 @@ from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, WHITE, Othello
 from storage.db import Db
 from storage.store import Store
-from storage.tables import othello, othello_defeats
+from storage.tables import othello
 
 # Spaced by how each level scores against the one below: see docs/engines/othello.md.
 _SKILLS = {"1": 10, "greedy": 12, "2": 19, "3": 27, "4": 37, "5": 46, "6": 57, "7": 67, "8": 74}
@@ -57,7 +57,7 @@ class OthelloGame(Game[Othello]):
         position = book.key(turn.view)
         entry = (await self._store.read(othello.look_up, [position])).get(position)
         move = await self._search(turn, entry)
-        lost_with = await self._store.read(othello_defeats.lost_with, position)
+        lost_with = await self._store.read(othello.lost_with, position)
         if avoided := defeats.line_left(turn.view, move, lost_with):
             self.avoided[turn.view.then(move)] = avoided
         return move
@@ -82,7 +82,7 @@ class OthelloGame(Game[Othello]):
         def save(db: Db) -> None:
             othello.add_to_backlog(db, record.moves, urgent=beaten)
             if beaten and loser is not None:
-                othello_defeats.keep(db, defeats.choices_made(record, loser))
+                othello.keep_lost_moves(db, defeats.choices_made(record, loser))
 
         return Lesson(save)
 

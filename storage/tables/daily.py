@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
 from enum import StrEnum
 from typing import Any, Final
 
@@ -94,25 +94,15 @@ def change_attempt(
 ) -> Attempt:
     """Apply a pure function to an attempt that is still open, and count it if it is then solved."""
     people.lock(db, player.user_id)
-    old = (attempts_of(db, player.user_id, day)).get(kind, Attempt())
+    old = attempts_of(db, player.user_id, day).get(kind, Attempt())
     if old.status is not Status.OPEN or (new := change(old)) == old:
         return old
-    db.run(
-        "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (user_id, day, kind) DO UPDATE SET status = excluded.status,"
-        " moves = excluded.moves, misses = excluded.misses, draft = excluded.draft,"
-        " helped = excluded.helped",
-        *(player.user_id, day, kind),
-        *(new.status, " ".join(new.moves), " ".join(new.misses), new.draft, new.helped),
-    )
+    key = {"user_id": player.user_id, "day": day, "kind": kind}
+    stored = asdict(new) | {"moves": " ".join(new.moves), "misses": " ".join(new.misses)}
+    db.upsert("daily_attempts", key, **stored)
     if new.counts:
-        db.run(
-            "INSERT INTO daily_streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id) DO UPDATE SET"
-            " last_day = excluded.last_day, days = excluded.days, best = excluded.best,"
-            " solved = excluded.solved",
-            player.user_id,
-            *astuple((streak_of(db, player.user_id)).after_solving(day)),
-        )
+        streak = streak_of(db, player.user_id).after_solving(day)
+        db.upsert("daily_streaks", {"user_id": player.user_id}, **asdict(streak))
     if new.status is not Status.OPEN:
         show_in_server(db, player, day)
     return new

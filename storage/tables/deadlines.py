@@ -122,42 +122,26 @@ def deadline_of(db: Db, game_id: int) -> Deadline | None:
     return Deadline(Due(kind), running_since, due_at, lead, banks, bool(idle))
 
 
+def on_show(db: Db, shard: Shard) -> list[int]:
+    """The games whose boards show their deadline."""
+    query = f"SELECT game_id FROM deadlines WHERE kind IN (?, ?, ?, ?) AND {IN_SHARD}"
+    return db.column(query, Due.LOBBY, *RUNNING, *shard.values)
+
+
 def on_show_in(db: Db, server_id: int) -> list[int]:
     query = "SELECT game_id FROM deadlines WHERE server_id = ? AND kind IN (?, ?, ?, ?)"
     return db.column(query, server_id, Due.LOBBY, *RUNNING)
 
 
-def on_show(db: Db, shard: Shard) -> list[int]:
-    """The games whose boards say when their deadline is."""
-    return db.column(
-        f"SELECT game_id FROM deadlines WHERE kind IN (?, ?, ?, ?) AND {IN_SHARD}",
-        Due.LOBBY,
-        *RUNNING,
-        shard.count,
-        shard.number,
-    )
-
-
 def overdue(db: Db, shard: Shard, now: float) -> list[int]:
-    return db.column(
-        f"SELECT game_id FROM deadlines WHERE due_at <= ? AND kind != ? AND {IN_SHARD}"
-        " ORDER BY due_at",
-        now,
-        Due.ASIDE,
-        shard.count,
-        shard.number,
-    )
+    query = f"SELECT game_id FROM deadlines WHERE due_at <= ? AND kind != ? AND {IN_SHARD}"
+    return db.column(f"{query} ORDER BY due_at", now, Due.ASIDE, *shard.values)
 
 
 def to_pick_up(db: Db, shard: Shard) -> list[int]:
     """The games that wait for a computer's move, and those that were set aside."""
-    return db.column(
-        f"SELECT game_id FROM deadlines WHERE kind IN (?, ?) AND {IN_SHARD}",
-        Due.COMPUTER,
-        Due.ASIDE,
-        shard.count,
-        shard.number,
-    )
+    query = f"SELECT game_id FROM deadlines WHERE kind IN (?, ?) AND {IN_SHARD}"
+    return db.column(query, Due.COMPUTER, Due.ASIDE, *shard.values)
 
 
 def count_towards_limit(db: Db, home_id: int) -> int:
@@ -182,19 +166,14 @@ def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
         " AND (server_id > 0 OR ?3 = 0)"
     )
     shards = [Shard(0, 1)] if shards is None else shards
-    return sum([db.value(query, Due.ASIDE, one.count, one.number) for one in shards])
+    return sum(db.value(query, Due.ASIDE, *one.values) for one in shards)
 
 
 def beat(db: Db, shard: Shard, now: float) -> float:
     """Record that the shard's people can play now, and return when that was last so."""
     _divide_into(db, shard.count)
     last = db.value("SELECT at FROM heartbeats WHERE shard = ?", shard.number)
-    db.run(
-        "INSERT INTO heartbeats VALUES (?1, ?2, ?3) ON CONFLICT (shard) DO UPDATE SET at = ?3",
-        shard.number,
-        shard.count,
-        now,
-    )
+    db.upsert("heartbeats", {"shard": shard.number}, shard_count=shard.count, at=now)
     return now if last is None else float(last)
 
 
@@ -218,13 +197,12 @@ _PUT_OFF = (
 
 
 def give_back_to_shard(db: Db, shard: Shard, since: float, now: float) -> None:
-    db.run(_PUT_OFF + IN_SHARD, now, since, shard.count, shard.number)
+    db.run(_PUT_OFF + IN_SHARD, now, since, *shard.values)
     db.run(
         f"UPDATE deadlines SET due_at = ?1 WHERE due_at < ?1 AND kind = ?2 AND {IN_SHARD}",
         now + _GRACE_SECONDS,
         Due.LATE,
-        shard.count,
-        shard.number,
+        *shard.values,
     )
 
 
@@ -235,8 +213,7 @@ def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
         f" WHERE running_since > ?2 AND {IN_SHARD}",
         now,
         now + _FUTURE_SECONDS,
-        shard.count,
-        shard.number,
+        *shard.values,
     )
     return bool(changed)
 
@@ -251,5 +228,5 @@ def give_back_to_games(
 ) -> None:
     """Games of other shards are left alone."""
     if game_ids:
-        rows = [(now, since, shard.count, shard.number, one) for one in game_ids]
+        rows = [(now, since, *shard.values, one) for one in game_ids]
         db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

@@ -170,12 +170,7 @@ def log_events(db: Db, game_id: int, events: Collection[Event]) -> None:
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
         [(game_id, e.number, e.kind, e.seat, e.participant, e.detail) for e in events],
     )
-    last = max(event.number for event in events)
-    db.run(
-        "INSERT INTO unshown VALUES (?1, ?2) ON CONFLICT (game_id) DO UPDATE SET event = ?2",
-        game_id,
-        last,
-    )
+    db.upsert("unshown", {"game_id": game_id}, event=max(event.number for event in events))
 
 
 def seat_people(
@@ -279,8 +274,8 @@ def load(db: Db, game_id: int) -> StoredGame | None:
 
 
 def server_of(db: Db, game_id: int) -> int | None:
-    found = db.column("SELECT server_id FROM games WHERE id = ?", game_id)
-    return found[0] if found else None
+    found: int | None = db.value("SELECT server_id FROM games WHERE id = ?", game_id)
+    return found
 
 
 def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
@@ -314,8 +309,7 @@ def unshown(db: Db, shard: Shard) -> list[int]:
     return db.column(
         f"SELECT game_id FROM unshown CROSS JOIN games WHERE id = game_id AND {IN_SHARD}"
         " ORDER BY ended_at IS NOT NULL, message_id IS NOT NULL, id",
-        shard.count,
-        shard.number,
+        *shard.values,
     )
 
 
@@ -334,13 +328,9 @@ def live_with(db: Db, user_id: int) -> list[int]:
 
 
 def seated_in(db: Db, user_id: int, home_id: int, kind: str) -> int | None:
-    found = db.column(
-        "SELECT game_id FROM seated WHERE user_id = ? AND home_id = ? AND kind = ?",
-        user_id,
-        home_id,
-        kind,
-    )
-    return found[0] if found else None
+    query = "SELECT game_id FROM seated WHERE user_id = ? AND home_id = ? AND kind = ?"
+    found: int | None = db.value(query, user_id, home_id, kind)
+    return found
 
 
 def seated_anywhere(db: Db, user_id: int, kind: str) -> list[int]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Final
 
 from engines.groups.options import Labels
-from storage.db import NO_LIMIT, Db, Row
+from storage.db import Db, Row
 from storage.tables.games import DIRECT_MESSAGES
 
 KEPT_SECONDS: Final = 7 * 24 * 3600
@@ -54,13 +54,8 @@ def submit(db: Db, submission: Submission, now: float) -> int:
         *astuple(submission),
         now,
     )
-    db.run(
-        "DELETE FROM group_tables WHERE id IN (SELECT id FROM group_tables"
-        " WHERE user_id = ? AND kind = ? ORDER BY id DESC LIMIT ? OFFSET ?)",
-        submission.user_id,
-        submission.kind,
-        NO_LIMIT,
-        MOST_A_PERSON,
+    db.trim(
+        "group_tables", MOST_A_PERSON, "id DESC", user_id=submission.user_id, kind=submission.kind
     )
     return int(table_id)
 

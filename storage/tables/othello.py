@@ -1,10 +1,12 @@
-"""Othello's opening book, and the finished games that are waiting to be studied for it."""
+"""Othello's opening book, the games that wait to be studied for it, and the moves that lost."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from engines.othello.book import BACKLOG, CAPACITY, BookEntry
-from storage.db import NO_LIMIT, Db
+from storage.db import Db
+
+MOST_LOST_MOVES = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +19,7 @@ class BookLesson:
 
 def add_to_backlog(db: Db, moves: Sequence[str], *, urgent: bool) -> None:
     db.run("INSERT INTO othello_homework (moves, urgent) VALUES (?, ?)", " ".join(moves), urgent)
-    db.run(
-        "DELETE FROM othello_homework WHERE id IN"
-        " (SELECT id FROM othello_homework ORDER BY urgent DESC, id LIMIT ? OFFSET ?)",
-        NO_LIMIT,
-        BACKLOG,
-    )
+    db.trim("othello_homework", BACKLOG, "urgent DESC, id")
 
 
 def next_in_backlog(db: Db) -> BookLesson | None:
@@ -50,9 +47,17 @@ def studied(
     )
     if finished:
         db.run("DELETE FROM othello_homework WHERE id = ?", lesson.id)
-        db.run(
-            "DELETE FROM othello_book WHERE position IN"
-            " (SELECT position FROM othello_book ORDER BY reached_by DESC LIMIT ? OFFSET ?)",
-            NO_LIMIT,
-            CAPACITY,
-        )
+        db.trim("othello_book", CAPACITY, "reached_by DESC", key="position")
+
+
+def keep_lost_moves(db: Db, moves: Iterable[tuple[bytes, str]]) -> None:
+    """Store the top level's positions and moves, in standard form, from a game that it lost."""
+    insert = "INSERT INTO othello_lost_moves (position, move) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    db.run_many(insert, moves)
+    db.trim("othello_lost_moves", MOST_LOST_MOVES, "id DESC")
+
+
+def lost_with(db: Db, position: bytes) -> list[str]:
+    """The moves from this position that led to a loss, latest first."""
+    query = "SELECT move FROM othello_lost_moves WHERE position = ? ORDER BY id DESC"
+    return db.column(query, position)

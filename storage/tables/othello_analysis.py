@@ -9,7 +9,7 @@ from engines.othello.records.boards import write_position
 from engines.othello.records.record import Forfeit
 from engines.othello.review import Assessment
 from engines.othello.rules import Othello
-from storage.db import NO_LIMIT, Db
+from storage.db import Db
 
 KEPT_DAYS: Final = 30
 MOST_A_PERSON: Final = 100
@@ -33,13 +33,7 @@ def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> i
         text,
         now,
     )
-    db.run(
-        "DELETE FROM othello_pastes WHERE id IN (SELECT id FROM othello_pastes"
-        " WHERE user_id = ? ORDER BY saved_at DESC, id DESC LIMIT ? OFFSET ?)",
-        user_id,
-        NO_LIMIT,
-        MOST_A_PERSON,
-    )
+    db.trim("othello_pastes", MOST_A_PERSON, "saved_at DESC, id DESC", user_id=user_id)
     return int(paste_id)
 
 
@@ -60,12 +54,7 @@ def keep_review(db: Db, record: Record, assessments: Sequence[Assessment]) -> No
         _review_key(record),
         json.dumps(assessments, separators=(",", ":")),
     )
-    db.run(
-        "DELETE FROM othello_reviews WHERE id IN"
-        " (SELECT id FROM othello_reviews ORDER BY id DESC LIMIT ? OFFSET ?)",
-        NO_LIMIT,
-        MOST_REVIEWS,
-    )
+    db.trim("othello_reviews", MOST_REVIEWS, "id DESC")
 
 
 def find_review(db: Db, record: Record) -> list[Assessment]:

@@ -43,9 +43,5 @@ def change_settings(db: Db, user_id: int, changes: Mapping[str, Any]) -> PersonS
     if settings == PersonSettings():
         db.run("DELETE FROM people WHERE user_id = ?", user_id)
     else:
-        db.run(
-            "INSERT INTO people VALUES (?1, ?2) ON CONFLICT (user_id) DO UPDATE SET settings = ?2",
-            user_id,
-            json.dumps(asdict(settings)),
-        )
+        db.upsert("people", {"user_id": user_id}, settings=json.dumps(asdict(settings)))
     return settings

@@ -26,7 +26,7 @@ _ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at"
 
 
 def _tables_with(db: Db, column: str) -> dict[str, list[str]]:
-    return {table: columns for table, columns in (db.tables()).items() if column in columns}
+    return {table: columns for table, columns in db.tables().items() if column in columns}
 
 
 async def export_person(store: Store, user_id: int) -> Export:
@@ -160,6 +160,6 @@ def erase_some_of_server(db: Db, server_id: int) -> bool:
     if erased == _GAMES_AT_A_TIME:
         return False
     # Results went with their games, and searching all of them again would be slow.
-    for table in (_tables_with(db, "server_id")).keys() - {"results"}:
+    for table in _tables_with(db, "server_id").keys() - {"results"}:
         db.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
     return True

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any
 
 from storage.db import Db
 from storage.tables import games
@@ -65,22 +64,12 @@ class Meetings:
 
 
 _COLUMNS = ", ".join(column.name for column in fields(Record))
-_NEW_VALUES = ", ".join(f"{column.name} = excluded.{column.name}" for column in fields(Record)[3:])
-
-
-def _record(row: Any) -> Record:
-    values = [*row[:-1], json.loads(row[-1])]
-    return Record(*values)
 
 
 def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
-    row = db.row(
-        f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?",
-        user_id,
-        server_id,
-        kind,
-    )
-    return _record(row) if row else None
+    query = f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?"
+    row = db.row(query, user_id, server_id, kind)
+    return replace(Record(*row), feats=json.loads(row[-1])) if row else None
 
 
 def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
@@ -103,13 +92,9 @@ def count_result(db: Db, game_id: int, now: float, result: Result, record: Recor
         now,
         result.provisional,
     )
-    values = (*astuple(record)[:-1], json.dumps(record.feats))
-    marks = ", ".join("?" * len(values))
-    db.run(
-        f"INSERT INTO records ({_COLUMNS}) VALUES ({marks})"
-        f" ON CONFLICT (user_id, server_id, kind) DO UPDATE SET {_NEW_VALUES}",
-        *values,
-    )
+    values = asdict(record) | {"feats": json.dumps(record.feats)}
+    key = {column: values.pop(column) for column in ("user_id", "server_id", "kind")}
+    db.upsert("records", key, **values)
 
 
 def results_of(db: Db, game_id: int) -> tuple[Result, ...]:

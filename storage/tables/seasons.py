@@ -61,14 +61,8 @@ def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
 
 
 def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
-    db.run(
-        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
-        " ON CONFLICT (server_id, kind, month, people_only, user_id) DO UPDATE SET "
-        + ", ".join(f"{figure} = excluded.{figure}" for figure in _FIGURES),
-        *ladder,
-        standing.user_id,
-        *(getattr(standing, figure) for figure in _FIGURES),
-    )
+    figures = {figure: getattr(standing, figure) for figure in _FIGURES}
+    db.upsert("standings", {**ladder._asdict(), "user_id": standing.user_id}, **figures)
 
 
 def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:

@@ -41,12 +41,7 @@ def all_settings(db: Db) -> dict[int, ServerSettings]:
 
 
 def change_settings(db: Db, server_id: int, settings: ServerSettings) -> None:
-    db.run(
-        "INSERT INTO servers (server_id, settings) VALUES (?1, ?2)"
-        " ON CONFLICT (server_id) DO UPDATE SET settings = ?2",
-        server_id,
-        json.dumps(asdict(settings)),
-    )
+    db.upsert("servers", {"server_id": server_id}, settings=json.dumps(asdict(settings)))
 
 
 def joined(db: Db, server_ids: Collection[int]) -> None:
@@ -80,8 +75,7 @@ def in_shard(db: Db, shard: Shard) -> dict[int, Absence | None]:
         "SELECT server_id, coalesce(removed_at, missing_since), removed_at FROM servers"
         f" WHERE server_id > ? AND {IN_SHARD}",
         DIRECT_MESSAGES,
-        shard.count,
-        shard.number,
+        *shard.values,
     )
     return {
         server_id: None if since is None else Absence(since, removed_at is not None)
@@ -110,12 +104,7 @@ def claim_seek_ping(db: Db, server_id: int, now: float, gap: float) -> bool:
 
 
 def visited(db: Db, server_id: int, now: float) -> None:
-    db.run(
-        "INSERT INTO servers (server_id, visited_at) VALUES (?1, ?2)"
-        " ON CONFLICT (server_id) DO UPDATE SET visited_at = ?2",
-        server_id,
-        now,
-    )
+    db.upsert("servers", {"server_id": server_id}, visited_at=now)
 
 
 def unvisited_since(db: Db, time: float) -> list[int]:

@@ -120,15 +120,12 @@ class Tournament:
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """The counts that show whether a tournament has changed, without loading it."""
+    """Enough of a tournament to tell whether it has changed, without loading it."""
 
     id: int
     server_id: int
-    revision: int
-    entrants: int
-    reports: int
-    seated: int
-    start_is_due: bool
+    state: Row
+    """Its revision, its counts of entrants, reports and seated people, and whether it is due."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,10 +263,9 @@ def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
         " coalesce(starts_at <= ?, FALSE)"
         f" FROM tournaments t WHERE revision != shown_revision AND {IN_SHARD}",
         now,
-        shard.count,
-        shard.number,
+        *shard.values,
     )
-    return [Glance(*row) for row in rows]
+    return [Glance(row[0], row[1], row[2:]) for row in rows]
 
 
 def update(db: Db, tournament_id: int, /, **columns: object) -> None:

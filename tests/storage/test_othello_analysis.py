@@ -2,8 +2,8 @@ from engines.othello.bitboard import bits
 from engines.othello.records import Record
 from engines.othello.review import Assessment
 from engines.othello.rules import WHITE, Othello
+from storage.tables import othello, privacy
 from storage.tables import othello_analysis as kept
-from storage.tables import othello_defeats, privacy
 
 DAY = 86400
 GAME = Record(moves=("f5", "d6"), names=("Eve", "Dée"), drawn=1, mirrored=True, skipped=("{hm}",))
@@ -41,6 +41,6 @@ def test_a_review_is_found_by_its_moves_and_the_oldest_goes_first(db, monkeypatc
 
 
 def test_lost_moves_are_kept_once_and_only_the_latest(db, monkeypatch):
-    monkeypatch.setattr(othello_defeats, "CAPACITY", 2)
-    othello_defeats.keep(db, [(b"1", "a1"), (b"1", "a2"), (b"1", "a2"), (b"1", "a3")])
-    assert othello_defeats.lost_with(db, b"1") == ["a3", "a2"]
+    monkeypatch.setattr(othello, "MOST_LOST_MOVES", 2)
+    othello.keep_lost_moves(db, [(b"1", "a1"), (b"1", "a2"), (b"1", "a2"), (b"1", "a3")])
+    assert othello.lost_with(db, b"1") == ["a3", "a2"]
