@@ -67,12 +67,11 @@ _ASKS_FOR_TABLE: Final = re.compile(
     rf"(?:(?:the|its|this|an?|all) (?:(?!of |in )\S+ ){{0,2}}{_TABLE}"
     r"|(?:it|this)(?:$|:| (?:non-?)?(?:cyclic|abelian)))"
 )
-_IS_COMPLETE: Final = re.compile(
-    r"(?i)(?:is|must|can) (?:G|it|this|the (?:group|table)) (?!true|possible|the case|so$)\w"
+_WANTS_TABLES: Final = re.compile(
+    r"(?i)can (?:it|this|the table) be (?:completed|filled)"
     rf"|(?:is there|how many|what|which) (?:(?!of |in )\S+ ){{0,2}}{_TABLE}"
-    r"|(?:what is|find|compute) (?:the identity|the (?:inverse|order) of \S+|\w[*·^²³]\S*)\??$"
 )
-"""These questions need nothing more, so an "if" after one is not part of what is asked."""
+"""These questions ask for completions, so an "if" after one says which are wanted."""
 _SEEKS: Final = re.compile(
     r"(?i)(?!let|suppose|assume|consider|take|there|element|generator|identity|group)[a-z]{3,} "
     r"(?:(?:all|every|each|any|an|the|elements?) )*(?:(?-i:[a-z])|elements?)"
@@ -143,7 +142,7 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
     )
     question, previous = texts[0] if is_asked and texts else "", ""
     for part, text in zip(parts, texts, strict=True):
-        is_given = _GIVES.match(part) and _IS_COMPLETE.match(question)
+        is_given = _GIVES.match(part) and _WANTS_TABLES.match(question)
         if is_given or part.startswith(("given", "assuming")) or _ASKS_FOR_TABLE.match(text):
             question = ""
         elif not question:

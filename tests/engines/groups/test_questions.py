@@ -50,6 +50,11 @@ Which elements satisfy a^2 = b?
 Which element a has a^2 = b
 What is a if a^2 = b?
 What if a^2 = b?
+What is a*c if a^2 = b?
+Find the inverse of a, where a^2 = b
+Find a^3 such that a²=b
+Is G cyclic if a²=b?
+Must G be cyclic if a^2 = b?
 When is a^2 = b?
 How many a are there with a^2 = b?
 How many solutions does a^2 = b have?
@@ -100,8 +105,6 @@ If a^2 = b, find all c with c^2 = e
 If a^2 = b, then is c^2 = e?
 Given that a^2 = b, solve c^2 = e
 Find all c with c^2 = e, given that a^2 = b
-What is a*c if a^2 = b?
-Find the inverse of a, where a^2 = b
 Find all groups such that a^2 = b
 How many tables are there with a^2 = b?
 Is there a group such that a^2 = b?

@@ -62,7 +62,6 @@ CONDITIONS = {
     "Ka": ["a is self-inverse", "o(a) = 2"],
     "c": ["a and b are inverses", "the inverse of a is b", "a^2 = b^2 ≠ e", "a b = b a = e"],
     "b": [
-        "Is G cyclic if a*a = b?",
         "a squared is b",
         "aa=b bb=e",
         "b^2 = e a^2 = b",
