@@ -83,7 +83,7 @@ class Daily(Feature, HoldsStakes):
         """A day's puzzles that this person could still solve without help."""
         attempts = await self.bot.store.read(daily.attempts_of, interaction.user.id, day)
         done = {kind for kind, one in attempts.items() if one.helped or one.status != Status.OPEN}
-        return [one for one in (await self.stock.find(day) or {}).values() if one.kind not in done]
+        return [one for one in (await self.stock.find(day)).values() if one.kind not in done]
 
     async def _mark_helped(self, interaction: Interaction, puzzle: Puzzle) -> None:
         which, mark = (puzzle.day, puzzle.kind), partial(replace, helped=True)
@@ -198,7 +198,7 @@ class Daily(Feature, HoldsStakes):
     @on_click("solutions")
     async def _solutions(self, interaction: Interaction, day: int) -> None:
         await defer(interaction, private=True)
-        await self._turn_to_solution(interaction, day, KINDS[0].kind)
+        await self._turn_to_solution(interaction, day, next(iter(await self.stock.find(day)), ""))
 
     @on_click("solution")
     async def _turn_to_solution(self, interaction: Interaction, day: int, kind: str) -> None:
@@ -215,7 +215,7 @@ class Daily(Feature, HoldsStakes):
             # A moderator could open the day again by moving their server's post further west.
             for unfinished in await self._unfinished(interaction, day):
                 await self._mark_helped(interaction, unfinished)
-            await update(interaction, screens.solution(puzzle))
+            await update(interaction, screens.solution(puzzle, await self.stock.find(day)))
 
     async def _zone(self, interaction: Interaction) -> str:
         post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))

@@ -88,14 +88,14 @@ def giving_up(puzzle: Puzzle) -> Screen:
     )
 
 
-def solution(puzzle: Puzzle) -> Screen:
+def solution(puzzle: Puzzle, that_day: Mapping[str, Puzzle]) -> Screen:
     tabs = [
         Button(
             kind.title,
             component_id("daily", "solution", puzzle.day, kind.kind),
-            ButtonStyle.primary if isinstance(puzzle, kind) else ButtonStyle.secondary,
+            ButtonStyle.primary if kind.kind == puzzle.kind else ButtonStyle.secondary,
         )
-        for kind in KINDS
+        for kind in that_day.values()
     ]
     title = heading(say("Solutions for {date}", date=day_name(puzzle.day)))
     return screen(lines(title, puzzle.task), *puzzle.answer(), row(*tabs), row(_TODAY))
@@ -107,7 +107,7 @@ def shared(name: str, day: int, attempts: Attempts, streak: Streak) -> Screen:
 
 
 def post(
-    day: int, solvers: Sequence[tuple[str, Attempts]], yesterday: Mapping[str, Puzzle] | None
+    day: int, solvers: Sequence[tuple[str, Attempts]], yesterday: Mapping[str, Puzzle]
 ) -> Screen:
     named = [
         markup("{} {}", "".join(_mark(attempts.get(kind.kind)) for kind in KINDS), literal(name))

@@ -22,14 +22,14 @@ class Stock:
         self._store, self._workers, self._rng, self._clock = store, workers, rng, clock
         self._making = asyncio.Lock()
 
-    async def find(self, day: int) -> dict[str, Puzzle] | None:
-        stored = await self._store.read(daily.puzzles_of, day) or {}
-        # A day that was stocked before a game was added lacks that game's puzzle.
-        return {one.kind: one(day, stored[one.kind]) for one in KINDS if one.kind in stored} or None
+    async def find(self, day: int) -> dict[str, Puzzle]:
+        """The puzzles that a day has now. One stocked before a game was added lacks that game's."""
+        stored = await self._store.read(daily.puzzles_of, day)
+        return {one.kind: one(day, stored[one.kind]) for one in KINDS if one.kind in stored}
 
     async def puzzles(self, day: int) -> dict[str, Puzzle]:
-        """A day's puzzles. They are made now only at the first use, or after days of downtime."""
-        while not (found := await self.find(day)):
+        """All of a day's puzzles. Some are made now at first use, after downtime or a new game."""
+        while len(found := await self.find(day)) < len(KINDS):
             await self._make(day)
         return found
 
@@ -37,17 +37,17 @@ class Stock:
         """Make the coming days' puzzles and erase old ones, once anyone has asked for a puzzle."""
         if stocked := await self._store.read(daily.days_stocked):
             today = days.day_at(self._clock())
-            for day in sorted({*range(today, today + DAYS_AHEAD + 1)} - {*stocked}):
-                await self._make(day)
+            for day in range(today, today + DAYS_AHEAD + 1):
+                await self.puzzles(day)
             if min(stocked) < today - daily.KEPT_DAYS:
                 await self._store.write(daily.erase_old, today)
 
     async def _make(self, day: int) -> None:
         async with self._making, self._store.peers.exclusive("daily puzzles"):
-            if day in await self._store.read(daily.days_stocked):
-                return
+            stored = await self._store.read(daily.puzzles_of, day)
+            missing = [one for one in KINDS if one.kind not in stored]
             # The seed is not the date, or anyone with the source could work out tomorrow's.
             recipe = days.weekday(day), self._rng.getrandbits(64)
             with on_behalf_of(None):
-                made = {one.kind: await one.make(self._workers, *recipe) for one in KINDS}
+                made = {one.kind: await one.make(self._workers, *recipe) for one in missing}
             await self._store.write(daily.stock, day, made)

@@ -65,13 +65,16 @@ def days_stocked(db: Db) -> list[int]:
 def stock(db: Db, day: int, puzzles: dict[str, Any]) -> None:
     """Store a day's puzzles. Any that are already stored are kept."""
     db.run(
-        "INSERT INTO daily_puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, json.dumps(puzzles)
+        "INSERT INTO daily_puzzles VALUES (?, ?)"
+        " ON CONFLICT (day) DO UPDATE SET puzzles = excluded.puzzles",
+        day,
+        json.dumps(puzzles | puzzles_of(db, day)),
     )
 
 
-def puzzles_of(db: Db, day: int) -> dict[str, Any] | None:
+def puzzles_of(db: Db, day: int) -> dict[str, Any]:
     found = db.value("SELECT puzzles FROM daily_puzzles WHERE day = ?", day)
-    return json.loads(found) if found else None
+    return json.loads(found) if found else {}
 
 
 def erase_old(db: Db, today: int) -> None:

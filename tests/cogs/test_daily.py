@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 from datetime import UTC, date, datetime
 from functools import cache
@@ -106,6 +107,22 @@ async def test_nothing_is_made_until_someone_asks_and_then_days_ahead(world, mon
     await stock.keep_up()
     assert sorted(await store.read(daily.days_stocked)) == [today, today + 1]
     assert not world.public()
+
+
+async def test_a_new_games_puzzle_is_added_to_days_in_stock_but_not_to_past_ones(world):
+    world.today = date(2030, 1, 7).toordinal()
+    set_clock(world, 0, 6)
+    before = {kind: made for kind, made in mondays().items() if kind != "othello"}
+    for day in (world.today - 1, world.today):
+        await world.bot.store.write(daily.stock, day, before)
+    await begin(world, world.ann, "othello")
+    assert ids(world.private(world.ann), ":move:")
+    stored = await world.bot.store.read(daily.puzzles_of, world.today)
+    assert stored.pop("othello") and stored == json.loads(json.dumps(before))
+    await tap(world, world.ann, "Today's puzzles")
+    await tap(world, world.ann, "Yesterday's solutions")
+    tabs = ids(world.private(world.ann), ":solution:")
+    assert sorted(tab.split(":")[-1] for tab in tabs) == ["group", "hearts"]
 
 
 async def test_a_start_does_not_wait_for_the_stock(world, monkeypatch):
