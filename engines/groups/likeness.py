@@ -1,6 +1,8 @@
 """Recognises a puzzle in another table, even if it is filled in, renamed or slightly changed."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Final
 
 from engines.groups.table import Grid, GroupTable, Product, blanks, products, transpose
@@ -26,7 +28,8 @@ def gives_away(table: GroupTable, puzzle: GroupTable) -> bool:
         # Any full table of the same group holds the clues under some renaming, so skip those.
         cells = _telling_cells(grid)
         is_as_sparse = blanks(grid) and abs(len(cells) - len(clues)) <= changes
-        if is_as_sparse and _can_rename(clues, cells, {}, changes):
+        is_close = is_as_sparse and _fewest_changes(clues, cells) <= changes
+        if is_close and _can_rename(clues, cells, {}, changes):
             return True
     return False
 
@@ -45,6 +48,19 @@ def _plain_renamings(table: GroupTable, puzzle: GroupTable) -> Iterator[Sequence
         yield [table.labels.index(label) for label in puzzle.labels]
     elif blanks(table.cells):
         yield range(table.order)
+
+
+def _fewest_changes(clues: list[Product], cells: list[Product]) -> int:
+    """A quick lower bound on the clues that any renaming leaves out, which spares most searches.
+
+    A renaming keeps the number of clues in each row, in each column and with each value.
+    """
+
+    def counts(filled: list[Product], part: int) -> list[int]:
+        return sorted(Counter(cell[part] for cell in filled).values(), reverse=True)
+
+    pairs = (zip_longest(counts(clues, at), counts(cells, at), fillvalue=0) for at in range(3))
+    return max(sum(max(0, needed - there) for needed, there in one) for one in pairs)
 
 
 def _can_rename(clues: list[Product], cells: list[Product], names: Renaming, spare: int) -> bool:

@@ -13,7 +13,6 @@ KEPT_SECONDS: Final = 7 * 24 * 3600
 MOST_A_PERSON: Final = 200
 """The most rows of each kind for one person. Older ones are deleted, to bound disk use."""
 
-_MOST_COMPARED: Final = 50
 _COLUMNS: Final = "server_id, user_id, text, labels, hint, private, kind, puzzle_id, interaction_id"
 
 
@@ -74,20 +73,19 @@ def latest_attempt(db: Db, puzzle_id: int, user_id: int) -> Submission | None:
 
 
 def open_puzzles(db: Db, user_id: int, server_id: int, copies: Sequence[str]) -> dict[int, str]:
-    """By id, the latest puzzles that a person has neither solved nor had help with.
+    """By id, the puzzles that a person has neither solved nor had help with.
 
     Discord does not say which other servers they are in. So from those come only the puzzles that
     they have attempted, and any whose text is among the `copies`.
     """
-    listed = ", ".join(f"?{number}" for number in range(4, 4 + len(copies)))
+    listed = ", ".join(f"?{number}" for number in range(3, 3 + len(copies)))
     rows = db.rows(
         "SELECT id, text FROM group_tables t WHERE kind = 'puzzle' AND (user_id = ?1"
         f" OR private = 0 AND server_id <> {DIRECT_MESSAGES}"
         f" AND (server_id = ?2 OR text IN ({listed})"
         " OR id IN (SELECT puzzle_id FROM group_tables WHERE user_id = ?1)))"
-        " AND NOT EXISTS (SELECT 1 FROM group_solvers WHERE user_id = ?1 AND puzzle_id = t.id)"
-        " ORDER BY id DESC LIMIT ?3",
-        *(user_id, server_id, _MOST_COMPARED, *copies),
+        " AND NOT EXISTS (SELECT 1 FROM group_solvers WHERE user_id = ?1 AND puzzle_id = t.id)",
+        *(user_id, server_id, *copies),
     )
     return dict(rows)
 

@@ -1,7 +1,10 @@
 """The bot's own tools give no free help."""
 
 import re
+from dataclasses import replace
 
+from cogs.groups.tutor.puzzles import new_puzzle
+from engines.groups.teaching.puzzles import Difficulty
 from engines.noughts.symmetry import cells_apart
 from engines.othello import players
 from engines.othello.records.boards import write_position
@@ -82,6 +85,16 @@ async def test_completing_a_posted_puzzle_anywhere_keeps_one_off_its_list_of_sol
     for person in (world.bob, world.mod):
         await person.submit_modal(await world.tap(person, puzzle, "Answer"), {"table": solved})
     assert "Solved by Mod." in refusal(await world.tap(world.ann, puzzle, "Solvers"))
+
+
+async def test_a_puzzle_is_guarded_however_many_have_been_posted_since(world):
+    await world.ann.slash(world.channel, "group puzzle", order=6)
+    oldest = await world.bot.store.read(group_tables.find, 1, world.server.id)
+    newer = replace(oldest, text=new_puzzle(4, Difficulty.EASY, 1)[0])
+    for _ in range(60):
+        await world.bot.store.write(group_tables.submit, newer, world.bot.clock())
+    await world.bob.slash(world.channel, "group complete", table=oldest.text)
+    assert "among its solvers" in text(world.private(world.bob))
 
 
 def test_boards_are_compared_under_every_turn_and_mirror():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from bot.words.text import Text, Words, joined, lines, plural, say
@@ -97,8 +98,17 @@ def to_carry_on(puzzle: str, attempt: str) -> str:
 
 def given_away(tables: Sequence[GroupTable], puzzles: Mapping[int, str]) -> list[int]:
     """The ids of the puzzles that an answer about any of these tables would help with."""
-    read_in = {puzzle_id: read(text) for puzzle_id, text in puzzles.items()}
-    return [key for key, puzzle in read_in.items() if any(gives_away(t, puzzle) for t in tables)]
+    return [
+        puzzle_id
+        for puzzle_id, text in puzzles.items()
+        if any(gives_away(table, _stored_puzzle(text)) for table in tables)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _stored_puzzle(text: str) -> GroupTable:
+    """Every answer is compared with all of a server's open puzzles, so each is read only once."""
+    return read(text)
 
 
 def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
