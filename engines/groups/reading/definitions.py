@@ -45,7 +45,9 @@ def defined(sentence: str) -> GroupTable | None:
     """Return None if it is no definition. Raises `BadTable` for one that cannot be worked out."""
     if len(sentence) > LONGEST_DEFINITION:
         return None
-    text = _CLOSING.sub("", plain_maths(sentence)).strip(" .?!;")
+    # A "!" that ends a formula may be a factorial, so it stays.
+    marks = " .?;" if re.search(r"[a-z)] ?=", sentence) else " .?!;"
+    text = _CLOSING.sub("", plain_maths(sentence)).strip(marks)
     opening = _OPENING.match(text)
     text = text[opening.end() :] if opening else text
     asked = re.search(r"(?i)\b(multiplication|addition) table", sentence)

@@ -42,6 +42,7 @@ def test_large_numbers_and_long_lists_get_the_right_group(text, group):
         ("{0, 1} with a*b = " + "*".join(["9^999"] * 10), TableProblem.CANNOT_CALCULATE),
         ("{1} with a*b = (ab)^(1/2)", TableProblem.CANNOT_CALCULATE),
         ("a*b = a + b + 2^70000\n* 0 1\n0 0 1\n1 1 ?", TableProblem.CANNOT_CALCULATE),
+        ("Z5 with a*b = a + b + 3!", TableProblem.NO_TABLE),
         ("{x, x^900} under composition", TableProblem.CANNOT_CALCULATE),
         ("{x, -max(x,-200)} under composition", TableProblem.CANNOT_CALCULATE),
         ("{[1 0; 0 1], [0 1/49; 49 0], [i 0; 0 i]} under ×", TableProblem.CANNOT_CALCULATE),
