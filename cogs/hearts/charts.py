@@ -4,6 +4,7 @@ import cmath
 from typing import TYPE_CHECKING, Final
 
 from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER
+from bot.screens.plotting import chart_png, new_chart
 from cogs.hearts.sprites import SEAT_COLOURS
 from engines.hearts.scoring import Scores, format_score
 
@@ -21,16 +22,12 @@ def argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> bytes:
 
     `radius` is the circle that ends the game, or None in a game of fixed length.
     """
-    from bot.screens.plotting import chart_png
-
     return chart_png(draw_argand(totals, radius, marks))
 
 
 def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "Axes":
     from matplotlib.patches import Circle
     from matplotlib.patheffects import withStroke
-
-    from bot.screens.plotting import new_chart
 
     paths = [[0j, *map(complex, own)] for own in zip(*totals, strict=True)]
     ends = [path[-1] for path in paths]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens.screen import Block, Picture, Screen, screen
 from bot.words.text import Text, Words, bold, lines, markup, number, plural, say
-from cogs.noughts import words
+from cogs.noughts import brain_words, words
 from cogs.noughts.charts import learning_curve
 from cogs.noughts.learners import LoadedLearner
 from cogs.noughts.pictures import ratings_picture
@@ -18,6 +18,7 @@ from storage.tables.noughts import SHARED, Progress
 
 _OPENINGS = (4, 0, 1)
 """The centre, a corner and an edge, which stand for all nine first moves."""
+_CURVE_KEY = say("Games lost (▼) and positions known (▦), by the games that it has learned from.")
 
 
 def brain(
@@ -29,9 +30,9 @@ def brain(
     curve = Picture(
         learning_curve,
         (points,),
-        words.describe_curve(points),
+        brain_words.describe_curve(points),
         chart=True,
-        caption=small(words.curve_key()),
+        caption=small(_CURVE_KEY),
     )
     board = board or _example(memory, progress)
     return screen(
@@ -93,7 +94,7 @@ def _summary(learner: LoadedLearner, progress: Progress) -> Words:
 def _prospects(chances: tuple[float, float]) -> Text:
     if not any(chances):
         return say("**It can no longer be beaten**, whoever starts.")
-    as_x, as_o = (words.percent(chance) for chance in chances)
+    as_x, as_o = (brain_words.percent(chance) for chance in chances)
     return say(
         "**It can still be beaten**: best play wins {if_it_follows} of games if you start, and "
         "{if_it_starts} if it does.",
@@ -149,6 +150,6 @@ def _last_defeat(memory: LearningRule, moves: Sequence[int]) -> list[Block]:
 
 def _ratings(memory: LearningRule, board: str) -> Picture:
     ratings = memory.ratings(board)
-    described = words.describe_ratings(board, ratings)
-    key = small(words.ratings_key(board, ratings))
+    described = brain_words.describe_ratings(board, ratings)
+    key = small(brain_words.ratings_key(board, ratings))
     return Picture(ratings_picture, (board, ratings), described, described, caption=key)

@@ -16,12 +16,13 @@ from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.noughts import past_selves, screens
 from cogs.noughts.brain import boards_judged, brain
+from cogs.noughts.brain_words import RULE_SUMMARIES
 from cogs.noughts.game import ROOKIE, NoughtsGame, NoughtsTournament, self_check
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.rookies import Rookies
 from cogs.noughts.ultimate.cog import UltimateCog
-from cogs.noughts.words import place, rule_summary
+from cogs.noughts.words import place
 from cogs.play import opening
 from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
@@ -72,6 +73,7 @@ class NoughtsCog(GridCog):
         self._rookies = Rookies(
             self.game.learners, bot.store, bot.workers.study, bot.heavy_work, bot.rng
         )
+        self.helpers = [*self.helpers, self._rookies]
 
     @property
     def _ultimate(self) -> UltimateCog:
@@ -218,7 +220,7 @@ class NoughtsCog(GridCog):
     @app_commands.describe(rule="How the new rookie learns; by default as the old one did")
     @app_commands.choices(
         rule=[
-            app_commands.Choice(name=f"{name}: {english(rule_summary(name))}"[:100], value=name)
+            app_commands.Choice(name=f"{name}: {english(RULE_SUMMARIES[name])}"[:100], value=name)
             for name in RULES
         ]
     )
@@ -226,11 +228,6 @@ class NoughtsCog(GridCog):
     async def rookie(self, interaction: Interaction, rule: str | None = None) -> None:
         require_moderator(interaction)
         await self._rookies.ask_to_reset(interaction, rule)
-
-    @on_click("wipe")
-    async def _reset(self, interaction: Interaction, rule: str, rookie_id: int, games: int) -> None:
-        require_moderator(interaction)
-        await self._rookies.reset(interaction, rule, rookie_id, games)
 
     @noughts.command(description="Show the rookie games between random players (moderators)")
     @app_commands.describe(games="How many; 1,000 by default")

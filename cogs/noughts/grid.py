@@ -13,7 +13,7 @@ from cogs.play import notices
 from engines.noughts.board import FREE, MARKS, Line
 from engines.noughts.notation import cell_name
 
-_STYLES = {"X": ButtonStyle.primary, "O": ButtonStyle.danger}
+STYLES = {"X": ButtonStyle.primary, "O": ButtonStyle.danger, FREE: ButtonStyle.secondary}
 _LEGEND = {"X": "🟦 X", "O": "🟥 O"}
 """In the colours of those styles."""
 
@@ -35,13 +35,9 @@ def cell_button(scene: AnyScene, cell: int, mark: str, move: str, *, won: bool =
     return Button(
         f"{cell_name(cell)}: {mark}" if scene.text_view else mark,
         notices.steady_id(scene, "taken", cell),
-        ButtonStyle.success if won else _STYLES[mark],
+        ButtonStyle.success if won else STYLES[mark],
         disabled=scene.text_view,
     )
-
-
-def mark_style(mark: str) -> ButtonStyle:
-    return _STYLES.get(mark, ButtonStyle.secondary)
 
 
 def ending(scene: AnyScene, line: Line | None) -> Text:

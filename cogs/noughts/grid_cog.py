@@ -18,7 +18,6 @@ from engines.noughts.board import CELLS
 from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import cell_name
 from storage.tables import conquerors, noughts
-from storage.tables.conquerors import Conqueror
 from storage.tables.games import DIRECT_MESSAGES
 
 SHOW_ANYWAY = say("Show it anyway")
@@ -70,17 +69,17 @@ class GridCog(GameCog, abstract=True):
         raise Refusal(words.explain(fault))
 
 
-def _conquerors_list(greatest: Sequence[Conqueror], in_all: int) -> Words:
+def _conquerors_list(greatest: Sequence[tuple[str, int]], in_all: int) -> Words:
     if not greatest:
         return say("🏅 Beat it, and you join this server's list of its conquerors.")
     entries = (
         plural(
             "{name} beat it when it had learned from {count} game",
             "{name} beat it when it had learned from {count} games",
-            one.age,
-            name=bold(one.name),
+            age,
+            name=bold(name),
         )
-        for one in greatest
+        for name, age in greatest
     )
     others = in_all - len(greatest)
     return lines(

@@ -5,8 +5,8 @@ from typing import Final
 from PIL import Image, ImageDraw
 
 from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, font, png
+from cogs.noughts.brain_words import hunch, percent
 from cogs.noughts.marks import lay, tile
-from cogs.noughts.words import hunch, percent
 from engines.noughts.board import FREE, winning_line
 from engines.noughts.learners.memory import CellRating, Measure, ProvedResult
 from engines.noughts.notation import cell_name

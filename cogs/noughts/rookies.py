@@ -9,10 +9,11 @@ from bot.words.text import Text, Words, joined, lines, number, plural, say
 from bot.workers.lanes import Lane
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
-from cogs.common.checks import require_server
+from cogs.common.checks import require_moderator, require_server
+from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, acknowledge, defer, reply, update
+from cogs.noughts.brain_words import RULE_SUMMARIES
 from cogs.noughts.learners import Learners, LoadedLearner
-from cogs.noughts.words import rule_summary
 from cogs.play.notices import heading, small
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.training import train_batch
@@ -40,8 +41,10 @@ class Rookies:
         old = await self._learners.get(require_server(interaction))
         await reply(interaction, await self._offer_reset(interaction, old, rule or old.rule))
 
-    async def reset(self, interaction: Interaction, rule: str, rookie_id: int, games: int) -> None:
+    @on_click("wipe")
+    async def _reset(self, interaction: Interaction, rule: str, rookie_id: int, games: int) -> None:
         """Wipe the rookie, if it is still as it was when the moderator was asked."""
+        require_moderator(interaction)
         if rule not in RULES:
             raise UnknownComponent
         await acknowledge(interaction)
@@ -81,7 +84,7 @@ class Rookies:
         return screen(
             lines(
                 heading(say("A new Rookie, with the `{rule}` rule", rule=rule)),
-                rule_summary(rule),
+                RULE_SUMMARIES[rule],
                 say("It knows nothing yet. Play it with `/noughts play level:rookie`."),
             )
         )

@@ -1,6 +1,7 @@
 """The chart of a reviewed game."""
 
 from bot.screens.drawing import GOLD, INK, MUTED, PAPER
+from bot.screens.plotting import chart_png, new_chart, whole_ticks
 from engines.othello.review import Review
 
 _BLACK_AHEAD = "#000000"
@@ -9,18 +10,14 @@ _BOARD = "#2a6b4b"
 
 def lead_chart(review: Review, current: int | None = None) -> bytes:
     """Who was ahead after each move, with the worst moves ranked and move `current` marked."""
-    from matplotlib.ticker import MaxNLocator
-
-    from bot.screens.plotting import chart_png, new_chart
-
-    axes = new_chart("", "", "")
+    axes = new_chart()
     leads = review.leads
     moves = range(review.unjudged, review.unjudged + len(leads))
     reach = 1.4 * max(8, *map(abs, leads))
     axes.set(xlim=(0, max(moves[-1], 1) * 1.04), ylim=(-reach, reach), facecolor=_BOARD)
     axes.grid(color=PAPER, alpha=0.15)
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_locator(MaxNLocator(8, integer=True, symmetric=True, steps=[1, 2, 5, 10]))
+    whole_ticks(axes, "x", 7)
+    whole_ticks(axes, "y", 8, symmetric=True)
     axes.yaxis.set_major_formatter(lambda lead, _: f"{abs(lead):.0f}" if abs(lead) <= 64 else "")
 
     for sign, fill in ((1, _BLACK_AHEAD), (-1, PAPER)):

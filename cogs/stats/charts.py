@@ -1,6 +1,7 @@
 """A person's ratings, game by game."""
 
 from bot.screens.drawing import SERIES
+from bot.screens.plotting import chart_png, new_chart, whole_ticks
 
 MARKS = "●■▲◆▼★"
 """Each line's marker, for the key. The key is text beside the chart, so it can be translated."""
@@ -9,11 +10,7 @@ _MARKERS = "os^Dv*"
 
 def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:
     """One line for each game's ratings."""
-    from matplotlib.ticker import MaxNLocator
-
-    from bot.screens.plotting import chart_png, new_chart
-
-    axes = new_chart("", "", "")
+    axes = new_chart()
     for index, ratings in enumerate(histories):
         axes.plot(
             ratings,
@@ -23,5 +20,5 @@ def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:
             markersize=8,
             linewidth=2,
         )
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    whole_ticks(axes, "x", 6)
     return chart_png(axes)

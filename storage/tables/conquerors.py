@@ -1,16 +1,7 @@
 """The people in each server who have beaten a shared learner, or an earlier version of it."""
 
-from dataclasses import dataclass
-
 from storage.db import Db
 from storage.tables.games import DIRECT_MESSAGES, Participant
-
-
-@dataclass(frozen=True, slots=True)
-class Conqueror:
-    name: str
-    age: int
-    """The games that the learner had learned from, at their best win against it."""
 
 
 def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> None:
@@ -29,8 +20,8 @@ def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> Non
     )
 
 
-def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conqueror], int]:
-    """The `count` people who beat the most experienced learner, and how many have beaten it."""
+def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[tuple[str, int]], int]:
+    """The top `count` names, each with the oldest age that it beat, and how many names in all."""
     rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
         " ORDER BY age DESC, user_id LIMIT ?",
@@ -38,4 +29,4 @@ def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[Conque
         kind,
         count,
     )
-    return [Conqueror(name, age) for name, age, _ in rows], rows[0][2] if rows else 0
+    return [(name, age) for name, age, _ in rows], rows[0][2] if rows else 0

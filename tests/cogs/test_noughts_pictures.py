@@ -6,12 +6,11 @@ import pytest
 from matplotlib.text import Text
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from bot.screens import plotting
 from bot.screens.drawing import GOLD, PAPER
-from cogs.noughts.charts import learning_curve
+from cogs.noughts import charts
+from cogs.noughts.charts import learning_curve, strength_curve
 from cogs.noughts.marks import MARK_COLOURS
 from cogs.noughts.pictures import ratings_picture, shortened
-from cogs.noughts.ultimate.charts import strength_curve
 from cogs.noughts.ultimate.pictures import board_picture
 from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.ultimate.rules import replay
@@ -124,7 +123,7 @@ def test_large_amounts_are_written_short():
 
 @pytest.fixture
 def figure_of(monkeypatch):
-    monkeypatch.setattr(plotting, "chart_png", lambda axes: axes.figure)
+    monkeypatch.setattr(charts, "chart_png", lambda axes: axes.figure)
     return lambda chart, *arguments: chart(*arguments)
 
 

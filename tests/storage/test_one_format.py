@@ -6,7 +6,7 @@ import pytest
 
 from bot.sessions.session import Session
 from bot.words.text import english
-from cogs.noughts.words.remarks import remark
+from cogs.noughts.words import remark
 from storage import schema
 from storage.tables import games
 from tests.bot.sessions.bench import PlainNoughts

@@ -1,13 +1,12 @@
 """`/noughts brain` for Ultimate."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.screens.screen import Block, Picture, Screen, screen
 from bot.sessions.ratings import rating
-from bot.words.text import Words, joined, lines, markup, number, plural, say
+from bot.words.text import Text, Words, joined, lines, markup, number, plural, say
 from cogs.noughts import past_selves
-from cogs.noughts.ultimate.charts import strength_curve
+from cogs.noughts.charts import strength_curve
 from cogs.noughts.ultimate.game import Stages, UltimateGame, skill_of
 from cogs.noughts.ultimate.pictures import prospects_picture
 from cogs.play.notices import heading, small
@@ -17,39 +16,23 @@ from engines.noughts.ultimate.opinions import CLOSE_ENOUGH, RatedMove
 _NEWCOMER = rating(25)
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    games: int
-    from_here: int | None
-    """None outside a server."""
-    from_reader: int
-    stages: Stages
-    readers_moves: Sequence[RatedMove]
-    conquerors: Words | None
-
-
-def brain(report: Report) -> Screen:
-    return screen(
-        lines(heading(markup("🧠 {}", say("The Learner")), UltimateGame.title), _sources(report)),
-        *_strength(report.stages),
-        *_opinion(report.readers_moves, report.games),
-        report.conquerors,
-        past_selves.menu(UltimateGame.name, report.stages),
-    )
-
-
-def _sources(report: Report) -> Words:
+def brain(
+    games: int,
+    stages: Stages,
+    readers_moves: Sequence[RatedMove],
+    sources: Text,
+    conquerors: Words | None,
+) -> Screen:
     learned = plural(
-        "It has learned from **{count} game**.",
-        "It has learned from **{count} games**.",
-        report.games,
+        "It has learned from **{count} game**.", "It has learned from **{count} games**.", games
     )
-    own = number(report.from_reader)
-    if report.from_here is None:
-        return joined(" ", [learned, say("From you: {own}.", own=own)])
-    here = number(report.from_here)
-    return joined(
-        " ", [learned, say("From this server: {here}. From you: {own}.", here=here, own=own)]
+    title = heading(markup("🧠 {}", say("The Learner")), UltimateGame.title)
+    return screen(
+        lines(title, joined(" ", [learned, sources])),
+        *_strength(stages),
+        *_opinion(readers_moves, games),
+        conquerors,
+        past_selves.menu(UltimateGame.name, stages),
     )
 
 

@@ -10,14 +10,14 @@ from bot.screens.screen import Block, Choice, Screen, component_id
 from bot.sessions import actions
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
-from bot.words.text import markup, say
+from bot.words.text import markup, number, say
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.noughts import grid
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.ultimate import screens
-from cogs.noughts.ultimate.brain import Report, brain
+from cogs.noughts.ultimate.brain import brain
 from cogs.noughts.ultimate.game import UltimateGame
 from cogs.noughts.words import place
 from engines.noughts.notation import cell_name, tokens_of
@@ -132,16 +132,13 @@ class UltimateCog(GridCog):
         if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):
             return
         read, server_id = self.bot.store.read, server_of(interaction)
-        from_here, from_reader = await read(ultimate.games_from, server_id, interaction.user.id)
-        report = Report(
-            await read(ultimate.age),
-            from_here if server_of(interaction) != DIRECT_MESSAGES else None,
-            from_reader,
-            await read(ultimate.stages),
-            rated,
-            await self.conquerors(interaction),
-        )
-        await reply(interaction, brain(report))
+        here, own = map(number, await read(ultimate.games_from, server_id, interaction.user.id))
+        sources = say("From this server: {here}. From you: {own}.", here=here, own=own)
+        if server_id == DIRECT_MESSAGES:
+            sources = say("From you: {own}.", own=own)
+        games, stages = await read(ultimate.age), await read(ultimate.stages)
+        conquerors = await self.conquerors(interaction)
+        await reply(interaction, brain(games, stages, rated, sources, conquerors))
 
     async def _rate_moves(self, interaction: Interaction) -> Sequence[RatedMove]:
         """The reader's moves in their latest game.

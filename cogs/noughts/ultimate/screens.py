@@ -7,7 +7,7 @@ from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, say
 from cogs.noughts import grid, words
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
-from cogs.noughts.words.ultimate import describe_boards, summarise_boards
+from cogs.noughts.ultimate.words import describe_boards, summarise_boards
 from cogs.play import notices
 from cogs.play.notices import heading
 from engines.noughts.board import FREE
@@ -88,7 +88,7 @@ def _board_button(scene: Scene[Ultimate], seat: int | None, at: int) -> Button:
     label = say("Board {board}", board=cell_name(at)) if scene.text_view else cell_name(at)
     if at in scene.view.playable:
         return Button(label, button_id, ButtonStyle.success)
-    return Button(label, button_id, grid.mark_style(owner), disabled=True)
+    return Button(label, button_id, grid.STYLES[owner], disabled=True)
 
 
 def _last_move(scene: Scene[Ultimate]) -> Words | None:

@@ -7,7 +7,7 @@ from engines.noughts.board import MARKS, seat_to_move
 from engines.noughts.learners.memory import CellRating, Measure, ProvedResult
 from engines.noughts.notation import cell_name
 
-_RULE_SUMMARIES = {
+RULE_SUMMARIES = {
     "quick": say("Works out what it can from both sides' moves. Soon unbeatable."),
     "boost": say("Boosts its moves after a win, and all the others after a loss. Hardly learns."),
     "menace": say(
@@ -17,13 +17,8 @@ _RULE_SUMMARIES = {
 }
 
 
-def rule_summary(name: str) -> Text:
-    """A rule of learning in a line, for a menu."""
-    return _RULE_SUMMARIES[name]
-
-
 def percent(chance: float) -> str:
-    """Only never is 0%, and only always is 100%."""
+    """A chance is never rounded to 0% or 100%."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
@@ -101,10 +96,6 @@ def _opinion(rating: CellRating) -> Text:
             return plural("a share of {count} bead", "a share of {count} beads", whole)
         case Measure.BEADS:
             return plural("{count} bead", "{count} beads", whole)
-
-
-def curve_key() -> Text:
-    return say("Games lost (▼) and positions known (▦), by the games that it has learned from.")
 
 
 def describe_curve(points: Sequence[tuple[int, int, int]]) -> Text:
