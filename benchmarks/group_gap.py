@@ -8,7 +8,7 @@ import subprocess
 from collections import Counter
 from time import process_time
 
-from engines.groups.catalogue.build import build
+from benchmarks.group_catalogue import build
 from engines.groups.catalogue.store import LARGEST_ORDER, PATH, groups_of_order
 
 SCRIPT = """

@@ -1,1 +1,1 @@
-"""Every group up to order 64: how the list is built, stored and named."""
+"""Every group up to order 64: how the list is stored, and how a group is recognised."""

@@ -1,20 +1,21 @@
 """Isomorphisms between groups, found by trying images for a set of generators."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from engines.groups.group import Elements, Group
+from engines.groups.group import Group, relabelled
 
 Permutation = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Automorphisms:
-    generators: tuple[Permutation, ...]
-    cosets: tuple[Elements, ...]
-    """A stabiliser chain: each automorphism is a unique product of one row from each array."""
+def isomorphism(first: Group, second: Group) -> Permutation | None:
+    """Where each element of the first group goes, checked on every product. None if none exists."""
+    one, other = ColouredGroup(first.table), ColouredGroup(second.table)
+    mapping = one.isomorphism(other) if one.fingerprint == other.fingerprint else None
+    if mapping and (relabelled(second.table, list(mapping)) != first.table).any():
+        raise AssertionError("The search returned a mapping that is not an isomorphism.")
+    return mapping
 
 
 class ColouredGroup(Group):
@@ -54,22 +55,6 @@ class ColouredGroup(Group):
                 return found
         return None
 
-    @cached_property
-    def automorphisms(self) -> Automorphisms:
-        """Schreier–Sims style: from the last generator back, reusing each level's finds."""
-        found: list[Permutation] = []
-        cosets: list[Elements] = []
-        for level, generator in reversed(list(enumerate(self.generators))):
-            orbit = self._orbit(generator, found)
-            for image in range(self.order):
-                if image not in orbit and (
-                    new := self.isomorphism(self, (*self.generators[:level], image))
-                ):
-                    found.append(new)
-                    orbit = self._orbit(generator, found)
-            cosets.insert(0, np.array(list(orbit.values()), np.uint8))
-        return Automorphisms(tuple(found), tuple(cosets))
-
     def _extend(self, onto: "ColouredGroup", images: Permutation) -> dict[int, int] | None:
         """Extend the first generators' images to the subgroup that they generate, if possible."""
         rows = [(self.grid[a], onto.grid[b]) for a, b in zip(self.generators, images, strict=False)]
@@ -83,16 +68,6 @@ class ColouredGroup(Group):
                 if mapping[product] != image or self.colours[product] != onto.colours[image]:
                     return None
         return mapping if len(set(mapping.values())) == len(mapping) else None
-
-    def _orbit(self, start: int, moves: list[Permutation]) -> dict[int, Permutation]:
-        """Each element that `start` can be moved to, with an automorphism that takes it there."""
-        orbit, queue = {start: tuple(range(self.order))}, [start]
-        for point in queue:
-            for move in moves:
-                if move[point] not in orbit:
-                    orbit[move[point]] = tuple(move[a] for a in orbit[point])
-                    queue.append(move[point])
-        return orbit
 
 
 def _scramble(numbers: np.ndarray) -> np.ndarray:

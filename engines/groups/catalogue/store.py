@@ -1,8 +1,11 @@
-"""The catalogue file, which stores each group as an extension of a smaller one."""
+"""The catalogue file, which stores each group as an extension of a smaller one.
+
+`benchmarks/group_catalogue.py` builds it.
+"""
 
 import gzip
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -78,11 +81,6 @@ def starting_table(order: int) -> Elements:
     ]
     number = {p: index for index, p in enumerate(even)}
     return np.array([[number[tuple(p[i] for i in q)] for q in even] for p in even], np.uint8)
-
-
-def save(entries: list[CatalogueEntry]) -> None:
-    text = json.dumps([asdict(entry) for entry in entries])
-    PATH.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 @cache

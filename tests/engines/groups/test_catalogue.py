@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engines.groups.catalogue.build import build
+from benchmarks.group_catalogue import build
 from engines.groups.catalogue.isomorphism import ColouredGroup
 from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import LARGEST_ORDER, groups_of_order

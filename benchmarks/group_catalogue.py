@@ -1,11 +1,14 @@
-"""Build the catalogue: `python -m engines.groups.catalogue.build`.
+"""Build the catalogue: `python -m benchmarks.group_catalogue`.
 
 A solvable group has a normal subgroup of prime index, so it is a cyclic extension of a smaller
 group. Up to order 64 the only group that is not solvable is A₅.
 """
 
+import gzip
+import json
 from collections.abc import Iterator
-from functools import reduce
+from dataclasses import asdict, dataclass
+from functools import cache, reduce
 from itertools import product
 from math import prod
 
@@ -15,16 +18,23 @@ from engines.groups.catalogue.isomorphism import ColouredGroup, Permutation
 from engines.groups.catalogue.naming import name_of, prime_factors
 from engines.groups.catalogue.store import (
     LARGEST_ORDER,
+    PATH,
     CatalogueEntry,
     Extension,
     extend,
-    save,
     starting_table,
 )
 from engines.groups.group import Elements
 
 Twist = tuple[Permutation, int]
 """A way to extend a base group N by an element t: how t conjugates N, and which element tᵖ is."""
+
+
+@dataclass(frozen=True)
+class Automorphisms:
+    generators: tuple[Permutation, ...]
+    cosets: tuple[Elements, ...]
+    """A stabiliser chain: each automorphism is a unique product of one row from each array."""
 
 
 def build(largest_order: int = LARGEST_ORDER) -> list[CatalogueEntry]:
@@ -73,9 +83,37 @@ def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
             yield tuple(batch[row].tolist()), power
 
 
+@cache
+def _automorphisms(group: ColouredGroup) -> Automorphisms:
+    """Schreier–Sims style: from the last generator back, reusing each level's finds."""
+    found: list[Permutation] = []
+    cosets: list[Elements] = []
+    for level, generator in reversed(list(enumerate(group.generators))):
+        orbit = _orbit(group.order, generator, found)
+        for image in range(group.order):
+            if image not in orbit and (
+                new := group.isomorphism(group, (*group.generators[:level], image))
+            ):
+                found.append(new)
+                orbit = _orbit(group.order, generator, found)
+        cosets.insert(0, np.array(list(orbit.values()), np.uint8))
+    return Automorphisms(tuple(found), tuple(cosets))
+
+
+def _orbit(order: int, start: int, moves: list[Permutation]) -> dict[int, Permutation]:
+    """Each element that `start` can be moved to, with an automorphism that takes it there."""
+    orbit, queue = {start: tuple(range(order))}, [start]
+    for point in queue:
+        for move in moves:
+            if move[point] not in orbit:
+                orbit[move[point]] = tuple(move[a] for a in orbit[point])
+                queue.append(move[point])
+    return orbit
+
+
 def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
     """Yield every automorphism, in batches that fit in memory."""
-    cosets = group.automorphisms.cosets
+    cosets = _automorphisms(group).cosets
     identity = np.arange(group.order, dtype=np.uint8)
     tail = identity[None]
     for coset in reversed(cosets[2:]):
@@ -86,7 +124,7 @@ def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
 
 def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator[Twist]:
     """Skip twists that differ only by an automorphism of the base, as they give the same group."""
-    moves = [(move, np.argsort(move).tolist()) for move in base.automorphisms.generators]
+    moves = [(move, np.argsort(move).tolist()) for move in _automorphisms(base).generators]
     seen: set[Twist] = set()
     for twist in twists:
         if twist in seen:
@@ -103,7 +141,7 @@ def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator
 
 
 def _entry(group: ColouredGroup, extension: Extension | None) -> CatalogueEntry:
-    automorphisms = group.automorphisms
+    automorphisms = _automorphisms(group)
     return CatalogueEntry(
         order=group.order,
         extension=extension,
@@ -114,4 +152,5 @@ def _entry(group: ColouredGroup, extension: Extension | None) -> CatalogueEntry:
 
 
 if __name__ == "__main__":
-    save(build())
+    text = json.dumps([asdict(entry) for entry in build()])
+    PATH.write_bytes(gzip.compress(text.encode(), mtime=0))
