@@ -14,11 +14,11 @@ from time import process_time
 
 import numpy as np
 
+from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group, relabelled
 from engines.groups.table import freeze
 from engines.groups.teaching.about import cosets_of, covers, subgroups_of
-from engines.groups.teaching.comparing import compare
 from engines.groups.teaching.nearest import nearest_group
 
 LARGEST = 32
@@ -67,14 +67,12 @@ def against_gap(groups: list[Group]) -> list[tuple[int, int]]:
 
 
 def comparisons(groups: list[Group], identifiers: list[tuple[int, int]]) -> None:
-    right, reasons = 0, Counter[str]()
+    right = compared = 0
     for (one, its), (other, theirs) in combinations(zip(groups, identifiers, strict=True), 2):
         if one.order == other.order:
-            found = compare(one, other)
-            right += (found.mapping is not None) == (its == theirs)
-            by = found.difference.name if found.difference else "SEARCH"
-            reasons["MAPPING" if found.mapping else by] += 1
-    print(f"Comparisons that agree with GAP: {right} of {reasons.total()}; {dict(reasons)}")
+            right += (isomorphism(one, other) is not None) == (its == theirs)
+            compared += 1
+    print(f"Comparisons that agree with GAP: {right} of {compared}")
 
 
 def slips(order: int, count: int, random: Random) -> None:

@@ -7,7 +7,7 @@ class Refusal(Exception):
     """The words are shown privately to whoever asked, and say what to do next."""
 
     def __init__(self, words: Words) -> None:
-        super().__init__()
+        super().__init__(words)  # Pickling uses these arguments, so a worker can raise one.
         self.words = words
 
     def __str__(self) -> str:

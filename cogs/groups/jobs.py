@@ -10,7 +10,6 @@ from bot.workers import on_behalf_of
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.process_lanes import ProcessLane
 from cogs.groups.tutor.fitting import heading
-from cogs.groups.tutor.solved import Unusable
 from cogs.groups.words import reading
 from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable
@@ -47,5 +46,3 @@ class TutorJobs:
             raise Refusal(lines(title, reading.refusal(error))) from error
         except NotOneGroup as error:
             raise Refusal(not_one_group(error)) from error
-        except Unusable as error:
-            raise Refusal(error.words) from error

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from bot.screens.screen import Choice
 from bot.words.text import Words
 from engines.groups.table import GroupTable
 
@@ -107,12 +108,6 @@ class Illustration:
     """How to read `table`."""
 
 
-class SubgroupChoice(NamedTuple):
-    number: int
-    members: Words
-    kind: Words
-
-
 @dataclass(frozen=True, slots=True)
 class Page:
     address: Address
@@ -124,7 +119,7 @@ class Page:
     files: tuple[tuple[str, str], ...] = ()
     pages: int = 1
     examples: int = 0
-    subgroups: tuple[SubgroupChoice, ...] = ()
+    subgroups: tuple[Choice, ...] = ()
     diagrams: tuple[PageKind, ...] = ()
     """Those that would fit a phone."""
     is_wrong: bool = False

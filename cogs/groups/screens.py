@@ -9,7 +9,6 @@ from bot.screens.screen import (
     Block,
     Button,
     ButtonStyle,
-    Choice,
     Menu,
     Screen,
     component_id,
@@ -172,7 +171,7 @@ class _Controls:
         return Menu(
             component_id("group", "subgroup", self._table_id, self._address.example),
             say("Cosets of a subgroup"),
-            tuple(Choice(one.members, str(one.number), one.kind) for one in self._page.subgroups),
+            self._page.subgroups,
         )
 
     def _stepper(self) -> Block | None:

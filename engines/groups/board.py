@@ -77,15 +77,16 @@ class ProofBoard:
         found = (self.in_row(left, v) or self.in_column(right, v) for v in range(self.order))
         return tuple(filter(None, found))
 
-    def non_identities(self) -> dict[int, Product]:
-        """The elements that cannot be the identity, each with a cell that proves it."""
+    def possible_identities(self) -> tuple[tuple[Product, ...], tuple[Product, ...]]:
+        """The cell a·a = a for each possible identity, and for each other element a disproof."""
         shown: dict[int, Product] = {}
         for product in products(self.grid):
             if product.value != product.right:
                 shown.setdefault(product.left, product)
             if product.value != product.left:
                 shown.setdefault(product.right, product)
-        return shown
+        possible = tuple(Product(a, a, a) for a in range(self.order) if a not in shown)
+        return possible, tuple(shown[a] for a in sorted(shown))
 
     def place(self, step: Step) -> None:
         """Apply and record a new step. Raises `Contradiction` if the step is or causes one."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engines.groups.catalogue.isomorphism import ColouredGroup
+from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.group import Group
-from engines.groups.table import Condition, ConditionKind, Grid
+from engines.groups.table import Condition, ConditionKind
 
 
 def unmet(conditions: Iterable[Condition], group: Group) -> Condition | None:
@@ -29,11 +29,6 @@ def holds(condition: Condition, group: Group) -> bool:
         case ConditionKind.LACKS_ORDER:
             return condition.order not in group.element_orders
         case ConditionKind.ISOMORPHIC:
-            return _is_isomorphic(group, condition.group)
+            return isomorphism(group, Group(condition.group)) is not None
         case ConditionKind.NOT_ISOMORPHIC:
-            return not _is_isomorphic(group, condition.group)
-
-
-def _is_isomorphic(group: Group, grid: Grid) -> bool:
-    one, other = ColouredGroup(group.table), ColouredGroup(grid)
-    return one.fingerprint == other.fingerprint and one.isomorphism(other) is not None
+            return isomorphism(group, Group(condition.group)) is None

@@ -72,13 +72,11 @@ def _look_for_identity(board: ProofBoard) -> None:
 def _from_elimination(board: ProofBoard) -> Iterator[Step]:
     if board.identity is not None:
         return
-    shown = board.non_identities()
-    possible = [a for a in range(board.order) if a not in shown]
-    premises = tuple(shown[a] for a in sorted(shown))
+    possible, premises = board.possible_identities()
     if not possible:
         yield Step(Rule.NO_IDENTITY, None, premises)
     elif len(possible) == 1:
-        yield Step(Rule.ONLY_IDENTITY, Product(*possible * 3), premises)
+        yield Step(Rule.ONLY_IDENTITY, possible[0], premises)
 
 
 def _from_relations(board: ProofBoard) -> Iterator[Step]:

@@ -6,17 +6,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engines.groups.table import Grid, GroupTable, Word, freeze, products
+from engines.groups.table import BLANK, Grid, GroupTable, Word, freeze, products
 
 Elements = NDArray[np.uint8]
 Subgroup = frozenset[int]
 
 
 def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
-    """Some a, b and c of a full table with (a·b)·c ≠ a·(b·c), if there are any."""
-    table = np.array(grid, np.uint8)
+    """Some a, b and c for which (a·b)·c and a·(b·c) are both known, and differ."""
+    # BLANK is -1, so as an index it finds the extra last row or column and stays BLANK.
+    table = np.pad(np.array(grid, np.int8), (0, 1), constant_values=BLANK)
     for a, row in enumerate(table):
-        differences = np.argwhere(table[row] != row[table])
+        first, second = table[row], row[table]
+        differences = np.argwhere((first != second) & (first != BLANK) & (second != BLANK))
         if len(differences):
             b, c = differences[0].tolist()
             return a, b, c
@@ -64,7 +66,16 @@ class Group:
 
     @cached_property
     def centre(self) -> Subgroup:
-        return frozenset(np.flatnonzero((self.table == self.table.T).all(axis=1)).tolist())
+        return frozenset(np.flatnonzero(self.commutes.all(axis=1)).tolist())
+
+    @property
+    def squares(self) -> list[int]:
+        return sorted(set(self.table.diagonal().tolist()))
+
+    @property
+    def commutes(self) -> NDArray[np.bool]:
+        """For each a and b, whether a·b = b·a."""
+        return np.asarray(self.table == self.table.T)
 
     @property
     def is_abelian(self) -> bool:

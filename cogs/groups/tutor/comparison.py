@@ -3,25 +3,25 @@
 from dataclasses import replace
 from typing import Final
 
-from bot.words.text import Text, Words, english, joined, lines, say
+from bot.words.text import Words, english, joined, lines, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
-from cogs.groups.tutor.figures import as_written
+from cogs.groups.tutor.figures import captioned, illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
 from cogs.groups.tutor.solved import one_group
 from cogs.groups.words import comparing
 from cogs.groups.words.notation import Notation, group_name, quote
-from engines.groups.group import Group, relabelled
+from engines.groups.catalogue.isomorphism import isomorphism
+from engines.groups.group import Group
 from engines.groups.solver import TableVerdict
-from engines.groups.table import GroupTable, freeze
-from engines.groups.teaching.comparing import compare
+from engines.groups.table import GroupTable
 
 _MOST_PAIRS: Final = 16
 _LARGEST_PICTURED: Final = 16
 
 
 def compare_page(first_text: str, second_text: str) -> Page:
-    """Raises `Unusable`."""
+    """Raises `Refusal`."""
     first = one_group(first_text, say("I cannot use the first group"))
     second = one_group(second_text, say("I cannot use the second group"))
     return replace(_compared(first, second), judged=judged([first.table, second.table]))
@@ -29,7 +29,7 @@ def compare_page(first_text: str, second_text: str) -> Page:
 
 def _compared(first: TableVerdict, second: TableVerdict) -> Page:
     (ours, one), (theirs, other) = sides = _side(first), _side(second)
-    found = compare(one, other)
+    mapping = isomorphism(one, other)
     introduction = [
         say("**First:** {group}", group=_name(first)),
         *first_few(notes(first), 3, PAGE_ROOM // 5),
@@ -37,12 +37,12 @@ def _compared(first: TableVerdict, second: TableVerdict) -> Page:
         *first_few(notes(second), 3, PAGE_ROOM // 5),
     ]
     address = Address(PageKind.ANSWER)
-    if found.mapping is None:
-        reason, evidence = comparing.difference(found.difference, *sides)
+    if mapping is None:
+        reason, evidence = comparing.difference(*sides)
         title = heading(say("No, they are not isomorphic"))
         text = lines(title, *introduction, joined("", ["\n", reason]), *map(bullet, evidence))
         return Page(address, text, is_wrong=True)
-    pairs = comparing.mapping_lines(ours, theirs, found.mapping)
+    pairs = comparing.mapping_lines(ours, theirs, mapping)
     opening = lines(
         heading(say("Yes, they are isomorphic")), *introduction, subheading(say("An isomorphism f"))
     )
@@ -52,9 +52,7 @@ def _compared(first: TableVerdict, second: TableVerdict) -> Page:
     return Page(
         address,
         joined("\n\n", [lines(opening, *shown), comparing.mapping_checked(one.order)]),
-        _matched(first, one, second, other, found.mapping)
-        if one.order <= _LARGEST_PICTURED
-        else (),
+        _matched(first, second, mapping) if one.order <= _LARGEST_PICTURED else (),
         files=(("isomorphism.txt", whole),) if is_cut else (),
     )
 
@@ -71,17 +69,15 @@ def _name(verdict: TableVerdict) -> Words:
 
 
 def _matched(
-    first: TableVerdict, one: Group, second: TableVerdict, other: Group, mapping: tuple[int, ...]
+    first: TableVerdict, second: TableVerdict, mapping: tuple[int, ...]
 ) -> tuple[Illustration, ...]:
-    def picture(table: GroupTable, key: Text) -> Illustration:
-        drawn = as_written(table)
-        return replace(drawn, alt=joined(" ", [key, drawn.alt]), key=key)
-
+    """In the order that the mapping gives, the second table has the cells of the first."""
+    grid = first.oriented(first.examples[0].grid)
     images = tuple(second.table.labels[b] for b in mapping)
     return (
-        picture(GroupTable(first.table.labels, one.grid), say("The first table.")),
-        picture(
-            GroupTable(images, freeze(relabelled(other.table, list(mapping)).tolist())),
+        captioned(illustration(GroupTable(first.table.labels, grid)), say("The first table.")),
+        captioned(
+            illustration(GroupTable(images, grid)),
             say("The second table, in the order that f gives. Its pattern is the same."),
         ),
     )

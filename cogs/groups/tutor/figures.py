@@ -23,65 +23,48 @@ def progress(
     verdict: TableVerdict, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
 ) -> Illustration:
     """Illustrate the person's table, filled in as `grid`. `meaning` explains the marked cells."""
-    table = verdict.table
-    outside = {product[:2]: product.value for product in table.outside}
-
-    def kind(a: int, b: int) -> Cell:
-        if grid[a][b] == BLANK:
-            return Cell.OUTSIDE if (a, b) in outside else Cell.BLANK
-        if grid[a][b] == table.cells[a][b]:
-            return Cell.GIVEN
-        return Cell.CHOSEN if verdict.forced[a][b] == BLANK else Cell.FILLED
-
-    kinds = bytes(kind(a, b) for a in range(table.order) for b in range(table.order))
-    return _illustration(table, grid, kinds, marked, meaning)
-
-
-def as_written(table: GroupTable, marked: Cells = frozenset(), meaning: Words = "") -> Illustration:
-    outside = {product[:2] for product in table.outside}
-    kinds = bytes(
-        Cell.GIVEN if value != BLANK else Cell.OUTSIDE if (a, b) in outside else Cell.BLANK
-        for a, row in enumerate(table.cells)
-        for b, value in enumerate(row)
-    )
-    return _illustration(table, table.cells, kinds, marked, meaning)
+    return illustration(verdict.table, marked, meaning, grid=grid, forced=verdict.forced)
 
 
 def attempted(
     puzzle: GroupTable, grid: Grid, marked: Cells = frozenset(), meaning: Words = ""
 ) -> Illustration:
     """Illustrate a puzzle, filled in as `grid`, with its clues told apart from the answers."""
-    kinds = bytes(
-        Cell.GIVEN if clue != BLANK else Cell.BLANK if value == BLANK else Cell.FILLED
-        for clues, row in zip(puzzle.cells, grid, strict=True)
-        for clue, value in zip(clues, row, strict=True)
-    )
-    if Cell.FILLED not in kinds:
-        return _illustration(puzzle, grid, kinds, marked, meaning)
-    picture = _illustration(puzzle, grid, kinds, marked, meaning, tells_clues=True)
-    assert isinstance(picture.drawing, Figure)
-    marks = _marks(picture.drawing, Notation(puzzle)) if marked else None
+    if grid == puzzle.cells:
+        return illustration(puzzle, marked, meaning)
+    picture = illustration(puzzle, marked, meaning, grid=grid, tells_clues=True)
     return replace(
         picture,
         table=as_text(puzzle.labels, grid, clues=puzzle.cells),
-        table_key=joined(" ", [say("Clues are in brackets."), marks]),
+        table_key=joined(" ", [say("Clues are in brackets."), _marks(marked, Notation(puzzle))]),
     )
 
 
-def _illustration(
+def illustration(
     table: GroupTable,
-    grid: Grid,
-    kinds: bytes,
-    marked: Cells,
-    meaning: Words,
+    marked: Cells = frozenset(),
+    meaning: Words = "",
     *,
+    grid: Grid = (),
+    forced: Grid = (),
     tells_clues: bool = False,
+    coset_size: int = 0,
 ) -> Illustration:
-    maths = Notation(table)
+    """Illustrate the table as it is written, or filled in as `grid`."""
+    maths, grid = Notation(table), grid or table.cells
+    outside = {product[:2]: typeset(product.value) for product in sorted(table.outside)}
+
+    def kind(a: int, b: int) -> Cell:
+        if grid[a][b] == BLANK:
+            return Cell.OUTSIDE if (a, b) in outside else Cell.BLANK
+        if grid[a][b] == table.cells[a][b]:
+            return Cell.GIVEN
+        return Cell.CHOSEN if forced and forced[a][b] == BLANK else Cell.FILLED
+
+    kinds = bytes(kind(a, b) for a in range(table.order) for b in range(table.order))
     values = bytes(max(value, 0) for row in grid for value in row)
-    outside = tuple(typeset(product.value) for product in sorted(table.outside))
-    figure = Figure(maths.labels, values, kinds, marked, outside)
-    opening = [_overview(figure), _marks(figure, maths) if marked else None]
+    figure = Figure(maths.labels, values, kinds, marked, tuple(outside.values()), coset_size)
+    opening = [_overview(figure), _marks(marked, maths)]
     rows = list(_rows(figure, tells_clues))
     return Illustration(
         figure,
@@ -91,6 +74,10 @@ def _illustration(
         table=as_text(table.labels, grid, table.outside),
         description=joined("\n", [*opening, *rows]) if len(rows) == table.order else "",
     )
+
+
+def captioned(picture: Illustration, key: Text) -> Illustration:
+    return replace(picture, alt=joined(" ", [key, picture.alt]), key=key)
 
 
 def numbering(labels: Sequence[str]) -> Text:
@@ -112,12 +99,12 @@ def _overview(figure: Figure) -> Text:
     )
 
 
-def _marks(figure: Figure, maths: Notation) -> Text:
+def _marks(marked: Cells, maths: Notation) -> Text | None:
     cells = (
         say("row {row}, column {column}", row=maths.element(a), column=maths.element(b))
-        for a, b in sorted(figure.marked)
+        for a, b in sorted(marked)
     )
-    return say("Marked: {cells}.", cells=some(cells, maths.room_for(4), "; "))
+    return say("Marked: {cells}.", cells=some(cells, maths.room_for(4), "; ")) if marked else None
 
 
 def _rows(figure: Figure, tells_clues: bool) -> Iterator[Text]:

@@ -11,7 +11,8 @@ from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, small, spans, within
 from cogs.groups.tutor.solved import proof_of
-from cogs.groups.words.lessons import Sentence, explanation, hint_sentences
+from cogs.groups.words.lessons import explanation, hint_sentences
+from cogs.groups.words.steps import Sentence
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import blanks, grid_of, products
 from engines.groups.teaching.lesson import evidence_cells, hint

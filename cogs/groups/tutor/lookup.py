@@ -43,7 +43,7 @@ _OF_A_GROUP: Final[dict[PageKind, _Maker]] = {
 def look_up(text: str, labels: Labels, address: Address) -> Page:
     """A table with no such page gives its answer, which says why.
 
-    Raises `BadTable`, or for `/group show` `Unusable`.
+    Raises `BadTable`, or for `/group show` `Refusal`.
     """
     try:
         verdict = verdict_on(text, labels)

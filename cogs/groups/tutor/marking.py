@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from bot.refusals import Refusal
 from bot.words.languages import ENGLISH, nearest
 from bot.words.text import Text, Words, joined, lines, markup, plural, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
-from cogs.groups.tutor.figures import as_written
+from cogs.groups.tutor.figures import illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, small, subheading
-from cogs.groups.tutor.solved import Unusable, one_group
+from cogs.groups.tutor.solved import one_group
 from cogs.groups.words import marks
 from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.teaching.bundles import BadBundle, unpack
@@ -25,12 +26,12 @@ _MOST_LINES: Final = 12
 
 
 def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code: str) -> Page:
-    """Raises `Unusable`."""
+    """Raises `Refusal`."""
     code_page = code_page_of(language_code)
     try:
         papers = unpack(files, code_page)
     except BadBundle as error:
-        raise Unusable(marks.bad_bundle(error)) from error
+        raise Refusal(marks.bad_bundle(error)) from error
     key = verdict = None
     basis: Words = say("There was no key, so I went by each table's title or by the axioms.")
     if key_text.strip():
@@ -78,4 +79,4 @@ def _picture(paper: MarkedPaper) -> tuple[Illustration, ...]:
     if paper.table is None or paper.marks is None:
         return ()
     wrong = frozenset(cell[:2] for cell in paper.marks.wrong)
-    return (as_written(paper.table, wrong, say("Gold corners mark the wrong cells.")),)
+    return (illustration(paper.table, wrong, say("Gold corners mark the wrong cells.")),)

@@ -6,6 +6,7 @@ The caches are small, since a verdict can take a megabyte, and a large table's p
 from functools import lru_cache
 from typing import Final
 
+from bot.refusals import Refusal
 from bot.words.text import Words, lines
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.words import reading
@@ -23,14 +24,6 @@ _ONE_OF_SEVERAL_SECONDS: Final = 10.0
 """The limit for an answer key or a compared group, whose job has more work to do afterwards."""
 
 
-class Unusable(Exception):
-    """What someone sent cannot be used. Unlike a `Refusal`, this can cross between processes."""
-
-    def __init__(self, words: Words) -> None:
-        super().__init__(words)
-        self.words = words
-
-
 @lru_cache(maxsize=12)
 def verdict_on(text: str, labels: Labels, seconds: float = SOLVE_SECONDS) -> TableVerdict:
     """Raises `BadTable`."""
@@ -43,19 +36,19 @@ def proof_of(verdict: TableVerdict) -> TableProof:
 
 
 def one_group(text: str, complaint: Words) -> TableVerdict:
-    """Raises `Unusable`, headed by the complaint, unless the text stands for just one group."""
+    """Raises `Refusal`, headed by the complaint, unless the text stands for just one group."""
     try:
         verdict = verdict_on(text, Labels.AUTO, _ONE_OF_SEVERAL_SECONDS)
         key_from(verdict)
     except BadTable as error:
         raise no_group(text, error, complaint) from error
     except NotOneGroup as error:
-        raise Unusable(lines(heading(complaint), not_one_group(error))) from error
+        raise Refusal(lines(heading(complaint), not_one_group(error))) from error
     return verdict
 
 
-def no_group(text: str, error: BadTable, complaint: Words) -> Unusable:
+def no_group(text: str, error: BadTable, complaint: Words) -> Refusal:
     """Where a group was asked for, one line with no table in it is refused as an unknown name."""
     if error.kind is TableProblem.NO_TABLE and len(text.strip().splitlines()) == 1:
         error = BadTable(TableProblem.UNKNOWN_GROUP, text=text)
-    return Unusable(lines(heading(complaint), reading.refusal(error)))
+    return Refusal(lines(heading(complaint), reading.refusal(error)))

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final
 
+from bot.screens.screen import CHOICES_IN_A_MENU, Choice
 from bot.words.text import Words, joined, lines, literal, markup, say
-from cogs.groups.pages import Address, Figure, Illustration, Page, PageKind, SubgroupChoice
+from cogs.groups.pages import Address, Illustration, Page, PageKind
 from cogs.groups.tutor import cayley, lattice
 from cogs.groups.tutor.answers import notes
-from cogs.groups.tutor.figures import as_written, numbering, progress
+from cogs.groups.tutor.figures import captioned, illustration, numbering, progress
 from cogs.groups.tutor.fitting import (
     PAGE_ROOM,
     bullet,
@@ -32,8 +33,8 @@ from engines.groups.teaching.about import (
     subgroups_of,
 )
 
-_LINES_A_PAGE: Final = 25
-"""A page's subgroups are offered in a menu, and Discord's menus hold 25 choices."""
+_LINES_A_PAGE: Final = CHOICES_IN_A_MENU
+"""A page's subgroups are offered in one menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ def about_page(verdict: TableVerdict, address: Address) -> Page:
     address = replace(address, page=within(address.page, len(pages)))
     span = pages[address.page]
     choices = tuple(
-        SubgroupChoice(number, about.subgroup_set(maths, one), about.subgroup_kind(one))
+        Choice(about.subgroup_set(maths, one), str(number), about.subgroup_kind(one))
         for number, one in enumerate(subgroups)
         if span.start <= len(facts) + number < span.stop
     )
@@ -112,7 +113,8 @@ def cosets_page(verdict: TableVerdict, address: Address) -> Page:
     title = heading(say("A subgroup of {group}", group=shown.name), address.page, len(pages))
     pictures = [_regrouped(verdict, shown.group, cosets)]
     if cosets.quotient and 1 < len(cosets.left) < shown.group.order:
-        pictures.append(_quotient(names, verdict.oriented(cosets.quotient.grid)))
+        quotient = GroupTable(names, verdict.oriented(cosets.quotient.grid))
+        pictures.append(captioned(illustration(quotient), say("The table of the quotient.")))
     text = lines(title, *every[pages[address.page]])
     return Page(address, text, tuple(pictures), pages=len(pages), diagrams=shown.diagrams)
 
@@ -165,7 +167,7 @@ def lattice_page(verdict: TableVerdict, address: Address) -> Page:
         description=lines(*first_few(inclusions, len(inclusions), PAGE_ROOM)),
     )
     choices = tuple(
-        SubgroupChoice(number, literal(name), about.subgroup_kind(subgroups[number]))
+        Choice(literal(name), str(number), about.subgroup_kind(subgroups[number]))
         for number, name in enumerate(names)
     )
     text = lines(heading(title), about.subgroup_count(shown.subgroups))
@@ -189,17 +191,10 @@ def _regrouped(verdict: TableVerdict, group: Group, cosets: Cosets) -> Illustrat
     """Illustrate the table sorted by coset, in the person's own row and column convention."""
     elements = [a for coset in cosets.left for a in coset]
     grid = verdict.oriented(freeze(relabelled(group.table, elements).tolist()))
-    picture = as_written(GroupTable(tuple(verdict.table.labels[a] for a in elements), grid))
-    assert isinstance(picture.drawing, Figure)
+    table = GroupTable(tuple(verdict.table.labels[a] for a in elements), grid)
     key = (
         say("The table is regrouped and coloured by coset. Each block lies in a single coset.")
         if cosets.quotient
         else say("The table is regrouped and coloured by left coset. Some blocks mix cosets.")
     )
-    figure = replace(picture.drawing, coset_size=len(cosets.left[0]))
-    return replace(picture, drawing=figure, alt=joined(" ", [key, picture.alt]), key=key)
-
-
-def _quotient(names: tuple[str, ...], grid: Grid) -> Illustration:
-    picture, key = as_written(GroupTable(names, grid)), say("The table of the quotient.")
-    return replace(picture, alt=joined(" ", [key, picture.alt]), key=key)
+    return captioned(illustration(table, coset_size=len(cosets.left[0])), key)

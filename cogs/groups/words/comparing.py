@@ -1,16 +1,13 @@
 """Sentences that say why two groups are isomorphic, or why they are not."""
 
+from collections import Counter
+
+import numpy as np
+
 from bot.words.text import Text, Words, markup, number, plural, say
 from cogs.groups.words.notation import Notation
 from engines.groups.group import Group
 from engines.groups.table import Product
-from engines.groups.teaching.comparing import (
-    Invariant,
-    commuting_pairs,
-    order_counts,
-    pair_that_does_not_commute,
-    squares,
-)
 
 Side = tuple[Notation, Group]
 
@@ -27,36 +24,36 @@ def mapping_checked(order: int) -> Text:
     )
 
 
-def difference(invariant: Invariant | None, first: Side, second: Side) -> tuple[Text, list[Words]]:
-    """Return why the groups are not isomorphic, and lines of evidence for that reason."""
+def difference(first: Side, second: Side) -> tuple[Text, list[Words]]:
+    """Return why the groups are not isomorphic, and lines of evidence for that reason.
+
+    The invariants go from the easiest to read off a table to the hardest.
+    """
     (_, one), (_, other) = sides = first, second
-    match invariant:
-        case Invariant.ORDER:
-            reason = say(
-                "Isomorphic groups have the same order, but the first has order {first} and the "
-                "second has order {second}.",
-                first=one.order,
-                second=other.order,
-            )
-            return reason, []
-        case Invariant.ABELIAN if one.is_abelian:
-            return say("The first is abelian, but in the second {cells}.", cells=_swap(*second)), []
-        case Invariant.ABELIAN:
-            return say("The second is abelian, but in the first {cells}.", cells=_swap(*first)), []
-        case Invariant.ELEMENT_ORDERS:
-            reason = say("An isomorphism keeps each element's order, but the counts differ:")
-            return reason, _census(order_counts(one), order_counts(other))
-        case Invariant.CENTRE:
-            reason = say(
-                "Their centres, the elements that commute with everything, differ in size:"
-            )
-            return reason, _each([_sized(maths, sorted(group.centre)) for maths, group in sides])
-        case Invariant.SQUARES:
-            reason = say("They have different numbers of squares, as their diagonals show:")
-            return reason, _each([_sized(maths, squares(group)) for maths, group in sides])
-        case Invariant.COMMUTING_PAIRS:
-            reason = say("The number of pairs x, y with xy = yx differs:")
-            return reason, _each([number(commuting_pairs(group)) for _, group in sides])
+    if one.order != other.order:
+        reason = say(
+            "Isomorphic groups have the same order, but the first has order {first} and the "
+            "second has order {second}.",
+            first=one.order,
+            second=other.order,
+        )
+        return reason, []
+    if one.is_abelian and not other.is_abelian:
+        return say("The first is abelian, but in the second {cells}.", cells=_swap(*second)), []
+    if other.is_abelian and not one.is_abelian:
+        return say("The second is abelian, but in the first {cells}.", cells=_swap(*first)), []
+    if sorted(one.element_orders) != sorted(other.element_orders):
+        reason = say("An isomorphism keeps each element's order, but the counts differ:")
+        return reason, _census(Counter(one.element_orders), Counter(other.element_orders))
+    if len(one.centre) != len(other.centre):
+        reason = say("Their centres, the elements that commute with everything, differ in size:")
+        return reason, _each([_sized(maths, sorted(group.centre)) for maths, group in sides])
+    if len(one.squares) != len(other.squares):
+        reason = say("They have different numbers of squares, as their diagonals show:")
+        return reason, _each([_sized(maths, group.squares) for maths, group in sides])
+    if one.commutes.sum() != other.commutes.sum():
+        reason = say("The number of pairs x, y with xy = yx differs:")
+        return reason, _each([number(int(group.commutes.sum())) for _, group in sides])
     return say(
         "They agree in every count that is easy to check by hand. This answer rests on a computer "
         "search, which ruled out every mapping."
@@ -64,17 +61,17 @@ def difference(invariant: Invariant | None, first: Side, second: Side) -> tuple[
 
 
 def _swap(maths: Notation, group: Group) -> Words:
-    a, b = pair_that_does_not_commute(group)
+    a, b = np.argwhere(~group.commutes)[0].tolist()
     return maths.cells([Product(a, b, group.grid[a][b]), Product(b, a, group.grid[b][a])])
 
 
-def _census(first: dict[int, int], second: dict[int, int]) -> list[Words]:
+def _census(first: Counter[int], second: Counter[int]) -> list[Words]:
     return [
         say(
             "Elements of order {order}: {first} in the first, {second} in the second",
             order=order,
-            first=first.get(order, 0),
-            second=second.get(order, 0),
+            first=first[order],
+            second=second[order],
         )
         for order in sorted(first | second)
         if order > 1

@@ -1,32 +1,18 @@
 """The sentences of a full explanation, and of a single hint."""
 
-from dataclasses import dataclass
-
 from bot.words.text import Text, Words, joined, markup, plural, say
 from cogs.groups.words.notation import Notation, group_name
-from cogs.groups.words.steps import Narrator
+from cogs.groups.words.steps import Narrator, Sentence
 from cogs.groups.words.verdicts import by_search, no_group_fits
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.solver import LabelReading, TableStatus, TableVerdict
-from engines.groups.steps import Rule
-from engines.groups.table import Product, products
-from engines.groups.teaching.lesson import Hint, ProofLine, outline
+from engines.groups.table import products
+from engines.groups.teaching.lesson import Hint
 from engines.groups.teaching.proof import TableProof
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    words: Words
-    depth: int = 0
-    """How many open "Suppose that…" cases enclose the sentence."""
-    fills: tuple[Product, ...] = ()
-    """The cells that it proves outside any case, in the layout of `TableVerdict.problem`."""
-    supposes: bool = False
-
-
 def explanation(verdict: TableVerdict, proof: TableProof) -> list[Sentence]:
-    narrator = Narrator(verdict)
-    steps = (_sentence(narrator, line) for line in outline(proof.steps))
+    steps = Narrator(verdict).sentences(proof.steps)
     return [*_convention(verdict), *steps, Sentence(_conclusion(verdict, proof))]
 
 
@@ -37,13 +23,7 @@ def hint_sentences(verdict: TableVerdict, hint: Hint) -> list[Sentence]:
     if hint.step is None:
         cell = Notation(verdict.table).cell(hint.product)
         return [*_convention(verdict), Sentence(markup("{}. {}", cell, by_search(verdict)))]
-    narrator = Narrator(verdict)
-    return [*_convention(verdict), *(_sentence(narrator, line) for line in outline([hint.step]))]
-
-
-def _sentence(narrator: Narrator, line: ProofLine) -> Sentence:
-    fills = () if line.depth else line.cells
-    return Sentence(narrator.line(line), line.depth, fills, line.step.rule is Rule.SUPPOSE)
+    return [*_convention(verdict), *Narrator(verdict).sentences([hint.step])]
 
 
 def _convention(verdict: TableVerdict) -> list[Sentence]:

@@ -1,12 +1,25 @@
 """The sentence for each step of a proof."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
 from bot.words.text import Text, Words, joined, plural, say
 from cogs.groups.words.contradictions import Orientation, contradiction, using
 from cogs.groups.words.notation import MOST_LISTED, quote, typeset
 from engines.groups.solver import TableVerdict
 from engines.groups.steps import Rule, Step
 from engines.groups.table import Product
-from engines.groups.teaching.lesson import ProofLine
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    words: Words
+    depth: int = 0
+    """How many open "Suppose that…" cases enclose the sentence."""
+    fills: tuple[Product, ...] = ()
+    """The cells that it proves outside any case, in the layout of `TableVerdict.problem`."""
+    supposes: bool = False
 
 
 class Narrator:
@@ -14,14 +27,23 @@ class Narrator:
         self._orientation = Orientation(verdict)
         self._maths = self._orientation.maths
 
-    def line(self, line: ProofLine) -> Words:
-        step = line.step
-        if line.opens_cases:
-            return self._possibilities(step)
+    def sentences(self, steps: Sequence[Step], depth: int = 0) -> Iterator[Sentence]:
+        """One a step, except that the identity's row and column are filled in one go."""
+        for rule, run in groupby(steps, lambda step: step.rule):
+            for together in [list(run)] if rule is Rule.IDENTITY else [[one] for one in run]:
+                step, cells = together[0], tuple(one.product for one in together if one.product)
+                if rule is Rule.CASES:
+                    yield Sentence(self._possibilities(step), depth)
+                    for case in step.cases:
+                        yield from self.sentences(case, depth + 1)
+                fills = () if depth else cells
+                yield Sentence(self._result(step, cells), depth, fills, rule is Rule.SUPPOSE)
+
+    def _result(self, step: Step, cells: tuple[Product, ...]) -> Words:
         if step.rule is Rule.IDENTITY:
             return say(
                 "{cells}, because {element} is the identity ({fact}).",
-                cells=self._maths.cells(line.cells, most=5),
+                cells=self._maths.cells(cells, most=5),
                 element=self._maths.element(step.premises[0].value),
                 fact=self._maths.cell(step.premises[0]),
             )

@@ -12,7 +12,6 @@ from engines.groups.solver import LabelReading, TableStatus, TableVerdict
 from engines.groups.steps import Rule
 from engines.groups.table import blanks
 from engines.groups.teaching.axioms import is_full
-from engines.groups.teaching.lesson import outline
 from engines.groups.teaching.proof import TableProof
 
 _LONGEST_WHY: Final = 4
@@ -90,9 +89,9 @@ def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
 def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
     if not proof.complete:
         return joined(" ", [no_group_fits(verdict), by_search(verdict)])
-    lines, narrator = list(outline(proof.steps)), Narrator(verdict)
+    lines = [sentence.words for sentence in Narrator(verdict).sentences(proof.steps)]
     if len(lines) <= _LONGEST_WHY:
-        return joined(" ", map(narrator.line, lines))
+        return joined(" ", lines)
     if proof.steps[-1].rule is Rule.CASES:
         return say(
             "No group of order {order} fits: each case ends in a contradiction.",
@@ -100,7 +99,7 @@ def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
         )
     ending = lines[-2:] if proof.steps[-1].rule in (Rule.CLASH, Rule.RELATION) else lines[-1:]
     opening = say("Filling in what is forced leads to this.")
-    return joined(" ", [opening, *map(narrator.line, ending)])
+    return joined(" ", [opening, *ending])
 
 
 def no_group_fits(verdict: TableVerdict) -> Text:

@@ -8,8 +8,8 @@ from typing import Final
 
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.group import Group
+from engines.groups.labels import lowered
 
-_SUBSCRIPTS: Final = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _UNNAMED: Final = "?"
 _BY_ELEMENT_ORDERS: Final = {
     "S₃": {1: 1, 2: 3, 3: 2},
@@ -26,7 +26,7 @@ _BY_ELEMENT_ORDERS: Final = {
 def name_of(group: Group) -> str:
     """The usual name, or a placeholder that `unnamed` reads. Above order 16 names may repeat."""
     if group.is_abelian:
-        return "×".join(_indexed("C", factor) for factor in _invariant_factors(group))
+        return "×".join("C" + lowered(factor) for factor in _invariant_factors(group))
     name = _famous_name(group) or _name_from_large_cycle(group)
     if name is None and group.order <= LARGEST_ORDER:
         name = min(_product_names(group), default=(0, None))[1]
@@ -44,10 +44,6 @@ def unnamed(name: str) -> tuple[int, int] | None:
 def prime_factors(number: int) -> list[int]:
     divisors = [d for d in range(2, number + 1) if number % d == 0]
     return [p for p in divisors if all(p % d for d in divisors if d < p)]
-
-
-def _indexed(letters: str, index: int) -> str:
-    return letters + str(index).translate(_SUBSCRIPTS)
 
 
 def _invariant_factors(group: Group) -> list[int]:
@@ -88,10 +84,10 @@ def _name_from_large_cycle(group: Group) -> str | None:
     two_group = prime_factors(order) == [2]
     if exponent == half - 1:
         if group.element_orders[min(outside)] == 2:
-            return _indexed("D", half)
-        return _indexed("Q", order) if two_group else _indexed("Dic", order // 4)
+            return "D" + lowered(half)
+        return "Q" + lowered(order) if two_group else "Dic" + lowered(order // 4)
     if two_group:
-        return _indexed("SD" if exponent == half // 2 - 1 else "M", order)
+        return ("SD" if exponent == half // 2 - 1 else "M") + lowered(order)
     return None
 
 

@@ -74,17 +74,15 @@ def _guesses(board: ProofBoard, mentioned: set[int]) -> list[Product]:
     """Return guesses of which exactly one holds in each completion."""
     everything = range(board.order)
     if board.identity is None:
-        ruled_out = board.non_identities()
-        return [Product(a, a, a) for a in everything if a not in ruled_out]
+        return list(board.possible_identities()[0])
     # Guesses in the fullest row interact with known cells, so wrong ones fail sooner.
-    left = min((a for a in everything if board.free_in_row[a]), key=lambda a: _room(board, a))
+    left = min(
+        (a for a in everything if board.free_in_row[a]),
+        key=lambda a: board.free_in_row[a].bit_count(),
+    )
     right = min(
         (b for b in everything if board.cells[left][b] == BLANK),
         key=lambda b: (board.column_of[left][b] == BLANK, board.free_in_column[b].bit_count()),
     )
     values = sorted(board.candidates(left, right), key=lambda value: value in mentioned)
     return [Product(left, right, value) for value in values]
-
-
-def _room(board: ProofBoard, row: int) -> int:
-    return board.free_in_row[row].bit_count()

@@ -13,6 +13,7 @@ from engines.groups.group import Elements, Group, relabelled
 from engines.groups.search.embedding import Embedding
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
 from engines.groups.search.plan import plan_for
+from engines.groups.search.symmetry import Symmetries
 from engines.groups.table import BLANK, Grid, GroupTable, freeze
 from engines.groups.time_limit import TimeLimit
 
@@ -73,9 +74,10 @@ class _Census:
             allowance *= _GROWTH
 
     def _search(self, tally: _GroupCount, allowance: int) -> None:
-        table, weight, work = tally.entry.table(), 0, 0
-        arrangements = factorial(len(self.plan.unmentioned))
-        for matches in self.embedding.search(tally.entry, table):
+        entry, weight, work = tally.entry, 0, 0
+        table, arrangements = entry.table(), factorial(len(self.plan.unmentioned))
+        symmetries = Symmetries(self.order, entry.automorphisms(), entry.automorphism_count)
+        for matches in self.embedding.search(Group(table), symmetries):
             self.limit.check()
             work += matches.work
             if matches.elements is not None:
@@ -83,7 +85,7 @@ class _Census:
                 self._keep_examples(tally, table, matches.elements)
                 work += self._keep_common_cells(table, matches.elements)
                 # Two matches give the same table exactly when they differ by an automorphism.
-                tables = -(-weight // tally.entry.automorphism_count)
+                tables = -(-weight // entry.automorphism_count)
                 tally.count = max(tally.count, tables, len(tally.examples))
             # A group that is known to fit can wait while the others are tried.
             if work > (allowance // _GROWTH**2 if tally.count > 1 else allowance):

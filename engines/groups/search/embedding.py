@@ -10,17 +10,17 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.groups.catalogue.store import CatalogueEntry
-from engines.groups.group import Elements
+from engines.groups.group import Elements, Group
 from engines.groups.search.plan import MatchPlan, MatchStep
 from engines.groups.search.symmetry import ALL, Symmetries
 from engines.groups.table import Condition, Word
 
-_BITS: Final = np.uint64(1) << np.arange(64, dtype=np.uint64)
 _CALL_COST: Final = 400
 """The overhead of one step on a batch, counted in partial matches."""
 _STABILISER_COST: Final = 4000
-_FIRST_BATCH: Final = 64
+_WORD_BITS: Final = 64
+"""A set of more elements than this needs Python's own integers, which are slower."""
+_FIRST_BATCH, _FIRST_SLOW_BATCH = 64, 4
 _LARGEST_BATCH: Final = 512
 
 Rows = NDArray[np.intp]
@@ -62,6 +62,9 @@ class Embedding:
 
     def __init__(self, plan: MatchPlan, order: int) -> None:
         self.plan, self.order = plan, order
+        self.bits = np.array(
+            [1 << a for a in range(order)], object if order > _WORD_BITS else np.uint64
+        )
         steps = [step for stage in plan.stages for step in stage]
         self.place = {step.unknown: place for place, step in enumerate(steps)}
         self.checks = {
@@ -75,25 +78,25 @@ class Embedding:
             last = max(one.left + one.right, key=self.place.__getitem__)
             self.inequalities.setdefault(last, []).append(one)
 
-    def search(self, entry: CatalogueEntry, table: Elements) -> Iterator[Matches]:
+    def search(self, group: Group, symmetries: Symmetries) -> Iterator[Matches]:
         start = _Batch(
             np.zeros((0, 1), np.uint8),
-            np.zeros(1, np.uint64),
+            np.zeros(1, self.bits.dtype),
             np.ones(1, np.int64),
             np.array([ALL]),
         )
-        return _BatchSearch(self, entry, table).descend(start, 0)
+        return _BatchSearch(self, group, symmetries).descend(start, 0)
 
 
 class _BatchSearch:
-    def __init__(self, embedding: Embedding, entry: CatalogueEntry, table: Elements) -> None:
+    def __init__(self, embedding: Embedding, group: Group, symmetries: Symmetries) -> None:
         self.order, self.plan = embedding.order, embedding.plan
         self.place, self.checks = embedding.place, embedding.checks
-        self.inequalities = embedding.inequalities
-        self.table = table
-        self.right_factor = np.argsort(table, axis=1).astype(np.uint8)
-        self.left_factor = np.argsort(table.T, axis=1).astype(np.uint8)
-        self.symmetries = Symmetries(entry)
+        self.inequalities, self.bits = embedding.inequalities, embedding.bits
+        self.table, self.identity = group.table, group.identity
+        self.right_factor = np.argsort(group.table, axis=1).astype(np.uint8)
+        self.left_factor = np.argsort(group.table.T, axis=1).astype(np.uint8)
+        self.symmetries = symmetries
         self.work = 0
 
     def descend(self, batch: _Batch, depth: int) -> Iterator[Matches]:
@@ -112,7 +115,7 @@ class _BatchSearch:
         batch = self._follow(self._try_everything(batch, len(stage)), stage)
         yield Matches(self.work)
         # A small first batch reaches a first match soon where there are many.
-        start, size = 0, _FIRST_BATCH
+        start, size = 0, _FIRST_SLOW_BATCH if self.order > _WORD_BITS else _FIRST_BATCH
         while start < len(batch):
             rows = np.arange(start, min(start + size, len(batch)))
             yield from self.descend(batch.take(rows), depth + 1)
@@ -140,7 +143,7 @@ class _BatchSearch:
             if step.source:
                 values[:] = self._solve_for(step, batch)
             if step.unknown < self.order:
-                bits = _BITS.take(values)
+                bits = self.bits.take(values)
                 alive &= (batch.used & bits) == 0
                 batch.used |= bits
             if step.checks:
@@ -170,8 +173,8 @@ class _BatchSearch:
         self.work += left.size // 4
 
     def _value(self, word: Word, batch: _Batch) -> Elements:
-        """Multiply out a word in each partial match. The catalogue's identity is element 0."""
-        value = np.zeros(len(batch), np.uint8)
+        """Multiply out a word in each partial match."""
+        value = np.full(len(batch), self.identity, np.uint8)
         for label in word:
             value = self._look_up(self.table, value, batch.values[self.place[label]])
         self.work += len(word) * len(batch)
@@ -181,7 +184,7 @@ class _BatchSearch:
         return table.take(rows * np.uint16(self.order) + columns)
 
     def _unused(self, batch: _Batch) -> NDArray[np.bool]:
-        unused: NDArray[np.bool] = (batch.used[:, None] & _BITS[: self.order]) == 0
+        unused: NDArray[np.bool] = (batch.used[:, None] & self.bits) == 0
         return unused
 
     def _by_label(self, batch: _Batch) -> Elements:

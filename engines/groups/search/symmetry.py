@@ -5,13 +5,13 @@ orbit. That is exact for the orbits of any subgroup of the automorphisms that fi
 so far. So a random sample of them is enough: bad luck could cost time, but never an answer.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.groups.catalogue.store import CatalogueEntry
 from engines.groups.group import Elements
 
 NONE_LEFT: Final = 0
@@ -39,12 +39,12 @@ class _Stabiliser:
 class Symmetries:
     """The stabilisers that a search of one group has met, each known by a number."""
 
-    def __init__(self, entry: CatalogueEntry) -> None:
-        identity = np.arange(entry.order, dtype=np.uint8)[None]
+    def __init__(self, order: int, generators: Iterable[Elements] = (), count: int = 1) -> None:
+        """`generators` generate `count` automorphisms. With none, a search tries every element."""
+        identity = np.arange(order, dtype=np.uint8)
         self._stabilisers: list[_Stabiliser] = []
-        self._add(identity, size=1)
-        generators = np.concatenate([identity, entry.automorphisms()])
-        self._add(_random_products(generators, entry.automorphism_count), entry.automorphism_count)
+        self._add(identity[None], size=1)
+        self._add(_random_products(np.array([identity, *generators]), count), count)
 
     def __len__(self) -> int:
         return len(self._stabilisers)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
+from engines.groups.group import broken_triple
 from engines.groups.table import BLANK, Grid, GroupTable, Outside, Product, blanks
 
 
@@ -70,17 +69,9 @@ def _change_by(a: int, table: GroupTable) -> Product | Outside | None:
 
 def _broken_triple(cells: Grid) -> tuple[Product, Product, Product, Product] | None:
     """Find a triple that is not associative, among those whose products stay in the set."""
-    # BLANK is -1, so as an index it finds the extra last row or column and stays BLANK.
-    table = np.pad(np.array(cells), (0, 1), constant_values=BLANK)
-    for a, row in enumerate(table):
-        first, second = table[row], row[table]
-        for b, c in np.argwhere((first != second) & (first != BLANK) & (second != BLANK))[:1]:
-            b, c = int(b), int(c)
-            ab, bc = Product(a, b, cells[a][b]), Product(b, c, cells[b][c])
-            return (
-                ab,
-                Product(ab.value, c, cells[ab.value][c]),
-                bc,
-                Product(a, bc.value, cells[a][bc.value]),
-            )
-    return None
+    if (triple := broken_triple(cells)) is None:
+        return None
+    a, b, c = triple
+    ab, bc = cells[a][b], cells[b][c]
+    first, second = Product(ab, c, cells[ab][c]), Product(a, bc, cells[a][bc])
+    return Product(a, b, ab), first, Product(b, c, bc), second

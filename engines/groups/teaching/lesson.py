@@ -1,24 +1,11 @@
-"""Arranges a proof for teaching: as lines of an explanation, or as hints of one cell each."""
+"""What a proof shows on the table: hints of one cell each, and the evidence against it."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from engines.groups.solver import LabelReading, TableVerdict
 from engines.groups.steps import Rule, Step
 from engines.groups.table import Grid, Product, grid_of, products
 from engines.groups.teaching.proof import TableProof
-
-
-@dataclass(frozen=True, slots=True)
-class ProofLine:
-    step: Step
-    depth: int
-    """How many open "Suppose that…" cases enclose the line."""
-    cells: tuple[Product, ...] = ()
-    """The cells that it fills, in the layout of `TableVerdict.problem`."""
-    opens_cases: bool = False
-    """A split into cases has two lines: this one before the cases, and its result after them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,23 +17,6 @@ class Hint:
     product: Product | None = None
     step: Step | None = None
     """The reason for the cell, or None if only the search shows that it is forced."""
-
-
-def outline(steps: Sequence[Step], depth: int = 0) -> Iterator[ProofLine]:
-    """One line a step, except that the identity's row and column are filled in one go."""
-    for rule, run in groupby(steps, lambda step: step.rule):
-        if rule is Rule.IDENTITY:
-            together = list(run)
-            yield ProofLine(
-                together[0], depth, tuple(step.product for step in together if step.product)
-            )
-            continue
-        for step in run:
-            if rule is Rule.CASES:
-                yield ProofLine(step, depth, opens_cases=True)
-                for case in step.cases:
-                    yield from outline(case, depth + 1)
-            yield ProofLine(step, depth, (step.product,) if step.product else ())
 
 
 def hint(verdict: TableVerdict, proof: TableProof, number: int) -> Hint:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
+from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.naming import name_of
 from engines.groups.group import Group
 from engines.groups.labels import loosely, without_class_marks
 from engines.groups.named import permutations
 from engines.groups.table import BLANK, Grid, GroupTable, freeze, transpose
 from engines.groups.teaching.axioms import check_axioms, is_full
-from engines.groups.teaching.comparing import compare
 from engines.groups.teaching.nearest import nearest_group
 
 _IDENTITY_NAMES: Final = frozenset(["e", "1", "id", "ε", "ι", "()", "(1)"])
@@ -135,7 +135,7 @@ def _by_structure(table: GroupTable, wanted: Grid | None) -> Marks:
     """Mark with no cells to compare: any labelling of `wanted`, or of any group, is right."""
 
     def is_wanted(grid: Grid) -> bool:
-        return wanted is None or compare(Group(grid), Group(wanted)).mapping is not None
+        return wanted is None or isomorphism(Group(grid), Group(wanted)) is not None
 
     if not is_full(table):
         return Marks(Grade.UNFINISHED)

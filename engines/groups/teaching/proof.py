@@ -20,8 +20,6 @@ _CELLS_TRIED: Final = 600_000
 _MOST_SUPPOSITIONS: Final = 400
 """The most cases in a finished proof, since nobody would read more."""
 
-Case = tuple[Step, ...]
-
 
 @dataclass(frozen=True, slots=True)
 class TableProof:
@@ -141,9 +139,7 @@ def _deduce(board: ProofBoard, limit: TimeLimit) -> None:
 def _splits(board: ProofBoard, among: Iterable[tuple[int, int]]) -> Iterator[_Split]:
     """Yield case splits: on the identity if it is unknown, then on cells with the fewest values."""
     if board.identity is None:
-        shown = board.non_identities()
-        options = tuple(Product(a, a, a) for a in range(board.order) if a not in shown)
-        yield _Split(options, tuple(shown[a] for a in sorted(shown)), ())
+        yield _Split(*board.possible_identities(), ())
     cells = [(a, b) for a, b in among if board.cells[a][b] == BLANK]
     cells.sort(key=lambda c: (board.free_in_row[c[0]] & board.free_in_column[c[1]]).bit_count())
     for cell in cells:

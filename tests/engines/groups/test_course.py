@@ -1,5 +1,6 @@
 """The questions of a first course: axioms, cosets, isomorphism, and the nearest group table."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
@@ -13,6 +14,7 @@ from cogs.groups.words.axioms import findings
 from cogs.groups.words.comparing import difference
 from cogs.groups.words.lessons import explanation
 from cogs.groups.words.notation import Notation, group_name
+from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group
 from engines.groups.reading.reader import read
@@ -28,7 +30,6 @@ from engines.groups.table import (
 )
 from engines.groups.teaching.about import cosets_of, covers, subgroups_of
 from engines.groups.teaching.axioms import check_axioms
-from engines.groups.teaching.comparing import Invariant, compare
 from engines.groups.teaching.nearest import nearest_group
 from engines.groups.teaching.proof import prove
 from tests.engines.groups import referee
@@ -162,18 +163,17 @@ def test_groups_of_order_16_differ_in_ways_that_a_student_can_check():
     maths = Notation(referee.as_table(groups[0].grid))
     reasons = set()
     for one, other in combinations(groups, 2):
-        found = compare(one, other)
-        assert found.mapping is None
-        assert english(difference(found.difference, (maths, one), (maths, other))[0])
-        reasons.add(found.difference)
-    assert reasons == {Invariant.ABELIAN, Invariant.ELEMENT_ORDERS, Invariant.SQUARES}
+        assert isomorphism(one, other) is None
+        reason = english(difference((maths, one), (maths, other))[0])
+        reasons.add(re.search("is abelian|element's order|squares|$", reason)[0])
+    assert reasons == {"is abelian", "element's order", "squares"}
 
 
 def test_a_shuffled_group_is_mapped_back():
     for entry in groups_of_order(16):
         rows = entry.table().tolist()
         shuffled = referee.shuffled(rows, Random(3))
-        f = compare(Group(rows), Group(shuffled)).mapping
+        f = isomorphism(Group(rows), Group(shuffled))
         assert sorted(f) == list(range(16))
         assert all(f[rows[a][b]] == shuffled[f[a]][f[b]] for a, b in np.ndindex(16, 16))
 
