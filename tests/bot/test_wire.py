@@ -59,7 +59,7 @@ async def test_it_plays_stops_cleanly_and_carries_on_without_syncing_again(disco
         assert await bot.exit_code() == 0
     # View Channel, Send Messages, Attach Files, Create Public Threads, Send Messages in Threads and
     # Create Events.
-    assert f"permissions={sum(1 << bit for bit in (10, 11, 15, 35, 38, 44))}" in bot.output
+    assert f"permissions={sum(1 << bit for bit in (10, 11, 15, 16, 35, 38, 44))}" in bot.output
     assert "scope=bot+applications.commands" in bot.output
     assert TOKEN not in bot.output and "secret" not in bot.output and "Traceback" not in bot.output
     assert not (data_dir / "parlour.db-wal").exists()
