@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.exits import clear_failures, fail
+from cli.exits import fail, host_settings
 from storage import health
 from storage.errors import StorageError
 
@@ -78,11 +78,11 @@ def _check_live(channel: int) -> bool:
     """Whether Discord accepted everything. Each finding is reported as it is made."""
     from bot.process.logs import start_logging
     from bot.process.running import START_FAILURES, explain_failure
-    from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+    from bot.settings import HOW_TO_GET_A_TOKEN
     from cli import live_check
 
-    with clear_failures():
-        token = load_settings().token.get_secret_value()
+    with host_settings() as settings:
+        token = settings.token.get_secret_value()
     if not token:
         fail(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
     findings = []

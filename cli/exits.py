@@ -1,12 +1,15 @@
-"""Ending a command with one clear line and a non-zero exit."""
+"""Ends a command that cannot go on, with one clear line and a non-zero exit code."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
@@ -25,10 +28,11 @@ def ask_first(question: str) -> None:
 
 
 @contextmanager
-def clear_failures() -> Iterator[None]:
-    from bot.settings import BadSettings
+def host_settings() -> Iterator["Settings"]:
+    """Load the settings. A bad setting, or a storage error in the block, ends the command."""
+    from bot.settings import BadSettings, load_settings
 
     try:
-        yield
+        yield load_settings()
     except (BadSettings, StorageError) as error:
         fail(str(error))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cli.exits import Yes, ask_first, clear_failures
+from cli.exits import Yes, ask_first, host_settings
 
 _ID_OR_MENTION = re.compile(r"(?:<@!?)?0*([1-9][0-9]{0,18})>?")
 
@@ -29,12 +29,10 @@ def forget(
     yes: Yes = False,
 ) -> None:
     """Erase a person, as /forget-me does. On SQLite, stop the bot first."""
-    from bot.settings import load_settings
     from storage import health
     from storage.lock import writers_lock
 
-    with clear_failures():
-        settings = load_settings()
+    with host_settings() as settings:
         data_dir, url = settings.data_dir, settings.url
         health.require_database(data_dir, url)
         with writers_lock(data_dir, url):

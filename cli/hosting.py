@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cli.exits import clear_failures, fail
+from cli.exits import fail, host_settings
 
 
 def run(
@@ -24,12 +24,11 @@ def run(
     """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
     from bot.process.logs import start_logging
     from bot.process.running import CannotConnect, fastest_loop, run_bot, run_until_signalled
-    from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+    from bot.settings import HOW_TO_GET_A_TOKEN
     from storage.lock import writers_lock
     from storage.sqlite import refuse_to_share
 
-    with clear_failures():
-        settings = load_settings()
+    with host_settings() as settings:
         if not settings.token.get_secret_value():
             if not or_play:
                 fail(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
@@ -57,7 +56,6 @@ def play(
     """Try everything in a simulated Discord in your browser. No token is needed."""
     from bot.process.logs import start_logging
     from bot.process.running import run_until_signalled
-    from bot.settings import load_settings
 
     try:
         from simcord import SetupError
@@ -65,8 +63,7 @@ def play(
         from cli.playground.server import run_playground
     except ModuleNotFoundError:
         fail('The playground is an extra. In Parlour\'s folder, run: pip install ".[playground]"')
-    with clear_failures():
-        settings = load_settings()
+    with host_settings() as settings:
         start_logging(settings.log_level)
         try:
             run_until_signalled(
@@ -78,22 +75,18 @@ def play(
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
     """Copy the database to FILE. The bot may be running."""
-    from bot.settings import load_settings
     from storage.backups import back_up
 
-    with clear_failures(), _progress_bar("Backing up") as progress:
-        settings = load_settings()
+    with host_settings() as settings, _progress_bar("Backing up") as progress:
         back_up(settings.data_dir, file, settings.url, progress)
     typer.echo(f"Backed up to {file}.")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `parlour backup`.")]) -> None:
     """Replace the database with FILE, keeping the old one. Stop the bot first."""
-    from bot.settings import load_settings
     from storage import backups
 
-    with clear_failures(), _progress_bar("Restoring") as progress:
-        settings = load_settings()
+    with host_settings() as settings, _progress_bar("Restoring") as progress:
         kept = backups.restore(settings.data_dir, file, settings.url, progress)
     typer.echo(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
 

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import discord
 
-from bot.screens.render import NO_MENTIONS, Look, Rendered, render
+from bot.screens.render import Look, Rendered, render
 from bot.screens.screen import Download, Picture, Screen
 from bot.workers import Workers
 from cli.samples import samples
@@ -19,7 +19,7 @@ Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | di
 _MISSING_ACCESS, _MISSING_PERMISSIONS = 50001, 50013
 
 
-class Report(Protocol):
+class Reporter(Protocol):
     def __call__(self, name: str, finding: str, *, healthy: bool) -> object: ...
 
 
@@ -27,7 +27,7 @@ class CannotGoOn(Exception):
     """The arguments are the name of the check that failed, and what to do about it."""
 
 
-async def check_live(token: str, channel_id: int, report: Report) -> None:
+async def check_live(token: str, channel_id: int, report: Reporter) -> None:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await _log_in(client, token, report)
@@ -42,7 +42,7 @@ async def check_live(token: str, channel_id: int, report: Report) -> None:
             report(*stop.args, healthy=False)
 
 
-async def _log_in(client: discord.Client, token: str, report: Report) -> None:
+async def _log_in(client: discord.Client, token: str, report: Reporter) -> None:
     try:
         await client.login(token)
     except discord.LoginFailure:
@@ -70,7 +70,7 @@ async def _find_channel(client: discord.Client, channel_id: int) -> Channel:
     return found
 
 
-async def _check_permissions(client: discord.Client, channel: Channel, report: Report) -> None:
+async def _check_permissions(client: discord.Client, channel: Channel, report: Reporter) -> None:
     assert client.user is not None
     member = await channel.guild.fetch_member(client.user.id)
     needed = {"view_channel": "View Channel", "attach_files": "Attach Files"}
@@ -93,7 +93,7 @@ async def _check_permissions(client: discord.Client, channel: Channel, report: R
 
 
 class _Trial:
-    def __init__(self, channel: Channel, workers: Workers, report: Report) -> None:
+    def __init__(self, channel: Channel, workers: Workers, report: Reporter) -> None:
         self._channel = channel
         self._workers = workers
         self._report = report
@@ -111,9 +111,7 @@ class _Trial:
             self._report(name, "a picture could not be drawn: see the error above", healthy=False)
             return False
         try:
-            message = await self._channel.send(
-                view=first.view, files=first.files, allowed_mentions=NO_MENTIONS, silent=True
-            )
+            message = await self._channel.send(**first.as_new(), silent=True)
         except discord.HTTPException as error:
             if error.code in (_MISSING_ACCESS, _MISSING_PERMISSIONS) and not first.files:
                 finding = f"{_refused('post', error)} The other screens were not tried."
@@ -125,9 +123,7 @@ class _Trial:
             # By way of its text, since a game's first picture is often edited into a message.
             for with_pictures in (False, True) if drawn else (False,):
                 edit = await self._render(screen, pictures=with_pictures)
-                await message.edit(
-                    view=edit.view, attachments=edit.files, allowed_mentions=NO_MENTIONS
-                )
+                await message.edit(**edit.as_edit())
         except discord.HTTPException as error:
             refusals.append(_refused("edit", error))
         finally:

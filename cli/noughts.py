@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from cli.exits import Yes, ask_first, clear_failures, fail
+from cli.exits import Yes, ask_first, fail, host_settings
 
 app = typer.Typer(help="Noughts-and-crosses tools.", no_args_is_help=True)
 
@@ -35,18 +35,17 @@ def train(
     """Show the shared learner games between two random players. Stop the bot first."""
     from rich.progress import Progress
 
-    from bot.settings import load_settings
     from storage.lock import writers_lock
 
-    with clear_failures():
-        settings = load_settings()
-        data_dir, url = settings.data_dir, settings.url
-        with writers_lock(data_dir, url):
-            if server is None and not yes:
-                ask_first(_FOR_GOOD)
-            with Progress(transient=True) as progress:
-                saved = partial(progress.advance, progress.add_task("Training", total=games))
-                known = asyncio.run(train_learner(data_dir, server, games, Random(), saved, url))
+    with host_settings() as settings, writers_lock(settings.data_dir, settings.url):
+        if server is None and not yes:
+            ask_first(_FOR_GOOD)
+        with Progress(transient=True) as progress:
+            saved = partial(progress.advance, progress.add_task("Training", total=games))
+            training = train_learner(
+                settings.data_dir, server, games, Random(), saved, settings.url
+            )
+            known = asyncio.run(training)
     who = "The shared learner" if server is None else f"The rookie of server {server}"
     typer.echo(f"{who} watched {games:,} random games, and knows {known:,} positions.")
 

@@ -26,6 +26,14 @@ def chosen_values(interaction: Interaction) -> list[str]:
     return list(data.get("values", ()))
 
 
+def chosen_value(interaction: Interaction, offered: Container[str] | None = None) -> str:
+    """What was picked in a menu that takes one choice."""
+    value = " ".join(chosen_values(interaction))
+    if offered is not None and value not in offered:
+        raise UnknownComponent
+    return value
+
+
 def chosen_people(interaction: Interaction) -> list[tuple[int, str]]:
     """The id and name of each person picked in a menu of people. Bots are left out."""
     data: Mapping[str, Any] = interaction.data or {}
@@ -45,7 +53,7 @@ def read_number(text: str) -> int:
 
 
 def chosen_number(interaction: Interaction, offered: Container[int] | None = None) -> int:
-    number = read_number(" ".join(chosen_values(interaction)))
+    number = read_number(chosen_value(interaction))
     if offered is not None and number not in offered:
         raise UnknownComponent
     return number

@@ -65,19 +65,16 @@ class Daily(Feature, HoldsStakes):
         if kind not in (_WHOLE_DAY, *(one.kind for one in KINDS)):
             return []
         zones = [days.UTC, *await self.bot.store.read(daily_posts.zones_in_use)]
-        found = []
+        found, quick = [], self.bot.workers.quick
         for day in days.open_days(self.bot.clock(), zones):
             for puzzle in await self._unfinished(interaction, day):
                 name = f"daily {day} {puzzle.kind}"
                 mark = partial(self._mark_helped, interaction, puzzle)
                 if kind == _WHOLE_DAY and day in studied:
                     found.append(Stake(name, _STILL_OPEN, mark))
-                elif kind == puzzle.kind and await self._bears_on(puzzle, studied):
+                elif kind == puzzle.kind and await quick.run(puzzle.bears_on, studied):
                     found.append(Stake(name, _COST_OF_HELP, mark))
         return found
-
-    async def _bears_on(self, puzzle: Puzzle, studied: Positions) -> bool:
-        return await self.bot.workers.quick.run(puzzle.bears_on, studied)
 
     async def _unfinished(self, interaction: Interaction, day: int) -> list[Puzzle]:
         """A day's puzzles that this person could still solve without help."""

@@ -2,46 +2,26 @@
 
 from discord import app_commands
 
-from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant
 from bot.screens.screen import Accent, Screen, component_id, screen
 from bot.sessions import actions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
-from bot.words.text import Text, Words, joined, lines, plural, say
+from bot.words.text import Text, joined, say
 from cogs.common.checks import require_moderator
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.common.responder import Responder
-from cogs.common.suggestions import Suggestions
-from cogs.game import typed_moves
-from cogs.game.choosing import NONE_FITS, Chooser
+from cogs.game import choosing, lists, typed_moves
 from cogs.game.history import history_page, replay_step
-from cogs.game.mine import my_games
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import go_to_game, heading, small
-from storage.tables.deadlines import Due
+from cogs.play.notices import go_to_game
 from storage.tables.listings import Listing
 
 _WHICH = "Which game; needed only when several fit"
-_LISTED = 12
-_LONGEST_LISTED_NAME = 16
 _NO_GAME_HERE = say("No game is on here. `/help` starts one.")
 _NOT_PLAYING = say("You are not in a game here. `/help` starts one.")
-
-
-def _state(listing: Listing) -> Text:
-    if listing.due is Due.LOBBY:
-        return say("waiting for players")
-    return say("paused") if listing.due is Due.DROP else say("in play")
-
-
-def _numbered(games: list[Listing], game_id: int) -> Listing:
-    for listing in games:
-        if listing.id == game_id:
-            return listing
-    raise Refusal(NONE_FITS)
 
 
 def _stopped(session: Session, user_id: int) -> Session:
@@ -54,33 +34,23 @@ def _stopped(session: Session, user_id: int) -> Session:
     return actions.end(session, Ending.STOPPED)
 
 
+def _ask(interaction: Interaction, listing: Listing, label: Text, action: str) -> Screen:
+    confirm_id = component_id("game", action, listing.id)
+    return is_this_meant(choosing.title(interaction, listing), label, confirm_id)
+
+
 class Games(Feature):
     prefix = "game"
     game = app_commands.Group(name="game", description="The games in this channel, and past ones")
 
-    def __init__(self, bot: Parlour) -> None:
-        super().__init__(bot)
-        self._chooser = Chooser(bot.sessions)
-
-    async def _suggest_any(self, interaction: Interaction, typed: str) -> Suggestions:
-        return self._chooser.suggest(interaction, await self._chooser.here(interaction), typed)
-
-    async def _suggest_own(self, interaction: Interaction, typed: str) -> Suggestions:
-        return self._chooser.suggest(interaction, await self._chooser.own(interaction), typed)
-
-    async def _suggest_moves(self, interaction: Interaction, typed: str) -> Suggestions:
-        own = await self._chooser.own(interaction)
-        fitting = self._chooser.fitting(interaction, own, interaction.namespace.game)
-        return await typed_moves.suggest(interaction, fitting, typed)
-
     @game.command(description="Bring a game's board to the bottom of the channel")
     @app_commands.describe(game=_WHICH)
-    @app_commands.autocomplete(game=_suggest_any)
+    @app_commands.autocomplete(game=choosing.suggest_any)
     @answered
     async def show(self, interaction: Interaction, game: str | None = None) -> None:
-        here = await self._chooser.here(interaction)
+        here = await choosing.here(interaction)
         own = [] if game else [one for one in here if one.seats(interaction.user.id)]
-        listing = self._chooser.pick(interaction, own or here, game, _NO_GAME_HERE)
+        listing = choosing.pick(interaction, own or here, game, _NO_GAME_HERE)
         in_its_thread = listing.place.channel_id != interaction.channel_id
         if in_its_thread and not listing.seats(interaction.user.id):
             pointer = joined(
@@ -102,30 +72,29 @@ class Games(Feature):
     @answered
     async def mine(self, interaction: Interaction) -> None:
         await defer(interaction, private=True)
-        games = await self.bot.sessions.of_person(interaction.user.id)
-        await reply(interaction, my_games(games, interaction.user.id, self._chooser))
+        await reply(interaction, await lists.my_games(interaction))
 
     @game.command(description="Type your move, in any game")
     @app_commands.describe(move="Such as b2, F5, QS, or three cards to pass", game=_WHICH)
-    @app_commands.autocomplete(move=_suggest_moves, game=_suggest_own)
+    @app_commands.autocomplete(move=typed_moves.suggest, game=choosing.suggest_own)
     @answered
     async def move(self, interaction: Interaction, move: str, game: str | None = None) -> None:
         Responder.of(interaction).acknowledge_soon()
-        own = await self._chooser.own(interaction)
+        own = await choosing.own(interaction)
         if game or not own:
-            own = [self._chooser.pick(interaction, own, game, _NOT_PLAYING)]
+            own = [choosing.pick(interaction, own, game, _NOT_PLAYING)]
         await typed_moves.play(interaction, own, move)
 
     @game.command(description="Resign your game, or leave your table")
     @app_commands.describe(game=_WHICH)
-    @app_commands.autocomplete(game=_suggest_own)
+    @app_commands.autocomplete(game=choosing.suggest_own)
     @answered
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         Responder.of(interaction).acknowledge_soon()
-        own = await self._chooser.own(interaction)
-        listing = self._chooser.pick(interaction, own, game, _NOT_PLAYING)
-        if self._chooser.is_guess(interaction, listing, game):
-            answer = self._ask(listing, say("Resign or leave"), "resign")
+        own = await choosing.own(interaction)
+        listing = choosing.pick(interaction, own, game, _NOT_PLAYING)
+        if choosing.is_guess(interaction, listing, game):
+            answer = _ask(interaction, listing, say("Resign or leave"), "resign")
         else:
             answer = await self._resign(interaction, listing)
         await reply(interaction, answer, private=True)
@@ -133,7 +102,7 @@ class Games(Feature):
     @on_click("resign")
     async def _resign_confirmed(self, interaction: Interaction, game_id: int) -> None:
         await acknowledge(interaction)
-        listing = _numbered(await self._chooser.own(interaction), game_id)
+        listing = choosing.numbered(await choosing.own(interaction), game_id)
         await update(interaction, await self._resign(interaction, listing))
 
     async def _resign(self, interaction: Interaction, listing: Listing) -> Screen:
@@ -148,15 +117,15 @@ class Games(Feature):
 
     @game.command(description="Stop a game, unrated (moderators)")
     @app_commands.describe(game=_WHICH)
-    @app_commands.autocomplete(game=_suggest_any)
+    @app_commands.autocomplete(game=choosing.suggest_any)
     @answered
     async def stop(self, interaction: Interaction, game: str | None = None) -> None:
         require_moderator(interaction)
-        here = await self._chooser.here(interaction)
-        listing = self._chooser.pick(interaction, here, game, _NO_GAME_HERE)
+        here = await choosing.here(interaction)
+        listing = choosing.pick(interaction, here, game, _NO_GAME_HERE)
         await defer(interaction, private=True)
-        if self._chooser.is_guess(interaction, listing, game):
-            await reply(interaction, self._ask(listing, say("Stop it"), "stop"))
+        if choosing.is_guess(interaction, listing, game):
+            await reply(interaction, _ask(interaction, listing, say("Stop it"), "stop"))
         else:
             await reply(interaction, await self._stop(interaction, listing))
 
@@ -164,35 +133,19 @@ class Games(Feature):
     async def _stop_confirmed(self, interaction: Interaction, game_id: int) -> None:
         require_moderator(interaction)
         await acknowledge(interaction)
-        listing = _numbered(await self._chooser.here(interaction), game_id)
+        listing = choosing.numbered(await choosing.here(interaction), game_id)
         await update(interaction, await self._stop(interaction, listing))
 
     async def _stop(self, interaction: Interaction, listing: Listing) -> Screen:
         await self.bot.sessions.apply(listing.id, lambda now: _stopped(now, interaction.user.id))
-        return screen(say("Stopped {game}.", game=self._chooser.title(listing)), accent=Accent.OVER)
-
-    def _ask(self, listing: Listing, label: Text, action: str) -> Screen:
-        confirm_id = component_id("game", action, listing.id)
-        return is_this_meant(self._chooser.title(listing), label, confirm_id)
+        stopped = say("Stopped {game}.", game=choosing.title(interaction, listing))
+        return screen(stopped, accent=Accent.OVER)
 
     @game.command(name="list", description="List the games in this channel")
     @answered
     async def list_games(self, interaction: Interaction) -> None:
         await defer(interaction, private=True)
-        here = await self._chooser.here(interaction)
-        here.sort(key=lambda one: (one.due is Due.DROP, one.id))
-        rest = plural(
-            "…and {count} more. `/game show` finds any.",
-            "…and {count} more. `/game show` finds any.",
-            len(here) - _LISTED,
-        )
-        listed = lines(*map(self._listed, here[:_LISTED]), rest if here[_LISTED:] else None)
-        title = heading(say("Games in this channel"))
-        await reply(interaction, screen(lines(title, listed or say("None. `/help` starts one."))))
-
-    def _listed(self, listing: Listing) -> Words:
-        about = joined(" · ", [_state(listing), go_to_game(listing.place)])
-        return lines(self._chooser.title(listing, _LONGEST_LISTED_NAME), small(about))
+        await reply(interaction, await lists.games_here(interaction))
 
     @game.command(description="Step through your past games")
     @answered

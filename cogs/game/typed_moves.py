@@ -12,7 +12,7 @@ from bot.words.text import say
 from cogs.common.replies import Interaction, reply
 from cogs.common.responder import Responder
 from cogs.common.suggestions import Suggestions, suggestions
-from cogs.game.choosing import SEVERAL_FIT
+from cogs.game import choosing
 from cogs.play.game_cog import game_cogs
 from cogs.play.notices import go_to_game
 from engines.faults import Fault
@@ -23,7 +23,9 @@ _FROZEN = say(
 )
 
 
-async def suggest(interaction: Interaction, games: Sequence[Listing], typed: str) -> Suggestions:
+async def suggest(interaction: Interaction, typed: str) -> Suggestions:
+    own = await choosing.own(interaction)
+    games = choosing.fitting(interaction, own, interaction.namespace.game)
     cogs, scenes = game_cogs(interaction.client), await _turns(interaction, games)
     moves = (one for scene in scenes for one in cogs[scene.game.name].suggest_moves(scene, typed))
     return suggestions(interaction, ((move.label, move.value) for move in moves))
@@ -88,5 +90,5 @@ def _meaning(
     if not readings:
         raise Refusal(say("That is not a move in any of your games here. Pick one from the list."))
     if len(readings) > 1:
-        raise Refusal(SEVERAL_FIT)
+        raise Refusal(choosing.SEVERAL_FIT)
     return readings[0]

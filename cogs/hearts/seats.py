@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.refusals import Stale, UnknownComponent
+from bot.refusals import Stale
 from bot.screens.screen import Accent, screen
 from bot.sessions import actions
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from bot.words.text import say
 from cogs.common.feature import on_click
-from cogs.common.replies import Interaction, chosen_values, reply, update
+from cogs.common.replies import Interaction, chosen_value, chosen_values, reply, update
 from cogs.common.responder import Responder
 from cogs.hearts import (
     house_rules,
@@ -48,9 +48,7 @@ class Seats:
 
     @on_click("level")
     async def _level(self, interaction: Interaction, game_id: int) -> None:
-        level = "".join(chosen_values(interaction))
-        if level not in HeartsGame.levels:
-            raise UnknownComponent
+        level = chosen_value(interaction, HeartsGame.levels)
         await self._change(interaction, game_id, lambda _: {"level": level})
 
     async def _change(

@@ -15,10 +15,9 @@ from bot.sessions.session import Session
 from bot.words.text import english, say
 from bot.workers.warming import warmed
 from cogs.common.feature import answered, on_click
-from cogs.common.replies import Interaction, chosen_values
+from cogs.common.replies import Interaction, chosen_value
 from cogs.othello import screens
-from cogs.othello.coaching.coach import Tool
-from cogs.othello.coaching.cog import OthelloCoaching
+from cogs.othello.coaching.coach import Coach, Tool
 from cogs.othello.daily import OthelloPuzzle
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
@@ -64,8 +63,8 @@ class OthelloCog(GameCog):
 
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
-        self.coaching = OthelloCoaching(bot, self)
-        self.helpers = [*self.helpers, self.coaching]
+        self._coach = Coach(bot, self)
+        self.helpers = [*self.helpers, self._coach]
         self._hints: LRUCache[tuple[int, Othello], SearchResult] = LRUCache(_HINTS_KEPT)
 
     async def cog_load(self) -> None:
@@ -160,7 +159,7 @@ class OthelloCog(GameCog):
         transcript: str | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        await self.coaching.open(interaction, Tool.REVIEW, transcript, file)
+        await self._coach.open(interaction, Tool.REVIEW, transcript, file)
 
     @othello.command(description="Open a private board that scores every move")
     @app_commands.describe(
@@ -173,11 +172,11 @@ class OthelloCog(GameCog):
         game: str | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        await self.coaching.open(interaction, Tool.ANALYSE, game, file)
+        await self._coach.open(interaction, Tool.ANALYSE, game, file)
 
     @on_click("pick")
     async def _pick(self, interaction: Interaction, game_id: int, decision: int) -> None:
-        await self.move(interaction, game_id, decision, "".join(chosen_values(interaction)))
+        await self.move(interaction, game_id, decision, chosen_value(interaction))
 
     @on_click("refresh")
     async def _refresh(self, interaction: Interaction, game_id: int) -> None:

@@ -1,10 +1,9 @@
 """The menu of languages that `/me` and `/settings` share."""
 
-from bot.refusals import UnknownComponent
 from bot.screens.screen import CHOICES_IN_A_MENU, Choice, Menu
 from bot.words.languages import spoken
 from bot.words.text import Text, say
-from cogs.common.replies import Interaction, chosen_values
+from cogs.common.replies import Interaction, chosen_value
 
 AUTOMATIC = "auto"
 
@@ -17,7 +16,5 @@ def language_menu(menu_id: str, code: str | None, automatic: Text) -> Menu:
 
 
 def chosen_language(interaction: Interaction) -> str | None:
-    code = "".join(chosen_values(interaction))
-    if code != AUTOMATIC and code not in spoken():
-        raise UnknownComponent
+    code = chosen_value(interaction, {AUTOMATIC, *spoken()})
     return None if code == AUTOMATIC else code

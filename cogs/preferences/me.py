@@ -9,7 +9,7 @@ from bot.screens.screen import Accent, Choice, Menu, Screen, component_id, scree
 from bot.words.languages import nearest, spoken
 from bot.words.text import Text, Words, bold, lines, say
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, chosen_values, reply, update
+from cogs.common.replies import Interaction, chosen_value, reply, update
 from cogs.common.responder import Responder
 from cogs.common.suggestions import Suggestions, suggest_among
 from cogs.play.notices import heading, small
@@ -56,33 +56,18 @@ class Me(Feature):
         code = chosen_language(interaction)
         await update(interaction, await self._change(interaction, language=code))
 
-    @on_click("view")
-    async def _view(self, interaction: Interaction) -> None:
-        text_view = _chosen(interaction, on="text", off="pictures")
-        await update(interaction, await self._change(interaction, text_view=text_view))
-
-    @on_click("pings")
-    async def _pings(self, interaction: Interaction) -> None:
-        pings = _chosen(interaction, on="on", off="off")
-        await update(interaction, await self._change(interaction, pings=pings))
-
-    @on_click("forced")
-    async def _forced(self, interaction: Interaction) -> None:
-        forced_moves = _chosen(interaction, on="on", off="off")
-        await update(interaction, await self._change(interaction, forced_moves=forced_moves))
+    @on_click("switch")
+    async def _switch(self, interaction: Interaction, name: str) -> None:
+        if not isinstance(getattr(PersonSettings(), name, None), bool):
+            raise UnknownComponent
+        on = chosen_value(interaction, ("on", "off")) == "on"
+        await update(interaction, await self._change(interaction, **{name: on}))
 
     async def _change(self, interaction: Interaction, **changes: Any) -> Screen:
         if changes:
             Responder.of(interaction).acknowledge_soon()
             await self.bot.people.change(interaction.user.id, **changes)
         return _screen(self.bot.people.settings(interaction.user.id))
-
-
-def _chosen(interaction: Interaction, *, on: str, off: str) -> bool:
-    picked = chosen_values(interaction)
-    if picked not in ([on], [off]):
-        raise UnknownComponent
-    return picked == [on]
 
 
 def _read_language(typed: str) -> str | None:
@@ -101,7 +86,7 @@ def _read_language(typed: str) -> str | None:
 
 def _screen(now: PersonSettings) -> Screen:
     def menu(name: str, title: Text, *choices: Choice) -> tuple[Text, Menu]:
-        return bold(title), Menu(component_id("me", name), title, choices)
+        return bold(title), Menu(component_id("me", "switch", name), title, choices)
 
     in_words = say("For a screen reader. `/game move` takes typed moves.")
     return screen(
@@ -109,10 +94,10 @@ def _screen(now: PersonSettings) -> Screen:
         bold(say("Language")),
         language_menu(component_id("me", "language"), now.language, _AS_DISCORD),
         *menu(
-            "view",
+            "text_view",
             say("View"),
-            Choice(say("Pictures"), "pictures", chosen=not now.text_view),
-            Choice(say("Text"), "text", in_words, chosen=now.text_view),
+            Choice(say("Pictures"), "off", chosen=not now.text_view),
+            Choice(say("Text"), "on", in_words, chosen=now.text_view),
         ),
         *menu(
             "pings",
@@ -121,7 +106,7 @@ def _screen(now: PersonSettings) -> Screen:
             Choice(say("Never ping me"), "off", say("Your clock still runs."), not now.pings),
         ),
         *menu(
-            "forced",
+            "forced_moves",
             say("When only one card is legal"),
             Choice(say("Play it for me"), "on", chosen=now.forced_moves),
             Choice(say("Wait for my tap"), "off", chosen=not now.forced_moves),

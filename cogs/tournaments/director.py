@@ -27,7 +27,7 @@ class Director:
     def __init__(self, bot: Parlour) -> None:
         self._bot = bot
         self._publisher = Publisher(bot)
-        self._tables = Tables(bot, bot.messages.channels)
+        self._tables = Tables(bot)
         self._attending = KeyedTasks(self._attend)
         self._seen: dict[int, Glance] = {}
         """Each tournament as the last sweep saw it. A sweep skips one that has not changed."""

@@ -7,7 +7,6 @@ from contextlib import suppress
 import discord
 
 from bot.client import Parlour
-from bot.messages.channels import Channels
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import NoSuchGame, Stale
 from bot.screens.components import clip
@@ -28,9 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Tables:
-    def __init__(self, bot: Parlour, channels: Channels) -> None:
+    def __init__(self, bot: Parlour) -> None:
         self._bot = bot
-        self._channels = channels
 
     async def find_thread(
         self,
@@ -53,7 +51,7 @@ class Tables:
             name = say("Table {number} · {tournament}", number=table.number, tournament=title)
             try:
                 named = clip(resolve(name, language, markdown=False), 100)
-                thread_id = await self._channels.start_thread(channel, None, named)
+                thread_id = await self._bot.messages.channels.start_thread(channel, None, named)
             except DELIVERY_FAILURES as error:
                 log.warning("A table of tournament %d gets no thread: %r", tournament.id, error)
         place = thread_id or channel.id

@@ -1,0 +1,66 @@
+"""The lists of live games, for `/game list` and `/game mine`."""
+
+import math
+
+from bot.screens.screen import Accent, Screen, screen
+from bot.words.text import Text, Words, joined, lines, markup, plural, say
+from cogs.common.responder import Interaction
+from cogs.game import choosing
+from cogs.play.clock_options import timestamp
+from cogs.play.notices import go_to_game, heading, small
+from storage.tables.deadlines import Due
+from storage.tables.listings import Listing
+
+_LISTED_HERE, _LISTED_OWN = 12, 10
+_LONGEST_NAME = 16
+
+
+async def games_here(interaction: Interaction) -> Screen:
+    games = sorted(await choosing.here(interaction), key=lambda one: (one.due is Due.DROP, one.id))
+    states = {Due.LOBBY: say("waiting for players"), Due.DROP: say("paused")}
+    entries = [
+        _entry(interaction, one, states.get(one.due, say("in play")))
+        for one in games[:_LISTED_HERE]
+    ]
+    if more := len(games[_LISTED_HERE:]):
+        entries.append(
+            plural(
+                "…and {count} more. `/game show` finds any.",
+                "…and {count} more. `/game show` finds any.",
+                more,
+            )
+        )
+    title = heading(say("Games in this channel"))
+    return screen(lines(title, *entries or [say("None. `/help` starts one.")]))
+
+
+async def my_games(interaction: Interaction) -> Screen:
+    """A person's games everywhere, the most urgent first."""
+    user_id = interaction.user.id
+    if not (games := await interaction.client.sessions.of_person(user_id)):
+        return screen(say("You are in no game just now. `/help` starts one."), accent=Accent.OVER)
+    games.sort(key=lambda one: (not one.awaits(user_id), one.runs_out_at or math.inf))
+    entries = []
+    for one in games[:_LISTED_OWN]:
+        mark = "🟢" if one.awaits(user_id) else "⏳"
+        entries.append(markup("{} {}", mark, _entry(interaction, one, _state(one, user_id))))
+    if more := len(games[_LISTED_OWN:]):
+        entries.append(plural("…and {count} more game.", "…and {count} more games.", more))
+    return screen(lines(heading(say("Your games")), *entries))
+
+
+def _entry(interaction: Interaction, game: Listing, state: Text) -> Words:
+    about = joined(" · ", [state, go_to_game(game.place)])
+    return lines(choosing.title(interaction, game, _LONGEST_NAME), small(about))
+
+
+def _state(game: Listing, user_id: int) -> Text:
+    if game.due is Due.LOBBY:
+        return say("waiting for players") if game.seats(user_id) else say("**You are challenged**")
+    if game.runs_out_at is None:
+        return say("**Your turn**") if game.awaits(user_id) else say("in play")
+    when = timestamp(game.runs_out_at)
+    if game.awaits(user_id):
+        # Translators: {when} is shown by Discord as, for example, "in 3 hours".
+        return say("**Your turn**, and your time runs out {when}", when=when)
+    return say("Their turn, and their time runs out {when}", when=when)
