@@ -136,7 +136,7 @@ def accept_help(session: Session, user_id: int) -> Session:
     if session.ending or session.in_lobby:
         raise Stale
     seat = require_seat(session, user_id)
-    if session.arranged:
+    if session.is_tournament_game:
         raise Refusal(NO_HELP)
     if session.help_is_free(seat):
         return session
@@ -146,7 +146,7 @@ def accept_help(session: Session, user_id: int) -> Session:
 def require_help(session: Session, user_id: int, decision: int) -> int:
     """Refuse a hint or an undo unless this person may have one. Returns their seat."""
     seat = require_turn(session, user_id, decision)
-    if session.arranged:
+    if session.is_tournament_game:
         raise Refusal(NO_HELP)
     if not session.solo:
         raise Refusal(say("Hint and Undo are for games with no other people in them."))
@@ -193,7 +193,7 @@ def take_seat(session: Session, person: Person, seat: int | None = None) -> Sess
         raise Stale
     if session.seat_of(person.user_id) is not None:
         raise Refusal(say("You have a seat at this table already."))
-    if session.arranged:
+    if session.is_tournament_game:
         raise start_your_own(session, say("Nobody can take over a seat in a tournament game."))
     _require_welcome(session, person)
     free = [index for index in range(len(session.seats)) if index not in session.people]

@@ -94,7 +94,7 @@ def _has_result(session: Session, person: Participant) -> bool:
     if session.ending is Ending.DROPPED and not _walked_away(session, person):
         return False
     finished = session.ending is Ending.PLAYED and not _walked_out(session, person)
-    return finished or session.arranged or session.counts_for(person)
+    return finished or session.is_tournament_game or session.counts_for(person)
 
 
 def _walked_away(session: Session, person: Participant) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from bot.refusals import NoSuchGame, Refusal, Stale
-from bot.sessions import arranged, ratings, timing
+from bot.sessions import ratings, timing, tournament_games
 from bot.sessions.game import AnyGame, Lesson
 from bot.sessions.session import Session, write_remark
 from bot.words.text import plural, say
@@ -29,7 +29,7 @@ class Outdated(Exception):
 
 def check_room(db: Db, draft: Session, limit: int) -> None:
     """Refuse a new game if its channel is full, or one of its people has such a game there."""
-    if draft.arranged:
+    if draft.is_tournament_game:
         return
     home_id = draft.place.home_id
     for user_id in _user_ids(draft):
@@ -100,7 +100,7 @@ def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Sessi
         games.unseat_people(db, new.id, _user_ids(old) - _user_ids(new))
         try:
             arrivals = _user_ids(new) - _user_ids(old)
-            games.seat_people(db, new.id, arrivals, besides_others=new.arranged)
+            games.seat_people(db, new.id, arrivals, besides_others=new.is_tournament_game)
         except games.AlreadySeated:
             raise already_playing(new.game) from None
     if deadline:
@@ -139,8 +139,8 @@ def save_ended(db: Db, old: Session, new: Session, lesson: Lesson | None, now: f
     remark = lesson.save(db) if lesson else None
     games.end_game(db, new.id, now, write_remark(remark) if remark else None)
     if new.fixture_id:
-        fixtures.file_report(db, new.fixture_id, arranged.report(new))
-        new = arranged.with_deals(db, new)
+        fixtures.file_report(db, new.fixture_id, tournament_games.report(new))
+        new = tournament_games.with_deals(db, new)
     results = ratings.count_results(db, new, now)
     return replace(new, deadline=None, ended_at=now, remark=remark, results=results)
 
@@ -160,8 +160,8 @@ async def load(
     if session is None or (deadline is None and not session.ending):
         raise NoSuchGame
     session = replace(session, deadline=deadline, results=results)
-    if session.arranged:
-        session = await store.read(arranged.with_deals, session)
+    if session.is_tournament_game:
+        session = await store.read(tournament_games.with_deals, session)
     if session.due is Due.ASIDE:
         session = await store.write(_reinstate, session, clock())
         log.info("Game %d can be replayed again, and goes on", game_id)

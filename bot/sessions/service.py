@@ -152,7 +152,7 @@ class Sessions:
         if lesson:
             lesson.saved()
         self._announce(new)
-        if new.ending and new.arranged:
+        if new.ending and new.is_tournament_game:
             for watcher in self._fixture_watchers:
                 self._watcher_calls.request(watcher)
         return new

@@ -76,7 +76,7 @@ class Session(Table):
         # With every person away the table waits, or bots would play the whole game out.
         # A tournament game goes on even so, because other tables are waiting for it.
         present = self.present
-        waits = not (present or self.arranged)
+        waits = not (present or self.is_tournament_game)
         return [] if waits else sorted(self.decisions.keys() - present - {DEALER})
 
     @property

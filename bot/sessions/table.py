@@ -105,10 +105,10 @@ class Table:
 
     @property
     def fixture_id(self) -> int | None:
-        return int(self.options[fixtures.OPTION]) if self.arranged else None
+        return int(self.options[fixtures.OPTION]) if self.is_tournament_game else None
 
     @property
-    def arranged(self) -> bool:
+    def is_tournament_game(self) -> bool:
         """Whether it is a tournament game, which allows no help, change of seat or rematch."""
         return fixtures.OPTION in self.options
 
@@ -125,7 +125,7 @@ class Table:
         """Whether it was given up too early to have a result."""
         given_up = self.ending in (Ending.RESIGNED, Ending.TIMED_OUT, Ending.ABANDONED)
         return given_up and not (
-            self.results or self.arranged or any(map(self.counts_for, self.founders))
+            self.results or self.is_tournament_game or any(map(self.counts_for, self.founders))
         )
 
     @property
@@ -149,7 +149,7 @@ class Table:
     @property
     def lone_player(self) -> Participant | None:
         """The only person in a game against bots. Someone who joined late and left is ignored."""
-        if self.arranged:
+        if self.is_tournament_game:
             return None
         dealt_in = {*self.people.values(), *(one for one in self.left if one in self.founders)}
         return dealt_in.pop() if self.started and len(dealt_in) == 1 else None

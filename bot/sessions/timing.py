@@ -60,7 +60,9 @@ def _is_timed(session: Session) -> bool:
     """Whether the awaited people keep a tournament, or another person, waiting."""
     # People do not watch a slow game, so its clock runs even if all of them are awaited.
     waiting = session.present - session.awaited or (session.clock.slow and len(session.present) > 1)
-    return bool((waiting or session.arranged) and session.awaited) and clock_can_run(session)
+    return bool((waiting or session.is_tournament_game) and session.awaited) and clock_can_run(
+        session
+    )
 
 
 def _open_decisions(session: Session) -> set[tuple[object, int]]:

@@ -17,7 +17,7 @@ from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
 from cogs.common.suggestions import suggest_zones
-from cogs.daily import arranging, days, screens
+from cogs.daily import days, post_settings, screens
 from cogs.daily.poster import Poster
 from cogs.daily.puzzle import PlayedPuzzle, Puzzle
 from cogs.daily.stock import KINDS, Stock
@@ -113,16 +113,16 @@ class Daily(Feature, HoldsStakes):
         await defer(interaction, private=True)
         post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))
         if hour is not None or zone or channel:
-            post = arranging.changed(interaction, post, channel, hour, zone)
-            await self.bot.store.write(daily_posts.arrange, post)
-        await reply(interaction, arranging.arrangement(self.bot, post))
+            post = post_settings.changed(interaction, post, channel, hour, zone)
+            await self.bot.store.write(daily_posts.save, post)
+        await reply(interaction, post_settings.summary(self.bot, post))
 
     @on_click("stop")
     async def _stop_posting(self, interaction: Interaction) -> None:
         require_manager(interaction)
         await acknowledge(interaction)
         await self.bot.store.write(daily_posts.stop, server_of(interaction))
-        await update(interaction, arranging.arrangement(self.bot, None))
+        await update(interaction, post_settings.summary(self.bot, None))
 
     @on_click("start")
     async def _start(self, interaction: Interaction) -> None:

@@ -206,7 +206,7 @@ def _turn_of(scene: Scene[View]) -> _Turn:
 
 def _come_back(session: Session, user_id: int) -> Session:
     old_seat = next((seat for one, seat in session.left.items() if one.user_id == user_id), None)
-    if session.seat_of(user_id) is None and not (session.ending or session.arranged):
+    if session.seat_of(user_id) is None and not (session.ending or session.is_tournament_game):
         if old_seat is not None and old_seat not in session.people:
             raise Refusal(say("You have left this table. Tap **Join** to take your seat back."))
         if old_seat is None and len(session.people) < len(session.seats) and not session.closed:

@@ -92,7 +92,7 @@ def free_seats(scene: Scene[View]) -> Screen:
 
 
 def leaving(scene: Scene[View], person: Participant) -> Screen:
-    counts = scene.arranged or scene.counts_for(person)
+    counts = scene.is_tournament_game or scene.counts_for(person)
     if len(scene.people) > 1:
         asked = say(
             "Leave this table? A bot plays your cards, and your seat is kept for five minutes."

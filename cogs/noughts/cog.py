@@ -202,7 +202,11 @@ class NoughtsCog(GridCog):
         learner = await self.game.learners.get(server_of(interaction) if rookie else SHARED)
         progress = await self.bot.store.read(noughts.progress, learner.id, server_of(interaction))
         # The learner's opinion of the reader's board is help, which a tournament does not allow.
-        board = playing.position.view(None).board if playing and not playing.arranged else None
+        board = (
+            playing.position.view(None).board
+            if playing and not playing.is_tournament_game
+            else None
+        )
         judged = await self.bot.workers.quick.run(boards_judged, learner.memory, progress, board)
         again = component_id(self.prefix, "brain", int(rookie))
         if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):

@@ -136,10 +136,10 @@ class GameCog(Pastime, HoldsStakes):
         user_id, found = interaction.user.id, []
         for session in await self.bot.sessions.being_played_by(user_id, self.game):
             seat = session.seat_of(user_id)
-            if seat is None or (session.help_is_free(seat) and not session.arranged):
+            if seat is None or (session.help_is_free(seat) and not session.is_tournament_game):
                 continue
             if await self.bot.workers.quick.run(self.bears_on, studied, scene_for(session, seat)):
-                if session.arranged:
+                if session.is_tournament_game:
                     raise Refusal(actions.NO_HELP)
                 mark = partial(self._mark_helped, session.id, user_id)
                 found.append(Stake(f"game {session.id}", _COST_OF_HELP, mark))

@@ -60,7 +60,7 @@ def go_to_game(place: Place) -> Text | None:
 
 
 def rematch_button(table: Table) -> Button | None:
-    if table.arranged:
+    if table.is_tournament_game:
         return None
     return Button(say("Rematch"), steady_id(table, "rematch"), ButtonStyle.primary)
 
@@ -193,7 +193,7 @@ def _stakes(table: Table) -> Words | None:
     ratings = [_new_rating(table, result) for result in table.results if result.rating is not None]
     if ratings:
         limits.insert(0, say("Rating: {changes}", changes=joined(" · ", ratings)))
-    elif table.arranged and not any(map(table.counts_for, table.founders)):
+    elif table.is_tournament_game and not any(map(table.counts_for, table.founders)):
         limits.insert(0, say("Unrated, since the game had not really begun."))
     return lines(*map(small, limits if table.results else ()))
 

@@ -26,7 +26,7 @@ class Rematches:
     @on_click("rematch")
     async def ask(self, interaction: Interaction, game_id: int) -> None:
         old = await self._clicks.session(interaction, game_id)
-        if old.arranged or not (old.ending and old.started):
+        if old.is_tournament_game or not (old.ending and old.started):
             raise Stale
         empty = empty_lobby(interaction, old.game, {**old.options, "rematch_of": old.id}, old.clock)
         empty = replace(empty, place=replace(empty.place, home_id=old.place.home_id))

@@ -10,7 +10,7 @@ from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import NoSuchGame, Stale
 from bot.screens.components import clip
-from bot.sessions import actions, arranged
+from bot.sessions import actions, tournament_games
 from bot.sessions.actions import Action, Person
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
@@ -75,7 +75,7 @@ class Tables:
         origin = Origin(plan.origin.language)
         empty = Session.empty(cog.game, table.options, place, origin, plan.clock)
         try:
-            session = await cog.opener.open(arranged.draft(empty, fixture.id, deals, seats))
+            session = await cog.opener.open(tournament_games.draft(empty, fixture.id, deals, seats))
         except Stale:
             return
         title = words.title(plan)

@@ -32,7 +32,7 @@ def zones_in_use(db: Db) -> list[str]:
     return db.column("SELECT DISTINCT zone FROM daily_posts")
 
 
-def arrange(db: Db, post: Post) -> None:
+def save(db: Db, post: Post) -> None:
     db.run(
         f"INSERT INTO daily_posts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (server_id) DO UPDATE SET channel_id = excluded.channel_id,"

@@ -145,7 +145,7 @@ def to_pick_up(db: Db, shard: Shard) -> list[int]:
 
 
 def count_towards_limit(db: Db, home_id: int) -> int:
-    """A channel's games, without those that are paused, slow or arranged."""
+    """How many live games a channel has, not counting paused, slow and tournament games."""
     count = db.value(
         "SELECT count(*) FROM games JOIN deadlines ON id = game_id"
         " WHERE home_id = ? AND ended_at IS NULL AND deadlines.kind NOT IN (?, ?)"

@@ -38,7 +38,7 @@ def read_report(stored: str | None) -> Report | None:
     return None if stored is None else Report(**json.loads(stored))
 
 
-def arrange(db: Db, server_id: int, batch: str, deals: Sequence[str]) -> int:
+def create(db: Db, server_id: int, batch: str, deals: Sequence[str]) -> int:
     statement = "INSERT INTO fixtures (server_id, batch, deals) VALUES (?, ?, ?) RETURNING id"
     return int(db.value(statement, server_id, batch, json.dumps(deals)))
 

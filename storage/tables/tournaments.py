@@ -332,7 +332,7 @@ def add_round(
             json.dumps(dict(options)),
         )
         for _ in range(games_each if len(seats) > 1 else 0):
-            fixture_id = fixtures.arrange(db, tournament.server_id, batch, deals)
+            fixture_id = fixtures.create(db, tournament.server_id, batch, deals)
             db.run("INSERT INTO tournament_games VALUES (?, ?, ?, ?)", fixture_id, *key, number)
 
 

@@ -23,7 +23,7 @@ async def test_a_kill_during_the_post_leaves_exactly_one(tmp_path, case):
     data_dir, today = tmp_path / "data", days.day_at(time.time())
     for day in (today, today + 1):
         in_database(data_dir, daily.stock, day, mondays())
-    in_database(data_dir, daily_posts.arrange, Post(SERVER, SERVER, 0, "UTC", "en-US", due_at=0))
+    in_database(data_dir, daily_posts.save, Post(SERVER, SERVER, 0, "UTC", "en-US", due_at=0))
     async with LoopbackDiscord() as discord:
         discord.faults.hang("POST channels")
         async with BotProcess(discord, data_dir):

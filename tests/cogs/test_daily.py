@@ -401,7 +401,7 @@ def forget_day(db, day):
 async def test_solutions_that_are_still_open_further_west_count_as_help_there(club):
     west, eve = club.other_server()
     post = Post(eve.guild.id, west.id, 9, "Pacific/Honolulu", "en-US", due_at=2e9)
-    await club.bot.store.write(daily_posts.arrange, post)
+    await club.bot.store.write(daily_posts.save, post)
     await club.ann.slash(club.channel, "daily")
     await tap(club, club.ann, "Yesterday's solutions")
     assert "further west" in text(club.private(club.ann))

@@ -83,7 +83,7 @@ async def later_games(world):
     for person in match.people:
         await world.tap(person, await match.message(), "Join")
     await match.command("start")
-    (game,) = [one for one in await match.games() if one.arranged]
+    (game,) = [one for one in await match.games() if one.is_tournament_game]
     await match.play(game, WIPEOUT[:-1])
     buttons["tournament"] = button(match.board(game), WIPEOUT[-1])
     return buttons

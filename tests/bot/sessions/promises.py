@@ -121,7 +121,7 @@ class Promises:
                 people = {one.number for one in (*game.founders, *game.seats) if one.user_id}
                 counted = sorted(one.participant for one in game.results)
                 early = {one for one in people if game.movers.count(one) < 2}
-                if game.arranged or not (early or game.solo):
+                if game.is_tournament_game or not (early or game.solo):
                     assert counted == sorted(people)
                 elif game.ending is Ending.PLAYED:
                     assert people - early <= set(counted) <= people

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.sessions import actions, arranged, ratings
+from bot.sessions import actions, ratings, tournament_games
 from bot.sessions.game import Level
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
@@ -90,7 +90,7 @@ async def test_after_two_moves_each_a_resignation_is_a_whole_game(bench):
 
 async def test_a_tournament_game_that_never_began_has_a_loser_and_no_ratings(bench):
     empty = Session.empty(PlainNoughts(), {"level": "easy"}, Place(1, 1, 1))
-    ended = actions.leave(arranged.draft(empty, 1, (), [ANN, BOB]), BOB.user_id)
+    ended = actions.leave(tournament_games.draft(empty, 1, (), [ANN, BOB]), BOB.user_id)
     stored = replace(ended, id=(await duel(bench, "")).id)
     results = await bench.store.write(ratings.count_results, stored, 0)
     assert (ended.ending, ended.loser, ended.called_off) == (Ending.RESIGNED, 1, False)

@@ -45,7 +45,7 @@ def _check_channel(interaction: Interaction, channel_id: int) -> None:
         raise Refusal(say("I need View Channel and Send Messages in {channel}.", channel=named))
 
 
-def arrangement(bot: Parlour, post: Post | None) -> Screen:
+def summary(bot: Parlour, post: Post | None) -> Screen:
     if post is None:
         off = say("The puzzles are not posted here. Give `/daily-post` an `hour` and a `zone`.")
         return screen(off, accent=Accent.OVER)
