@@ -14,7 +14,7 @@ from bot.client import Parlour
 from bot.screens.questions import question
 from bot.screens.screen import ChannelMenu, Download, PeopleMenu, Picture, RoleMenu, Screen, screen
 from bot.sessions import actions
-from bot.sessions.computers import settle
+from bot.sessions.automatic import settle
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from bot.words.text import english, literal

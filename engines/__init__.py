@@ -1,1 +1,1 @@
-"""Rules, computer players and solvers. Nothing here knows of Discord, SQL or asyncio."""
+"""Rules, bots and solvers. Nothing here knows of Discord, SQL or asyncio."""

@@ -1,4 +1,4 @@
-"""What a computer player has to say after a game, as facts. `bot/words` makes the sentence."""
+"""What a bot has to say after a game, as facts. `bot/words` makes the sentence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

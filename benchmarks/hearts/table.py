@@ -10,7 +10,7 @@ import typer
 
 from benchmarks.sampling import standard_error
 from bot.screens.screen import Picture
-from bot.sessions import actions, ahead, computers
+from bot.sessions import actions, ahead, automatic
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from bot.words.languages import ENGLISH
@@ -28,7 +28,7 @@ def dealt(seed, seats):
     options = {"level": "classic", "hands": 1, "players": seats, "passing": seed % 4 != 3}
     lobby = Session.empty(HeartsGame(Mock(), Mock()), options, Place(1, 1, 1))
     lobby = actions.join(lobby, actions.Person(1, f"Player {seed}"))
-    return computers.settle(actions.fill_and_start(lobby), Random(seed))
+    return automatic.settle(actions.fill_and_start(lobby), Random(seed))
 
 
 def play_hand(seed, seats, *, helped):
@@ -44,7 +44,7 @@ def play_hand(seed, seats, *, helped):
             move = players.choose(session.position.view(seat), "classic", rng)
             session = session.record(EventKind.MOVE, seat, session.player(seat), move)
         if helped:
-            session = computers.settle(session, rng)
+            session = automatic.settle(session, rng)
 
 
 def count_taps(seed, *, helped):

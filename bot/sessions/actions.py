@@ -116,10 +116,10 @@ def play_the_bot(session: Session, user_id: int) -> Session:
 
 
 def fill_and_start(lobby: Session) -> Session:
-    """Start, with computers in the empty seats."""
+    """Start, with bots in the empty seats."""
     for seat, player in enumerate(lobby.seats):
         if player is None:
-            lobby = seat_computer(lobby, seat)
+            lobby = seat_bot(lobby, seat)
     return lobby.record(EventKind.START)
 
 
@@ -184,7 +184,7 @@ def leave_seat(session: Session, seat: int) -> Session:
 
 def give_seat_to_bot(session: Session, seat: int) -> Session:
     session = session.record(EventKind.LEAVE, seat, session.player(seat), f"{session.now:.0f}")
-    return seat_computer(session, seat)
+    return seat_bot(session, seat)
 
 
 def take_seat(session: Session, person: Person, seat: int | None = None) -> Session:
@@ -266,10 +266,10 @@ def end(session: Session, ending: Ending, loser: int | None = None) -> Session:
     return session.record(EventKind.END, loser, detail=ending)
 
 
-def seat_computer(session: Session, seat: int) -> Session:
-    name = session.game.computer_name(session.level, seat)
-    session, computer = session.with_participant(name, level=session.level)
-    return session.record(EventKind.SIT, seat, computer)
+def seat_bot(session: Session, seat: int) -> Session:
+    name = session.game.bot_name(session.level, seat)
+    session, bot = session.with_participant(name, level=session.level)
+    return session.record(EventKind.SIT, seat, bot)
 
 
 def require_seat(table: Table, user_id: int) -> int:

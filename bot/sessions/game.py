@@ -51,7 +51,7 @@ class Level:
 
 @dataclass(frozen=True, slots=True)
 class Turn(Generic[View]):
-    """All that a computer player is told."""
+    """All that a bot is told."""
 
     view: View
     level: str
@@ -119,7 +119,7 @@ class Game(ABC, Generic[View]):
 
     @abstractmethod
     async def choose(self, turn: Turn[View]) -> str:
-        """A computer's move."""
+        """A bot's move."""
 
     @abstractmethod
     def explain(self, fault: Fault) -> Text:
@@ -141,7 +141,7 @@ class Game(ABC, Generic[View]):
         """False if a drawn game is known never to have offered this seat a forced win."""
         return True
 
-    def computer_name(self, level: str, seat: int) -> str:
+    def bot_name(self, level: str, seat: int) -> str:
         """The name that is stored for a bot."""
         return english(self.levels[level].name)
 

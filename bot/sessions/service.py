@@ -18,7 +18,7 @@ from cachetools import LRUCache
 
 from bot.outages import Outages
 from bot.refusals import Busy, NoSuchGame, Refusal, Stale
-from bot.sessions import actions, ahead, computers, saving, timing
+from bot.sessions import actions, ahead, automatic, saving, timing
 from bot.sessions.actions import Action
 from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
@@ -106,7 +106,7 @@ class Sessions:
         self._bot_turns.cancel()
         self._pending_moves.cancel()
         self._watcher_calls.cancel()
-        await self.computers_done()
+        await self.bots_done()
         with suppress(CannotSave):
             await self.save_shown()
 
@@ -126,9 +126,9 @@ class Sessions:
     async def _commit(self, old: Session, new: Session) -> Session:
         if not new.unsaved:
             return old
-        new = computers.settle(new, self._rng)
+        new = automatic.settle(new, self._rng)
         with self._outages.watching_disk():
-            lesson = await computers.lesson(new) if new.ending is Ending.PLAYED else None
+            lesson = await automatic.lesson(new) if new.ending is Ending.PLAYED else None
         arrivals = {*new.participants[len(old.participants) :], *new.people.values()} - {*old.seats}
         self._check_nobody_is_being_erased(arrivals)
         now = self._clock()
@@ -163,7 +163,7 @@ class Sessions:
             self._listeners[session.game.name].changed(session)
 
     def _wake_bots(self, session: Session) -> None:
-        if session.computers_to_act:
+        if session.bots_to_act:
             self._bot_turns.request(session.id)
         elif pending := self._pending(session):
             turn = session.id, session.decisions[pending.seat]
@@ -198,17 +198,17 @@ class Sessions:
             return now
 
         try:
-            if (seen := await self.get(game_id)).computers_to_act:
+            if (seen := await self.get(game_id)).bots_to_act:
                 with on_behalf_of(seen.host.user_id):
-                    played = await computers.play_run(seen, self._rng)
+                    played = await automatic.play_run(seen, self._rng)
                 await self.apply(game_id, if_unchanged)
         except Stale:
             self._bot_turns.request(game_id)
         except (Busy, CannotSave, NoSuchGame) as error:
             # The game's deadline wakes the bot again.
-            log.warning("The computer's move in game %d is put off: %s", game_id, error)
+            log.warning("The bot's move in game %d is put off: %s", game_id, error)
 
-    async def computers_done(self) -> None:
+    async def bots_done(self) -> None:
         await self._bot_turns.wait()
 
     # Opening and finding games
@@ -219,7 +219,7 @@ class Sessions:
 
     async def open(self, draft: Session) -> Session:
         """Store a new game. It is not shown until it changes or `announce` is called."""
-        draft = computers.settle(draft, self._rng)
+        draft = automatic.settle(draft, self._rng)
         self._check_nobody_is_being_erased(draft.participants)
         deadline, limit = self._deadline_after(draft, draft), self._limit(draft)
         session = await self._store.write(saving.save_new, draft, deadline, self._clock(), limit)
@@ -304,7 +304,7 @@ class Sessions:
             and session.place.visiting
             and (bool(self._outages.shards.lately) or not listener.can_tell(session))
         )
-        if deadline.kind is Due.COMPUTER or self._pending(session):
+        if deadline.kind is Due.BOT or self._pending(session):
             self._wake_bots(session)
         elif deadline.kind is Due.PAUSE or cut_off:
             paused = timing.paused(session, self._clock(), idle=deadline.kind is Due.PAUSE)

@@ -72,7 +72,7 @@ class Session(Table):
         return session
 
     @property
-    def computers_to_act(self) -> list[int]:
+    def bots_to_act(self) -> list[int]:
         # With every person away the table waits, or bots would play the whole game out.
         # A tournament game goes on even so, because other tables are waiting for it.
         present = self.present

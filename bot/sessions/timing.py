@@ -15,7 +15,7 @@ from storage.tables.games import EventKind
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 5 * 60
 DROP_SECONDS = 7 * 24 * 60 * 60
-COMPUTER_SECONDS = 15
+BOT_SECONDS = 15
 NUDGE_SECONDS = 2 * 60
 REACH_SECONDS = 14 * 60
 """Where the bot is not a member, it can send messages only for this long after a click."""
@@ -36,8 +36,8 @@ def deadline_after(old: Session, new: Session, now: float, charged_to: float) ->
     if new.in_lobby:
         return Deadline(Due.LOBBY, now, now + lobby_seconds(new))
     banks = banks_at(old, charged_to)
-    if new.computers_to_act:
-        return Deadline(Due.COMPUTER, now, now + COMPUTER_SECONDS, banks=banks)
+    if new.bots_to_act:
+        return Deadline(Due.BOT, now, now + BOT_SECONDS, banks=banks)
     if not _is_timed(new):
         return Deadline(Due.PAUSE, now, now + PAUSE_SECONDS, banks=banks)
     if old.due in RUNNING and _open_decisions(new) <= _open_decisions(old):

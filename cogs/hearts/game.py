@@ -55,7 +55,7 @@ class HeartsGame(Game[View]):
         hands = rules.hands or _FULL_GAME_HANDS * limit / _FULL_GAME_POINTS
         return min(max(hands, 1) / _FULL_GAME_HANDS, 1)
 
-    def computer_name(self, level: str, seat: int) -> str:
+    def bot_name(self, level: str, seat: int) -> str:
         return _NAMES[seat]
 
     def name_of(self, player: Participant) -> Words:

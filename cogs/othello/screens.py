@@ -45,7 +45,7 @@ def _side(scene: Scene[Othello], seat: int) -> Words:
 def board(
     scene: Scene[Othello], hint: SearchResult | None = None, avoided: str | None = None
 ) -> Screen:
-    """`avoided` is a move that the computer once lost with, and has just not played again."""
+    """`avoided` is a move that the bot once lost with, and has just not played again."""
     game = scene.view
     top = lines(heading(scene.game.title, opening_of(game)), players(scene))
     if scene.ending:
@@ -148,7 +148,7 @@ def _last_move(scene: Scene[Othello]) -> Words | None:
         )
     if game.passed is not None:
         return lines(said, say("{name} has no move, and passes.", name=other))
-    # A computer's quick run of moves is shown as one, so the passes in it must still be told.
+    # A bot's quick run of moves is shown as one, so the passes in it must still be told.
     run = [made for _, made in takewhile(lambda past: past[0] == mover, scene.open_moves[::-1])]
     if len(run) > 1 and scene.player(mover).level:
         ran = say(
@@ -172,7 +172,7 @@ def _moves(scene: Scene[Othello], seat: int) -> list[Block | None]:
 
 
 def _look_again(scene: Scene[Othello]) -> Block | None:
-    """If the computer's move fails to show, the board must not be left with nothing to tap."""
+    """If the bot's move fails to show, the board must not be left with nothing to tap."""
     return row(Button(say("Refresh"), steady_id(scene, "refresh")))
 
 

@@ -151,7 +151,7 @@ class Displays:
 
 
 def _refresh(board: BoardDisplay, *private: PrivateDisplay) -> None:
-    delay = _BOT_REPLY_SECONDS if board.session.computers_to_act else 0
+    delay = _BOT_REPLY_SECONDS if board.session.bots_to_act else 0
     for display in (board, *private):
         display.refresh(delay=delay)
 

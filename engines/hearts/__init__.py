@@ -1,1 +1,1 @@
-"""Hearts. Start at `rules.py` for the game, and at `players.py` for the computer players."""
+"""Hearts. Start at `rules.py` for the game, and at `players.py` for the bots."""

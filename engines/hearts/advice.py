@@ -1,4 +1,4 @@
-"""Hints: a computer player's move, what each other move costs, and who probably holds what."""
+"""Hints: a bot's move, what each other move costs, and who probably holds what."""
 
 from dataclasses import dataclass
 from random import Random

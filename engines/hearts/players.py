@@ -1,4 +1,4 @@
-"""The computer players. Each decides from one seat's view, which does not say who is a person."""
+"""The bots. Each decides from one seat's view, which does not say who is a person."""
 
 from random import Random
 from typing import Final

@@ -1,4 +1,4 @@
-"""The computer players, from `greedy` to level 8.
+"""The bots, from `greedy` to level 8.
 
 Even a two-move search with this evaluation beats most people, so levels 1 to 7 also make human
 mistakes. On some turns the player has an impulse: it picks a move that flips many discs or lies

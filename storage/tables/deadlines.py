@@ -18,8 +18,8 @@ class Due(StrEnum):
 
     LOBBY = "lobby"
     """The lobby expires."""
-    COMPUTER = "computer"
-    """A computer that should have moved by now is asked again."""
+    BOT = "computer"
+    """A bot that should have moved by now is asked again."""
     TURN = "turn"
     """In a slow game, whoever is to move is told so."""
     NUDGE = "nudge"
@@ -139,9 +139,9 @@ def overdue(db: Db, shard: Shard, now: float) -> list[int]:
 
 
 def to_pick_up(db: Db, shard: Shard) -> list[int]:
-    """The games that wait for a computer's move, and those that were set aside."""
+    """The games that wait for a bot's move, and those that were set aside."""
     query = f"SELECT game_id FROM deadlines WHERE kind IN (?, ?) AND {IN_SHARD}"
-    return db.column(query, Due.COMPUTER, Due.ASIDE, *shard.values)
+    return db.column(query, Due.BOT, Due.ASIDE, *shard.values)
 
 
 def count_towards_limit(db: Db, home_id: int) -> int:

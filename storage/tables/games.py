@@ -74,7 +74,7 @@ class Participant:
     name: str
     user_id: int | None = None
     level: str | None = None
-    """Set for computers only."""
+    """Set for bots only."""
 
 
 class EventKind(StrEnum):

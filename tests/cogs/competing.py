@@ -79,7 +79,7 @@ class Competition:
 
         async def hurry(interaction):
             while not (await bot.sessions.apply(game.id, play_on)).ending:
-                await bot.sessions.computers_done()
+                await bot.sessions.bots_done()
 
         # As a listener, because the simulator waits only for tasks that the bot has started.
         bot = self.world.bot

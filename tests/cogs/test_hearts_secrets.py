@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.screens.screen import Picture
-from bot.sessions import actions, ahead, computers
+from bot.sessions import actions, ahead, automatic
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from bot.words.text import english
@@ -34,13 +34,13 @@ def seated(rules, names="ABCDE"):
 
 
 def turns(rules, rng):
-    session = computers.settle(seated(rules), rng)
+    session = automatic.settle(seated(rules), rng)
     while session.decisions:
         yield session
         seat = rng.choice(sorted(session.decisions))
         move = rng.choice(session.position.legal_moves(seat))
         session = actions.move(session, seat + 1, session.decisions[seat], move)
-        session = computers.settle(session, rng)
+        session = automatic.settle(session, rng)
 
 
 def screen_of(session, seat):
@@ -100,7 +100,7 @@ def test_every_turn_with_one_legal_card_plays_itself_and_no_other_does(rules, se
 
 
 def test_a_name_that_cannot_be_drawn_gets_a_mark_that_the_text_repeats():
-    session = computers.settle(seated(HOUSES[0], ["Ann", "山田", "Al", "Zoë"]), Random(0))
+    session = automatic.settle(seated(HOUSES[0], ["Ann", "山田", "Al", "Zoë"]), Random(0))
     (picture,) = (one for one in screen_of(session, 0).blocks if isinstance(one, Picture))
     assert [seat.name for seat in picture.arguments[1].seats] == ["Ann", "[2]", "Al", "Zoë"]
     assert english(picture.caption) == "-# `2` 山田"

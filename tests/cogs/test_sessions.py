@@ -88,7 +88,7 @@ async def test_old_buttons_work_after_a_restart(world, game):
     assert board.id == before.id and "Rating: Ann" in text(board)
 
 
-async def test_a_computer_whose_turn_it_was_moves_after_a_restart(world, monkeypatch):
+async def test_a_bot_whose_turn_it_was_moves_after_a_restart(world, monkeypatch):
     async def too_busy(turn):
         raise Busy
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import Mock
 
-from bot.sessions import computers
+from bot.sessions import automatic
 from bot.sessions.session import Session
 from cogs import registry
 from storage import backups, schema
@@ -201,5 +201,5 @@ def _play_out(stored, rng):
     while session.decisions:
         seat = min(session.decisions)
         move = rng.choice(session.position.legal_moves(seat))
-        session = computers.settle(session.record(EventKind.MOVE, seat, detail=move), rng)
+        session = automatic.settle(session.record(EventKind.MOVE, seat, detail=move), rng)
     assert session.in_lobby or session.position.outcome()

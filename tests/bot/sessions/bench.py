@@ -161,7 +161,7 @@ class Bench:
         return await self.service.apply(game_id, lambda now: action(now, *arguments))
 
     async def settled(self, game_id):
-        await self.service.computers_done()
+        await self.service.bots_done()
         return await self.service.get(game_id)
 
     async def move(self, game_id, person):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.refusals import Busy, Refusal, Stale
-from bot.sessions import actions, computers, ratings, saving
+from bot.sessions import actions, automatic, ratings, saving
 from bot.sessions.game import Lesson
 from bot.sessions.table import Ending
 from engines.hearts.rules import Hearts
@@ -151,7 +151,7 @@ async def until_bobs_last_decision(bench):
     while True:
         session = await bench.settled(game)
         if session.awaited == {1}:
-            without_him = await computers.play_run(actions.leave(session, BOB.user_id), Random(1))
+            without_him = await automatic.play_run(actions.leave(session, BOB.user_id), Random(1))
             if not without_him.decisions:
                 return game
         if session.ending:
@@ -253,7 +253,7 @@ async def test_the_number_of_seats_follows_the_options(bench, monkeypatch):
     assert (await bench.service.get(game)).seats == listing.players
 
 
-async def test_a_computer_that_cannot_reach_the_database_waits_and_plays_no_random_move(
+async def test_a_bot_that_cannot_reach_the_database_waits_and_plays_no_random_move(
     bench, monkeypatch
 ):
     async def look_in_the_book(turn):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.sessions import actions, computers, timing
+from bot.sessions import actions, automatic, timing
 from bot.sessions.session import Session
 from storage.tables import fixtures
 from storage.tables.deadlines import Deadline, Due
@@ -63,12 +63,12 @@ def test_against_a_bot_there_is_no_clock_unless_other_tables_wait():
     assert first_deadline(replace(alone, clock=Clock(DAY))).kind is Due.PAUSE
     assert first_deadline(replace(alone, options={fixtures.OPTION: 1})).kind is Due.NUDGE
     moved = actions.move(alone, ANN.user_id, alone.decisions[0], "4")
-    assert first_deadline(moved) == Deadline(Due.COMPUTER, NOW, NOW + 15)
+    assert first_deadline(moved) == Deadline(Due.BOT, NOW, NOW + 15)
 
 
 @pytest.mark.parametrize(("clock", "due"), [(Clock(), Due.PAUSE), (Clock(DAY), Due.TURN)])
 def test_when_everyone_is_to_pass_only_a_slow_clock_runs(clock, due):
-    dealt = computers.settle(actions.fill_and_start(lobby(clock, game=PlainHearts)), Random(1))
+    dealt = automatic.settle(actions.fill_and_start(lobby(clock, game=PlainHearts)), Random(1))
     people_only = replace(dealt, decisions={seat: dealt.decisions[seat] for seat in (0, 1)})
     assert first_deadline(people_only).kind is due
 

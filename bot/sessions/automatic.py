@@ -31,7 +31,7 @@ def settle(session: Session, rng: Random) -> Session:
 
 async def play_run(session: Session, rng: Random) -> Session:
     """Play the bots' moves up to a person's turn or a deal. They are stored and shown together."""
-    while seats := session.computers_to_act:
+    while seats := session.bots_to_act:
         session = await _play_one(session, seats[0], rng)
     return session
 
