@@ -13,7 +13,7 @@ from engines.game import DEALER, Outcome
 from storage.db import Db
 from storage.tables import records, seasons
 from storage.tables.games import DIRECT_MESSAGES, Participant
-from storage.tables.records import Record, Result, Verdict
+from storage.tables.records import PlayerRecord, Result, Verdict
 from storage.tables.seasons import ALL_TIME, PROVISIONAL_GAMES, Ladder
 
 # This model scores a player against each rival in turn, so a better place always gains more.
@@ -103,7 +103,7 @@ def _walked_away(session: Session, person: Participant) -> bool:
     return lost or person in session.left
 
 
-def _weight(db: Db, session: Session, record: Record, now: float) -> float:
+def _weight(db: Db, session: Session, record: PlayerRecord, now: float) -> float:
     """How much this game moves a person's rating, for each rival that they are scored against."""
     rivals = _people_dealt_in(session) - {record.user_id}
     today = records.rivals_since(db, record, now - _DAY) if rivals else {}
@@ -145,7 +145,7 @@ def _count_on(
                 seasons.count_rivals(db, ladder, old)
 
 
-def _rated(record: Record, new: Strength) -> Record:
+def _rated(record: PlayerRecord, new: Strength) -> PlayerRecord:
     return replace(record, skill=new.skill, sigma=new.sigma, rated_games=record.rated_games + 1)
 
 
@@ -163,11 +163,11 @@ def _outcome(session: Session) -> Outcome | None:
     return None
 
 
-def _record_of(db: Db, session: Session, person: Participant) -> Record:
+def _record_of(db: Db, session: Session, person: Participant) -> PlayerRecord:
     assert person.user_id is not None
     key = (person.user_id, session.place.server_id, session.game.name)
     known = records.record_of(db, *key)
-    return replace(known, name=person.name) if known else Record(*key, person.name)
+    return replace(known, name=person.name) if known else PlayerRecord(*key, person.name)
 
 
 def _walked_out(session: Session, player: Participant) -> bool:
@@ -205,7 +205,7 @@ def _verdict(session: Session, outcome: Outcome, person: Participant, seat: int)
     return Verdict.WON if outcome.places.count(1) == 1 else Verdict.DREW
 
 
-def _tally(record: Record, verdict: Verdict) -> Record:
+def _tally(record: PlayerRecord, verdict: Verdict) -> PlayerRecord:
     streak = record.streak + 1 if verdict is Verdict.WON else 0
     return replace(
         record,
@@ -221,7 +221,7 @@ def _rate(
     session: Session,
     outcome: Outcome,
     person: Participant,
-    before: dict[Participant, Record],
+    before: dict[Participant, PlayerRecord],
     weight: float,
 ) -> Strength | None:
     """A person's new strength, or None if the game leaves it alone."""

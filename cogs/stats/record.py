@@ -16,7 +16,7 @@ from cogs.stats.charts import MARKS, rating_chart
 from cogs.tournaments import audience, words
 from storage.store import Store
 from storage.tables import daily, group_solvers, records, seasons, tournaments
-from storage.tables.records import Meetings, Record
+from storage.tables.records import Meetings, PlayerRecord
 from storage.tables.seasons import PROVISIONAL_GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -110,13 +110,13 @@ def _score(met: Meetings | None, first: Text, second: Text) -> Words:
     )
 
 
-def rating_of(record: Record) -> Words:
+def rating_of(record: PlayerRecord) -> Words:
     if not record.rated_games:
         return say("unrated")
     return rating_words(rating(record.skill), provisional=record.rated_games < PROVISIONAL_GAMES)
 
 
-def tally(record: Record) -> Words:
+def tally(record: PlayerRecord) -> Words:
     counts = [
         plural("{count} won", "{count} won", record.won),
         plural("{count} drawn", "{count} drawn", record.drew),
@@ -125,7 +125,7 @@ def tally(record: Record) -> Words:
     return joined(" · ", counts)
 
 
-def _summary(cog: GameCog, record: Record, medals: dict[int, int]) -> Words:
+def _summary(cog: GameCog, record: PlayerRecord, medals: dict[int, int]) -> Words:
     facts = [say("Winning streak {now} (best {best})", now=record.streak, best=record.best_streak)]
     if record.best_level:
         level = cog.game.levels[record.best_level].name

@@ -27,7 +27,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PlayerRecord:
     user_id: int
     server_id: int
     kind: str
@@ -63,13 +63,13 @@ class Meetings:
     second_won: int = 0
 
 
-_COLUMNS = ", ".join(column.name for column in fields(Record))
+_COLUMNS = ", ".join(column.name for column in fields(PlayerRecord))
 
 
-def record_of(db: Db, user_id: int, server_id: int, kind: str) -> Record | None:
+def record_of(db: Db, user_id: int, server_id: int, kind: str) -> PlayerRecord | None:
     query = f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?"
     row = db.row(query, user_id, server_id, kind)
-    return replace(Record(*row), feats=json.loads(row[-1])) if row else None
+    return replace(PlayerRecord(*row), feats=json.loads(row[-1])) if row else None
 
 
 def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
@@ -77,7 +77,7 @@ def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> 
     db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
 
 
-def count_result(db: Db, game_id: int, now: float, result: Result, record: Record) -> None:
+def count_result(db: Db, game_id: int, now: float, result: Result, record: PlayerRecord) -> None:
     """Store one person's result, and their record with it counted in."""
     db.run(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -109,7 +109,7 @@ def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
     )
 
 
-def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
+def recent_ratings(db: Db, record: PlayerRecord, games_back: int) -> tuple[int, ...]:
     """The rating before and after each of a person's latest rated games, oldest first."""
     rows = db.rows(
         "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
@@ -123,7 +123,7 @@ def recent_ratings(db: Db, record: Record, games_back: int) -> tuple[int, ...]:
     return (rated[0][0] - rated[0][1], *(rating for rating, _ in rated)) if rated else ()
 
 
-def rivals_since(db: Db, record: Record, since: float) -> dict[int, int]:
+def rivals_since(db: Db, record: PlayerRecord, since: float) -> dict[int, int]:
     """For each other person's id, how many rated games the two have finished since a moment."""
     rows = db.rows(
         "SELECT b.user_id, count(*) FROM results a JOIN results b ON b.game_id = a.game_id"

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from storage.db import Db
 from storage.tables import records
-from storage.tables.records import Record
+from storage.tables.records import PlayerRecord
 
 ALL_TIME: Final = 0
 MEDALS: Final = 3
@@ -36,7 +36,7 @@ class Ladder(NamedTuple):
 
 
 class Leader(NamedTuple):
-    record: Record
+    record: PlayerRecord
     established: bool
 
 
@@ -53,19 +53,19 @@ def month_of(moment: float) -> int:
     return 100 * date.year + date.month
 
 
-def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> Record:
+def standing_of(db: Db, ladder: Ladder, user_id: int, name: str) -> PlayerRecord:
     """A person's standing, or a fresh one. Call `records.lock_records` before changing it."""
     query = f"SELECT {', '.join(_FIGURES)} FROM standings WHERE {_ON_LADDER} AND user_id = ?"
     figures = db.row(query, *ladder, user_id) or ()
-    return Record(user_id, ladder.server_id, ladder.kind, name, *figures)
+    return PlayerRecord(user_id, ladder.server_id, ladder.kind, name, *figures)
 
 
-def save_standing(db: Db, ladder: Ladder, standing: Record) -> None:
+def save_standing(db: Db, ladder: Ladder, standing: PlayerRecord) -> None:
     figures = {figure: getattr(standing, figure) for figure in _FIGURES}
     db.upsert("standings", {**ladder._asdict(), "user_id": standing.user_id}, **figures)
 
 
-def count_rivals(db: Db, ladder: Ladder, standing: Record) -> None:
+def count_rivals(db: Db, ladder: Ladder, standing: PlayerRecord) -> None:
     """Recount the different opponents that someone has had in a ladder's month."""
     row, key = f"{_ON_LADDER} AND user_id = ?", (*ladder, standing.user_id)
     if db.value(f"SELECT rivals FROM standings WHERE {row}", *key) < RIVALS_IN_A_MONTH:
@@ -112,7 +112,7 @@ def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
         *key,
         *user_ids,
     )
-    found = {row[0]: Record(*row) for row in rows}
+    found = {row[0]: PlayerRecord(*row) for row in rows}
     return [Leader(found[one], one in first) for one in user_ids if one in found]
 
 
@@ -179,7 +179,7 @@ def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
     return [Medal(*row) for row in rows]
 
 
-def medals_of(db: Db, record: Record) -> dict[int, int]:
+def medals_of(db: Db, record: PlayerRecord) -> dict[int, int]:
     """For each place, how many months a person finished there on the ladder of all games."""
     rows = db.rows(
         "SELECT place, count(*) FROM medals WHERE user_id = ? AND server_id = ? AND kind = ?"

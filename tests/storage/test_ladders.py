@@ -46,7 +46,7 @@ def test_no_page_sorts_a_ladder_or_a_history(ladder):
         connection.set_trace_callback(queries.append)
         seasons.leaders(db, ladder, 10, 11)
         records.past_games(db, 1, 1, 0, 9)
-        records.recent_ratings(db, records.Record(1, 1, "othello", "A"), 100)
+        records.recent_ratings(db, records.PlayerRecord(1, 1, "othello", "A"), 100)
         connection.set_trace_callback(None)
         plans = [str(db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries]
     assert len(plans) == 5 and all("COVERING INDEX" in plan for plan in plans[:3])

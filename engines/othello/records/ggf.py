@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.boards import DISC_MARKS, find_board, write_board
-from engines.othello.records.properties import Game, replay
+from engines.othello.records.properties import GameTree, replay
 from engines.othello.records.record import PASS, Forfeit, Record, turns
 from engines.othello.rules import BLACK, WHITE, Othello
 
 
-def is_ggf(game: Game) -> bool:
+def is_ggf(game: GameTree) -> bool:
     """SGF numbers its games, where GGF names them."""
     return game.get("GM").isalpha() or bool(game.get("BO"))
 
 
-def read(game: Game) -> Record:
+def read(game: GameTree) -> Record:
     if game.get("GM").lower() not in ("", "othello", "reversi"):
         raise BadRecord(RecordError.OTHER_GAME, name=f"GM[{game.get('GM')}]")
     # The type is the board's size among letters, of which `a` means that the fewest discs wins.

@@ -18,7 +18,7 @@ _SEATS: Final = {"B": BLACK, "W": WHITE}
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameTree:
     properties: list[tuple[str, str]]
     """Names and values, in order, along the main line."""
 
@@ -35,7 +35,7 @@ class Game:
         return [(_SEATS[key], value) for key, value in self.properties if key in _SEATS]
 
 
-def read(text: str, interpret: Callable[[Game], Record]) -> list[Record]:
+def read(text: str, interpret: Callable[[GameTree], Record]) -> list[Record]:
     records, done, line = list[Record](), 0, 1
     while opening := OPENING.search(text, done):
         line += text.count("\n", done, opening.start())
@@ -52,7 +52,7 @@ def read(text: str, interpret: Callable[[Game], Record]) -> list[Record]:
     return records
 
 
-def _parse(text: str, start: int) -> tuple[Game, int]:
+def _parse(text: str, start: int) -> tuple[GameTree, int]:
     """A game and where it ends. The main line takes the first branch, so the first `)` ends it."""
     properties, depth, main_line_end = list[tuple[str, str]](), 1, None
     for token in _TOKEN.finditer(text, start):
@@ -65,7 +65,9 @@ def _parse(text: str, start: int) -> tuple[Game, int]:
         if token[0] == ")":
             main_line_end = main_line_end or token.end()
             if depth == 0:
-                return Game(properties, remarks(text[main_line_end : token.start()])), token.end()
+                return GameTree(
+                    properties, remarks(text[main_line_end : token.start()])
+                ), token.end()
     raise BadRecord(RecordError.CUT_SHORT)
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from engines.othello.bitboard import SQUARES, bits
 from engines.othello.faults import BadRecord, RecordError
-from engines.othello.records.properties import Game, replay
+from engines.othello.records.properties import GameTree, replay
 from engines.othello.records.record import PASS, START, Record
 from engines.othello.rules import BLACK, WHITE, Othello
 
@@ -13,7 +13,7 @@ _PASSES: Final = ("", "pa", "ps", "pass", "tt", "--")
 _CENTRE: Final = bits("d4 e4 d5 e5")
 
 
-def read(game: Game) -> Record:
+def read(game: GameTree) -> Record:
     for name, usual in (("GM", "2"), ("SZ", "8")):
         if game.get(name) not in ("", usual):
             raise BadRecord(RecordError.OTHER_GAME, name=f"{name}[{game.get(name)}]")
@@ -38,7 +38,7 @@ def _square(written: str) -> str:
     return PASS if written in _PASSES else written
 
 
-def _placed(game: Game, name: str) -> int:
+def _placed(game: GameTree, name: str) -> int:
     squares = {_square(value) for value in game.all(name) if value}
     if wrong := sorted(squares - SQUARES.keys()):
         raise BadRecord(RecordError.STRANGE_MARK, mark=wrong[0][:12])
