@@ -7,7 +7,7 @@ from statistics import fmean
 from benchmarks.sampling import standard_error
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells, seat_to_move, winner
 from engines.noughts.learners.memory import LearningRule
-from engines.noughts.solver import Adversary, best_cells, move_value
+from engines.noughts.solver import adversary, best_cells, move_value
 
 Player = Callable[[str], int]
 Shortlist = Callable[[str], Sequence[int]]
@@ -21,6 +21,13 @@ def worst_cells(board: str) -> list[int]:
     """The moves of someone who is trying to lose."""
     values = {cell: move_value(board, cell) for cell in legal_cells(board)}
     return [cell for cell, value in values.items() if value == min(values.values())]
+
+
+def most_damaging(chance: Callable[[str], float]) -> Shortlist:
+    """The moves that keep an `adversary`'s chance at its highest."""
+    return lambda board: [
+        cell for cell in legal_cells(board) if chance(after(board, cell)) == chance(board)
+    ]
 
 
 def play_out(one: Player, seat: int, other: Player) -> tuple[list[int], int | None]:
@@ -51,9 +58,9 @@ def losses_until_unbeatable(memory: LearningRule, rng: Random, most_games: int =
     losses = 0
     for game in range(most_games):
         for seat in (game % 2, 1 - game % 2):
-            adversary = Adversary(memory.policy, seat)
-            if adversary.chance() > 0:
-                losses += loses_to(adversary.most_damaging, memory, seat, rng)
+            chance = adversary(memory.policy, seat)
+            if chance(EMPTY_BOARD) > 0:
+                losses += loses_to(most_damaging(chance), memory, seat, rng)
                 break
         else:
             return losses

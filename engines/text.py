@@ -86,3 +86,8 @@ def normalised(text: str) -> str:
     """With wide or styled letters made plain, and without the marks that a paste brings unseen."""
     pieces = _PIECE.findall(_INVISIBLE.sub("", text))
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
+
+
+def cut_short(text: str, most: int) -> str:
+    """At most so many characters, ending in … if any were left out."""
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -29,7 +29,7 @@ def main() -> None:
         right = answer.score == int(score) and answer.move in best_moves.split(",")
         wrong += not right
         print(
-            f"{number:>2}: {empties} empty, {answer.move} {answer.score:+3d},"
+            f"{number:>2}: {empties} empty, {answer.move} {round(answer.score):+3d},"
             f" {answer.nodes:>13,} nodes, {spent:6.2f} s{'' if right else '  WRONG'}",
             flush=True,
         )

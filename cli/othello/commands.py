@@ -25,8 +25,9 @@ from cogs.othello.words import explain, reading_notes
 from engines.othello.faults import BadRecord
 from engines.othello.files import WEIGHTS_FILE
 from engines.othello.gtp import GtpSession
+from engines.othello.limits import SearchResult
 from engines.othello.players import LEVELS, play_as
-from engines.othello.problems import EndgameProblem, Solution, Solver, problem_in
+from engines.othello.problems import EndgameProblem, Solver, problem_in
 from engines.othello.records import Record
 from engines.othello.review import chosen, judge
 from engines.othello.rules import COLOURS
@@ -93,7 +94,7 @@ def solve(
             with StatusLine(_QUIET_SECONDS) as status:
                 answer = solver.solve(problem, partial(_tell_progress, status, record))
             cost = f"{answer.nodes:,} nodes, {perf_counter() - start:.2f} s"
-            typer.echo(f"{record.as_written(answer.move)} {answer.score:+d} ({cost})")
+            typer.echo(f"{record.as_written(answer.move)} {round(answer.score):+d} ({cost})")
 
 
 @app.command()
@@ -177,8 +178,8 @@ def _tell_notes(record: Record) -> None:
         typer.echo(f"Line {record.line}: {english(note)}", err=True)
 
 
-def _tell_progress(status: StatusLine, record: Record, so_far: Solution) -> None:
-    guess = f"{record.as_written(so_far.move)} {so_far.score:+d}"
+def _tell_progress(status: StatusLine, record: Record, so_far: SearchResult) -> None:
+    guess = f"{record.as_written(so_far.move)} {round(so_far.score):+d}"
     status.show(f"Solving line {record.line}: {so_far.nodes:,} nodes, best so far about {guess}")
 
 

@@ -1,6 +1,5 @@
 """Noughts and crosses, its Ultimate variant, and the players that learn them."""
 
-from engines.noughts.learner import Learner
-from engines.noughts.ultimate.learner import UltimateLearner
+from engines.noughts.learner import Learner, UltimateLearner
 
 __all__ = ["Learner", "UltimateLearner"]

@@ -37,13 +37,9 @@ class FinishedGame:
 
     def result(self, move: BoardMove) -> int:
         """For whoever made `move`: 1 if they won, 0 for a draw and -1 if they lost."""
-        return result_for(seat_to_move(move.board), self.winner)
-
-
-def result_for(seat: int, winning_seat: int | None) -> int:
-    if winning_seat is None:
-        return 0
-    return 1 if winning_seat == seat else -1
+        if self.winner is None:
+            return 0
+        return 1 if self.winner == seat_to_move(move.board) else -1
 
 
 def replay(cells: Iterable[int]) -> FinishedGame:

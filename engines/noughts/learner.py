@@ -1,9 +1,13 @@
-"""The public `Learner` class: the `quick` rule, for use outside the bot."""
+"""The public learners, for use outside the bot: the `quick` rule, and Ultimate's network."""
 
 from collections.abc import Iterable
+from random import Random
 
 from engines.noughts.games import read_board
 from engines.noughts.learners.quick import QuickRule
+from engines.noughts.ultimate.memory import UltimateMemory
+from engines.noughts.ultimate.rules import replay
+from engines.noughts.ultimate.warm import warm_up
 
 
 class Learner:
@@ -32,3 +36,34 @@ class Learner:
         Raises `ValueError`, and learns nothing, if the game is illegal or unfinished.
         """
         self._memory.absorb(self._memory.lesson(moves))
+
+
+class UltimateLearner:
+    """A player of Ultimate that starts with no values, and learns from the games it is shown.
+
+    A move is 9 × board + cell, each 0 to 8 row by row, and X starts. With a `seed`, it plays and
+    learns the same way every time.
+
+    >>> learner = UltimateLearner()
+    >>> learner.choose([40]) // 9  # The centre cell of the centre board sends it there too.
+    4
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        warm_up()  # Or else its first move would wait for the compiler.
+        self._rng = Random(seed)
+        self._memory = UltimateMemory.blank(self._rng.getrandbits(32))
+
+    def choose(self, moves: Iterable[int]) -> int:
+        """Its move after the game so far. Raises `ValueError` if that is illegal or over."""
+        state = replay(moves)
+        if not state.playable:
+            raise ValueError("The game is over, so there is no move to choose.")
+        return self._memory.player.choose(state, self._rng)
+
+    def learn(self, moves: Iterable[int]) -> None:
+        """Learn from both sides of one game.
+
+        Raises `ValueError`, and learns nothing, if the game is illegal or unfinished.
+        """
+        self._memory = self._memory.having_learned(replay(moves))

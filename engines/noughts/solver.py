@@ -44,33 +44,25 @@ def choose(view: Noughts, level: str, rng: Random) -> str:
     return str(rng.choice(finishing or cells))
 
 
-class Adversary:
-    """The best response to a known `policy` in `seat`: it takes the line likeliest to beat it."""
+def adversary(policy: Policy, seat: int) -> Callable[[str], float]:
+    """For any board, the chance that the best response beats a known `policy` in `seat`.
 
-    def __init__(self, policy: Policy, seat: int) -> None:
-        self._policy = policy
-        self._seat = seat
-        self._chances: dict[str, float] = {}
+    It is exactly 0 if the policy cannot be beaten from there.
+    """
 
-    def chance(self, board: str = EMPTY_BOARD) -> float:
-        """The probability that the adversary wins from `board`. It is exactly 0 if it cannot."""
-        if board not in self._chances:
-            self._chances[board] = self._work_out(board)
-        return self._chances[board]
-
-    def most_damaging(self, board: str) -> list[int]:
-        best = self.chance(board)
-        return [cell for cell in legal_cells(board) if self.chance(after(board, cell)) == best]
-
-    def _work_out(self, board: str) -> float:
+    @cache
+    def chance(board: str) -> float:
         if not legal_cells(board):
-            return float(winner(board) == 1 - self._seat)
-        if seat_to_move(board) != self._seat:
-            return max(self.chance(after(board, cell)) for cell in legal_cells(board))
-        shares = self._policy(board).items()
-        return min(1.0, sum(p * self.chance(after(board, cell)) for cell, p in shares if p))
+            return float(winner(board) == 1 - seat)
+        if seat_to_move(board) != seat:
+            return max(chance(after(board, cell)) for cell in legal_cells(board))
+        return min(
+            1.0, sum(p * chance(after(board, cell)) for cell, p in policy(board).items() if p)
+        )
+
+    return chance
 
 
 def losing_chances(policy: Policy) -> tuple[float, float]:
-    """The chances that an `Adversary` beats `policy` when `policy` is X, and when it is O."""
-    return Adversary(policy, 0).chance(), Adversary(policy, 1).chance()
+    """The chances that its `adversary` beats `policy` when `policy` is X, and when it is O."""
+    return adversary(policy, 0)(EMPTY_BOARD), adversary(policy, 1)(EMPTY_BOARD)

@@ -1,7 +1,7 @@
 """Endgame problems, and their exact solution."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from engines.othello.faults import BadRecord, RecordError
@@ -24,15 +24,6 @@ class EndgameProblem:
     """Whose move and score are wanted, though they may have to pass."""
 
 
-@dataclass(frozen=True, slots=True)
-class Solution:
-    move: str
-    """A square, or `pass`."""
-
-    score: int
-    nodes: int
-
-
 def problem_in(record: Record) -> EndgameProblem:
     """The position at a record's end. Raises `BadRecord` if it is too far from the game's end."""
     end = record.end
@@ -53,20 +44,15 @@ class Solver:
         self._team = Team(shipped(), TABLE_BITS, threads)
 
     def solve(
-        self, problem: EndgameProblem, report: Callable[[Solution], None] | None = None
-    ) -> Solution:
-        """`report` is given the best guess so far, a few times a second."""
+        self, problem: EndgameProblem, report: Callable[[SearchResult], None] = lambda _: None
+    ) -> SearchResult:
+        """The move may be `pass`. `report` is given the best guess so far, a few times a second."""
         position, seat = problem.position, problem.seat
         if position.turn is None:
-            return Solution(PASS, position.score[seat] - position.score[1 - seat], 0)
+            lead = position.score[seat] - position.score[1 - seat]
+            return SearchResult(PASS, lead, depth=0, exact=True, nodes=0)
 
-        def for_seat(found: SearchResult) -> Solution:
-            if position.turn == seat:
-                return Solution(found.move, round(found.score), found.nodes)
-            return Solution(PASS, -round(found.score), found.nodes)
+        def for_seat(found: SearchResult) -> SearchResult:
+            return found if position.turn == seat else replace(found, move=PASS, score=-found.score)
 
-        def tell(found: SearchResult) -> None:
-            if report:
-                report(for_seat(found))
-
-        return for_seat(self._team.solve(position.sides, tell))
+        return for_seat(self._team.solve(position.sides, lambda found: report(for_seat(found))))

@@ -8,6 +8,7 @@ from bot.words.escaping import escape
 from bot.words.text import Text, Words, joined, literal, markup, plural, say
 from engines.groups.catalogue.naming import unnamed
 from engines.groups.table import GroupTable, Outside, Product, Relation, Word
+from engines.text import cut_short
 
 MOST_LISTED: Final = 8
 _USUAL_WIDEST: Final = 16
@@ -24,7 +25,7 @@ def typeset(label: str) -> str:
 
 def quote(typed: str) -> Text:
     """Escape what someone typed, and cut it short if it is long."""
-    return literal(typed if len(typed) <= _LONGEST_QUOTE else typed[: _LONGEST_QUOTE - 1] + "…")
+    return literal(cut_short(typed, _LONGEST_QUOTE))
 
 
 def group_name(name: str) -> Words:
@@ -90,8 +91,8 @@ class Notation:
             literal(f"{self._factors[a]}{self.sign}({self._times((b, c))})"),
         )
 
-    def set(self, members: Sequence[int], most: int = 2 * MOST_LISTED) -> Text:
-        most = self.room_for(most)
+    def set(self, members: Sequence[int]) -> Text:
+        most = self.room_for(2 * MOST_LISTED)
         shown = [self.labels[a] for a in members[:most]] + ["…"] * (len(members) > most)
         return literal(f"{{{', '.join(shown)}}}")
 

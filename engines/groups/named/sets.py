@@ -19,6 +19,7 @@ from engines.groups.named.operations import Kind, Operation
 from engines.groups.named.tabulating import tabulate
 from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import GroupTable
+from engines.text import cut_short
 
 _NO_VALUE: Final = "∄"
 """The table's entry for an undefined product, such as 1 ÷ 0."""
@@ -198,8 +199,4 @@ def _subset(label: str) -> frozenset[str] | None:
 
 
 def _short(label: Callable[[Any], str]) -> Callable[[Any], str]:
-    def shortened(value: Any) -> str:
-        text = label(value)
-        return text if len(text) <= LONGEST_BRACKETED else text[: LONGEST_BRACKETED - 1] + "…"
-
-    return shortened
+    return lambda value: cut_short(label(value), LONGEST_BRACKETED)

@@ -35,10 +35,16 @@ class NetworkPlayer:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls(_unpacked(data))
+        from engines.noughts.ultimate.fast.network import WEIGHTS
+
+        # Compiled code checks no bounds, so weights of another size must never reach it.
+        if len(data) != WEIGHTS * _STORED_AS.itemsize:
+            size = f"{len(data):,} bytes"
+            raise ValueError(f"A memory has {WEIGHTS:,} weights, but this one is {size}.")
+        return cls(np.frombuffer(data, _STORED_AS).astype(np.float32))
 
     def to_bytes(self) -> bytes:
-        return _packed(self.weights)
+        return self.weights.astype(_STORED_AS).tobytes()
 
     def choose(self, state: Ultimate, rng: Random) -> int:
         from engines.noughts.ultimate.fast import board, network, search
@@ -65,23 +71,23 @@ class UltimateMemory:
     games: int
     player: NetworkPlayer
     """Plays with a running average of `draft`, which is steadier and so stronger."""
-    draft: NDArray[np.float32]
-    """The weights that training updates directly."""
+    draft: NetworkPlayer
+    """The network that training updates directly."""
     seed: int = 0
 
     @classmethod
     def blank(cls, seed: int = 0) -> Self:
         from engines.noughts.ultimate.fast.network import blank_weights
 
-        weights = blank_weights(seed)
-        return cls(0, NetworkPlayer(weights), weights, seed)
+        blank = NetworkPlayer(blank_weights(seed))
+        return cls(0, blank, blank, seed)
 
     @classmethod
     def from_bytes(cls, games: int, player: bytes, draft: bytes) -> Self:
-        return cls(games, NetworkPlayer.from_bytes(player), _unpacked(draft))
+        return cls(games, NetworkPlayer.from_bytes(player), NetworkPlayer.from_bytes(draft))
 
     def to_bytes(self) -> tuple[bytes, bytes]:
-        return self.player.to_bytes(), _packed(self.draft)
+        return self.player.to_bytes(), self.draft.to_bytes()
 
     def having_learned(self, game: Ultimate) -> Self:
         from engines.noughts.ultimate.fast.network import network_in
@@ -89,11 +95,11 @@ class UltimateMemory:
 
         if game.playable:
             raise ValueError("The game is not finished: nobody has a line, and a board is open.")
-        games, draft = self.games + 1, self.draft.copy()
+        games, draft = self.games + 1, self.draft.weights.copy()
         rng = compiled_rng(Random(f"{self.seed} {games}"))
         study(network_in(draft), as_array(game.moves), PRACTICE_GAMES, _learning_rate(games), rng)
         average = self.player.weights + (draft - self.player.weights) * _averaging_rate(games)
-        return type(self)(games, NetworkPlayer(average), draft, self.seed)
+        return type(self)(games, NetworkPlayer(average), NetworkPlayer(draft), self.seed)
 
 
 def _learning_rate(games: int) -> float:
@@ -112,16 +118,3 @@ def as_array(moves: Sequence[int]) -> NDArray[np.int32]:
 
 def compiled_rng(rng: Random) -> NDArray[np.uint64]:
     return np.array([rng.getrandbits(64)], np.uint64)
-
-
-def _packed(weights: NDArray[np.float32]) -> bytes:
-    return weights.astype(_STORED_AS).tobytes()
-
-
-def _unpacked(data: bytes) -> NDArray[np.float32]:
-    from engines.noughts.ultimate.fast.network import WEIGHTS
-
-    # Compiled code checks no bounds, so weights of another size must never reach it.
-    if len(data) != WEIGHTS * _STORED_AS.itemsize:
-        raise ValueError(f"A memory has {WEIGHTS:,} weights, but this one is {len(data):,} bytes.")
-    return np.frombuffer(data, _STORED_AS).astype(np.float32)

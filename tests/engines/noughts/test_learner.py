@@ -14,7 +14,7 @@ X_WINS = [0, 3, 1, 4, 2]
 
 
 def test_the_example_in_its_docstring_holds():
-    assert doctest.testmod(engines.noughts.learner) == (0, 3)
+    assert doctest.testmod(engines.noughts.learner) == (0, 5)
 
 
 def test_with_an_empty_memory_every_legal_move_is_equally_likely(true_values):

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from benchmarks.noughts_arena import picking_from, play_out
+from benchmarks.noughts_arena import most_damaging, picking_from, play_out
 from engines.noughts import Learner
 from engines.noughts.board import after, legal_cells
 from engines.noughts.rules import Noughts
-from engines.noughts.solver import LEVELS, Adversary, best_cells, choose, losing_chances, move_value
+from engines.noughts.solver import LEVELS, adversary, best_cells, choose, losing_chances, move_value
 
 
 def choices(board, level):
@@ -54,8 +54,8 @@ def test_the_adversary_beats_a_random_player_as_often_as_open_spiels_best_respon
 
 
 def test_the_adversary_wins_as_often_as_it_says():
-    rng, adversary = Random(1), Adversary(policy_of("medium"), seat=0)
+    rng, chance = Random(1), adversary(policy_of("medium"), seat=0)
     medium = picking_from(lambda board: best_cells(board, LEVELS["medium"]), rng)
-    worst = picking_from(adversary.most_damaging, rng)
+    worst = picking_from(most_damaging(chance), rng)
     wins = sum(play_out(medium, 0, worst)[1] == 1 for _ in range(2000))
-    assert 0.1 < adversary.chance() == pytest.approx(wins / 2000, abs=0.04)
+    assert 0.1 < chance("-" * 9) == pytest.approx(wins / 2000, abs=0.04)

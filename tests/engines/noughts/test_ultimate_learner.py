@@ -1,11 +1,9 @@
-import doctest
 from random import Random
 from statistics import fmean
 
 import numpy as np
 import pytest
 
-import engines.noughts.ultimate.learner
 from engines.noughts import UltimateLearner
 from engines.noughts.remarks import RemarkKind
 from engines.noughts.ultimate.fast import network, search
@@ -34,10 +32,6 @@ def taught(games, memory=None):
 @pytest.fixture(scope="module")
 def grown(games):
     return taught(games)
-
-
-def test_the_example_in_its_docstring_holds():
-    assert doctest.testmod(engines.noughts.ultimate.learner) == (0, 2)
 
 
 def test_it_starts_with_no_values(games):

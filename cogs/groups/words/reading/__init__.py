@@ -8,6 +8,7 @@ from cogs.groups.words.reading.notes import NOTES
 from cogs.groups.words.reading.refusals import REFUSALS, SOURCES
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.notes import Note
+from engines.text import cut_short
 
 _LONGEST_QUOTE: Final = 40
 _MOST_LISTED: Final = 12
@@ -37,5 +38,4 @@ def _shown(value: str | int | tuple[str, ...]) -> Value:
         return value
     if isinstance(value, tuple):
         return literal(", ".join(value[:_MOST_LISTED]) + (", …" if value[_MOST_LISTED:] else ""))
-    text = " ".join(value.split())
-    return literal(text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…")
+    return literal(cut_short(" ".join(value.split()), _LONGEST_QUOTE))
