@@ -1,4 +1,4 @@
-"""`parlour doctor`. A check returns what it found, or raises what is wrong and how to mend it."""
+"""`parlour doctor`. Each check returns its finding, or raises an error that says what to do."""
 
 import asyncio
 import re
@@ -26,7 +26,7 @@ _CHANNEL = re.compile(
 )
 
 
-class Unwell(Exception):
+class CheckFailed(Exception):
     pass
 
 
@@ -69,7 +69,7 @@ def doctor(live: LiveChannel = None) -> None:
     for name, check in checks.items():
         try:
             _report(name, check(), healthy=True)
-        except (Unwell, StorageError) as error:
+        except (CheckFailed, StorageError) as error:
             healthy = _report(name, str(error), healthy=False)
     raise typer.Exit(0 if healthy else 1)
 
@@ -109,16 +109,16 @@ def _token(settings: "Settings") -> str:
 
     token = settings.token.get_secret_value()
     if not token and Path(".env.txt").is_file():
-        raise Unwell("DISCORD_TOKEN is not set, and .env.txt is not read. Rename it to .env.")
+        raise CheckFailed("DISCORD_TOKEN is not set, and .env.txt is not read. Rename it to .env.")
     if not token or token == _EXAMPLE_TOKEN:
-        raise Unwell(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
+        raise CheckFailed(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
     if token.count(".") != 2:
-        raise Unwell(
+        raise CheckFailed(
             "a bot token has three parts joined by dots, and DISCORD_TOKEN does not. Copy the "
             "one from the Bot page, not the client secret or the public key."
         )
     if not re.fullmatch(r"[\w=-]+(\.[\w=-]+){2}", token):
-        raise Unwell(
+        raise CheckFailed(
             "each part of a bot token is letters, digits, - and _, and DISCORD_TOKEN is not like "
             "that. Copy it again, with nothing around it."
         )
@@ -130,7 +130,7 @@ def _writable(folder: Path, setting: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise Unwell(
+        raise CheckFailed(
             f"{folder} cannot be written ({error.strerror}). Mend its permissions, or set "
             f"{setting} to another folder."
         ) from error
@@ -140,7 +140,7 @@ def _data_folder(folder: Path) -> str:
     _writable(folder, "PARLOUR_DATA_DIR")
     free = shutil.disk_usage(folder).free // 2**20
     if free < _LEAST_FREE_MB:
-        raise Unwell(f"{folder} has only {free} MB free. Make room, or moves cannot be saved.")
+        raise CheckFailed(f"{folder} has only {free} MB free. Make room, or moves cannot be saved.")
     return f"{folder}, with {free:,} MB free"
 
 
@@ -171,7 +171,7 @@ def _engine(trial: Callable[[], bool], compiled: str | None) -> str:
         was_damaged = make_ready(compiled) if compiled else False
         right = trial()
     except Exception as error:
-        raise Unwell(f"it failed with {error!r}. {mend}") from error
+        raise CheckFailed(f"it failed with {error!r}. {mend}") from error
     if not right:
-        raise Unwell(f"it gave a wrong answer. {mend}")
+        raise CheckFailed(f"it gave a wrong answer. {mend}")
     return "works, now that its damaged cache is rebuilt" if was_damaged else "works"

@@ -56,7 +56,7 @@ def forget(
 
 
 async def _describe(data_dir: Path, url: str | None, user_id: int) -> str | None:
-    """Enough for the host to notice a wrong id. None if the database holds nothing on it."""
+    """Describe a person, so that the host notices a wrong id. None if nothing is stored on them."""
     from storage.store import Store
     from storage.tables import privacy
 
@@ -74,7 +74,7 @@ async def _describe(data_dir: Path, url: str | None, user_id: int) -> str | None
 
 
 async def _erase(data_dir: Path, url: str | None, user_id: int) -> bool:
-    """False if a backup keeps a trace in SQLite's log."""
+    """Erase a person. Returns False if a running backup keeps their rows in SQLite's log."""
     from cogs.privacy.erasure import erase_without_discord
     from storage.store import Store
 

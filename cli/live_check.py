@@ -1,4 +1,4 @@
-"""`parlour doctor --live`: showing Discord each kind of screen, to learn what it really accepts.
+"""`parlour doctor --live` posts each kind of screen, to find out whether Discord accepts it.
 
 Only REST calls are made, and the database is not opened, so a running bot is not disturbed.
 """
@@ -65,7 +65,7 @@ async def _find_channel(client: discord.Client, channel_id: int) -> Channel:
         raise CannotGoOn("Channel", finding) from None
     if not isinstance(found, Channel):
         raise CannotGoOn("Channel", "that is not a server's text channel, voice chat or thread.")
-    # Without the gateway, a channel knows its server's name and roles only if it is told.
+    # Without the gateway, discord.py does not know the server's name and roles, so we fetch them.
     found.guild = await client.fetch_guild(found.guild.id)
     return found
 
@@ -83,7 +83,7 @@ async def _check_permissions(client: discord.Client, channel: Channel, report: R
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["connect"] = "Connect"
     assert isinstance(ruling, discord.abc.GuildChannel)
-    # The base class's answer, since a subclass also takes away all that a missing one implies.
+    # We ask the base class, because subclasses also clear permissions that need a missing one.
     held = discord.abc.GuildChannel.permissions_for(ruling, member)
     if missing := [label for name, label in needed.items() if not getattr(held, name)]:
         finding = f"missing {', '.join(missing)}. Allow that for the bot's role in this channel."
@@ -120,7 +120,7 @@ class _Trial:
             return False
         refusals = []
         try:
-            # By way of its text, since a game's first picture is often edited into a message.
+            # We edit to text and back, because a game's first picture is often added by an edit.
             for with_pictures in (False, True) if drawn else (False,):
                 edit = await self._render(screen, pictures=with_pictures)
                 await message.edit(**edit.as_edit())

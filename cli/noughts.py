@@ -58,7 +58,7 @@ async def train_learner(
     saved: Callable[[int], None],
     url: str | None = None,
 ) -> int:
-    """Each batch is one transaction, so a kill loses at most the batch in hand."""
+    """Each batch is one transaction, so a kill loses at most the current batch."""
     from engines.noughts.learners.catalogue import RULES
     from engines.noughts.training import train_batch
     from storage.store import Store

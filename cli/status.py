@@ -1,4 +1,4 @@
-"""Progress on standard error, for work that is usually over before anyone would want any."""
+"""Shows progress on standard error, but only once the work has taken `quiet_seconds`."""
 
 from time import monotonic
 from typing import Self

@@ -80,13 +80,13 @@ def solve(
     ] = None,
 ) -> None:
     """Print the best move and the exact score of each endgame in a file."""
-    # All of them or none, so that each line printed answers the problem in the same place.
+    # One bad problem refuses the file, so that the answers always line up with the problems.
     records = read_file(file, _problem_in)
     solver = Solver(threads or _cores())
     with _interruptible():
         for record in records:
             problem = problem_in(record)
-            # The answer is given for the board as it was written, so it needs no word of that.
+            # The answer is for the board as it was written, so mirroring needs no note.
             _tell_notes(replace(record, mirrored=False))
             if record.moves:
                 typer.echo(f"Line {record.line}: The score is {COLOURS[problem.seat]}'s.", err=True)

@@ -83,7 +83,7 @@ class LivePreview(simcord.Preview):
                 self._show_changes()
 
     async def catch_up(self) -> None:
-        """Wait for the action under way, during which a tab's pictures are missing."""
+        """Wait for the running action to end, because a tab's pictures are missing until then."""
         async with self._one_at_a_time:
             self._show_changes()
 
@@ -107,7 +107,7 @@ class LivePreview(simcord.Preview):
                 self._show_changes()
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> Any:
-        """A tab opens at the newest message of the channel that it gives as its target."""
+        """Open a tab at the newest message of the channel whose id is `target_id`."""
         self.channel = self._channel_with(target_id)
         viewer = self._viewer(viewer_id or self.viewers[0].id)
         return super()._open_page(viewer.id, self._initial_target(viewer, self.channel.id))

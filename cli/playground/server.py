@@ -39,7 +39,7 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
             bot = Parlour(data_dir, shards=1, pacer=Pacer(0, 0))
             await env.restart_bot(bot)
             for person in people:
-                await person.slash(channel, "help")  # Each sees only their own.
+                await person.slash(channel, "help")  # Each person sees only their own reply.
             preview = LivePreview(env, channel, people, port, data_dir / "address")
             async with preview:
                 print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)

@@ -1,1 +1,1 @@
-"""What every feature shares: screens, component ids, pictures and replies."""
+"""What every cog is built from: its base class, the click router, replies and checks."""

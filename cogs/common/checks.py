@@ -11,7 +11,7 @@ from storage.tables.games import DIRECT_MESSAGES, is_visit
 
 
 def require_server(interaction: Interaction) -> int:
-    """A server, or a chat with other people that counts as one."""
+    """Return the `server_id`, or refuse in a DM with the bot. A group DM counts as a server."""
     if server_of(interaction) == DIRECT_MESSAGES:
         raise Refusal(say("That belongs to a server. Try it in one of a server's channels."))
     return server_of(interaction)
@@ -34,7 +34,7 @@ def require_manager(interaction: Interaction) -> None:
 
 
 def allowed_channels(bot: Parlour, server_id: int) -> list[int]:
-    """Where a server keeps Parlour to, without any that were deleted. Empty allows them all."""
+    """The channels chosen in `/settings`, less any that were deleted. Empty allows them all."""
     chosen, server = bot.servers.settings(server_id).channels, bot.get_guild(server_id)
     if server is None or server.unavailable:
         return list(chosen)
@@ -51,7 +51,7 @@ def kept_out_of(channel_id: int) -> Text:
 
 
 def require_allowed_channel(interaction: Interaction) -> None:
-    """A thread is allowed if the channel that it hangs from is."""
+    """A thread is allowed if its parent channel is."""
     bot, server_id, here = interaction.client, server_of(interaction), interaction.channel
     channel_id = here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id
     if not is_allowed(bot, server_id, channel_id):

@@ -23,7 +23,7 @@ Positions = Sequence[Any]
 @dataclass(frozen=True, slots=True)
 class Stake:
     name: str
-    """Different for each game and puzzle."""
+    """Identifies the game or puzzle."""
     cost: Text
     """What the person is told that help will cost."""
     mark_helped: Callable[[], Awaitable[object]]
@@ -40,7 +40,7 @@ class HoldsStakes:
 async def may_judge(
     interaction: Interaction, kind: str, studied: Positions, label: Words, again: str
 ) -> bool:
-    """Whether a tool may go on. If not, the person has been asked.
+    """Return True if a tool may go on. Otherwise ask the person to confirm, and return False.
 
     `kind` names the game or puzzle. The question has a button called `label`, which runs the tool
     again through the component id `again`.

@@ -14,7 +14,7 @@ from cogs.common.responder import Interaction, Responder
 async def open_form(
     interaction: Interaction, title: Words, form_id: str, *fields: ui.Item[Any]
 ) -> None:
-    """Only an interaction's first answer can do this."""
+    """Show a form. Discord allows this only as an interaction's first answer."""
     form = ui.Modal(title=for_form(interaction, title, 45), custom_id=form_id)
     for field in fields:
         form.add_item(field)

@@ -8,7 +8,7 @@ from storage.tables.servers import ServerSettings
 
 
 def server_of(interaction: Interaction) -> int:
-    """The club that this belongs to. See `storage.tables.games.is_visit` for the negative ones."""
+    """An interaction's `server_id`. It is negative in a place that the bot is not in."""
     if server_id := interaction.guild_id:
         return server_id if interaction.client.get_guild(server_id) else -server_id
     if interaction.context.private_channel and interaction.channel_id:
@@ -21,7 +21,7 @@ def may_attach(interaction: Interaction) -> bool:
 
 
 def language_code(interaction: Interaction) -> str:
-    """The language that a person chose in `/me`, or else their Discord's. We may not speak it."""
+    """The language that a person chose in `/me`, or else Discord's. It may have no catalogue."""
     chosen = interaction.client.people.settings(interaction.user.id).language
     return chosen or interaction.locale.value
 

@@ -46,7 +46,7 @@ def chosen_people(interaction: Interaction) -> list[tuple[int, str]]:
 
 
 def read_number(text: str) -> int:
-    """A number from a component's id or value, no larger than a database can be asked about."""
+    """Read a number from a component's id or value, and refuse one that does not fit 64 bits."""
     if not re.fullmatch("-?[0-9]{1,19}", text) or abs(int(text)) >= 2**63:
         raise UnknownComponent
     return int(text)

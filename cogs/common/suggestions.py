@@ -18,7 +18,7 @@ Suggestions: TypeAlias = list[app_commands.Choice[str]]
 
 
 def suggestions(interaction: Interaction, offered: Iterable[tuple[Words, str]]) -> Suggestions:
-    """From labels and their values, within Discord's limits."""
+    """Make suggestions from pairs of a label and a value, clipped to Discord's limits."""
     return [
         app_commands.Choice(name=clip(_shown(interaction, label), 100), value=value)
         for label, value in islice(offered, CHOICES_IN_A_MENU)
@@ -26,7 +26,7 @@ def suggestions(interaction: Interaction, offered: Iterable[tuple[Words, str]]) 
 
 
 def suggest_among(interaction: Interaction, typed: str, labels: Mapping[str, Words]) -> Suggestions:
-    """Of these values, those that hold what has been typed so far, or whose labels do."""
+    """Suggest each value that contains what has been typed so far, or whose label does."""
     wanted = typed.strip().casefold()
     fitting = (
         (label, value)
@@ -41,7 +41,7 @@ async def suggest_zones(interaction: Interaction, typed: str) -> Suggestions:
 
 
 def means(interaction: Interaction, typed: str, label: Words, number: int) -> bool:
-    """Whether what was sent is a thing's number, or part of its label. `#1` never means `#12`."""
+    """Whether `typed` is an item's number, or part of its label. `#1` never means `#12`."""
     wanted = typed.strip().casefold()
     if (bare := wanted.removeprefix("#")).isdigit():
         return bare == str(number)
@@ -50,7 +50,7 @@ def means(interaction: Interaction, typed: str, label: Words, number: int) -> bo
 
 
 def is_exact(interaction: Interaction, typed: str, names: Iterable[Words], number: int) -> bool:
-    """Whether what was sent gives a thing's number or one of its names in full, and is no guess."""
+    """Whether `typed` gives an item's number, or one of its names in full."""
     wanted = typed.strip().casefold()
     if wanted == str(number) or re.search(rf"#{number}(?!\d)", wanted):
         return True
@@ -62,5 +62,5 @@ def _shown(interaction: Interaction, label: Words) -> str:
 
 
 def _searched(interaction: Interaction, label: Words) -> str:
-    """Commands are named in English, so an English name is understood everywhere."""
+    """The text to match: the label in the person's language and, like commands, in English."""
     return f"{_shown(interaction, label)}\n{english(label)}".casefold()

@@ -1,4 +1,4 @@
-"""A manager's choice of where and when the puzzles are posted."""
+"""`/daily-post`: checks and shows where and when a server has the puzzles posted."""
 
 import discord
 
@@ -22,7 +22,7 @@ def changed(
     hour: int | None,
     zone: str | None,
 ) -> Post:
-    """Whatever is not given stays as it was."""
+    """The server's new settings. An option that is not given keeps its old value."""
     hour = old.hour if old and hour is None else hour
     zone = read_zone(zone).key if zone else old.zone if old else None
     if hour is None or zone is None:

@@ -35,7 +35,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def position(self, attempt: Attempt) -> list[Block | None]:
-        """How an attempt stands."""
+        """Show the position that an attempt has reached."""
 
     @abstractmethod
     def controls(self, attempt: Attempt) -> list[Block | None]: ...
@@ -55,7 +55,7 @@ def missed(attempt: Attempt, mistake: str) -> Attempt:
 
 
 class PlayedPuzzle(Puzzle):
-    """A mistake is refuted and taken back, so an attempt holds only good moves."""
+    """A puzzle solved move by move. A mistake is taken back, so attempts hold only good moves."""
 
     @property
     def tree(self) -> Tree:

@@ -76,7 +76,7 @@ def _meaning(
 ) -> tuple[AnyScene, str]:
     """The one game in which this can be read as a move, and that move.
 
-    Being legal in only one of two games is not enough: it may have been a slip in the other.
+    Legality is not used to choose the game, because the move may be a slip meant for the other.
     """
     if not scenes:
         raise Refusal(say("It is not your turn here just now. `/game show` brings up your game."))

@@ -1,4 +1,4 @@
-"""`/noughts brain` for the small board: a look inside the shared learner's head, or a rookie's."""
+"""`/noughts brain` for the classic board: what the shared learner, or a rookie, knows."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ _CURVE_KEY = say("Games lost (▼) and positions known (▦), by the games that 
 def brain(
     learner: LoadedLearner, progress: Progress, board: str | None, *more: Block | None
 ) -> Screen:
-    """`board` is that of the reader's game, if they are in one. This takes a worker's time."""
+    """Call this in a worker, as it is slow. `board` is the reader's live game, if any."""
     memory = learner.memory
     points = (*progress.curve, (progress.games, progress.lost, memory.positions_known))
     curve = Picture(
@@ -57,7 +57,7 @@ def boards_judged(memory: LearningRule, progress: Progress, board: str | None) -
 
 
 def _example(memory: LearningRule, progress: Progress) -> str | None:
-    """The board to rate for a reader who has no game, unless a defeat is there to show."""
+    """The board to rate for a reader who has no game. None if a defeat is shown instead."""
     if progress.last_defeat:
         return None
     # Every first move draws, so `quick` has nothing to show until after one.

@@ -29,7 +29,7 @@ def hunch(value: float) -> str:
 
 
 def ratings_key(board: str, ratings: Sequence[CellRating]) -> Words:
-    """How to read the picture of its ratings. Only the signs that appear are explained."""
+    """The key to a picture of ratings. Only the signs that appear are explained."""
     if not ratings:
         return say("This game is over.")
     measures = {rating.measure for rating in ratings}
@@ -56,7 +56,7 @@ def ratings_key(board: str, ratings: Sequence[CellRating]) -> Words:
 
 
 def describe_ratings(board: str, ratings: Sequence[CellRating]) -> Words:
-    """The picture of its ratings, for someone who cannot see it."""
+    """The alt text for a picture of ratings."""
     if not ratings:
         return say("This game is over.")
     cells = (

@@ -77,7 +77,7 @@ class NoughtsCog(GridCog):
 
     @property
     def _ultimate(self) -> UltimateCog:
-        """Ultimate has no commands of its own, so this cog passes it those with its `board`."""
+        """Ultimate has no commands of its own, so this cog passes on `board:ultimate` to it."""
         return cast(UltimateCog, game_cogs(self.bot)[UltimateCog.prefix])
 
     async def cog_load(self) -> None:
@@ -101,7 +101,7 @@ class NoughtsCog(GridCog):
         return screens.board(scene, grown_up=self._grown_up)
 
     def bears_on(self, studied: Sequence[str], live: Scene[Noughts]) -> bool:
-        # With fewer marks than three, every board is only a cell away from many others.
+        # With under three marks, many boards differ by one cell, so only an exact match counts.
         allowed = 1 if marks_made(live.view.board) >= 3 else 0
         return any(cells_apart([board], [live.view.board]) <= allowed for board in studied)
 

@@ -15,7 +15,7 @@ from engines.noughts.notation import cell_name
 
 STYLES = {"X": ButtonStyle.primary, "O": ButtonStyle.danger, FREE: ButtonStyle.secondary}
 _LEGEND = {"X": "🟦 X", "O": "🟥 O"}
-"""In the colours of those styles."""
+"""The squares match the colours of the buttons."""
 
 
 def players(scene: AnyScene, legend: Mapping[str, str] = _LEGEND) -> Words:
@@ -31,7 +31,7 @@ def cell_button(scene: AnyScene, cell: int, mark: str, move: str, *, won: bool =
     if mark == FREE:
         label = cell_name(cell) if scene.text_view else "·"
         return Button(label, notices.decision_id(scene, seat, "move", move), disabled=seat is None)
-    # Discord fades a disabled button, so a mark's stays live and a tap on it is turned down.
+    # Discord fades a disabled button, so a taken cell stays enabled and we refuse the tap.
     return Button(
         f"{cell_name(cell)}: {mark}" if scene.text_view else mark,
         notices.steady_id(scene, "taken", cell),

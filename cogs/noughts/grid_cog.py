@@ -1,4 +1,4 @@
-"""What the cogs of the small board and of Ultimate have in common."""
+"""The base of the cogs for classic noughts and crosses and for Ultimate."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -31,7 +31,7 @@ class GridCog(GameCog, abstract=True):
 
     @abstractmethod
     async def ages_kept(self) -> Collection[int]:
-        """The ages at which this board's shared learner was kept."""
+        """The ages at which a snapshot of this board's shared learner was stored."""
 
     @abstractmethod
     def diagram(self, scene: AnyScene) -> Sequence[Block]:
@@ -42,7 +42,7 @@ class GridCog(GameCog, abstract=True):
         return [*self.diagram(scene_for(session, moves=step)), small(counted)]
 
     async def last_game_id(self, interaction: Interaction) -> int:
-        """Of this person's finished games on this board here, or 0 if there is none."""
+        """The id of this person's last finished game of this kind in this server, or 0."""
         asked = interaction.user.id, server_of(interaction), self.game.name
         return await self.bot.store.read(noughts.last_game_id, *asked)
 

@@ -15,7 +15,7 @@ from storage.tables import noughts
 
 _MOST_LOADED = 32
 _STALE_SECONDS = 2
-"""Other processes' lessons are gathered for this long, since a reload costs more than a click."""
+"""How long we wait to reload after another process's lesson, so that many share one reload."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Learners:
         """Bring the memory in use up to date with rows that have just been stored."""
         learner.memory.absorb(rows)
         held = self._loaded.get(learner.server_id)
-        # A copy that was loaded meanwhile may or may not have them, so it is loaded again.
+        # A copy that was loaded meanwhile may lack these rows, so it must be loaded again.
         if held and not (held.done() and not held.exception() and held.result() is learner):
             self.unload(learner.server_id)
 

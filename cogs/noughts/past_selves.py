@@ -1,4 +1,4 @@
-"""A shared learner as it was after 0, 10, 100 games and so on: a ladder that anyone can climb."""
+"""Past selves: snapshots of a shared learner after 0, 10, 100 games and so on, to play against."""
 
 from collections.abc import Collection
 from typing import Any, Final
@@ -23,7 +23,7 @@ def level_at(age: int) -> str:
 
 
 def age_of(level: str | None) -> int | None:
-    """None for any level but a past self."""
+    """The age of the past self that a level names, or None for any other level."""
     return _AGE_OF_LEVEL.get(level or "")
 
 
@@ -32,7 +32,7 @@ def name_at(age: int) -> Text:
 
 
 def kept_level(age: int, kept: Collection[int]) -> str:
-    """The level of a past self, if the learner was kept at that age."""
+    """The level of the past self of this age. Refuses an age that has no snapshot."""
     ages = [one for one in AGES if one in kept]
     if age not in ages:
         raise Refusal(
@@ -52,7 +52,7 @@ def menu(kind: str, kept: Collection[int]) -> Menu:
 
 
 def conquest(finish: Finish[Any], age_today: int) -> tuple[Participant, int] | None:
-    """Whoever beat the learner or a past self, and its age then."""
+    """The winner and the loser's age, if the loser was the shared learner or a past self."""
     if finish.places[0] == finish.places[1]:
         return None
     victor, beaten = finish.players if finish.places[0] == 1 else finish.players[::-1]

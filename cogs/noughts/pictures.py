@@ -46,7 +46,7 @@ def ratings_picture(board: str, ratings: tuple[CellRating, ...]) -> bytes:
 
 
 def _is_favourite(rating: CellRating, ratings: tuple[CellRating, ...]) -> bool:
-    """With nothing to choose between the cells, none stands out."""
+    """Whether it is the likeliest move. If all are equally likely, there is no favourite."""
     chances = [other.chance for other in ratings]
     return rating.chance == max(chances) > min(chances)
 

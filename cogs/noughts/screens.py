@@ -1,4 +1,4 @@
-"""The small board's screen."""
+"""The classic board's screen."""
 
 from bot.screens.screen import Screen, row, rows, screen
 from bot.sessions.scene import Scene

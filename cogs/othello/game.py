@@ -113,7 +113,7 @@ def record_of(view: Othello, options: Options) -> Record:
 
 
 def _before_play(options: Options) -> Record:
-    """`opening` holds moves drawn at random, and `board` and `moves` a position chosen."""
+    """The start that the options give: a random `opening`, or a chosen `board` and `moves`."""
     moves = tuple(str(options.get("opening") or options.get("moves", "")).split())
     if "board" not in options:
         return Record(moves=moves)

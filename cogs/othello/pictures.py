@@ -1,6 +1,6 @@
 """The Othello board as a picture, and a whole game as an animation.
 
-One is drawn for every move, so it is pasted together from cached tiles that share a palette.
+A board is drawn for every move, so it is pasted together from cached tiles that share a palette.
 """
 
 import io
@@ -25,7 +25,7 @@ def board(view: Othello, better: str | None = None, played: str | None = None) -
     """The position, with the legal moves named, the last move and its flips, and the counts.
 
     The empty square `better` gets a star, for a hint or a review. A mistake that was `played` from
-    here gets a cross, and then the move before it is not marked, lest it be taken for the mistake.
+    here gets a cross. The last move is then not marked, or it could be taken for the mistake.
     """
     image = _discs(view, mark_last=played is None)
     for move in view.choices:

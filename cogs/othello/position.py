@@ -42,7 +42,7 @@ def side_to_move(seat: int) -> Text:
 
 
 def written(record: Record) -> str:
-    """On one line, as `read_records` takes it back."""
+    """A record on one line, in a form that `read_records` can read."""
     board = "" if record.start.from_start and record.moves else write_position(record.start)
     return f"{board} {''.join(record.moves)}".strip()
 
@@ -79,7 +79,7 @@ def move_controls(
 
 
 def picture(game: Othello, better: str | None = None, played: str | None = None) -> Picture:
-    """With a star on the move `better`, and a cross on a mistake that was `played` from here."""
+    """The board, with a star on the move `better` and a cross on the mistake `played`."""
     black, white = (" ".join(square_names(discs)) or "—" for discs in game.discs)
     marks = [
         say("{move} is crossed out.", move=played) if played else None,

@@ -172,7 +172,7 @@ def _moves(scene: Scene[Othello], seat: int) -> list[Block | None]:
 
 
 def _look_again(scene: Scene[Othello]) -> Block | None:
-    """If the bot's move fails to show, the board must not be left with nothing to tap."""
+    """A button for the bot's turn, so that people can redraw the board if its move never shows."""
     return row(Button(say("Refresh"), steady_id(scene, "refresh")))
 
 

@@ -1,4 +1,4 @@
-"""Studying finished games for the opening book, a few seconds at a time, when nobody is waiting."""
+"""Studies finished games for the opening book, a few seconds at a time, while the bot is idle."""
 
 import logging
 import time

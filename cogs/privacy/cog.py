@@ -80,7 +80,7 @@ class Privacy(Feature):
             await self._finish(user_id)
 
     async def _finish(self, user_id: int) -> bool:
-        """False if a backup keeps a trace in the database's log for now."""
+        """Finish an erasure. Returns False if a running backup keeps its rows in the log."""
         await self._eraser.finish(user_id)
         self.bot.people.forget(user_id)
         scrubbed = await self.bot.store.scrub_log()

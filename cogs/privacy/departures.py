@@ -27,7 +27,7 @@ class Departures(Feature):
     async def erase_expired(self) -> None:
         for shard in self.bot.own_shards():
             for server_id, absence in (await self.bot.servers.long_gone(shard)).items():
-                # It may have added the bot again at a moment when that could not be saved.
+                # The server may have added the bot again while the database could not be written.
                 removed = absence.removed and self.bot.get_guild(server_id) is None
                 if removed or await self._surely_removed_from(server_id):
                     await self._close_games_in(server_id)
@@ -80,7 +80,7 @@ class Departures(Feature):
             if listing.place.home_id == channel_id:
                 await self.bot.sessions.close_games([listing.id])
                 continue
-            # Only its thread went. Failing there, the board returns to the home channel.
+            # Only the game's thread was deleted. A redraw moves its board to the home channel.
             with suppress(NoSuchGame):
                 session = await self.bot.sessions.get(listing.id)
                 game_cogs(self.bot)[listing.kind].displays.redraw(session)

@@ -33,7 +33,7 @@ class Eraser:
 
     async def finish(self, user_id: int) -> None:
         async with self._one_at_a_time, self._store.peers.exclusive("erasure"):
-            # If another has finished it meanwhile, any new data is that of a newcomer.
+            # If the erasure was finished meanwhile, any data is new and must be kept.
             if user_id not in await self._store.read(privacy.unfinished_erasures):
                 return
             await leave_all(self._store, user_id)
@@ -43,7 +43,7 @@ class Eraser:
 
 
 async def erase_without_discord(store: Store, user_id: int) -> None:
-    """Boards and tournaments are brought up to date by the bot, at once or when it next starts."""
+    """Erase a person with no client. The bot redraws their boards now, or when it next starts."""
     async with AsyncExitStack() as stack:
         workers, servers = Workers(), Servers(store, time.time)
         stack.callback(workers.close)

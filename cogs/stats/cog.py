@@ -51,7 +51,7 @@ class Stats(Feature):
     ) -> None:
         player = player or interaction.user
         the_bot = self.bot.user and self.bot.user.id
-        if player.id == the_bot:  # The bot has only a score against each person.
+        if player.id == the_bot:  # The bot has no record, only head-to-head scores.
             player, against = against or interaction.user, player
         with_bot = against is not None and against.id == the_bot
         if (against and not with_bot) or player.id != interaction.user.id:

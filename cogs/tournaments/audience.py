@@ -13,7 +13,7 @@ def is_open_to_all(channel: discord.TextChannel) -> bool:
 
 
 def may_see(interaction: Interaction, channel_id: int, *, entered: bool) -> bool:
-    """A deleted channel may have been private, so its tournaments are for those who took part."""
+    """A deleted channel may have been private, so only entrants and admins see its tournaments."""
     if channel_id == interaction.channel_id:
         return True
     channel = interaction.guild.get_channel(channel_id) if interaction.guild else None

@@ -112,7 +112,7 @@ def withdraw(db: Db, tournament: Tournament, entrant: Entrant) -> None:
 def leave(db: Db, tournament: Tournament, user_id: int) -> None:
     """Withdraw a player at their own request. The director then resigns their game, if any.
 
-    In the other order the resignation could end the round, and have them drawn for the next.
+    If they resigned first, that could end the round and they would be paired for the next.
     """
     if entrant := tournament.entrant(user_id):
         withdraw(db, tournament, entrant)
@@ -150,7 +150,7 @@ def meet_start_time(db: Db, tournament: Tournament, rng: Random, now: float) -> 
 
 
 def keep_out(db: Db, tournament: Tournament) -> None:
-    """Call off one that has not started, and its weekly series with it."""
+    """Call off a sign-up, and its weekly series, because its channel is no longer allowed."""
     if tournament.stage is Stage.SIGN_UP:
         tournaments.update(db, tournament.id, stage=Stage.KEPT_OUT)
 
@@ -192,7 +192,7 @@ def cancel(db: Db, tournament: Tournament) -> None:
 def correct(
     db: Db, tournament: Tournament, entrant: Entrant, round_number: int | None, typed: float
 ) -> tuple[int, dict[int, Fraction]]:
-    """Set someone's points for a round, by default their latest. Returns it, and what was set."""
+    """Set someone's points for a round, by default their latest. Returns the round and points."""
     if tournament.stage not in (Stage.RUNNING, Stage.FINISHED):
         raise Refusal(say("This tournament has no results to correct."))
     pairing = _scored_pairing(tournament, entrant, round_number)

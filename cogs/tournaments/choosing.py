@@ -18,7 +18,7 @@ NOT_ENTERED = say("That player is not in this tournament.")
 
 
 def require_home(interaction: Interaction) -> int:
-    """The server, which must be one that the bot is in."""
+    """Return the server's id, or refuse if the bot is not a member of it."""
     if is_visit(server_id := require_server(interaction)):
         raise Refusal(
             say("Parlour is only a visitor here. A tournament needs its bot in the server.")
@@ -70,7 +70,7 @@ async def _fitting(interaction: Interaction, typed: str) -> list[Summary]:
 
 
 def is_guess(interaction: Interaction, typed: str | None, number: int, plan: Plan) -> bool:
-    """Whether it was found by only part of its name."""
+    """Whether a tournament was found by only part of its name."""
     return bool(typed and not is_exact(interaction, typed, [words.title(plan)], number))
 
 
@@ -83,9 +83,9 @@ async def suggest(interaction: Interaction, typed: str) -> Suggestions:
 async def meant(
     interaction: Interaction, typed: str | None, stages: Collection[Stage], if_none: Text
 ) -> Tournament:
-    """The only live one in these stages that fits, or else the latest that has ended in them.
+    """Find the tournament that `typed` means among these stages: a live one, or else the latest.
 
-    One that is named in full comes before any that only has those words in its name.
+    An exact name wins over a partial one. If several live tournaments fit, the command is refused.
     """
     require_home(interaction)
     fitting = await _fitting(interaction, typed or "")

@@ -1,7 +1,7 @@
-"""Running tournaments: starting them, opening each round, and finishing them.
+"""Runs tournaments: starts them, opens each round, and finishes them.
 
-Nothing is remembered but in the database. The director looks at a tournament as it is stored, takes
-the one step that it calls for, and looks again. So a kill costs at most a step that is then redone.
+All state is in the database. The director loads a tournament, takes the one step that it needs
+next, and loads it again. So after a kill, at most one step has to be done again.
 """
 
 import logging
@@ -57,7 +57,7 @@ class Director:
         self.wake(tournament.id)
 
     def _reachable(self, server_id: int) -> discord.Guild | None:
-        """The server, if it is this process's and its people can play just now."""
+        """The server, or None if another process owns it or an outage affects it."""
         guild, outages = self._bot.get_guild(server_id), self._bot.outages
         if guild is None or guild.unavailable or guild.shard_id in outages.shards.now:
             return None
@@ -80,7 +80,7 @@ class Director:
                 self._seen.pop(tournament_id, None)
 
     async def _step(self, tournament: Tournament, guild: discord.Guild) -> bool:
-        """False if there is nothing more to do."""
+        """Take the tournament's next step. Returns False if there is nothing more to do."""
         store, now = self._bot.store, self._bot.clock()
         channel = guild.get_channel(tournament.channel_id)
         if not isinstance(channel, discord.TextChannel):

@@ -101,12 +101,12 @@ def _in_font(letter: str) -> bool:
 
 
 def can_spell(name: str) -> bool:
-    """Whether it can be read in the picture. Emoji do not matter, but Chinese would be lost."""
+    """Whether the font has every letter of a name. It lacks Chinese, for one. Emoji are ignored."""
     return all(map(_in_font, filter(str.isalpha, unicodedata.normalize("NFKC", name))))
 
 
 def _fitted(name: str, room: int, *, bold: bool) -> str:
-    """Without the letters that the font lacks, which would be drawn as boxes, and cut to fit."""
+    """Cut a name to fit, and drop the letters that the font would draw as boxes."""
     face = font(_LETTERS, bold=bold)
     kept = "".join(filter(_in_font, unicodedata.normalize("NFKC", name)))
     shown = " ".join(kept.split()) or "…"

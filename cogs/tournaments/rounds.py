@@ -19,7 +19,7 @@ class Draw:
 
 
 def draw_next(tournament: Tournament, game: AnyGame, rng: Random) -> Draw | None:
-    """None if the tournament is over."""
+    """Draw the next round, or return None if the tournament is over."""
     plan, tables = tournament.plan, _tables(tournament, rng)
     if tables is None:
         return None

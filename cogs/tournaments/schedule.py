@@ -96,7 +96,7 @@ def _on_the_clock(text: str, zone: ZoneInfo | None, now: float) -> float:
 
 
 def _days(word: str | None, now: datetime) -> list[date]:
-    """The days that it may mean, the soonest first. Raises `ValueError`."""
+    """The days that a word may mean, the soonest first. Raises `ValueError`."""
     week = [now.date() + timedelta(days=ahead) for ahead in range(8)]
     if word is None:
         return week

@@ -1,4 +1,4 @@
-"""From the reports of a tournament's games to its scores and standings."""
+"""Works out a tournament's scores and standings from the reports of its games."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -40,7 +40,7 @@ def rounds_of(tournament: Tournament) -> int:
 
 
 def last_round_to_join(tournament: Tournament) -> int:
-    """A latecomer misses the round that is on, and may miss at most half of them."""
+    """A latecomer misses the current round, and may miss at most half of all the rounds."""
     return rounds_of(tournament) // 2
 
 
@@ -58,7 +58,7 @@ class Tally:
     opposition: Mapping[Score, Fraction]
     """In a game for two, what the opponent in each score counts for in the tie-breaks."""
     out: frozenset[int]
-    """Whoever is not to be paired again."""
+    """The players who have been withdrawn, and are not paired again."""
     contenders: frozenset[int]
     """Whoever may take the title."""
 
@@ -163,7 +163,7 @@ def _table_scores(table: Pairing, tables: list[Pairing]) -> Iterator[Score]:
 
 
 def _reports(pair: Pairing) -> list[tuple[Seats, Report]]:
-    """Each of its games that is over, with who sat where in it."""
+    """The seating and the report of each of a pairing's finished games."""
     return [(pair.seats_in(game), game.report) for game in pair.games if game.report]
 
 
@@ -172,7 +172,7 @@ def _who_moved(pair: Pairing) -> set[int | None]:
 
 
 def _who_played(pair: Pairing) -> set[int]:
-    """Who moved, had a game decided by neither a clock nor a walkover, or was given points."""
+    """The players who moved, were given points, or had a result that was no time-out or forfeit."""
     played = _who_moved(pair) | {one for one, points in pair.corrections.items() if points}
     for seats, report in _reports(pair):
         if report.places and not (report.late or report.deserted):
@@ -181,7 +181,7 @@ def _who_played(pair: Pairing) -> set[int]:
 
 
 def _no_shows(pair: Pairing) -> set[int]:
-    """Who ran out of time without a move all round. A moderator excuses it by giving points."""
+    """The players who ran out of time without moving, unless a moderator gave them points."""
     if pair.playing:
         return set()
     late = {seats[seat] for seats, report in _reports(pair) for seat in report.late}

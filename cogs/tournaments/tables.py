@@ -37,7 +37,7 @@ class Tables:
         channel: discord.TextChannel,
         language: Language,
     ) -> None:
-        """Give a pairing its thread, or else the channel itself.
+        """Choose where a pairing plays: in its table's thread, or else in the channel.
 
         A table keeps its thread from round to round, as Discord is slow to let a bot make many.
         """
@@ -60,7 +60,7 @@ class Tables:
     async def open(
         self, tournament: Tournament, table: Pairing, fixture: Fixture, out: Collection[int]
     ) -> None:
-        """Does nothing if the tournament has changed since it was read."""
+        """Open a fixture's game, unless the tournament has changed since it was read."""
         bot, plan = self._bot, tournament.plan
         cog, deals = game_cogs(bot)[plan.kind], await bot.store.read(fixtures.deals_of, fixture.id)
         # We check this last, so that a person who has just been erased is not stored again.
@@ -120,7 +120,7 @@ class Tables:
         return True
 
     async def stop(self, game: Fixture) -> None:
-        """End it unrated, if it is on."""
+        """End a fixture's game unrated, if it is live."""
         await self._try(game, lambda now: actions.end(now, Ending.STOPPED))
 
     async def _try(self, game: Fixture, action: Action) -> None:

@@ -55,7 +55,7 @@ class Deadline:
     running_since: float
     due_at: float
     lead: float = 0
-    """For a ping, how long before their time runs out it comes."""
+    """For a ping, the seconds from `due_at` until the player's time runs out."""
     banks: Banks | None = None
     """On a total clock, the time that each seat had left at the start of this turn."""
     idle: bool = False
@@ -104,7 +104,7 @@ def set_deadline(
 
 
 def change_deadline(db: Db, game_id: int, deadline: Deadline) -> bool:
-    """False if the game has ended, and so has none."""
+    """Returns False if the game has ended, and so has no deadline."""
     statement = f"UPDATE deadlines SET {_NEW_VALUES} WHERE game_id = ?1"
     return bool(db.run(statement, game_id, *_values(deadline)))
 
@@ -160,7 +160,7 @@ def count_towards_limit(db: Db, home_id: int) -> int:
 
 
 def count_live(db: Db, shards: Sequence[Shard] | None = None) -> int:
-    """In these shards, or in all. A visiting game counts in shard 0 alone."""
+    """Count the live games in these shards, or in all. A visiting game counts in shard 0 alone."""
     query = (
         f"SELECT count(*) FROM deadlines WHERE kind != ? AND {IN_SHARD}"
         " AND (server_id > 0 OR ?3 = 0)"
@@ -226,7 +226,7 @@ def give_back_to_servers(db: Db, server_ids: Collection[int], since: float, now:
 def give_back_to_games(
     db: Db, game_ids: Collection[int], shard: Shard, since: float, now: float
 ) -> None:
-    """Games of other shards are left alone."""
+    """Postpone these games' deadlines, except for any game of another shard."""
     if game_ids:
         rows = [(now, since, *shard.values, one) for one in game_ids]
         db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

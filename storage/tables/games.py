@@ -119,7 +119,7 @@ class StoredGame:
     kind: str
     rules_version: int
     options: Options
-    """As it was opened; the log holds any later change."""
+    """The options that it was opened with. The log holds any later change."""
     place: Place
     origin: Origin
     clock: Clock
@@ -185,7 +185,7 @@ def seat_people(
 
 
 def reseat_people(db: Db, game_id: int, user_ids: Iterable[int]) -> None:
-    """For a game that was set aside. Whoever has started another meanwhile plays on in both."""
+    """Seat people again in a game that was set aside, even if they have started another."""
     db.run_many(f"{_SEAT} ON CONFLICT DO NOTHING", [(one, game_id) for one in user_ids])
 
 
@@ -319,7 +319,7 @@ def live_in_server(db: Db, server_id: int) -> list[int]:
 
 def live_with(db: Db, user_id: int) -> list[int]:
     """Live games that name this person, even only as invited or as having left."""
-    people.lock(db, user_id)  # So that a game which is seating them just now is among these.
+    people.lock(db, user_id)  # This waits for any game that is seating them just now.
     return db.column(
         "SELECT DISTINCT game_id FROM participants JOIN deadlines USING (game_id)"
         " WHERE user_id = ?",

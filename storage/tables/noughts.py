@@ -110,7 +110,7 @@ def _add(db: Db, learner_id: int, server_id: int | None, lesson: Rows) -> None:
 
 
 def shared_age(db: Db) -> int:
-    """The games that the shared learner has learned from."""
+    """How many games the shared learner has learned from."""
     return int(db.value("SELECT games FROM noughts_learners WHERE server_id IS NULL"))
 
 

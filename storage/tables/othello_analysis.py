@@ -58,7 +58,7 @@ def keep_review(db: Db, record: Record, assessments: Sequence[Assessment]) -> No
 
 
 def find_review(db: Db, record: Record) -> list[Assessment]:
-    """Empty if the game has not been reviewed."""
+    """A game's stored review, or an empty list if it has none."""
     query = "SELECT assessments FROM othello_reviews WHERE game = ?"
     return [Assessment(*row) for row in json.loads(db.value(query, _review_key(record)) or "[]")]
 

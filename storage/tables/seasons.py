@@ -117,7 +117,7 @@ def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
 
 
 def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
-    """It selects only ids, so that the index alone serves the skipped rows."""
+    """The ids of a page of players. With no other column, the index alone serves the query."""
     table, on_ladder, key = _rows_of(ladder)
     return db.column(
         f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"

@@ -283,7 +283,7 @@ def lose_messages(db: Db) -> None:
 
 
 def enter(db: Db, tournament_id: int, user_id: int, name: str) -> int:
-    """Returns the entrant's id."""
+    """Add an entrant, and return their id."""
     people.lock(db, user_id)
     statement = "INSERT INTO tournament_entrants (tournament_id, user_id, name) VALUES (?, ?, ?)"
     return int(db.value(f"{statement} RETURNING id", tournament_id, user_id, name))

@@ -29,7 +29,7 @@ def memory(db: Db) -> StoredMemory:
 
 
 def age(db: Db) -> int:
-    """The games that it has learned from."""
+    """How many games the learner has learned from."""
     return int(db.value("SELECT games FROM ultimate_learner"))
 
 

@@ -78,7 +78,7 @@ class UltimateCog(GridCog):
 
     @on_click("board")
     async def _pick(self, interaction: Interaction, game_id: int, decision: int, at: int) -> None:
-        """The first tap of a free choice. It is no move, so only the screen changes."""
+        """Pick the board in a free choice. This is not a move, so only the screen changes."""
 
         def pick(now: Session) -> Session:
             actions.require_turn(now, interaction.user.id, decision)

@@ -1,4 +1,4 @@
-"""Ultimate's shared learner inside the bot: learning each game once, and being measured.
+"""Keeps Ultimate's shared learner: teaches it each game once, and measures its strength.
 
 A game is learned in the transaction that stores its result. If another game has changed the memory
 first, or the engine is still being compiled, that same transaction puts it in a backlog instead.
@@ -52,7 +52,7 @@ class SharedLearner:
         return memory
 
     async def player(self, age: int | None = None) -> NetworkPlayer:
-        """As it is today, or as it was after so many games."""
+        """The learner as it is today, or its past self after `age` games."""
         if age is None:
             return (await self.memory()).player
         if age not in self._past_selves:
@@ -91,9 +91,9 @@ class SharedLearner:
                 await self._unload()
 
     async def be_measured(self) -> None:
-        """Play the yardstick with each stage that has yet to. One process does it for all."""
+        """Measure each unmeasured stage against the yardstick. Only one process does this."""
         stages = await self._store.read(ultimate.stages)
-        # Until someone has played, no time is spent on it.
+        # The first stage is not measured until someone has played a game.
         if len(stages) == 1 or None not in stages.values():
             return
         async with self._store.peers.exclusive("yardstick", wait=False) as ours:

@@ -33,7 +33,7 @@ def board_picture(state: Ultimate, lit: tuple[int, ...]) -> bytes:
 
 
 def sending_picture(state: Ultimate) -> bytes:
-    """With an arrow from the last move to the board that it sends the opponent to."""
+    """The boards, with an arrow from the last move to the board where the opponent must play."""
     image = _drawn(state, state.playable)
     start, end = _middle_of_cell(state.moves[-1]), _middle_of_board(state.playable[0])
     tail, head = _along(start, end, 0.16), _along(start, end, 0.85)

@@ -83,7 +83,7 @@ def _buttons(scene: Scene[Ultimate], seat: int | None, lit: tuple[int, ...]) -> 
 
 
 def _board_button(scene: Scene[Ultimate], seat: int | None, at: int) -> Button:
-    """Green, and named, so that nobody takes the choice of a board for a move."""
+    """A board's button is green and has a name, so that nobody mistakes it for a move."""
     button_id, owner = notices.decision_id(scene, seat, "board", at), scene.view.owners[at]
     label = say("Board {board}", board=cell_name(at)) if scene.text_view else cell_name(at)
     if at in scene.view.playable:
@@ -92,7 +92,7 @@ def _board_button(scene: Scene[Ultimate], seat: int | None, at: int) -> Button:
 
 
 def _last_move(scene: Scene[Ultimate]) -> Words | None:
-    """The last two, since against the bot a reader hears nothing between their move and its."""
+    """Describe the last two moves, because a person's move and the bot's reply appear together."""
     moves = scene.view.moves
     return joined(" ", (_told(scene, turn) for turn in range(len(moves))[-2:])) or None
 
@@ -109,7 +109,7 @@ def _told(scene: Scene[Ultimate], turn: int) -> Text:
 
 
 def _diagram(state: Ultimate) -> str:
-    """For channels without pictures. A board that is won is filled with its winner's mark."""
+    """A text diagram, for when pictures are off. A won board is filled with its winner's mark."""
     boards = [
         board.lower().replace(FREE, "·") if owner == FREE else owner * 9
         for board, owner in zip(state.boards, state.owners, strict=True)

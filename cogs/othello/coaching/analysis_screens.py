@@ -66,7 +66,7 @@ def board(
 
 
 def looking_deeper(subject: Subject, cursor: Cursor, so_far: Analysis) -> Screen:
-    """It has a button, so that a restart in the meantime does not leave the board dead."""
+    """The screen during a deeper search. Its button revives the board if the bot restarts."""
     refresh = Button(say("Refresh"), othello_id("look", Spot.of(subject.key, cursor)))
     blocks = _position(subject, cursor, so_far, ())
     return screen(*blocks, say("Looking deeper…"), row(refresh), accent=Accent.WAIT)

@@ -1,4 +1,4 @@
-"""Games and places in them, written short enough for a component's id of 100 characters."""
+"""Encodes games and positions compactly, because a component's id holds only 100 characters."""
 
 import re
 import string
@@ -18,7 +18,7 @@ START = "s"
 """The key of the usual start, with no game."""
 
 BOTH = 2
-"""In place of a seat, for a review that is about both players."""
+"""The `focus` of a review that is about both players. Otherwise `focus` is a seat."""
 
 _LETTERS = string.ascii_letters + string.digits + "-_"
 _SPOT = re.compile(r"([\w-]+)\.(\d\d?)\.(\d\d?)\.([\w-]*)\.(\d)", re.ASCII)
@@ -39,7 +39,7 @@ def paste_key(paste_id: int, index: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """What an analysis board shows."""
+    """The state of an analysis board: a subject's key, a `Cursor` in it, and the search budget."""
 
     key: str
     at: int = 0
@@ -68,7 +68,7 @@ class Spot:
 
 
 def pack_position(position: Othello) -> str:
-    """Its moves, a letter each, or else its discs. Whoever taps it needs nothing that is stored."""
+    """Encode a position as a letter for each move, or else as its discs, so nothing is stored."""
     if position.from_start:
         return _pack(position.moves)
     return f"{position.discs[0]:x}.{position.discs[1]:x}.{position.stated_seat}"

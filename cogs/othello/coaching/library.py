@@ -38,7 +38,7 @@ class Subject:
     """A game or position, as one person is studying it."""
 
     key: str
-    """What components call it."""
+    """How a component's id refers to it."""
     record: Record
     names: tuple[Words, Words] = ("", "")
     own_seat: int | None = None
@@ -88,7 +88,7 @@ class Library:
         return [_pasted(paste_id, at, record, interaction) for at, record in enumerate(records)]
 
     async def keep(self, interaction: Interaction, records: Sequence[Record]) -> int:
-        """The id of a new paste."""
+        """Store games as this person's paste, and return its id."""
         owner, now = interaction.user.id, self._clock()
         return await self._store.write(othello_analysis.keep_paste, owner, records, now)
 

@@ -19,7 +19,7 @@ Show = Callable[[Screen], Awaitable[None]]
 
 _AT_ONCE = 2
 _MOST_WAITING = 30
-"""A review takes about ten seconds, so the last ends well before its token's 15 minutes do."""
+"""A review takes about ten seconds, so even the last in line ends before its token expires."""
 _MOVES_A_PROGRESS_STEP = 10
 
 
@@ -55,7 +55,7 @@ class Reviewer:
                 words = say("Reviewing move {number} of {total}…", number=number, total=numbers[-1])
                 await show(_progress(words, done / len(numbers)))
             await warmed("othello")
-            # A full lane must not cost the moves judged so far. `_turns` bounds these jobs.
+            # A full lane must not discard the moves judged so far. `_turns` bounds these jobs.
             assessments.append(await self._study.run_even_if_full(partial(judge, record, number)))
         await self._store.write(othello_analysis.keep_review, record, assessments)
         return assessments

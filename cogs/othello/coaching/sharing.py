@@ -22,7 +22,7 @@ def exported(record: Record, animation: bytes) -> Screen:
 
 
 def shared(so_far: Record, sharer: str) -> Screen:
-    """It shows no scores, so that others can work it out, and so that it helps nobody's game."""
+    """A position for the channel. It has no scores, which would spoil it and could help a game."""
     position = so_far.end
     return screen(
         heading(say("An Othello position"), opening_of(position)),
