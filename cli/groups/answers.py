@@ -16,10 +16,11 @@ from cogs.groups.words.lessons import explanation
 from cogs.groups.words.marks import correction
 from cogs.groups.words.notation import Notation, group_name
 from cogs.groups.words.verdicts import how_it_was_taken
+from engines.groups.documents import read_file
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_text
 from engines.groups.options import Labels
-from engines.groups.reading.reader import read, read_file
+from engines.groups.reading.reader import read
 from engines.groups.solver import TableStatus, TableVerdict, solve
 from engines.groups.table import MAX_BYTES, GroupTable
 from engines.groups.teaching.marking import Correction, fits_title, mark_without_key
@@ -32,6 +33,7 @@ _PROBLEMS_OF_A_NAME: Final = (
     TableProblem.INFINITE,
     TableProblem.NO_SUCH_ORDER,
     TableProblem.UNCLEAR_DIHEDRAL,
+    TableProblem.SEVERAL_GROUPS,
 )
 
 

@@ -29,9 +29,15 @@ def group(
         Path | None,
         typer.Option(dir_okay=False, help="Mark the files and zips, and save a summary here."),
     ] = None,
+    feedback: Annotated[
+        Path | None,
+        typer.Option(
+            dir_okay=False, help="Mark, and save a zip with a file for each student here."
+        ),
+    ] = None,
 ) -> None:
     """Complete, check or mark group tables."""
-    if key is None and csv is None:
+    if key is None and csv is None and feedback is None:
         from cli.groups.answers import answer_all
 
         succeeded = answer_all(files, labels, explain=explain, as_json=as_json)
@@ -42,6 +48,6 @@ def group(
     else:
         from cli.groups.marks import mark_files
 
-        succeeded = mark_files(files, key, labels, csv, as_json=as_json)
+        succeeded = mark_files(files, key, labels, csv, feedback, as_json=as_json)
     if not succeeded:
         raise typer.Exit(1)

@@ -11,7 +11,7 @@ from cogs.groups.words import marks, reading
 from engines.groups.errors import BadTable
 from engines.groups.options import Labels
 from engines.groups.solver import solve
-from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, unpack
+from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, student_of, unpack
 from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, key_from, mark_all
 from engines.text import system_code_page
 
@@ -19,7 +19,13 @@ _SUMMARY_START = '"File","Result"'.encode("utf-8-sig")
 
 
 def mark_files(
-    names: Sequence[str], key_name: str | None, labels: Labels, csv: Path | None, *, as_json: bool
+    names: Sequence[str],
+    key_name: str | None,
+    labels: Labels,
+    csv: Path | None,
+    feedback: Path | None,
+    *,
+    as_json: bool,
 ) -> bool:
     """Whether every file could be read. Wrong answers are no failure."""
     unopened: list[MarkedPaper] = []
@@ -31,7 +37,9 @@ def mark_files(
             except BadTable as error:
                 unopened.append(MarkedPaper(name, refusal=error))
 
-    if problem := csv and _why_not_write(csv, [*names, key_name or "-"]):
+    inputs = [*names, key_name or "-"]
+    problem = csv and _why_not_write(csv, inputs, "summary")
+    if problem := problem or (feedback and _why_not_write(feedback, inputs, "feedback zip")):
         complain(problem, as_json=as_json)
         return False
     try:
@@ -52,34 +60,43 @@ def mark_files(
         show("\n".join(json.dumps(_record(paper)) for paper in papers))
     else:
         show(marks.feedback_text(papers, ENGLISH).rstrip())
-    if csv:
-        try:
+    try:
+        if csv:
             # Without the mark, Excel takes a CSV file for the local code page.
             csv.write_bytes(marks.summary_csv(papers, ENGLISH).encode("utf-8-sig", "replace"))
-        except OSError as error:
-            complain(f"{csv}: I cannot write this file: {error.strerror}.", as_json=as_json)
-            return False
+        if feedback:
+            feedback.write_bytes(marks.feedback_zip(papers, ENGLISH))
+    except OSError as error:
+        path = error.filename or csv or feedback
+        complain(f"{path}: I cannot write this file: {error.strerror}.", as_json=as_json)
+        return False
     return all(paper.marks for paper in papers)
 
 
-def _why_not_write(csv: Path, inputs: Sequence[str]) -> str | None:
+def _why_not_write(path: Path, inputs: Sequence[str], kind: str) -> str | None:
     """`--csv *.csv` would otherwise write the summary over the first student's work."""
     try:
-        if any(Path(name).resolve() == csv.resolve() for name in inputs):
-            return f"{csv} is one of the files to read. Give the summary a name of its own."
-        if csv.is_file() and not content_of(str(csv), 100).startswith(_SUMMARY_START):
-            return f"{csv} exists and is not a summary, so I will not write over it."
+        if any(Path(name).resolve() == path.resolve() for name in inputs):
+            return f"{path} is one of the files to read. Give the {kind} a name of its own."
+        if path.is_file():
+            old, is_summary = content_of(str(path), MOST_BYTES), kind == "summary"
+            if not (
+                old.startswith(_SUMMARY_START) if is_summary else old.endswith(marks.FEEDBACK_MARK)
+            ):
+                return f"{path} exists and is not a {kind}, so I will not write over it."
     except (OSError, BadTable):
-        return f"{csv}: I cannot write this file."
+        return f"{path}: I cannot write this file."
     return None
 
 
 def _record(paper: MarkedPaper) -> dict[str, object]:
     remarks = english(joined(" ", marks.remarks(paper)))
+    student = student_of(paper.name)
+    whose = {"file": paper.name} | ({"student": student[0]} if student else {})
     if paper.table is None or paper.marks is None:
-        return {"file": paper.name, "status": "error", "message": remarks}
+        return {**whose, "status": "error", "message": remarks}
     return {
-        "file": paper.name,
+        **whose,
         "status": paper.marks.grade.name.lower(),
         "corrections": correction_records(paper.table, (*paper.marks.wrong, *paper.marks.blank)),
         "message": remarks,

@@ -50,6 +50,7 @@ def exports(page: Page, *, may_attach: bool) -> list[Block | None]:
     blocks: list[Block | None] = []
     room = _room(page) - 2 * room_taken(_NO_FILES)
     for name, content in page.files:
+        assert isinstance(content, str)
         title, language = _FORMATS[name.rpartition(".")[2]]
         if room_taken(content) <= (min(room, _LONGEST_TABLE) if may_attach else room):
             blocks.append(markup("**{}**\n{}", title, _code(content, language)))
@@ -91,7 +92,9 @@ def _picture(one: Illustration, instead: Words, room: int) -> Picture:
     )
 
 
-def _download(name: str, content: str) -> Download:
+def _download(name: str, content: str | bytes) -> Download:
+    if isinstance(content, bytes):
+        return Download(name, content)
     # Without the mark, Excel takes a CSV file for the local code page.
     return Download(
         name, content.encode("utf-8-sig" if name.endswith(".csv") else "utf-8", "replace")

@@ -59,7 +59,7 @@ class Groups(Pastime, HoldsStakes):
     @commands.command(description="Complete or check a group table, and see why")
     @app_commands.describe(
         table="The rows, with ; between them and ? for a blank. Leave it out to get a form",
-        file="A text, CSV or LaTeX file that holds the table",
+        file="A spreadsheet, Word document, CSV or text file that holds the table",
         labels="Whether a label like ab means a times b (auto: it does if that fits)",
         hint="Give only the next cell, and not the answer",
         private="Show the reply to you alone",
@@ -261,7 +261,7 @@ class Groups(Pastime, HoldsStakes):
             return Decoded(typed or "")
         with self._jobs.turn_of(interaction.user.id, is_new=False):
             await defer(interaction, private=private)
-            return await uploads.fetch_text(interaction, file)
+            return await uploads.fetch_text(interaction, file, self._jobs)
 
 
 def _refuse_both(typed: str | None, file: discord.Attachment | None, one: str, other: str) -> None:

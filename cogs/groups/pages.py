@@ -116,7 +116,7 @@ class Page:
     illustrations: tuple[Illustration, ...] = ()
     given: str = ""
     """The given cells as text, for where there is no picture to tell them apart."""
-    files: tuple[tuple[str, str], ...] = ()
+    files: tuple[tuple[str, str | bytes], ...] = ()
     pages: int = 1
     examples: int = 0
     subgroups: tuple[Choice, ...] = ()

@@ -7,20 +7,24 @@ import discord
 from bot.refusals import Refusal
 from cogs.common.attachments import Upload, fetch, own_code_page
 from cogs.common.replies import Interaction
+from cogs.groups.jobs import TutorJobs
 from cogs.groups.words import reading
 from cogs.groups.words.marks import bad_bundle
-from engines.groups.errors import BadTable, check_size
-from engines.groups.reading.reader import text_of
+from engines.groups.documents import text_of
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.table import MAX_BYTES
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem
 from engines.text import Decoded
 
 
-async def fetch_text(interaction: Interaction, file: discord.Attachment) -> Decoded:
-    try:
-        check_size(file.size)
-        return text_of(await fetch(interaction, file.url), own_code_page(interaction))
-    except BadTable as error:
-        raise Refusal(reading.refusal(error)) from error
+async def fetch_text(
+    interaction: Interaction, file: discord.Attachment, jobs: TutorJobs
+) -> Decoded:
+    # A photo is over a table's limit, but it is fetched so that the refusal can name its format.
+    if file.size > MOST_BYTES:
+        raise Refusal(reading.refusal(BadTable(TableProblem.TOO_LARGE)))
+    data = await fetch(interaction, file.url)
+    return await jobs.run(text_of, data[: MAX_BYTES + 1], own_code_page(interaction))
 
 
 async def fetch_all(interaction: Interaction, uploads: Sequence[Upload]) -> list[tuple[str, bytes]]:

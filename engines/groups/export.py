@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from engines.groups.labels import BAR, GREEK, SUBSCRIPTS, SYMBOLS
+from engines.groups.labels import ACCENTS, GREEK, SUBSCRIPTS, SYMBOLS
 from engines.groups.table import BLANK, Grid, Outside
 from engines.groups.words import SUPERSCRIPTS
 from engines.spreadsheet import to_csv
@@ -105,7 +105,8 @@ def _latex(label: str) -> str:
     for mark, digits in (("^", SUPERSCRIPTS), ("_", SUBSCRIPTS)):
         text = re.sub(f"(?<=.)([{digits}]*[{digits[:10]}])", mark + r"{\1}", text)
     text = re.sub(r"[\^_]\{[^{}]*\}", lambda run: run[0].translate(_TO_DIGITS), text)
-    text = re.sub(rf"(\d+){BAR}", r"\\overline{\1}", text).strip()
+    for command, accent in ACCENTS.items():
+        text = re.sub(rf"(\d+){accent}", rf"\\{command}{{\1}}", text).strip()
     # After the \\ that ends a row, TeX would take [ or * as part of that command.
     # A > at the start of a line would be read as the mark of a quotation.
     return f"{{{text}}}" if text[0] in "[*>" else text

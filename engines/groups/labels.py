@@ -16,7 +16,11 @@ LONGEST_BRACKETED: Final = 40
 GAP_IDENTITY: Final = r"<identity(?:> of \.\.\.| \.\.\.>)"
 SUBSCRIPTS: Final = "₀₁₂₃₄₅₆₇₈₉"
 BAR: Final = "\N{COMBINING MACRON}"
-RESIDUE_CLASS: Final = re.compile(rf"\[(-?[0-9]+)\](?P<modulus>[₀-₉]{{0,8}})|-?(?:[0-9]+{BAR})+")
+ACCENTS: Final = {"overline": BAR, "dot": "\u0307", "hat": "\u0302", "tilde": "\u0303"}
+_ACCENT: Final = f"[{''.join(ACCENTS.values())}]"
+RESIDUE_CLASS: Final = re.compile(
+    rf"\[(-?[0-9]+)\](?P<modulus>[₀-₉]{{0,8}})|-?(?:[0-9]+{_ACCENT})+"
+)
 GREEK: Final = {
     spelled: unicodedata.lookup(f"GREEK {case} LETTER {name.replace('lambda', 'lamda')}")
     for name in re.findall(
@@ -37,7 +41,7 @@ _COMMANDS: Final = {
     **{f"var{name}": letter for name, letter in GREEK.items()},
     **SYMBOLS,
     "ast": "*", "prime": "'", "Box": "□", "varnothing": "∅", "bigstar": "★", "backslash": "/",
-    "dots": "…", "ldots": "…", "cdots": "…", "textasciitilde": "~",
+    "dots": "…", "ldots": "…", "cdots": "…", "textasciitilde": "~", "dotplus": "+",
 }  # fmt: skip
 _LONGEST_SOURCE: Final = 200
 _STYLE: Final = re.compile(
@@ -47,6 +51,9 @@ _STYLE: Final = re.compile(
 )
 _MATRIX: Final = re.compile(r"[\[(][^;\[\]()]+(?:;[^;\[\]()]+)+[\])]")
 _BLANK: Final = re.compile(r"[-?_.~·…□☐？]*")
+_NUMBERED: Final = re.compile(
+    r"[①-⒇⒜-⓿❶-➓㉑-㉿㊱-㊿㋐-㋾]|[(（](?:\d\d?|[^\W\d]|[ivx]+)[)）]|\?_?[\d₀-₉]{1,2}|_\d\d?_"
+)
 _LOOKALIKES: Final = str.maketrans("−–—‐‑′’‘´ϵϕϑµ", "-----''''εφθμ")
 _RAISE: Final = str.maketrans("0123456789-", SUPERSCRIPTS)
 _LOWER: Final = str.maketrans("0123456789", SUBSCRIPTS)
@@ -90,13 +97,18 @@ def lowered(index: int) -> str:
 
 
 def without_class_marks(label: str) -> str:
-    """[3], [3]₈ and 3 with a bar are all 3."""
+    """[3], [3]₈ and 3 with a bar, dot or hat are all 3."""
     match = RESIDUE_CLASS.fullmatch(label)
-    return match[1] or label.replace(BAR, "") if match else label
+    return match[1] or re.sub(_ACCENT, "", label) if match else label
 
 
 def is_blank(token: str) -> bool:
     return _BLANK.fullmatch(token) is not None
+
+
+def is_numbered(cell: str) -> bool:
+    """Whether it is written as textbooks number their blanks: ①, ⓐ, ㋐, (1), (a), ?1 or _1_."""
+    return _NUMBERED.fullmatch(cell.strip('" ')) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -168,7 +180,9 @@ def _keeps_spaces(text: str) -> bool:
 def _from_latex(text: str) -> str:
     text = re.sub(r"\\\^\{\}", "^", _STYLE.sub("", re.sub(r"\\[;,:! ]|~", " ", text)))
     text = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", _fraction, text)
-    text = re.sub(r"\\(?:bar|overline)(?![a-z]) ?(?:\{([^{}]*)\}|(\w))", _barred, text)
+    text = re.sub(
+        r"\\(?:wide)?(bar|overline|dot|hat|tilde)(?![a-z]) ?(\{[^{}]*\}|\S)", _accented, text
+    )
     text = re.sub(r"\^\{(-?\d+)\}", _raised, text)
     return re.sub(r"\\([a-zA-Z]+) ?|\\([^\\]?)|[{}]", _unescaped, text)
 
@@ -182,8 +196,10 @@ def _fraction(match: re.Match[str]) -> str:
     return "/".join(f"({part})" if re.search(r".[-+]", part) else part for part in match.groups())
 
 
-def _barred(match: re.Match[str]) -> str:
-    return "".join(match.groups("")) + BAR
+def _accented(match: re.Match[str]) -> str:
+    """An accent on a sign is dropped, since a dotted plus is still addition."""
+    base = match[2].strip("{}")
+    return base + ACCENTS.get(match[1], BAR) * (base not in ("+", "*", "\\", "\\times"))
 
 
 def _raised(match: re.Match[str]) -> str:

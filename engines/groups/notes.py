@@ -37,6 +37,7 @@ class Assumption(Enum):
     DIHEDRAL = auto()
     RIGHT_FIRST = auto()
     MATRICES = auto()
+    CATALOGUED = auto()
     DIRECT_PRODUCT = auto()
     COMMUTATOR = auto()
     LETTERS = auto()

@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+import zipfile
 
 from typer.testing import CliRunner
 
 from cli.main import app
+from tests.engines.groups.test_documents import moodle
 from tests.engines.groups.test_marking import U10, zipped
 
 WORDS = "e a aa b ab aab; a - e aab - -; aa e - ab - -; b - - e - -; ab; aab"
@@ -48,6 +50,18 @@ def test_a_file_in_a_code_page_is_read_by_the_locale_and_the_code_page_is_named(
     assert "read it as Windows-1251" in result.stderr
     monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
     assert "read it as Windows-1252" in parlour_group("-", typed=saved).stdout
+
+
+def test_a_moodle_export_gives_students_names_and_a_zip_that_overwrites_only_its_like(tmp_path):
+    export, feedback = tmp_path / "class.zip", tmp_path / "feedback.zip"
+    export.write_bytes(moodle())
+    for _ in range(2):
+        result = parlour_group("--key", "C3", export, "--feedback", feedback, "--json")
+        assert json.loads(result.stdout.splitlines()[1])["student"] == "Bo Li"
+    assert len(zipfile.ZipFile(feedback).namelist()) == 5
+    result = parlour_group("--key", "C3", feedback, "--feedback", export)
+    assert "will not write over it" in result.stderr and export.read_bytes()[:2] == b"PK"
+    assert len(zipfile.ZipFile(export).namelist()) == 6
 
 
 def test_the_labels_option_chooses_the_reading():

@@ -13,6 +13,7 @@ from engines.groups.solver import solve
 from engines.groups.table import BLANK
 from storage.tables import group_tables, privacy
 from tests.engines.groups import referee
+from tests.engines.groups.test_documents import xlsx
 from tests.journeys import alt_text, ids, labels, parts, refusal, text
 
 WORDS = """\
@@ -131,6 +132,13 @@ async def test_a_file_from_a_spreadsheet(world):
     await complete(world, file=("table.csv", saved))
     assert rows_shown(world.board()) == ["1 -1", "-1 1"]
     assert "skipped the line “Homework”" in text(world.board())
+
+
+async def test_a_workbook_is_completed_and_a_large_photo_is_refused_by_its_format(world):
+    await complete(world, file=("t.xlsx", xlsx([["×", 1, -1], [1, 1], [-1]], top=30, left=4)))
+    assert rows_shown(world.board()) == ["1 -1", "-1 1"]
+    photo = b"\xff\xd8\xff\xe0" + bytes(300_000)
+    assert "cannot read JPG files" in refusal(await complete(world, file=("t.jpg", photo)))
 
 
 async def test_a_file_in_a_code_page_is_read_by_its_senders_language(world):

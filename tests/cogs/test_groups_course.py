@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 import discord
 
@@ -13,6 +14,7 @@ from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import Product
 from tests.engines.groups import referee
+from tests.engines.groups.test_documents import moodle
 from tests.engines.groups.test_marking import U10, zipped
 from tests.journeys import MENU, alt_text, labels, parts, refusal, text
 
@@ -111,6 +113,14 @@ async def test_a_class_is_marked_privately_from_a_zip(world):
     rows = list(csv.reader(io.StringIO(files["marks.csv"].decode("utf-8-sig"))))
     assert len(rows) == 201 and rows[1][:3] == ["'@everyone.txt", "Has mistakes", "2"]
     assert "Row 9, column 9 should be 1, not 3." in files["feedback.txt"].decode()
+
+
+async def test_a_moodle_export_is_marked_by_student_with_a_zip_of_feedback(world):
+    await world.ann.slash(world.channel, "group mark", tables=("c.zip", moodle()), key="C3")
+    marked = world.private(world.ann)
+    assert "Right: **3**" in text(marked) and "Bo Li: 1 cell is wrong." in text(marked)
+    feedback = zipfile.ZipFile(io.BytesIO((await downloads(marked))["feedback.zip"]))
+    assert b"should be a, not e" in feedback.read("Bo Li_12_assignsubmission_file/feedback.txt")
 
 
 async def test_the_marking_form_takes_several_files_and_gives_a_bad_key_back(world):

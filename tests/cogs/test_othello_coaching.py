@@ -17,6 +17,7 @@ from engines.othello.records import Record, read_records
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
 from tests.cogs.playing import challenge, play, play_out, take_turns
+from tests.engines.othello.records.test_programs import wthor
 from tests.journeys import MENU, alt_text, labels, parts, refusal, text
 from tests.journeys import ids as ids_in
 
@@ -158,6 +159,13 @@ async def test_a_file_of_several_games_offers_a_choice(world, tap):
     assert options[-1]["label"] == "30. P29 against White"
     await world.pick(world.ann, second_page, "chosen", options[-1]["value"])
     assert f"Move 6 was {random_game(29, 6).last_move}" in text(world.private(world.ann))
+
+
+async def test_a_wthor_file_is_read_or_its_damage_is_named(world):
+    saved = wthor([56, 64, 33, 34, 43])
+    assert "Tiger opening" in text(await analyse(world, file=("WTH_1999.wtb", saved)))
+    result = await world.ann.slash(world.channel, "othello analyse", file=("a.wtb", saved[:-1]))
+    assert "WTHOR file is damaged" in refusal(result)
 
 
 async def test_the_analysis_board_branches_steps_and_returns(world, tap):

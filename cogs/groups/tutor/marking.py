@@ -6,7 +6,7 @@ from typing import Final
 
 from bot.refusals import Refusal
 from bot.words.languages import ENGLISH, nearest
-from bot.words.text import Text, Words, joined, lines, markup, plural, say
+from bot.words.text import Words, joined, lines, markup, plural, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import illustration
@@ -45,10 +45,12 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
         basis = lines(basis, *first_few(notes(verdict), 3, PAGE_ROOM // 5))
     marked = list(mark_all(papers, key, _MARK_SECONDS, _FEEDBACK_BYTES, code_page=code_page))
     language = nearest(language_code) or ENGLISH
-    files_made = (
+    files_made: tuple[tuple[str, str | bytes], ...] = (
         ("marks.csv", marks.summary_csv(marked, language)),
         ("feedback.txt", marks.feedback_text(marked, language)),
     )
+    if len(marked) > 1:
+        files_made += (("feedback.zip", marks.feedback_zip(marked, language)),)
     title = heading(plural("Marks for {count} table", "Marks for {count} tables", len(marked)))
     body = _one(marked[0]) if len(marked) == 1 else _many(marked)
     text = joined("\n\n", [lines(title, basis, *body), small(say("I keep none of these files."))])
@@ -59,20 +61,20 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
 
 def _one(paper: MarkedPaper) -> list[Words]:
     feedback = list(map(bullet, marks.feedback(paper)))
-    title = subheading(markup("{}: {}", quote(paper.name), marks.result(paper)))
+    title = subheading(markup("{}: {}", quote(*marks.titles([paper])), marks.result(paper)))
     return [title, *first_few(feedback, _MOST_LINES, PAGE_ROOM * 2 // 3)]
 
 
 def _many(papers: Sequence[MarkedPaper]) -> list[Words]:
     tally = Counter(map(marks.result, papers)).most_common()
     totals = joined("\n", (markup("{}: **{}**", result, count) for result, count in tally))
-    faulty = [one for one in papers if not one.marks or one.marks.grade is not Grade.RIGHT]
-    listed = first_few(list(map(_brief, faulty)), _MOST_LINES, PAGE_ROOM * 2 // 3)
+    faulty = [
+        bullet(markup("{}: {}", quote(title), joined(" ", marks.remarks(one))))
+        for title, one in zip(marks.titles(papers), papers, strict=True)
+        if not one.marks or one.marks.grade is not Grade.RIGHT
+    ]
+    listed = first_few(faulty, _MOST_LINES, PAGE_ROOM * 2 // 3)
     return [markup("\n{}", totals), *listed]
-
-
-def _brief(paper: MarkedPaper) -> Text:
-    return bullet(markup("{}: {}", quote(paper.name), joined(" ", marks.remarks(paper))))
 
 
 def _picture(paper: MarkedPaper) -> tuple[Illustration, ...]:

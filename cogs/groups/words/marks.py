@@ -1,5 +1,9 @@
 """Feedback on each marked table, and the summary of a class."""
 
+import io
+import re
+import zipfile
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
@@ -7,11 +11,19 @@ from bot.words.languages import Language
 from bot.words.text import Text, Words, joined, literal, plural, resolve, say, say_as
 from cogs.groups.words import reading
 from cogs.groups.words.notation import Notation, group_name, quote, typeset
-from engines.groups.teaching.bundles import MOST_BYTES, MOST_TABLES, BadBundle, BundleProblem
+from engines.groups.teaching.bundles import (
+    MOST_BYTES,
+    MOST_TABLES,
+    BadBundle,
+    BundleProblem,
+    student_of,
+)
 from engines.groups.teaching.classwork import KeyProblem, MarkedPaper, NotOneGroup
 from engines.groups.teaching.marking import Correction, Grade, Marks
 from engines.spreadsheet import to_csv
 
+FEEDBACK_MARK: Final = b"Feedback from Parlour"
+"""The comment that ends our own zips, by which one is known to be safe to overwrite."""
 _MOST_IN_A_CELL: Final = 100
 """The most corrections to put in one spreadsheet cell, whose size is limited."""
 
@@ -85,12 +97,41 @@ def feedback(paper: MarkedPaper) -> list[Words]:
     return [*remarks(paper), *corrections, *map(reading.note, paper.table.notes)]
 
 
+def titles(papers: Sequence[MarkedPaper]) -> list[str]:
+    """What to call each paper: its student's name if Moodle gave one, and otherwise its path."""
+    found = [student_of(paper.name) for paper in papers]
+    count = Counter(student[0] for student in found if student)
+    return [
+        paper.name if not one else one[0] if count[one[0]] == 1 else "{} ({}, {})".format(*one)
+        for paper, one in zip(papers, found, strict=True)
+    ]
+
+
 def feedback_text(papers: Sequence[MarkedPaper], language: Language) -> str:
     sections = (
-        joined("\n", [joined(": ", [literal(paper.name), result(paper)]), *feedback(paper)])
-        for paper in papers
+        joined("\n", [joined(": ", [literal(title), result(paper)]), *feedback(paper)])
+        for title, paper in zip(titles(papers), papers, strict=True)
     )
     return resolve(joined("\n\n", sections), language, markdown=False) + "\n"
+
+
+def feedback_zip(papers: Sequence[MarkedPaper], language: Language) -> bytes:
+    """A file for each student. Those from Moodle are in folders named as its own export's are."""
+    files: dict[str, list[MarkedPaper]] = {}
+    for paper in papers:
+        path = f"{paper.name[-200:]} feedback.txt"
+        if student := student_of(paper.name):
+            path = "{}_{}_assignsubmission_file/feedback.txt".format(*student)
+        # A student's path must not lead out of the folder that the zip is unpacked into.
+        parts = (part.strip(". ") for part in re.split(r"[/\\:]", path))
+        files.setdefault("/".join(filter(None, parts)), []).append(paper)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = FEEDBACK_MARK
+        for path, own in files.items():
+            text = feedback_text(own, language).encode(errors="replace")
+            archive.writestr(path.encode(errors="replace").decode(), text)
+    return packed.getvalue()
 
 
 def summary_csv(papers: Sequence[MarkedPaper], language: Language) -> str:
@@ -106,9 +147,9 @@ def summary_csv(papers: Sequence[MarkedPaper], language: Language) -> str:
         say_as("column", "Remarks"),
     ]
     rows: list[Sequence[str | int]] = [list(map(text, header))]
-    for paper in papers:
+    for title, paper in zip(titles(papers), papers, strict=True):
         # An apostrophe keeps a spreadsheet from taking the name 007 for a number.
-        name = paper.name if any(map(str.isalpha, paper.name)) else f"'{paper.name}"
+        name = title if any(map(str.isalpha, title)) else f"'{title}"
         wrong, blank, corrections = _counts(paper)
         said = joined(" ", remarks(paper))
         rows.append([name, text(result(paper)), wrong, blank, text(corrections), text(said)])

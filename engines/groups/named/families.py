@@ -5,9 +5,12 @@ from itertools import islice, product
 from math import gcd, prod
 from typing import Final
 
+from engines.groups.catalogue.store import CatalogueEntry
 from engines.groups.errors import BadTable, TableProblem
+from engines.groups.group import Group
 from engines.groups.labels import lowered, power
 from engines.groups.named import matrices
+from engines.groups.named.spelling import as_words
 from engines.groups.named.tabulating import check_group_order, tabulate
 from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import MAX_ORDER, GroupTable
@@ -98,6 +101,16 @@ def linear(kind: str, size: int, modulus: int) -> GroupTable:
     return tabulate(
         name, elements, lambda a, b: matrices.multiply(a, b, modulus), matrices.label, note
     )
+
+
+def catalogued(entries: Sequence[CatalogueEntry]) -> GroupTable:
+    """The group of a name such as C₇⋊C₃, given all the catalogue's groups of that name."""
+    name, group = entries[0].name, Group(entries[0].table())
+    if len(entries) > 1:
+        raise BadTable(TableProblem.SEVERAL_GROUPS, name=name)
+    note = noted(Assumption.CATALOGUED, name=name, order=group.order)
+    table = tabulate(name, range(group.order), lambda a, b: group.grid[a][b], str, note)
+    return as_words(table, dict(zip("abcdfg", group.generators, strict=False)))
 
 
 def direct_product(factors: Sequence[GroupTable]) -> GroupTable:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final
 
+from engines.groups.catalogue.store import LARGEST_ORDER, CatalogueEntry, groups_of_order
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.named import families, permutations
 from engines.groups.table import GroupTable
@@ -94,6 +95,7 @@ def by_name(text: str) -> GroupTable | None:
     # Two numbers stay apart, so that "Z4 2" is not Z₄₂.
     plain = re.sub(r"(?<=\d)[\s_{}]+(?=\d)", ";", plain)
     plain = re.sub(r"[\s_{}]|(?<=[a-z0-9])-(?=[a-z4])", "", plain)
+    plain = re.sub(r":|[x×]\||><\|", "⋊", plain)
     builders = _factors(_FAMILY.sub("", plain))
     if builders is None:
         return None
@@ -104,6 +106,15 @@ def by_name(text: str) -> GroupTable | None:
     return families.direct_product([build() for build in builders if build])
 
 
+@cache
+def _catalogue() -> dict[str, list[CatalogueEntry]]:
+    """The catalogue's groups, by their names in the form that `_factors` is given."""
+    named: dict[str, list[CatalogueEntry]] = {}
+    for entry in (one for order in range(LARGEST_ORDER + 1) for one in groups_of_order(order)):
+        named.setdefault(unicodedata.normalize("NFKC", entry.name).casefold(), []).append(entry)
+    return named
+
+
 @lru_cache(maxsize=1024)
 def _factors(text: str) -> list[Callable[[], GroupTable] | None] | None:
     """A builder for each direct factor, with None for an infinite one. None if it is not a name."""
@@ -112,6 +123,11 @@ def _factors(text: str) -> list[Callable[[], GroupTable] | None] | None:
             return [partial(build, *(int(n) for n in match.groups() if n))]
     if _INFINITE.fullmatch(text):
         return [None]
+    spelled = text.replace("z", "c").replace("x", "×")
+    if re.search("[⋊∘]", text) and (entries := _catalogue().get(spelled)):
+        return [partial(families.catalogued, entries)]
+    if re.search("[⋊∘]", re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", text)):
+        return None  # C₂×C₄⋊C₄ could be bracketed in two ways.
     for sign in _TIMES.finditer(text):
         left, right = text[: sign.start()], text[sign.end() :]
         if (

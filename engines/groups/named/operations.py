@@ -38,7 +38,7 @@ _KINDS: Final = {
     r"subtraction|minus|-": Kind.SUBTRACT,
     r"multiplication|mult\.?|product|times|[*×·⋅⊗⊙x]": Kind.MULTIPLY,
     r"division|[/÷]": Kind.DIVIDE,
-    r"composition|[∘◦○o]": Kind.COMPOSE,
+    r"composition|[∘◦○°ºo]": Kind.COMPOSE,
     r"union|∪": Kind.UNION,
     r"intersection|∩": Kind.INTERSECTION,
     r"symmetric difference|[△∆δ]": Kind.SYMMETRIC_DIFFERENCE,

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.labels import canonical, is_blank
+from engines.groups.labels import canonical, is_blank, is_numbered
 from engines.groups.notes import Assumption, Note, noted
 from engines.groups.reading.drafts import Row
 
@@ -18,9 +18,9 @@ NAMED_BLANKS: Final = frozenset(
 
 
 def with_plain_blanks(rows: list[Row]) -> list[Row]:
-    """Replace words such as `none` with ?, unless the word is one of the table's labels."""
+    """Replace words such as `none`, and numbers such as ①, with ?, unless they are labels."""
     header = [cell.strip('" ') for cell in rows[0]]
-    starts = [row[0].strip('" ') for row in rows]
+    starts = [row[0].strip('" ') for row in rows if row]
     others = [cell for cell in header[1:] if cell not in NAMED_BLANKS] or header[:1]
     are_words = all(len(cell) > 2 and cell[0].isalpha() for cell in others)
     blanks = {
@@ -28,6 +28,9 @@ def with_plain_blanks(rows: list[Row]) -> list[Row]:
         for word in NAMED_BLANKS
         if not (are_words and header.count(word) == 1 and word in starts)
     }
+    if not any(re.match(r"[(\[]", cell) or is_numbered(cell) for cell in header[1:]):
+        cells = {cell.strip('" ') for row in rows[1:] for cell in row[1:]}
+        blanks.update(filter(is_numbered, cells.difference(starts)))
     return [["?" if cell.strip('" ') in blanks else cell for cell in row] for row in rows]
 
 

@@ -1,11 +1,12 @@
-"""Reads a table printed as lists: `[[0, 1], [1, 0]]`, `{{1, 2}, {2, 1}}` or `[1 2; 2 1]`."""
+"""Reads a table printed as lists, as in `[[0, 1], [1, 0]]` or `[1 2; 2 1]`, or in JSON."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Final
 
-from engines.groups.errors import BadTable, TableProblem
+from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.reading.delimited import MOST_TITLE_LINES, split_at, words
 from engines.groups.reading.drafts import RawGrid, Row
 from engines.groups.reading.element_lists import declaration
@@ -152,3 +153,27 @@ def _requoted(string: re.Match[str]) -> str:
         flags=re.I,
     )
     return '"' + re.sub(r"\\(['\\])", r"\1", text).replace('"', "") + '"'
+
+
+def json_table(text: str) -> RawGrid | None:
+    """Our own `elements` and `table`, or an object for each row."""
+    try:
+        data = json.loads(text) if text.lstrip().startswith("{") else None
+    except (ValueError, RecursionError):
+        return None
+    match data:
+        case {"elements": [*names], "table": [*rows]} if len(rows) == len(names):
+            if not all(isinstance(row, list) for row in rows):
+                return None
+        case dict() if data and all(isinstance(row, dict) for row in data.values()):
+            check_order(len(data))
+            # A key that is no element becomes a cell past the last column, and is refused there.
+            names = list(data)
+            rows = [
+                [*map(row.get, names), *(key for key in row if key not in data)]
+                for row in data.values()
+            ]
+        case _:
+            return None
+    grid = [["*", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
+    return RawGrid([["?" if cell is None else str(cell) for cell in row] for row in grid])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.groups.group import broken_triple
 from engines.groups.labels import without_class_marks
 from engines.groups.named.permutations import permutation
 from engines.groups.notes import Assumption, noted
@@ -127,6 +128,4 @@ def _is_group(table: GroupTable) -> bool:
     rows, everything = table.cells, set(range(table.order))
     if any(set(line) != everything for line in (*rows, *zip(*rows, strict=True))):
         return False
-    return all(
-        rows[row[b]] == tuple(map(row.__getitem__, rows[b])) for row in rows for b in everything
-    )
+    return broken_triple(rows) is None

@@ -1,14 +1,14 @@
 """Finding the header among lines of text, and cutting it and the rows below it into cells."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.labels import GAP_IDENTITY, canonical, is_blank, loosely
-from engines.groups.reading.blanks import NAMED_BLANKS
+from engines.groups.reading.blanks import NAMED_BLANKS, with_plain_blanks
 from engines.groups.reading.drafts import RawGrid
 from engines.groups.time_limit import TimeLimit
 
@@ -52,15 +52,20 @@ def _delimited(delimiter: str, line: str) -> list[str]:
     return split_at(delimiter, re.sub(rf"{delimiter}?\|{delimiter}?", delimiter, line))
 
 
-def _piped(line: str) -> list[str]:
-    return line.split("|")
-
-
 _SPLITTERS: Final[tuple[Splitter, ...]] = (
-    _piped,
+    partial(str.split, sep="|"),
     *(partial(_delimited, delimiter) for delimiter in "\t;,"),
     words,
 )
+
+
+def sheets(lines: list[str], limit: TimeLimit) -> Iterator[list[list[str]]]:
+    """The lines as cells, for each separator that they may use."""
+    for mark in filter("".join(lines).__contains__, "\t|;,"):
+        yield [split_at(re.escape(mark), line) for line in lines]
+        limit.check()
+    if not re.search(r"   |\t|\| *\|", "".join(lines)):  # Otherwise `words` could lose empty cells.
+        yield list(map(words, lines))
 
 
 def find_block(lines: list[str], limit: TimeLimit, *, insist: bool) -> RawGrid | None:
@@ -92,9 +97,9 @@ def _share_explained(lines: list[str], split: Splitter) -> float:
         and len(_names(words(re.sub("[,;]", " ", lines[0])))) > len(names)
     ):
         return 0
-    rows = [split(line) for line in lines[1:]]
+    rows = with_plain_blanks([header, *map(split, lines[1:])])[1:]
     below = set().union(*map(_names, rows[: max(1, len(names) - 1)])) - (_BLANKS - names)
-    if _SENTENCE.search(lines[0]):
+    if _SENTENCE.search(lines[0]) or (not below and re.fullmatch(r"\w\w.*:", header[0])):
         return 0
     if not below:
         return float(len(names) > 1 and len(rows[0]) > 1)

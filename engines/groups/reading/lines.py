@@ -11,6 +11,8 @@ from engines.groups.reading.drafts import RawGrid
 _BORDERS: Final = str.maketrans("│┃║¦｜，；“”", '|||||,;""')
 _RULE: Final = re.compile(r"[-=+|:_—–─-╿ \t]*")
 _RUN: Final = re.compile(r"[-=_—–]{3}|[─-╿]|-[+:]|[+:]-|^[|]?(?:-+[|])+-*$|^--+$")
+_DEGREE_SIGN: Final = re.compile(r"(?<=[\w)\]'°])(?!(?<=\b[Nn]).\d)( ?)[°º˚]\1(?=-?[\w(\[])")
+"""Keyboards have ° and lack ∘. In 90° and in "n°3" it is no operation."""
 _MATHS: Final = re.compile(
     r"\$\$|(?<![\w\\$])\$(?:[^\s$,;\"](?:[^$\"]{0,200}[^\s$,;\"])?| [^$|\"]{1,200} )\$(?!\w)"
 )
@@ -26,6 +28,7 @@ def cleaned(text: str) -> str:
             replacements[ord(character)] = " " if category == "Zs" else ""
     text = text.translate(replacements).translate(_BORDERS)
     text = re.sub(r"(?m)^ *(?:```|~~~)[a-z]{2,10} *$|^ *~~~ *$|`|^>(?: |$)|^sep=.$", "", text)
+    text = _DEGREE_SIGN.sub(r"\1∘\1", text) if "=" in text else text
     return _with_dollars_escaped(text.strip("\n"))
 
 

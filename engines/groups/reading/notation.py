@@ -26,6 +26,7 @@ _SIGNS: Final = {
     r"\\mid\b|\\vert\b|∣": "|",
     r"\\(?:setminus|backslash)": "∖",
     r"\\times": "×",
+    r"\\rtimes": "⋊",
     r"\\oplus": "⊕",
     r"\\cdot|⋅": "·",
     r"\\circ": "∘",

@@ -9,14 +9,13 @@ from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_lines, check_size
 from engines.groups.notes import Assumption, noted
-from engines.groups.reading.bracketed import bracketed_table
+from engines.groups.reading.bracketed import bracketed_table, json_table
 from engines.groups.reading.consoles import without_console
-from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, split_at
+from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, sheets, split_at
 from engines.groups.reading.descriptions import bare_list, described, listed
 from engines.groups.reading.drafts import RawGrid, TableDraft
 from engines.groups.reading.element_lists import Declaration, declaration, elements_in
-from engines.groups.reading.html_tables import html_table
-from engines.groups.reading.json_tables import json_table
+from engines.groups.reading.html_tables import html_table, wiki_table, without_html
 from engines.groups.reading.latex import latex_table, with_matrices_inline
 from engines.groups.reading.layout import read_grid
 from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line
@@ -25,30 +24,13 @@ from engines.groups.reading.one_line import with_rows_unfolded
 from engines.groups.reading.sentences import is_statement, with_questions_joined
 from engines.groups.reading.statements import Statements
 from engines.groups.reading.vocabulary import without_filler
-from engines.groups.reading.wiki_tables import wiki_table
-from engines.groups.table import GroupTable
+from engines.groups.sheets import Cutout, cut_out
+from engines.groups.table import BLANK, GroupTable
 from engines.groups.time_limit import OutOfTime, TimeLimit
-from engines.text import Decoded, NotText, decode
 
 SECONDS: Final = 5.0
 """Several times what the largest table needs, even when it comes as 16,384 equations."""
 _MARKED_UP: Final = (json_table, html_table, wiki_table, latex_table, bracketed_table)
-
-
-def text_of(data: bytes, code_page: str) -> Decoded:
-    """The text of an attached or named file."""
-    check_size(len(data))
-    try:
-        return decode(data, code_page)
-    except NotText as error:
-        raise BadTable(TableProblem.NOT_TEXT) from error
-
-
-def read_file(data: bytes, code_page: str, *, closed: bool = True) -> GroupTable:
-    text, assumed = text_of(data, code_page)
-    table = read(text, closed=closed)
-    notes = [noted(Assumption.CODE_PAGE, code_page=assumed)] if assumed else []
-    return replace(table, notes=(*notes, *table.notes))
 
 
 def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTable:
@@ -58,7 +40,7 @@ def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTa
     numbers. With `closed=False`, any such cell under a header goes in the table's `outside`.
     """
     check_size(len(text))
-    text = cleaned(text)
+    text = cleaned(without_html(text))
     check_lines(text.count("\n") + 1)
     text, commands = without_console(text)
     # Processor time is counted, so that a busy machine does not make a good table unreadable.
@@ -82,7 +64,9 @@ class _TableReader:
         for form in _MARKED_UP:
             self._limit.check()
             if found := form(text):
-                return self._from_grid(found, _list_among(found) if found.is_bracketed else None)
+                # A program that prints a table without headers may have printed the elements first.
+                lists = map(declaration, found.prose[: MOST_TITLE_LINES * found.is_bracketed])
+                return self._from_grid(found, next(filter(None, lists), None))
         lines = with_questions_joined(with_rows_unfolded(text.split("\n")))
         check_lines(len(lines))
         # A lone semicolon ends a row, as in MATLAB.
@@ -100,6 +84,8 @@ class _TableReader:
             is_label = any(line.strip() in earlier for earlier in lines[:place])
             if not is_label and (declared := declaration(line)):
                 return self._from_declaration(lines[:place], declared, lines[place + 1 :])
+        if cutout := next(filter(None, map(cut_out, sheets(lines, self._limit))), None):
+            return self._from_cutout(cutout, lines)
         if found := self._find_grid(lines, None):
             return self._from_grid(found, None)
         # The list is the first line that an equation follows, or else the last.
@@ -113,6 +99,16 @@ class _TableReader:
             raise BadTable(TableProblem.NO_TABLE)
         draft, equations = bare_list(lines[place], elements_in(lines[place]), rest)
         return self._finish(draft, title, equations)
+
+    def _from_cutout(self, cutout: Cutout, lines: list[str]) -> TableDraft:
+        draft = read_grid(RawGrid(cutout.rows), None, closed=self._closed)
+        prose = [line.strip('\t,;" ') for n, line in enumerate(lines) if n not in cutout.span]
+        # A margin can settle blanks, but it cannot change a full table or a student's marks.
+        if self._closed and any(BLANK in row for row in draft.cells):
+            prose += [line for margin in cutout.margins for line in margin.sentences()]
+        else:
+            draft.notes += [noted(Assumption.SKIPPED_LINE, line=str(m)) for m in cutout.margins]
+        return self._finish(draft, [re.sub(":[,;|\t]+", ": ", line) for line in prose if line])
 
     def _from_declaration(
         self, title: list[str], declared: Declaration, rest: list[str]
@@ -147,6 +143,9 @@ class _TableReader:
         return found and replace(found, prose=[*found.prose, *statements])
 
     def _from_grid(self, found: RawGrid, declared: Declaration | None) -> TableDraft:
+        cutout = None if found.is_bracketed else cut_out(found.rows)
+        if cutout and (cutout.margins or len(cutout.rows) < len(found.rows)):
+            return self._from_cutout(cutout, [*map(" ".join, found.rows), *found.prose])
         draft = read_grid(found, declared.elements if declared else None, closed=self._closed)
         prose = [line for line in found.prose if not declared or declaration(line) != declared]
         return self._finish(draft, prose, (), declared)
@@ -168,8 +167,3 @@ class _TableReader:
                 statements.add(line, among_equations=True)
             statements.finish()
         return draft
-
-
-def _list_among(found: RawGrid) -> Declaration | None:
-    """A program that prints a table without headers may have printed the elements just before."""
-    return next(filter(None, map(declaration, found.prose[:MOST_TITLE_LINES])), None)

@@ -10,7 +10,13 @@ from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.element_lists import Declaration, declaration
 from engines.groups.reading.equations import Equations
 from engines.groups.reading.properties import Properties
-from engines.groups.reading.sentences import LONGEST_PROSE, QUANTIFIER, Clause, clauses
+from engines.groups.reading.sentences import (
+    LONGEST_PROSE,
+    QUANTIFIER,
+    Clause,
+    clauses,
+    is_statement,
+)
 from engines.groups.reading.titles import Titles
 from engines.groups.reading.vocabulary import HEADING, looks_like_maths, without_filler
 from engines.groups.time_limit import TimeLimit
@@ -19,7 +25,8 @@ _MOST_SENTENCES: Final = 300
 _REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]|[A-Za-z]{4}!|(?i:thank|please|help)")
 """Matches chat: three words in a row, or thanks. Other lines among equations are typos."""
 _FORM_FIELD: Final = re.compile(
-    r"(?i)(?:name|student|date|score|marks?|course|class|section) ?[=:]|https?:"
+    r"(?i)(?:\w+ )?(?:name|student|date|score|marks?|course|class|section) ?[=:\t]|https?:"
+    r"|(?:\w+ )?(?:id|number|no\.)\W+\w*\d{3}"
 )
 _VERB: Final = re.compile(r" (?:is|isn't|are|has|have|equals?|gives?|must|can|cannot|does|times)\b")
 _RESULT: Final = re.compile(r" (?:is|be|equals?|gives?|get|makes?) (\S+)$")
@@ -35,11 +42,12 @@ class Statements:
 
     def add(self, line: str, *, among_equations: bool = False) -> None:
         self._limit.check()
+        is_field = _FORM_FIELD.match(line) and not is_statement(line)
         if declared := declaration(line):
             if among_equations and not self._has_the_elements(declared):
                 raise BadTable(TableProblem.NOT_UNDERSTOOD, line=line)
             self.add_declaration(declared)
-        elif not self._add_clauses(line, among_equations):
+        elif is_field or not self._add_clauses(line, among_equations):
             self._skip(line)
 
     def add_declaration(self, declared: Declaration) -> None:

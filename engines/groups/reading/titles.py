@@ -96,7 +96,7 @@ class Titles:
         has_values = any(
             re.match(r"-?[\d(\[{]", label) for label in self._draft.alphabet.labels[1:]
         )
-        is_only_a_sign = len(words) == 1 and words in "*∘·"
+        is_only_a_sign = len(words) == 1 and words in "*∘°·"
         is_only_a_name = rule.kind in (Kind.ADD, Kind.MULTIPLY, Kind.COMPOSE) and not rule.modulus
         is_full = not blanks(freeze(self._draft.cells))
         return is_only_a_name and (is_only_a_sign or is_full or not has_values)

@@ -20,7 +20,7 @@ _FILLER: Final = frozenset(
     )
 )
 _NUMBERS: Final = "one two three four five six seven eight nine ten eleven twelve"
-_GROUP_LETTER: Final = re.compile(r"[A-Z]|\([A-Z], ?[*∘·]\)")
+_GROUP_LETTER: Final = re.compile(r"[A-Z]|\([A-Z], ?[*∘°·]\)")
 _MATHS: Final = re.compile(
     r"[=≠≤≥≅≇∈∉⊂⊆→↦⋊^⁰¹²³⁴-⁹]|[\w)] ?(?:[<>*·∘×⊕]|[-=]>) ?[\w(]"
     r"|\b[ZDSCU](?:_?[({]?[0-9]+\b|[₀-₉])|ℤ|\{[^{}]*,|\b[A-Z]{2,3}\([0-9]"

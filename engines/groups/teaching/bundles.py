@@ -1,16 +1,18 @@
 """Unpacks a class's tables from files and zips, with limits that stop a zip bomb."""
 
 import io
+import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Final, NamedTuple
 
 from engines.faults import Fault
+from engines.groups.documents import ZIP_ERRORS, format_of
 from engines.groups.table import MAX_BYTES
 from engines.text import WESTERN, NotText, decode
 
@@ -18,9 +20,13 @@ MOST_TABLES: Final = 200
 MOST_BYTES: Final = 4 * 1024 * 1024
 """The limit on the total size, both packed and unpacked."""
 
+_MOST_EACH: Final = 10
+_LONGEST_PATH: Final = 500
 _CLUTTER: Final = frozenset(["__MACOSX", "Thumbs.db", "desktop.ini"])
-_DOCUMENT_PARTS: Final = frozenset(["[Content_Types].xml", "mimetype"])
-"""Office documents are zips too. One of these members tells them from a zip of tables."""
+_MOODLE: Final = re.compile(
+    r"(?:^|/)([^/]+)_([0-9]+)_assignsubmission_(?:file|onlinetext)[_/]*(.*)"
+)
+"""Moodle puts the student's name and a number before each file's name, as a folder or not."""
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DOS_CODE_PAGES: Final = {
     "cp1250": "cp852", "cp1251": "cp866", "cp1252": "cp850", "cp1253": "cp737", "cp1254": "cp857"
@@ -63,24 +69,39 @@ def unpack(files: Iterable[tuple[str, bytes]], code_page: str = WESTERN) -> list
     return papers
 
 
-def _papers_in(name: str, data: bytes, code_page: str) -> Iterator[Paper]:
-    if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+def student_of(name: str) -> tuple[str, str, str] | None:
+    """If the path is from Moodle, its student's name and number, and the file's own name."""
+    found = _MOODLE.search(name[-_LONGEST_PATH:].replace("\\", "/"))
+    return found and (found[1], found[2], found[3])
+
+
+def _papers_in(name: str, data: bytes, code_page: str, *, nested: bool = False) -> Iterator[Paper]:
+    if format_of(data) != "zip":
         yield Paper(name, data[: MAX_BYTES + 1])
         return
     if len(data) > MOST_BYTES:
         raise BadBundle(BundleProblem.TOO_LARGE)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if _DOCUMENT_PARTS.intersection(archive.namelist()):
-                yield Paper(name, data[: MAX_BYTES + 1])
-                return
             name_of = partial(_name_of, code_page)
             for member in sorted(filter(_is_wanted, archive.infolist()), key=name_of):
-                yield Paper(name_of(member), _content(name, archive, member))
+                path, content = name_of(member), _content(name, archive, member)
+                if nested:
+                    yield Paper(f"{name}/{path}", content)
+                else:
+                    yield from _own_files(path, content, code_page)
     except BadBundle:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+    except ZIP_ERRORS as error:
         raise BadBundle(BundleProblem.DAMAGED, name=name) from error
+
+
+def _own_files(name: str, data: bytes, code_page: str) -> Iterator[Paper]:
+    """Open a student's own zip. One that is bad stays one paper, so that the rest are marked."""
+    papers = []
+    with suppress(BadBundle):
+        papers = list(islice(_papers_in(name, data, code_page, nested=True), _MOST_EACH + 1))
+    yield from papers if 0 < len(papers) <= _MOST_EACH else [Paper(name, data)]
 
 
 def _content(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -96,7 +117,7 @@ def _content(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> by
 def _is_wanted(member: zipfile.ZipInfo) -> bool:
     path = PurePosixPath(member.filename.replace("\\", "/"))
     is_folder = member.filename.endswith(("/", "\\"))
-    return not (is_folder or path.name.startswith(".") or _CLUTTER.intersection(path.parts))
+    return not (is_folder or path.name.startswith((".", "~$")) or _CLUTTER.intersection(path.parts))
 
 
 def _name_of(code_page: str, member: zipfile.ZipInfo) -> str:

@@ -7,8 +7,8 @@ from math import inf
 from typing import Final
 
 from engines.faults import Fault
+from engines.groups.documents import read_file
 from engines.groups.errors import BadTable
-from engines.groups.reading.reader import read_file
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import GroupTable
 from engines.groups.teaching.bundles import Paper

@@ -7,9 +7,10 @@ import pytest
 
 from bot.words.text import english
 from cogs.groups.words import reading
+from engines.groups.documents import read_file
 from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.reading.reader import read, read_file
+from engines.groups.reading.reader import read
 from engines.groups.table import MAX_BYTES
 
 _ = -1
@@ -200,7 +201,7 @@ def test_nothing_is_assumed_silently(form, note):
         ("{e, a, b}\nab - e", "“ab - e” is not an equation"),
         ("e, a, aa, aaa, b\naaaa = b", "more than one way"),
         ("ab = c", "cannot find a table"),
-        ("* e a\ne e a\na a e\n\n* x y\nx x y\ny y x", "Row 3, first column"),
+        ("* e a\ne e a\na a e\n\n* x y\nx x y\ny y x", "There are 2 tables"),
         (f"* e {'a' * 30}\ne e ?", "too long for a name"),
         (" ".join(map(str, ["*", *range(129)])) + "\n0 0 1 2", "129 elements"),
         ("129\na\nb", "129 elements"),

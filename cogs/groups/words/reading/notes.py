@@ -85,6 +85,9 @@ NOTES: Final[_Sentences] = {
     Assumption.MATRICES: lambda v: say(
         "Matrices are written row by row, and multiplied mod {modulus}.", **v
     ),
+    Assumption.CATALOGUED: lambda v: say(
+        "By {name} I mean the group of order {order} that has no simpler name.", **v
+    ),
     Assumption.DIRECT_PRODUCT: lambda _: say(
         "In a direct product, each coordinate is combined in its own group."
     ),

@@ -23,6 +23,18 @@ REFUSALS: Final[_Sentences] = {
     TableProblem.NOT_TEXT: lambda _: say(
         "This is not a text file. Save it as plain text or CSV, in UTF-8."
     ),
+    TableProblem.OTHER_FORMAT: lambda v: say(
+        "I cannot read {format} files. Save the table as XLSX, ODS, DOCX or CSV, or type it.", **v
+    ),
+    TableProblem.ARCHIVE: lambda v: say(
+        "I cannot open this {format} archive. Unpack it, and send what is inside.", **v
+    ),
+    TableProblem.DAMAGED: lambda _: say(
+        "This file is damaged, or has a password. Save it again without one."
+    ),
+    TableProblem.TOO_MUCH_INSIDE: lambda _: say(
+        "This file holds more than I can read. Copy the table alone into a new one."
+    ),
     TableProblem.TOO_LARGE: lambda _: say(
         "This is larger than {size} kB, the most I can read.", size=MAX_BYTES // 1024
     ),
@@ -217,6 +229,9 @@ REFUSALS: Final[_Sentences] = {
         "GAP and Sage mean different groups by DihedralGroup({large}). "
         "Write D{small} for the one of order {large}, or D{large} for the one twice as large.",
         **v,
+    ),
+    TableProblem.SEVERAL_GROUPS: lambda v: say(
+        "More than one group is called {name}. Give generators and relations instead.", **v
     ),
     TableProblem.NOT_A_WORD: lambda v: say(
         "In “{line}”, “{text}” is not a product of the generators ({elements}).", **v
