@@ -163,7 +163,7 @@ def _key_at_tables(
     reasons = {score.reason for score in scores}
     points = [
         say(
-            "A round gives up to 1 point: the share of your rivals whose total was higher than "
+            "Your points for a round are the share of your rivals whose total was higher than "
             "yours, with a tie counting half."
         ),
         _who_the_rivals_are(tournament),

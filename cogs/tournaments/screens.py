@@ -201,7 +201,9 @@ def final(tournament: Tournament, *, may_attach: bool) -> Screen:
     tally = scoring.tally(tournament)
     leaders = _leaders(tournament, tally)
     rows = pictures.rows_of(tournament, tally)
-    key = say("A disc for each round, filled by the share of its points that was won.")
+    key: Words = say("A disc for each round, filled by the share of its points that was won.")
+    if any(None in one.rounds for one in rows):
+        key = joined(" ", [key, say("A dash is a round that they were not in.")])
     spelt = all(pictures.can_spell(one.name) for one in rows)
     caption = lines(small(key), _more(len(tally.standings) - len(rows)) if spelt else leaders)
     worth = scoring.games_each(tournament.plan)

@@ -70,6 +70,7 @@ async def test_a_latecomer_plays_from_the_next_round_with_no_points_for_the_one_
             await league.stronger_wins(game)
     (row,) = [one for one in await sheet(await league.final()) if one["name"] == "Ann"]
     assert [row[key] for key in ("round_1", "round_2", "round_3", "points")] == ["", "1", "1", "2"]
+    assert "A dash is a round that they were not in." in text(await league.final())
     met = [frozenset(one.seats) for one in (await league.stored()).pairings]
     assert len(met) == len(set(met)) == 8
     await world.tap(late, await league.final(), "Standings")
