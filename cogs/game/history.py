@@ -4,10 +4,10 @@ from bot.refusals import NoSuchGame
 from bot.screens.paging import pager, stepper
 from bot.screens.screen import Accent, Button, Choice, Menu, Screen, component_id, row, screen
 from bot.sessions.scene import scene_for
-from bot.words.text import Text, day, joined, lines, listing, literal, markup, say, signed
+from bot.words.text import Text, day, joined, lines, listing, literal, markup, say
 from cogs.common.replies import Interaction, server_of
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading, small
+from cogs.play.notices import change_words, heading, small
 from storage.tables import records
 from storage.tables.records import PastGame, Verdict
 
@@ -42,7 +42,7 @@ async def history_page(interaction: Interaction, page: int) -> Screen:
 
 
 def _change(past: PastGame) -> str:
-    return "" if past.change is None else f" ({signed(past.change)})"
+    return "" if past.change is None else f" ({change_words(past.change)})"
 
 
 def _against(past: PastGame, rivals: Text) -> Text:

@@ -203,7 +203,12 @@ def _new_rating(table: Table, result: Result) -> Text:
     name = literal(table.game.name_of(table.participants[result.participant]))
     if result.provisional:
         return markup("{} {}", name, rating_words(result.rating, provisional=True))
-    return markup("{} {} ({})", name, str(result.rating), signed(result.change))
+    return markup("{} {} ({})", name, str(result.rating), change_words(result.change))
+
+
+def change_words(change: int) -> str:
+    """A plus sign would make a loss that cost nothing look like a gain."""
+    return signed(change) if change else "±0"
 
 
 def rating_words(rating: int, *, provisional: bool) -> Words:

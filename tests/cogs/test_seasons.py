@@ -117,6 +117,15 @@ async def test_gains_and_losses_are_shown_once_a_rating_is_established(world, mo
     assert "**Won (+105)**" in text(world.private(world.ann))
 
 
+async def test_a_loss_that_costs_nothing_has_no_plus_sign(world, monkeypatch):
+    monkeypatch.setattr("bot.sessions.ratings.PROVISIONAL_GAMES", 1)
+    monkeypatch.setattr("bot.sessions.ratings._FULL_MEETINGS_A_DAY", -10)
+    await ann_beats_bob(world)
+    assert "Bob 1000 (±0)" in text(world.board())
+    await world.bob.slash(world.channel, "game history")
+    assert "**Lost (±0)**" in text(world.private(world.bob))
+
+
 async def test_a_person_against_the_bot(world, monkeypatch):
     monkeypatch.setattr(
         "engines.noughts.solver.choose", lambda view, *_: str(view.board.rindex("-"))
