@@ -21,7 +21,7 @@ PAIRS = ((0, 2), (1, 3))
 
 
 class Opponent:
-    """ISMCTS with random play-outs. It crashes while passing, so `medium` passes for it."""
+    """ISMCTS with random playouts. It crashes while passing, so `medium` passes for it."""
 
     def __init__(self, exploration: float) -> None:
         self.game = spiel.load(Rules())

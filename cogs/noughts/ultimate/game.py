@@ -23,13 +23,13 @@ from storage.tables import conquerors, ultimate
 FIXED_LEVELS: Final = {"easy": Uct(20), "medium": Uct(300)}
 
 _UNTAUGHT_PLAYOUTS: Final = 18
-"""An untrained learner is as strong as UCT with this many play-outs."""
+"""An untrained learner is as strong as UCT with this many playouts."""
 
 Stages = Mapping[int, float | None]
 
 
 def skill_of(playouts: float) -> float:
-    """Convert play-outs to openskill's scale. UCT with 100 play-outs equals a newcomer."""
+    """Convert playouts to openskill's scale. UCT with 100 play-outs equals a newcomer."""
     return 25 + 5 * log2(playouts / 100)
 
 
