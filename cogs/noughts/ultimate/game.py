@@ -29,7 +29,7 @@ Stages = Mapping[int, float | None]
 
 
 def skill_of(playouts: float) -> float:
-    """Convert playouts to openskill's scale. UCT with 100 play-outs equals a newcomer."""
+    """Convert playouts to openskill's scale. UCT with 100 playouts equals a newcomer."""
     return 25 + 5 * log2(playouts / 100)
 
 
