@@ -71,7 +71,6 @@ def ended(scene: Scene[View]) -> Screen:
     return screen(
         lines(heading(house_rules.title(rules)), notices.ending_line(players)),
         showing.picture(players),
-        scores.diagram(players),
         lines(news(scene), *shared_seats, notices.small_print(scene)),
         row(notices.rematch_button(scene), past.review_button(scene), scores.button(scene)),
         accent=notices.accent_of(scene),
@@ -79,16 +78,15 @@ def ended(scene: Scene[View]) -> Screen:
 
 
 def title(scene: Scene[View]) -> Words:
-    """The game and the hand. The terms are repeated only until the hand's play begins."""
+    """The game and the hand. The terms are repeated only before play, where there is room."""
     view, rules = scene.view, scene.view.rules
     hand = say("hand {number}", number=view.hand_number)
     if rules.hands:
         hand = say("hand {number} of {total}", number=view.hand_number, total=rules.hands)
     length = None if rules.hands else house_rules.length(rules)
     terms = joined(" · ", [length, *house_rules.in_force(rules)])
-    return lines(
-        heading(house_rules.title(rules), hand), small(terms) if terms and not view.tricks else None
-    )
+    early = view.phase is Phase.PASSING or not (view.history or view.tricks)
+    return lines(heading(house_rules.title(rules), hand), small(terms) if terms and early else None)
 
 
 def news(scene: Scene[View]) -> Words:

@@ -20,7 +20,7 @@ LABEL_GAP: Final = 0.19
 def argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> bytes:
     """Each seat's path from zero, given the totals after each of one or more hands.
 
-    `radius` is the circle that ends the game, or None in a game of fixed length.
+    `radius` is the circle that ends the game, or None to leave that out.
     """
     return chart_png(draw_argand(totals, radius, marks))
 
@@ -32,8 +32,7 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "
     paths = [[0j, *map(complex, own)] for own in zip(*totals, strict=True)]
     ends = [path[-1] for path in paths]
     reach = max(SMALLEST_REACH, *(abs(point) for path in paths for point in path))
-    if radius and reach > radius / 3:  # The circle that ends the game is shown once it is near.
-        reach = max(reach, 0.8 * radius)
+    reach = max(reach, 0.8 * (radius or 0))
     edge = (1.1 + LABEL_GAP) * reach
     axes = new_chart("", "Re", "Im", height=5.0)
     axes.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal")
@@ -71,10 +70,8 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "
             annotation_clip=False,
         )
     if radius:
-        circle = Circle((0, 0), radius, fill=False, color=GOLD, linewidth=2)
-        axes.add_patch(circle)
-        if radius < abs(edge + edge * 1j):
-            circle.set_label(f"|z| = {radius}")
+        label = f"|z| = {radius}"
+        axes.add_patch(Circle((0, 0), radius, fill=False, color=GOLD, linewidth=2, label=label))
     axes.figure.legend(
         loc="outside lower center",
         ncols=2,

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
-from bot.screens.drawing import BAIZE, GOLD, GROUND, MUTED, PAPER, RED, drawable
+from bot.screens.drawing import BAIZE, GOLD, GROUND, MUTED, PAPER, RED
 from bot.words.languages import Language
 from bot.words.text import Text, say
 from cogs.hearts import sprites
@@ -104,7 +104,7 @@ def draw(felt: Felt, language: Language) -> Image.Image:
 
 
 def label(words: Text, language: Language, ground: str = BAIZE, otherwise: str = "") -> Image.Image:
-    text = drawable(words.resolve(language, markdown=False)) or otherwise
+    text = sprites.in_font(words, language) or otherwise
     return sprites.lettering(text, 21, PAPER, ground, widest=164)
 
 

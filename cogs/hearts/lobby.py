@@ -6,7 +6,7 @@ from bot.sessions.scene import Scene
 from bot.words.text import joined, lines, listing, markup, plural, say
 from cogs.hearts import house_rules, scores
 from cogs.hearts.table_text import LEAVE, plain_name
-from cogs.play import notices
+from cogs.play import clock_options, notices
 from cogs.play.guests import door_line, guests_button
 from cogs.play.notices import heading, name_of, small, steady_id
 from engines.hearts.options import Rules
@@ -24,14 +24,19 @@ def lobby(scene: Scene[View]) -> Screen:
     ]
     empty = len(scene.seats) - len(seated)
     bots = plural("{count} bot ({level})", "{count} bots ({level})", empty, level=level.name)
-    terms = [house_rules.full_title(rules), bots if empty else None, *house_rules.in_force(rules)]
+    terms = [
+        house_rules.full_title(rules),
+        *house_rules.in_force(rules),
+        bots if empty else None,
+        clock_options.limit(scene) if len(seated) > 1 else None,
+        say("Casual") if scene.casual else say("Rated"),
+    ]
     return screen(
         lines(
             heading(scene.game.title),
             say("At the table: {names}", names=listing(seated)),
             door_line(scene),
             small(joined(" · ", terms)),
-            notices.small_print(scene),
         ),
         row(
             _start_button(scene),
@@ -51,6 +56,7 @@ def options(scene: Scene[View], user_id: int) -> Screen:
         house_rules.scoring(rules),
         house_rules.goal(rules),
         house_rules.short_deck(rules),
+        notices.small_print(scene),
     )
     if scene.host.user_id != user_id:
         house = (markup("- {}", name) for name in house_rules.in_force(rules))

@@ -9,13 +9,14 @@ from cogs.hearts import board, credits, hints, scores, showing
 from cogs.hearts.pictures import Fan
 from cogs.hearts.table_text import drawn_name, plain_name
 from cogs.play import notices
-from cogs.play.clock_options import clock_line
+from cogs.play.clock_options import runs_out
 from cogs.play.notices import decision_id, small, steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards, in_order, suit_of
 from engines.hearts.scoring import ADD, SUBTRACT, format_score, score_hand
 from engines.hearts.tricks import legal_cards
 from engines.hearts.view import Phase, View
+from storage.tables.deadlines import RUNNING
 
 _CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
 
@@ -31,7 +32,7 @@ def panel(scene: Scene[View], advice: Advice | None) -> Screen:
         return screen(joined(" ", [say("You have left this table."), way_back]), accent=Accent.OVER)
     if scene.ending:
         return board.ended(scene)
-    mine, clock = seat in scene.awaited, clock_line(scene)
+    mine, deadline = seat in scene.awaited, scene.deadline
     fan = _fan(scene, seat) if scene.view.phase is not Phase.CHOOSING else None
     # Nothing comes after the buttons, so that a longer line of text cannot move them.
     return screen(
@@ -40,7 +41,7 @@ def panel(scene: Scene[View], advice: Advice | None) -> Screen:
         lines(
             board.news(scene),
             hints.hint(scene.view, advice) if advice and mine else _instruction(scene, seat),
-            small(clock) if clock else None,
+            small(runs_out(deadline)) if deadline and deadline.kind in RUNNING else None,
         ),
         *(_card_buttons(scene, seat, fan) if fan else _moon_buttons(scene, seat)),
         _other_buttons(scene, seat, hinted=bool(advice and mine)),

@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from bot.screens.drawing import GOLD, GROUND, drawable, png
+from bot.screens.drawing import GOLD, GROUND, png
 from bot.words.languages import Language
 from bot.words.text import say
 from cogs.hearts import felt, results, sprites
@@ -38,9 +38,9 @@ class Fan:
 def draw(
     result: HandResult | None, table: Felt | None, fan: Fan | None, language: Language
 ) -> bytes:
-    """Whichever parts there are, one above another."""
+    """Whichever parts there are, one above another. All three fit a phone only if one is brief."""
     parts = [
-        *([results.draw(result, language)] if result else []),
+        *([results.draw(result, language, brief=bool(table and fan))] if result else []),
         *([felt.draw(table, language)] if table else []),
         *([_draw_fan(fan, language)] if fan else []),
     ]
@@ -64,8 +64,8 @@ def _draw_fan(fan: Fan, language: Language) -> Image.Image:
                 place(picture, received_mark(), (left + step // 2 + 1, _FAN_HEIGHT + 6))
     if fan.received:
         # Translators: This is drawn under a hand, below the marks on the cards that {name} passed.
-        words = say("From {name}", name=fan.giver).resolve(language, markdown=False)
-        key = sprites.lettering(drawable(words) or f"← {fan.giver}", 21, GOLD)
+        words = say("From {name}", name=fan.giver)
+        key = sprites.lettering(sprites.in_font(words, language) or f"← {fan.giver}", 21, GOLD)
         place(picture, key, (WIDTH // 2, _FAN_HEIGHT + 28))
     return picture
 

@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
-from bot.screens.drawing import GOLD, GROUND, MUTED, PANEL, PAPER, drawable
+from bot.screens.drawing import GOLD, GROUND, MUTED, PANEL, PAPER
 from bot.words.languages import Language
-from bot.words.text import Text, say
+from bot.words.text import say
 from cogs.hearts import sprites
 from cogs.hearts.felt import WIDTH
-from cogs.hearts.sprites import NIGHT, Sketch, place
+from cogs.hearts.sprites import NIGHT, Sketch, in_font, place
 from engines.hearts.cards import Cards
 
 ROW_HEIGHT: Final = 68
@@ -38,30 +38,43 @@ class HandResult:
     shooter: str | None = None
 
 
-def draw(result: HandResult, language: Language) -> Image.Image:
-    def said(words: Text, otherwise: str) -> str:
-        return drawable(words.resolve(language, markdown=False)) or otherwise
+def draw(result: HandResult, language: Language, *, brief: bool = False) -> Image.Image:
+    """With `brief` it has each seat's points in a strip, and neither cards nor totals."""
+    hand = in_font(say("Hand {number}", number=result.number), language) or f"#{result.number}"
+    total = in_font(say("Total"), language) or "Σ"
+    scores = _strip(result.rows, hand) if brief else _sheet(result.rows, hand, total)
+    if result.shooter is None:
+        return scores
+    picture = sprites.blank((WIDTH, _SKY_HEIGHT + scores.height))
+    picture.paste(night_sky(), (0, 0))
+    picture.paste(scores, (0, _SKY_HEIGHT))
+    # Translators: This is drawn in a picture, under the name of whoever did it.
+    feat = in_font(say("shot the moon!"), language) or "★ ★ ★"
+    place(picture, sprites.lettering(result.shooter, 38, GOLD, NIGHT, 330), (320, 36))
+    place(picture, sprites.lettering(feat, 28, PAPER, NIGHT, 330), (320, 78))
+    return picture
 
-    top = _SKY_HEIGHT if result.shooter else 0
-    picture = sprites.blank((WIDTH, top + _HEADING_HEIGHT + ROW_HEIGHT * len(result.rows) + 4))
-    if result.shooter:
-        picture.paste(night_sky(), (0, 0))
-        # Translators: This is drawn in a picture, under the name of whoever did it.
-        feat = said(say("shot the moon!"), "★ ★ ★")
-        place(picture, sprites.lettering(result.shooter, 38, GOLD, NIGHT, 330), (320, 36))
-        place(picture, sprites.lettering(feat, 28, PAPER, NIGHT, 330), (320, 78))
 
-    figures = max(len(figure) for row in result.rows for figure in (row.points, row.total))
+def _strip(rows: tuple[ResultRow, ...], hand: str) -> Image.Image:
+    picture, column = sprites.blank((WIDTH, ROW_HEIGHT)), WIDTH // (len(rows) + 1)
+    place(picture, sprites.lettering(hand, 21, MUTED, GROUND, column - 8), (column // 2, 34))
+    for index, row in enumerate(rows, 1):
+        x = index * column + column // 2
+        place(picture, sprites.lettering(row.name, 21, PAPER, GROUND, column - 8), (x, 18))
+        place(picture, sprites.lettering(row.points, 26, GOLD, GROUND, column - 8), (x, 47))
+    return picture
+
+
+def _sheet(rows: tuple[ResultRow, ...], hand: str, total: str) -> Image.Image:
+    picture = sprites.blank((WIDTH, _HEADING_HEIGHT + ROW_HEIGHT * len(rows) + 4))
+    figures = max(len(figure) for row in rows for figure in (row.points, row.total))
     column = 72 if figures <= 4 else 104
     totals, points = WIDTH - 8 - column // 2, WIDTH - 12 - 3 * column // 2
-    y = top + _HEADING_HEIGHT // 2
-    hand = said(say("Hand {number}", number=result.number), f"#{result.number}")
+    y = _HEADING_HEIGHT // 2
     place(picture, sprites.lettering(hand, 21, MUTED, GROUND, column + 12), (points - 8, y))
-    place(
-        picture, sprites.lettering(said(say("Total"), "Σ"), 21, MUTED, GROUND, column), (totals, y)
-    )
-    for index, row in enumerate(result.rows):
-        y = top + _HEADING_HEIGHT + index * ROW_HEIGHT + ROW_HEIGHT // 2
+    place(picture, sprites.lettering(total, 21, MUTED, GROUND, column), (totals, y))
+    for index, row in enumerate(rows):
+        y = _HEADING_HEIGHT + index * ROW_HEIGHT + ROW_HEIGHT // 2
         colour = GOLD if row.leads else PAPER
         picture.paste(sprites.blank((WIDTH - 16, 2), PANEL), (8, y - ROW_HEIGHT // 2 - 1))
         name = sprites.lettering(row.name, 24, colour, GROUND, _NAME_WIDTH - 14)

@@ -79,7 +79,7 @@ def sheet(scene: Scene[View], page: int) -> Screen:
         Divider(),
         _in_words(scene, hands) if scene.text_view else _in_figures(scene, hands),
         small(say("☾ marks whoever shot the moon.")) if moons and not scene.text_view else None,
-        diagram(credits.at_end(scene)),
+        _diagram(credits.at_end(scene)),
         pager(lambda to: steady_id(scene, "sheet", to), page, more=page < last),
         None if scene.sealed else row(Button(say("Past hands"), steady_id(scene, "hands"))),
     )
@@ -123,22 +123,29 @@ def _in_figures(scene: Scene[View], hands: Sequence[FinishedHand]) -> Words:
     return lines("```", *("  ".join(map(str.rjust, line, widths)) for line in table), "```")
 
 
-def diagram(scene: Scene[View]) -> Picture | None:
+def _diagram(scene: Scene[View]) -> Picture | None:
     """The totals of Complex Hearts, in the plane."""
     view = scene.view
     if not (view.rules.is_complex and view.history):
         return None
     paths = tuple(hand.totals for hand in view.history)
-    radius = None if view.rules.hands else view.rules.radius
+    radius = view.rules.radius
+    # From far off, the circle that ends the game would leave the paths too small to read.
+    near = not view.rules.hands and any(abs(one) > radius / 3 for path in paths for one in path)
     key = joined(
         " ",
         [
-            say("Each total's path. The dot nearest to 0 wins, and the grey disc reaches to it."),
-            say("The game ends when a dot leaves the gold circle.") if radius else None,
+            say("Each total's path. The dot nearest to 0 wins."),
+            say("The grey disc reaches as far as that dot.") if all(view.totals) else None,
+            say("The game ends when a dot leaves the gold circle.") if near else None,
         ],
     )
     now = say("The totals are now: {totals}.", totals=by_name(scene, view.totals))
     alt = joined(" ", [key, now])
     return Picture(
-        charts.argand, (paths, radius, marks(scene)), alt, chart=True, caption=small(key)
+        charts.argand,
+        (paths, radius if near else None, marks(scene)),
+        alt,
+        chart=True,
+        caption=small(key),
     )

@@ -5,7 +5,21 @@ from typing import Final, TypeAlias
 
 from PIL import Image, ImageColor, ImageDraw
 
-from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, SERIES, font
+from bot.screens.drawing import (
+    BAIZE,
+    GOLD,
+    GROUND,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    RED,
+    SERIES,
+    drawable,
+    font,
+)
+from bot.words.languages import Language
+from bot.words.text import Text
 from engines.hearts.cards import Card, format_card, suit_of
 
 Point: TypeAlias = tuple[int, int]
@@ -66,6 +80,11 @@ def blank(size: Point, ground: str = GROUND) -> Image.Image:
 
 def place(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
     picture.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
+
+
+def in_font(words: Text, language: Language) -> str:
+    """The words in the reader's language, or nothing if the font lacks its letters."""
+    return drawable(words.resolve(language, markdown=False))
 
 
 def ink(card: Card) -> str:

@@ -6,7 +6,7 @@ from bot.refusals import Refusal
 from bot.sessions import timing
 from bot.sessions.table import Table
 from bot.words.text import Text, Words, duration, english, joined, literal, markup, say
-from storage.tables.deadlines import RUNNING
+from storage.tables.deadlines import RUNNING, Deadline
 from storage.tables.games import Clock
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
@@ -44,20 +44,26 @@ def chosen(value: str, *, for_two: bool) -> Clock:
     return _CLOCKS[value]
 
 
+def limit(table: Table) -> Text:
+    return name(table.clock) if timing.clock_can_run(table) else say("No time limit")
+
+
+def runs_out(deadline: Deadline) -> Text:
+    # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
+    return say("Time runs out {when}", when=timestamp(deadline.runs_out_at))
+
+
 def clock_line(table: Table) -> Words | None:
     """The game's clock, and when it next matters. None where there is only a bot to wait."""
     if table.ending or table.solo:
         return None
     deadline = table.deadline
-    parts: list[Words] = [
-        name(table.clock) if timing.clock_can_run(table) else say("No time limit")
-    ]
+    parts: list[Words] = [limit(table)]
     if deadline and table.in_lobby:
         # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
         parts.append(say("This closes {when}", when=timestamp(deadline.due_at)))
     elif deadline and deadline.kind in RUNNING:
-        # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
-        parts.append(say("Time runs out {when}", when=timestamp(deadline.runs_out_at)))
+        parts.append(runs_out(deadline))
         parts += [
             say("{name} has {time}", name=literal(table.game.name_of(one)), time=_minutes(bank))
             for seat, bank in enumerate(deadline.banks or ())

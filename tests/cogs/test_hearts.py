@@ -188,7 +188,7 @@ async def test_the_host_sets_the_rules_behind_options(world):
     )
     await world.pick(world.bob, world.private(world.bob), ":level:", "easy")
     await world.pick(world.bob, world.private(world.bob), "length", "for 4")
-    assert "4 hands · 1 bot (Easy) · 10♣ doubles its taker's hand · No passing" in text(
+    assert "4 hands · 10♣ doubles its taker's hand · No passing · 1 bot (Easy)" in text(
         world.board()
     )
     await world.restart()
@@ -213,7 +213,8 @@ async def test_options_that_clash_are_refused(world, options):
 async def test_complex_hearts_has_an_argand_scoreboard_and_past_hands_for_anyone(world):
     await sit_down_to_hearts(world, world.ann, rules="complex", level="medium", hands=2)
     await play_out_hearts(world, world.ann)
-    assert "nearest to 0 wins" in alt_text(world.board())
+    await world.tap(world.cat, world.board(), "Scores")
+    assert "nearest to 0 wins" in alt_text(world.private(world.cat))
     await past_hands(world, world.cat)
     assert "Hand 2 of 2" in text(world.private(world.cat))
     await world.tap(world.cat, world.private(world.cat), "Back")

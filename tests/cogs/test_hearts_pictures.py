@@ -168,6 +168,17 @@ def test_a_result_has_each_seats_cards_and_total_in_its_row_and_a_sky_only_for_a
     assert find(moon, crescent) and not find(image, crescent)
 
 
+def test_on_a_hold_the_last_hands_points_are_a_strip_above_the_table():
+    rows = tuple(ResultRow(name, (), f"+{at + 5}", "9", False) for at, name in enumerate(NAMES))
+    seats = tuple(Seat(name, "9") for name in NAMES)
+    fan = Fan(("2C",), ("2C",))
+    image = pixels(pictures.draw(HandResult(3, rows), Felt(seats), fan, ENGLISH))
+    for row in rows:
+        [name] = find(image, sprites.lettering(row.name, 21, PAPER))
+        [points] = find(image, sprites.lettering(row.points, 26, GOLD))
+        assert abs(name.real - points.real) < 2 and points.imag < results.ROW_HEIGHT
+
+
 @pytest.mark.parametrize(
     ("name", "drawn"),
     [
@@ -241,7 +252,7 @@ def diagrams():
 
 @pytest.mark.parametrize("totals", list(diagrams()))
 def test_each_dot_is_on_its_total_and_only_the_labels_move(totals):
-    axes = draw_argand(totals, 500, MARKS)
+    axes = draw_argand(totals, None, MARKS)
     dots = {line.get_color(): line for line in axes.lines if line.get_marker() == "o"}
     paths = {line.get_label()[0]: line for line in axes.lines}
     labels = {label.get_text(): label for label in axes.texts}
