@@ -60,14 +60,11 @@ async def _describe(data_dir: Path, url: str | None, user_id: int) -> str | None
     from storage.store import Store
     from storage.tables import privacy
 
-    store = await Store.open(data_dir, url)
-    try:
+    async with await Store.open(data_dir, url) as store:
         if not await store.read(privacy.holds_anything_on, user_id):
             return None
         name = await store.read(privacy.last_name_of, user_id)
         count = len(await store.read(privacy.games_of, user_id))
-    finally:
-        await store.close()
     games = "1 game" if count == 1 else f"{count:,} games"
     # The name is the person's own text, and repr keeps it from driving the terminal.
     return f"user {user_id} ({name!r}, {games})" if name else f"user {user_id} ({games})"
@@ -78,9 +75,6 @@ async def _erase(data_dir: Path, url: str | None, user_id: int) -> bool:
     from cogs.privacy.erasure import erase_without_discord
     from storage.store import Store
 
-    store = await Store.open(data_dir, url)
-    try:
+    async with await Store.open(data_dir, url) as store:
         await erase_without_discord(store, user_id)
         return await store.scrub_log()
-    finally:
-        await store.close()

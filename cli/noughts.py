@@ -64,8 +64,7 @@ async def train_learner(
     from storage.store import Store
     from storage.tables import noughts, servers
 
-    store = await Store.open(data_dir, url)
-    try:
+    async with await Store.open(data_dir, url) as store:
         if server_id is not None and server_id not in await store.read(servers.present):
             fail(f"The bot is not in a server with the id {server_id}. Check the id.")
         learner = await store.write(noughts.learner, server_id)
@@ -77,5 +76,3 @@ async def train_learner(
             memory.absorb(rows)
             saved(batch)
         return memory.positions_known
-    finally:
-        await store.close()

@@ -42,6 +42,12 @@ class Store:
     async def close(self) -> None:
         await self._driver.close()
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def read(
         self,
         query: Callable[Concatenate[Db, Arguments], Answer],

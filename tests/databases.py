@@ -11,11 +11,8 @@ def in_database(data_dir, function, *args, url=None):
     """Run one storage function as a transaction, from code that is not a coroutine."""
 
     async def open_and_write():
-        store = await Store.open(data_dir, url)
-        try:
+        async with await Store.open(data_dir, url) as store:
             return await store.write(function, *args)
-        finally:
-            await store.close()
 
     # On a thread, since the caller's may be running a loop already.
     with ThreadPoolExecutor(1) as thread:

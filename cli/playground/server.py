@@ -55,11 +55,8 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
 
 async def _forget_old_messages(data_dir: Path) -> None:
     """The simulated channels start empty, so unfinished games have their boards posted again."""
-    store = await Store.open(data_dir)
-    try:
+    async with await Store.open(data_dir) as store:
         await store.write(games.lose_boards)
-    finally:
-        await store.close()
 
 
 def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:

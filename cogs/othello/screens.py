@@ -74,7 +74,7 @@ def board(
             _advice(hint) if hint else None,
             notices.small_print(scene),
         ),
-        *(_moves(scene, seat) if seat in scene.present else [_look_again(scene)]),
+        *_controls(scene, seat),
     )
 
 
@@ -161,7 +161,10 @@ def _last_move(scene: Scene[Othello]) -> Words | None:
     return said
 
 
-def _moves(scene: Scene[Othello], seat: int) -> list[Block | None]:
+def _controls(scene: Scene[Othello], seat: int) -> list[Block | None]:
+    if seat not in scene.present:
+        # People need a way to redraw the board, in case the bot's move is never shown.
+        return [row(Button(say("Refresh"), steady_id(scene, "refresh")))]
     controls = move_controls(
         scene.view.choices,
         lambda move: decision_id(scene, seat, "move", move),
@@ -169,11 +172,6 @@ def _moves(scene: Scene[Othello], seat: int) -> list[Block | None]:
         most_buttons=_MOST_BUTTONS,
     )
     return [*controls, row(*notices.help_buttons(scene, seat))]
-
-
-def _look_again(scene: Scene[Othello]) -> Block | None:
-    """A button for the bot's turn, so that people can redraw the board if its move never shows."""
-    return row(Button(say("Refresh"), steady_id(scene, "refresh")))
 
 
 def _advice(found: SearchResult) -> Words:

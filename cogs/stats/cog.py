@@ -19,7 +19,6 @@ from cogs.stats.record import head_to_head, record_screen
 from storage.tables import seasons
 
 _CLOSING_SECONDS = 600
-_PERIODS = {"all time": Period.ALL_TIME, "this month": Period.MONTH, "past winners": Period.PAST}
 
 
 class Stats(Feature):
@@ -97,7 +96,7 @@ class Stats(Feature):
                 say("Parlour has no such game. Pick one from the list in the `game` option.")
             )
         await defer(interaction)
-        boards = [self._board(interaction, kind, _PERIODS[period], people_only) for kind in kinds]
+        boards = [self._board(interaction, kind, Period(period), people_only) for kind in kinds]
         async with self._reading:
             played = [board for board in boards if await board.has_entries(self.bot.store)]
             page = await (played or boards)[0].page(self.bot.store, 0)

@@ -32,11 +32,11 @@ _TABS_IN_A_ROW = 2
 
 
 class Period(StrEnum):
-    """These values are in the ids of buttons."""
+    """The choices of `/leaderboard period`."""
 
-    ALL_TIME = "all"
-    MONTH = "month"
-    PAST = "past"
+    ALL_TIME = "all time"
+    MONTH = "this month"
+    PAST = "past winners"
 
 
 _PERIODS = {
