@@ -1,6 +1,8 @@
 """The shape of the source, beyond what the import contracts in pyproject.toml can say."""
 
+import ast
 import re
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -32,3 +34,13 @@ def test_no_shared_code_names_a_game():
         if not GAME_NAME.search(file) and GAME_NAME.search((ROOT / file).read_text("utf-8"))
     }
     assert naming == LISTS_OF_GAMES
+
+
+def test_each_class_name_is_defined_once():
+    """So that a search for a name finds one thing."""
+    homes = defaultdict(list)
+    for file in (file for one in PACKAGES for file in (ROOT / one).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].append(file.relative_to(ROOT).as_posix())
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}

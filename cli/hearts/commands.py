@@ -18,7 +18,7 @@ from engines.hearts.scoring import Scores, no_scores
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
 
 
-class Level(StrEnum):
+class LevelName(StrEnum):
     EASY = "easy"
     CLASSIC = "classic"
     MEDIUM = "medium"
@@ -40,8 +40,8 @@ def advise(
         bool, typer.Option("--json", help="Answer one JSON line for each line read.")
     ] = False,
     level: Annotated[
-        Level, typer.Option(case_sensitive=False, help="Whose advice to give.")
-    ] = Level.EXPERT,
+        LevelName, typer.Option(case_sensitive=False, help="Whose advice to give.")
+    ] = LevelName.EXPERT,
     ms: Annotated[int, typer.Option(min=1, max=60_000, help="The most time to think.")] = 100,
     aggression: Annotated[
         float, typer.Option(help="0 minds only your score; 1 spends a point to hurt the leader.")
