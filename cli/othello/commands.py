@@ -19,6 +19,7 @@ from bot.words.text import english
 from cli.exits import fail
 from cli.othello import review as othello_review
 from cli.othello.files import read_file
+from cli.othello.review import explained
 from cli.status import StatusLine
 from cli.stdin import BadLineLimit, input_lines
 from cogs.othello.words import explain, reading_notes
@@ -29,7 +30,7 @@ from engines.othello.limits import SearchResult
 from engines.othello.players import LEVELS, play_as
 from engines.othello.problems import EndgameProblem, Solver, problem_in
 from engines.othello.records import Record
-from engines.othello.review import chosen, judge
+from engines.othello.review import chosen
 from engines.othello.rules import COLOURS
 from engines.othello.warm import warm_up
 
@@ -105,17 +106,17 @@ def review(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each game.")] = False,
 ) -> None:
-    """Say how many discs each move of a game lost, and what was better."""
+    """Say how many discs each move of a game lost, what was better, and why."""
     records = read_file(file, _require_moves)
     warm_up()
     with _interruptible(), ThreadPoolExecutor(_cores()) as pool:
         for count, record in enumerate(records, start=1):
             _tell_notes(record)
-            moves = []
+            moves = {}
             with StatusLine(_QUIET_SECONDS) as status:
-                for move in pool.map(partial(judge, record), chosen(record)):
+                for move, reason in pool.map(partial(explained, record), chosen(record)):
                     status.show(f"Game {count} of {len(records)}: move {move.number}")
-                    moves.append(move)
+                    moves[move] = reason
             if as_json:
                 typer.echo(json.dumps(othello_review.as_json(record, moves)))
             else:

@@ -1,16 +1,26 @@
 """A reviewed game as `parlour othello review` prints it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
+from bot.words.text import english
+from cogs.othello.words import why
 from engines.othello.openings import opening_name
+from engines.othello.reasons import Contrast
 from engines.othello.records import Record
 from engines.othello.records.boards import write_position
-from engines.othello.review import Assessment, summarise
+from engines.othello.review import Assessment, judge, summarise
 from engines.othello.rules import BLACK, COLOURS, WHITE
 
 
-def as_json(record: Record, moves: Sequence[Assessment]) -> dict[str, object]:
-    end, lost = record.end, summarise(moves).lost
+def explained(record: Record, number: int) -> tuple[Assessment, str | None]:
+    """A move's assessment, and the reason if it is a mistake that has one."""
+    move, before = judge(record, number), record.positions[number - 1]
+    reason = why(Contrast(before, move.played, move.best, move.loss)) if move.is_mistake else None
+    return move, english(reason) if reason else None
+
+
+def as_json(record: Record, moves: Mapping[Assessment, str | None]) -> dict[str, object]:
+    end, lost = record.end, summarise(list(moves)).lost
     return {
         "transcript": end.transcript if end.from_start else None,
         "start": None if end.from_start else write_position(record.start),
@@ -30,13 +40,14 @@ def as_json(record: Record, moves: Sequence[Assessment]) -> dict[str, object]:
                 "loss": move.loss,
                 "best": move.best,
                 "exact": move.exact,
+                "why": reason,
             }
-            for move in moves
+            for move, reason in moves.items()
         ],
     }
 
 
-def as_text(record: Record, moves: Sequence[Assessment]) -> str:
+def as_text(record: Record, moves: Mapping[Assessment, str | None]) -> str:
     end = record.end
     players = [
         f"{name} ({colour})" if name else colour
@@ -48,9 +59,10 @@ def as_text(record: Record, moves: Sequence[Assessment]) -> str:
     if opening := opening_name(end):
         title += f", {opening} opening"
     game = end.transcript if end.from_start else f"{write_position(record.start)} {end.transcript}"
-    lines = [title, game, "", "Move  Side   Played   Score   Lost  Best", *map(_row, moves), ""]
+    rows = (f"{_row(move)}    {reason or ''}".rstrip() for move, reason in moves.items())
+    lines = [title, game, "", "Move  Side   Played   Score   Lost  Best  Why", *rows, ""]
     for seat, player in enumerate(players):
-        review = summarise(moves, seat)
+        review = summarise(list(moves), seat)
         worst = ", ".join(f"{move.number} ({move.played})" for move in review.worst)
         guessed = "~" * any(move.seat == seat and not move.exact for move in moves)
         mistakes = f"Worst moves: {worst}." if worst else "No mistakes."

@@ -7,9 +7,9 @@ import io
 from collections.abc import Sequence
 from typing import Final
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from bot.screens.drawing import png
+from bot.screens.drawing import GOLD, png
 from cogs.othello import tiles
 from cogs.othello.tiles import BAR_TOP, CELL, LEFT, TOP
 from engines.othello.analysis import Scored
@@ -21,19 +21,27 @@ _FRAME_MILLISECONDS: Final = 900
 _LAST_FRAME_MILLISECONDS: Final = 4000
 
 
-def board(view: Othello, better: str | None = None, played: str | None = None) -> bytes:
+def board(
+    view: Othello, better: str = "", played: str = "", reply: str = "", framed: int = 0
+) -> bytes:
     """The position, with the legal moves named, the last move and its flips, and the counts.
 
     The empty square `better` gets a star, for a hint or a review. A mistake that was `played` from
     here gets a cross. The last move is then not marked, or it could be taken for the mistake.
+    The other side's `reply` to it gets a `!`, and the squares of the bitboard `framed` a frame.
     """
-    image = _discs(view, mark_last=played is None)
+    image = _discs(view, mark_last=not played)
     for move in view.choices:
         _put(image, tiles.open_square(move), move)
-    if played is not None:
+    if played:
         _put(image, tiles.mistake(played), played)
-    if better is not None:
+    if better:
         _put(image, tiles.better(better), better)
+    if reply:
+        _put(image, tiles.reply(reply, view.turn == BLACK, reply == better), reply)
+    for row, column in (divmod(square, 8) for square in squares(framed)):
+        x, y = LEFT + column * CELL, TOP + row * CELL
+        ImageDraw.Draw(image).rectangle((x, y, x + CELL - 1, y + CELL - 1), outline=GOLD, width=3)
     return png(image)
 
 

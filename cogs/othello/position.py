@@ -78,8 +78,10 @@ def move_controls(
     ]
 
 
-def picture(game: Othello, better: str | None = None, played: str | None = None) -> Picture:
-    """The board, with a star on the move `better` and a cross on the mistake `played`."""
+def picture(
+    game: Othello, better: str = "", played: str = "", reply: str = "", framed: int = 0
+) -> Picture:
+    """With the marks that `pictures.board` explains."""
     black, white = (" ".join(square_names(discs)) or "—" for discs in game.discs)
     marks = [
         say("{move} is crossed out.", move=played) if played else None,
@@ -92,9 +94,9 @@ def picture(game: Othello, better: str | None = None, played: str | None = None)
     ]
     return Picture(
         pictures.board,
-        (game, better, played),
+        (game, better, played, reply, framed),
         joined(" ", alt),
-        instead=_diagram(game, better),
+        instead=_diagram(game, {reply: "!", better: "*"}),
         description=lines(*(_row(game, row) for row in _ROWS)),
     )
 
@@ -115,13 +117,12 @@ def _row(game: Othello, row: str) -> Text:
     return say("Row {row}: empty.", row=row)
 
 
-def _diagram(game: Othello, better: str | None) -> Words:
+def _diagram(game: Othello, special: dict[str, str]) -> Words:
     marks = dict.fromkeys(NAMES, "·") | dict.fromkeys(game.choices, "+")
     for seat, mark in enumerate("xo"):
         for square in squares(game.discs[seat]):
             changed = game.flipped >> square & 1 or NAMES[square] == game.last_move
             marks[NAMES[square]] = mark.upper() if changed else mark
-    if better:
-        marks[better] = "*"
+    marks |= special
     ranks = [f"{row} {' '.join(marks[column + row] for column in 'abcdefgh')}" for row in _ROWS]
     return lines("```", "  a b c d e f g h", *ranks, "```", small(_DIAGRAM_KEY))

@@ -66,7 +66,7 @@ def board(
     status = markup("{} {}", _side(scene, seat), notices.turn_line(scene, seat))
     return screen(
         top,
-        picture(game, hint.move if hint else None),
+        picture(game, hint.move if hint else ""),
         lines(
             _last_move(scene),
             _departure(scene, avoided) if avoided else None,

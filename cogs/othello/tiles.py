@@ -77,6 +77,11 @@ def mistake(name: str) -> Image.Image:
     return _plaque("✖", name, RED, PAPER)
 
 
+@cache
+def reply(name: str, white: bool, starred: bool) -> Image.Image:
+    return _plaque("★!" if starred else "!", name, *((PAPER, INK) if white else (INK, PAPER)))
+
+
 def _plaque(sign: str, name: str, ground: str, ink: str) -> Image.Image:
     image, pen = _cell()
     pen.rounded_rectangle(_PLAQUE, 8 * ZOOM, ground)

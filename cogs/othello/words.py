@@ -1,8 +1,10 @@
 """What is said about Othello."""
 
-from bot.words.text import Text, listing, literal, plural, say, say_as
+from bot.words.text import Text, Value, Words, joined, listing, literal, plural, say, say_as
 from engines.faults import Fault
+from engines.othello.bitboard import NAMES, squares
 from engines.othello.faults import Illegal, RecordError
+from engines.othello.reasons import Cause, Contrast, Motif
 from engines.othello.records import Record
 from engines.othello.rules import BLACK
 
@@ -18,6 +20,11 @@ _LEVEL_NAMES = {
     "6": say_as("Othello level", "Expert"),
     "7": say_as("Othello level", "Master"),
     "8": say_as("Othello level", "Merciless"),
+}
+_MORALS = {
+    Motif.WALL: say("Those discs give the other side its moves."),
+    Motif.WEDGE: say("A wedge cannot be flipped along the edge, and often wins a corner."),
+    Motif.LAST_MOVE: say("Whoever moves last tends to keep the discs that they flip."),
 }
 
 
@@ -47,6 +54,62 @@ def reading_notes(record: Record) -> list[Text]:
             pieces.append(plural("{count} more remark", "{count} more remarks", more))
         notes.append(say("I skipped {pieces}.", pieces=listing(pieces)))
     return notes
+
+
+def why(contrast: Contrast) -> Words | None:
+    """Why one move is worse than the other: a fact about it, and how the other move differs."""
+    if (cause := contrast.cause) is None:
+        return None
+    (move, *_), (other, *_) = shown = [line.moves[: cause.step] for line in contrast.lines]
+    line, other_line = (move, other) if cause.motif is Motif.EDGE else map(" ".join, shown)
+    if cause.motif is Motif.CORNER_MISSED:
+        move, other, line = other, move, other_line
+    differs = say("That does not happen after {move}.", move=other)
+    if any(cause.counted):
+        ours, theirs = (one.bit_count() for one in cause.counted)
+        values: dict[str, Value] = {"one": ours, "line": line, "two": theirs, "other": other_line}
+        differs = say("There are {one} after {line}, against {two} after {other}.", **values)
+    elif cause.motif is Motif.BESIDE_CORNER and cause.step == 1:
+        differs = say("{move} is not beside an empty corner.", move=other)
+    own = cause.seat == contrast.worse.start.turn
+    return joined(" ", [_fact(cause, move, line, own=own), differs, _MORALS.get(cause.motif)])
+
+
+def _fact(cause: Cause, move: str, line: str, *, own: bool) -> Text:
+    area = [NAMES[square] for square in squares(cause.area)]
+    of: dict[str, Value] = {"move": move, "line": line, "side": colour_name(cause.seat)}
+    of["area"] = f"{area[0]}–{area[-1]}" if cause.motif is Motif.EDGE else listing(area)
+    match cause.motif:
+        case Motif.BESIDE_CORNER if cause.step == 1:
+            return say("{move} is beside the empty corner {area}, and puts it at risk.", **of)
+        case Motif.BESIDE_CORNER:
+            return say("{move}, beside the empty corner {area}, lets {side} take it: {line}.", **of)
+        case Motif.CORNER_GIVEN:
+            return say("{move} lets {side} take the corner {area}: {line}.", **of)
+        case Motif.CORNER_MISSED if cause.step == 1:
+            return say("{side} could have the corner {area} at once.", **of)
+        case Motif.CORNER_MISSED:
+            return say("With {move}, {side} wins the corner {area}: {line}.", **of)
+        case Motif.WEDGE:
+            return say("{move} lets {side} wedge {area} between two edge discs: {line}.", **of)
+        case Motif.LAST_MOVE if area:
+            return say("{move} lets {side} move last in the region of {area}.", **of)
+        case Motif.LAST_MOVE:
+            return say("{move} lets {side} make the last move of the game.", **of)
+        case Motif.MOVES if own:
+            return say("{move} leaves {side} with fewer moves to choose from.", **of)
+        case Motif.MOVES:
+            return say("{move} leaves {side} with more moves to choose from.", **of)
+        case Motif.SAFE_MOVES if own:
+            return say("{move} leaves {side} with fewer moves that risk no corner.", **of)
+        case Motif.SAFE_MOVES:
+            return say("{move} leaves {side} with more moves that risk no corner.", **of)
+        case Motif.WALL if own:
+            return say("{move} builds a wall: {side} has more discs beside empty squares.", **of)
+        case Motif.WALL:
+            return say("{move} breaks a wall: {side} has fewer discs beside empty squares.", **of)
+        case Motif.EDGE:
+            return say("{move} lets {side} end with more discs on the edge {area}.", **of)
 
 
 def _quoted(piece: str) -> Text:

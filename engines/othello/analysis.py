@@ -81,9 +81,9 @@ def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
                 moves[at] = Scored(move, found.score, True)
     moves = _ranked(moves)
     line = (
-        _solved_line(position, moves[0].move, budget.solving)
+        solved_line(position, moves[0].move, budget.solving)
         if moves[0].exact
-        else _likely_line(position, moves[0].move, replace(limits, depth=depth))
+        else likely_line(position, moves[0].move, replace(limits, depth=depth))
     )
     return Analysis(tuple(moves), line, depth)
 
@@ -102,7 +102,7 @@ def _ranked(moves: list[Scored]) -> list[Scored]:
     return sorted(moves, key=lambda scored: (-scored.score, not scored.exact, scored.move))
 
 
-def _solved_line(position: Othello, first: str, nodes: int) -> tuple[str, ...]:
+def solved_line(position: Othello, first: str, nodes: int) -> tuple[str, ...]:
     line, position = [first], position.then(first)
     while position.turn is not None and (found := analyse(position, Limits(nodes=nodes))).exact:
         line.append(found.move)
@@ -110,7 +110,7 @@ def _solved_line(position: Othello, first: str, nodes: int) -> tuple[str, ...]:
     return tuple(line)
 
 
-def _likely_line(position: Othello, first: str, limits: Limits) -> tuple[str, ...]:
+def likely_line(position: Othello, first: str, limits: Limits) -> tuple[str, ...]:
     line, position = [first], position.then(first)
     while position.turn is not None and len(line) < min(limits.depth, _ESTIMATED_LINE):
         line.append(analyse(position, replace(limits, depth=limits.depth - len(line))).move)

@@ -121,7 +121,7 @@ def test_review_and_solve_take_a_wthor_file():
 
 def test_review_counts_one_disc_in_the_singular():
     first = review.Assessment(1, 0, "f5", "e6", score=-1.0, loss=1.0, exact=False)
-    table = othello_review.as_text(Record(moves=("f5",)), [first])
+    table = othello_review.as_text(Record(moves=("f5",)), {first: None})
     assert "Black: ~1 disc lost." in table and "White: 0 discs lost." in table
 
 

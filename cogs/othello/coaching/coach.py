@@ -36,6 +36,7 @@ from cogs.othello.words import reading_notes
 from cogs.play.game_cog import GameCog
 from engines.othello.analysis import BUDGETS, Analysis, score_moves
 from engines.othello.players import LEVELS
+from engines.othello.reasons import Contrast
 from engines.othello.records import Record
 from engines.othello.review import Assessment, judge, mistakes
 from engines.othello.rules import Othello
@@ -153,7 +154,22 @@ class Coach:
     async def _step(self, interaction: Interaction, key: str, focus: int, number: int) -> None:
         subject = await self._subject(interaction, key)
         if moves := await self._review(interaction, subject):
-            await update(interaction, review_screens.page(subject, moves, focus, number))
+            step = max(0, min(number - moves[0].number, len(moves) - 1))
+            why = await self._contrast(subject, moves[step]) if moves[step].is_mistake else None
+            await update(interaction, review_screens.page(subject, moves, focus, step, why))
+
+    @on_click("line")
+    async def _line(
+        self, interaction: Interaction, key: str, focus: int, number: int, which: int, step: int
+    ) -> None:
+        subject = await self._subject(interaction, key)
+        if moves := await self._review(interaction, subject):
+            move = next((one for one in mistakes(moves) if one.number == number), None)
+            if move is None or which not in (0, 1):
+                raise UnknownComponent
+            contrast = await self._contrast(subject, move)
+            shown = review_screens.line_page(contrast, which, step, key, focus, number)
+            await update(interaction, shown)
 
     @on_click("retry")
     async def _retry(
@@ -186,6 +202,11 @@ class Coach:
         return await self._reviewer.review(
             interaction.user.id, record, partial(update, interaction)
         )
+
+    async def _contrast(self, subject: Subject, move: Assessment) -> Contrast:
+        await warmed("othello")
+        before = subject.record.positions[move.number - 1]
+        return await self.bot.workers.think.run(Contrast, before, move.played, move.best, move.loss)
 
     async def _judge(self, position: Othello, move: str) -> Assessment:
         await warmed("othello")

@@ -1,9 +1,10 @@
 """A review's summary, and its page for each move. `focus` is the seat that it is about, or BOTH."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.screens.paging import stepper
-from bot.screens.screen import Accent, Button, ButtonStyle, Picture, Screen, row, screen
+from bot.screens.screen import Accent, Block, Button, ButtonStyle, Picture, Screen, row, screen
 from bot.words.text import (
     Text,
     Words,
@@ -22,8 +23,10 @@ from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import BOTH, Spot, othello_id
 from cogs.othello.coaching.library import Subject
 from cogs.othello.position import DISCS, opening_of, picture
-from cogs.othello.words import reading_notes
+from cogs.othello.words import colour_name, reading_notes, why
 from cogs.play.notices import heading, small
+from engines.othello.reasons import Contrast
+from engines.othello.records import Record
 from engines.othello.review import Assessment, Review, summarise
 from engines.othello.rules import BLACK, WHITE
 
@@ -144,10 +147,11 @@ def _worst(subject: Subject, review: Review, focus: int) -> Words:
     return lines(title, *entries) if entries else none
 
 
-def page(subject: Subject, moves: Sequence[Assessment], focus: int, number: int) -> Screen:
-    first, positions = moves[0].number, subject.record.positions
-    step = max(0, min(number - first, len(moves) - 1))
-    move = moves[step]
+def page(
+    subject: Subject, moves: Sequence[Assessment], focus: int, step: int, contrast: Contrast | None
+) -> Screen:
+    """The page of `moves[step]`. A mistake comes with the `contrast` between it and the best."""
+    first, positions, move = moves[0].number, subject.record.positions, moves[step]
     before = positions[move.number - 1]
     counted = say("Move {number} of {total}", number=move.number, total=moves[-1].number)
     played = say(
@@ -163,12 +167,10 @@ def page(subject: Subject, moves: Sequence[Assessment], focus: int, number: int)
         )
     else:
         verdict = say("A good move.") if len(before.choices) > 1 else say("It was the only move.")
+    line_id = partial(othello_id, "line", subject.key, focus, move.number)
     return screen(
         lines(heading(counted), joined(" ", [played, verdict])),
-        # A mistake is shown as the player saw it, so that the better move is there to be made.
-        picture(before, move.best, move.played)
-        if move.is_mistake
-        else picture(positions[move.number]),
+        *(_mistake(contrast, line_id) if contrast else [picture(positions[move.number])]),
         small(
             markup(
                 "{} {}",
@@ -182,3 +184,42 @@ def page(subject: Subject, moves: Sequence[Assessment], focus: int, number: int)
         row(summary_button(subject, focus), analyse_button(subject, move.number - move.is_mistake)),
         accent=Accent.WRONG if move.is_mistake else Accent.PLAY,
     )
+
+
+def _mistake(contrast: Contrast, line_id: Callable[[int, int], str]) -> list[Block | None]:
+    worse, better = contrast.lines
+    after = worse.positions[1]
+    reply = "" if after.turn in (None, worse.start.turn) else worse.moves[1]
+    follows = (markup("{}: {}", _after(one), " ".join(one.moves[1:])) for one in contrast.lines)
+    return [
+        why(contrast) or lines(*follows),
+        # A mistake is shown as the player saw it, so that the better move is there to be made.
+        picture(worse.start, better.moves[0], worse.moves[0], reply),
+        small(say("The best reply, marked !, is {move}.", move=reply)) if reply else None,
+        row(*(Button(_after(one), line_id(at, 1)) for at, one in enumerate(contrast.lines))),
+    ]
+
+
+def line_page(contrast: Contrast, which: int, step: int, key: str, focus: int, at: int) -> Screen:
+    """The board `step` moves into what follows move `at` (line 0), or the best move (line 1)."""
+    line, cause = contrast.lines[which], contrast.cause
+    step = max(1, min(step, len(line.moves)))
+    line_id = partial(othello_id, "line", key, focus, at)
+    framed = (cause.area or cause.counted[which] * (step == cause.step)) if cause else 0
+    side, move = colour_name(line.positions[step - 1].turn or BLACK), bold(line.moves[step - 1])
+    return screen(
+        lines(heading(_after(line)), why(contrast)),
+        picture(line.positions[step], framed=framed),
+        say("{player} played {move}.", player=side, move=move),
+        small(joined(" ", [*line.moves[: step - 1], move, *line.moves[step:]])),
+        stepper(lambda to: line_id(which, to + 1), step - 1, len(line.moves) - 1),
+        row(
+            Button(_after(contrast.lines[1 - which]), line_id(1 - which, step)),
+            Button(say("Back to the review"), othello_id("step", key, focus, at)),
+        ),
+        accent=Accent.PLAY if which else Accent.WRONG,
+    )
+
+
+def _after(line: Record) -> Text:
+    return say("What follows {move}", move=line.moves[0])
