@@ -70,7 +70,8 @@ class Contrast:
         """`loss` is the difference in discs. If that is not known, a short search estimates it."""
         assert position.turn is not None
         self._mover, self._rival = position.turn, 1 - position.turn
-        self.lines = self.worse, self.better = _follow(position, worse), _follow(position, better)
+        self.lines: tuple[Record, Record] = _follow(position, worse), _follow(position, better)
+        self.worse, self.better = self.lines
         self._solved = all(line.end.turn is None for line in self.lines)
         self.loss = self._gap() if loss is None else loss
         least = max(self.loss * LEAST_SHARE, LEAST_MISTAKE)
@@ -165,8 +166,9 @@ class Contrast:
 
     def _swing(self, area: int) -> int:
         """How much greater the mover's lead in an area is at the end of the better line."""
-        worse, better = ([(one & area).bit_count() for one in ln.end.discs] for ln in self.lines)
-        return better[self._mover] - better[self._rival] - worse[self._mover] + worse[self._rival]
+        ends = ([(one & area).bit_count() for one in line.end.discs] for line in self.lines)
+        worse, better = (end[self._mover] - end[self._rival] for end in ends)
+        return better - worse
 
 
 @lru_cache(maxsize=512)
