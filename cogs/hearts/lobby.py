@@ -37,6 +37,7 @@ def lobby(scene: Scene[View]) -> Screen:
             say("At the table: {names}", names=listing(seated)),
             door_line(scene),
             small(joined(" · ", terms)),
+            small(visiting) if (visiting := clock_options.visiting_line(scene)) else None,
         ),
         row(
             _start_button(scene),

@@ -41,7 +41,7 @@ Board = Literal["classic", "ultimate"]
 
 _LEVELS = {
     LEARNER: "learner: taught by everyone's games",
-    ROOKIE: "rookie: this server's own pupil",
+    ROOKIE: "rookie: this server's own learner",
     "easy": "easy: takes a win, but never blocks",
     "medium": "medium: blocks, but falls for a fork",
     "perfect": "perfect: never loses",
@@ -127,7 +127,7 @@ class NoughtsCog(GridCog):
 
     @noughts.command(description="Play noughts and crosses")
     @app_commands.describe(
-        level="Which computer to play; by default the learner",
+        level="Which bot to play; by default the learner",
         side="X, the default, moves first",
         board="Classic, the default, or Ultimate: nine boards in one",
         age="Play the learner as it was after so many games: 0, 10, 100 and so on",

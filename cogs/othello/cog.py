@@ -105,7 +105,7 @@ class OthelloCog(GameCog):
 
     @othello.command(description="Play Othello")
     @app_commands.describe(
-        level=f"How well the computer plays; {DEFAULT_LEVEL} by default",
+        level=f"How well the bot plays; {DEFAULT_LEVEL} by default",
         colour="Black, the default, moves first",
         opening="Start as usual, or from eight random moves that leave the game level",
     )

@@ -177,7 +177,7 @@ def small_print(table: Table) -> Words:
 
 def _stakes(table: Table) -> Words | None:
     if table.faulted:
-        return small(say("Unrated: the computer hit an error, and had to play a move at random."))
+        return small(say("Unrated: the bot hit an error, and had to play a move at random."))
     if table.casual:
         return small(say("Casual game: no rating changes."))
     limits = [

@@ -51,7 +51,7 @@ def _strength(stages: Stages) -> list[Block]:
     figures = joined("; ", (markup("{}: {}", number(age), str(one)) for age, one in points))
     alt = say("Its rating by the games that it has learned from. {figures}.", figures=figures)
     key = say(
-        "Its rating by the games that it has learned from, against a fixed computer that never "
+        "Its rating by the games that it has learned from, against a fixed bot that never "
         "teaches it. The dotted line is a newcomer."
     )
     return [
