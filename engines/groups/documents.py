@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
@@ -20,17 +21,21 @@ from engines.text import Decoded, NotText, decode
 ZIP_ERRORS: Final = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 _MOST_UNPACKED: Final = 8 * 2**20
+_MOST_TAGS: Final = 400_000
+"""A Word table of the largest order has about 200,000."""
 _PARTS: Final = {
     "word/document": "docx",
     "xl/workbook": "workbook",
-    "opendocument.spreadsheet": "workbook",
     "opendocument.text": "odt",
+    "opendocument.presentation": "odp",
+    "content.xml": "workbook",
     "ppt/presentation": "pptx",
     "Index/Document.iwa": "Numbers/Pages",
 }
 """Office documents are zips. Each kind has a part with this name, or begins with this type."""
 _OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
 _ARCHIVES: Final = ("zip", "rar", "7z", "gz", "tar", "bz2", "xz")
+_WORD: Final = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKS: Final = {"superscript": "^", "sup": "^", "subscript": "_", "sub": "_"}
 
 
@@ -93,12 +98,11 @@ def _word(data: bytes) -> str:
 
     try:
         body = docx.Document(_unpacked(data)).element.body
-        blocks = body.xpath(".//w:p[not(ancestor::w:p or ancestor::w:tr)] | .//w:tr[not(.//w:tr)]")
     except BadTable:
         raise
     except Exception as error:  # python-docx has no exception of its own for a bad file.
         raise BadTable(TableProblem.DAMAGED) from error
-    return "\n".join(map(_line, blocks))
+    return "\n".join(_lines(body))
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -110,16 +114,23 @@ def _unpacked(data: bytes) -> io.BytesIO:
             if part.file_size > room or part.compress_type > zipfile.ZIP_DEFLATED:
                 raise BadTable(TableProblem.TOO_MUCH_INSIDE)
             new.writestr(part.filename, old.open(part).read(part.file_size))
+    if copy.getvalue().count(b"<") > _MOST_TAGS:
+        raise BadTable(TableProblem.TOO_MUCH_INSIDE)
     return copy
 
 
-def _line(block: Any) -> str:
-    if not block.tag.endswith("}tr"):
-        return _inline(block)
-    cells = [" ".join(_inline(cell).split()) for cell in block.iter("{*}tc")]
-    if len(cells) > 1 and block.xpath(".//w:gridSpan[@w:val > 1] | .//w:vMerge"):
-        raise BadTable(TableProblem.MERGED_CELLS, line=" ".join(cells))
-    return "\t".join(cells)
+def _lines(node: Any) -> Iterator[str]:
+    """A line for each paragraph and each row. A row that holds a table is only a frame for it."""
+    if node.tag == f"{_WORD}p":
+        yield _inline(node)
+    elif node.tag == f"{_WORD}tr" and node.find(f"{_WORD}tc/{_WORD}tbl") is None:
+        cells = [" ".join(_inline(cell).split()) for cell in node.iter(f"{_WORD}tc")]
+        if len(cells) > 1 and node.xpath(".//w:gridSpan[@w:val > 1] or .//w:vMerge"):
+            raise BadTable(TableProblem.MERGED_CELLS, line=" ".join(cells))
+        yield "\t".join(cells)
+    else:
+        for child in node:
+            yield from _lines(child)
 
 
 def _inline(node: Any) -> str:
@@ -129,7 +140,7 @@ def _inline(node: Any) -> str:
         return ""
     parts = list(map(_inline, node))
     text = {"t": node.text or "", "tab": "\t", "br": "\n", "noBreakHyphen": "-"}.get(name)
-    raised = node.find("{*}rPr/{*}vertAlign")
+    raised = node.find(f"{_WORD}rPr/{_WORD}vertAlign") if name == "r" else None
     if mark := _MARKS.get(name if raised is None else "".join(raised.values())):
         return f"{mark}{{{''.join(parts)}}}"
     return text or "".join(parts)

@@ -49,6 +49,12 @@ class Cutout(NamedTuple):
     """The sheet's rows that the table and its margins take up."""
     margins: list[Margin]
 
+    def around(self, lines: list[str]) -> list[str]:
+        """The text above and below, given the sheet's rows as lines. Empty cells end a sentence."""
+        text = "\n".join(line for n, line in enumerate(lines) if n not in self.span)
+        pieces = re.split(r"\n|\t\t|,,|;;", re.sub(r":[,;|\t]+", ": ", text))
+        return list(filter(None, (piece.strip('\t,;" ') for piece in pieces)))
+
 
 def cut_out(rows: list[_Row]) -> Cutout | None:
     width = max(map(len, rows), default=0)

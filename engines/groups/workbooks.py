@@ -7,6 +7,7 @@ for a file of 2 kB can be gigabytes, and it aborts the process if memory runs ou
 import io
 import sys
 from contextlib import suppress
+from itertools import pairwise
 from typing import Final
 
 DAMAGED: Final = 3
@@ -28,7 +29,9 @@ def main() -> None:
         rows = [row for one in shown for row in book.get_sheet_by_name(one.name).to_python()]
     except CalamineError as error:
         sys.exit(1 if "limit exceeded" in str(error) else DAMAGED)
-    text = "\n".join("\t".join(map(_text, row)) for row in rows)
+    # A run of empty rows becomes one, so that a note far below the table costs no room.
+    kept = (row for above, row in pairwise(rows) if {*above, *row} != {""})
+    text = "\n".join("\t".join(map(_text, row)) for row in [*rows[:1], *kept])
     sys.stdout.buffer.write(text.encode()[: int(sys.argv[1])])
 
 

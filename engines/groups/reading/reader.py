@@ -102,13 +102,13 @@ class _TableReader:
 
     def _from_cutout(self, cutout: Cutout, lines: list[str]) -> TableDraft:
         draft = read_grid(RawGrid(cutout.rows), None, closed=self._closed)
-        prose = [line.strip('\t,;" ') for n, line in enumerate(lines) if n not in cutout.span]
+        prose = cutout.around(lines)
         # A margin can settle blanks, but it cannot change a full table or a student's marks.
         if self._closed and any(BLANK in row for row in draft.cells):
             prose += [line for margin in cutout.margins for line in margin.sentences()]
         else:
             draft.notes += [noted(Assumption.SKIPPED_LINE, line=str(m)) for m in cutout.margins]
-        return self._finish(draft, [re.sub(":[,;|\t]+", ": ", line) for line in prose if line])
+        return self._finish(draft, prose)
 
     def _from_declaration(
         self, title: list[str], declared: Declaration, rest: list[str]

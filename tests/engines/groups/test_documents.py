@@ -113,6 +113,12 @@ def refusal(data):
     return english(reading.refusal(caught.value))
 
 
+def framed(document):
+    inner = document.tables[0].cell(0, 0).add_table(4, 4)
+    for place in range(16):
+        inner.cell(*divmod(place, 4)).text = C3[place // 4][place % 4]
+
+
 NAMED = [["Name:", "Ann Klein"], [], *C3]
 BESIDE = [["Name", "", *C3[0], "", "Mark"], ["Ann", "", *C3[1]], *(["", "", *r] for r in C3[2:])]
 
@@ -123,6 +129,8 @@ BESIDE = [["Name", "", *C3[0], "", "Mark"], ["Ann", "", *C3[1]], *(["", "", *r] 
         lambda: xlsx(C3),
         lambda: xlsx(NAMED, top=200, left=20),
         lambda: xlsx(BESIDE),
+        lambda: xlsx([["Table of C3", "", "Date:", "14 March"], *C3], far="Z4000"),
+        lambda: word([[""]], edit=framed),
         lambda: xlsx([["Fill in the next sheet"]], C3, [["*", "x"]] * 3, hidden=[2]),
         lambda: ods(C3),
         lambda: word("Homework 3", [["Name", "Ann"]], "", C3, "Thanks for marking!"),
@@ -171,6 +179,7 @@ def merge(document):
         (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),
         (lambda: zipped({"word/document.xml": "<"}), "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "has a password"),
+        (lambda: zipped({"word/document.xml": b"<p/>" * 500_000}), "holds more than I can read"),
         (lambda: xlsx(C3, C3), "There are 2 tables"),
         (lambda: word(C3, edit=merge), "merged cells"),
         (lambda: xlsx(C3, far="XFD1048576"), "holds more than I can read"),
