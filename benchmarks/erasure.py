@@ -45,9 +45,11 @@ COMMIT;
 """
 
 LAUNCH = """
-import runpy, bot.limits, storage.privacy
-bot.limits.PersonLimit.spend = lambda *_: None  # The bystander starts more games than is allowed.
-storage.privacy._GAMES_AT_A_TIME = {at_a_time} or storage.privacy._GAMES_AT_A_TIME
+import runpy
+from bot.workers.limits import PersonLimit
+from storage.tables import privacy
+PersonLimit.spend = lambda *_: None  # The bystander starts more games than is allowed.
+privacy._GAMES_AT_A_TIME = {at_a_time} or privacy._GAMES_AT_A_TIME
 runpy.run_module("tests.loopback.launch", run_name="__main__")
 """
 
@@ -134,6 +136,8 @@ def main():
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
+    if asked.rounds < 2:
+        parser.error("a standard error takes at least 2 rounds")
     asyncio.run(measure(asked.games, asked.rounds))
 
 
