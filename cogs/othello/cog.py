@@ -22,7 +22,7 @@ from cogs.othello.daily import OthelloPuzzle
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
 from cogs.othello.studying import BookStudy
-from cogs.othello.words import level_name
+from cogs.othello.words import level_name, warning
 from cogs.play import notices
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
@@ -30,9 +30,9 @@ from cogs.play.seeks import ANY_SIDE
 from engines.othello import engine, likeness
 from engines.othello.bitboard import SQUARES
 from engines.othello.faults import ForbiddenMove, Illegal
-from engines.othello.limits import SearchResult
 from engines.othello.openings import random_opening
 from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL, LEVELS
+from engines.othello.reasons import temptation
 from engines.othello.rules import BLACK, WHITE, Othello
 
 _FILE = "A file of games or positions: a transcript, PGN, GGF, SGF, JSON or WTHOR"
@@ -65,7 +65,7 @@ class OthelloCog(GameCog):
         super().__init__(bot)
         self._coach = Coach(bot, self)
         self.helpers = [*self.helpers, self._coach]
-        self._hints: LRUCache[tuple[int, Othello], SearchResult] = LRUCache(_HINTS_KEPT)
+        self._hints: LRUCache[tuple[int, Othello], screens.Advice] = LRUCache(_HINTS_KEPT)
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -84,8 +84,8 @@ class OthelloCog(GameCog):
     async def hint(self, scene: Scene[Othello]) -> None:
         await warmed("othello")
         think = self.bot.workers.think
-        found = await think.run(lambda: engine.hint(scene.view, effort=think.effort()))
-        self._hints[scene.id, scene.view] = found
+        advice = await think.run(lambda: _advise(scene.view, think.effort()))
+        self._hints[scene.id, scene.view] = advice
 
     def bears_on(self, studied: Sequence[Othello], live: Scene[Othello]) -> bool:
         return likeness.bears_on(studied, record_of(live.view, live.options).positions)
@@ -181,6 +181,11 @@ class OthelloCog(GameCog):
     @on_click("refresh")
     async def _refresh(self, interaction: Interaction, game_id: int) -> None:
         await self.redraw(interaction, game_id)
+
+
+def _advise(position: Othello, effort: float) -> screens.Advice:
+    found = engine.hint(position, effort=effort)
+    return found, warning(temptation(position, found.move) if effort == 1 else None)
 
 
 def _square(typed: str) -> str:

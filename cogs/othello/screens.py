@@ -6,6 +6,7 @@ from bot.screens.screen import Block, Button, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.sessions.table import Ending
 from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say, say_as
+from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import Spot, game_key, othello_id
 from cogs.othello.game import record_of
 from cogs.othello.position import (
@@ -27,6 +28,9 @@ from engines.othello.rules import BLACK, WHITE, Othello
 
 _MOST_BUTTONS = 25
 
+Advice = tuple[SearchResult, Words | None]
+"""A hint, and what is wrong with the move that flips the most discs."""
+
 
 def players(scene: Scene[Othello]) -> Words:
     named = (
@@ -42,9 +46,7 @@ def _side(scene: Scene[Othello], seat: int) -> Words:
     return markup("{}:", colour_name(seat)) if scene.text_view else DISCS[seat]
 
 
-def board(
-    scene: Scene[Othello], hint: SearchResult | None = None, avoided: str | None = None
-) -> Screen:
+def board(scene: Scene[Othello], hint: Advice | None = None, avoided: str | None = None) -> Screen:
     """`avoided` is a move that the bot once lost with, and has just not played again."""
     game = scene.view
     top = lines(heading(scene.game.title, opening_of(game)), players(scene))
@@ -66,12 +68,12 @@ def board(
     status = markup("{} {}", _side(scene, seat), notices.turn_line(scene, seat))
     return screen(
         top,
-        picture(game, hint.move if hint else ""),
+        picture(game, hint[0].move if hint else ""),
         lines(
             _last_move(scene),
             _departure(scene, avoided) if avoided else None,
             status,
-            _advice(hint) if hint else None,
+            _advice(seat, *hint) if hint else None,
             notices.small_print(scene),
         ),
         *_controls(scene, seat),
@@ -174,32 +176,6 @@ def _controls(scene: Scene[Othello], seat: int) -> list[Block | None]:
     return [*controls, row(*notices.help_buttons(scene, seat))]
 
 
-def _advice(found: SearchResult) -> Words:
-    lead = round(found.score)
-    if not lead:
-        outlook = say("With perfect play it is a draw.") if found.exact else say("It looks level.")
-    elif found.exact and lead > 0:
-        outlook = plural(
-            "With perfect play you win by {count} disc.",
-            "With perfect play you win by {count} discs.",
-            lead,
-        )
-    elif found.exact:
-        outlook = plural(
-            "With perfect play you lose by {count} disc.",
-            "With perfect play you lose by {count} discs.",
-            -lead,
-        )
-    elif lead > 0:
-        outlook = plural(
-            "With best play you should win by about {count} disc.",
-            "With best play you should win by about {count} discs.",
-            lead,
-        )
-    else:
-        outlook = plural(
-            "With best play you would lose by about {count} disc.",
-            "With best play you would lose by about {count} discs.",
-            -lead,
-        )
-    return joined(" ", [say("💡 **Play {move}.**", move=found.move), outlook])
+def _advice(seat: int, found: SearchResult, warning: Words | None) -> Words:
+    outlook = figures.standing(found.score if seat == BLACK else -found.score, exact=found.exact)
+    return lines(joined(" ", [say("💡 **Play {move}.**", move=found.move), outlook]), warning)

@@ -85,7 +85,7 @@ def reply(name: str, white: bool, starred: bool) -> Image.Image:
 def _plaque(sign: str, name: str, ground: str, ink: str) -> Image.Image:
     image, pen = _cell()
     pen.rounded_rectangle(_PLAQUE, 8 * ZOOM, ground)
-    pen.text((_MIDDLE, 15 * ZOOM), sign, ink, font(20 * ZOOM), "mm")
+    pen.text((_MIDDLE, 15 * ZOOM), sign, ink, font(20 * ZOOM, bold=True), "mm")
     pen.text((_MIDDLE, 37 * ZOOM), name, ink, font(22 * ZOOM, bold=True), "mm")
     return _shrink(image)
 

@@ -2,7 +2,7 @@
 
 from bot.words.text import Text, Value, Words, joined, listing, literal, plural, say, say_as
 from engines.faults import Fault
-from engines.othello.bitboard import NAMES, squares
+from engines.othello.bitboard import NAMES, legal, squares
 from engines.othello.faults import Illegal, RecordError
 from engines.othello.reasons import Cause, Contrast, Motif
 from engines.othello.records import Record
@@ -21,7 +21,8 @@ _LEVEL_NAMES = {
     "7": say_as("Othello level", "Master"),
     "8": say_as("Othello level", "Merciless"),
 }
-_MORALS = {
+_CORNERS = (Motif.BESIDE_CORNER, Motif.CORNER_GIVEN)
+_MORALS = dict.fromkeys(_CORNERS, say("A corner can never be flipped.")) | {
     Motif.WALL: say("Those discs give the other side its moves."),
     Motif.WEDGE: say("A wedge cannot be flipped along the edge, and often wins a corner."),
     Motif.LAST_MOVE: say("Whoever moves last tends to keep the discs that they flip."),
@@ -71,8 +72,16 @@ def why(contrast: Contrast) -> Words | None:
         differs = say("There are {one} after {line}, against {two} after {other}.", **values)
     elif cause.motif is Motif.BESIDE_CORNER and cause.step == 1:
         differs = say("{move} is not beside an empty corner.", move=other)
-    own = cause.seat == contrast.worse.start.turn
-    return joined(" ", [_fact(cause, move, line, own=own), differs, _MORALS.get(cause.motif)])
+    fact = _fact(cause, move, line, own=cause.seat == contrast.worse.start.turn)
+    after, moral = contrast.worse.positions[1], _MORALS.get(cause.motif)
+    if cause.motif in _CORNERS and cause.step > 2 and legal(*after.sides) & cause.area:
+        moral = say("The corner is open at once, but there is no hurry to take it.")
+    return joined(" ", [fact, differs, moral])
+
+
+def warning(trap: Contrast | None) -> Words | None:
+    reason = why(trap) if trap else None
+    return reason and joined(" ", [say("Do not just flip the most discs."), reason])
 
 
 def _fact(cause: Cause, move: str, line: str, *, own: bool) -> Text:
@@ -87,7 +96,7 @@ def _fact(cause: Cause, move: str, line: str, *, own: bool) -> Text:
         case Motif.CORNER_GIVEN:
             return say("{move} lets {side} take the corner {area}: {line}.", **of)
         case Motif.CORNER_MISSED if cause.step == 1:
-            return say("{side} could have the corner {area} at once.", **of)
+            return say("With {move}, {side} takes a corner.", **of)
         case Motif.CORNER_MISSED:
             return say("With {move}, {side} wins the corner {area}: {line}.", **of)
         case Motif.WEDGE:
@@ -105,9 +114,9 @@ def _fact(cause: Cause, move: str, line: str, *, own: bool) -> Text:
         case Motif.SAFE_MOVES:
             return say("{move} leaves {side} with more moves that risk no corner.", **of)
         case Motif.WALL if own:
-            return say("{move} builds a wall: {side} has more discs beside empty squares.", **of)
+            return say("{move} leaves {side} more of a wall: discs beside empty squares.", **of)
         case Motif.WALL:
-            return say("{move} breaks a wall: {side} has fewer discs beside empty squares.", **of)
+            return say("{move} leaves {side} less of a wall: discs beside empty squares.", **of)
         case Motif.EDGE:
             return say("{move} lets {side} end with more discs on the edge {area}.", **of)
 

@@ -24,7 +24,7 @@ LEAST_SHARE: Final = 1 / 3
 
 _FOLLOWING: Final = Limits(depth=13, exact=0, nodes=400_000)
 _PRICING: Final = Limits(depth=9, exact=0, nodes=400_000)
-_COUNTED_MOVES: Final = 8
+_COUNTED: Final = slice(1, 9)
 _LEAST_COUNT_GAP: Final = 2
 _REGION_SIZES: Final = range(2, 9)
 
@@ -89,12 +89,10 @@ class Contrast:
             yield from self._last_moves()
         yield from sorted(self._counts(), key=lambda fact: -fact.worth)
         if self._solved:
-            edge = max(EDGES, key=self._swing)
+            edge, last = max(EDGES, key=self._swing), len(self.worse.moves)
             worse, better = (line.end.discs[self._rival] & edge for line in self.lines)
             worth = min(2 * (worse.bit_count() - better.bit_count()), self._swing(RIM))
-            yield Cause(
-                Motif.EDGE, worth, self._rival, len(self.worse.moves), edge, (worse, better)
-            )
+            yield Cause(Motif.EDGE, worth, self._rival, last, edge, (worse, better))
 
     def _corners(self) -> Iterator[Cause]:
         worse, better, rival = self.worse, self.better, self._rival
@@ -133,8 +131,7 @@ class Contrast:
 
     def _counts(self) -> Iterator[Cause]:
         """A count swings from move to move, so its price goes by the average over several."""
-        pairs = list(zip(*(line.positions[1:] for line in self.lines), strict=False))
-        pairs = pairs[:_COUNTED_MOVES]
+        pairs = list(zip(*(line.positions[_COUNTED] for line in self.lines), strict=False))
         for motif, (count, price) in _COUNTS.items():
             worth, seen = 0.0, []
             for step, (worse, better) in enumerate(pairs, start=1):
@@ -169,6 +166,12 @@ class Contrast:
         ends = ([(one & area).bit_count() for one in line.end.discs] for line in self.lines)
         worse, better = (end[self._mover] - end[self._rival] for end in ends)
         return better - worse
+
+
+def temptation(position: Othello, best: str) -> Contrast | None:
+    """The move that flips the most discs, against `best`; None if `best` flips as many."""
+    greedy = max((best, *position.choices), key=lambda one: position.then(one).flipped.bit_count())
+    return None if greedy == best else Contrast(position, greedy, best, None)
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,6 @@
 """A review's summary, and its page for each move. `focus` is the seat that it is about, or BOTH."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from bot.screens.paging import stepper
@@ -47,10 +47,7 @@ def analyse_button(subject: Subject, at: int) -> Button:
 
 def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen:
     record, review = subject.record, summarise(moves, seat_in(focus))
-
-    def page_id(number: int) -> str:
-        return othello_id("step", subject.key, focus, number)
-
+    page_id = partial(othello_id, "step", subject.key, focus)
     notes: list[Words] = [*reading_notes(record)]
     if record.drawn:
         notes.append(
@@ -151,8 +148,8 @@ def page(
     subject: Subject, moves: Sequence[Assessment], focus: int, step: int, contrast: Contrast | None
 ) -> Screen:
     """The page of `moves[step]`. A mistake comes with the `contrast` between it and the best."""
-    first, positions, move = moves[0].number, subject.record.positions, moves[step]
-    before = positions[move.number - 1]
+    first, move = moves[0].number, moves[step]
+    before = subject.record.positions[move.number - 1]
     counted = say("Move {number} of {total}", number=move.number, total=moves[-1].number)
     played = say(
         "{player} played {move}.", player=subject.player(move.seat), move=bold(move.played)
@@ -167,36 +164,29 @@ def page(
         )
     else:
         verdict = say("A good move.") if len(before.choices) > 1 else say("It was the only move.")
-    line_id = partial(othello_id, "line", subject.key, focus, move.number)
+    page_id, line_id = (partial(othello_id, one, subject.key, focus) for one in ("step", "line"))
+    standing = figures.standing(move.lead, exact=move.exact)
     return screen(
         lines(heading(counted), joined(" ", [played, verdict])),
-        *(_mistake(contrast, line_id) if contrast else [picture(positions[move.number])]),
-        small(
-            markup(
-                "{} {}",
-                say("After {move}:", move=move.played),
-                figures.standing(move.lead, exact=move.exact),
-            )
-        ),
-        stepper(
-            lambda to: othello_id("step", subject.key, focus, first + to), step, len(moves) - 1
-        ),
+        *(_mistake(contrast) if contrast else [picture(before.then(move.played))]),
+        small(joined(" ", [say("After {move}:", move=move.played), standing])),
+        row(*(_follow(contrast, at, line_id(move.number, at, 1)) for at in (0, 1) if contrast)),
+        stepper(lambda to: page_id(first + to), step, len(moves) - 1),
         row(summary_button(subject, focus), analyse_button(subject, move.number - move.is_mistake)),
         accent=Accent.WRONG if move.is_mistake else Accent.PLAY,
     )
 
 
-def _mistake(contrast: Contrast, line_id: Callable[[int, int], str]) -> list[Block | None]:
+def _mistake(contrast: Contrast) -> list[Block | None]:
     worse, better = contrast.lines
-    after = worse.positions[1]
-    reply = "" if after.turn in (None, worse.start.turn) else worse.moves[1]
+    reply = "" if worse.positions[1].turn in (None, worse.start.turn) else worse.moves[1]
     follows = (markup("{}: {}", _after(one), " ".join(one.moves[1:])) for one in contrast.lines)
+    note = say("“!” marks {reply}, the best reply to {move}.", move=worse.moves[0], reply=reply)
     return [
         why(contrast) or lines(*follows),
         # A mistake is shown as the player saw it, so that the better move is there to be made.
         picture(worse.start, better.moves[0], worse.moves[0], reply),
-        small(say("The best reply, marked !, is {move}.", move=reply)) if reply else None,
-        row(*(Button(_after(one), line_id(at, 1)) for at, one in enumerate(contrast.lines))),
+        small(note) if reply else None,
     ]
 
 
@@ -214,8 +204,8 @@ def line_page(contrast: Contrast, which: int, step: int, key: str, focus: int, a
         small(joined(" ", [*line.moves[: step - 1], move, *line.moves[step:]])),
         stepper(lambda to: line_id(which, to + 1), step - 1, len(line.moves) - 1),
         row(
-            Button(_after(contrast.lines[1 - which]), line_id(1 - which, step)),
-            Button(say("Back to the review"), othello_id("step", key, focus, at)),
+            _follow(contrast, 1 - which, line_id(1 - which, step)),
+            Button(say("Back to move {number}", number=at), othello_id("step", key, focus, at)),
         ),
         accent=Accent.PLAY if which else Accent.WRONG,
     )
@@ -223,3 +213,7 @@ def line_page(contrast: Contrast, which: int, step: int, key: str, focus: int, a
 
 def _after(line: Record) -> Text:
     return say("What follows {move}", move=line.moves[0])
+
+
+def _follow(contrast: Contrast, which: int, line_id: str) -> Button:
+    return Button(say("Follow {move}", move=contrast.lines[which].moves[0]), line_id)
