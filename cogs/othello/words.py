@@ -2,7 +2,8 @@
 
 from bot.words.text import Text, Value, Words, joined, listing, literal, plural, say, say_as
 from engines.faults import Fault
-from engines.othello.bitboard import NAMES, legal, squares
+from engines.othello.areas import moves_of
+from engines.othello.bitboard import NAMES, squares
 from engines.othello.faults import Illegal, RecordError
 from engines.othello.reasons import Cause, Contrast, Motif
 from engines.othello.records import Record
@@ -74,7 +75,7 @@ def why(contrast: Contrast) -> Words | None:
         differs = say("{move} is not beside an empty corner.", move=other)
     fact = _fact(cause, move, line, own=cause.seat == contrast.worse.start.turn)
     after, moral = contrast.worse.positions[1], _MORALS.get(cause.motif)
-    if cause.motif in _CORNERS and cause.step > 2 and legal(*after.sides) & cause.area:
+    if cause.motif in _CORNERS and cause.step > 2 and moves_of(after, cause.seat) & cause.area:
         moral = say("The corner is open at once, but there is no hurry to take it.")
     return joined(" ", [fact, differs, moral])
 

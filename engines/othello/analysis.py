@@ -80,12 +80,8 @@ def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
             if found.exact:
                 moves[at] = Scored(move, found.score, True)
     moves = _ranked(moves)
-    line = (
-        solved_line(position, moves[0].move, budget.solving)
-        if moves[0].exact
-        else likely_line(position, moves[0].move, replace(limits, depth=depth))
-    )
-    return Analysis(tuple(moves), line, depth)
+    limits = Limits(nodes=budget.solving) if moves[0].exact else replace(limits, depth=depth)
+    return Analysis(tuple(moves), best_line(position, moves[0].move, limits), depth)
 
 
 def estimate(position: Othello, move: str, limits: Limits) -> tuple[Scored, int]:
@@ -102,17 +98,14 @@ def _ranked(moves: list[Scored]) -> list[Scored]:
     return sorted(moves, key=lambda scored: (-scored.score, not scored.exact, scored.move))
 
 
-def solved_line(position: Othello, first: str, nodes: int) -> tuple[str, ...]:
+def best_line(position: Othello, first: str, limits: Limits) -> tuple[str, ...]:
+    """A few likely moves, or if `limits.exact` is not 0, as many as are proved to be perfect."""
     line, position = [first], position.then(first)
-    while position.turn is not None and (found := analyse(position, Limits(nodes=nodes))).exact:
+    longest = limits.depth if limits.exact else min(limits.depth, _ESTIMATED_LINE)
+    while position.turn is not None and len(line) < longest:
+        found = analyse(position, replace(limits, depth=limits.depth - len(line)))
+        if limits.exact and not found.exact:
+            break
         line.append(found.move)
         position = position.then(found.move)
-    return tuple(line)
-
-
-def likely_line(position: Othello, first: str, limits: Limits) -> tuple[str, ...]:
-    line, position = [first], position.then(first)
-    while position.turn is not None and len(line) < min(limits.depth, _ESTIMATED_LINE):
-        line.append(analyse(position, replace(limits, depth=limits.depth - len(line))).move)
-        position = position.then(line[-1])
     return tuple(line)

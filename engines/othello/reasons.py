@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from engines.othello import areas
-from engines.othello.analysis import likely_line, solved_line
+from engines.othello.analysis import best_line
 from engines.othello.areas import CORNERS, EDGES, RIM, around, edges_through, empty
 from engines.othello.bitboard import EVERY_SQUARE, bits, squares
 from engines.othello.engine import analyse
@@ -176,9 +176,8 @@ def temptation(position: Othello, best: str) -> Contrast | None:
 
 @lru_cache(maxsize=512)
 def _follow(position: Othello, move: str) -> Record:
-    if position.empties <= ENDGAME.exact and ENDGAME.nodes:
-        return Record(position, solved_line(position, move, ENDGAME.nodes))
-    return Record(position, likely_line(position, move, _FOLLOWING))
+    limits = ENDGAME if position.empties <= ENDGAME.exact else _FOLLOWING
+    return Record(position, best_line(position, move, limits))
 
 
 def _filled_at(line: Record, area: int) -> int:

@@ -114,6 +114,14 @@ def test_review_prints_a_table_or_a_line_of_json_for_each_game(monkeypatch):
     assert "Eve (Black) against White, 64-0" in table and "Worst moves: 8 (f5)" in table
 
 
+def test_review_says_why_a_mistake_was_one(monkeypatch):
+    monkeypatch.setattr(review, "MIDGAME", Limits(exact=0, nodes=20_000))
+    *sound, blunder = json.loads(run("review", "-", "--json", stdin="f5f6e6f4g7").stdout)["moves"]
+    assert [move["why"] for move in sound] == [None] * 4
+    assert blunder["why"].startswith("g7, beside the empty corner h8, lets White take it: g7 ")
+    assert blunder["why"] in run("review", "-", stdin="f5f6e6f4g7").stdout
+
+
 def test_review_and_solve_take_a_wthor_file():
     assert "57 squares are empty" in run("solve", "-", stdin=wthor([56, 64, 33])).stderr
     assert "WTHOR file is damaged" in run("review", "-", stdin=wthor([56])[:-1]).stderr

@@ -142,6 +142,16 @@ async def test_a_hint_is_marked_on_the_board_until_the_move_is_made(world, rated
     assert sum(map(bool, map(alt_text, world.channel.history(viewer=world.ann)))) == 1
 
 
+async def test_a_hint_warns_against_the_move_that_flips_the_most(world, monkeypatch):
+    opening = ["d3", "c3", "e6", "e3", "e2", "f6", "d2", "c5"]
+    monkeypatch.setattr("cogs.othello.cog.random_opening", lambda rng: opening)
+    await world.ann.slash(world.channel, "othello play", opening="random", rated=False)
+    await world.tap(world.ann, world.board(), "Hint")
+    assert "Do not just flip the most discs. g7 is beside the empty corner h8" in text(
+        world.board()
+    )
+
+
 async def test_level_8_says_when_it_leaves_a_line_that_it_lost(world, monkeypatch):
     answers = iter([*SHORTEST_GAME[1::2], "f4", "d6", "c3"])
     monkeypatch.setattr("engines.othello.players.choose", lambda *_, **__: next(answers))

@@ -84,6 +84,34 @@ async def test_a_review_is_about_the_asker_and_is_kept(world, tap, monkeypatch):
     assert "**The worst moves**" in text(world.private(world.cat))
 
 
+@pytest.mark.parametrize("view", ["text", None])
+async def test_a_mistake_has_its_reason_and_both_lines_can_be_stepped_through(world, tap, view):
+    if view:
+        await world.ann.slash(world.channel, "me", view=view)
+    await world.ann.slash(world.channel, "othello review", transcript="f5 f6 e6 f4 g7")
+    page = text(await tap(world.ann, "Move 5"))
+    best = re.search(r"\*\*(..)\*\* was better", page)[1]
+    line = re.search(r"g7, beside the empty corner h8, lets White take it: (.*?h8)\.", page)[1]
+    reply = line.split()[1]
+    assert f"not happen after {best}." in page and f"{reply}, the best reply to g7" in page
+    assert "The corner is open at once" in page
+
+    assert f"White played **{reply}**" in text(await tap(world.ann, "Follow g7", "Next"))
+    await world.restart()
+    end = await tap(world.ann, *["Next"] * (len(line.split()) - 2))
+    assert "White played **h8**" in text(end)
+    assert re.search(r"White (on|has) [^.]*h8", text(end) if view else alt_text(end))
+    other = await tap(world.ann, f"Follow {best}", "First")
+    assert f"What follows {best}" in text(other) and f"Black played **{best}**" in text(other)
+    assert text(await tap(world.ann, "Back to move 5")) == page
+
+
+async def test_a_mistake_with_no_reason_shows_what_follows_and_claims_nothing(world, tap):
+    await world.ann.slash(world.channel, "othello review", transcript=" ".join(WIPEOUT))
+    page = text(await tap(world.ann, "Move 8"))
+    assert re.search(r"was better\.\s+What follows f5: c5\nWhat follows ..: .. ..", page)
+
+
 async def test_drawn_moves_are_not_judged(world, tap, monkeypatch):
     monkeypatch.setattr("cogs.othello.cog.random_opening", lambda rng: WIPEOUT[:8])
     await world.ann.slash(world.channel, "othello play", opening="random")
