@@ -112,7 +112,7 @@ async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
 
 
 def _in_language(picture: Picture, look: Look) -> Picture:
-    arguments = (*picture.arguments, look.language) if picture.worded else picture.arguments
+    arguments = (*picture.arguments, look.language) if picture.takes_language else picture.arguments
     return replace(picture, arguments=arguments)
 
 

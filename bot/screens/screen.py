@@ -99,7 +99,7 @@ class Picture:
     """The Markdown read out in the text view, if `instead` is a diagram that would not do."""
     caption: Words = ""
     """Shown under the picture, and only with it: a key to its marks."""
-    worded: bool = False
+    takes_language: bool = False
     """Whether `draw` takes the reader's language after its arguments."""
 
 

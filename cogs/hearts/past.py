@@ -7,7 +7,7 @@ from bot.screens.paging import stepper
 from bot.screens.screen import Block, Button, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as
-from cogs.hearts import credits, pictures, sheets, showing
+from cogs.hearts import credits, sheets, showing
 from cogs.hearts.table_text import hand_words, marks, moon_line, plain_name, seat_name, trick_words
 from cogs.play.notices import small, steady_id
 from engines.hearts.cards import format_cards
@@ -86,7 +86,7 @@ def step(scene: Scene[View], index: int) -> list[Block]:
     then = View(
         scene.view.rules, None, Phase.PLAYING, hand.number, hand.direction, frozenset(), before
     )
-    drawn = showing.felt(players, replace(then, tricks=hand.tricks[: number - 1], trick=trick))
+    then = replace(then, tricks=hand.tricks[: number - 1], trick=trick)
     gone = {card for earlier in hand.tricks[:number] for card in earlier.cards}
     left = [
         lines(seat_name(players, seat), hand_words(scene, cards))
@@ -98,7 +98,7 @@ def step(scene: Scene[View], index: int) -> list[Block]:
     words = trick_words(players, trick)
     return [
         bold(title),
-        Picture(pictures.draw, (None, drawn, None), words, words, worded=True),
+        showing.earlier(players, then, words),
         *([lines(small(say("Still in hand:")), *left)] if left else []),
         *_remarks(players, hand) * (number == len(hand.tricks)),
     ]

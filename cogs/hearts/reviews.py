@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.screens.screen import Block, Divider, Picture, Screen, screen
+from bot.screens.screen import Block, Divider, Screen, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import bold, joined, lines, number, say
-from cogs.hearts import credits, pictures, showing
+from cogs.hearts import credits, showing
 from cogs.hearts.pictures import Fan
-from cogs.hearts.table_text import hand_words, key_to_marks, trick_words
+from cogs.hearts.table_text import hand_words, trick_words
 from cogs.hearts.words import because
 from cogs.play.notices import heading, small
 from engines.hearts.cards import Card, format_card
@@ -24,7 +24,7 @@ def study(session: Session, person: Participant) -> list[Mistake]:
 
 
 def _own_moves(session: Session, person: Participant) -> Iterator[tuple[View, Card]]:
-    """Not those that a bot made while it held their seat."""
+    """Each move that this person chose, with what they could see then."""
     state = session.game.start(session.options)
     for (seat, move), mover in zip(session.moves, session.movers, strict=True):
         if mover == person.number:
@@ -38,7 +38,7 @@ def review(scene: Scene[View], mistakes: Sequence[Mistake]) -> Screen:
         return screen(lines(title, say("I found no card of yours that was clearly a mistake.")))
     key = say(
         "Each is judged only on what you could know then. Its cost is an average over the ways "
-        "that the hidden cards might have lain, and counts your rivals and the match too."
+        "that the hidden cards might have lain. Points that you give a rival count in your favour."
     )
     blocks = [block for mistake in mistakes for block in (Divider(), *_mistake(scene, mistake))]
     return screen(lines(title, small(key)), *blocks)
@@ -59,11 +59,10 @@ def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
         points=number(mistake.cost, 1),
     )
     illegal = tuple(card for card in view.hand if card not in view.legal)
-    fan = Fan(view.hand, view.hand, dimmed=illegal, raised=(mistake.better,))
-    parts = None, showing.felt(players, view), fan
+    fan = Fan(places=view.hand, held=view.hand, dimmed=illegal, raised=(mistake.better,))
     words = lines(trick, say("Your hand: {cards}", cards=hand_words(scene, view.hand)))
     return [
         bold(where),
-        Picture(pictures.draw, parts, words, words, caption=key_to_marks(players), worded=True),
+        showing.earlier(players, view, words, fan),
         joined(" ", [verdict, because(mistake.reason)]),
     ]

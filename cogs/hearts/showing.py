@@ -34,7 +34,7 @@ def picture(scene: Scene[View], fan: Fan | None = None) -> Picture:
     elif result_is_news(scene):
         result = _result(scene, view.history[-1])
         words.insert(0, _result_words(scene, view.history[-1]))
-    table = felt(scene, view) if view.trick or not result else None
+    table = _felt(scene, view) if view.trick or not result else None
     if table or view.phase is Phase.CHOOSING:
         words.insert(-1 if fan else len(words), _table_words(scene))
     return Picture(
@@ -45,12 +45,18 @@ def picture(scene: Scene[View], fan: Fan | None = None) -> Picture:
         caption=key_to_marks(
             scene, *([credits.at_end(scene, result.number - 1)] if result else [])
         ),
-        worded=True,
+        takes_language=True,
     )
 
 
-def felt(scene: Scene[View], view: View) -> Felt:
-    """`view` may be of an earlier moment than the scene's, which gives only the names."""
+def earlier(players: Scene[View], view: View, words: Words, fan: Fan | None = None) -> Picture:
+    """The table at a past moment. `players` gives the names, and `words` stand in for it."""
+    parts = None, _felt(players, view), fan
+    caption = key_to_marks(players)
+    return Picture(pictures.draw, parts, words, words, caption=caption, takes_language=True)
+
+
+def _felt(scene: Scene[View], view: View) -> Felt:
     seats = [
         Seat(drawn_name(scene, seat), format_score(total), taken)
         for seat, (total, taken) in enumerate(zip(view.totals, _taken(view), strict=True))

@@ -235,7 +235,7 @@ async def test_an_engine_that_throws_costs_the_rating_and_not_the_game(
     monkeypatch.setattr("engines.noughts.solver.choose", lambda *_: 1 / 0)
     await world.ann.slash(world.channel, "noughts play", level="perfect")
     await play_out(world, world.ann)
-    assert "Unrated: the computer hit an error" in text(world.board())
+    assert "Unrated: the bot hit an error" in text(world.board())
     assert "Rematch" in labels(world.board())
 
 
