@@ -29,7 +29,7 @@ class Level:
     """One of the bot's players, with a record of the processor time of each real decision."""
 
     name: str
-    settings: dict[str, float] = field(default_factory=dict)
+    settings: dict[str, object] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
 
     def __call__(self, view: View, rng: Random) -> str:
@@ -42,6 +42,11 @@ class Level:
     def timing(self) -> str:
         mean, longest = 1000 * statistics.mean(self.seconds), 1000 * max(self.seconds)
         return f"{self.name} took {mean:.1f} ms a move, {longest:.0f} at most"
+
+
+def stop_the_clock() -> None:
+    """Let each search run to its number of deals, so that a rerun gives the same result."""
+    search.perf_counter = lambda: 0.0
 
 
 def sampler(method: Method) -> Player:
@@ -67,15 +72,17 @@ def rotations(players: Sequence[Player]) -> list[list[Player]]:
     return [[players[seat - first] for seat in seats] for first in seats]
 
 
-def fresh_hand(deal: int, totals: Scores = (0, 0, 0, 0)) -> Hearts:
-    """A standard game with a seat for each total. Deals take the ways of passing in turn."""
-    rules = Rules(players=len(totals))
+def fresh_hand(deal: int, totals: Scores = (0, 0, 0, 0), variant: str = "standard") -> Hearts:
+    """A game with a seat for each total. Deals take the ways of passing in turn."""
+    rules = Rules(variant, players=len(totals))
     blank = FinishedHand(0, "hold", (), (), (), totals, totals, None)
     return Hearts(rules, history=(blank,) * (1 + deal % len(rules.directions)))
 
 
-def play_hand(players: Sequence[Player], deal: int, totals: Scores = ()) -> FinishedHand:
-    start = fresh_hand(deal, totals or (0,) * len(players))
+def play_hand(
+    players: Sequence[Player], deal: int, totals: Scores = (), variant: str = "standard"
+) -> FinishedHand:
+    start = fresh_hand(deal, totals or (0,) * len(players), variant)
     return _play(start, players, deal, hands=1).history[-1]
 
 
@@ -84,18 +91,20 @@ def play_match(players: Sequence[Player], rules: Rules, seed: int) -> Hearts:
 
 
 def _play(state: Hearts, players: Sequence[Player], seed: int, hands: int = 1000) -> Hearts:
-    dealer, rng = Random(seed), Random(f"players {seed}")
+    dealer = Random(seed)
     hands += len(state.history)
     while state.to_act() and len(state.history) < hands:
         seat = min(state.to_act())
+        # Each choice has its own luck, so that two plays of a deal differ only by the players.
+        rng = Random(f"{seed} {state.hand_number} {state.phase} {len(state.tricks)} {seat}")
         move = state.deal(dealer) if seat == DEALER else players[seat](state.view(seat), rng)
         state = state.play(seat, move)
     return state
 
 
 def edge(hand: FinishedHand, ours: Sequence[int]) -> float:
-    """The opponents' mean points minus ours."""
-    points = [score.real for score in hand.scores]
+    """The opponents' mean points minus ours. A Complex score counts as its distance from zero."""
+    points = [abs(score) if isinstance(score, complex) else score for score in hand.scores]
     theirs = statistics.mean(one for seat, one in enumerate(points) if seat not in ours)
     return theirs - statistics.mean(points[seat] for seat in ours)
 

@@ -1,4 +1,4 @@
-"""Does `medium` mind the match, and stop a moon? `python -m benchmarks.hearts.sense`"""
+"""Do the bots mind the match, and stop a moon? `python -m benchmarks.hearts.sense`"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from random import Random
 import typer
 
 from benchmarks.hearts.arena import Level, Player, fresh_hand, summary, this_hand_only
+from benchmarks.hearts.populations import person, shooter
 from engines.game import DEALER
 from engines.hearts.cards import HEARTS, QUEEN_OF_SPADES
 from engines.hearts.moons import moon_runner
@@ -43,14 +44,15 @@ def chances_to_drop_the_queen() -> Iterator[View]:
 
 def chances_to_stop_a_moon() -> Iterator[View]:
     """`easy` ducked a heart that it could have taken, and the run went on to be a moon."""
-    players = [Level("expert", {"effort": 0.02}), *[Level("easy")] * 3]
+    players = [person(shooter, slips=0), *[Level("easy")] * 3]
     for deal in count():
-        views, shooter = last_to_play(players, deal)
+        views, shot_by = last_to_play(players, deal)
         stops = [
             view
             for view in views
-            if shooter == moon_runner(view) == view.trick.winner
+            if shot_by == moon_runner(view) == view.trick.winner
             and HEARTS.intersection(view.trick.cards)
+            and QUEEN_OF_SPADES not in view.trick.cards
             and {takes(view, card) for card in view.legal} == {True, False}
         ]
         yield from stops[-1:]
@@ -66,7 +68,7 @@ def in_match(view: View, totals: tuple[int, ...]) -> View:
     return replace(view, totals=tuple(totals[seats.index(seat)] for seat in view.rules.seats))
 
 
-def main(positions: int = 200, moons: int = 40) -> None:
+def main(positions: int = 100, moons: int = 100) -> None:
     warm_up()
     drops = list(islice(chances_to_drop_the_queen(), positions))
     stops = list(islice(chances_to_stop_a_moon(), moons))

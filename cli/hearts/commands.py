@@ -3,17 +3,22 @@
 import json
 from enum import StrEnum
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
 import typer
 
 from cli.hearts import json_lines
+from cli.hearts.memories import read_lessons, read_memory, teach
 from cli.stdin import BadLineLimit, input_lines
 from engines.hearts import notebook, players
+from engines.hearts.advice import Advice
 from engines.hearts.advice import advise as give_advice
+from engines.hearts.learner.habits import strangers
 from engines.hearts.options import Rules
 from engines.hearts.scoring import Scores, no_scores
+from engines.hearts.view import View
 
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
 
@@ -23,6 +28,7 @@ class LevelName(StrEnum):
     CLASSIC = "classic"
     MEDIUM = "medium"
     EXPERT = "expert"
+    LEARNER = "learner"
 
 
 class Variant(StrEnum):
@@ -32,6 +38,12 @@ class Variant(StrEnum):
 
 
 _rule = partial(typer.Option, rich_help_panel="Rules")
+RulesOption = Annotated[Variant, _rule(case_sensitive=False, help="The variant.")]
+TenDoubles = Annotated[bool, _rule("--ten-doubles", help="10♣ doubles a hand.")]
+HeartsOnly = Annotated[bool, _rule("--no-queen-breaks-hearts", help="Only a heart breaks hearts.")]
+FirstTrickPoints = Annotated[
+    bool, _rule("--first-trick-points", help="Points may fall on the first trick.")
+]
 
 
 @app.command()
@@ -42,6 +54,9 @@ def advise(
     level: Annotated[
         LevelName, typer.Option(case_sensitive=False, help="Whose advice to give.")
     ] = LevelName.EXPERT,
+    memory: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="What `learn` taught, for --level learner.")
+    ] = None,
     ms: Annotated[int, typer.Option(min=1, max=60_000, help="The most time to think.")] = 100,
     aggression: Annotated[
         float, typer.Option(help="0 minds only your score; 1 spends a point to hurt the leader.")
@@ -53,25 +68,23 @@ def advise(
         str | None, typer.Option(help="The totals to start from: yours, then round to the left.")
     ] = None,
     table_size: Annotated[int, _rule("--players", min=3, max=5, help="How many play.")] = 4,
-    rules: Annotated[Variant, _rule(case_sensitive=False, help="The variant.")] = Variant.STANDARD,
+    rules: RulesOption = Variant.STANDARD,
     target: Annotated[int, _rule(help="The total that ends the game.")] = 100,
     radius: Annotated[int, _rule(help="The same for Complex Hearts.")] = 100,
     hands: Annotated[int, _rule(help="Play this many hands instead.", show_default=False)] = 0,
-    ten_doubles: Annotated[bool, _rule("--ten-doubles", help="10♣ doubles a hand.")] = False,
+    ten_doubles: TenDoubles = False,
     moon_subtracts: Annotated[
         bool, _rule("--moon-subtracts", help="A moon takes 26 from the shooter.")
     ] = False,
-    hearts_only: Annotated[
-        bool, _rule("--no-queen-breaks-hearts", help="Only a heart breaks hearts.")
-    ] = False,
-    first_trick_points: Annotated[
-        bool, _rule("--first-trick-points", help="Points may fall on the first trick.")
-    ] = False,
+    hearts_only: HeartsOnly = False,
+    first_trick_points: FirstTrickPoints = False,
     no_passing: Annotated[bool, _rule("--no-passing", help="Every hand is a hold.")] = False,
 ) -> None:
     """Get advice in a game with real cards: type your hand, then each card as it falls."""
     try:
         players.check_settings(level, aggression)
+        if memory and level is not LevelName.LEARNER:
+            raise ValueError("Only the learner has a memory. Add --level learner.")
         house = Rules.from_options(
             {
                 "variant": rules.value,
@@ -90,25 +103,69 @@ def advise(
         start = notebook.new_hand(house, 0, hand, totals)
     except ValueError as problem:
         raise typer.BadParameter(str(problem)) from None
-    adviser = partial(give_advice, level=level.value, aggression=aggression, seconds=ms / 1000)
+    learned = read_memory(memory) if memory else None
+
+    def adviser(view: View) -> Advice:
+        rivals = learned.rivals(view.rules, strangers(view.rules)) if learned else None
+        return give_advice(
+            view,
+            Random(0),
+            level=level.value,
+            aggression=aggression,
+            seconds=ms / 1000,
+            rivals=rivals,
+        )
+
     if level not in players.SIMPLE_LEVELS:
         _warm_up()
 
     if not as_json:
         from cli.hearts.table import converse
 
-        converse(start, lambda view: adviser(view, Random(0)), input_lines())
+        converse(start, adviser, input_lines())
         return
     bad_lines = BadLineLimit(10_000)
     for line in input_lines():
         try:
             if isinstance(line, ValueError):
                 raise json_lines.BadQuestion(line)
-            reply = json_lines.answer(adviser(json_lines.read_question(line, house), Random(0)))
+            reply = json_lines.answer(adviser(json_lines.read_question(line, house)))
         except json_lines.BadQuestion as problem:
             reply = {"error": str(problem)}
         print(json.dumps(reply, separators=(",", ":")), flush=True)
         bad_lines.note(was_used="error" not in reply)
+
+
+@app.command()
+def learn(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Finished hands, as a line of JSON each.")
+    ],
+    memory: Annotated[Path, typer.Option(metavar="PATH", help="The memory to start or add to.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Report as one line of JSON.")] = False,
+    rules: RulesOption = Variant.STANDARD,
+    ten_doubles: TenDoubles = False,
+    hearts_only: HeartsOnly = False,
+    first_trick_points: FirstTrickPoints = False,
+) -> None:
+    """Teach the learner how people pass and play, from a file of their hands."""
+    house = Rules(
+        rules.value,
+        ten_doubles=ten_doubles,
+        queen_breaks_hearts=not hearts_only,
+        first_trick_points=first_trick_points,
+    )
+    lessons = read_lessons(file, house)
+    learned = teach(memory, lessons)
+    curve = learned.curve()
+    if as_json:
+        points = [point._asdict() for point in curve]
+        typer.echo(json.dumps({"read": len(lessons), "hands": learned.hands, "curve": points}))
+        return
+    typer.echo(f"Hands read: {len(lessons):,}. Hands learned in all: {learned.hands:,}.")
+    if curve:
+        _, now, at_first = curve[-1]
+        typer.echo(f"The chance that it gives the card chosen: {now:.0%}, from {at_first:.0%}.")
 
 
 def _warm_up() -> None:

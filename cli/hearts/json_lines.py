@@ -1,22 +1,26 @@
-"""The adviser's JSON: a question describes a hand from one seat, and an answer gives advice."""
+"""Hearts as lines of JSON: questions from one seat, their answers, and finished hands to learn."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import chain
 from typing import Any, Final, TypeVar
 
 from cli.hearts.refusals import reason
 from engines.hearts import notebook
 from engines.hearts.advice import Advice
-from engines.hearts.cards import DECK, Card
-from engines.hearts.options import VARIANTS, Rules
+from engines.hearts.cards import DECK, Card, Cards, format_cards, in_order
+from engines.hearts.learner.lessons import HeartsLesson
+from engines.hearts.options import TABLE_SIZES, VARIANTS, Rules
 from engines.hearts.reading import read_card, read_cards
-from engines.hearts.scoring import Score, Scores, no_scores
-from engines.hearts.view import View
+from engines.hearts.scoring import Score, Scores, is_settled, no_scores, scoring_cards
+from engines.hearts.tricks import Trick, add_card, check_play, legal_cards
+from engines.hearts.view import FinishedHand, View
 
 FIELDS: Final = ("rules", "seat", "scores", "pass", "dealt", "gave", "got", "opener", "plays")
+HAND_FIELDS: Final = ("rules", "scores", "pass", "dealt", "gave", "plays")
 LARGEST_SCORE: Final = 1_000_000
 
 Word = TypeVar("Word", bound=str)
@@ -36,7 +40,7 @@ def read_question(line: str, house: Rules) -> View:
     with _reading("seat"):
         seat = _seat(fields["seat"], rules)
     with _reading("scores"):
-        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules)
+        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules, ", or set --players")
     with _reading("pass"):
         direction = _word(fields["pass"], rules.directions)
     with _reading("dealt"):
@@ -56,6 +60,43 @@ def read_question(line: str, house: Rules) -> View:
         with _reading("got"):
             view = notebook.receive(view, _cards(fields["got"]))
     return _read_play(view, fields)
+
+
+def read_finished_hand(line: str, house: Rules) -> HeartsLesson:
+    """The hand that a line describes, with every choice in it taken to be a person's."""
+    fields = _read_object(line, HAND_FIELDS)
+    with _reading("dealt"):
+        dealt = _cards_by_seat(fields["dealt"], TABLE_SIZES)
+    with _reading("rules"):
+        variant = _word(fields.get("rules", house.variant), VARIANTS)
+    rules = replace(house, variant=variant, players=len(dealt))
+    with _reading("scores"):
+        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules)
+    with _reading("pass"):
+        direction = _word(fields["pass"], rules.directions)
+    with _reading("gave"):
+        if direction != "hold":
+            gave = _cards_by_seat(fields["gave"], (rules.players,))
+        elif fields.get("gave") and any(_cards_by_seat(fields["gave"], (rules.players,))):
+            raise ValueError("No cards are passed on a hold.")
+        else:
+            gave = ((),) * rules.players
+    for seat in rules.seats:
+        view = replace(notebook.new_hand(rules, seat, 1, totals), direction=direction)
+        with _reading(f"dealt[{seat}]"):
+            view = notebook.pick_up(view, dealt[seat])
+            if shared := set(dealt[seat]).intersection(chain(*dealt[:seat])):
+                raise ValueError(f"{format_cards(in_order(shared))} went to another seat too.")
+        with _reading(f"gave[{seat}]"):
+            if direction != "hold":
+                notebook.give(view, gave[seat])
+    hand = FinishedHand(1, direction, dealt, gave, (), no_scores(rules), totals, None)
+    with _reading("plays"):
+        plays = _cards(fields["plays"])
+    tricks = _read_tricks(rules, [hand.held(seat) for seat in rules.seats], plays)
+    return HeartsLesson(
+        rules, replace(hand, tricks=tricks), frozenset(rules.seats), frozenset(plays)
+    )
 
 
 def answer(advice: Advice) -> dict[str, Any]:
@@ -82,6 +123,29 @@ def _read_play(view: View, fields: dict[str, Any]) -> View:
     return view
 
 
+def _read_tricks(rules: Rules, hands: list[Cards], plays: list[Card]) -> tuple[Trick, ...]:
+    """The tricks up to the last scoring card. Any later plays are only checked."""
+    opener = next(seat for seat in rules.seats if rules.opening_card in hands[seat])
+    tricks: tuple[Trick, ...] = ()
+    trick = Trick(opener, (), rules.players)
+    missing = scoring_cards(rules).difference(plays)
+    for index in range(len(rules.deck)):
+        held = hands[trick.turn]
+        if index < len(plays):
+            card = plays[index]
+            with _reading(f"plays[{index}], by seat {trick.turn}"):
+                check_play(rules, held, tricks, trick, card)
+        elif missing and len(held) > 1:
+            raise BadQuestion(f"plays: They stop with {format_cards(in_order(missing))} unplayed.")
+        else:
+            card = legal_cards(rules, held, tricks, trick)[0]
+        hands[trick.turn] = tuple(other for other in held if other != card)
+        tricks, trick = add_card(tricks, trick, card)
+    while is_settled(rules, tricks[:-1]):
+        tricks = tricks[:-1]
+    return tricks
+
+
 @contextmanager
 def _reading(field: str) -> Iterator[None]:
     try:
@@ -92,7 +156,7 @@ def _reading(field: str) -> Iterator[None]:
         raise BadQuestion(f"{field}: {reason(problem)}") from None
 
 
-def _read_object(line: str) -> dict[str, Any]:
+def _read_object(line: str, known: tuple[str, ...] = FIELDS) -> dict[str, Any]:
     if not line.strip():
         raise BadQuestion("The line is empty.")
     try:
@@ -106,8 +170,8 @@ def _read_object(line: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise BadQuestion("Each line must be a JSON object.")
     # Extra fields are the caller's business, but a misspelt one would silently change the advice.
-    for name in sorted(fields.keys() - FIELDS):
-        for meant in get_close_matches(name[:20], FIELDS, 1, 0.8):
+    for name in sorted(fields.keys() - known):
+        for meant in get_close_matches(name[:20], known, 1, 0.8):
             if meant not in fields:
                 raise BadQuestion(f"There is no field {name[:20]!r}. Did you mean {meant!r}?")
     return fields
@@ -148,9 +212,15 @@ def _cards(value: Any) -> list[Card]:
     return [read_card(card) for card in value]
 
 
-def _scores(value: Any, rules: Rules) -> Scores:
+def _cards_by_seat(value: Any, sizes: tuple[int, ...]) -> tuple[Cards, ...]:
+    if not isinstance(value, list) or len(value) not in sizes:
+        raise ValueError(f"Give a list of cards for each of {' or '.join(map(str, sizes))} seats.")
+    return tuple(in_order(_cards(cards)) for cards in value)
+
+
+def _scores(value: Any, rules: Rules, advice: str = "") -> Scores:
     if not isinstance(value, list) or len(value) != rules.players:
-        raise ValueError(f"Give a list of {rules.players} scores, by seat, or set --players.")
+        raise ValueError(f"Give a list of {rules.players} scores, by seat{advice}.")
     return tuple(_score(score, rules) for score in value)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 from engines.hearts import classic
 from engines.hearts.cards import Card
@@ -16,6 +17,9 @@ from engines.hearts.players import (
 )
 from engines.hearts.reasons import Reason, reason_for
 from engines.hearts.view import Phase, View
+
+if TYPE_CHECKING:
+    from engines.hearts.rivals import Rivals
 
 PASSES_SHOWN = 5
 
@@ -52,6 +56,7 @@ def advise(
     level: str = "expert",
     aggression: float = DEFAULT_AGGRESSION,
     seconds: float = SECONDS_A_MOVE,
+    rivals: "Rivals | None" = None,
 ) -> Advice:
     """Advice for a seat that is to act. A moon's `add` or `subtract` comes with no figures."""
     check_settings(level, aggression)
@@ -64,7 +69,7 @@ def advise(
 
     method = search.method_for(level, view)
     deals = round(method.deals * seconds / SECONDS_A_MOVE) if method.infer else method.deals
-    thinking = search.Search(view, method, aggression, rng)
+    thinking = search.Search(view, method, aggression, rng, rivals)
     thinking.run(max(deals, FEWEST_DEALS), seconds, thorough=True)
     ranking, passing = thinking.ranking(), view.phase is Phase.PASSING
     moves = list(ranking)[:PASSES_SHOWN] if passing else list(ranking)

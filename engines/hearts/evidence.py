@@ -1,19 +1,17 @@
 """A seat's view of the hand in play, in the form that the compiled search takes."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.hearts.encoding import NUMBERS, empty_table, mask_of, trained_network
+from engines.hearts.encoding import NUMBERS, empty_table, mask_of
 from engines.hearts.fast.costs import Aims
 from engines.hearts.fast.deals import Unseen, count_deals
-from engines.hearts.fast.inference import keeping_rates
+from engines.hearts.fast.inference import Evidence
+from engines.hearts.fast.policy import ByCard
 from engines.hearts.fast.position import CARD_SLOTS
-from engines.hearts.fast.simulation import Evidence
 from engines.hearts.knowledge import deduce
-from engines.hearts.options import Direction, Rules, Variant
 from engines.hearts.view import Phase, View
 
 DEFEAT = 40.0
@@ -22,16 +20,14 @@ DEFEAT = 40.0
 _CARD_NUMBERS = np.arange(CARD_SLOTS)
 
 
-def gather_evidence(view: View, *, infer: bool) -> Evidence:
+def gather_evidence(view: View, keeping: ByCard, *, infer: bool) -> Evidence:
     """With `infer`, deals lean towards the cards that the seat we passed to would have kept."""
     rules, seat, known = view.rules, view.seat, deduce(view)
     assert seat is not None
     others = rules.others(seat)
     possible = np.array([[mask_of(known.possible[other])] for other in others])
     affinity = (possible >> _CARD_NUMBERS & 1).astype(float)
-    keeping = np.ones(CARD_SLOTS)
     if infer and view.gave:
-        keeping = _keeping(rules.variant, rules.players, view.direction)
         affinity[others.index(rules.receiver(seat, view.direction))] *= keeping
     sizes = np.array([known.sizes[other] for other in others])
     strides = np.cumprod([1, *(sizes[:-1] + 1)])
@@ -67,9 +63,3 @@ def aims_of(view: View, *, for_match: bool, aggression: float) -> Aims:
     # A Complex game goes on when a total lies exactly on the circle.
     limit = rules.radius + 1e-6 if rules.is_complex else float(rules.target)
     return Aims(for_match, float(aggression), hands_left, limit, DEFEAT)
-
-
-@cache
-def _keeping(variant: Variant, players: int, direction: Direction) -> Any:
-    tables = empty_table(Rules(variant, players=players), direction).repeat(2)
-    return keeping_rates(trained_network(variant, players), tables)

@@ -1,14 +1,17 @@
 """The bots. Each decides from one seat's view, which does not say who is a person."""
 
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from engines.hearts import classic, easy
 from engines.hearts.cards import in_order
 from engines.hearts.scoring import ADD
 from engines.hearts.view import Phase, View
 
-LEVELS: Final = ("easy", "classic", "medium", "expert")
+if TYPE_CHECKING:
+    from engines.hearts.rivals import Rivals
+
+LEVELS: Final = ("easy", "classic", "medium", "expert", "learner")
 SIMPLE_LEVELS: Final = ("easy", "classic")
 """These look no further than the trick, and need no compiled code."""
 
@@ -26,11 +29,13 @@ def choose(
     *,
     aggression: float = DEFAULT_AGGRESSION,
     effort: float = 1.0,
+    rivals: "Rivals | None" = None,
 ) -> str:
     """The move for a seat that is to act: a pass, a card, or how to score a moon.
 
     `aggression` is for the levels that search. At 0 they count only their own score, and at 1 a
     point given to their main rival is worth one avoided. An `effort` below 1 shortens the search.
+    `rivals` is for `learner`, and comes from its memory. Without it, `learner` plays as `expert`.
     """
     check_settings(level, aggression)
     if len(view.legal) == 1:
@@ -43,14 +48,14 @@ def choose(
     method = search.method_for(level, view)
     if view.phase is Phase.CHOOSING:
         return search.score_moon(view, method, aggression)
-    thinking = search.Search(view, method, aggression, rng)
+    thinking = search.Search(view, method, aggression, rng, rivals)
     thinking.run(max(round(method.deals * effort), FEWEST_DEALS), SECONDS_A_MOVE * effort)
     return next(iter(thinking.ranking()))
 
 
 def check_settings(level: str, aggression: float) -> None:
     if level not in LEVELS:
-        raise ValueError("The level must be easy, classic, medium or expert.")
+        raise ValueError("The level must be easy, classic, medium, expert or learner.")
     if not 0 <= aggression <= 1:
         raise ValueError("Aggression must be from 0 to 1.")
 

@@ -2,7 +2,7 @@
 
 A candidate is a move together with the style in which we play on. Each round samples deals that fit
 what the seat has seen, plays every candidate out in each, and drops the candidates that are clearly
-worse than the leader. The inner loops are in `fast/simulation.py`.
+worse than the leader. The inner loops are in `fast/`.
 """
 
 from collections import Counter
@@ -15,22 +15,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.hearts.cards import PENALTY_CARDS, Card
-from engines.hearts.encoding import NUMBERS, cards_in, mask_of, trained_network
+from engines.hearts.encoding import NUMBERS, cards_in, mask_of
 from engines.hearts.evidence import aims_of, gather_evidence, opening_position
 from engines.hearts.fast import simulation
 from engines.hearts.fast.costs import cost
 from engines.hearts.fast.policy import ENTROPY_WEIGHT
 from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN
+from engines.hearts.fast.sampling import sample_deals, tally_holders
 from engines.hearts.moons import LATE_RUN, moon_runner, sure_stops
 from engines.hearts.prospects import Prospect
+from engines.hearts.rivals import Rivals, assumed_rivals
 from engines.hearts.scoring import ADD, SUBTRACT, add_scores, score_hand, standing
 from engines.hearts.view import Phase, View
 
 ROUND: Final = 100
 """The number of deals in a round. The clock is checked between rounds."""
-
-OVERSAMPLING: Final = 2
-"""When deals are weighted, this many are sampled for each one that is played out."""
 
 PRIOR_DEALS: Final = 100
 """The network's own estimate of a move's cost, its prior, has the weight of this many deals."""
@@ -70,11 +69,13 @@ MEDIUM: Final = Method(infer=False, styles=(PLAIN,), for_match=True, deals=30, s
 """With 100 deals it came within two points a hand of `expert`, which is too strong for `medium`."""
 ALERT: Final = Method(infer=True, styles=(CAREFUL,), for_match=True, deals=100, stops_moons=True)
 """What `medium` uses when a rival is close to the moon, as plain playouts would never shoot it."""
-EXPERT: Final = Method(infer=True, styles=(CAREFUL, HUNGRY), for_match=True, deals=1500)
+EXPERT: Final = Method(
+    infer=True, styles=(CAREFUL, HUNGRY), for_match=True, deals=1500, stops_moons=True
+)
 
 
 def method_for(level: str, view: View) -> Method:
-    if level == "expert":
+    if level in ("expert", "learner"):
         return EXPERT
     return MEDIUM if moon_runner(view, LATE_RUN) is None else ALERT
 
@@ -97,16 +98,24 @@ def score_moon(view: View, method: Method, aggression: float) -> str:
 class Search:
     """One decision. Every candidate is tried in the same deals, so that luck cancels out."""
 
-    def __init__(self, view: View, method: Method, aggression: float, rng: Random) -> None:
+    def __init__(
+        self,
+        view: View,
+        method: Method,
+        aggression: float,
+        rng: Random,
+        rivals: Rivals | None = None,
+    ) -> None:
         self._view, self._method, self._rng = view, method, rng
-        self._network = trained_network(view.rules.variant, view.rules.players)
-        self._evidence = gather_evidence(view, infer=method.infer)
+        rivals = rivals or assumed_rivals(view.rules.variant, view.rules.players)
+        self._model = rivals.model
+        self._evidence = gather_evidence(view, rivals.keeping, infer=method.infer)
         self._aims = aims_of(view, for_match=method.for_match, aggression=aggression)
         candidates = self._passes() if view.phase is Phase.PASSING else self._plays()
         self._moves, self._styles, self._priors = map(np.array, zip(*candidates, strict=True))
         self._surcharges = self._price_of_not_stopping()
         self._alive = np.arange(len(candidates))
-        self._weight = self._squared_weight = 0.0
+        self._deals = 0
         self._sums = np.zeros(len(candidates))
         self._products = np.zeros((len(candidates), len(candidates)))
         # The latest estimates. A dropped candidate keeps its last ones.
@@ -129,17 +138,16 @@ class Search:
         """Each move with what it leads to, best first."""
         ranking: dict[str, Prospect] = {}
         for index in np.argsort(self._gaps, kind="stable"):
-            prospect = Prospect(float(self._gaps[index]), *self._prospects[index].tolist())
+            # The surcharge decides the order, but it is no estimate, so the figure leaves it out.
+            behind = max(self._gaps[index] - self._surcharges[index], 0)
+            prospect = Prospect(float(behind), *self._prospects[index].tolist())
             ranking.setdefault(" ".join(cards_in(int(self._moves[index]))), prospect)
         return ranking
 
     def odds(self) -> dict[Card, tuple[float, ...]]:
         """For each unseen card, the chance that each seat holds it. Needs a thorough run."""
         if not self._method.infer:
-            samples, weights = simulation.sample_deals(
-                self._network, self._evidence, ODDS_DEALS, False, self._seed()
-            )
-            simulation.tally_holders(samples, weights, self._tally)
+            tally_holders(self._sample(ODDS_DEALS, infer=False), self._tally)
         rows = {card: self._tally[NUMBERS[card]] for card in cards_in(self._evidence.unseen.cards)}
         return {card: tuple((row / row.sum()).tolist()) for card, row in rows.items()}
 
@@ -149,19 +157,21 @@ class Search:
             for trick in self._view.tricks
         )
         styles = [style for style in self._method.styles if style != HUNGRY or not spoilt]
-        regrets = np.zeros(CARD_SLOTS)
+        regrets = {style: np.zeros(CARD_SLOTS) for style in styles}
         if self._method.infer:
-            samples, _ = simulation.sample_deals(self._network, self._evidence, 1, False, 0)
-            regrets = simulation.prior_costs(self._network, samples).clip(max=MAX_PRIOR_COST)
+            samples = self._sample(1, infer=False)
+            for style in styles:
+                costs = simulation.prior_costs(self._model.network, samples, style)
+                regrets[style] = costs.clip(max=MAX_PRIOR_COST)
         numbers = [NUMBERS[card] for card in self._view.legal]
-        return [(1 << number, style, regrets[number]) for number in numbers for style in styles]
+        return [(1 << n, style, regrets[style][n]) for n in numbers for style in styles]
 
     def _passes(self) -> list[tuple[int, int, float]]:
         candidates = []
         for style in self._method.styles:
             leaning = HUNGRY if style == HUNGRY else CAREFUL
             suggested = simulation.suggest_passes(
-                self._network, self._evidence.start, leaning, PASS_TRIES, self._seed()
+                self._model.network, self._evidence.start, leaning, PASS_TRIES, self._seed()
             )
             counts = Counter(suggested.tolist()).most_common(PASS_CANDIDATES[leaning])
             for move, times in counts:
@@ -176,48 +186,37 @@ class Search:
     def _seed(self) -> int:
         return self._rng.getrandbits(32)
 
-    def _play_round(self, deals: int, *, thorough: bool) -> None:
-        weighted = self._method.infer and self._view.phase is not Phase.PASSING
-        drawn = deals * OVERSAMPLING if weighted else deals
-        samples, weights = simulation.sample_deals(
-            self._network, self._evidence, drawn, self._method.infer, self._seed()
+    def _sample(self, deals: int, *, infer: bool) -> NDArray[Any]:
+        samples: NDArray[Any] = sample_deals(
+            self._model, self._evidence, deals, infer, self._seed()
         )
+        return samples
+
+    def _play_round(self, deals: int, *, thorough: bool) -> None:
+        samples = self._sample(deals, infer=self._method.infer)
         if thorough:
-            simulation.tally_holders(samples, weights, self._tally)
-        if weighted:
-            samples, weights = self._resample(samples, weights, deals)
+            tally_holders(samples, self._tally)
         alive, seat = self._alive, self._evidence.unseen.seat
         moves, styles = self._moves[alive], self._styles[alive]
         costs, prospects = simulation.try_moves(
-            self._network, samples, weights, seat, moves, styles, self._aims
+            self._model, samples, seat, moves, styles, self._aims
         )
-        self._weight += weights.sum()
-        self._squared_weight += weights @ weights
-        self._sums[alive] += weights @ costs
-        self._products[np.ix_(alive, alive)] += np.einsum("d,da,db->ab", weights, costs, costs)
+        self._deals += deals
+        self._sums[alive] += costs.sum(axis=0)
+        self._products[np.ix_(alive, alive)] += np.einsum("da,db->ab", costs, costs)
         self._prospect_sums[alive] += prospects
-        self._prospects[alive] = self._prospect_sums[alive] / self._weight
+        self._prospects[alive] = self._prospect_sums[alive] / self._deals
         self._drop_losers(thorough=thorough)
 
-    def _resample(
-        self, samples: NDArray[Any], weights: NDArray[Any], deals: int
-    ) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Keep about `deals` samples, unbiased: light ones are dropped at random or reweighted."""
-        threshold = weights.sum() / deals
-        marks = np.floor(np.cumsum(np.minimum(weights / threshold, 1)) + self._rng.random())
-        kept = np.diff(marks, prepend=0) > 0
-        return samples[kept], np.maximum(weights[kept], threshold)
-
     def _drop_losers(self, *, thorough: bool) -> None:
-        alive = self._alive
-        deals = self._weight**2 / self._squared_weight
-        means = self._sums[alive] / self._weight
+        alive, deals = self._alive, self._deals
+        means = self._sums[alive] / deals
         estimates = means + self._priors[alive] * PRIOR_DEALS / deals
         estimates += self._surcharges[alive]
         leader = estimates.argmin()
         gaps = estimates - estimates[leader]
         self._gaps[alive] = gaps
-        covariance = self._products[np.ix_(alive, alive)] / self._weight - np.outer(means, means)
+        covariance = self._products[np.ix_(alive, alive)] / deals - np.outer(means, means)
         variance = covariance.diagonal() - 2 * covariance[leader] + covariance[leader, leader]
         contenders = gaps <= CLEARLY_WORSE * np.sqrt(variance.clip(min=0) / deals)
         if thorough and self._view.phase is not Phase.PASSING:

@@ -18,7 +18,7 @@ from engines.hearts.fast.position import MOST_SEATS
 from engines.hearts.options import TABLE_SIZES, Rules, Variant
 
 HANDS: Final[dict[Variant, int]] = {
-    "standard": 4_000_000,
+    "standard": 11_000_000,
     "omnibus": 800_000,
     "complex": 2_000_000,
 }
@@ -26,9 +26,9 @@ HANDS_TO_ADAPT: Final = 1_000_000
 """The number of hands that adapt a four-player network to three or five players."""
 
 HANDS_A_STEP: Final = 500
-LEARNING_RATE: Final = 0.007
+LEARNING_RATE: Final = 0.005
 WEIGHT_DECAY: Final = 0.01
-STYLE_SHARES: Final = (0.7, 0.15, 0.15)
+STYLE_SHARES: Final = (0.65, 0.2, 0.15)
 """How often a seat is careful, hungry or plain. The mixture teaches blocking and shooting."""
 
 TOTALS_SPREAD: Final = 22

@@ -15,6 +15,7 @@ from engines.hearts.fast.position import (
     HUNGRY,
     JACK,
     PENALTIES,
+    PERSON,
     QUEEN,
     SPADES,
     SUIT_BITS,
@@ -34,6 +35,7 @@ SITUATIONS: Final = 4
 
 POSITION_FEATURES: Final = 29
 CARD_FEATURES: Final = 10
+PERSON_FEATURES: Final = 7
 
 # Where a scoring card is. For one that we passed, it is PASSED plus the receiver's distance.
 GONE, TAKEN_BY_US, HELD, ON_TABLE, UNSEEN = range(5)
@@ -49,6 +51,8 @@ LOW_SPADES: Final = SPADES & (QUEEN - 1)
 ABOVE_JACK: Final = DIAMONDS & -2 * JACK
 ABOVE_TEN: Final = CLUBS & -2 * TEN
 POINTS_A_BAND: Final = 7
+TWOS: Final = sum(1 << SUIT_BITS * suit for suit in range(4))
+COURT_AND_ACES: Final = TWOS * (CLUBS & -(1 << 9))
 
 
 @inner
@@ -121,6 +125,32 @@ def describe_card(position: Position, card: int) -> tuple[int, ...]:
         _extremes(rest, out),
         _under_second(rest, out),
         _pair(card // SUIT_BITS, count(position.gave[position.turn] & position.unplayed & suit)),
+    )
+
+
+@inlined
+def describe_for_person(position: Position, card: int) -> tuple[int, ...]:
+    """More features, for the styles fitted to people, who go by a card's face and by habit."""
+    hand, rank = position.hands[position.turn], card % SUIT_BITS
+    kind, length = position.styles[position.turn] - PERSON, count(hand & suit_of(card))
+    follows = situation(position) == FOLLOW
+    rivals = hand & suit_of(card) if follows else hand
+    if follows:
+        rivals &= above(position.best) if card > position.best else below(position.best)
+    higher = count(rivals & TWOS * (CLUBS & -2 << rank))
+    lower = count(rivals & TWOS * ((1 << rank) - 1))
+    shorter = longer = 0
+    for suit in (CLUBS, DIAMONDS, SPADES, HEARTS):
+        shorter += 0 < count(hand & suit) < length
+        longer += count(hand & suit) > length
+    return (
+        rank,
+        _pair(higher, lower),
+        _pair(shorter, longer),
+        min(count(hand & COURT_AND_ACES), VALUES - 1),
+        _pair(kind, card // SUIT_BITS),
+        _pair(kind, 2 * (higher == 0) + (lower == 0)),
+        _pair(kind, 1 * (card > position.best) if follows else min(length - 1, 3)),
     )
 
 

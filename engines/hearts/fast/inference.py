@@ -1,31 +1,22 @@
-"""Weights a sampled deal by the likelihood of the passes and plays that were seen (Bayes' rule).
+"""How likely the passes and plays that were seen would be, had the cards been dealt a given way.
 
 Each other seat is assumed to play the whole hand in one unknown style. `fits[seat, style]` starts
-as the prior, and is multiplied by the chance of each choice that the seat made. A deal's weight
-sums over the styles, and each seat's style for the playout is drawn from its posterior. So a rival
-who seems to be shooting the moon goes on shooting in the playouts, and the search blocks it.
+as the prior, and is multiplied by the chance of each choice that the seat made (Bayes' rule). So a
+rival who seems to be shooting the moon goes on shooting in the playouts, and the search blocks it.
 """
 
-import math
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from engines.hearts.fast.intrinsics import count, inner, lowest
-from engines.hearts.fast.policy import (
-    ByCard,
-    Network,
-    by_card,
-    favourite_card,
-    plain_card,
-    weigh_cards,
-)
+from engines.hearts.fast.deals import Unseen
+from engines.hearts.fast.intrinsics import count, inner
+from engines.hearts.fast.policy import ByCard
 from engines.hearts.fast.position import (
     CAREFUL,
     HUNGRY,
     PASS_SIZE,
     PENALTIES,
-    PLAIN,
     STYLES,
     Position,
     legal,
@@ -33,82 +24,77 @@ from engines.hearts.fast.position import (
     random_card,
     seat_after,
 )
-from engines.jit import jit
-
-STYLE_PRIOR: Final = (0.55, 0.15, 0.3)
-"""The prior chances that a rival is careful, hungry or plain."""
-
-TEMPERATURE: Final = 2.5
-"""Flattens the network's softmax, as real opponents are less predictable than the network."""
-
-NOISE: Final = 0.1
-"""The chance that a card is chosen at random, so that no legal play can rule out a deal."""
-
-PLAIN_NOISE: Final = 0.35
-"""The same for the plain style, whose rule of thumb names only one card."""
-
-LIKELIHOOD_POWER: Final = 0.6
-"""The power to which a deal's likelihood is raised. The styles model real players only roughly, and
-the full likelihood gives worse odds and a smaller effective sample."""
+from engines.hearts.fast.rivals import RivalModel, predict, share_and_favourite, total
 
 PASS_POWER: Final = 0.75
-"""A further power for a pass's likelihood, which rests on a guess at what the giver received."""
+"""The power for a pass's likelihood, which rests on a guess at what the giver received."""
 
-PASS_TRIALS: Final = 3000
+UNLIKELY: Final = 0.1
+"""To save time, a style with a lower chance than this is followed in only some deals."""
 
 
-@jit()
-def keeping_rates(network: Network, tables: Any) -> ByCard:
-    """How often a careful player keeps each card when passing. `tables` is two empty positions."""
-    np.random.seed(0)
-    scratch, dealt, kept = by_card(), by_card(), by_card()
-    for _ in range(PASS_TRIALS):
-        tables[1] = tables[0]
-        position = tables[1]
-        for _ in range(position.hand_size):
-            position.hands[0] |= 1 << random_card(position.unplayed & ~position.hands[0])
-        hand = position.hands[0]
-        for _ in range(PASS_SIZE):
-            play(position, favourite_card(network, position, scratch))
-        for card in range(len(dealt)):
-            dealt[card] += hand >> card & 1
-            kept[card] += position.hands[0] >> card & 1
-    at_random = 1 - PASS_SIZE / tables[0].hand_size
-    for card in range(len(dealt)):
-        # Blend in the rate for random passes, since not everyone passes as the network does.
-        kept[card] = 0.75 * kept[card] / max(dealt[card], 1) + 0.25 * at_random
-    return kept
+class Evidence(NamedTuple):
+    """All that a seat has seen of a hand."""
+
+    start: Any
+    """An array of one position, before any card is played, holding only the cards seen."""
+    plays: Any
+    """The numbers of the cards played so far, in order."""
+    unseen: Unseen
+    ways: Any
+    """The table from `count_deals`."""
+    keeping: ByCard
 
 
 @inner
-def reset_styles(fits: Any) -> None:
-    """Set `fits` to the prior."""
-    for seat in range(len(fits)):
-        for style in range(STYLES):
-            fits[seat, style] = STYLE_PRIOR[style]
+def weigh_deal(
+    model: RivalModel, evidence: Evidence, deal: Position, fits: Any, spare: Any, chances: ByCard
+) -> None:
+    """Update `fits` for all the evidence. `spare` is an array of one position, to work in."""
+    seat = evidence.unseen.seat
+    if deal.gave[seat]:
+        spare[0] = deal
+        _weigh_pass(model, spare[0], seat, evidence.keeping, fits, chances)
+    spare[0] = deal
+    position = spare[0]
+    for card in evidence.plays:
+        if position.turn != seat and total(fits[position.turn]):
+            _weigh_play(model, position, card, fits, chances)
+        play(position, card)
 
 
 @inner
-def weigh_play(network: Network, position: Position, card: int, fits: Any, chances: ByCard) -> None:
+def _weigh_play(
+    model: RivalModel, position: Position, card: int, fits: Any, chances: ByCard
+) -> None:
     """Multiply `fits` by the chance, in each style, that the seat to play chooses `card`."""
     seat, cards = position.turn, legal(position)
-    choices = count(cards)
-    if choices == 1:
+    if count(cards) == 1:
         return
-    others_clean = not PENALTIES & ~(position.unplayed | position.table | position.taken[seat])
-    for style in (CAREFUL, HUNGRY):
+    if PENALTIES & ~(position.unplayed | position.table | position.taken[seat]):
         # With the moon out of reach a hungry seat plays like a careful one.
-        if style == CAREFUL or others_clean:
+        fits[seat, CAREFUL] += fits[seat, HUNGRY]
+        fits[seat, HUNGRY] = 0
+    _thin_out(fits[seat])
+    for style in range(STYLES):
+        if fits[seat, style]:
             position.styles[seat] = style
-            weigh_cards(network, position, cards, TEMPERATURE, chances)
-        fits[seat, style] *= (1 - NOISE) * chances[card] + NOISE / choices
-    agrees = plain_card(position, cards) == card
-    fits[seat, PLAIN] *= (1 - PLAIN_NOISE) * agrees + PLAIN_NOISE / choices
+            predict(model, position, cards, chances)
+            fits[seat, style] *= chances[card]
 
 
 @inner
-def weigh_pass(
-    network: Network, position: Position, seat: int, keeping: ByCard, fits: Any, chances: ByCard
+def _thin_out(fits: Any) -> None:
+    """Drop each unlikely style at random, or else raise its weight so that the mean is the same."""
+    least = UNLIKELY * total(fits)
+    for style in range(STYLES):
+        if 0 < fits[style] < least:
+            fits[style] = least * (np.random.random() * least < fits[style])
+
+
+@inner
+def _weigh_pass(
+    model: RivalModel, position: Position, seat: int, keeping: ByCard, fits: Any, chances: ByCard
 ) -> None:
     """Update `fits` for the pass that `seat` got. `position`, at the first lead, is overwritten."""
     giver = seat_after(position, seat, -position.pass_offset)
@@ -119,53 +105,23 @@ def weigh_pass(
         if np.random.random() > keeping[card]:
             received |= 1 << card
     position.passing, position.turn = True, giver
+    _thin_out(fits[giver])
     for style in range(STYLES):
-        position.styles[giver] = style
-        position.hands[giver], position.gave[giver] = hand & ~received | passed, 0
-        fits[giver, style] *= _chance_of_pass(network, position, passed, chances) ** PASS_POWER
+        if fits[giver, style]:
+            position.styles[giver] = style
+            position.hands[giver], position.gave[giver] = hand & ~received | passed, 0
+            fits[giver, style] *= _chance_of_pass(model, position, passed, chances) ** PASS_POWER
 
 
 @inner
-def _chance_of_pass(network: Network, position: Position, passed: int, chances: ByCard) -> float:
+def _chance_of_pass(model: RivalModel, position: Position, passed: int, chances: ByCard) -> float:
     """The chance of passing these three cards, approximated along their likeliest order."""
     seat, chance = position.turn, 1.0
     while passed:
-        hand = position.hands[seat]
-        if position.styles[seat] == PLAIN:
-            pick = 1 << plain_card(position, hand) & passed
-            within, noise = 1.0 * count(pick), PLAIN_NOISE
-            pick = pick or passed & -passed
-        else:
-            weigh_cards(network, position, hand, TEMPERATURE, chances)
-            within, pick = _share_and_favourite(passed, chances)
-            noise = NOISE
-        chance *= (1 - noise) * within + noise * count(passed) / count(hand)
-        passed &= ~pick
-        position.hands[seat] &= ~pick
-        position.gave[seat] |= pick
+        predict(model, position, position.hands[seat], chances)
+        share, card = share_and_favourite(passed, chances)
+        chance *= share
+        passed &= ~(1 << card)
+        position.hands[seat] &= ~(1 << card)
+        position.gave[seat] |= 1 << card
     return chance
-
-
-@inner
-def _share_and_favourite(cards: int, chances: ByCard) -> tuple[float, int]:
-    share, favourite, most = 0.0, 0, -math.inf
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        share += chances[card]
-        if chances[card] > most:
-            favourite, most = 1 << card, chances[card]
-    return share, favourite
-
-
-@inner
-def draw_styles(position: Position, fits: Any) -> float:
-    """Draw a style for each seat, and return the weight of the deal."""
-    weight = 1.0
-    for seat in range(position.seats):
-        careful, hungry = fits[seat, CAREFUL], fits[seat, HUNGRY]
-        total = careful + hungry + fits[seat, PLAIN]
-        roll = np.random.random() * total
-        position.styles[seat] = (roll >= careful) + (roll >= careful + hungry)
-        weight *= total
-    return math.pow(weight, LIKELIHOOD_POWER)

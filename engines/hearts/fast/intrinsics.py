@@ -11,7 +11,7 @@ from numba import extending, types
 
 from engines.jit import Function, jit
 
-WIDTH: Final = 32
+WIDTH: Final = 64
 """Hidden units in a network."""
 
 VALUES: Final = 16

@@ -6,14 +6,17 @@ from typing import Any, Final
 import numpy as np
 
 from engines.hearts.fast.costs import deficit, find_shooter, update_standings
-from engines.hearts.fast.features import describe_card, describe_position, situation
+from engines.hearts.fast.features import (
+    describe_card,
+    describe_for_person,
+    describe_position,
+    situation,
+)
 from engines.hearts.fast.intrinsics import (
     WIDTH,
-    Layer,
     add,
     count,
     embed,
-    inlined,
     inner,
     load,
     lowest,
@@ -25,6 +28,7 @@ from engines.hearts.fast.policy import (
     ByCard,
     Network,
     by_card,
+    card_layer,
     draw_card,
     favourite_card,
     weigh_cards,
@@ -34,6 +38,7 @@ from engines.hearts.fast.position import (
     HUNGRY,
     MOST_SEATS,
     PASS_SIZE,
+    PERSON,
     PLAIN,
     POSITION,
     Position,
@@ -58,6 +63,8 @@ RARE: Final = 0.05
 """To save time, a card less likely than this gets its gradient only sometimes, scaled up to
 match."""
 
+NEGLIGIBLE: Final = 1e-6
+
 MOST_DECISIONS: Final = CARD_SLOTS + MOST_SEATS * PASS_SIZE
 
 
@@ -81,9 +88,8 @@ def self_play(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
         for index in range(made - 1, -1, -1):
             state = states[index]
             advantage = _train_critic(critic, gradients[1], state, returns[state.turn], layers)
-            _reinforce(
-                policy, gradients[0], state, chosen[index], chances[index], advantage, layers
-            )
+            _policy_gradient(legal(state), chosen[index], advantage, chances[index])
+            push_cards(policy, gradients[0], state, chances[index], layers)
             returns[state.turn] -= (1 - LAMBDA) * advantage
 
 
@@ -109,7 +115,7 @@ def _play_hand(policy: Network, position: Position, states: Any, chosen: Any, ch
             continue
         weigh_cards(policy, position, cards, 1.0, chances[made])
         states[made] = position
-        chosen[made] = draw_card(cards, chances[made])
+        chosen[made] = draw_card(cards, chances[made], np.random.random())
         play(position, chosen[made])
         made += 1
     return made
@@ -132,52 +138,40 @@ def _train_critic(
 
 
 @inner
-def _reinforce(
-    policy: Network,
-    gradient: Network,
-    position: Position,
-    chosen: int,
-    chances: ByCard,
-    advantage: float,
-    layers: Any,
-) -> None:
-    """Add the policy gradient for one decision, with an entropy bonus to keep it exploring."""
-    kind, features = situation(position), describe_position(position)
-    base = embed(policy.position_rows[kind], features)
-    layers[1][:] = 0
-    entropy = _entropy(legal(position), chances)
-    unchosen, pushed = legal(position) & ~(1 << chosen), 0.0
+def _policy_gradient(cards: int, chosen: int, advantage: float, chances: ByCard) -> None:
+    """Replace each card's chance with its logit's gradient, with a bonus for exploring."""
+    entropy, unchosen = _entropy(cards, chances), cards & ~(1 << chosen)
+    chances[chosen] = 0
     while unchosen:
         card = lowest(unchosen)
         unchosen &= unchosen - 1
-        if chances[card] < RARE and np.random.random() * RARE >= chances[card]:
-            continue
-        rarity = -math.log(chances[card]) - entropy
-        push = max(chances[card], RARE) * (ENTROPY_WEIGHT * rarity - advantage)
-        _push_card(policy, gradient, position, base, card, push, layers)
-        pushed += push
-    # The logits' gradients must sum to exactly 0, or Adam would amplify the remainder.
-    if pushed:
-        _push_card(policy, gradient, position, base, chosen, -pushed, layers)
-        _add_to_rows(gradient.position_rows[kind], features, layers[1])
+        chance, chances[card] = chances[card], 0
+        if chance >= RARE or np.random.random() * RARE < chance:
+            rarity = -math.log(chance) - entropy
+            chances[card] = max(chance, RARE) * (ENTROPY_WEIGHT * rarity - advantage)
+            # The logits' gradients must sum to exactly 0, or Adam would amplify the remainder.
+            chances[chosen] -= chances[card]
 
 
-@inlined
-def _push_card(
-    policy: Network,
-    gradient: Network,
-    position: Position,
-    base: Layer,
-    card: int,
-    push: float,
-    layers: Any,
+@inner
+def push_cards(
+    policy: Network, gradient: Network, position: Position, pushes: ByCard, layers: Any
 ) -> None:
-    """Backpropagate `push` from a card's logit. `layers[1]` sums it for the position's rows."""
-    kind, details, slope = situation(position), describe_card(position, card), layers[0]
-    store(add(base, embed(policy.card_rows[kind], details)), slope)
-    _backpropagate(slope, policy.read_out[kind], gradient.read_out[kind], push)
-    _add_to_rows(gradient.card_rows[kind], details, slope)
-    store(add(load(layers[1]), load(slope)), layers[1])
+    """Backpropagate each legal card's push from its logit, and add the result to `gradient`."""
+    kind, features, cards = situation(position), describe_position(position), legal(position)
+    base, slope, summed = embed(policy.position_rows[kind], features), layers[0], layers[1]
+    summed[:] = 0
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        if abs(pushes[card]) > NEGLIGIBLE:
+            store(card_layer(policy, position, kind, base, card), slope)
+            _backpropagate(slope, policy.read_out[kind], gradient.read_out[kind], pushes[card])
+            _add_to_rows(gradient.card_rows[kind], describe_card(position, card), slope)
+            if position.styles[position.turn] >= PERSON:
+                _add_to_rows(gradient.person_rows[kind], describe_for_person(position, card), slope)
+            store(add(load(summed), load(slope)), summed)
+    _add_to_rows(gradient.position_rows[kind], features, summed)
 
 
 @inner

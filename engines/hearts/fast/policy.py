@@ -1,7 +1,7 @@
 """The playout (rollout) policy: how each seat picks a card, without search, in a sampled deal.
 
-The plain style follows rules of thumb. The careful and hungry styles use a network with one hidden
-layer, which is the sum of one row of weights for each feature of the position and of the card. Its
+The plain style follows rules of thumb. The other styles use a network with one hidden layer,
+which is the sum of one row of weights for each feature of the position and of the card. Its
 output is the card's logit, and a softmax over the legal cards gives their chances.
 """
 
@@ -15,15 +15,18 @@ from engines.hearts.fast.features import (
     DISCARD,
     LEAD,
     PASS,
+    PERSON_FEATURES,
     POSITION_FEATURES,
     SITUATIONS,
     describe_card,
+    describe_for_person,
     describe_position,
     situation,
 )
 from engines.hearts.fast.intrinsics import (
     VALUES,
     WIDTH,
+    Layer,
     add,
     count,
     embed,
@@ -37,6 +40,7 @@ from engines.hearts.fast.position import (
     CARD_SLOTS,
     HEARTS,
     PENALTIES,
+    PERSON,
     PLAIN,
     QUEEN,
     SUIT_BITS,
@@ -44,9 +48,7 @@ from engines.hearts.fast.position import (
     Position,
     above,
     below,
-    is_finished,
     legal,
-    play,
 )
 from engines.jit import jit
 
@@ -58,6 +60,7 @@ NETWORK: Final = np.dtype(
         ("position_rows", np.float32, (SITUATIONS, POSITION_FEATURES, VALUES, WIDTH)),
         ("card_rows", np.float32, (SITUATIONS, CARD_FEATURES, VALUES, WIDTH)),
         ("read_out", np.float32, (SITUATIONS, WIDTH)),
+        ("person_rows", np.float32, (SITUATIONS, PERSON_FEATURES, VALUES, WIDTH)),
     ]
 )
 Network: TypeAlias = Any
@@ -65,6 +68,15 @@ Network: TypeAlias = Any
 
 ByCard: TypeAlias = Any
 """An array with a float for each card number."""
+
+
+@inlined
+def card_layer(network: Network, position: Position, kind: int, base: Layer, card: int) -> Layer:
+    """The hidden layer for a card. `base` is the sum of the position's rows."""
+    layer = add(base, embed(network.card_rows[kind], describe_card(position, card)))
+    if position.styles[position.turn] >= PERSON:
+        return add(layer, embed(network.person_rows[kind], describe_for_person(position, card)))
+    return layer
 
 
 @inner
@@ -76,7 +88,7 @@ def rate_cards(network: Network, position: Position, cards: int, logits: ByCard)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        layer = add(base, embed(network.card_rows[kind], describe_card(position, card)))
+        layer = card_layer(network, position, kind, base, card)
         logits[card] = read_out(layer, network.read_out[kind])
         if logits[card] > most:
             favourite, most = card, logits[card]
@@ -101,8 +113,7 @@ def weigh_cards(
 
 
 @inner
-def draw_card(cards: int, chances: ByCard) -> int:
-    roll = np.random.random()
+def draw_card(cards: int, chances: ByCard, roll: float) -> int:
     while True:
         card: int = lowest(cards)
         cards &= cards - 1
@@ -168,12 +179,6 @@ def favourite_card(network: Network, position: Position, scratch: ByCard) -> int
     if position.styles[position.turn] == PLAIN:
         return plain_card(position, cards)
     return rate_cards(network, position, cards, scratch)
-
-
-@inner
-def play_out(network: Network, position: Position, scratch: ByCard) -> None:
-    while not is_finished(position):
-        play(position, favourite_card(network, position, scratch))
 
 
 @jit()

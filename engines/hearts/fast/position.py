@@ -35,7 +35,9 @@ HUNGRY: Final = 1
 """Plays the network's move as trained with a bonus for the moon, so it shoots on a slim chance."""
 PLAIN: Final = 2
 """Ducks and dumps, with no thought for moons or for the variant."""
-STYLES: Final = 3
+PERSON: Final = 3
+"""The first of the styles that the learner fits to people. Each comes to be a kind of player."""
+STYLES: Final = 6
 
 POSITION: Final = np.dtype(
     [

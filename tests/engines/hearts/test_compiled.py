@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 
 from engines.hearts import training
-from engines.hearts.encoding import NUMBERS, cards_in, empty_table, mask_of, trained_network
+from engines.hearts.encoding import NUMBERS, cards_in, empty_table, mask_of
 from engines.hearts.evidence import gather_evidence
-from engines.hearts.fast import costs, features, position, simulation
+from engines.hearts.fast import costs, features, policy, position, sampling, simulation
 from engines.hearts.fast.intrinsics import VALUES
 from engines.hearts.knowledge import deduce
 from engines.hearts.options import Rules
+from engines.hearts.rivals import assumed_rivals
 from engines.hearts.scoring import score_hand
 from engines.hearts.tricks import Trick, add_card, legal_cards
 from engines.hearts.warm import warm_up
@@ -23,10 +24,9 @@ from tests.engines.hearts.tables import HOUSES, SLAM, dealt, random_states
 
 
 def sampled_hands(view, deals, infer=False):
-    network = trained_network(view.rules.variant, view.rules.players)
-    samples, _ = simulation.sample_deals(
-        network, gather_evidence(view, infer=infer), deals, infer, 0
-    )
+    model, keeping = assumed_rivals(view.rules.variant, view.rules.players)
+    evidence = gather_evidence(view, keeping, infer=infer)
+    samples = sampling.sample_deals(model, evidence, deals, infer, 0)
     hands = samples["hands"][:, : view.rules.players].tolist()
     return [tuple(map(cards_in, deal)) for deal in hands]
 
@@ -77,7 +77,7 @@ def test_the_true_deal_is_never_ruled_out_and_sampled_ones_all_fit(rules):
         assert all(
             set(game.hands[s]) <= known.possible[s] for s in view.rules.seats if s != view.seat
         )
-        for hands in sampled_hands(view, 2, infer=True):
+        for hands in sampled_hands(view, 6, infer=True):
             assert list(map(len, hands)) == list(map(len, game.hands))
             assert hands[view.seat] == view.hand
             assert fits(view, hands)
@@ -92,10 +92,12 @@ def test_no_feature_reaches_the_next_ones_row(players):
             rng.shuffle(deck)
         table = empty_table(rules, rules.directions[number % (players - 1)])[0]
         table["hands"][:players] = [mask_of(hand) for hand in np.split(np.array(deck), players)]
+        table["styles"] = position.STYLES - 1
         table["totals"] = rng.choice([0, 500 - 500j])
         while not position.is_finished(table):
             card = NUMBERS[rng.choice(cards_in(position.legal(table)))]
             seen |= {*features.describe_position(table), *features.describe_card(table, card)}
+            seen |= set(features.describe_for_person(table, card))
             position.play(table, card)
     assert seen == set(range(VALUES))
 
@@ -122,19 +124,54 @@ def test_every_deal_that_fits_is_equally_likely(players, each, seed):
     assert chi_square < len(expected) + 4 * (2 * len(expected)) ** 0.5
 
 
+def test_the_walk_keeps_deals_at_their_likelihood():
+    """Against weighting each of a few deals exactly, for rivals who all play plainly."""
+    games = random_states(Rules(passing=False, players=3), 0)
+    game = next(game for game in games if len(game.tricks) == game.rules.hand_size - 4)
+    view = game.view(game.trick.turn)
+    model, keeping = assumed_rivals("standard", 3)
+    model = model._replace(priors=np.eye(position.STYLES)[[position.PLAIN] * 3], trust=1.0)
+    evidence = gather_evidence(view, keeping, infer=True)
+
+    def likelihood(hands):
+        table, chance = evidence.start.copy()[0], 1.0
+        table["hands"][:3] |= hands
+        for card in evidence.plays:
+            cards = position.legal(table)
+            if table["turn"] != view.seat:
+                agrees = policy.plain_card(table, cards) == card
+                chance *= 0.65 * agrees + 0.35 / cards.bit_count()
+            position.play(table, card)
+        return chance
+
+    def drawn(infer):
+        rounds = (sampling.sample_deals(model, evidence, 100, infer, seed) for seed in range(100))
+        return Counter(tuple(hands[:3]) for one in rounds for hands in one["hands"].tolist())
+
+    exact = {hands: likelihood(hands) for hands in drawn(infer=False)}
+
+    def distance(seen):
+        return sum(abs(seen[h] / 10_000 - exact[h] / sum(exact.values())) for h in exact) / 2
+
+    assert distance(drawn(infer=True)) < 0.08 < 0.3 < distance(drawn(infer=False))
+
+
 def test_self_play_improves_a_blank_network():
     games = [next(random_states(Rules(passing=False), seed)) for seed in range(30)]
-    leads = [gather_evidence(game.view(game.trick.turn), infer=False) for game in games]
+    model, keeping = assumed_rivals("standard", 4)
+    leads = [gather_evidence(game.view(game.trick.turn), keeping, infer=False) for game in games]
     aims = costs.Aims(False, 0.0, -1, 100.0, 0.0)
     moves, styles = np.array([mask_of(["2C"])]), np.array([position.CAREFUL])
 
     def deficit_against_plain_players(network):
         results = []
         for evidence in leads:
-            samples, weights = simulation.sample_deals(network, evidence, 100, False, 0)
+            samples = sampling.sample_deals(model, evidence, 100, False, 0)
             seat = evidence.unseen.seat
             results.append(
-                simulation.try_moves(network, samples, weights, seat, moves, styles, aims)[0]
+                simulation.try_moves(
+                    model._replace(network=network), samples, seat, moves, styles, aims
+                )[0]
             )
         return np.mean(results)
 
@@ -149,7 +186,7 @@ def test_a_second_start_loads_the_compiled_code_and_plays():
     warm_up()
     script = """
 from random import Random
-from engines.hearts.fast import simulation
+from engines.hearts.fast import sampling, simulation
 from engines.hearts.options import Rules
 from engines.hearts.players import choose
 from engines.hearts.rules import Hearts
@@ -161,7 +198,7 @@ game = game.play(-1, game.deal(rng))
 while game.to_act():
     seat = min(game.to_act())
     game = game.play(seat, choose(game.view(seat), ["medium", "expert"][seat % 2], rng, effort=0.1))
-kernels = (simulation.sample_deals, simulation.try_moves)
+kernels = (sampling.sample_deals, simulation.try_moves)
 print(sum(len(kernel.stats.cache_misses) for kernel in kernels))
 """
     second = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.hearts.arena import Level, edges, one_against_the_rest
 from benchmarks.hearts.odds import surprises
+from benchmarks.hearts.sense import chances_to_stop_a_moon
 from engines.game import DEALER
 from engines.hearts import search
 from engines.hearts.advice import advise
@@ -55,7 +56,7 @@ def test_every_level_plays_legally_to_the_end(rules):
         if seat == DEALER:
             move = game.deal(rng)
         else:
-            move = choose(game.view(seat), LEVELS[(seat + game.hand_number) % 4], rng, effort=0.02)
+            move = choose(game.view(seat), LEVELS[(seat + game.hand_number) % 5], rng, effort=0.02)
             assert move in game.legal_moves(seat)
         game = game.play(seat, move)
     assert min(game.outcome().places) == 1
@@ -140,10 +141,17 @@ MOON_RUN = (
 RUNNING = "2C 5C 8C AC QS 2S 6S 9S AH 2H 5H 7H KH 3H 6H 8H TH 4H 5D"
 
 
-def test_medium_takes_a_few_hearts_to_stop_a_moon():
+@pytest.mark.parametrize("level", ["medium", "expert", "learner"])
+def test_a_few_hearts_are_taken_to_stop_a_moon(level):
     view = dealt(MOON_RUN, RUNNING).view(3)
     assert (view.legal, moon_runner(view), sure_stops(view)) == (("9H", "QH"), 0, ("QH",))
-    assert {choose(view, "medium", Random(seed)) for seed in range(10)} == {"QH"}
+    assert {choose(view, level, Random(seed)) for seed in range(10)} == {"QH"}
+
+
+def test_expert_stops_runs_that_it_doubts_and_its_hints_do_not_count_the_surcharge():
+    hints = [(advise(v, Random(0), seconds=0.005), v) for v in islice(chances_to_stop_a_moon(), 4)]
+    assert all(hint.choice in sure_stops(view) for hint, view in hints)
+    assert min(max(hint.behind) for hint, _ in hints) < search.MOON_SURCHARGE / 2
 
 
 def test_a_run_is_over_once_two_seats_have_points():

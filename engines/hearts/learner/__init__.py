@@ -1,0 +1,1 @@
+"""The `learner` level's model of how people pass and play."""

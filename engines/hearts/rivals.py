@@ -1,0 +1,39 @@
+"""What a search believes about the other seats, and the beliefs that it has before any learning."""
+
+from functools import cache
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from engines.hearts.encoding import empty_table, trained_network
+from engines.hearts.fast.policy import ByCard, Network
+from engines.hearts.fast.position import PERSON, STYLES
+from engines.hearts.fast.rivals import RivalModel, keeping_rates
+from engines.hearts.options import Rules, Variant
+
+ASSUMED_STYLES: Final = np.array([0.55, 0.15, 0.3, *[0.0] * (STYLES - PERSON)])
+"""The chances that a rival is careful, hungry or plain, until people's hands say otherwise."""
+
+ASSUMED_TRUST: Final = 0.6
+"""Those styles fit real players only roughly, and their full likelihood gives worse odds. Styles
+that were fitted to people are trusted in full."""
+
+
+class Rivals(NamedTuple):
+    model: RivalModel
+    keeping: ByCard
+    """How often a rival keeps each card when passing."""
+
+
+def rivals_of(variant: Variant, players: int, people: Network, styles: Any) -> Rivals:
+    """Rivals who each play in the styles with these chances."""
+    trust = ASSUMED_TRUST + (1 - ASSUMED_TRUST) * float(styles[PERSON:].sum())
+    priors = np.tile(styles, (players, 1))
+    model = RivalModel(trained_network(variant, players), people, priors, trust)
+    tables = empty_table(Rules(variant, players=players), "left").repeat(2)
+    return Rivals(model, keeping_rates(model, tables))
+
+
+@cache
+def assumed_rivals(variant: Variant, players: int) -> Rivals:
+    return rivals_of(variant, players, trained_network(variant, players), ASSUMED_STYLES)
