@@ -85,6 +85,22 @@ async def test_no_clock_runs_while_discords_api_is_down(bench):
     assert await seconds_until_forfeit(bench, game) == 40
 
 
+async def test_an_outage_of_the_api_that_spans_one_sweep_is_given_back(bench):
+    game = await two_people(bench)
+    await bench.tick(100)
+    bench.outages.api_down = lambda: True
+    await bench.tick(10)
+    bench.outages.api_down = lambda: False
+    assert await seconds_until_forfeit(bench, game) == TURN - 100 + 10
+
+
+async def test_a_write_that_fails_between_two_sweeps_gives_that_time_back(bench):
+    game = await two_people(bench)
+    await bench.tick(100)
+    bench.outages.disk_failed = True
+    assert await seconds_until_forfeit(bench, game) == TURN - 100 + 10
+
+
 async def test_downtime_is_given_back_across_a_change_in_the_number_of_shards(bench, two_shards):
     await bench.tick(100)
     bench.shards = [Shard(number, 3) for number in range(3)]
