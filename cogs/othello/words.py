@@ -76,7 +76,7 @@ def why(contrast: Contrast) -> Words | None:
     fact = _fact(cause, move, line, own=cause.seat == contrast.worse.start.turn)
     after, moral = contrast.worse.positions[1], _MORALS.get(cause.motif)
     if cause.motif in _CORNERS and cause.step > 2 and moves_of(after, cause.seat) & cause.area:
-        moral = say("The corner is open at once, but there is no hurry to take it.")
+        moral = say("After {move} the corner is open at once, but can wait.", move=move)
     return joined(" ", [fact, differs, moral])
 
 

@@ -87,7 +87,9 @@ class Contrast:
                 yield Cause(Motif.WEDGE, self._price(wedge), self._rival, step, wedge)
         if self._solved:
             yield from self._last_moves()
-        yield from sorted(self._counts(), key=lambda fact: -fact.worth)
+        yield from sorted(
+            self._counts(), key=lambda one: (one.motif is Motif.SAFE_MOVES, -one.worth)
+        )
         if self._solved:
             edge, last = max(EDGES, key=self._swing), len(self.worse.moves)
             worse, better = (line.end.discs[self._rival] & edge for line in self.lines)

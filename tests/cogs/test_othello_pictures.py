@@ -66,6 +66,11 @@ def test_a_mistake_and_the_better_move_are_marked_instead_of_the_move_before():
     assert same(cell(image, "c3"), cell(image, "f5")) and same(cell(image, "d4"), cell(image, "f5"))
 
 
+def test_the_reply_is_in_the_other_side_s_colour_and_squares_can_be_framed():
+    assert "b3" in squares_with(opened(board(GAME, "d3", "g5", "b3")), INK, (6, 12))
+    assert squares_with(opened(board(GAME, framed=1 | 1 << 15)), GOLD, (1, 12)) == {"a1", "h2"}
+
+
 def test_each_score_is_on_its_move_and_says_whether_it_is_exact():
     moves = [Scored("f4", 3.6, False), Scored("d3", -2, True), Scored("g5", -2, False)]
     image = opened(scored_board(GAME, moves))

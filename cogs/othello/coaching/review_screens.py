@@ -181,7 +181,7 @@ def _mistake(contrast: Contrast) -> list[Block | None]:
     worse, better = contrast.lines
     reply = "" if worse.positions[1].turn in (None, worse.start.turn) else worse.moves[1]
     follows = (markup("{}: {}", _after(one), " ".join(one.moves[1:])) for one in contrast.lines)
-    note = say("“!” marks {reply}, the best reply to {move}.", move=worse.moves[0], reply=reply)
+    note = say("The best reply to {move} is {reply} (!).", move=worse.moves[0], reply=reply)
     return [
         why(contrast) or lines(*follows),
         # A mistake is shown as the player saw it, so that the better move is there to be made.
