@@ -176,6 +176,7 @@ class Parlour(ShardedBot):
         )
         self.housekeeping.add(self._forget_idle_channels)
         self.housekeeping.add(self.messages.retry)
+        self.messages.chat.listen(self, self.clock())
         self._resources.push_async_callback(self.housekeeping.stop)
         self._listen_to_peers()  # Before loading, so that no change can fall between the two.
         await self.servers.load()

@@ -8,6 +8,7 @@ has, the message is written by the first of these routes that works:
 3. A new post with the bot's token, which replaces the old message.
 
 A write that Discord refuses is dropped. After any other failure it is retried four times.
+`bring_down` moves a message that chat has buried to the bottom of its channel.
 """
 
 import asyncio
@@ -21,9 +22,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-import discord
-
 from bot.messages.channels import BotRoute, Channels
+from bot.messages.chat import Chat
 from bot.outages.reachability import (
     DELIVERY_FAILURES,
     EDITED_TOO_OFTEN,
@@ -42,6 +42,7 @@ from storage.errors import CannotSave
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (5, 30, 120, 600)
+_REPOST_GAP_SECONDS = 60
 _CANNOT_EDIT = (UNKNOWN_MESSAGE, EDITED_TOO_OFTEN, THREAD_ARCHIVED)
 """A new post cures each of these. It also reopens an archived thread."""
 
@@ -59,6 +60,9 @@ class Token(Protocol):
     def works(self) -> bool: ...
     @property
     def channel_id(self) -> int: ...
+    @property
+    def is_private(self) -> bool: ...
+    def for_new_message(self) -> "Token | None": ...
     async def write(self, message: Outgoing) -> int: ...
     async def delete(self) -> None: ...
     async def acknowledge(self) -> None: ...
@@ -77,6 +81,8 @@ class WriteResult(Enum):
 class LiveMessage(ABC):
     min_gap_seconds = 0.0
     """`refresh` leaves at least this long between two writes."""
+    is_private = False
+    """Whether only one person sees it."""
     replaceable = True
     """Whether it is posted again if it has been deleted, or can no longer be edited."""
     nonce: str | None = None
@@ -95,7 +101,7 @@ class LiveMessage(ABC):
         self.result: WriteResult | None = None
         self.error: Exception | None = None
         """Why the last write failed, if it did."""
-        self.written_at = self.retry_at = -math.inf
+        self.written_at = self.retry_at = self._reposted_at = -math.inf
         self._attempted: Content | PlainText | None = None
         """What the message shows, or what it is waiting to retry."""
         self._failures = 0
@@ -119,7 +125,18 @@ class LiveMessage(ABC):
 
     @property
     def busy(self) -> bool:
-        return self.result is WriteResult.RETRYING or self in self.messages.writes
+        """Whether a write, a retry or the wait between two reposts is under way."""
+        writing = self.result is WriteResult.RETRYING or self in self.messages.writes
+        return writing or self._just_reposted
+
+    @property
+    def is_buried(self) -> bool:
+        chat = self.messages.chat
+        return self.message_id is not None and chat.buries(self.channel_id, self.message_id)
+
+    @property
+    def _just_reposted(self) -> bool:
+        return time.monotonic() - self._reposted_at < _REPOST_GAP_SECONDS
 
     def use_token(self, token: Token) -> None:
         self.token, self._failures, self.retry_at = token, 0, -math.inf
@@ -131,6 +148,11 @@ class LiveMessage(ABC):
     def repost(self) -> None:
         """Make the next write a new post, at the bottom of the channel."""
         self._forced = self._repost_wanted = True
+
+    def bring_down(self) -> None:
+        """Repost at the next write if chat has buried the message, but at most once a minute."""
+        if self.is_buried and not self._just_reposted:
+            self.repost()
 
     def refresh(self, *, delay: float = 0) -> None:
         """Write in the background. A burst of refreshes costs at most two writes."""
@@ -190,7 +212,7 @@ class LiveMessage(ABC):
         return WriteResult.RETRYING
 
     async def _write_by_any_route(self, content: Content | PlainText) -> bool:
-        if self._repost_wanted and await self._repost():
+        if self._repost_wanted and await self._repost(content):
             return True
         if (token := self.working_token) and await self._write_by_token(token, content):
             return True
@@ -202,14 +224,34 @@ class LiveMessage(ABC):
             await self._write_as_bot(None)
         return True
 
-    async def _repost(self) -> bool:
-        self._repost_wanted, old_token = False, self.token
+    async def _repost(self, content: Content | PlainText) -> bool:
+        """Returns False if the old message must do."""
+        self._repost_wanted, self._reposted_at, old = False, time.monotonic(), self.working_token
         try:
+            if not self.bot_can_reach:
+                return old is not None and await self._repost_by_token(old, content)
+            if old:
+                await old.acknowledge()  # While the message that was clicked still exists.
             await self._write_as_bot(None)
-        except discord.Forbidden:
-            return False  # The old message will do where the bot may not post.
-        if self.token is old_token:
-            self.token = None
+        except DELIVERY_FAILURES as error:
+            log.info("%s stays where it is: %r", self.key, error)
+            return False
+        if old:
+            self._drop(old)
+        return True
+
+    async def _repost_by_token(self, old: Token, content: Content | PlainText) -> bool:
+        if (new := old.for_new_message()) is None:
+            return False
+        message_id = await self._send(new, content)
+        # The old message stays if it was tapped meanwhile, or if Discord made the new one private.
+        if self.token is not old or new.is_private != old.is_private:
+            self.messages.background.start(best_effort(new.delete()))
+            self._attempted = None
+            return False
+        self.messages.background.start(best_effort(old.delete()))
+        self.token = new
+        self._move_to(new.channel_id, message_id)
         return True
 
     async def _write_by_token(self, token: Token, content: Content | PlainText) -> bool:
@@ -219,12 +261,19 @@ class LiveMessage(ABC):
             if token.works and not (is_refused(error) or error_code(error) in _CANNOT_EDIT):
                 raise
             # Discord blocks hosts that keep using dead tokens, so each may fail only once.
-            if self.token is token:
-                self.token = None
+            self._drop(token)
             await token.acknowledge()
+            return False
+        if message_id < (self.message_id or 0) and not self.is_private:
+            self._drop(token)  # It belongs to a message that a repost has just replaced.
+            self._attempted = None
             return False
         self._move_to(token.channel_id, message_id)
         return True
+
+    def _drop(self, token: Token) -> None:
+        if self.token is token:
+            self.token = None
 
     async def _edit_as_bot(self, message_id: int) -> bool:
         try:
@@ -241,6 +290,8 @@ class LiveMessage(ABC):
         route = self.messages.channels.route(self.channel_id, message_id, self.nonce)
         async with route.turn():
             if content := await self.content():  # It may have changed during the wait.
+                if message_id is None:
+                    self.messages.chat.expect_post(self.channel_id)
                 self._move_to(self.channel_id, await self._send(route, content))
 
     async def _send(self, route: Token | BotRoute, content: Content | PlainText) -> int:
@@ -253,12 +304,14 @@ class LiveMessage(ABC):
         return message_id
 
     def _move_to(self, channel_id: int, message_id: int) -> None:
-        """If this is a newer message than ours, adopt it and delete ours."""
-        if message_id <= (self.message_id or 0):
+        """Adopt the message that has just been written, and delete the one that it replaces."""
+        if message_id == self.message_id:
             return
         if self.message_id and self.bot_can_reach:
             deleting = self.messages.channels.delete(self.channel_id, self.message_id)
             self.messages.background.start(best_effort(deleting))
+        if not self.is_private:
+            self.messages.chat.add_own(channel_id, message_id)
         self.channel_id, self.message_id, self._id_unsaved = channel_id, message_id, True
 
 
@@ -268,6 +321,7 @@ class LiveMessages:
     def __init__(self, channels: Channels, workers: Workers, api_down: Callable[[], bool]) -> None:
         self.channels = channels
         self.workers = workers
+        self.chat = Chat()
         self.writes = KeyedTasks(self._write_when_allowed)
         self.background = BackgroundTasks()
         self.retrying: set[LiveMessage] = set()

@@ -1,4 +1,4 @@
-"""Simcord's simulated Discord, with a longer time-out for starting the bot.
+"""Simcord's simulated Discord, with a longer time-out for starting the bot, and one correction.
 
 Simcord allows a start five seconds, whatever `settle_timeout` says, and compiling an engine takes
 longer. This overrides a private method, which is why simcord's version is pinned exactly.
@@ -18,6 +18,20 @@ SETTLE_SECONDS = 300
 
 
 class PatientEnv(simcord.Env):
+    async def start(self) -> None:
+        """Simcord takes a private message for its channel's last, so it would count as chat."""
+        backend, commit = self.backend, self.backend.commit_message
+
+        def commit_message(message: Any, **how: Any) -> Any:
+            channel = backend.get_channel(message.channel_id)
+            last_id, committed = channel.last_message_id, commit(message, **how)
+            if message.is_ephemeral:
+                channel.last_message_id = last_id
+            return committed
+
+        backend.commit_message = commit_message  # type: ignore[method-assign]
+        await super().start()
+
     async def _settle_internal(self, **how: Any) -> None:
         how.pop("timeout", None)
         await super()._settle_internal(**how)

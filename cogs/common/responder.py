@@ -155,14 +155,15 @@ class Responder:
         await self.acknowledge()
         await self._call(self.interaction.delete_original_response)
 
-    async def follow_up(self, message: Outgoing, *, private: bool) -> int:
+    async def follow_up(self, message: Outgoing, *, private: bool) -> discord.WebhookMessage:
         await self.acknowledge()
         self.follow_ups_left -= 1
+        self._expect_post(private)
         send = self.interaction.followup.send
         sent: discord.WebhookMessage = await self._call(
             lambda: send(**message.as_new(), ephemeral=private, wait=True)
         )
-        return sent.id
+        return sent
 
     async def edit_follow_up(self, message_id: int, message: Outgoing) -> None:
         edit = self.interaction.followup.edit_message
@@ -202,6 +203,8 @@ class Responder:
         async with self._answering:
             if self.answer is not Answer.DUE:
                 return False
+            if answer in (Answer.THINKING, Answer.SENT):
+                self._expect_post(private)
             try:
                 answered = await self._call(call, _FIRST_ANSWER_SECONDS)
             except DELIVERY_FAILURES as error:
@@ -217,6 +220,10 @@ class Responder:
         waited = time.perf_counter() - self._stopwatch
         self.interaction.client.metrics.acknowledged.observe(waited)
         return True
+
+    def _expect_post(self, private: bool) -> None:
+        if not private and self.interaction.channel_id:
+            self.interaction.client.messages.chat.expect_post(self.interaction.channel_id)
 
     def _stop_waiting(self) -> None:
         if self._timer and self._promise and not self._promise.done():

@@ -12,8 +12,7 @@ class TokenRoute:
     responder: Responder
     as_follow_up: bool = False
     """Whether the message follows the interaction's own, as a hand follows a click on the table."""
-    private: bool = True
-    """Who sees a follow-up."""
+    follow_up_is_private: bool = True
     message_id: int | None = None
     deleted: bool = False
 
@@ -31,6 +30,16 @@ class TokenRoute:
         """Whether people are looking at a "thinking…" that will become this message."""
         return self.responder.answer is Answer.THINKING and not self.as_follow_up
 
+    @property
+    def is_private(self) -> bool:
+        return self.follow_up_is_private if self.as_follow_up else self.responder.private
+
+    def for_new_message(self) -> "TokenRoute | None":
+        """A route that posts a follow-up for the same audience, if the token can spare one."""
+        if not self.responder.can_follow_up:
+            return None
+        return TokenRoute(self.responder, as_follow_up=True, follow_up_is_private=self.is_private)
+
     async def acknowledge(self) -> None:
         await self.responder.acknowledge()
 
@@ -38,7 +47,8 @@ class TokenRoute:
         if not self.as_follow_up:
             self.message_id = await self.responder.edit(message)
         elif self.message_id is None:
-            self.message_id = await self.responder.follow_up(message, private=self.private)
+            sent = await self.responder.follow_up(message, private=self.follow_up_is_private)
+            self.message_id, self.follow_up_is_private = sent.id, sent.flags.ephemeral
             if self.deleted:  # `delete` was called before the message had an id.
                 await best_effort(self.delete())
         else:

@@ -1,10 +1,12 @@
 """A game's displays: its public board, and the private message of each person who has one.
 
 Both are live messages. This module adds what the result of a write means for the game: nobody's
-clock runs while they cannot see it.
+clock runs while they cannot see it. It also says when a display that chat has buried may move:
+only as a turn begins, so that it is never pulled from under a finger.
 """
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -45,7 +47,17 @@ class Display(LiveMessage):
         key = f"{'A private display' if user_id else 'The board'} of game {session.id}"
         super().__init__(messages, key, session.place.channel_id, None)
         self.outages = outages
+        self.shown_number = session.number
+        """The number of the last event that people have been shown here."""
         self._outage_key = session.id, user_id
+
+    def begins_turn(self, session: Session, seats: Iterable[int]) -> bool:
+        """Whether none of these seats has yet been shown its present turn here."""
+        is_news = session.started and session.number > self.shown_number
+        return is_news and all(session.decisions[seat] > self.shown_number for seat in seats)
+
+    def brings_result(self, session: Session) -> bool:
+        return session.started and session.ending is not None and session.number > self.shown_number
 
     async def write(self) -> WriteResult:
         behind, key = self.outages.displays, self._outage_key
@@ -74,6 +86,8 @@ class BoardDisplay(Display):
         self.session = self._drawn = session
         self.private: dict[int, PrivateDisplay] = {}
         self.may_attach = True
+        self.was_pinged = False
+        """Whether a ping was in the channel when the game ended."""
         self.asker: Responder | None = None
         """Whoever made the change that is not shown yet. They are told if it cannot be."""
         self.painter = painter
@@ -110,12 +124,15 @@ class BoardDisplay(Display):
     async def write(self) -> WriteResult:
         pings = self._pings.of_game(self.session.id)
         was_placeholder = self.token is not None and self.token.is_placeholder
+        if self.message_id and not was_placeholder:
+            self._stay_in_view()
         result = await super().write()
         home_id = self.session.place.home_id
         if self.error and is_refused(self.error) and self.channel_id != home_id:
             self.channel_id, self.message_id = home_id, None  # Its thread is gone or locked.
             return await self.write()
         if result is not WriteResult.RETRYING:
+            self.shown_number = self._drawn.number
             self._sessions.shown(self._drawn)  # Even after a failure, or each restart would retry.
             with suppress(Refusal, CannotSave):
                 await self._set_clock(result)
@@ -127,6 +144,19 @@ class BoardDisplay(Display):
         for ping in pings:
             ping.send(self.session, self.place, self._responder_for_pings())
         return result
+
+    def _stay_in_view(self) -> None:
+        session = self.session
+        if self.brings_result(session):
+            # Without a recent tap there may be chat that we cannot see, as there may above a ping.
+            unsure = self.was_pinged or not self.messages.chat.is_fresh(self.channel_id)
+            if unsure or self.is_buried:
+                self.repost()
+        elif self.begins_turn(session, session.awaited):
+            # A hand moves in place of the table, unless its owner needs the table to open one.
+            awaited = {session.player(seat).user_id for seat in session.awaited}
+            if not (session.game.has_secrets and awaited <= self.reached):
+                self.bring_down()
 
     async def _set_clock(self, result: WriteResult) -> None:
         """Pause a game that people cannot see, and restart it once they can."""
@@ -163,9 +193,14 @@ class BoardDisplay(Display):
 class PrivateDisplay(Display):
     """One person's hand or text view. Only an interaction's token can reach it."""
 
+    is_private = True
+
     def __init__(self, board: BoardDisplay, user_id: int) -> None:
         super().__init__(board.messages, board.outages, board.session, user_id)
         self.bot_can_reach = False
+        self._drawn_number = self.shown_number
+        self.replaced_id: int | None = None
+        """The message that it was last moved from."""
         self._board, self._user_id = board, user_id
 
     async def content(self) -> Content | None:
@@ -174,11 +209,23 @@ class PrivateDisplay(Display):
             return None
         if token.as_follow_up and token.responder.answer is Answer.THINKING:
             return None  # Discord would put it in the board's public "thinking…". It must wait.
+        self._drawn_number = session.number
         screen = self._board.painter.private_screen(session, self._user_id)
         return Content(screen, private_look(token.responder.interaction))
 
     async def write(self) -> WriteResult:
-        token, result = self.token, await super().write()
+        session, token, old_id = self._board.session, self.token, self.message_id
+        seat = session.seat_of(self._user_id)
+        is_on_screen = token is not None and token.message_id == old_id
+        if is_on_screen and seat in session.awaited and self.begins_turn(session, [seat]):
+            self.bring_down()
+        elif is_on_screen and session.solo and self.brings_result(session) and self.is_buried:
+            self.repost()  # Alone with bots, this display is the whole game.
+        is_moving, result = self._repost_wanted, await super().write()
+        if result is not WriteResult.RETRYING:
+            self.shown_number = self._drawn_number
+        if is_moving and self.message_id != old_id:
+            self.replaced_id = old_id
         if result in (WriteResult.NO_ROUTE, WriteResult.FAILED) and self.token in (token, None):
             self.token = None
             self._board.refresh()  # The board pings whoever is to move and has lost their hand.

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import discord
-
 from bot.messages.live import LiveMessages
 from bot.outages import Outages
 from bot.outages.reachability import best_effort
@@ -21,7 +19,6 @@ from storage.tables.games import Participant
 
 _BOT_REPLY_SECONDS = 0.6
 """An edit waits this long for a bot's reply, so that both moves cost one edit."""
-_BURIED_AFTER_SECONDS = 5 * 60
 
 
 class Displays:
@@ -43,8 +40,13 @@ class Displays:
         self._boards: dict[int, BoardDisplay] = {}
 
     def changed(self, session: Session) -> None:
+        is_new, board = session.id not in self._boards, self._board(session)
+        if is_new:
+            board.shown_number -= 1
+        board.was_pinged = bool(session.ending) and (
+            board.was_pinged or bool(self._pings.of_game(session.id))
+        )
         self._pings.delete_outdated(session)
-        board = self._board(session)
         _refresh(board, *board.private.values())
 
     def redraw(self, session: Session) -> None:
@@ -52,14 +54,6 @@ class Displays:
         board = self._board(session)
         board.invalidate()
         _refresh(board)
-
-    def bring_down(self, session: Session, now: float) -> None:
-        """Post the board again at the bottom of its channel, unless it is recent."""
-        board = self._board(session)
-        posted_at = discord.utils.snowflake_time(board.message_id or 0).timestamp()
-        if board.bot_can_reach and now - posted_at >= _BURIED_AFTER_SECONDS:
-            board.repost()
-        self.redraw(session)
 
     def is_on_board(self, responder: Responder, session: Session) -> bool:
         """Whether an interaction's message is the board, which Discord may have made private."""
@@ -90,12 +84,16 @@ class Displays:
     def show_privately(self, responder: Responder, session: Session) -> None:
         """Give a person their own display through an interaction, in place of any that they had."""
         user_id, on_board = responder.interaction.user.id, self.is_on_board(responder, session)
-        token = TokenRoute(responder, as_follow_up=on_board)
-        if not on_board and responder.answer in (Answer.DUE, Answer.ON_CLICKED):
-            token.message_id = responder.clicked_id
         board = self._board(session)
         display = board.private.get(user_id) or PrivateDisplay(board, user_id)
         board.private[user_id], old = display, display.token
+        # A click can cross with the deletion of its message, when that has just been replaced.
+        is_deleted = (
+            responder.clicked_id is not None and responder.clicked_id == display.replaced_id
+        )
+        token = TokenRoute(responder, as_follow_up=on_board or is_deleted)
+        if not token.as_follow_up and responder.answer in (Answer.DUE, Answer.ON_CLICKED):
+            token.message_id = responder.clicked_id
         if old and old.works and (old.message_id is None or old.message_id != token.message_id):
             self._delete(old)
         display.use_token(token)

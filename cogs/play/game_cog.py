@@ -179,13 +179,13 @@ class GameCog(Pastime, HoldsStakes):
         self.displays.changed(session)
 
     def your_turn(self, session: Session) -> None:
-        turn_pings.your_turn(self.displays, session, self.bot.clock())
+        turn_pings.your_turn(self.displays, session)
 
     def can_tell(self, session: Session) -> bool:
         return self.displays.can_tell(session)
 
     def nudge(self, session: Session, runs_out_at: float) -> None:
-        turn_pings.last_call(self.displays, session, runs_out_at, self.bot.clock())
+        turn_pings.last_call(self.displays, session, runs_out_at)
 
     def _public(self, scene: AnyScene) -> Screen:
         if scene.started:

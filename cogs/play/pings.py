@@ -57,7 +57,7 @@ class Ping(LiveMessage):
         if self.message_id is None and not self.busy:
             self.channel_id, self.bot_can_reach = board.channel_id, not board.visiting
             if responder:
-                self.token = TokenRoute(responder, as_follow_up=True, private=False)
+                self.token = TokenRoute(responder, as_follow_up=True, follow_up_is_private=False)
         self.refresh()
 
     async def content(self) -> PlainText | None:

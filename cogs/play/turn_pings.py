@@ -16,7 +16,7 @@ def after_joining(displays: Displays, lobby: Session, session: Session, now: flo
         displays.ping(session, [session.host], has_begun(session))
 
 
-def your_turn(displays: Displays, session: Session, now: float) -> None:
+def your_turn(displays: Displays, session: Session) -> None:
     assert session.deadline is not None
     # Translators: {when} is shown by Discord as, for example, "in 3 days".
     words = say(
@@ -24,16 +24,14 @@ def your_turn(displays: Displays, session: Session, now: float) -> None:
         game=session.game.title,
         when=timestamp(session.deadline.runs_out_at),
     )
-    _ping_awaited(displays, session, words, now)
+    _ping_awaited(displays, session, words)
 
 
-def last_call(displays: Displays, session: Session, runs_out_at: float, now: float) -> None:
+def last_call(displays: Displays, session: Session, runs_out_at: float) -> None:
     words = session.game.seating.last_call(session.game.title, timestamp(runs_out_at))
-    _ping_awaited(displays, session, words, now)
+    _ping_awaited(displays, session, words)
 
 
-def _ping_awaited(displays: Displays, session: Session, words: Text, now: float) -> None:
-    if session.clock.slow:
-        displays.bring_down(session, now)
+def _ping_awaited(displays: Displays, session: Session, words: Text) -> None:
     displays.redraw(session)  # They may be idle because the board has been deleted.
     displays.ping(session, map(session.player, sorted(session.awaited)), words, alone=True)

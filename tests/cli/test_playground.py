@@ -193,6 +193,22 @@ def test_a_game_is_one_tap_away_and_goes_on_after_a_second_start(tmp_path, new_t
     assert not (tmp_path / "parlour.db").exists()
 
 
+def test_a_board_that_chat_has_buried_comes_back_to_the_bottom(tmp_path, new_tab):
+    tab = new_tab()
+    free_cells = tab.get_by_role("button", name="·", exact=True)
+    with playground(tmp_path) as address:
+        tab.goto(address)
+        tap(button(tab, "Play Noughts"))
+        expect(free_cells).to_have_count(9)
+        type_in(tab, "hello")
+        send(tab)
+        expect(newest(tab)).to_contain_text("hello")
+        tap(free_cells.nth(4))
+        expect(free_cells).to_have_count(7)
+        expect(newest(tab)).to_contain_text("Noughts and crosses")
+        expect(free_cells.last).to_be_in_viewport()
+
+
 def test_no_tap_is_lost_and_a_second_tab_follows(tmp_path, new_tab):
     first, second = new_tab(), new_tab()
     with playground(tmp_path, ("-c", HURRIED)) as address:

@@ -54,7 +54,9 @@ class Competition:
         return next(one for one in everywhere if one.id == game.place.channel_id)
 
     def board(self, game):
-        return next(m for m in self.channel(game).history() if m.id == game.place.message_id)
+        """A result may have been posted again, in place of the board that `game` knows."""
+        layouts = (one for one in self.channel(game).history() if one.components)
+        return next(one for one in layouts if one.id >= game.place.message_id)
 
     async def resign(self, game, person):
         await person.slash(self.channel(game), "game resign")

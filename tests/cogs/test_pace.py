@@ -115,11 +115,9 @@ async def test_a_three_day_game_is_played_across_restarts(world):
         await world.restart()
         if number == 1:
             await world.wait(400)
-            buried = board().id
             await skip(world, 2.5 * DAY)
             ((who, last_call),) = world.pings()
-            assert who == person.id and board().id != buried and str(board().id) in last_call
-            assert world.public()[-2].id == board().id
+            assert who == person.id and str(board().id) in last_call
         await play(world, person, cell, board=board())
         assert world.pings() == []
     assert "**Ann** wins along the top" in text(board())
@@ -166,15 +164,6 @@ async def test_a_slow_games_ping_is_tried_again(world):
     assert world.pings() == []
     await world.wait(40)
     assert [who for who, _ in world.pings()] == [world.bob.id]
-
-
-async def test_a_slow_clock_runs_on_where_the_board_cannot_be_posted_again(world):
-    await challenge(world, clock="1d")
-    await world.wait(400)
-    await take_turns(world, [4])
-    world.env.inject_error("POST", "/channels/*", status=403, code=50013)
-    await world.wait(20)
-    assert (await world.bot.sessions.get(1)).due == "nudge" and len(world.pings()) == 1
 
 
 async def test_a_host_who_has_waited_is_told_that_the_game_has_begun(world):

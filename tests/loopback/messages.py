@@ -41,6 +41,8 @@ class Messages(dict):
         """For a server's id, what to call with each message that the bot posts there unasked."""
         self.old = set()
         """The ids of those that count as more than an hour old."""
+        self.last_ids = {}
+        """By channel, the id of its last public message, even if that has been deleted."""
         self.nonces = {}
         """The message that each recent nonce made. Clear it to let a few minutes pass."""
         self._new_id = new_id
@@ -72,6 +74,8 @@ class Messages(dict):
         if "nonce" in body:
             self.nonces[body["nonce"]] = message
         self[message["id"]] = message
+        if not message["flags"] & EPHEMERAL:
+            self.last_ids[channel_id] = message["id"]
         return self.edit(message["id"], body)
 
     def edit(self, message_id, body):

@@ -133,6 +133,8 @@ class LoopbackDiscord:
         interaction.visit = self.visits.get(server_id)
         if interaction.visit:
             payload = interaction.visit.reshape(payload)
+        last_id = self.messages.last_ids.get(interaction.channel_id)
+        payload["channel"] = payload["channel"] | {"last_message_id": last_id}
         self.interactions[payload["token"]] = interaction
         await self.gateway.dispatch(
             int(payload.get("guild_id", 0)), "INTERACTION_CREATE", payload | particulars
