@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from time import thread_time
 from typing import Any, Final
 
 import filetype
@@ -16,6 +17,7 @@ from engines.groups.errors import BadTable, TableProblem, check_size
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.reader import SECONDS, read
 from engines.groups.table import MAX_BYTES, GroupTable
+from engines.groups.time_limit import OutOfTime, TimeLimit
 from engines.text import Decoded, NotText, decode
 
 ZIP_ERRORS: Final = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
@@ -98,11 +100,13 @@ def _word(data: bytes) -> str:
 
     try:
         body = docx.Document(_unpacked(data)).element.body
+        return "\n".join(_lines(body, TimeLimit(SECONDS, thread_time)))
+    except OutOfTime:
+        raise BadTable(TableProblem.TOO_SLOW) from None
     except BadTable:
         raise
     except Exception as error:  # python-docx has no exception of its own for a bad file.
         raise BadTable(TableProblem.DAMAGED) from error
-    return "\n".join(_lines(body))
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -119,28 +123,30 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _lines(node: Any) -> Iterator[str]:
+def _lines(node: Any, limit: TimeLimit) -> Iterator[str]:
     """A line for each paragraph and each row. A row that holds a table is only a frame for it."""
     if node.tag == f"{_WORD}p":
-        yield _inline(node)
+        yield _inline(node, limit)
     elif node.tag == f"{_WORD}tr" and node.find(f"{_WORD}tc/{_WORD}tbl") is None:
-        cells = [" ".join(_inline(cell).split()) for cell in node.iter(f"{_WORD}tc")]
+        cells = [" ".join(_inline(cell, limit).split()) for cell in node.iter(f"{_WORD}tc")]
         if len(cells) > 1 and node.xpath(".//w:gridSpan[@w:val > 1] or .//w:vMerge"):
             raise BadTable(TableProblem.MERGED_CELLS, line=" ".join(cells))
         yield "\t".join(cells)
     else:
         for child in node:
-            yield from _lines(child)
+            limit.check()
+            yield from _lines(child, limit)
 
 
-def _inline(node: Any) -> str:
+def _inline(node: Any, limit: TimeLimit) -> str:
     """The text under a node. python-docx's own `text` leaves out equations, and flattens r²."""
+    limit.check()
     name = str(node.tag).rpartition("}")[2]
     if name in ("del", "Fallback") or name.endswith("Pr"):
         return ""
-    parts = list(map(_inline, node))
+    parts = [_inline(child, limit) for child in node]
     text = {"t": node.text or "", "tab": "\t", "br": "\n", "noBreakHyphen": "-"}.get(name)
-    raised = node.find(f"{_WORD}rPr/{_WORD}vertAlign") if name == "r" else None
+    raised = node.find(f"{_WORD}rPr/{_WORD}vertAlign") if name == "r" and parts else None
     if mark := _MARKS.get(name if raised is None else "".join(raised.values())):
         return f"{mark}{{{''.join(parts)}}}"
     return text or "".join(parts)

@@ -69,9 +69,7 @@ def cut_out(rows: list[_Row]) -> Cutout | None:
     across, down = slice(left, left + order + 1), slice(top, top + order + 1)
     grid = [row[across] for row in keys[down]]
     labels, end = set(grid[0][1:]), down.stop
-    while all(c.isdigit() or c in labels for c in keys[end][across][1:]) and _is_margin(
-        keys[end][across], grid
-    ):
+    while _is_margin(low := keys[end][across], grid) and all(map(str.isdigit, {*low[1:]} - labels)):
         end += 1
     before, after = ([row[x] for row in keys[down]] for x in (left - 1, across.stop))
     if any(any(side) and not _is_margin(side, grid) for side in (before, after)):

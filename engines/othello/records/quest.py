@@ -43,5 +43,6 @@ def _game(game: dict[str, Any]) -> Record:
     status = turns[-1].get("s") if turns else None
     if status in ("LOSE:RESIGN", "LOSE:TIMEUP") and end.turn is not None:
         record = replace(record, forfeit=Forfeit(end.turn, on_time=status == "LOSE:TIMEUP"))
-    black, white, *_ = *(player.get("name", "") for player in game.get("players", [])), "", ""
+    names = (player.get("name") or "" for player in game.get("players", []))
+    black, white, *_ = *("".join(filter(str.isprintable, name)) for name in names), "", ""
     return record.named(black, white).dated(str(game.get("created", "")))

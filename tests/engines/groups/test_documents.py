@@ -196,6 +196,11 @@ def test_a_small_workbook_that_needs_gigabytes_is_refused():
     assert "holds more than I can read" in refusal(xlsx(C3, far="XFD5000"))
 
 
+def test_reading_a_document_stops_when_its_time_is_spent(monkeypatch):
+    monkeypatch.setattr("engines.groups.documents.SECONDS", -1)
+    assert "too long to read" in refusal(word(C3))
+
+
 def test_a_table_that_begins_like_a_bitmap_is_text():
     assert table_in(b"BM MZ\nMZ BM").labels == ("BM", "MZ")
 

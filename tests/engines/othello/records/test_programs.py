@@ -68,6 +68,11 @@ def test_quest_games_may_have_passes_and_come_several_at_once():
     assert read_records(text)[1].forfeit == Forfeit(BLACK, on_time=True)
 
 
+def test_a_quest_name_may_be_null_and_brings_no_control_characters():
+    game = quest(MOVES) | {"players": [{"name": None}, {"name": "Bob\0"}]}
+    assert read_records(json.dumps(game))[0].names == ("", "Bob")
+
+
 def test_a_quest_game_that_is_damaged_is_never_read_in_part():
     assert "damaged" in complaint(json.dumps(quest(MOVES))[:-40])
     assert "damaged" in complaint('{"position": {"moves": [3]}}')
