@@ -41,7 +41,9 @@ async def _play_one(session: Session, seat: int, rng: Random) -> Session:
     # A move that a bot makes for an absent person is not credited to them.
     mover = player if player.level else None
     view = session.position.view(seat)
-    turn = Turn(view, player.level or session.level, session.options, session.place.server_id, rng)
+    people = {at: user_id for at in session.present if (user_id := session.player(at).user_id)}
+    level = player.level or session.level
+    turn = Turn(view, level, session.options, session.place.server_id, rng, people)
     try:
         return session.record(EventKind.MOVE, seat, mover, await session.game.choose(turn))
     except (Busy, CannotSave):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -58,6 +58,8 @@ class Turn(Generic[View]):
     options: Options
     server_id: int
     rng: Random
+    people: Mapping[int, int] = field(default_factory=dict)
+    """By seat, the id of each person who is present."""
 
 
 @dataclass(frozen=True, slots=True)

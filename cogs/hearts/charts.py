@@ -1,10 +1,10 @@
-"""The scoreboard of Complex Hearts."""
+"""The scoreboard of Complex Hearts, and the learner's curve."""
 
 import cmath
 from typing import TYPE_CHECKING, Final
 
-from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER
-from bot.screens.plotting import chart_png, new_chart
+from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER, SERIES
+from bot.screens.plotting import chart_png, new_chart, whole_ticks
 from cogs.hearts.sprites import SEAT_COLOURS
 from engines.hearts.scoring import Scores, format_score
 
@@ -15,6 +15,20 @@ LINE_STYLES: Final = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
 SMALLEST_REACH: Final = 5.0
 LABEL_GAP: Final = 0.19
 """From a dot to its label, as a share of the furthest score's distance from zero."""
+
+
+def guessing_curve(points: tuple[tuple[float, ...], ...]) -> bytes:
+    """By hands learned: the chance that it gave to people's cards, and the same untaught."""
+    from matplotlib.ticker import PercentFormatter
+
+    hands, taught, untaught = zip(*points, strict=True)
+    axes = new_chart()
+    axes.plot(hands, untaught, ":o", color=MUTED, linewidth=1.5, markevery=[-1])
+    axes.plot(hands, taught, "-o", color=SERIES[0], linewidth=2.5, markevery=[-1])
+    axes.set(xlim=(0, 1.05 * hands[-1]), ylim=(0, 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    whole_ticks(axes, "x", 5)
+    return chart_png(axes)
 
 
 def argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> bytes:

@@ -13,13 +13,15 @@ from bot.screens.screen import Block, Button, Choice, Menu, Row, Screen
 from bot.sessions import actions
 from bot.sessions.scene import Scene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import Text, say
+from bot.words.text import Text, Words, say
 from bot.workers.warming import warmed
+from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.common.responder import Responder
 from cogs.hearts import (
     board,
+    brain,
     credits,
     hints,
     house_rules,
@@ -41,6 +43,7 @@ from engines.hearts.advice import Advice, advise
 from engines.hearts.options import Rules
 from engines.hearts.reading import read_move
 from engines.hearts.view import View
+from storage.tables.hearts import habits_of
 
 _HINTS_KEPT = 256
 
@@ -50,6 +53,7 @@ _Turn = tuple[int, int | None, int | None]
 
 class HeartsCog(GameCog):
     game_class = HeartsGame
+    game: HeartsGame
     engine = "hearts"
     self_check = staticmethod(self_check)
     daily_puzzle = HeartsPuzzle
@@ -75,6 +79,10 @@ class HeartsCog(GameCog):
         self._looking_back = LookingBack(bot, self.clicks)
         self.helpers = [*self.helpers, Seats(self.clicks), self._looking_back]
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.housekeeping.add(self.game.learner.catch_up)
+
     def lobby(self, scene: Scene[View]) -> Screen:
         return lobby.lobby(scene)
 
@@ -82,7 +90,15 @@ class HeartsCog(GameCog):
         return board.table(scene)
 
     def private(self, scene: Scene[View]) -> Screen:
-        return panel.panel(scene, self._hints.get(_turn_of(scene)))
+        remark = None
+        if scene.level == "learner" and scene.seat is not None:
+            habits = self.game.habits.get(scene.player(scene.seat).user_id)
+            remark = brain.remark(scene, habits) if habits else None
+        return panel.panel(scene, self._hints.get(_turn_of(scene)), remark)
+
+    async def private_stats(self, user_id: int) -> Sequence[Words]:
+        habits = (await self.bot.store.read(habits_of, [user_id]))[user_id]
+        return [brain.finding_words(finding) for finding in habits.tally.findings()]
 
     async def hint(self, scene: Scene[View]) -> None:
         await warmed("hearts")
@@ -134,7 +150,7 @@ class HeartsCog(GameCog):
         self,
         interaction: Interaction,
         rules: Literal["standard", "omnibus", "complex"] | None = None,
-        level: Literal["easy", "classic", "medium", "expert"] | None = None,
+        level: Literal["easy", "classic", "medium", "expert", "learner"] | None = None,
         target: app_commands.Range[int, 10, 500] | None = None,
         hands: app_commands.Range[int, 1, 40] | None = None,
         aggression: app_commands.Range[int, 0, 100] | None = None,
@@ -144,9 +160,9 @@ class HeartsCog(GameCog):
     ) -> None:
         if target and hands:
             raise Refusal(say("A game has one length. Give `target` or `hands`, but not both."))
-        if aggression is not None and level not in (None, "expert"):
+        if aggression is not None and level not in (None, "expert", "learner"):
             raise Refusal(
-                say("Only `expert` bots have an `aggression`. Pick that level, or leave it out.")
+                say("`aggression` is for `expert` or `learner`. Pick one, or leave it out.")
             )
         chosen = self._server_rules(interaction)
         chosen = replace(chosen, variant=rules or chosen.variant, hands=hands or chosen.hands)
@@ -154,7 +170,7 @@ class HeartsCog(GameCog):
         chosen = house_rules.with_limit(chosen, target) if target else chosen
         options = chosen.to_options()
         if aggression is not None:
-            level, options = "expert", {**options, "aggression": aggression}
+            level, options = level or "expert", {**options, "aggression": aggression}
         await self.open_game(interaction, level, rated=rated, clock=clock, options=options)
 
     @hearts.command(description="Show your cards, to you alone")
@@ -169,6 +185,17 @@ class HeartsCog(GameCog):
             session.id, lambda now: actions.come_back(now, user_id)
         )
         self.displays.show_privately(Responder.of(interaction), session)
+
+    @hearts.command(
+        name="brain", description="What the learner has found out about how people play"
+    )
+    @answered
+    async def show_brain(self, interaction: Interaction) -> None:
+        require_allowed_channel(interaction)
+        self.bot.heavy_work.spend(interaction.user.id)
+        await defer(interaction)
+        _, memory = await self.game.learner.memory()
+        await reply(interaction, brain.brain(memory))
 
     @on_click("hand")
     async def _my_hand(self, interaction: Interaction, game_id: int) -> None:

@@ -4,21 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from cachetools import TTLCache
+
 from bot.sessions.game import Game, Level, Seating, Turn
 from bot.words.text import Text, Words, say, say_as
+from bot.workers import Workers
 from bot.workers.warming import warmed
 from cogs.hearts import house_rules, words
+from cogs.hearts.learning import HeartsLearner
 from cogs.play.declaration import DEFAULT_HANDS, TournamentFormat
 from engines.faults import Fault
 from engines.game import DEALER, Options
 from engines.hearts import players, scoring
+from engines.hearts.learner.habits import Habits
 from engines.hearts.options import VARIANTS, Rules
 from engines.hearts.rules import Hearts
 from engines.hearts.view import View
 from engines.tournaments.duplicate import SEATS
+from storage.store import Store
+from storage.tables import hearts
 from storage.tables.games import Participant
 
 _NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
+_HABITS_KEPT, _HABITS_SECONDS = 4096, 600
 _FULL_GAME_HANDS = 8
 _FULL_GAME_POINTS = 100
 
@@ -35,7 +43,14 @@ class HeartsGame(Game[View]):
         "classic": Level(say_as("level", "Classic"), 19),
         "medium": Level(say_as("level", "Medium"), 30),
         "expert": Level(say_as("level", "Expert"), 37),
+        "learner": Level(say("The Learner"), 38),
     }
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        super().__init__(store, workers)
+        self.learner = HeartsLearner(self, store, workers)
+        self.habits: TTLCache[int | None, Habits] = TTLCache(_HABITS_KEPT, _HABITS_SECONDS)
+        """Those of the people who are playing the learner, for its remarks."""
 
     def seats(self, options: Options) -> int:
         return Rules.from_options(options).players
@@ -67,12 +82,24 @@ class HeartsGame(Game[View]):
     async def choose(self, turn: Turn[View]) -> str:
         if turn.level not in players.SIMPLE_LEVELS:
             await warmed("hearts")
-        lane = self._workers.think if turn.level == "expert" else self._workers.quick
-        percent = turn.options.get("aggression") if turn.level == "expert" else None
+        is_top = turn.level in ("expert", "learner")
+        lane = self._workers.think if is_top else self._workers.quick
+        percent = turn.options.get("aggression") if is_top else None
         aggression = players.DEFAULT_AGGRESSION if percent is None else int(percent) / 100
+        memory, people = None, {}
+        if turn.level == "learner":
+            _, memory = await self.learner.memory()
+            habits = await self._store.read(hearts.habits_of, turn.people.values())
+            self.habits.update(habits.items())
+            people = {seat: habits[user_id] for seat, user_id in turn.people.items()}
         return await lane.run(
             lambda: players.choose(
-                turn.view, turn.level, turn.rng, aggression=aggression, effort=lane.effort()
+                turn.view,
+                turn.level,
+                turn.rng,
+                aggression=aggression,
+                effort=lane.effort(),
+                rivals=memory.rivals(turn.view.rules, people) if memory else None,
             )
         )
 

@@ -21,7 +21,7 @@ from storage.tables.deadlines import RUNNING
 _CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
 
 
-def panel(scene: Scene[View], advice: Advice | None) -> Screen:
+def panel(scene: Scene[View], advice: Advice | None, remark: Words | None = None) -> Screen:
     if scene.hidden:
         return screen(say("You have left this table."), accent=Accent.OVER)
     seat = scene.seat
@@ -40,6 +40,7 @@ def panel(scene: Scene[View], advice: Advice | None) -> Screen:
         showing.picture(scene, fan),
         lines(
             board.news(scene),
+            remark,
             hints.hint(scene.view, advice) if advice and mine else _instruction(scene, seat),
             small(runs_out(deadline)) if deadline and deadline.kind in RUNNING else None,
         ),

@@ -168,6 +168,10 @@ class GameCog(Pastime, HoldsStakes):
     def how_it_ended(self, scene: AnyScene) -> Text:
         return notices.ending_line(scene)
 
+    async def private_stats(self, user_id: int) -> Sequence[Words]:
+        """More lines for someone's own `/stats`, which may tell of their play in any server."""
+        return ()
+
     def default_menus(self, defaults: Options, id_of: Callable[[str], str]) -> Sequence[Menu]:
         """Menus for `/settings`, if a server may choose the options that this game starts from."""
         return ()

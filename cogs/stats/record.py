@@ -29,7 +29,9 @@ async def record_screen(bot: Parlour, server_id: int, player: Someone, *, own: b
     store, summaries, histories = bot.store, [], []
     for kind, cog in game_cogs(bot).items():
         if record := await store.read(records.record_of, player.id, server_id, kind):
-            summaries.append(_summary(cog, record, await store.read(seasons.medals_of, record)))
+            summary = _summary(cog, record, await store.read(seasons.medals_of, record))
+            more = await cog.private_stats(player.id) if own else ()
+            summaries.append(lines(summary, *map(small, more)))
             if ratings := await store.read(records.recent_ratings, record, _GAMES_CHARTED):
                 histories.append((cog.game.title, ratings))
     if puzzles := await _puzzles(store, server_id, player.id, own=own):

@@ -4,14 +4,17 @@ from random import Random
 
 from engines.game import DEALER
 from engines.hearts.advice import advise
+from engines.hearts.learner.habits import strangers
+from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.options import Rules
 from engines.hearts.players import DEFAULT_AGGRESSION, choose
 from engines.hearts.rules import Hearts
 
 
 def warm_up() -> None:
-    """Compile or load every function that play and advice use, by making each kind of decision."""
+    """Compile or load every function that play, advice and learning use."""
     from engines.hearts import search
+    from engines.hearts.learner.memory import HeartsMemory
 
     rng = Random(0)
     game = Hearts(Rules())
@@ -21,3 +24,8 @@ def warm_up() -> None:
     view = game.view(min(game.to_act()))
     advise(view, rng, seconds=0.001)
     search.score_moon(view, search.EXPERT, DEFAULT_AGGRESSION)
+    while game.dealt:
+        seat = min(game.to_act())
+        game = game.play(seat, game.legal_moves(seat)[0])
+    lesson = HeartsLesson(game.rules, game.history[0], frozenset(), frozenset())
+    HeartsMemory().learn(lesson, strangers(game.rules))

@@ -1,9 +1,10 @@
 """What the learner knows of one person, and the counts behind its findings."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from engines.hearts.options import Rules
 
@@ -33,7 +34,7 @@ class Finding(NamedTuple):
     chances: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HabitCounts:
     """By a `Habit`'s name: how often it was shown, and how often it could have been."""
 
@@ -48,7 +49,7 @@ class HabitCounts:
         return [finding for finding in every if finding.chances >= FEWEST_CHANCES]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Habits:
     """One person's. `Habits()` is a stranger's."""
 
@@ -59,18 +60,28 @@ class Habits:
     """How many hands they have taught beyond their share, when the memory had `as_of` lessons."""
     as_of: int = 0
 
+    def to_json(self) -> str:
+        return json.dumps({**vars(self), "tally": vars(self.tally)})
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        tally = HabitCounts(**{name: Counter(counts) for name, counts in fields["tally"].items()})
+        return cls(**fields | {"tally": tally, "styles": tuple(fields["styles"])})
+
 
 def strangers(rules: Rules) -> dict[int, Habits]:
     """A table at which every seat is a person whom the learner has never met."""
     return dict.fromkeys(rules.seats, Habits())
 
 
-def remark_on(before: Habits, after: Habits) -> Finding | None:
-    """A settled habit that a person showed again in one hand. A rare one makes the best remark."""
+def remark_on(habits: Habits, hand: HabitCounts) -> Finding | None:
+    """A settled habit that a person has just shown again, as it stood before that hand."""
     settled = [
         finding
-        for finding in after.tally.findings()
-        if finding.times > before.tally.times[finding.habit]
+        for finding in habits.tally.findings()
+        if hand.times[finding.habit]
         and finding.times >= PREDICTABLE * finding.chances
+        and finding.habit is not Habit.DUCKS  # Nearly everyone ducks in nearly every hand.
     ]
     return min(settled, key=lambda finding: finding.chances, default=None)

@@ -220,10 +220,10 @@ def test_the_findings_are_true_of_the_people():
 
 
 def test_a_remark_needs_a_settled_habit_that_was_just_shown_again():
-    def habits(times, chances):
-        return Habits(HabitCounts(Counter(passes_queen=times), Counter(passes_queen=chances)))
+    def counts(times, chances):
+        return HabitCounts(Counter(passes_queen=times), Counter(passes_queen=chances))
 
-    assert remark_on(habits(8, 9), habits(9, 10)) == Finding(Habit.PASSES_QUEEN, 9, 10)
-    assert remark_on(habits(8, 8), habits(9, 9)) is None
-    assert remark_on(habits(9, 9), habits(9, 10)) is None
-    assert remark_on(habits(6, 9), habits(7, 10)) is None
+    assert remark_on(Habits(counts(9, 10)), counts(1, 1)) == Finding(Habit.PASSES_QUEEN, 9, 10)
+    assert remark_on(Habits(counts(9, 9)), counts(1, 1)) is None
+    assert remark_on(Habits(counts(9, 10)), counts(0, 1)) is None
+    assert remark_on(Habits(counts(8, 10)), counts(1, 1)) is None
