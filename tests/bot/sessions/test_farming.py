@@ -169,6 +169,13 @@ async def test_a_game_with_a_bot_in_it_is_on_no_ladder_for_people_only(bench):
     assert rows == [(197001, 0, 1)] * 2
 
 
+async def test_a_game_between_people_is_on_both_ladders_for_people_only(bench):
+    await resigns(bench)
+    for month in (JANUARY.month, seasons.ALL_TIME):
+        leaders = await bench.store.read(seasons.leaders, Ladder(1, "noughts", month, True), 0, 5)
+        assert [ratings.rating(one.skill) for one, _ in leaders] == [1105, 895]
+
+
 async def test_a_game_in_a_direct_message_is_on_no_ladder(bench):
     await duel(bench, "03142", server_id=0)
     assert await bench.rows("SELECT * FROM standings") == []
