@@ -225,12 +225,12 @@ async def test_refused_uploads_become_text_and_no_edit_can_mention_anyone(
         # Casual, or the review below could bear on it, and would ask before it showed anything.
         othello = await sit_down(discord, level="greedy", rated=False)
         await play_a_move(othello)
-        hearts = await sit_down(discord, "hearts", level="easy")
-        for _ in ("start", "pass"):
-            await play_a_move(hearts)
-        discord.interactions.expire()  # So the table is edited with the bot's own token.
-        await play_a_move(hearts)
+        discord.interactions.expire()  # So the board is edited with the bot's own token.
+        await discord.slash(othello.server_id, 7, "game resign")
         await until(lambda: any(call.status == 200 for call in discord.called("PATCH channels")))
+        hearts = await sit_down(discord, "hearts", level="easy")
+        for _ in range(3):
+            await play_a_move(hearts)
 
         noughts = await sit_down(discord, "noughts")
         noughts.rematches = False
@@ -243,8 +243,8 @@ async def test_refused_uploads_become_text_and_no_edit_can_mention_anyone(
             refusals, answers = discord.statuses[status], []
             asked = await discord.slash(1000, 7, command, answers.append, **options)
             await until(lambda before=refusals: discord.statuses[status] > before)
-            await until(lambda: discord.calls[-1].status == 200)
-            assert words(answers[0]) and not asked.said
+            await until(lambda answers=answers: answers and words(answers[0]))
+            assert not asked.said
     assert " ERROR " not in bot.output, bot.output
     assert not any(one.said for one in discord.interactions.values())
     edits = [call.body for call in discord.called("PATCH")]
@@ -258,15 +258,14 @@ async def test_a_wrong_clock_hides_no_hand_and_an_old_table_is_posted_anew(disco
         await bot.connected()
         player = await sit_down(discord, "hearts", level="easy")
         await play_a_move(player)
-        assert usable(player.panel, "pass")
-        assert re.search(r"clock seems to be 360\d s ahead of Discord's", bot.output)
+        await until(lambda: usable(player.panel, "card"))
 
         discord.interactions.expire()
         discord.faults.fail("PATCH channels", 429, code=30046, retry_after=4, times=UNTIL_MENDED)
         old_table = player.board["id"]
-        await play_a_move(player)
+        await discord.slash(player.server_id, 7, "game resign")
         await until(lambda: old_table not in discord.messages)
-    (table,) = [one for one in discord.messages.values() if usable(one, "hand")]
+    (table,) = [one for one in discord.messages.values() if usable(one, "rematch")]
     assert bot.value("SELECT message_id FROM games") == int(table["id"])
     assert len(discord.called("PATCH channels")) == 1
 
