@@ -32,9 +32,12 @@ EDITED_TOO_OFTEN = 30046
 """Discord's code for a message that is over an hour old and has had its share of edits."""
 
 _HANGING_SECONDS = 3
-_LONGEST_WAIT_SECONDS = 5
+_LONGEST_SLEEP_SECONDS = 5
+"""discord.py may sleep through a rate limit this long. A longer one is raised as `SlowDown`."""
 _PROBE_AFTER_SECONDS = 10
 _TOO_MANY_REQUESTS = 429
+_LIMITED_APART = {"channels", "guilds", "webhooks"}
+"""Discord limits each channel, server and interaction token apart from the rest of the API."""
 
 
 def error_code(error: Exception | None) -> int | None:
@@ -74,7 +77,7 @@ class Reachability:
         self._open_calls: dict[int, float] = {}
         self._succeeded_at = self._failed_at = -math.inf
         self.raises_slow_down = False
-        """Off during start-up, whose calls have nothing better to do than wait."""
+        """False during start-up, when no call has a time-out, so discord.py may sleep as told."""
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._started)
         self.trace.on_request_end.append(self._answered)
@@ -89,9 +92,9 @@ class Reachability:
         )
 
     async def probe(self, call: Callable[[], Awaitable[object]]) -> None:
-        """Call Discord if an idle bot needs to learn that the API is back, or to check the time."""
-        rested = time.monotonic() - self._failed_at >= _PROBE_AFTER_SECONDS
-        if (self.down or self._clock.needs_checking) and rested and not self._open_calls:
+        """Make `call` if an idle bot must learn that the API is back, or read Discord's clock."""
+        is_due = time.monotonic() - self._failed_at >= _PROBE_AFTER_SECONDS
+        if (self.down or self._clock.needs_checking) and is_due and not self._open_calls:
             with suppress(*DELIVERY_FAILURES):
                 async with asyncio.timeout(CALL_SECONDS):
                     await call()
@@ -111,25 +114,31 @@ class Reachability:
         with suppress(ValueError):
             date = parsedate_to_datetime(answer.response.headers.get("Date", ""))
             self._clock.observe(date.timestamp(), time.monotonic() - started)
-        status = answer.response.status
-        limit = await _rate_limit(answer.response) if status == _TOO_MANY_REQUESTS else None
-        old_message = limit is not None and limit.code == EDITED_TOO_OFTEN
-        # A limit on one route of one channel or server says nothing about the rest of the API.
-        local = limit and not limit.everywhere and {"channels", "guilds"} & {*answer.url.parts}
-        if status >= 500 or (limit and not (old_message or local)):
+        if answer.response.status == _TOO_MANY_REQUESTS:
+            self._rate_limited(await _rate_limit(answer.response), answer.url.parts)
+        elif answer.response.status >= 500:
             self._failed_at = time.monotonic()
-        elif not local:
+        else:
             self._succeeded_at = time.monotonic()
-        # A global limit is never left to discord.py: if a time-out cancelled its sleep, it would
-        # hold up every later call for ever.
-        ours = limit and (
-            old_message or limit.everywhere or limit.retry_after > _LONGEST_WAIT_SECONDS
-        )
-        if limit and ours and self.raises_slow_down:
+
+    def _rate_limited(self, limit: SlowDown, path: tuple[str, ...]) -> None:
+        on_one_message = limit.code == EDITED_TOO_OFTEN
+        if limit.everywhere or not (on_one_message or _LIMITED_APART.intersection(path)):
+            self._failed_at = time.monotonic()
+        # If a time-out cancelled discord.py's sleep through a global limit, every later call would
+        # be held up for ever.
+        is_long = limit.retry_after > _LONGEST_SLEEP_SECONDS
+        if self.raises_slow_down and (on_one_message or limit.everywhere or is_long):
             raise limit
 
-    async def _broke(self, _: object, call: SimpleNamespace, __: object) -> None:
-        if self._open_calls.pop(id(call), None) is not None:
+    async def _broke(
+        self, _: object, call: SimpleNamespace, broken: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if (started := self._open_calls.pop(id(call), None)) is None:
+            return
+        # A call that we cancel is Discord's failure only if it was already hanging.
+        was_hanging = time.monotonic() - started > _HANGING_SECONDS
+        if was_hanging or not isinstance(broken.exception, asyncio.CancelledError):
             self._failed_at = time.monotonic()
 
 
@@ -139,4 +148,4 @@ async def _rate_limit(response: aiohttp.ClientResponse) -> SlowDown:
         wait, code = float(body["retry_after"]), body.get("code", 0)
         return SlowDown(wait, code, everywhere=bool(body.get("global")))
     except (ValueError, TypeError, KeyError):
-        return SlowDown(60, everywhere=True)  # A page from Cloudflare, which has blocked the host.
+        return SlowDown(60, everywhere=True)  # Cloudflare has blocked this machine.

@@ -87,13 +87,33 @@ async def test_an_old_message_takes_three_edits(loopback, http):
 
 
 @pytest.mark.parametrize(
-    ("path", "down"), [("channels/1000/threads", False), ("interactions/1/token/callback", True)]
+    ("path", "down"),
+    [
+        ("channels/1000/threads", False),
+        ("webhooks/1/token", False),
+        ("interactions/1/token/callback", True),
+    ],
 )
 async def test_a_limit_in_one_channel_is_not_taken_for_an_outage(loopback, path, down):
     reachability = Reachability(SteadyClock(on_step=lambda: None))
     loopback.faults.fail(path, 429, retry_after=280)
     async with aiohttp.ClientSession(trace_configs=[reachability.trace]) as session:
         await session.post(f"http://127.0.0.1:{loopback.port}/api/{path}")
+    assert reachability.down == down
+
+
+@pytest.mark.parametrize(("hanging_after", "down"), [(60, False), (0, True)])
+async def test_a_cancelled_call_is_an_outage_only_if_it_hung(
+    loopback, monkeypatch, hanging_after, down
+):
+    monkeypatch.setattr("bot.outages.reachability._HANGING_SECONDS", hanging_after)
+    reachability = Reachability(SteadyClock(on_step=lambda: None))
+    loopback.faults.hang()
+    async with aiohttp.ClientSession(trace_configs=[reachability.trace]) as session:
+        with pytest.raises(TimeoutError):
+            async with asyncio.timeout(0.05):
+                await session.get(f"http://127.0.0.1:{loopback.port}/api/users/@me")
+    loopback.faults.mend()
     assert reachability.down == down
 
 
