@@ -49,6 +49,7 @@ class Table:
     closed: bool = False
     """Whether an open table is closed to strangers."""
     guests: tuple[Participant, ...] = ()
+    """The people who are invited to an open table."""
     barred: frozenset[Participant] = frozenset()
     founders: tuple[Participant, ...] = ()
     """Who sat in each seat at the start. Only they are rated."""

@@ -104,7 +104,7 @@ class GameCog(Pastime, HoldsStakes):
         options = {**(options or {}), "level": level or self.game.default_level, "rated": rated}
         lobby = opening.draft(interaction, self.game, options, seat, clock)
         if self.game.seating.for_two:
-            lobby = opening.match(interaction, lobby, opponent, level, clock, anyone=anyone)
+            lobby = opening.with_opponent(interaction, lobby, opponent, level, clock, anyone=anyone)
         await self.opener.open_for(interaction, lobby)
 
     async def quick_start(self, interaction: Interaction) -> None:
@@ -203,9 +203,13 @@ class GameCog(Pastime, HoldsStakes):
     async def redraw(self, interaction: Interaction, game_id: int) -> None:
         self.displays.redraw(await self.clicks.act(interaction, game_id, lambda now: now))
 
-    @on_click("start-new", "start-alone")
+    @on_click("start-new")
     async def _start_new(self, interaction: Interaction) -> None:
-        await self.quick_start(interaction)  # For `start-alone`, the opener skips any lobby.
+        await self.quick_start(interaction)
+
+    @on_click("start-alone")
+    async def _start_alone(self, interaction: Interaction, offer_id: int) -> None:
+        await self.opener.accept_offer(interaction, offer_id)
 
     @on_click("bot")
     async def _play_the_bot(self, interaction: Interaction, game_id: int) -> None:

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeAlias, TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
 from bot.messages.channels import Channels
@@ -43,6 +43,7 @@ _NO_CLOCK_FOR_BOTS = say(
     "The bot will wait a week for your move, so a game against it has no clock. Add `opponent` or "
     "`anyone`, or leave `clock` out."
 )
+_OFFER_LAPSED = say("That offer has lapsed. Give the command again.")
 _FORCED_PRIVATE = say(
     "Discord shows my replies here to you alone, because this server does not allow outside apps "
     "or you may not write in this channel. So nobody else can join, but the bot will play you."
@@ -50,12 +51,12 @@ _FORCED_PRIVATE = say(
 
 
 def play_options(*, for_two: bool) -> Callable[[Command], Command]:
-    """Describe a `play` command's `rated` and `clock`, and for two its `opponent` and `anyone`."""
-    rivals = {"opponent": "Challenge a person instead", "anyone": "Play whoever joins instead"}
+    """A decorator that describes the options that `play` commands share, and lists the clocks."""
+    opponents = {"opponent": "Challenge a person instead", "anyone": "Play whoever joins instead"}
     describe = app_commands.describe(
         rated="True by default. In a casual game no rating changes, and any Hint or Undo is free",
         clock="How long people have; by default as this server has chosen",
-        **(rivals if for_two else {}),
+        **(opponents if for_two else {}),
     )
     offer_clocks = app_commands.choices(clock=clock_options.choices(for_two=for_two))
     return lambda command: describe(offer_clocks(command))
@@ -69,7 +70,8 @@ def empty_lobby(
     interaction: Interaction, game: AnyGame, options: Options, clock: Clock | None = None
 ) -> Session:
     assert interaction.channel_id is not None
-    place = Place(server_of(interaction), interaction.channel_id, interaction.channel_id)
+    here = interaction.channel_id
+    place = Place(server_of(interaction), home_id=here, channel_id=here)
     clock = clock or Clock(interaction.client.servers.settings(place.server_id).turn_seconds)
     origin = Origin(language_code(interaction), interaction.id)
     return Session.empty(game, options, place, origin, clock)
@@ -90,7 +92,7 @@ def draft(
     return actions.join(lobby, person(interaction.user), seat)
 
 
-def match(
+def with_opponent(
     interaction: Interaction,
     lobby: Session,
     opponent: Someone | None,
@@ -133,9 +135,11 @@ class Opener:
         self._painter = painter
         self._channels = channels
         self._seeks = Seeks(sessions, servers, displays)
+        self._offers = LRUCache[int, tuple[AnyGame, Options, int]](1000)
+        """The game, options and seat behind each "Play the bot" button. They overflow its id."""
 
     async def open(self, lobby: Session) -> Session:
-        """Open a game that nobody has just asked for. The bot posts its board by itself."""
+        """Open a game with no interaction to answer. Its board is posted as a new message."""
         session = await self._sessions.open(lobby)
         await self._sessions.announce(session.id)
         return session
@@ -144,13 +148,12 @@ class Opener:
         """Open a game in answer to a command or a click, whose reply becomes its board."""
         responder = Responder.of(interaction)
         require_allowed_channel(interaction)
-        if interaction.custom_id == _alone_id(lobby) and lobby.in_lobby:
-            lobby = actions.fill_and_start(lobby)
         if lobby.in_lobby and lobby.place.visiting:
             # Discord may force our replies here to be private, and only a response reveals it.
             await responder.defer(private=False)
             if responder.private:
-                return await _offer_the_bot(interaction, lobby)
+                return await self._offer_the_bot(interaction, lobby)
+        # Pairing opens no game. Like the Join button, it needs no room and counts as no start.
         if paired := await self._seeks.pair(interaction, lobby):
             return await self._seeks.introduce(interaction, paired)
         await self._sessions.check_room(lobby)
@@ -164,30 +167,46 @@ class Opener:
             return await self._seeks.introduce(interaction, paired)
         return await self._present(responder, session)
 
+    async def _offer_the_bot(self, interaction: Interaction, lobby: Session) -> None:
+        self._offers[interaction.id] = lobby.game, lobby.options, min(lobby.people)
+        button_id = component_id(lobby.game.name, "start-alone", interaction.id)
+        play = Button(say("Play the bot"), button_id, ButtonStyle.success)
+        await reply(interaction, screen(_FORCED_PRIVATE, row(play), accent=Accent.WAIT))
+
+    async def accept_offer(self, interaction: Interaction, offer_id: int) -> None:
+        """Start the game that the person had asked for, with bots in the other seats."""
+        if offer_id not in self._offers:
+            raise Refusal(_OFFER_LAPSED)
+        lobby = draft(interaction, *self._offers[offer_id])
+        await self.open_for(interaction, actions.fill_and_start(lobby))
+
     async def _present(self, responder: Responder, session: Session) -> None:
-        invites_at_once = session.invited is not None and responder.answer is Answer.DUE
-        if invites_at_once:
-            await self._invite(responder, session)
+        to_ping = (session.invited,) if session.invited else session.guests
+        can_challenge = session.invited is not None and responder.answer is Answer.DUE
+        if can_challenge and await self._post_challenge(responder, session):
+            to_ping = ()
         threads = self._servers.settings(session.place.server_id).threads
         if not (threads and await self._move_to_thread(responder, session)):
             self._displays.show_publicly(responder, session)
             self._displays.follow_in_text(responder, session)
         await self._sessions.announce(session.id)
-        guests = [session.invited] if session.invited and not invites_at_once else session.guests
-        if guests:
-            self._displays.ping(session, guests, notices.invites_you(session))
+        if to_ping:
+            self._displays.ping(session, to_ping, notices.invites_you(session))
         if session.is_open_seek:
             await self._seeks.advertise(session)
 
-    async def _invite(self, responder: Responder, session: Session) -> None:
+    async def _post_challenge(self, responder: Responder, session: Session) -> bool:
         """Post the lobby as the first response, since a mention in a later edit pings nobody."""
         assert session.invited is not None and session.invited.user_id is not None
-        user_id, guest = session.invited.user_id, NO_MENTIONS
+        user_id, mentions = session.invited.user_id, NO_MENTIONS
         if responder.interaction.client.people.settings(user_id).pings:
-            guest = discord.AllowedMentions(users=[discord.Object(user_id)])
-        send = partial(responder.send, private=False, mentions=guest)
-        with suppress(*DELIVERY_FAILURES):  # Then the bot posts the lobby itself.
+            mentions = NO_MENTIONS.merge(discord.AllowedMentions(users=[discord.Object(user_id)]))
+        send = partial(responder.send, private=False, mentions=mentions)
+        try:
             await self._painter.paint_publicly(session, self._painter.public_screen(session), send)
+        except DELIVERY_FAILURES:
+            return False
+        return True
 
     async def _move_to_thread(self, responder: Responder, session: Session) -> bool:
         channel, allowed = responder.interaction.channel, responder.interaction.app_permissions
@@ -204,13 +223,3 @@ class Opener:
             return False
         await self._sessions.move_board(session.id, thread_id, None)
         return True
-
-
-def _alone_id(lobby: Session) -> str:
-    """The button that starts a game with no options, and with no lobby."""
-    return component_id(lobby.game.name, "start-alone")
-
-
-async def _offer_the_bot(interaction: Interaction, lobby: Session) -> None:
-    play = Button(say("Play the bot"), _alone_id(lobby), ButtonStyle.success)
-    await reply(interaction, screen(_FORCED_PRIVATE, row(play), accent=Accent.WAIT))

@@ -1,6 +1,7 @@
 """Playing where the bot is not a member, and so has nothing but interactions' tokens."""
 
 import asyncio
+import json
 from random import Random
 
 import pytest
@@ -151,6 +152,19 @@ async def test_where_replies_are_forced_private_it_says_why_and_offers_the_bot(d
             await discord.click(1, board, moves[0]["custom_id"])
             await until(lambda: usable(board, "move") != before and "thinking" not in words(board))  # noqa: B023
         assert board["flags"] & EPHEMERAL and "Rating: Player 1" in words(board)
+
+
+async def test_the_offer_of_the_bot_keeps_the_options(discord, tmp_path):
+    shown = []
+    async with run_bot(discord, tmp_path) as bot:
+        await bot.connected()
+        await discord.slash(
+            STRICT_SERVER, 1, "noughts play", shown.append, anyone=True, rated=False
+        )
+        (offer,) = await until(lambda: shown and usable(shown[0], "start-alone"))
+        await discord.click(1, shown[0], offer["custom_id"], on_message=shown.append)
+        await until(lambda: shown[1:] and usable(shown[1], "move"))
+        assert json.loads(bot.value("SELECT options FROM games"))["rated"] is False
 
 
 async def test_someone_whose_replies_are_forced_private_is_not_paired(discord, tmp_path):

@@ -41,6 +41,21 @@ def run_sql(world, statement):
     return world.bot.store.read(lambda db: db.rows(statement))
 
 
+async def test_a_challenge_whose_reply_fails_still_pings(world):
+    world.env.inject_error("POST", "/interactions/*", status=503)
+    await world.ann.slash(world.channel, "noughts play", opponent=world.bob)
+    await world.wait(30)
+    assert [who for who, _ in world.pings()] == [world.bob.id]
+    world.env.backend.interactions.clear()
+
+
+async def test_an_offer_of_the_bot_that_a_restart_lost_starts_no_game(world):
+    await challenge(world)
+    click = world.send_click(world.cat, world.board(), "noughts:start-alone:1")
+    await world.env.settle()
+    assert "has lapsed" in refusal(click)
+
+
 async def test_a_deleted_board_is_posted_again(world):
     await challenge(world)
     board = world.board()
