@@ -11,14 +11,15 @@ from engines.othello.rules import BLACK, WHITE, Othello
 
 
 def is_ggf(game: GameTree) -> bool:
-    """SGF numbers its games, where GGF names them."""
+    """GGF has `GM[Othello]` or a board in `BO`, where SGF has a number, `GM[2]`."""
     return game.get("GM").isalpha() or bool(game.get("BO"))
 
 
 def read(game: GameTree) -> Record:
     if game.get("GM").lower() not in ("", "othello", "reversi"):
         raise BadRecord(RecordError.OTHER_GAME, name=f"GM[{game.get('GM')}]")
-    # The type is the board's size among letters, of which `a` means that the fewest discs wins.
+    # `TY` is the board's size and letters for variants, as in `s8r18`. We refuse any size but 8,
+    # and an `a` after it, which means that the fewest discs wins.
     if not re.fullmatch(r"(?:[b-z]*8(?!\d)[^a]*)?", game.get("TY").lower()):
         raise BadRecord(RecordError.OTHER_GAME, name=f"TY[{game.get('TY')}]")
     # A move may be followed by its score and the time that it took.
@@ -42,9 +43,10 @@ def _start(written: str) -> Othello:
     board = find_board(" ".join(rows))
     if board is None:
         raise BadRecord(RecordError.BOARD_SIZE, count=len("".join(rows[:-1])))
-    if board.after.strip() not in DISC_MARKS:
+    side_to_move = board.after.strip()
+    if side_to_move not in DISC_MARKS:
         raise BadRecord(RecordError.NO_SIDE)
-    return Othello.set_up(board.discs, DISC_MARKS[board.after.strip()])
+    return Othello.set_up(board.discs, DISC_MARKS[side_to_move])
 
 
 def write(record: Record) -> str:

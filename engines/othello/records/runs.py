@@ -3,10 +3,12 @@
 import re
 import string
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from engines.othello.records.record import PASS
+from engines.othello.faults import BadRecord
+from engines.othello.records.record import PASS, play_written, start_for
 
 SQUARE: Final = "[a-h][1-8]"
 PLAYER: Final = re.compile(
@@ -15,6 +17,7 @@ PLAYER: Final = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
+_FEW_SQUARES: Final = re.compile(rf"{SQUARE}(?:[\s,]+{SQUARE}\b){{1,4}}", re.IGNORECASE)
 _HIDDEN: Final = "\0"
 _LOWER: Final = str.maketrans(string.ascii_uppercase + "асеАСЕ", string.ascii_lowercase + "aceace")
 _ASIDE: Final = re.compile(
@@ -62,6 +65,8 @@ class Run:
     """The move number written before it."""
 
     unbroken: bool = False
+    """Whether it is one word of several squares, such as `f5d6c3`."""
+
     beside_words: bool = False
     continues: bool = False
     """Whether it goes on with a list of squares, after a comment or on the next line."""
@@ -71,13 +76,23 @@ def find_runs(text: str) -> list[Run]:
     """Places are as in `text`: whatever is not to be read is covered up, and never cut out."""
     text = _BEGINS_A_REMARK.sub(_hide, text.replace(_HIDDEN, " ")).translate(_LOWER)
     bare = _without_brackets(_NOT_PLAYED.sub(_hide, _ASIDE.sub(_hide, text)))
-    if runs := _scan(PLAYER.sub(_hide, bare)):
+    if runs := _scan(PLAYER.sub(lambda one: _hide(one) if is_a_name(one) else one[0], bare)):
         return runs
     # "Black: f5, White: d6" gives moves after all, and a link or braces may hold a whole game.
     players = [player[2] for player in PLAYER.finditer(bare)]
     if len(players) > 1 and all(_MOVES.fullmatch(player) for player in players):
         return _scan(bare)
     return [run for run in _scan(text) if run.unbroken]
+
+
+def is_a_name(player: re.Match[str]) -> bool:
+    """False for a `PLAYER` such as "Black: f5 d6 c3", whose square begins a legal opening."""
+    if squares := _FEW_SQUARES.match(player.string, player.start(2)):
+        moves = re.findall(SQUARE, squares[0].lower())
+        with suppress(BadRecord):
+            play_written(start_for(moves[0]), moves)
+            return False
+    return True
 
 
 def _hide(found: re.Match[str]) -> str:
@@ -111,7 +126,7 @@ def _parted(text: str) -> str:
 
 
 def _column_first(text: str) -> str:
-    """With squares such as `5f` or `f 5` respelled in the same room, if that is the text's way."""
+    """Respell `5f` or `f 5` as `f5` if the text mostly writes so. Its length does not change."""
     usual = sum(len(word[2]) for word in re.finditer(rf"\b{_MOVES.pattern}\b", text))
     if sum(map(len, _ROW_FIRST.findall(text))) > max(usual, 2):
         return _ROW_FIRST.sub(lambda word: re.sub(r"(\d)(.)", r"\2\1", word[0]), text)

@@ -71,6 +71,8 @@ def complaint(text):
         "1. f5\n2. d6\n3. c3 -1.5 Best move: c5\n4. d3",
         "I opened f5, she answered d6, I tried c3 instead of c4 and she went d3.",
         "Best: f5 d6 c3 d3",
+        "Black: f5 d6 c3 d3",
+        "Player: f5,\nd6, c3, d3",
         # Names, dates and results
         "Round 3, 2024-05-06 19:45, table A1: f5d6c3d3 33-31",
         "f5d6c3d3 Black: C4 White: Dee",

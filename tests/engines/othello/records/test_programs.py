@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from engines.othello.faults import BadRecord
-from engines.othello.records import read_records, text_of
+from engines.othello.records import Record, ggf, read_records, text_of
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE, Othello
 from tests.engines.othello.records.test_games import PASS_FOLLOWS, complaint, transcripts
@@ -121,3 +121,28 @@ def test_the_side_to_move_in_zebras_diagram_is_never_guessed():
     assert read_records(zebra(ROWS, {}) + "White to move")[0].start == POSITION
     assert "side to move" in complaint(zebra(ROWS, {1: "Black", 5: "White"}))
     assert len(read_records(zebra(ROWS, MARGINS) * 2)) == 2
+
+
+@pytest.mark.parametrize("loser", [BLACK, WHITE])
+@pytest.mark.parametrize("on_time", [False, True])
+@pytest.mark.parametrize("moves", [(), ("f5", "d6")])
+def test_a_forfeit_survives_ggf(loser, on_time, moves):
+    forfeit = Forfeit(loser, on_time)
+    assert read_records(ggf.write(Record(moves=moves, forfeit=forfeit)))[0].forfeit == forfeit
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("f5d6c\n3d3c4\nf4 a1", 3),
+        ("Round 2\n1. f5  4. d3\n2. d6  5. a1\n3. c3", 3),
+        ("1. f5  3. c3\n2. d6  4. d3\n\nc4 a1", 4),
+    ],
+)
+def test_a_wrong_move_is_reported_on_the_line_where_it_was_typed(text, line):
+    assert complaint(text).startswith(f"Line {line}:")
+
+
+def test_a_first_move_is_not_taken_for_blacks_name():
+    (game,) = read_records("Black: f5 d6")
+    assert (game.moves, game.names) == (("f5", "d6"), ("", ""))
