@@ -3,6 +3,7 @@
 Only nodes are budgeted, never time, so a position always gets the same answer.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
@@ -15,10 +16,10 @@ class NodeBudget(NamedTuple):
     nodes: int
     """The nodes for finding the best move. Every move is then searched to the depth reached."""
 
-    exact: int
-    """With this many empty squares or fewer, try to solve the moves."""
+    solve_at_empties: int
+    """The moves are solved if this many squares or fewer are empty."""
 
-    solving: int
+    solving_nodes: int
     """The nodes for solving all the moves. When they run out, the rest keep their estimates."""
 
 
@@ -29,7 +30,7 @@ BUDGETS: Final = (
 )
 """The budget for the first analysis of a position, and for each request to go deeper."""
 
-_ESTIMATED_LINE: Final = 8
+_LONGEST_ESTIMATED_LINE: Final = 8
 _NODE_FACTOR: Final = 4
 """One move may take this many times the nodes that finding the best one was allowed."""
 
@@ -48,7 +49,7 @@ class Analysis:
     """Best first. There are none when the game is over."""
 
     line: tuple[str, ...] = ()
-    """The best play for both, without passes; to the end of the game if its score is exact."""
+    """The best play for both, without passes. If its score is exact, as much as could be proved."""
 
     depth: int = 0
     """How many moves ahead the estimates look."""
@@ -61,18 +62,21 @@ class Analysis:
 def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
     if position.turn is None:
         return Analysis(())
-    solving = position.empties <= budget.exact
-    # Estimates that are likely to be replaced need not be good ones.
-    nodes = (
-        min(budget.nodes, BUDGETS[0].nodes) if position.empties < budget.exact - 2 else budget.nodes
-    )
+    # Positions this near the end are nearly always solved, so rough estimates will do for them.
+    is_easily_solved = position.empties < budget.solve_at_empties - 2
+    nodes = min(budget.nodes, BUDGETS[0].nodes) if is_easily_solved else budget.nodes
     limits = Limits(exact=0, nodes=nodes)
-    depth, moves = analyse(position, limits).depth, []
+    depth, estimates = analyse(position, limits).depth, []
     for move in position.choices:
         scored, depth = estimate(position, move, replace(limits, depth=depth))
-        moves.append(scored)
-    moves = _ranked(moves)
-    left = budget.solving if solving else 0
+        estimates.append((scored, depth))
+    # A move that ran out of nodes has lowered the depth, so the moves before it are scored again.
+    limits = replace(limits, depth=depth)
+    moves = _ranked(
+        scored if reached == depth else estimate(position, scored.move, limits)[0]
+        for scored, reached in estimates
+    )
+    left = budget.solving_nodes if position.empties <= budget.solve_at_empties else 0
     for at, (move, _, exact) in enumerate(moves):
         if left > 0 and not exact:
             found = analyse(position, Limits(nodes=left), among=[move])
@@ -80,7 +84,7 @@ def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
             if found.exact:
                 moves[at] = Scored(move, found.score, True)
     moves = _ranked(moves)
-    limits = Limits(nodes=budget.solving) if moves[0].exact else replace(limits, depth=depth)
+    limits = Limits(nodes=budget.solving_nodes) if moves[0].exact else limits
     return Analysis(tuple(moves), best_line(position, moves[0].move, limits), depth)
 
 
@@ -88,20 +92,23 @@ def estimate(position: Othello, move: str, limits: Limits) -> tuple[Scored, int]
     """A move's score at `limits.depth`, or as deep as its nodes allow, and the depth reached.
 
     Scores swing from one depth to the next, so moves should be compared at the same depth. Nodes
-    are limited too, because a quick wipeout reaches depths that the other moves cannot afford.
+    are limited too: a move that wins at once is searched to any depth for free, unlike the others.
     """
     found = analyse(position, limits.scaled(_NODE_FACTOR), among=[move])
     return Scored(move, found.score, exact=position.then(move).turn is None), found.depth
 
 
-def _ranked(moves: list[Scored]) -> list[Scored]:
+def _ranked(moves: Iterable[Scored]) -> list[Scored]:
     return sorted(moves, key=lambda scored: (-scored.score, not scored.exact, scored.move))
 
 
 def best_line(position: Othello, first: str, limits: Limits) -> tuple[str, ...]:
-    """A few likely moves, or if `limits.exact` is not 0, as many as are proved to be perfect."""
+    """A few likely moves, or if `limits.exact` is not 0, as many as are proved to be perfect.
+
+    Each move has `limits.nodes` to itself. That is cheap, as each looks less far than the last.
+    """
     line, position = [first], position.then(first)
-    longest = limits.depth if limits.exact else min(limits.depth, _ESTIMATED_LINE)
+    longest = limits.depth if limits.exact else min(limits.depth, _LONGEST_ESTIMATED_LINE)
     while position.turn is not None and len(line) < longest:
         found = analyse(position, replace(limits, depth=limits.depth - len(line)))
         if limits.exact and not found.exact:

@@ -12,11 +12,11 @@ from engines.othello.rules import Othello
 from storage.db import Db
 
 KEPT_DAYS: Final = 30
-MOST_A_PERSON: Final = 100
+MOST_PASTES_PER_PERSON: Final = 100
 MOST_REVIEWS: Final = 10_000
 
-_SKIPPED_KEPT: Final = 20
-_LONGEST_SKIPPED: Final = 200
+_MOST_SKIPPED_PIECES: Final = 20
+_LONGEST_PIECE: Final = 200
 
 
 def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> int:
@@ -33,12 +33,12 @@ def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> i
         text,
         now,
     )
-    db.trim("othello_pastes", MOST_A_PERSON, "saved_at DESC, id DESC", user_id=user_id)
+    db.trim("othello_pastes", MOST_PASTES_PER_PERSON, "saved_at DESC, id DESC", user_id=user_id)
     return int(paste_id)
 
 
 def find_paste(db: Db, paste_id: int, user_id: int) -> list[Record]:
-    """The games of a paste, or none if it has expired or is someone else's."""
+    """The games of a paste, or none if it has been erased or is someone else's."""
     query = "SELECT records FROM othello_pastes WHERE id = ? AND user_id = ?"
     return [_from_row(row) for row in json.loads(db.value(query, paste_id, user_id) or "[]")]
 
@@ -48,6 +48,7 @@ def erase_old_pastes(db: Db, now: float) -> None:
 
 
 def keep_review(db: Db, record: Record, assessments: Sequence[Assessment]) -> None:
+    """Fields are stored by position, so a change to `Assessment`'s needs a migration."""
     db.run(
         "INSERT INTO othello_reviews (game, assessments) VALUES (?, ?)"
         " ON CONFLICT (game) DO NOTHING",
@@ -68,6 +69,7 @@ def _review_key(record: Record) -> str:
 
 
 def _as_row(record: Record) -> dict[str, object]:
+    """A record as JSON. `Record` explains the fields."""
     return {
         "discs": record.start.discs,
         "seat": record.start.stated_seat,
@@ -78,7 +80,7 @@ def _as_row(record: Record) -> dict[str, object]:
         "forfeit": record.forfeit,
         "date": record.date,
         "mirrored": record.mirrored,
-        "skipped": [piece[:_LONGEST_SKIPPED] for piece in record.skipped[:_SKIPPED_KEPT]],
+        "skipped": [piece[:_LONGEST_PIECE] for piece in record.skipped[:_MOST_SKIPPED_PIECES]],
     }
 
 

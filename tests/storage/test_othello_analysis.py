@@ -22,7 +22,7 @@ def test_a_paste_comes_back_whole_to_its_owner_until_it_is_old(db):
 
 
 def test_pastes_are_limited_and_forgotten_with_their_owner(db, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_A_PERSON", 2)
+    monkeypatch.setattr(kept, "MOST_PASTES_PER_PERSON", 2)
     pastes = [kept.keep_paste(db, 7, [GAME] * n, n) for n in (1, 2, 3)]
     assert [len(kept.find_paste(db, paste, 7)) for paste in pastes] == [0, 2, 3]
     privacy.forget_person(db, 7)
@@ -38,6 +38,16 @@ def test_a_review_is_found_by_its_moves_and_the_oldest_goes_first(db, monkeypatc
     assert kept.find_review(db, Record(moves=GAME.moves)) == []
     kept.keep_review(db, Record(moves=("f5",)), moves)
     assert kept.find_review(db, GAME) == []
+
+
+def test_a_review_that_an_earlier_release_stored_still_opens(db):
+    game = "-" * 27 + "OX------XO" + "-" * 27 + " X 1 f5d6"
+    stored = '[[2,1,"d6","f6",-0.125,0.25,false]]'
+    db.run("INSERT INTO othello_reviews (game, assessments) VALUES (?, ?)", game, stored)
+    (move,) = kept.find_review(db, GAME)
+    assert move == Assessment(
+        number=2, seat=WHITE, played="d6", best="f6", score=-0.125, loss=0.25, exact=False
+    )
 
 
 def test_lost_moves_are_kept_once_and_only_the_latest(db, monkeypatch):

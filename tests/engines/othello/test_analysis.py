@@ -1,7 +1,9 @@
 from engines.othello.analysis import Analysis, NodeBudget, score_moves
+from engines.othello.engine import analyse
+from engines.othello.limits import Limits
 from engines.othello.rules import Othello
 
-SMALL = NodeBudget(nodes=20_000, exact=14, solving=1_000_000)
+SMALL = NodeBudget(nodes=20_000, solve_at_empties=14, solving_nodes=1_000_000)
 
 
 def test_an_endgame_is_scored_as_minimax_scores_it(random_game, minimax, game_with_a_pass):
@@ -26,7 +28,7 @@ def test_a_midgame_is_estimated_best_first_and_always_alike(random_game):
 
 
 def test_a_move_that_could_not_be_solved_is_not_called_exact(random_game):
-    analysis = score_moves(random_game(0, 14), SMALL._replace(solving=100))
+    analysis = score_moves(random_game(0, 14), SMALL._replace(solving_nodes=100))
     assert not any(one.exact for one in analysis.moves)
 
 
@@ -39,3 +41,6 @@ def test_a_wipeout_in_sight_does_not_send_the_other_moves_endlessly_deep():
     analysis = score_moves(game, SMALL)
     assert (analysis.moves[0], analysis.line) == (("c5", 64, True), ("c5",))
     assert len(analysis.moves) == len(game.choices) and analysis.depth < 20
+    alike = Limits(depth=analysis.depth, exact=0)
+    for move, score, _ in analysis.moves:
+        assert score == analyse(game, alike, among=[move]).score
