@@ -109,7 +109,7 @@ class Parlour(ShardedBot):
 
     @property
     def install_link(self) -> str | None:
-        """For adding the app to one's own account, if the application allows that."""
+        """The link that adds the app to one's own account, if the application allows that."""
         if self.application is None or self.application.user_integration_config is None:
             return None
         query = f"client_id={self.application_id}&integration_type=1&scope=applications.commands"

@@ -38,7 +38,7 @@ class Stale(Refusal):
 
 
 class NoSuchGame(Refusal):
-    """It was erased, or is set aside because its log does not replay."""
+    """The game was erased, or is set aside because its log does not replay."""
 
     def __init__(self) -> None:
         super().__init__(say("That game can no longer be opened, sorry. `/help` starts a new one."))

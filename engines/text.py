@@ -43,7 +43,7 @@ class NotText(ValueError):
 
 class Decoded(NamedTuple):
     text: str
-    """Its lines end in LF."""
+    """The file's text, with every line ending in LF."""
     code_page: str | None = None
     """Such as Windows-1251, if the file was not in Unicode. It is assumed, so tell the sender."""
 
@@ -83,7 +83,7 @@ def system_code_page() -> str:
 
 
 def normalised(text: str) -> str:
-    """With wide or styled letters made plain, and without the marks that a paste brings unseen."""
+    """Make wide or styled letters plain, and drop the invisible marks that a paste brings."""
     pieces = _PIECE.findall(_INVISIBLE.sub("", text))
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
 

@@ -32,7 +32,7 @@ Row: TypeAlias = tuple[Any, ...]
 Answer = TypeVar("Answer")
 
 NO_LIMIT: Final = 2**63 - 1
-"""For a query that needs an `OFFSET`, which SQLite allows only after a `LIMIT`."""
+"""The `LIMIT` of a query that needs only an `OFFSET`, which SQLite allows only after a `LIMIT`."""
 
 
 class Db(ABC):

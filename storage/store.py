@@ -1,6 +1,6 @@
-"""The database's entry point, which runs storage functions one to a connection.
+"""The database's entry point. It runs each storage function with a connection to itself.
 
-`storage/db.py` says how to write one, and `storage/schema.py` how to write a migration.
+`storage/db.py` says how to write such a function, and `storage/schema.py` a migration.
 """
 
 import time
@@ -22,7 +22,7 @@ class Store:
         self.peers = driver.peers
         self._driver = driver
         self.jobs = 0
-        """Reads and writes that are running or waiting."""
+        """How many reads and writes have a caller waiting for them."""
         self.on_slow: Callable[[], None] = lambda: None
         """Called after a read or write that took over `_SLOW_SECONDS`, before it returns."""
 
@@ -30,7 +30,8 @@ class Store:
     async def open(cls, data_dir: Path, url: str | None = None, claim: Claim | None = None) -> Self:
         """Create, check and migrate the database as needed. Raises `StorageError`.
 
-        It is the PostgreSQL database at `url`, or else the SQLite file in `data_dir`.
+        The database is PostgreSQL at `url`, or else the SQLite file in `data_dir`. `claim` names
+        the shards that this process runs. Only PostgreSQL lets other processes run the rest.
         """
         if url:
             from storage.postgres.driver import Postgres
@@ -73,6 +74,7 @@ class Store:
         """Empty SQLite's write-ahead log, which still holds old copies of erased rows.
 
         It never waits. False means that a backup is reading the log: try again later.
+        On PostgreSQL it does nothing, and returns True.
         """
         return await self._counted(self._driver.scrub_log())
 

@@ -101,7 +101,7 @@ class BurstGuard:
     async def hold(
         self, _session: object, _call: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
-        """For aiohttp's `on_request_start`."""
+        """Delay a call that would exceed the cap. aiohttp calls this as `on_request_start`."""
         if "Authorization" in request.headers:
             async with self._one_at_a_time:
                 if len(self._left_at) == self._left_at.maxlen:

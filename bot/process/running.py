@@ -21,6 +21,8 @@ from bot.workers.compiling import do_without_scipy
 from storage.tables import deadlines
 
 _AUTHENTICATION_FAILED, _INVALID_SHARD, _SHARDING_REQUIRED = 4004, 4010, 4011
+_BLOCKED = (0, 40333)
+"""The codes of a 403 from a firewall, which gives none, and from Discord's Cloudflare."""
 _REFUSED = (
     "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page, and use "
     "the new one."
@@ -32,7 +34,7 @@ START_FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
 
 
 class CannotConnect(Exception):
-    """The message tells the host why, in one line."""
+    """The message is one line that tells whoever runs the bot why."""
 
 
 def fastest_loop() -> asyncio.AbstractEventLoop:
@@ -66,16 +68,17 @@ def run_until_signalled(
     # A click makes many short-lived objects. Collecting less often lets them die before they reach
     # an older generation. With 10,000 games a full collection takes half a second.
     gc.set_threshold(5000, 10, 50)
-    do_without_scipy()
+    do_without_scipy()  # Numba would load it, at a cost in memory, though no engine needs it.
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(supervise())
 
 
 async def run_bot(settings: Settings, *, new_application: bool = False) -> None:
+    """`new_application` hands the stored games over to the token's Discord application."""
     try:
         bot = Parlour(
             settings.data_dir,
-            shards=settings.claim,
+            shards=settings.claim,  # The shards that this process alone runs.
             database_url=settings.url,
             new_application=new_application,
         )
@@ -97,7 +100,7 @@ async def run_bot(settings: Settings, *, new_application: bool = False) -> None:
 
 
 def explain_failure(error: Exception) -> str:
-    """One line for the host. It advises trying again only if that can help."""
+    """One line for whoever runs the bot. It advises trying again only if that can help."""
     cause = briefly(error)
     match error:
         case discord.GatewayNotFound(__cause__=Exception() as refusal):
@@ -111,7 +114,7 @@ def explain_failure(error: Exception) -> str:
                 f"Discord is limiting this bot or this machine's address ({cause}). Stop whatever "
                 "keeps restarting it, and wait an hour."
             )
-        case discord.HTTPException(status=HTTPStatus.FORBIDDEN, code=0 | 40333):
+        case discord.HTTPException(status=HTTPStatus.FORBIDDEN) if error.code in _BLOCKED:
             return (
                 f"Discord, or a firewall on the way, has blocked this machine ({cause}). Run "
                 "Parlour from another network."

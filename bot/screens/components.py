@@ -53,7 +53,7 @@ class ComponentsView(discord.ui.LayoutView):
 
     @property
     def controls(self) -> list[Component]:
-        """Its buttons and menus."""
+        """The message's buttons and menus."""
         return [one for part in self.container["components"] for one in part.get("components", ())]
 
 

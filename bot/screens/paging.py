@@ -1,4 +1,7 @@
-"""Buttons for moving through pages or a game's steps. `id_of(n)` is the button id for number n."""
+"""Buttons for moving through pages or a game's steps. `id_of(n)` is the button id for number n.
+
+Two buttons may get the same id, as First and Back do at step 1. `components.py` makes them unique.
+"""
 
 from collections.abc import Callable
 

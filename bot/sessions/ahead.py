@@ -67,5 +67,5 @@ def pending(session: Session, settings_of: Callable[[int], PersonSettings]) -> P
 
 
 def pause(session: Session, rng: Random) -> float:
-    """With other people watching it varies, as the time that a person takes does."""
+    """The seconds before a move is played for someone. In company they vary, as a person's do."""
     return PAUSE_SECONDS if session.solo else rng.uniform(PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)

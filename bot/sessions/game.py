@@ -85,7 +85,7 @@ class Lesson:
 
 class Game(ABC, Generic[View]):
     name: str
-    """Its name in the database, and the first part of its components' ids."""
+    """The game's name in the database, and the first part of its components' ids."""
     title: Text
     levels: Mapping[str, Level]
     default_level: str

@@ -17,7 +17,7 @@ MOVES_TO_BEGIN = 2
 
 
 class Ending(StrEnum):
-    """These words are stored, so they never change."""
+    """How a game ended. The values are stored, so they never change."""
 
     PLAYED = "played"
     RESIGNED = "resigned"
@@ -30,7 +30,7 @@ class Ending(StrEnum):
     DROPPED = "dropped"
     STOPPED = "stopped"
     CLOSED = "closed"
-    """Its channel or server is gone."""
+    """The game's channel or server is gone."""
 
 
 @dataclass(frozen=True)

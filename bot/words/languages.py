@@ -19,7 +19,7 @@ class Language:
     code: str
     """Discord's code for the language, such as `de` or `pt-BR`."""
     locale: Locale = field(compare=False)
-    """For numbers, dates and lists."""
+    """How the language writes numbers, dates and lists."""
     catalogue: gettext.NullTranslations = field(compare=False)
 
     @property
@@ -43,7 +43,7 @@ def spoken() -> dict[str, Language]:
 
 
 def nearest(code: str | None) -> Language | None:
-    """That language, or else another region's form of it, as `es-ES` is for `es-419`."""
+    """This code's language, or else another region's form of it, as `es-ES` is for `es-419`."""
     if not code:
         return None
     languages, base = spoken(), code.partition("-")[0]

@@ -48,7 +48,7 @@ def resolve(words: Value, language: Language, *, markdown: bool = True) -> str:
 
 
 def english(words: Words) -> str:
-    """For the command line and the log."""
+    """Words as English text, for the command line and the log."""
     return resolve(words, ENGLISH, markdown=False)
 
 
@@ -57,7 +57,7 @@ def say(message: str, /, **values: Value) -> Text:
 
 
 def say_as(context: str, message: str, /, **values: Value) -> Text:
-    """For English that means several things, as "Pass" does. `context` tells translators which."""
+    """`say`, for a word with several meanings, such as "Pass". `context` tells translators."""
     return _Message(context, message, tuple(values.items()))
 
 

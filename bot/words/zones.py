@@ -32,7 +32,7 @@ def _zones() -> dict[str, str]:
 
 
 def zones_like(typed: str) -> list[str]:
-    """For autocomplete."""
+    """The time zones to suggest for what has been typed so far."""
     wanted = _plain(typed)
     return list(dict.fromkeys(name for key, name in _zones().items() if wanted in key))[:_SUGGESTED]
 

@@ -99,7 +99,7 @@ class Lane:
         return await self.run_even_if_full(partial(job, *args, **kwargs))
 
     async def run_even_if_full(self, job: Callable[[], Answer]) -> Answer:
-        """For one step of a longer task, whose caller limits how many such tasks there are."""
+        """Run one step of a longer task. The caller must limit how many such tasks there are."""
         if self._closed:
             raise Busy
         answer: Answer = await asyncio.wrap_future(self._add(Job(job)))

@@ -32,11 +32,11 @@ class OneAtATime:
 
 
 class PersonLimit:
-    """Allows each person so many uses in any minute. `excess` begins the refusal."""
+    """Allows each person so many uses in any minute. A refusal begins with `reason`."""
 
-    def __init__(self, each_minute: int, excess: Text, clock: Callable[[], float]) -> None:
+    def __init__(self, each_minute: int, reason: Text, clock: Callable[[], float]) -> None:
         self._each_minute = each_minute
-        self._excess = excess
+        self._reason = reason
         self._clock = clock
         self._uses = TTLCache[int, deque[float], float](math.inf, _WINDOW_SECONDS, clock)
 
@@ -48,6 +48,6 @@ class PersonLimit:
             again = plural(
                 "Try again in {count} second.", "Try again in {count} seconds.", math.ceil(wait)
             )
-            raise Refusal(joined(" ", [self._excess, again]))
+            raise Refusal(joined(" ", [self._reason, again]))
         uses.append(now)
         self._uses[user_id] = uses

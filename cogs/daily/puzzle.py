@@ -17,7 +17,7 @@ MOST_MISSES = 3
 @dataclass(frozen=True)
 class Puzzle(ABC):
     kind: ClassVar[str]
-    """Its name in the database, which cannot change."""
+    """The puzzle's name in the database, which cannot change."""
     emoji: ClassVar[str]
     title: ClassVar[Text]
 

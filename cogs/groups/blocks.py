@@ -26,7 +26,7 @@ def illustrations(page: Page) -> list[Block | None]:
     for one in page.illustrations:
         instead = one.description
         if one.table:
-            instead = lines(_code(one.table), one.table_key and small(one.table_key))
+            instead = lines(_code(one.table), one.table_legend and small(one.table_legend))
         blocks += [Divider() if blocks else None, _picture(one, instead, room)]
     return blocks
 
@@ -81,14 +81,15 @@ def _picture(one: Illustration, instead: Words, room: int) -> Picture:
         is_numbered = pictures.is_numbered(drawing)
     else:
         is_numbered = diagrams.is_numbered(drawing)
-    key = first_that_fits(joined(" ", [one.key, one.numbering if is_numbered else None])) or one.key
+    numbering = one.numbering if is_numbered else None
+    legend = first_that_fits(joined(" ", [one.legend, numbering])) or one.legend
     return Picture(
         pictures.table_picture if isinstance(drawing, Figure) else diagrams.diagram_picture,
         (drawing,),
         one.alt,
         first_that_fits(instead),
         description=first_that_fits(one.description, instead) or _TOO_LARGE,
-        caption=key and small(key),
+        caption=legend and small(legend),
     )
 
 

@@ -62,8 +62,10 @@ def diagram_picture(diagram: Diagram) -> bytes:
     for pill, node in zip(pills, diagram.nodes, strict=True):
         (x, y), across, down = pill.centre, pill.half_width, pill.half_height
         box = (x - across, y - down, x + across, y + down)
-        draw.rounded_rectangle(box, down, PAPER if node.solid else PANEL, PAPER, _LINE // 2)
-        draw.text(pill.centre, pill.label, INK if node.solid else PAPER, letters, "mm")
+        draw.rounded_rectangle(
+            box, down, PAPER if node.is_highlighted else PANEL, PAPER, _LINE // 2
+        )
+        draw.text(pill.centre, pill.label, INK if node.is_highlighted else PAPER, letters, "mm")
     _key(draw, diagram, placing)
     return png(image.reduce(_SMOOTHING))
 

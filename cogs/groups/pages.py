@@ -13,7 +13,7 @@ LARGEST_PUZZLE = 16
 
 
 class PageKind(StrEnum):
-    """These values are in the ids of buttons."""
+    """What a page shows. A button's id holds the value."""
 
     ANSWER = "answer"
     EXPLAIN = "explain"
@@ -33,11 +33,12 @@ class Address:
 
     kind: PageKind
     example: int = 0
+    """Which completion of the table, where several groups fit it."""
     page: int = 0
     subgroup: int = 0
 
 
-class Cell(IntEnum):
+class CellKind(IntEnum):
     """Where a cell's value came from."""
 
     BLANK = 0
@@ -46,7 +47,7 @@ class Cell(IntEnum):
     CHOSEN = 3
     """Other completions may differ here."""
     OUTSIDE = 4
-    """It is not one of the elements."""
+    """The value that was typed is not one of the table's elements."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +57,10 @@ class Figure:
     labels: tuple[str, ...]
     values: bytes
     kinds: bytes
-    """A `Cell` for each cell, row by row like `values`."""
+    """A `CellKind` for each cell, row by row like `values`."""
     marked: frozenset[tuple[int, int]] = frozenset()
     outside: tuple[str, ...] = ()
-    """What stands in each cell of that kind, in turn."""
+    """The text of each `OUTSIDE` cell, row by row."""
     coset_size: int = 0
     """If it is given, each run of this many elements is set apart and shares a colour."""
 
@@ -68,8 +69,9 @@ class Node(NamedTuple):
     label: str
     x: float
     y: float
-    """Both from 0 to 1, from the top left."""
-    solid: bool = True
+    """`x` and `y` run from 0 to 1, from the top left."""
+    is_highlighted: bool = True
+    """True for the identity in a Cayley diagram, and for a normal subgroup in a lattice."""
 
 
 class Edge(NamedTuple):
@@ -85,33 +87,33 @@ class Diagram:
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     generators: tuple[int, ...] = ()
-    """For a Cayley diagram's key: the node that each style of edge multiplies by."""
+    """In a Cayley diagram, the node that each style of edge multiplies by."""
     levels: tuple[tuple[float, int], ...] = ()
-    """For a lattice: each row's `y`, and the order of its subgroups."""
+    """In a lattice, each row's `y`, and the order of its subgroups."""
     is_crowded: bool = False
-    """Whether it was laid out for numbers, because the labels would leave the lines no room."""
+    """Whether nodes show numbers, because their labels would leave the edges no room."""
 
 
 @dataclass(frozen=True, slots=True)
 class Illustration:
     drawing: Figure | Diagram
     alt: Words
-    key: Words = ""
+    legend: Words = ""
     """How to read the picture, which has no words of its own."""
     numbering: Words = ""
-    """Added to the key if the labels cannot be drawn, and numbers stand for them."""
+    """Added to the legend if the labels cannot be drawn, and numbers stand for them."""
     table: str = ""
     """A figure as text."""
     description: Words = ""
     """All that the picture says, in sentences."""
-    table_key: Words = ""
+    table_legend: Words = ""
     """How to read `table`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     address: Address
-    """Where this is, which may be short of the page that was asked for."""
+    """The page that is shown: the last one, if the request was for a page past the end."""
     text: Words
     illustrations: tuple[Illustration, ...] = ()
     given: str = ""
@@ -119,15 +121,16 @@ class Page:
     files: tuple[tuple[str, str | bytes], ...] = ()
     pages: int = 1
     examples: int = 0
+    """How many completions there are for `Address.example` to choose among."""
     subgroups: tuple[Choice, ...] = ()
     diagrams: tuple[PageKind, ...] = ()
-    """Those that would fit a phone."""
+    """The diagrams to offer, which are those small enough for a phone's screen."""
     is_wrong: bool = False
     judged: tuple[GroupTable, ...] = ()
-    """The tables that it gives answers about, for the fair-play check."""
+    """The tables that the page gives answers about, for the fair-play check."""
 
 
-def judged(tables: Iterable[GroupTable | None]) -> tuple[GroupTable, ...]:
-    """The labels and cells of those that could be puzzles. A named group is common knowledge."""
+def possible_puzzles(tables: Iterable[GroupTable | None]) -> tuple[GroupTable, ...]:
+    """Keep only small, unnamed tables, as bare labels and cells. A named group is no secret."""
     small = (one for one in tables if one and not one.name and one.order <= LARGEST_PUZZLE)
     return tuple({GroupTable(one.labels, one.cells) for one in small})

@@ -7,7 +7,7 @@ from typing import Final
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font, png
-from cogs.groups.pages import Cell, Figure
+from cogs.groups.pages import CellKind, Figure
 
 Colour = tuple[int, ...]
 
@@ -34,8 +34,8 @@ def table_picture(figure: Figure) -> bytes:
         return _MARGIN + cell + gap + place * cell + place // (block or order) * between_cosets
 
     @cache
-    def tile(value: int, kind: Cell | None) -> Image.Image:
-        name = names[value] if kind != Cell.BLANK else ""
+    def tile(value: int, kind: CellKind | None) -> Image.Image:
+        name = names[value] if kind != CellKind.BLANK else ""
         return _tile(cell, _colour(value // (block or 1)), kind, name, letters)
 
     side = edge(order - 1) + cell + _MARGIN
@@ -44,10 +44,10 @@ def table_picture(figure: Figure) -> bytes:
         image.paste(tile(place, None), (edge(place), _MARGIN))
         image.paste(tile(place, None), (_MARGIN, edge(place)))
     for place, (value, kind) in enumerate(zip(figure.values, figure.kinds, strict=True)):
-        if kind == Cell.OUTSIDE:
+        if kind == CellKind.OUTSIDE:
             drawn = _outside_tile(cell, next(outside), letters if names == figure.labels else None)
         else:
-            drawn = tile(value, Cell(kind))
+            drawn = tile(value, CellKind(kind))
         image.paste(drawn, (edge(place % order), edge(place // order)))
     draw = ImageDraw.Draw(image)
     rule = _MARGIN + cell + gap // 2 - 1
@@ -108,24 +108,28 @@ def _dimmed(colour: Colour, share: float) -> Colour:
 
 
 def _tile(
-    size: int, colour: Colour, kind: Cell | None, name: str, letters: ImageFont.FreeTypeFont | None
+    size: int,
+    colour: Colour,
+    kind: CellKind | None,
+    name: str,
+    letters: ImageFont.FreeTypeFont | None,
 ) -> Image.Image:
     """Draw one cell. `kind` is None for a header cell."""
     large = size * _SMOOTHING
     tile = Image.new("RGB", (large, large), GROUND)
     draw, inset = ImageDraw.Draw(tile), large // 18
     box, radius = (inset, inset, large - inset - 1, large - inset - 1), large // 7
-    if kind is Cell.GIVEN or (kind is None and letters is None):
+    if kind is CellKind.GIVEN or (kind is None and letters is None):
         draw.rounded_rectangle(box, radius, colour)
-    elif kind is Cell.FILLED:
+    elif kind is CellKind.FILLED:
         draw.rounded_rectangle(box, radius, _dimmed(colour, 0.3), colour, max(large // 22, 5))
-    elif kind is Cell.CHOSEN:
+    elif kind is CellKind.CHOSEN:
         draw.ellipse(box, _dimmed(colour, 0.3))
-    elif kind is Cell.BLANK:
+    elif kind is CellKind.BLANK:
         draw.rounded_rectangle(box, radius, PANEL)
     tile = tile.reduce(_SMOOTHING)
     if letters:
-        ink = {Cell.GIVEN: INK, Cell.FILLED: PAPER}.get(kind) if kind else None
+        ink = {CellKind.GIVEN: INK, CellKind.FILLED: PAPER}.get(kind) if kind else None
         ImageDraw.Draw(tile).text((size / 2, size / 2), name, ink or colour, letters, "mm")
     return tile
 

@@ -48,7 +48,7 @@ def tutor_screen(table_id: int, table: Submission, page: Page, *, may_attach: bo
 
 
 def report_screen(page: Page, *, may_attach: bool) -> Screen:
-    """For a comparison or a marked class, which have no further pages."""
+    """The screen of a comparison or a marked class, which have no further pages."""
     body = [*blocks.illustrations(page), *blocks.downloads(page, may_attach=may_attach)]
     return screen(page.text, *body, accent=_accent(page))
 

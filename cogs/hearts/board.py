@@ -37,7 +37,7 @@ def table(scene: Scene[View]) -> Screen:
 
 
 def sealed(scene: Scene[View]) -> Screen:
-    """With no card and no score, either of which would help someone at another table."""
+    """The table without cards or scores, which would help someone at another table."""
     rules = Rules.from_options(scene.options)
     dealt = sum(seat == DEALER for seat, _ in scene.sitters)
     hand = say("hand {number} of {total}", number=dealt, total=rules.hands)

@@ -28,7 +28,7 @@ def at_trick(scene: Scene[View], hand: int, trick: int) -> Scene[View]:
 
 
 def at_end(scene: Scene[View], hand: int | None = None) -> Scene[View]:
-    """With whoever last moved from each seat, in a hand or in the whole game."""
+    """The scene with each seat given to whoever last moved from it, in a hand or the game."""
     return replace(scene, seats=tuple(own[-1] for own in _movers(scene, hand)))
 
 

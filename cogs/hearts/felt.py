@@ -56,7 +56,7 @@ LAYOUTS: Final = {
 
 class Seat(NamedTuple):
     name: str
-    """Only what the font can draw."""
+    """The part of the player's name that the font can draw."""
     total: str
     taken: Cards = ()
     """The scoring cards that it has won in this hand."""
@@ -170,7 +170,7 @@ def _baize(players: int, pass_offset: int, last_trick: bool) -> Image.Image:
 
 
 def _arrow(start: complex, end: complex) -> list[complex]:
-    """Its outline, stopping short of the plates at both ends."""
+    """An arrow's outline, which stops short of the name plates at both ends."""
     along = (end - start) / abs(end - start)
     clear = 12 + 1 / max(abs(along.real) * 2 / PLATE[0], abs(along.imag) * 2 / PLATE[1])
     tail, tip, side = start + clear * along, end - clear * along, 1j * along

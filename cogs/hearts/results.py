@@ -39,7 +39,7 @@ class HandResult:
 
 
 def draw(result: HandResult, language: Language, *, brief: bool = False) -> Image.Image:
-    """With `brief` it has each seat's points in a strip, and neither cards nor totals."""
+    """Draw a hand's result. `brief` gives a strip of points, without cards or totals."""
     hand = in_font(say("Hand {number}", number=result.number), language) or f"#{result.number}"
     total = in_font(say("Total"), language) or "Σ"
     scores = _strip(result.rows, hand) if brief else _sheet(result.rows, hand, total)

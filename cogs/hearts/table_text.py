@@ -48,7 +48,7 @@ def key_to_marks(*scenes: Scene[View]) -> Words:
 
 
 def seat_name(scene: Scene[View], seat: int, players: Sequence[Participant] = ()) -> Words:
-    """With the seat's mark. `players` held the seat one after another."""
+    """A seat's mark and its player's name. `players` held the seat one after another."""
     name = name_of(scene, seat)
     if players:
         name = _player_name(scene, players[0])

@@ -33,7 +33,7 @@ class Learners:
         self._store = store
         self._quick = quick
         self._loaded: LRUCache[int | None, asyncio.Task[LoadedLearner]] = LRUCache(_MOST_LOADED)
-        """It holds tasks, so that callers share one load and `unload` can discard one midway."""
+        """Each load is a task, so that callers share it and `unload` can discard it midway."""
         self._past_selves: dict[int, LearningRule] = {}
         self._unloads = KeyedTasks(self._unload_stale)
         store.peers.listen(noughts.TOPIC, self._changed_elsewhere)

@@ -81,7 +81,7 @@ def move_controls(
 def picture(
     game: Othello, better: str = "", played: str = "", reply: str = "", framed: int = 0
 ) -> Picture:
-    """With the marks that `pictures.board` explains."""
+    """A picture of the board. `pictures.board` explains the marks that the arguments add."""
     black, white = (" ".join(square_names(discs)) or "—" for discs in game.discs)
     marks = [
         say("{move} is crossed out.", move=played) if played else None,

@@ -24,7 +24,7 @@ class Pastime(Feature):
     engine: ClassVar[str | None] = None
     """The package in `engines` whose compiled code it needs, which is loaded at start-up."""
     self_check: ClassVar[Callable[[], bool] | None] = None
-    """For `parlour doctor`: whether its engine gives a known answer."""
+    """Whether the engine gives a known answer. `parlour doctor` calls this."""
 
     async def cog_load(self) -> None:
         if self.engine:

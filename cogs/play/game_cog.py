@@ -42,7 +42,7 @@ class GameCog(Pastime, HoldsStakes):
     game_class: ClassVar[type[AnyGame]]
     emoji: ClassVar[str]
     short_title: ClassVar[Text]
-    """For buttons. By default it is the game's title."""
+    """The game's name on buttons, which by default is its title."""
     how_to_play: ClassVar[Words]
     """The rules, in one screen of `/help`."""
     help_picture: ClassVar[Picture | None] = None

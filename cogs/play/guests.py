@@ -19,7 +19,7 @@ def guests_button(table: Table) -> Button:
 
 
 def door_line(table: Table) -> Words:
-    """For the lobby: whether strangers may sit, and who has yet to take up an invitation."""
+    """The lobby's line on whether strangers may sit, and who has yet to take up an invitation."""
     awaited = [table.game.name_of(one) for one in table.guests if one not in table.seats]
     return joined(
         " ",

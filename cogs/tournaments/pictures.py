@@ -16,25 +16,26 @@ MOST_ROWS: Final = 12
 
 # Drawn at twice the size and then halved, which smooths the discs.
 _WIDTH, _ROW, _MARGIN = 1440, 128, 28
-_LETTERS = 60
-_NAMES_FROM, _ROUNDS_TO = 176, 1172
+_FONT_SIZE = 60
+_NAMES_LEFT, _ROUNDS_RIGHT = 176, 1172
 _WIDEST_ROUND, _ROOM_FOR_ROUNDS = 92, 600
 _NO_SUCH_LETTER = "\uffff"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class StandingsRow:
     place: int
     name: str
     rounds: tuple[Fraction | None, ...]
+    """The points won in each round, or None for a round that the player was not in."""
     points: Fraction
     champion: bool
-    out: bool
+    withdrawn: bool
 
 
-def rows_of(tournament: Tournament, tally: Tally) -> tuple[Line, ...]:
+def rows_of(tournament: Tournament, tally: Tally) -> tuple[StandingsRow, ...]:
     return tuple(
-        Line(
+        StandingsRow(
             one.place,
             entrant.name if (entrant := tournament.entrants.get(one.player)) else "",
             tuple(tally.points(one.player, past + 1) for past in range(tournament.round)),
@@ -46,33 +47,33 @@ def rows_of(tournament: Tournament, tally: Tally) -> tuple[Line, ...]:
     )
 
 
-def standings(lines: tuple[Line, ...], worth: int) -> bytes:
-    """A disc is filled by the share of a round's `worth` that was won."""
-    image = Image.new("RGB", (_WIDTH, _ROW * (len(lines) + 1)), GROUND)
-    draw, count = ImageDraw.Draw(image), len(lines[0].rounds)
+def standings(rows: tuple[StandingsRow, ...], points_per_round: int) -> bytes:
+    """A disc is filled by the share of a round's points that was won. `rows` is never empty."""
+    image = Image.new("RGB", (_WIDTH, _ROW * (len(rows) + 1)), GROUND)
+    draw, count = ImageDraw.Draw(image), len(rows[0].rounds)
     step = min(_WIDEST_ROUND, _ROOM_FOR_ROUNDS // max(1, count))
-    columns = [_ROUNDS_TO - step * (count - index) + step // 2 for index in range(count)]
-    right, name_room = _WIDTH - 2 * _MARGIN, _ROUNDS_TO - step * count - _NAMES_FROM - 12
+    columns = [_ROUNDS_RIGHT - step * (count - index) + step // 2 for index in range(count)]
+    right, name_room = _WIDTH - 2 * _MARGIN, _ROUNDS_RIGHT - step * count - _NAMES_LEFT - 12
     for number, x in enumerate(columns, 1):
-        if step >= _LETTERS or number % 2:
+        if step >= _FONT_SIZE or number % 2:  # Narrow columns have room for every other number.
             draw.text((x, _ROW // 2), str(number), MUTED, font(52), "mm")
     draw.text((right, _ROW // 2), "Σ", MUTED, font(52), "rm")
-    for index, line in enumerate(lines, 1):
+    for index, row in enumerate(rows, 1):
         y = _ROW * index + _ROW // 2 - _MARGIN
-        ink = INK if line.champion else MUTED if line.out else PAPER
+        ink = INK if row.champion else MUTED if row.withdrawn else PAPER
         box = (_MARGIN, y - _ROW // 2 + 6, _WIDTH - _MARGIN, y + _ROW // 2 - 6)
-        draw.rounded_rectangle(box, 24, GOLD if line.champion else PANEL)
-        if line.champion:
+        draw.rounded_rectangle(box, 24, GOLD if row.champion else PANEL)
+        if row.champion:
             _cup(draw, 100, y)
         else:
-            draw.text((100, y), str(line.place), MUTED, font(_LETTERS), "mm")
-        name = _fitted(line.name, name_room, bold=line.champion)
-        draw.text((_NAMES_FROM, y), name, ink, font(_LETTERS, bold=line.champion), "lm")
-        for x, points in zip(columns, line.rounds, strict=True):
-            share = None if points is None else points / worth
-            _disc(draw, x, y, step * 0.34, share, INK if line.champion else SERIES[2])
-        total = f"{float(rounded(line.points)):g}"
-        draw.text((right, y), total, ink, font(_LETTERS, bold=True), "rm")
+            draw.text((100, y), str(row.place), MUTED, font(_FONT_SIZE), "mm")
+        name = _fitted(row.name, name_room, bold=row.champion)
+        draw.text((_NAMES_LEFT, y), name, ink, font(_FONT_SIZE, bold=row.champion), "lm")
+        for x, points in zip(columns, row.rounds, strict=True):
+            share = None if points is None else points / points_per_round
+            _disc(draw, x, y, step * 0.34, share, INK if row.champion else SERIES[2])
+        total = f"{float(rounded(row.points)):g}"
+        draw.text((right, y), total, ink, font(_FONT_SIZE, bold=True), "rm")
     return png(image.reduce(2))
 
 
@@ -96,7 +97,8 @@ def _cup(draw: ImageDraw.ImageDraw, x: int, y: int) -> None:
 
 
 def _in_font(letter: str) -> bool:
-    face = font(_LETTERS)
+    """A font draws the same box for every letter that it lacks."""
+    face = font(_FONT_SIZE)
     return letter.isascii() or bytes(face.getmask(letter)) != bytes(face.getmask(_NO_SUCH_LETTER))
 
 
@@ -107,7 +109,7 @@ def can_spell(name: str) -> bool:
 
 def _fitted(name: str, room: int, *, bold: bool) -> str:
     """Cut a name to fit, and drop the letters that the font would draw as boxes."""
-    face = font(_LETTERS, bold=bold)
+    face = font(_FONT_SIZE, bold=bold)
     kept = "".join(filter(_in_font, unicodedata.normalize("NFKC", name)))
     shown = " ".join(kept.split()) or "…"
     while face.getlength(shown) > room:

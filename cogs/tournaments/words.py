@@ -31,7 +31,7 @@ def rounded(value: Fraction | float) -> Fraction:
 
 
 def points(value: Fraction | float) -> Text:
-    """With no more decimals than it needs, and at most two."""
+    """A score, with no more decimals than it needs, and at most two."""
     hundredths = int(100 * rounded(value))
     return number(hundredths / 100, (hundredths % 100 > 0) + (hundredths % 10 > 0))
 

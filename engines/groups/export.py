@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
+from engines.groups.factors import SUPERSCRIPTS
 from engines.groups.labels import ACCENTS, GREEK, SUBSCRIPTS, SYMBOLS
 from engines.groups.table import BLANK, Grid, Outside
-from engines.groups.words import SUPERSCRIPTS
 from engines.spreadsheet import to_csv
 
 _LATEX: Final = {

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import Final
 
 from engines.groups.errors import BadTable, Source, TableProblem, check_order
+from engines.groups.factors import SUPERSCRIPTS
 from engines.groups.notes import Assumption, Note, noted
-from engines.groups.words import SUPERSCRIPTS
 
 LONGEST_LABEL: Final = 24
 LONGEST_BRACKETED: Final = 40

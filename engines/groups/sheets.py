@@ -28,7 +28,7 @@ class Margin(NamedTuple):
 
     heading: str
     cells: dict[str, str]
-    """Those that are not blank, by the element that each stands beside."""
+    """The margin's filled cells, by the element that each stands beside."""
 
     def sentences(self) -> list[str]:
         """What it says. Raises `BadTable` if it holds elements or numbers of unknown meaning."""

@@ -9,6 +9,7 @@ from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.conditions import unmet
 from engines.groups.deduction import deduce
+from engines.groups.factors import label_relations
 from engines.groups.group import Group, is_completion
 from engines.groups.options import Labels
 from engines.groups.search.backtracking import backtrack
@@ -17,7 +18,6 @@ from engines.groups.search.findings import Findings
 from engines.groups.search.witnesses import find_witnesses
 from engines.groups.table import Grid, GroupTable, transpose
 from engines.groups.time_limit import OutOfTime, TimeLimit
-from engines.groups.words import label_relations
 
 _ASIDE_SECONDS: Final = 2.0
 """The time limit for each reading of the labels other than the chosen one."""

@@ -85,7 +85,7 @@ class TitleClaim:
     group: Grid
     """The named group's own table."""
     cells: Grid | None = None
-    """That table in the person's layout, or None if their labels are not that group's."""
+    """`group` in the person's layout, or None if their labels are not the named group's."""
 
 
 @dataclass(frozen=True, slots=True)

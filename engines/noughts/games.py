@@ -36,7 +36,7 @@ class FinishedGame:
         return self.moves if seat is None else self.moves[seat::2]
 
     def result(self, move: BoardMove) -> int:
-        """For whoever made `move`: 1 if they won, 0 for a draw and -1 if they lost."""
+        """The result for whoever made `move`: 1 if they won, 0 for a draw and -1 if they lost."""
         if self.winner is None:
             return 0
         return 1 if self.winner == seat_to_move(move.board) else -1

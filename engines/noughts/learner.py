@@ -55,7 +55,7 @@ class UltimateLearner:
         self._memory = UltimateMemory.blank(self._rng.getrandbits(32))
 
     def choose(self, moves: Iterable[int]) -> int:
-        """Its move after the game so far. Raises `ValueError` if that is illegal or over."""
+        """The learner's reply to `moves`. Raises `ValueError` if that game is illegal or over."""
         state = replay(moves)
         if not state.playable:
             raise ValueError("The game is over, so there is no move to choose.")

@@ -12,7 +12,7 @@ _MIRROR: Final = (2, 1, 0, 5, 4, 3, 8, 7, 6)
 
 
 def _symmetries() -> list[tuple[int, ...]]:
-    """For each of the eight, the cell that every cell takes its mark from."""
+    """For each of the eight symmetries, the cell that every cell takes its mark from."""
     found = [tuple(range(CELLS)), _MIRROR]
     for _ in range(3):
         found += [tuple(last[cell] for cell in _QUARTER_TURN) for last in found[-2:]]

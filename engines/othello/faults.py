@@ -18,7 +18,7 @@ class Illegal(Enum):
 
 
 class ForbiddenMove(IllegalMove):
-    """Its kind is an `Illegal`."""
+    """A move that breaks the rules. Its kind is an `Illegal`."""
 
 
 class RecordError(Enum):
@@ -40,7 +40,7 @@ class RecordError(Enum):
 
 
 class BadRecord(Fault):
-    """Its kind is an `RecordError`. In a text of several lines, its values include the `line`."""
+    """A game that cannot be read: a `RecordError`, with the `line` if the text has several."""
 
     @property
     def line(self) -> int | None:

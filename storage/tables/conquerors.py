@@ -1,4 +1,7 @@
-"""The people in each server who have beaten a shared learner, or an earlier version of it."""
+"""The people in each server who have beaten a shared learner, or an earlier version of it.
+
+`kind` is the name of the game, and `age` is how many games the beaten learner had learned from.
+"""
 
 from storage.db import Db
 from storage.tables.games import DIRECT_MESSAGES, Participant
@@ -21,7 +24,7 @@ def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> Non
 
 
 def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[tuple[str, int]], int]:
-    """The top `count` names, each with the oldest age that it beat, and how many names in all."""
+    """The `count` who beat the oldest learners, as (name, age), and the whole list's length."""
     rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
         " ORDER BY age DESC, user_id LIMIT ?",

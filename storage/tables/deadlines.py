@@ -14,7 +14,7 @@ from storage.shards import IN_SHARD, Shard
 
 
 class Due(StrEnum):
-    """These words are stored, so they never change."""
+    """What happens at a deadline. The values are stored, so they never change."""
 
     LOBBY = "lobby"
     """The lobby expires."""
@@ -25,7 +25,7 @@ class Due(StrEnum):
     NUDGE = "nudge"
     """Whoever keeps other people waiting is pinged."""
     LATE = "late"
-    """They forfeit, or a bot holds their seat."""
+    """Whoever is late forfeits, or a bot holds their seat."""
     PAUSE = "pause"
     """A game that keeps nobody waiting pauses."""
     DROP = "drop"

@@ -33,7 +33,7 @@ class PlayerRecord:
     kind: str
     name: str
     skill: float = 25.0
-    """With `sigma`, openskill's estimate and its uncertainty."""
+    """openskill's estimate of the player's strength. `sigma` is its uncertainty."""
     sigma: float = 25 / 3
     rated_games: int = 0
     won: int = 0

@@ -17,7 +17,7 @@ from storage.tables.games import Clock, Origin
 
 
 class Stage(StrEnum):
-    """These words are stored, so they never change."""
+    """How far a tournament has got. The values are stored, so they never change."""
 
     SIGN_UP = "sign-up"
     RUNNING = "running"
@@ -125,7 +125,7 @@ class Glance:
     id: int
     server_id: int
     state: Row
-    """Its revision, its counts of entrants, reports and seated people, and whether it is due."""
+    """The revision, the counts of entrants, reports and seated people, and whether it is due."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from bot.words.text import english
 from cogs.daily import days
 from cogs.daily.stock import Stock
 from cogs.groups.daily import GroupPuzzle
-from cogs.groups.pages import Cell
+from cogs.groups.pages import CellKind
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import products
@@ -51,7 +51,7 @@ def test_a_stored_attempt_gets_its_clues_back_and_they_stand_apart():
     attempt = replace(Attempt(), moves=("2", "3", *["-1"] * 14))
     assert "a | b d ? ?" in puzzle.form_text(attempt)
     (picture,) = [block for block in puzzle.position(attempt) if hasattr(block, "instead")]
-    assert list(picture.arguments[0].kinds[:3]) == [Cell.GIVEN, Cell.FILLED, Cell.BLANK]
+    assert list(picture.arguments[0].kinds[:3]) == [CellKind.GIVEN, CellKind.FILLED, CellKind.BLANK]
     assert "| [b]  d   ?   ?" in english(picture.instead)
     assert "Row a: b (clue), d, blank, blank." in english(picture.description).replace("\\", "")
 

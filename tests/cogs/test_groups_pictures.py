@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 
 from bot.screens.drawing import GOLD, GROUND, PAPER, RED, SERIES
 from cogs.groups import diagrams
-from cogs.groups.pages import Cell, Figure
+from cogs.groups.pages import CellKind, Figure
 from cogs.groups.pictures import is_numbered, table_picture
 from cogs.groups.tutor import cayley, lattice
 from engines.groups.catalogue.store import groups_of_order
@@ -20,7 +20,7 @@ from tests.engines.groups import referee
 S3 = referee.dihedral(3)
 
 
-def figure(rows, labels="eabcdf", kind=Cell.GIVEN, **more):
+def figure(rows, labels="eabcdf", kind=CellKind.GIVEN, **more):
     order = len(rows)
     values = bytes(value for row in rows for value in row)
     return Figure(tuple(labels)[:order], values, bytes([kind] * order**2), **more)
@@ -75,8 +75,8 @@ def test_a_label_is_drawn_on_its_own_cells_and_headers():
 
 
 def test_marks_and_products_outside_the_set_are_where_they_belong():
-    kinds = bytearray([Cell.GIVEN] * 36)
-    kinds[2 * 6 + 5] = Cell.OUTSIDE
+    kinds = bytearray([CellKind.GIVEN] * 36)
+    kinds[2 * 6 + 5] = CellKind.OUTSIDE
     plain = figure(S3)
     cells = tiles(Figure(plain.labels, plain.values, bytes(kinds), frozenset({(1, 4)}), ("7",)))
     places = list(product(range(6), repeat=2))
@@ -91,7 +91,7 @@ def test_cosets_share_a_colour():
 
 
 def test_kinds_of_cell_differ_in_shape_and_not_only_in_colour():
-    kinds = [Cell.BLANK, Cell.GIVEN, Cell.FILLED, Cell.CHOSEN]
+    kinds = [CellKind.BLANK, CellKind.GIVEN, CellKind.FILLED, CellKind.CHOSEN]
     greys = [tiles(figure(S3, kind=kind))[1][1].mean(axis=-1) for kind in kinds]
     for one, other in product(range(4), repeat=2):
         assert (abs(greys[one] - greys[other]) > 25).mean() > 0.08 or one == other
@@ -105,7 +105,7 @@ def test_labels_that_the_font_lacks_are_numbered():
 @pytest.mark.parametrize("order", [1, 32, 128])
 def test_any_order_makes_a_picture_of_modest_size(order):
     picture = table_picture(
-        figure(referee.abelian(order), [f"g{n}" for n in range(order)], Cell.FILLED)
+        figure(referee.abelian(order), [f"g{n}" for n in range(order)], CellKind.FILLED)
     )
     assert 300 <= Image.open(io.BytesIO(picture)).width <= 1300
     assert len(picture) < 2_000_000

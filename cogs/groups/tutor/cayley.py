@@ -47,7 +47,9 @@ def lay_out(labels: Sequence[str], group: Group, generators: Sequence[int]) -> D
         # With only two rings, the identity's is not rotated, so the identity stays at the top.
         if number or len(cycles) > 2:
             where = min((where | one for one in turned(number, rings[number])), key=length)
-    nodes = (Node(label, *where[a], solid=a == group.identity) for a, label in enumerate(labels))
+    nodes = (
+        Node(label, *where[a], is_highlighted=a == group.identity) for a, label in enumerate(labels)
+    )
     return Diagram(tuple(nodes), tuple(edges), generators=tuple(generators))
 
 

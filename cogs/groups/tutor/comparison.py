@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from bot.words.text import Words, english, joined, lines, say
-from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import captioned, illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
@@ -24,7 +24,7 @@ def compare_page(first_text: str, second_text: str) -> Page:
     """Raises `Refusal`."""
     first = one_group(first_text, say("I cannot use the first group"))
     second = one_group(second_text, say("I cannot use the second group"))
-    return replace(_compared(first, second), judged=judged([first.table, second.table]))
+    return replace(_compared(first, second), judged=possible_puzzles([first.table, second.table]))
 
 
 def _compared(first: TableVerdict, second: TableVerdict) -> Page:

@@ -6,7 +6,7 @@ from typing import Final
 
 from bot.words.escaping import escape
 from bot.words.text import Text, Words, joined, literal, plural, say
-from cogs.groups.pages import Cell, Figure, Illustration
+from cogs.groups.pages import CellKind, Figure, Illustration
 from cogs.groups.tutor.fitting import first_few
 from cogs.groups.words.notation import Notation, quote, some, typeset
 from engines.groups.export import as_text
@@ -36,7 +36,7 @@ def attempted(
     return replace(
         picture,
         table=as_text(puzzle.labels, grid, clues=puzzle.cells),
-        table_key=joined(" ", [say("Clues are in brackets."), _marks(marked, Notation(puzzle))]),
+        table_legend=joined(" ", [say("Clues are in brackets."), _marks(marked, Notation(puzzle))]),
     )
 
 
@@ -54,12 +54,12 @@ def illustration(
     maths, grid = Notation(table), grid or table.cells
     outside = {product[:2]: typeset(product.value) for product in sorted(table.outside)}
 
-    def kind(a: int, b: int) -> Cell:
+    def kind(a: int, b: int) -> CellKind:
         if grid[a][b] == BLANK:
-            return Cell.OUTSIDE if (a, b) in outside else Cell.BLANK
+            return CellKind.OUTSIDE if (a, b) in outside else CellKind.BLANK
         if grid[a][b] == table.cells[a][b]:
-            return Cell.GIVEN
-        return Cell.CHOSEN if forced and forced[a][b] == BLANK else Cell.FILLED
+            return CellKind.GIVEN
+        return CellKind.CHOSEN if forced and forced[a][b] == BLANK else CellKind.FILLED
 
     kinds = bytes(kind(a, b) for a in range(table.order) for b in range(table.order))
     values = bytes(max(value, 0) for row in grid for value in row)
@@ -69,7 +69,7 @@ def illustration(
     return Illustration(
         figure,
         alt=joined(" ", [*opening, *rows]),
-        key=joined(" ", [*_kinds_of_cell(kinds), meaning if marked else None]),
+        legend=joined(" ", [*_kinds_of_cell(kinds), meaning if marked else None]),
         numbering=numbering(maths.labels),
         table=as_text(table.labels, grid, table.outside),
         description=joined("\n", [*opening, *rows]) if len(rows) == table.order else "",
@@ -77,7 +77,7 @@ def illustration(
 
 
 def captioned(picture: Illustration, key: Text) -> Illustration:
-    return replace(picture, alt=joined(" ", [key, picture.alt]), key=key)
+    return replace(picture, alt=joined(" ", [key, picture.alt]), legend=key)
 
 
 def numbering(labels: Sequence[str]) -> Text:
@@ -88,7 +88,7 @@ def numbering(labels: Sequence[str]) -> Text:
 
 
 def _overview(figure: Figure) -> Text:
-    order, gaps = len(figure.labels), figure.kinds.count(Cell.BLANK)
+    order, gaps = len(figure.labels), figure.kinds.count(CellKind.BLANK)
     if not gaps:
         return say("A full table of order {order}.", order=order)
     return plural(
@@ -111,11 +111,11 @@ def _rows(figure: Figure, tells_clues: bool) -> Iterator[Text]:
     labels, order, outside = figure.labels, len(figure.labels), iter(figure.outside)
 
     def cell(place: int) -> Words:
-        if figure.kinds[place] == Cell.BLANK:
+        if figure.kinds[place] == CellKind.BLANK:
             return say("blank")
-        is_outside = figure.kinds[place] == Cell.OUTSIDE
+        is_outside = figure.kinds[place] == CellKind.OUTSIDE
         name = quote(next(outside) if is_outside else labels[figure.values[place]])
-        is_clue = tells_clues and figure.kinds[place] == Cell.GIVEN
+        is_clue = tells_clues and figure.kinds[place] == CellKind.GIVEN
         return say("{element} (clue)", element=name) if is_clue else name
 
     for row, label in enumerate(labels[: _MOST_ROWS_READ_OUT**2 // order]):
@@ -124,16 +124,16 @@ def _rows(figure: Figure, tells_clues: bool) -> Iterator[Text]:
 
 
 def _kinds_of_cell(kinds: bytes) -> Iterator[Text]:
-    if Cell.GIVEN in kinds and (Cell.FILLED in kinds or Cell.CHOSEN in kinds):
+    if CellKind.GIVEN in kinds and (CellKind.FILLED in kinds or CellKind.CHOSEN in kinds):
         yield say("Solid cells were given.")
-    if Cell.FILLED in kinds:
-        is_partly_chosen = Cell.CHOSEN in kinds
+    if CellKind.FILLED in kinds:
+        is_partly_chosen = CellKind.CHOSEN in kinds
         yield (
             say("Outlined cells are forced.")
             if is_partly_chosen
             else say("Outlined cells were filled in.")
         )
-    if Cell.CHOSEN in kinds:
+    if CellKind.CHOSEN in kinds:
         yield say("Round cells are this example's own choice.")
-    if Cell.OUTSIDE in kinds:
+    if CellKind.OUTSIDE in kinds:
         yield say("Red cells are not in the set.")

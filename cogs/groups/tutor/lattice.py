@@ -47,7 +47,7 @@ def lay_out(
     )
     heights = [1 - row / (len(orders) - 1) for row in range(len(orders))]
     nodes = (
-        Node(name, float(x[n]), heights[level[n]], solid=subgroups[n].is_normal)
+        Node(name, float(x[n]), heights[level[n]], is_highlighted=subgroups[n].is_normal)
         for n, name in enumerate(names)
     )
     edges = tuple(Edge(low, high) for low, high in covers)

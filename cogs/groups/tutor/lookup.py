@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from bot.words.text import say
-from cogs.groups.pages import Address, Page, PageKind, judged
+from cogs.groups.pages import Address, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import answer_page, export_page
 from cogs.groups.tutor.fitting import within
 from cogs.groups.tutor.lessons import explain_page, hint_page
@@ -57,7 +57,7 @@ def look_up(text: str, labels: Labels, address: Address) -> Page:
     page = (_OF_ANY_TABLE | _OF_A_GROUP)[address.kind](verdict, address)
     if address.kind is PageKind.PUZZLE:
         return page
-    return replace(page, judged=judged([verdict.table]))
+    return replace(page, judged=possible_puzzles([verdict.table]))
 
 
 def _has(verdict: TableVerdict, kind: PageKind) -> bool:

@@ -7,7 +7,7 @@ from typing import Final
 from bot.refusals import Refusal
 from bot.words.languages import ENGLISH, nearest
 from bot.words.text import Words, joined, lines, markup, plural, say
-from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, small, subheading
@@ -55,7 +55,9 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
     body = _one(marked[0]) if len(marked) == 1 else _many(marked)
     text = joined("\n\n", [lines(title, basis, *body), small(say("I keep none of these files."))])
     pictures = _picture(marked[0]) if len(marked) == 1 else ()
-    tables = judged([verdict.table if verdict else None, *(paper.table for paper in marked)])
+    tables = possible_puzzles(
+        [verdict.table if verdict else None, *(paper.table for paper in marked)]
+    )
     return Page(Address(PageKind.ANSWER), text, pictures, files=files_made, judged=tables)
 
 

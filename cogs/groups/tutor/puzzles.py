@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 
 from bot.words.text import Text, Words, joined, lines, plural, say
-from cogs.groups.pages import Address, Illustration, Page, PageKind, judged
+from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.figures import attempted, progress
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.tutor.lessons import hint_page
@@ -113,7 +113,7 @@ def _stored_puzzle(text: str) -> GroupTable:
 
 def hint_after(puzzle: str, attempt: str, address: Address) -> Page:
     """A hint that starts from the cells that the attempt has right."""
-    return replace(_hint_after(puzzle, attempt, address), judged=judged([read(puzzle)]))
+    return replace(_hint_after(puzzle, attempt, address), judged=possible_puzzles([read(puzzle)]))
 
 
 def _hint_after(puzzle: str, attempt: str, address: Address) -> Page:

@@ -130,7 +130,7 @@ def cayley_page(verdict: TableVerdict, address: Address) -> Page:
     picture = Illustration(
         cayley.lay_out(maths.labels, group, generators),
         alt=joined(" ", [markup("{}.", title), *cycles]),
-        key=say(
+        legend=say(
             "Each line leads from x to {product}, where g is the generator that has its style in "
             "the key. A line with no arrow leads both ways.",
             product=f"x{maths.sign}g",
@@ -159,7 +159,7 @@ def lattice_page(verdict: TableVerdict, address: Address) -> Page:
     picture = Illustration(
         lattice.lay_out(names, subgroups, edges),
         alt=joined(" ", [say("The lattice of subgroups."), *inclusions]),
-        key=say(
+        legend=say(
             "A line leads up from a subgroup to one that contains it. The numbers on the left "
             "are their orders. Solid subgroups are normal."
         ),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.words.text import Text, Words, plural, say
-from cogs.groups.words import marks as marking
 from cogs.groups.words.axioms import AxiomCheck, findings
+from cogs.groups.words.marks import nearest
 from cogs.groups.words.notation import group_name, quote
 from cogs.groups.words.verdicts import headline, summary, why_not
 from engines.groups.catalogue.naming import name_of
@@ -35,11 +35,11 @@ def answer(verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]) -
     """`prove` is slow, so it is called only if the answer needs a proof."""
     table = verdict.table
     found = _by_the_axioms(verdict, prove) if is_full(table) else _by_completing(verdict, prove)
-    marks = mark_without_key(table)
+    marks = mark_without_key(table)  # Which cells are wrong, with no teacher's answer to go by.
     if marks and table.claim:
         return _against_title(found, table, marks)
     if marks and marks.wrong:
-        return replace(found, advice=marking.nearest(marks), corrections=marks.wrong)
+        return replace(found, advice=nearest(marks), corrections=marks.wrong)
     return found
 
 
@@ -54,26 +54,25 @@ def _by_completing(
 def _by_the_axioms(
     verdict: TableVerdict, prove: Callable[[TableVerdict], TableProof]
 ) -> TableAnswer:
-    axioms = check_axioms(verdict.table)
-    evidence = tuple(findings(verdict.table, axioms))
-    if not axioms.hold:
-        return TableAnswer(
-            say("No, this is not a group"), (), True, axioms.evidence_cells, evidence
-        )
+    checked = check_axioms(verdict.table)
+    axioms = tuple(findings(verdict.table, checked))
+    if not checked.hold:
+        return TableAnswer(say("No, this is not a group"), (), True, checked.evidence_cells, axioms)
     name = say("The group is {group}.", group=group_name(name_of(Group(verdict.table.cells))))
     if verdict.status is not TableStatus.IMPOSSIBLE:
-        return TableAnswer(say("Yes, this is a group"), (name,), False, axioms=evidence)
+        return TableAnswer(say("Yes, this is a group"), (name,), False, axioms=axioms)
     proof = prove(verdict)
     return TableAnswer(
         say("This is a group, but it does not fit all that is given"),
         (name, why_not(verdict, proof)),
         True,
         evidence_cells(verdict, proof),
-        evidence,
+        axioms,
     )
 
 
 def _against_title(found: TableAnswer, table: GroupTable, marks: Marks) -> TableAnswer:
+    """Compare a table with the group that its title names, which is `table.claim`."""
     assert table.claim
     title = quote(table.claim.name)
     if marks.grade in (Grade.RIGHT, Grade.ISOMORPHIC):
@@ -84,8 +83,8 @@ def _against_title(found: TableAnswer, table: GroupTable, marks: Marks) -> Table
         )
         return replace(found, sentences=(*found.sentences, agrees))
     if marks.group:
-        belied = say("This is a group, but it is not {title}", title=title)
-        found = replace(found, headline=belied, is_wrong=True)
+        other_group = say("This is a group, but it is not {title}", title=title)
+        found = replace(found, headline=other_group, is_wrong=True)
     if (order := len(table.claim.group)) != table.order:
         sizes = say(
             "Its title names {title}, which has order {order}, but the table has order {size}.",

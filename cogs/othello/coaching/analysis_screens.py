@@ -29,7 +29,7 @@ _WIPEOUT = 64
 
 
 def board(
-    subject: Subject, cursor: Cursor, analysis: Analysis, look: int, notes: Sequence[Words] = ()
+    subject: Subject, cursor: Cursor, analysis: Analysis, effort: int, notes: Sequence[Words] = ()
 ) -> Screen:
     position, here = cursor.position, Spot.of(subject.key, cursor)
 
@@ -42,8 +42,8 @@ def board(
     back = Button(say("Back to the game"), id_of(cursor.back_to_game()))
     deeper = Button(
         say("Look deeper"),
-        othello_id("look", replace(here, look=look + 1)),
-        disabled=analysis.exact or look + 1 == len(BUDGETS),
+        othello_id("look", replace(here, effort=effort + 1)),
+        disabled=analysis.exact or effort + 1 == len(BUDGETS),
     )
     play = Button(say("Play from here"), othello_id("from", here), disabled=position.turn is None)
     review = Button(say_as("verb", "Review"), othello_id("summary", subject.key, subject.own_focus))

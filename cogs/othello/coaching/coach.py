@@ -218,7 +218,7 @@ class Coach:
         interaction: Interaction,
         subject: Subject,
         cursor: Cursor,
-        look: int = 0,
+        effort: int = 0,
         notes: Sequence[Words] = (),
     ) -> None:
         if not await self._may_see(interaction, subject, cursor):
@@ -227,18 +227,18 @@ class Coach:
         await warmed("othello")
         # On stepping back to a position, we show its deepest cached analysis.
         cached = [one for one in range(len(BUDGETS)) if (position, one) in self._analysed]
-        look = max([look, *cached])
-        analysis = self._analysed.get((position, look))
-        if analysis is None and look:
+        effort = max([effort, *cached])
+        analysis = self._analysed.get((position, effort))
+        if analysis is None and effort:
             self.bot.workers.study.check_room()
             self.bot.heavy_work.spend(user_id)
-            if so_far := self._analysed.get((position, look - 1)):
+            if so_far := self._analysed.get((position, effort - 1)):
                 await update(interaction, analysis_screens.looking_deeper(subject, cursor, so_far))
         if analysis is None:
-            lane = self.bot.workers.study if look else self.bot.workers.think
-            analysis = await lane.run(score_moves, position, BUDGETS[look])
-            self._analysed[position, look] = analysis
-        await update(interaction, analysis_screens.board(subject, cursor, analysis, look, notes))
+            lane = self.bot.workers.study if effort else self.bot.workers.think
+            analysis = await lane.run(score_moves, position, BUDGETS[effort])
+            self._analysed[position, effort] = analysis
+        await update(interaction, analysis_screens.board(subject, cursor, analysis, effort, notes))
 
     async def _may_see(self, interaction: Interaction, subject: Subject, cursor: Cursor) -> bool:
         """The fair-play check for a position. False if it has had to ask the person first."""
@@ -251,7 +251,7 @@ class Coach:
     @on_click("look")
     async def _look(self, interaction: Interaction, place: str) -> None:
         spot = Spot.read(place)
-        await self._analyse(interaction, *await self._cursor(interaction, spot), spot.look)
+        await self._analyse(interaction, *await self._cursor(interaction, spot), spot.effort)
 
     @on_click("try")
     async def _try_from_menu(self, interaction: Interaction, place: str) -> None:

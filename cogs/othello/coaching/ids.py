@@ -15,10 +15,10 @@ from engines.othello.rules import Othello
 from engines.othello.variations import Cursor
 
 START = "s"
-"""The key of the usual start, with no game."""
+"""The `Spot.key` of the opening position, with no game."""
 
 BOTH = 2
-"""The `focus` of a review that is about both players. Otherwise `focus` is a seat."""
+"""A review's `focus` is the seat whose mistakes it lists, or this value for both seats."""
 
 _LETTERS = string.ascii_letters + string.digits + "-_"
 _SPOT = re.compile(r"([\w-]+)\.(\d\d?)\.(\d\d?)\.([\w-]*)\.(\d)", re.ASCII)
@@ -39,17 +39,19 @@ def paste_key(paste_id: int, index: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """The state of an analysis board: a subject's key, a `Cursor` in it, and the search budget."""
+    """The state of an analysis board. `at`, `branch` and `variation` are those of a `Cursor`."""
 
     key: str
+    """Which game is being studied: `START`, a `game_key` or a `paste_key`."""
     at: int = 0
     branch: int = 0
     variation: tuple[str, ...] = ()
-    look: int = 0
+    effort: int = 0
+    """An index into `BUDGETS`. Each request to search deeper adds one."""
 
     @classmethod
-    def of(cls, key: str, cursor: Cursor, look: int = 0) -> "Spot":
-        return cls(key, cursor.at, cursor.branch, cursor.variation, look)
+    def of(cls, key: str, cursor: Cursor, effort: int = 0) -> "Spot":
+        return cls(key, cursor.at, cursor.branch, cursor.variation, effort)
 
     @classmethod
     def read(cls, text: str) -> "Spot":
@@ -59,7 +61,7 @@ class Spot:
         return cls(found[1], int(found[2]), int(found[3]), _unpack(found[4]), int(found[5]))
 
     def __str__(self) -> str:
-        return f"{self.key}.{self.at}.{self.branch}.{_pack(self.variation)}.{self.look}"
+        return f"{self.key}.{self.at}.{self.branch}.{_pack(self.variation)}.{self.effort}"
 
     def cursor_in(self, game: Record) -> Cursor:
         cursor = Cursor(game, 0, min(self.branch, len(game.moves)), self.variation)
@@ -68,7 +70,7 @@ class Spot:
 
 
 def pack_position(position: Othello) -> str:
-    """Encode a position as a letter for each move, or else as its discs, so nothing is stored."""
+    """A letter for each move. A position that was set up gives its discs and the side to move."""
     if position.from_start:
         return _pack(position.moves)
     return f"{position.discs[0]:x}.{position.discs[1]:x}.{position.stated_seat}"

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import gcd
 from typing import Final
 
-from engines.groups.words import Factors
+from engines.groups.factors import Factors
 
 _MOST_COSETS: Final = 100_000
 _MOST_STEPS: Final = 4_000_000

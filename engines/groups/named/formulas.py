@@ -9,7 +9,7 @@ from math import gcd, lcm
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.words import EXPONENT, exponent_of
+from engines.groups.factors import EXPONENT, exponent_of
 
 Formula = Callable[..., Fraction]
 """Raises `ZeroDivisionError` where it is undefined, and `BadTable` where we cannot compute it."""

@@ -8,9 +8,9 @@ from typing import Final
 
 from engines.groups.catalogue.store import LARGEST_ORDER, CatalogueEntry, groups_of_order
 from engines.groups.errors import BadTable, TableProblem
+from engines.groups.factors import EXPONENT, exponent_of
 from engines.groups.named import families, permutations
 from engines.groups.table import GroupTable
-from engines.groups.words import EXPONENT, exponent_of
 
 _LONGEST_NAME: Final = 100
 _MOST_FACTORS: Final = 8

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.groups.factors import factorise
 from engines.groups.group import broken_triple
 from engines.groups.labels import without_class_marks
 from engines.groups.named.permutations import permutation
@@ -21,7 +22,6 @@ from engines.groups.table import (
     freeze,
     products,
 )
-from engines.groups.words import factorise
 
 
 def claim(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from engines.groups.errors import BadTable, Source, TableProblem, check_order
+from engines.groups.factors import atoms_of
 from engines.groups.labels import Alphabet, canonical, loosely
 from engines.groups.named.permutations import IDENTITY, permutation
 from engines.groups.notes import Assumption, noted
@@ -16,7 +17,6 @@ from engines.groups.reading.presentations import IDENTITY_NAMES, are_generators,
 from engines.groups.reading.properties import implied_relations, order_said
 from engines.groups.reading.sentences import NAMES_IDENTITY, clauses, is_statement, sentences
 from engines.groups.reading.vocabulary import HEADING, without_filler
-from engines.groups.words import atoms_of
 
 _MOST_SENTENCES: Final = 8
 _LONGEST_BARE_NAME: Final = 3

@@ -5,21 +5,21 @@ from itertools import product
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.labels import canonical
-from engines.groups.notes import Assumption, noted
-from engines.groups.reading.drafts import TableDraft
-from engines.groups.reading.run_on import separated
-from engines.groups.reading.sentences import QUANTIFIER
-from engines.groups.table import BLANK, Condition, ConditionKind, Relation
-from engines.groups.words import (
-    SIGNS_IN_LETTERS,
+from engines.groups.factors import (
     TIMES,
+    TIMES_IN_LETTERS,
     Factors,
     atoms_of,
     factorise,
     inverse,
     without_inverses,
 )
+from engines.groups.labels import canonical
+from engines.groups.notes import Assumption, noted
+from engines.groups.reading.drafts import TableDraft
+from engines.groups.reading.run_on import separated
+from engines.groups.reading.sentences import QUANTIFIER
+from engines.groups.table import BLANK, Condition, ConditionKind, Relation
 
 _LONGEST_SIDE: Final = 80
 _MOST_SIDES: Final = 300
@@ -137,7 +137,7 @@ class Equations:
     ) -> list[Factors]:
         if len(text) > _LONGEST_SIDE:
             return []
-        for sign in SIGNS_IN_LETTERS:
+        for sign in TIMES_IN_LETTERS:
             if sign not in atoms:
                 text = text.replace(f" {sign} ", "*")
         text = canonical(text.replace(" squared", "²").replace(" cubed", "³"))

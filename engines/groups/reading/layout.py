@@ -1,4 +1,13 @@
-"""Decides which of a grid's cells are headers, and which are products."""
+"""Decides which of a grid's cells are headers, and which are products. There are four layouts:
+
+    corner      named rows     unnamed rows     no headers
+    * e a       e a            e a              e a
+    e e a       e e a          e a              a e
+    a a e       a a e          a e
+
+A cell that is no element is refused if `closed`, and is otherwise kept, to show that the set is not
+closed. Where rows are not named it is always refused, since the layout may have been misjudged.
+"""
 
 import re
 import unicodedata
@@ -15,12 +24,12 @@ from engines.groups.table import Outside
 
 _IDENTITY_NAME: Final = re.compile(r"e|i|id|ε|ι|[01]|r0|\(1?\)|\(0(,0)*\)|\[[01]\]")
 _OPERATION: Final = re.compile(r"[xo]|op|.*mod.*|[*+×·∘⊕⊗x]\(?\d+\)?|[^\w()\[\]{}]*")
-
+"""What people write in the corner: `x`, `op`, `+ mod 4`, `×5`, or any run of signs."""
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:/[0-9]+)?|i)")
 
 
 def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDraft:
-    """`declared` is a list of the elements from outside the grid, which can serve as its header."""
+    """`declared` is the elements, if the text lists them elsewhere. They may be the header."""
     rows, notes = with_runs_counted(with_plain_blanks(_trimmed(found.rows)))
     if declared and len(rows) == len(declared) == max(map(len, rows)):
         draft = _with_unnamed_rows(declared, rows)
@@ -36,8 +45,9 @@ def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDra
 
 def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:
     header, *body = rows
-    is_of_signs = {"+", "-"} <= set(map(canonical, header[-2:]))
-    filled = [row for row in body if not _is_empty(row) or (is_of_signs and row[0])]
+    # In the group {+, -}, a row of minus signs is not a row of blanks.
+    signs_are_labels = {"+", "-"} <= set(map(canonical, header[-2:]))
+    filled = [row for row in body if not _is_empty(row) or (signs_are_labels and row[0])]
     if _has_corner(header, filled):
         draft = _with_named_rows(
             header[1:], filled, closed and not _is_all_numbers(header[1:], filled)
@@ -50,14 +60,16 @@ def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:
     if len(body) > order:
         body = [row for row in body if any(row)]
     starts = [loosely(canonical(row[0])) for row in filled]
-    is_named = any(len(row) > order for row in body)
-    if len(body) == order - 1 and not (is_named and loosely(canonical(header[0])) in starts):
+    has_long_row = any(len(row) > order for row in body)
+    # One row too few means no headers, unless the rows are named and one has been left out.
+    if len(body) == order - 1 and not (has_long_row and loosely(canonical(header[0])) in starts):
         return _without_headers(header, body)
-    if len(body) != order and not (is_named and len(filled) == order):
+    if len(body) != order and not (has_long_row and len(filled) == order):
         raise BadTable(TableProblem.WRONG_ROW_COUNT, order=order, rows=len(body))
+    # With no long row, short rows that all begin differently are named rows left unfinished.
     could_be_named = len(set(starts)) == order and not any(map(is_blank, starts))
     is_ragged = any(len(row) < order for row in body)
-    if is_named or (could_be_named and is_ragged and header not in body):
+    if has_long_row or (could_be_named and is_ragged and header not in body):
         return _with_named_rows(header, filled, closed and not _is_all_numbers(header, filled))
     return _with_unnamed_rows(header, body)
 
@@ -84,14 +96,14 @@ def _fill(draft: TableDraft, number: int, row: Row, closed: bool = True) -> None
 
 
 def _is_all_numbers(header: Row, body: list[Row]) -> bool:
-    """Whether the table is full and numeric. There, a stray number is an answer and not a typo."""
+    """Whether the table is full and numeric. Then a number that is no element is not a typo."""
     is_full = len(body) == len(header) and all(len(row) == len(header) + 1 for row in body)
     cells = {cell for row in (header, *body) for cell in row}
     return is_full and all(_NUMBER.fullmatch(canonical(cell)) for cell in cells)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
-    """Drop empty margins, and the empty columns that doubled borders leave."""
+    """Drop empty columns, empty rows at the top, empty ends of rows, and the colon of `a:`."""
     rows = [[cell.strip() for cell in row] for row in rows]
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     if not used:
@@ -124,14 +136,15 @@ def _has_corner(header: Row, body: list[Row]) -> bool:
         return False
     if _OPERATION.fullmatch(loosely(first)):
         return True
-    if not _IDENTITY_NAME.fullmatch(loosely(first)) and _kind(first) not in map(_kind, labels):
+    if not _IDENTITY_NAME.fullmatch(loosely(first)) and _style(first) not in map(_style, labels):
         return True
     if len(rows) == len(labels) and any(row[0] in row[1:] for row in rows):
         raise BadTable(TableProblem.UNCLEAR_CORNER, text=first)
     return False
 
 
-def _kind(label: str) -> tuple[str, bool, bool]:
+def _style(label: str) -> tuple[str, bool, bool]:
+    """What sets a corner such as `Table` apart from labels: its case, script and length."""
     return unicodedata.category(label[:1] or " "), label[:1].isascii(), len(label) > 3
 
 
@@ -166,7 +179,7 @@ def _without_headers(first_row: Row, body: list[Row]) -> TableDraft:
             names[place] = row[0]
         elif is_blank(canonical(row[0])):
             row[0] = names[place]
-    Alphabet(names, Source.FIRST_ROW)
+    Alphabet(names, Source.FIRST_ROW)  # Refuses a bad label as the first row's, not a header's.
     draft = _with_named_rows(names, [[row[0], *row] for row in (names, *body)], closed=True)
     if [draft.alphabet.find(row[0]) for row in body] != list(range(1, len(names))):
         draft.notes.append(noted(Assumption.ROWS_REORDERED))

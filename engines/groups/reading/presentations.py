@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
+from engines.groups.factors import EXPONENT, Factors, exponent_of, inverse
 from engines.groups.labels import canonical
 from engines.groups.named.cosets import GaveUp, enumerate_cosets, is_plainly_infinite
 from engines.groups.named.spelling import MOST_GENERATORS, as_words
@@ -12,7 +13,6 @@ from engines.groups.named.tabulating import check_group_order, tabulate
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.run_on import separated
 from engines.groups.table import GroupTable
-from engines.groups.words import EXPONENT, Factors, exponent_of, inverse
 
 IDENTITY_NAMES: Final = ("e", "1", "id", "I", "E", "ε")
 _GENERATOR: Final = re.compile(r"[^\W\d_⁰¹²³⁴-⁹][0-9₀-₉]{0,2}'?")

@@ -37,7 +37,7 @@ def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTa
     """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
     A cell that is not one of the elements is refused as a typo, unless the table is full and all
-    numbers. With `closed=False`, any such cell under a header goes in the table's `outside`.
+    numbers. With `closed=False`, any such cell in a named row goes in the table's `outside`.
     """
     check_size(len(text))
     text = cleaned(without_html(text))

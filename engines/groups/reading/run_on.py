@@ -4,8 +4,8 @@ import re
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
+from engines.groups.factors import SUPERSCRIPTS, TIMES_IN_LETTERS
 from engines.groups.reading.delimited import split_at
-from engines.groups.words import SIGNS_IN_LETTERS, SUPERSCRIPTS
 
 _GAP: Final = r"(?<=[\w)\]}'.]) (?=-?[\w(\[\\])"
 """Matches a space with no sign beside it, which either multiplies or ends an equation."""
@@ -38,7 +38,7 @@ def separated(text: str) -> list[str]:
 
 def _ends_equation(head: str, tail: list[str], spaces_multiply: bool, source: str) -> bool:
     is_short = len(tail) == 1 and _ONE_SYMBOL.fullmatch(tail[0])
-    if tail[0] in ("or", "squared", "cubed") or (len(tail) > 1 and tail[0] in SIGNS_IN_LETTERS):
+    if tail[0] in ("or", "squared", "cubed") or (len(tail) > 1 and tail[0] in TIMES_IN_LETTERS):
         return False
     if head.endswith(".") or head in ("e", "1", "id"):
         # Nobody multiplies by the identity, except to say that a e = e a = a.

@@ -44,7 +44,7 @@ class BundleProblem(Enum):
 
 
 class BadBundle(Fault):
-    """Its kind is a `BundleProblem`. If one zip is at fault, its `name` is among the values."""
+    """A class's files cannot be read: a `BundleProblem`, with the `name` of any zip at fault."""
 
 
 class Paper(NamedTuple):

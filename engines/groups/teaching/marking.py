@@ -22,14 +22,14 @@ class Grade(Enum):
     WRONG = auto()
     """The wrong cells are known."""
     UNFINISHED = auto()
-    """It has blanks, and no cell that is known to be wrong."""
+    """The table has blanks, and no cell that is known to be wrong."""
     ISOMORPHIC = auto()
-    """It is the key's group, on other elements."""
+    """The table is the answer key's group, on other elements."""
     OTHER_GROUP = auto()
     NOT_A_GROUP = auto()
-    """It is not a group, and it is not clear which cells are at fault."""
+    """The table is not a group, and it is not clear which cells are at fault."""
     OTHER_ELEMENTS = auto()
-    """Its elements are not the key's, and cannot be matched with them."""
+    """The table's elements are not the answer key's, and cannot be matched with them."""
     ONLY_A_NAME = auto()
     """The person named a group and did not write out its table."""
 

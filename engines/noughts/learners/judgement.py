@@ -26,7 +26,7 @@ DISCOUNT: Final = 0.98
 """Applied at each move, so that quick wins and slow losses are preferred."""
 
 MAX_GUESS: Final = 0.8
-"""It is below `DISCOUNT ** 9`, the smallest size that a proved win or loss can have."""
+"""The cap on a guess. No proved win or loss is smaller than `DISCOUNT ** 9`, which is more."""
 
 RIDGE: Final = 4.0
 """Pulls the weights towards 0, so that a few odd games cannot swing them."""
@@ -41,7 +41,7 @@ PATTERNS: Final = [(own, other) for own in range(4) for other in range(4 - own)]
 @dataclass(frozen=True, slots=True, eq=False)
 class Judgement:
     values: Mapping[str, float]
-    """For each position seen."""
+    """The value of each position seen."""
 
     draws: frozenset[str]
     """The positions proved to be drawn."""

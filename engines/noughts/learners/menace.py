@@ -11,7 +11,7 @@ from engines.noughts.symmetry import distinct_moves, folded_move, position_of
 from engines.remarks import Remark
 
 BEADS_BY_STAGE: Final = (4, 3, 2, 1, 1)
-"""For a side's first move, its second, and so on. Only X has a fifth, and it is forced."""
+"""The beads a cell starts with, at a side's first move, its second, and so on. Only X has five."""
 
 REWARDS: Final = {1: 3, 0: 1, -1: -1}
 """Beads for a win, a draw and a loss."""

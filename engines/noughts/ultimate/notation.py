@@ -1,4 +1,4 @@
-"""Moves as people type them: a small board and then a cell, each named as in the small game."""
+"""Moves as people type them: a board and then a cell, each named as in noughts and crosses."""
 
 import re
 from collections.abc import Sequence
@@ -19,12 +19,12 @@ _SEPARATOR: Final = re.compile("[/,:;]|board|cell|square", re.IGNORECASE)
 
 
 def move_name(move: int) -> str:
-    """`b2/a1` for the top left cell of the centre board."""
+    """A move as people see it, such as `b2/a1`. The rules' own `MOVE_NAMES` have no slash."""
     return "/".join(map(cell_name, divmod(move, 9)))
 
 
 def read_move(text: str, open_boards: Sequence[int]) -> str:
-    """The move for `b2/a1`, `B2 A1` or `centre, top left`. Raises `BadMove`.
+    """The stored name, `b2a1`, of `b2/a1`, `B2 A1` or `centre, top left`. Raises `BadMove`.
 
     A cell alone will do when there is only one board that it could be in.
     """

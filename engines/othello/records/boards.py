@@ -80,7 +80,7 @@ def _mend(line: str) -> str:
 
 
 def _has_discs(marks: str) -> bool:
-    """Both colours, or one and empty squares: a rule of hyphens or of stars is no board."""
+    """Whether there is a disc and some other mark. A line of hyphens or of stars is no board."""
     return len(set(marks)) > 1 and any(mark in DISC_MARKS for mark in marks)
 
 

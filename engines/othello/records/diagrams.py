@@ -90,7 +90,7 @@ def _check_rows(lines: list[str]) -> None:
 
 
 def _flatten_numbered(text: str) -> str:
-    """These need no line breaks, which a slash command's option does not keep."""
+    """Find boards by their row numbers, since a slash command's option loses line breaks."""
     rows, pieces, done, at = list(_NUMBERED_ROW.finditer(text)), [], 0, 0
     while len(eight := rows[at : at + 8]) == 8:
         if "".join(row[1] for row in eight) not in ("12345678", "87654321"):

@@ -72,7 +72,7 @@ def _parse(text: str, start: int) -> tuple[GameTree, int]:
 
 
 def replay(start: Othello | None, turns: Iterable[tuple[int, str]]) -> Record:
-    """These forms say who made each move, so that is checked too."""
+    """Play (seat, move) pairs, and check that each move was made in its seat's turn."""
     turns = list(turns)
     start = game = start or start_for(turns[0][1] if turns else None)
     for seat, move in turns:

@@ -50,7 +50,7 @@ class Record:
     """Year, month and day, as far as they are known: `2026.03.14` or `2026`."""
 
     mirrored: bool = field(default=False, compare=False)
-    """It was written from the mirrored start, and has been turned over to the standard one."""
+    """Whether the game was written from `MIRRORED_START`, and has been turned over to `START`."""
 
     skipped: tuple[str, ...] = field(default=(), compare=False)
     """The pieces of its text that were not read as part of it."""
@@ -75,7 +75,7 @@ class Record:
         return self.end.score if self.end.turn is None else None
 
     def dated(self, written: str) -> Self:
-        """With the date from a file, if that is written with the year first."""
+        """A copy with the date from a file, if that is written with the year first."""
         found = _DATE.match(written)
         return replace(self, date=".".join(filter(None, found.groups()))) if found else self
 
@@ -84,7 +84,7 @@ class Record:
         return turned(move, _UPSIDE_DOWN) if self.mirrored and move in SQUARES else move
 
     def named(self, black: str, white: str) -> Self:
-        """With these players. A lone question mark is how files say that a name is unknown."""
+        """A copy with these players. Files write a lone question mark for an unknown name."""
         black, white = (" ".join(name.split())[:_LONGEST_NAME].strip() for name in (black, white))
         return replace(self, names=("" if black == "?" else black, "" if white == "?" else white))
 

@@ -8,38 +8,40 @@ from typing import Final
 from engines.groups.table import Relation, Word
 
 Factors = tuple[int, ...]
-"""Labels by number, with `~label` for the inverse of one."""
+"""A product, as its labels' numbers. The inverse of label n is `~n`, which is -n - 1."""
 
 TIMES: Final = "*·×∘⋅•∙⊗⊕⊙★⋆∗+. "
-SIGNS_IN_LETTERS: Final = ("o", "x", "times", "plus")
+TIMES_IN_LETTERS: Final = ("o", "x", "times", "plus")
+"""Other ways to type the operation, as in `a x b`."""
 SUPERSCRIPTS: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LONGEST_WORD: Final = 300
 EXPONENT: Final = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _FROM_SUPERSCRIPT: Final = str.maketrans(SUPERSCRIPTS, "0123456789-")
 _NUMERAL: Final = re.compile(r"[-+]?[\d.,/]+")
-_MINUS_ONE: Final = ("-1", "-I", "-e", "-E")
+_NAMES_OF_MINUS_ONE: Final = ("-1", "-I", "-e", "-E")
 _LONGEST_LABEL: Final = 40
 
 
 def label_relations(labels: tuple[str, ...]) -> tuple[Relation, ...]:
     """The relations that hold if labels such as `ab` are read as products."""
     atoms = atoms_of(labels)
-    spelled: dict[int, Factors] = {}
+    factors_of: dict[int, Factors] = {}
     for number, label in enumerate(labels):
         if label in atoms:
-            spelled[number] = (number,)
+            factors_of[number] = (number,)
         elif readings := factorise(label, _without_numerals(atoms)):
-            spelled[number] = readings[0]
-    named = {factors: number for number, factors in spelled.items()}
+            factors_of[number] = readings[0]
+    label_of = {factors: number for number, factors in factors_of.items()}
     relations = []
-    for number, factors in spelled.items():
+    for number, factors in factors_of.items():
         if factors == (number,):
             continue
-        halves = [(factors[:cut], factors[cut:]) for cut in range(1, len(factors))]
-        pairs: list[Factors] = [
-            (named[a], named[b]) for a, b in halves if a in named and b in named
+        # Where the label is a product of two others, as abc is of ab and c, that is the relation.
+        splits = [(factors[:cut], factors[cut:]) for cut in range(1, len(factors))]
+        two_labels: list[Factors] = [
+            (label_of[a], label_of[b]) for a, b in splits if a in label_of and b in label_of
         ]
-        for product in pairs or [factors]:
+        for product in two_labels or [factors]:
             left, right = without_inverses(product, (number,), len(labels))
             relations.append(Relation(left, right, labels[number], from_label=True))
     return tuple(relations)
@@ -48,7 +50,7 @@ def label_relations(labels: tuple[str, ...]) -> tuple[Relation, ...]:
 def atoms_of(labels: tuple[str, ...]) -> dict[str, int]:
     """The labels that are not themselves products, with their numbers."""
     atoms: dict[str, int] = {}
-    for label in sorted(labels, key=lambda label: (len(label), label not in _MINUS_ONE)):
+    for label in sorted(labels, key=lambda label: (len(label), label not in _NAMES_OF_MINUS_ONE)):
         if not factorise(label, _without_numerals(atoms)):
             atoms[label] = labels.index(label)
     return atoms
@@ -57,13 +59,13 @@ def atoms_of(labels: tuple[str, ...]) -> dict[str, int]:
 def factorise(
     text: str, atoms: Mapping[str, int], compounds: Mapping[str, int] | None = None
 ) -> list[Factors]:
-    """Return the reading with the fewest factors, two if there is a tie, or an empty list.
+    """Return the shortest way to read `text` as a product, two ways if they tie, or none.
 
-    A leading minus is a factor where -1 is a label: -i is (-1)·i. `compounds` may be factors, but
-    take no exponent: ab² is a·b·b even where `ab` is a label.
+    `text` must be `canonical`. A leading minus is a factor where -1 is a label: -i is (-1)·i.
+    `compounds` are labels such as `ab`. They may be factors, but take no exponent: ab² is a·b·b.
     """
 
-    minus = next((atoms[label] for label in ("-", *_MINUS_ONE) if label in atoms), None)
+    minus = next((atoms[label] for label in ("-", *_NAMES_OF_MINUS_ONE) if label in atoms), None)
 
     @cache
     def readings(start: int, end: int) -> list[Factors]:
@@ -85,14 +87,14 @@ def factorise(
             if compounds and label in compounds:
                 yield (compounds[label],), stop
             if label in atoms:
-                yield raised((atoms[label],), stop, end)
+                yield with_exponent((atoms[label],), stop, end)
         if minus is not None and re.match(r"-[^\W\d]|-\(", text[start : min(end, start + 2)]):
             yield (minus,), start + 1
         if (close := _closing_bracket(text, start, end)) is not None:
             for inside in readings(start + 1, close):
-                yield raised(inside, close + 1, end)
+                yield with_exponent(inside, close + 1, end)
 
-    def raised(factors: Factors, stop: int, end: int) -> tuple[Factors, int]:
+    def with_exponent(factors: Factors, stop: int, end: int) -> tuple[Factors, int]:
         match = EXPONENT.match(text, stop, end)
         if match is None or text[stop - 1] in SUPERSCRIPTS:
             return factors, stop
@@ -103,8 +105,8 @@ def factorise(
     return readings(0, len(text))
 
 
-def exponent_of(raised: str) -> int:
-    return int(raised.translate(_FROM_SUPERSCRIPT))
+def exponent_of(superscript: str) -> int:
+    return int(superscript.translate(_FROM_SUPERSCRIPT))
 
 
 def inverse(factors: Factors) -> Factors:
@@ -113,7 +115,7 @@ def inverse(factors: Factors) -> Factors:
 
 def without_inverses(left: Factors, right: Factors, order: int) -> tuple[Word, Word]:
     """Rewrite an equation without inverses: b·a·b⁻¹ = c becomes b·a = c·b."""
-    for _ in range(2):
+    for _ in range(2):  # Once for each side. The second swap puts them back.
         while left and left[0] < 0:
             left, right = left[1:], (~left[0], *right)
         while left and left[-1] < 0:
@@ -128,7 +130,7 @@ def without_inverses(left: Factors, right: Factors, order: int) -> tuple[Word, W
 
 
 def _without_numerals(labels: Mapping[str, int]) -> dict[str, int]:
-    """Numerals are never factors, except that a minus sign stands for -1."""
+    """Drop numerals, since the label 12 is not 1·2. -1 stays as `-`, so that -i is (-1)·i."""
     kept = {label: number for label, number in labels.items() if not _NUMERAL.fullmatch(label)}
     return kept | {"-": labels["-1"]} if "-1" in labels else kept
 
