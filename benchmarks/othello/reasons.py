@@ -52,7 +52,7 @@ def coverage(name, games, reviewed):
 
 
 def blind_pairs(games, count, rng):
-    """Finds the facts in random pairs of moves, unaware of which is better, and then scores them.
+    """Finds the facts in random pairs of moves, not told which is better, and then scores them.
 
     A fact that meant nothing would blame the worse move half the time, and go with a loss of 0.
     """
