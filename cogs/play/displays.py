@@ -1,6 +1,7 @@
 """The displays of every game of one kind: which exist, and which interaction reaches each."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
 
 from bot.messages.live import LiveMessages
 from bot.outages import Outages
@@ -19,6 +20,7 @@ from storage.tables.games import Participant
 
 _BOT_REPLY_SECONDS = 0.6
 """An edit waits this long for a bot's reply, so that both moves cost one edit."""
+_JUST_ENDED_SECONDS = 5
 
 
 class Displays:
@@ -30,6 +32,7 @@ class Displays:
         people: People,
         painter: Painter,
         pings: Pings,
+        clock: Callable[[], float],
     ) -> None:
         self._messages = messages
         self._outages = outages
@@ -37,11 +40,13 @@ class Displays:
         self._people = people
         self._painter = painter
         self._pings = pings
+        self._clock = clock
         self._boards: dict[int, BoardDisplay] = {}
 
     def changed(self, session: Session) -> None:
         is_new, board = session.id not in self._boards, self._board(session)
-        if is_new:
+        # A game that ended earlier is only being redrawn, so its result is no news.
+        if is_new and (session.ended_at or math.inf) > self._clock() - _JUST_ENDED_SECONDS:
             board.shown_number -= 1
         board.was_pinged = bool(session.ending) and (
             board.was_pinged or bool(self._pings.of_game(session.id))

@@ -68,7 +68,7 @@ class GameCog(Pastime, HoldsStakes):
         painter = Painter(self._public, self.private, bot.workers, bot.servers, bot.people)
         pings = Pings(bot.messages, bot.store, bot.servers, bot.people, painter)
         self.displays = Displays(
-            bot.messages, bot.outages, bot.sessions, bot.people, painter, pings
+            bot.messages, bot.outages, bot.sessions, bot.people, painter, pings, bot.clock
         )
         self.clicks = Clicks(game, bot.sessions, self.displays)
         self.opener = Opener(

@@ -178,7 +178,7 @@ async def test_stopping_it_during_play_troubles_nobody(discord, data_dir):
 
 async def test_a_panel_that_is_replaced_on_its_way_is_not_left_behind(discord, data_dir):
     def panels():
-        return [one for one in discord.messages.values() if usable(one, "refresh")]
+        return [one for one in discord.messages.values() if usable(one, "card")]
 
     async with BotProcess(discord, data_dir) as bot:
         await bot.connected()

@@ -183,6 +183,10 @@ async def test_a_result_comes_down_even_within_the_minute(world):
     await world.wait(100)
     world.send_click(world.bob, result, "noughts:move:1:1:8")
     await world.env.settle()
+    await world.wait(100)
+    with world.as_the_bot():
+        await world.bot.sessions.announce(1)  # As a tournament does at the end of a round.
+    await world.env.settle()
     assert world.board().id == result.id
 
 
