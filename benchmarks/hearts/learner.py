@@ -73,14 +73,14 @@ def main(
     deals: int = 2000,
     players: int = 4,
     rules: str = "standard",
-    imagined: Annotated[int, typer.Option(help="Deals a move. `expert` gets twice as many.")] = 100,
+    imagined: Annotated[int, typer.Option(help="The learner's deals a move.")] = 100,
+    theirs: Annotated[int, typer.Option(help="Expert's, which cost less time each.")] = 200,
 ) -> None:
     warm_up()
     stop_the_clock()
     house, effort = Rules(rules, players=players), imagined / EXPERT.deals
     memories = taught(TABLES[teachers or table], house, hands) | (spoilt(house) if junk else {})
-    # A deal costs `learner` about twice as much, so this gives them about the same time.
-    levels = {"expert": Level("expert", {"effort": 2 * effort})}
+    levels = {"expert": Level("expert", {"effort": theirs / EXPERT.deals})}
     for name, memory in memories.items():
         rivals = memory.rivals(house, strangers(house))
         levels[name] = Level("learner", {"effort": effort, "rivals": rivals})

@@ -56,7 +56,10 @@ def main(folder: Path, deals: int = 600, imagined: int = 100, theirs: int = 150)
             seatings = {ours: [new if seat in ours else old for seat in range(4)] for ours in PAIRS}
             edges.append(statistics.mean(edge(play_hand(s, deal), o) for o, s in seatings.items()))
             if (deal + 1) % 50 == 0 or deal + 1 == deals:
-                print(f"{deal + 1} deals: {summary(edges)}; {new.timing()}; {old.timing()}")
+                print(
+                    f"{deal + 1} deals: {summary(edges)}; {new.timing()}; {old.timing()}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

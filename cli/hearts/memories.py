@@ -21,6 +21,8 @@ def read_lessons(file: Path, house: Rules) -> list[HeartsLesson]:
         lines = decode(_read(file), system_code_page()).text.split("\n")
     except NotText:
         fail(f"{file} is not text. Save it as UTF-8, with one hand of JSON on each line.")
+    if lines[0].strip() in ("[", "{"):
+        fail(f"{file}, line 1: Put each hand on one line, with no list around them.")
     lessons = []
     for number, line in enumerate(lines, 1):
         try:

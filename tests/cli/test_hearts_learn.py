@@ -76,6 +76,11 @@ def test_a_bad_line_is_named_and_nothing_is_learned(change, message):
     assert Path("memory").read_bytes() == before
 
 
+def test_indented_json_is_refused_with_the_way_to_write_it():
+    Path("hands").write_text(json.dumps([GOOD], indent=2))
+    assert "one line" in one_line_failure(parlour("hearts", "learn", "hands", "--memory", "m"))
+
+
 def test_a_file_that_is_no_memory_is_left_alone():
     Path("memory").write_text("My novel")
     assert "is not a memory" in one_line_failure(learn([GOOD]))

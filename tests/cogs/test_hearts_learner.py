@@ -82,6 +82,7 @@ async def test_a_second_process_that_learned_the_same_games_stores_nothing(world
     stored = await world.bot.store.read(hearts.unlearned, 5)
     assert await hands_learned(world) == 1
     await world.bot.store.write(hearts.save_learned, stored, 0, taught().to_bytes(), {})
+    await world.restart()
     assert await hands_learned(world) == 1
 
 
