@@ -265,6 +265,7 @@ async def test_a_wrong_clock_hides_no_hand_and_an_old_table_is_posted_anew(disco
         old_table = player.board["id"]
         await discord.slash(player.server_id, 7, "game resign")
         await until(lambda: old_table not in discord.messages)
+        await until(lambda: bot.value("SELECT message_id FROM games") != int(old_table))
     (table,) = [one for one in discord.messages.values() if usable(one, "rematch")]
     assert bot.value("SELECT message_id FROM games") == int(table["id"])
     assert len(discord.called("PATCH channels")) == 1

@@ -148,7 +148,7 @@ async def finish_later_games(world, buttons):
             await world.tap(person, match.board(game), buttons[name].removesuffix(":0"))
         else:
             await person.click(match.board(game), custom_id=buttons[name])
-        return text(match.board(game))
+        return text(match.board(await world.bot.sessions.get(game.id)))
 
     match = Competition(world, [cat, mod])
     assert "**Cat** wins down the left" in await tap(cat, "ultimate")
