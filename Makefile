@@ -24,14 +24,14 @@ play: $(VENV)/.playground
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow"
 
-# The real process over loopback, the playground in a browser, and the compiler.
+# The real process over loopback, the playground in a browser, and the compiler. They wait a lot.
 test-slow: $(VENV)/.dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal -m slow
+	$(BIN)/python -m pytest -n 4 --dist worksteal -m slow
 
-# The service and the journeys again, on PostgreSQL. `make test` has run tests/storage on both.
+# `make test` has run tests/storage on both databases. The marked journeys reach the other statements.
 test-postgres: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal --postgres -m "not slow" \
-		tests/bot/sessions tests/cogs tests/released
+		-k "sessions or released or postgres_too" tests/bot/sessions tests/cogs tests/released
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

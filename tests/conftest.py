@@ -30,6 +30,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: waits on real processes, a browser or the compiler")
     config.addinivalue_line("markers", "sqlite_only: is about the file, so --postgres leaves it be")
+    config.addinivalue_line("markers", "postgres_too: a journey that `make test-postgres` repeats")
     if config.getoption("--postgres") and not postgres.programs():
         raise pytest.UsageError("--postgres needs PostgreSQL's server: apt install postgresql")
 

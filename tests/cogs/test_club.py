@@ -148,6 +148,7 @@ async def test_forget_me_offers_a_file_asks_and_then_erases_everywhere(world):
     assert "**1 game**" in text(world.board())
 
 
+@pytest.mark.postgres_too
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
     await change(world, "pings")
     await world.ann.slash(world.channel, "noughts play", level="rookie")

@@ -90,6 +90,7 @@ async def sweep(world, day, hour):
     return len(world.public())
 
 
+@pytest.mark.postgres_too
 async def test_nothing_is_made_until_someone_asks_and_then_days_ahead(world, monkeypatch):
     monkeypatch.setattr("cogs.daily.stock.DAYS_AHEAD", 1)
     world.today = date(2030, 1, 7).toordinal()
@@ -217,6 +218,7 @@ async def test_everything_can_be_read_in_the_text_view(club):
         assert words in text(club.private(club.ann)) and not parts(club.private(club.ann), GALLERY)
 
 
+@pytest.mark.postgres_too
 async def test_a_server_gets_one_post_a_day_with_its_solvers(club):
     assert "both" in refusal(await club.mod.slash(club.channel, "daily-post", hour=9))
     await club.mod.slash(club.channel, "daily-post", hour=18, zone="Asia/Tokyo")
@@ -282,6 +284,7 @@ async def test_a_post_that_fails_is_tried_again(club):
 
 @pytest.mark.parametrize("step", ["claim", "post", "store its id"])
 @pytest.mark.parametrize("step_took_effect", [False, True])
+@pytest.mark.postgres_too
 async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step, step_took_effect):
     """The simulator ignores nonces, as Discord does after a few minutes."""
     # The simulator's message ids must be later than the bot's clock.

@@ -119,6 +119,7 @@ async def test_my_hand_works_with_the_hosts_clock_an_hour_fast(world):
     assert ids(world.private(world.ann), ":card:")
 
 
+@pytest.mark.postgres_too
 async def test_a_game_set_aside_by_a_bug_goes_on_once_it_is_mended(world, expected_errors):
     expected_errors.append("Game 1 cannot be replayed")
     await challenge(world)

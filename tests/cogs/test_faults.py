@@ -272,6 +272,7 @@ async def test_trying_again_is_advised_only_if_it_may_help(
     assert ("try again" in said, "Discord refused" in said) == (may_pass, not may_pass)
 
 
+@pytest.mark.postgres_too
 async def test_a_game_that_cannot_be_replayed_is_set_aside(world, expected_errors):
     expected_errors.append("Game 1 cannot be replayed")
     await challenge(world)

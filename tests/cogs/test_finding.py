@@ -47,6 +47,7 @@ async def test_nobody_is_paired_into_a_channel_that_they_cannot_see_or_a_named_c
     assert "Join" in labels(world.board()) and "Join" in labels(world.board(hidden))
 
 
+@pytest.mark.postgres_too
 async def test_a_servers_role_is_pinged_at_most_every_ten_minutes(world):
     def role_pings():
         bodies = [call.json or {} for call in world.env.http_requests if call.method == "POST"]

@@ -56,6 +56,7 @@ def test_a_stored_attempt_gets_its_clues_back_and_they_stand_apart():
     assert "Row a: b (clue), d, blank, blank." in english(picture.description).replace("\\", "")
 
 
+@pytest.mark.postgres_too
 async def test_a_hard_puzzle_keeps_its_clues_and_takes_bare_rows(world):
     await world.ann.slash(world.channel, "group puzzle", order=4, difficulty="hard")
     form = await world.tap(world.bob, world.board(), "Answer")

@@ -77,6 +77,7 @@ async def test_only_a_persons_own_choices_are_in_the_lesson(world):
     assert lesson.own_plays <= set(hand.held(seat))
 
 
+@pytest.mark.postgres_too
 async def test_a_second_process_that_learned_the_same_games_stores_nothing(world, no_chore):
     await play_hands(world)
     stored = await world.bot.store.read(hearts.unlearned, 5)

@@ -115,6 +115,7 @@ async def test_a_forced_card_is_no_move_to_take_back(world, deal):
     assert "2C" in await played(world) and not ids(world.private(world.ann), ":undo:")
 
 
+@pytest.mark.postgres_too
 async def test_a_card_chosen_ahead_is_played_and_nobody_else_can_tell(world, deal):
     await deal(world.ann, world.bob, world.cat)
     others = [as_sent(world.board()), as_sent(world.private(world.bob))]

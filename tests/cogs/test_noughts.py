@@ -145,6 +145,7 @@ async def test_it_can_be_played_in_a_direct_message(world):
     assert "server" in refusal(await ann.slash("noughts play", level="rookie"))
 
 
+@pytest.mark.postgres_too
 async def test_after_a_defeat_it_says_what_it_knows_and_shows_where_it_went_wrong(world):
     await beat_a_beginner(world, world.ann)
     assert "“Never again. Two in a line must be blocked.”" in text(world.board())
@@ -162,6 +163,7 @@ async def test_after_a_defeat_it_says_what_it_knows_and_shows_where_it_went_wron
     assert "O" in labels(world.board())[:3]
 
 
+@pytest.mark.postgres_too
 async def test_past_selves_stay_as_they_were_while_the_learner_goes_on(world):
     assert "only age 0." in refusal(await world.ann.slash(world.channel, "noughts play", age=10))
     for moves in [[0, 3, 1, 4, 2]] * 10 + [[4, 0, 8, 2, 1, 7, 3, 5, 6]]:

@@ -1,6 +1,7 @@
 import re
 from contextlib import closing
 
+import pytest
 from simcord import UserHandle
 
 from storage import schema
@@ -65,6 +66,7 @@ async def test_people_only_leaves_out_games_with_a_bot(world):
     assert ranked(text(world.board())) == before and "People only" in text(world.board())
 
 
+@pytest.mark.postgres_too
 async def test_a_month_starts_afresh_and_its_winners_are_kept(world, monkeypatch):
     monkeypatch.setattr(seasons, "PROVISIONAL_GAMES_IN_A_MONTH", 2)
     monkeypatch.setattr(seasons, "RIVALS_IN_A_MONTH", 1)
@@ -85,6 +87,7 @@ async def test_a_month_starts_afresh_and_its_winners_are_kept(world, monkeypatch
     assert places(await board(world, period="past winners")) == [("🥈", "Bob")]
 
 
+@pytest.mark.postgres_too
 async def test_two_people_head_to_head(world):
     await beats(world, world.bob, world.ann, 2)
     await beats(world, world.ann, world.bob)
@@ -126,6 +129,7 @@ async def test_a_loss_that_costs_nothing_has_no_plus_sign(world, monkeypatch):
     assert "**Lost (±0)**" in text(world.private(world.bob))
 
 
+@pytest.mark.postgres_too
 async def test_a_person_against_the_bot(world, monkeypatch):
     monkeypatch.setattr(
         "engines.noughts.solver.choose", lambda view, *_: str(view.board.rindex("-"))

@@ -33,6 +33,7 @@ async def test_noughts_names_each_cell_and_states_the_last_move(world, ann_reads
     assert {"c1: O", "b2: X"} <= set(labels(own)) and "X" in labels(world.board())
 
 
+@pytest.mark.postgres_too
 async def test_othello_against_the_bot_is_all_in_words(world, ann_reads_text):
     await world.ann.slash(world.channel, "othello play", level="greedy")
     board = world.board()

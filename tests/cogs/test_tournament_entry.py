@@ -81,6 +81,7 @@ async def test_a_latecomer_plays_from_the_next_round_with_no_points_for_the_one_
     assert "P3" in text(world.private(late))
 
 
+@pytest.mark.postgres_too
 async def test_whoever_has_gone_from_a_table_is_not_playing_now_and_cannot_join_again(world):
     night = await Competition.start(world, 3, "hearts", hands=1)
     (game,) = await night.games()

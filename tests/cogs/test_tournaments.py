@@ -217,6 +217,7 @@ async def test_bots_play_out_a_table_of_no_shows_who_score_nothing(world):
     assert {points[one.name] for one in night.seated(empty)} == {"0"}
 
 
+@pytest.mark.postgres_too
 async def test_a_moderator_withdraws_a_player_and_corrects_the_title(world):
     league = await Competition.start(world, 3, "othello")
     (game,) = await league.games()
@@ -351,6 +352,7 @@ async def test_it_does_not_start_long_after_its_time_and_its_clocks_lose_no_down
     assert len(await match.games()) == 1
 
 
+@pytest.mark.postgres_too
 async def test_only_moderators_run_it_and_bad_options_say_why(world):
     for name, options in [
         ("create", {"game": "othello"}),

@@ -149,6 +149,7 @@ async def test_a_past_self_can_be_played_and_its_games_teach_the_learner_of_toda
     assert (await learner.player(0)).to_bytes() == UltimateMemory.blank().player.to_bytes()
 
 
+@pytest.mark.postgres_too
 async def test_beating_it_earns_a_place_in_that_servers_list(world, monkeypatch):
     async def scripted(turn):
         return MOVE_NAMES[X_WINS[len(turn.view.moves)]]
