@@ -1,5 +1,6 @@
 import logging
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 import cogs.tournaments.cog
 from bot import workers
 from bot.words.languages import spoken
-from bot.workers import warming
+from bot.workers import compiling, warming
 from cli.playground.simulator import PatientEnv
 from cogs import registry
 from storage import schema
@@ -17,6 +18,8 @@ from tests import openapi, postgres
 from tests.journeys import World
 from tests.nim import NimCog
 from tests.pseudo import TRANSLATED, Proofreader
+
+ENGINES = ("othello", "hearts", "noughts")
 
 
 def pytest_addoption(parser):
@@ -33,6 +36,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "postgres_too: a journey that `make test-postgres` repeats")
     if config.getoption("--postgres") and not postgres.programs():
         raise pytest.UsageError("--postgres needs PostgreSQL's server: apt install postgresql")
+    if config.getoption("numprocesses", None):
+        # Otherwise each of the test processes would compile the same engines as it imports them.
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(compiling.make_ready, ENGINES))
 
 
 @pytest.fixture(scope="session")
@@ -123,7 +130,7 @@ def no_errors(caplog, expected_errors):
 @pytest.fixture(scope="session")
 def worker_processes():
     """Started once for the whole run, since each takes a second to import its libraries."""
-    for engine in ("othello", "hearts", "noughts"):
+    for engine in ENGINES:
         warming.start_warming(engine).result()
     shared = workers.Workers()
     yield shared

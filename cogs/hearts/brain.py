@@ -32,18 +32,22 @@ def brain(memory: "HeartsMemory") -> Screen:
             "It has learned from **{count} hands**.",
             memory.hands,
         ),
-        small(say("Every game teaches it once it ends. `/hearts play level:learner` plays it.")),
+        small(
+            say("It learns from every game that ends. Play it with `/hearts play level:learner`.")
+        ),
     )
     findings = [markup("- {}", finding_words(one)) for one in memory.tally.findings()]
     chart = guessing = None
     if curve := tuple(map(tuple, memory.curve())):
         guessing = say(
-            "Lately it has given the card that a person chose a chance of {now}. "
-            "Untaught, it would have given {at_first}.",
+            "Lately it has guessed a person's card with an average probability of {now}. "
+            "Before any learning, that would have been {at_first}.",
             now=f"{curve[-1][1]:.0%}",
             at_first=f"{curve[-1][2]:.0%}",
         )
-        key = small(say("That chance, by the hands learned. The dotted line is untaught."))
+        key = small(
+            say("That probability, as it learns more hands. The dotted line is without learning.")
+        )
         chart = Picture(guessing_curve, (curve,), guessing, chart=True, caption=key)
     how = lines(say("**How people play**"), *findings) if findings else None
     return screen(summary, how, guessing, chart)

@@ -2,7 +2,7 @@
 
 from bot.screens.screen import Picture
 from bot.sessions.scene import Scene
-from bot.words.text import Words, joined, lines, markup, plural, say
+from bot.words.text import Words, joined, lines, markup, plural, say, say_as
 from cogs.hearts import credits, pictures, scores
 from cogs.hearts.felt import Felt, Seat
 from cogs.hearts.pictures import Fan
@@ -132,7 +132,7 @@ def _result_words(scene: Scene[View], hand: FinishedHand) -> Words:
         say(
             "{name} took {cards}: {points}, total {total}",
             name=plain_name(players, seat),
-            cards=_taken_words(taken[seat]) or say("nothing"),
+            cards=_taken_words(taken[seat]) or say_as("no scoring card", "nothing"),
             points=_gain(hand.scores[seat]),
             total=scores.total(scene.view, hand.totals[seat]),
         )

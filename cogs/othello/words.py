@@ -70,13 +70,15 @@ def why(contrast: Contrast) -> Words | None:
     if any(cause.counted):
         ours, theirs = (one.bit_count() for one in cause.counted)
         values: dict[str, Value] = {"one": ours, "line": line, "two": theirs, "other": other_line}
-        differs = say("There are {one} after {line}, against {two} after {other}.", **values)
+        differs = say("The count is {one} after {line}, and {two} after {other}.", **values)
     elif cause.motif is Motif.BESIDE_CORNER and cause.step == 1:
         differs = say("{move} is not beside an empty corner.", move=other)
     fact = _fact(cause, move, line, own=cause.seat == contrast.worse.start.turn)
     after, moral = contrast.worse.positions[1], _MORALS.get(cause.motif)
     if cause.motif in _CORNERS and cause.step > 2 and moves_of(after, cause.seat) & cause.area:
-        moral = say("After {move} the corner is open at once, but can wait.", move=move)
+        moral = say(
+            "After {move} the corner could be taken at once, but there is no hurry.", move=move
+        )
     return joined(" ", [fact, differs, moral])
 
 

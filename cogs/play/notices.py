@@ -185,7 +185,7 @@ def _stakes(table: Table) -> Words | None:
         for name in (table.game.name_of(table.participants[one]) for one in sorted(table.helped))
     ]
     if any(map(table.taken_from_bot, range(len(table.founders)))):
-        limits.append(say("Beating a seat that a person took over from a bot gains no rating."))
+        limits.append(say("You gain no rating for beating someone who took over a bot's seat."))
     if not table.ending:
         begun_alone = table.lone_player is not None and table.counts_for(table.lone_player)
         dropping = say("You lose it if you do not move for a week.") if begun_alone else None

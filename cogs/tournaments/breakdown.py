@@ -22,8 +22,8 @@ _REASONS = {
     Ruling.CORRECTED: say("corrected by a moderator"),
 }
 _NO_SHOWS = say(
-    "A no-show ran out of time without a move. They score nothing for that round, nor for any "
-    "other unless they have moved in some game."
+    "A no-show ran out of time without a move, and scores nothing for that round. Someone who "
+    "never moved at all scores nothing in any round."
 )
 
 

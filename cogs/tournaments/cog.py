@@ -262,7 +262,8 @@ class Tournaments(Feature):
     @group.command(description="Change the points that a player got for a round (moderators)")
     @app_commands.describe(
         player="Whose. In a game for two, their opponent gets the rest",
-        points="1 for a win, 0.5 for a draw or 0; in a round of two games, for both together",
+        points="1 for a win, 0.5 for a draw, 0 for a loss; in a round of two games, for both "
+        "together",
         round="By default the latest in which they have a result",
         tournament=_WHICH,
     )
