@@ -2,7 +2,7 @@
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, joined, lines, listing, say
+from bot.words.text import Text, Words, joined, lines, listing, markup, say
 from cogs.hearts import credits, house_rules, past, scores, showing
 from cogs.hearts.table_text import LEAVE, seat_name
 from cogs.play import notices
@@ -91,10 +91,12 @@ def title(scene: Scene[View]) -> Words:
 
 def news(scene: Scene[View]) -> Words:
     """What the picture cannot show: a hand that ended early, and who is away."""
-    ended_early = None
+    said = [None if scene.ending else _away(scene)]
     if showing.result_is_news(scene):
-        ended_early = past.early_end(scene, scene.view.history[-1])
-    return lines(ended_early, None if scene.ending else _away(scene))
+        hand = scene.view.history[-1]
+        if early := past.early_end(scene, hand):
+            said.insert(0, small(markup("{}: {}", say("Hand {number}", number=hand.number), early)))
+    return lines(*said)
 
 
 def _away(scene: Scene[View]) -> Text | None:

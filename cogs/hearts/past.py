@@ -25,13 +25,13 @@ def review_button(scene: Scene[View]) -> Button:
 
 def early_end(scene: Scene[View], hand: FinishedHand) -> Text | None:
     if hand.number in scene.played_out:
-        return small(say("The last cards played themselves, as no play could change a score."))
+        return say("The last cards played themselves, as no play could change a score.")
     early = plural(
         "It ended early, after {count} trick, as no scoring card was left.",
         "It ended early, after {count} tricks, as no scoring card was left.",
         len(hand.tricks),
     )
-    return small(early) if hand.ended_early else None
+    return early if hand.ended_early else None
 
 
 def hand_page(scene: Scene[View], index: int) -> Screen:
@@ -139,7 +139,8 @@ def _overview(scene: Scene[View], hand: FinishedHand) -> list[Block]:
 
 
 def _remarks(players: Scene[View], hand: FinishedHand) -> list[Words]:
-    return [one for one in (moon_line(players, hand), early_end(players, hand)) if one]
+    early = early_end(players, hand)
+    return [one for one in (moon_line(players, hand), early and small(early)) if one]
 
 
 def _tricks_in_words(scene: Scene[View], hand: int, tricks: Sequence[Trick]) -> list[Words]:

@@ -6,7 +6,7 @@ from typing import Final
 
 from PIL import Image
 
-from bot.screens.drawing import GOLD, GROUND, png
+from bot.screens.drawing import BAIZE, GOLD, GROUND, png
 from bot.words.languages import Language
 from bot.words.text import say
 from cogs.hearts import felt, results, sprites
@@ -42,6 +42,8 @@ def draw(
     parts = [
         *([results.draw(result, language, brief=bool(table and fan))] if result else []),
         *([felt.draw(table, language)] if table else []),
+        # A strip of baize keeps the new hand from being read as part of the last one's result.
+        *([sprites.blank((WIDTH, 14), BAIZE)] if result and fan and not table else []),
         *([_draw_fan(fan, language)] if fan else []),
     ]
     picture, top = sprites.blank((WIDTH, sum(part.height for part in parts))), 0
