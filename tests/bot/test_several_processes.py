@@ -127,8 +127,9 @@ async def test_a_persons_choices_and_erasure_reach_every_process(fleet):
             await mover.tap()
     await fleet.stored("SELECT 1 FROM events WHERE kind = 'move' HAVING count(*) = 8")
 
-    async def tap(message, action, values=None):
-        await discord.click(leaver, message, usable(message, action)[0]["custom_id"], values)
+    async def tap(message, action, values=None, ending=""):
+        ids = (part["custom_id"] for part in usable(message, action))
+        await discord.click(leaver, message, next(one for one in ids if ending in one), values)
 
     async def settings_in(shard):
         return str((await fleet.screen(shard, leaver, "me"))["components"])
@@ -139,7 +140,7 @@ async def test_a_persons_choices_and_erasure_reach_every_process(fleet):
                 await asyncio.sleep(0.25)
 
     untouched = await settings_in(1)
-    await tap(await fleet.screen(0, leaver, "me"), "pings", ["off"])
+    await tap(await fleet.screen(0, leaver, "me"), "switch", ["off"], "pings")
     await until_both(lambda here, there: here == there != untouched)
 
     await tap(await fleet.screen(0, leaver, "forget-me"), "erase")

@@ -110,7 +110,7 @@ async def test_people_play_people_on_two_shards(data_dir):
         players = [player for table in tables for player in table]
         await asyncio.wait_for(keep_tapping(players), 120)
     assert all(player.reply_times for player in players)
-    assert not any(one.said or one.outdated for one in discord.interactions.values())
+    assert [one for one in discord.interactions.values() if one.said or one.outdated] == []
     assert discord.gateway.hasty_identifies() == []
     assert bot.value("SELECT count(*) FROM results") == 8
 

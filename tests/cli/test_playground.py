@@ -284,8 +284,7 @@ def test_ultimates_buttons_stay_put_above_a_later_message(visit, person, size):
     board = tab.locator(
         f'article[data-message-id="{newest(tab).get_attribute("data-message-id")}"]'
     )
-    type_in(tab, "Good luck")
-    send(tab)
+    run(tab, "game history")  # Chat would bring the board down, and a private reply does not.
     board.evaluate(WATCH)
     bottoms = []
     for _ in range(5):

@@ -50,6 +50,11 @@ def _purpose(custom_id):
     return action, *numbers[: 2 if action in _MOVES else 1]
 
 
+def _game_of(message):
+    ids = (part["custom_id"].split(":") for part in components(message) if "custom_id" in part)
+    return next((one[2] for one in ids if len(one) > 2), None)
+
+
 def _has_turn(panel):
     accents = [part.get("accent_color") for part in components(panel)]
     return Accent.WIN in accents and not usable(panel, "review")
@@ -203,7 +208,7 @@ class Player:
             "join": not self.hosts and not self._named(text),
             "start": self.hosts and all(player._named(text) for player in self.company),
             "rematch": self.hosts,
-            "hand": not self.panel or usable(self.panel, "review"),
+            "hand": _game_of(self.panel) != _game_of(self.board),
         }
         on_board = usable(self.board, *(action for action, wish in wanted.items() if wish))
         return [(self.board, part) for part in on_board] or [
