@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # A build of Numba from source would fail, after minutes, for want of the right LLVM.
 INSTALL += --only-binary numba,llvmlite
+# Most of what is installed is never imported, and compiling all of it would double the wait.
+INSTALL += --no-compile
 # Takes the newest Python that will do, and what needs it.
 CHECK_PYTHON := -c 'import sys; (3, 11) <= sys.version_info[:2] <= (3, int(sys.argv[1][2:])) \
 	or sys.exit("{2} Python 3.11 to {1}, and this is {v}. Name another, as in PYTHON=python3.14, " \
@@ -26,7 +28,7 @@ test: $(VENV)/.dev
 
 # The real process over loopback, the playground in a browser, and the compiler. They wait a lot.
 test-slow: $(VENV)/.dev
-	$(BIN)/python -m pytest -n 4 --dist worksteal -m slow
+	$(BIN)/python -m pytest -n 3 --dist worksteal -m slow
 
 # `make test` has run tests/storage on both databases. The marked journeys reach the other statements.
 test-postgres: $(VENV)/.dev

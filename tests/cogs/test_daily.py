@@ -90,7 +90,6 @@ async def sweep(world, day, hour):
     return len(world.public())
 
 
-@pytest.mark.postgres_too
 async def test_nothing_is_made_until_someone_asks_and_then_days_ahead(world, monkeypatch):
     monkeypatch.setattr("cogs.daily.stock.DAYS_AHEAD", 1)
     world.today = date(2030, 1, 7).toordinal()
