@@ -94,7 +94,7 @@ async def test_a_mistake_has_its_reason_and_both_lines_can_be_stepped_through(wo
     line = re.search(r"g7, beside the empty corner h8, lets White take it: (.*?h8)\.", page)[1]
     reply = line.split()[1]
     assert f"not happen after {best}." in page and f"best reply to g7 is {reply}" in page
-    assert "After g7 the corner is open at once" in page
+    assert "After g7 the corner could be taken at once" in page
 
     assert f"White played **{reply}**" in text(await tap(world.ann, "Follow g7", "Next"))
     await world.restart()
