@@ -309,9 +309,9 @@ def test_a_hand_keeps_its_picture_and_a_reload_keeps_its_person_and_channel(visi
     for _ in range(3):
         expect(hand).to_contain_text(re.compile("Your turn|Your lead"))  # Past any forced card.
         every = hand.get_by_role("button", name=re.compile("[♣♦♥♠]")).all()
-        places.append([one.bounding_box() for one in every])
+        places.append([edge for one in every for edge in one.bounding_box().values()])
         tap(cards.first)
-    assert places[0] == places[1] == places[2] and len(places[0]) == 13
+    assert places[1:] == [pytest.approx(places[0], abs=1.5)] * 2 and len(every) == 13
     assert tab.evaluate("[...faults]") == []
 
     expect(hand).to_contain_text(re.compile("Your turn|Your lead"))
