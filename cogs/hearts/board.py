@@ -7,7 +7,6 @@ from cogs.hearts import credits, house_rules, past, scores, showing
 from cogs.hearts.table_text import LEAVE, seat_name
 from cogs.play import notices
 from cogs.play.notices import heading, name_of, small, steady_id
-from engines.game import DEALER
 from engines.hearts.options import Rules
 from engines.hearts.view import Phase, View
 
@@ -39,8 +38,7 @@ def table(scene: Scene[View]) -> Screen:
 def sealed(scene: Scene[View]) -> Screen:
     """The table without cards or scores, which would help someone at another table."""
     rules = Rules.from_options(scene.options)
-    dealt = sum(seat == DEALER for seat, _ in scene.sitters)
-    hand = say("hand {number} of {total}", number=dealt, total=rules.hands)
+    hand = say("hand {number} of {total}", number=scene.deals_made, total=rules.hands)
     who = lines(
         heading(house_rules.title(rules), None if scene.ending else hand),
         listing([name_of(scene, seat) for seat in rules.seats]),

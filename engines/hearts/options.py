@@ -94,11 +94,6 @@ class Rules:
         return range(self.players)
 
     @property
-    def marks(self) -> str:
-        """A letter for each seat, which stands for it in pictures."""
-        return seat_marks(self.players)
-
-    @property
     def deck(self) -> frozenset[Card]:
         """The cards in use. Tables of three and five leave out twos, so that hands are equal."""
         return _DECKS[self.players]
