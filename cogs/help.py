@@ -16,11 +16,11 @@ from bot.screens.screen import (
     screen,
 )
 from bot.sessions.game import AnyGame
-from bot.words.text import Text, Words, joined, lines, markup, say
+from bot.words.text import Text, Words, joined, lines, markup, say, small
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, reply, update
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading
 
 _WELCOME = lines(
     heading(say("Welcome to Parlour")),

@@ -96,6 +96,10 @@ def bold(words: Words) -> Text:
     return _Bold(_Literal(words))
 
 
+def small(words: Words) -> Text:
+    return markup("-# {}", words)
+
+
 def number(value: float, decimals: int = 0) -> Text:
     """A number with the language's separators: 1,234.5 or 1.234,5."""
     return _Number(value, decimals)

@@ -5,13 +5,12 @@ import discord
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
-from bot.words.text import lines, markup, say
+from bot.words.text import lines, markup, say, small
 from bot.words.zones import read_zone
 from cogs.common.checks import is_allowed, kept_out_of
 from cogs.common.looks import language_code
 from cogs.common.replies import Interaction, server_of
 from cogs.daily import days
-from cogs.play.notices import small
 from storage.tables.daily_posts import Post
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
+from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, small
 from cogs.daily.days import day_name
 from cogs.daily.puzzle import MOST_MISSES, Puzzle
 from cogs.daily.stock import KINDS
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading
 from storage.tables.daily import Attempt, Status, Streak
 
 Attempts = Mapping[str, Attempt]

@@ -3,11 +3,11 @@
 import math
 
 from bot.screens.screen import Accent, Screen, screen
-from bot.words.text import Text, Words, joined, lines, markup, plural, say
+from bot.words.text import Text, Words, joined, lines, markup, plural, say, small
 from cogs.common.responder import Interaction
 from cogs.game import choosing
 from cogs.play.clock_options import timestamp
-from cogs.play.notices import go_to_game, heading, small
+from cogs.play.notices import go_to_game, heading
 from storage.tables.deadlines import Due
 from storage.tables.listings import Listing
 

@@ -3,10 +3,10 @@
 from typing import Final
 
 from bot.screens.screen import Block, Divider, Download, Picture
-from bot.words.text import Words, joined, lines, markup, say
+from bot.words.text import Words, joined, lines, markup, say, small
 from cogs.groups import diagrams, pictures
 from cogs.groups.pages import Figure, Illustration, Page
-from cogs.groups.tutor.fitting import room_taken, small
+from cogs.groups.tutor.fitting import room_taken
 
 _TEXT_ROOM: Final = 3800
 _LONGEST_TABLE: Final = 1400

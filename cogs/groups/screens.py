@@ -15,11 +15,10 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Words, listing, literal, plural, say, say_as
+from bot.words.text import Words, listing, literal, plural, say, say_as, small
 from cogs.groups import blocks
 from cogs.groups.forms import fits_form
 from cogs.groups.pages import Address, Page, PageKind
-from cogs.groups.tutor.fitting import small
 from storage.tables.group_tables import Purpose, Submission
 
 LATEST_ATTEMPT: Final = 0

@@ -5,11 +5,10 @@ from typing import Any
 
 from bot.screens.drawing import BAIZE, GROUND, png
 from bot.screens.screen import Block, Picture
-from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as
+from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as, small
 from bot.workers import Workers
 from cogs.daily.puzzle import PlayedPuzzle
 from cogs.hearts import sprites
-from cogs.play.notices import small
 from engines.hearts.cards import format_card, format_cards
 from engines.hearts.options import seat_marks
 from engines.hearts.puzzles import SOLVER, Endgame, set_puzzle

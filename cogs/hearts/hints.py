@@ -2,11 +2,11 @@
 
 from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Words, joined, lines, markup, number, say
+from bot.words.text import Words, joined, lines, markup, number, say, small
 from cogs.hearts import sheets
 from cogs.hearts.table_text import marks, plain_name, seat_name
 from cogs.hearts.words import because
-from cogs.play.notices import small, steady_id
+from cogs.play.notices import steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import format_card, format_cards, rank_of
 from engines.hearts.scoring import ADD

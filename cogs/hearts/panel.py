@@ -4,13 +4,13 @@ from itertools import chain, groupby
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Row, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, bold, joined, lines, say, say_as
+from bot.words.text import Text, Words, bold, joined, lines, say, say_as, small
 from cogs.hearts import board, credits, hints, scores, showing
 from cogs.hearts.pictures import Fan
 from cogs.hearts.table_text import drawn_name, plain_name
 from cogs.play import notices
 from cogs.play.clock_options import runs_out
-from cogs.play.notices import decision_id, small, steady_id
+from cogs.play.notices import decision_id, steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards, in_order, suit_of
 from engines.hearts.scoring import ADD, SUBTRACT, format_score, score_hand

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.screens.paging import stepper
 from bot.screens.screen import Block, Button, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as
+from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as, small
 from cogs.hearts import credits, sheets, showing
 from cogs.hearts.table_text import hand_words, marks, moon_line, plain_name, seat_name, trick_words
-from cogs.play.notices import small, steady_id
+from cogs.play.notices import steady_id
 from engines.hearts.cards import format_cards
 from engines.hearts.scoring import format_score
 from engines.hearts.tricks import Trick

@@ -6,12 +6,12 @@ from random import Random
 from bot.screens.screen import Block, Divider, Screen, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
-from bot.words.text import bold, joined, lines, number, say
+from bot.words.text import bold, joined, lines, number, say, small
 from cogs.hearts import credits, showing
 from cogs.hearts.pictures import Fan
 from cogs.hearts.table_text import hand_words, trick_words
 from cogs.hearts.words import because
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading
 from engines.hearts.cards import Card, format_card
 from engines.hearts.review import Mistake, costliest_plays
 from engines.hearts.view import View

@@ -2,7 +2,7 @@
 
 from bot.screens.screen import Picture
 from bot.sessions.scene import Scene
-from bot.words.text import Words, joined, lines, markup, plural, say, say_as
+from bot.words.text import Words, joined, lines, markup, plural, say, say_as, small
 from cogs.hearts import credits, pictures, scores
 from cogs.hearts.felt import Felt, Seat
 from cogs.hearts.pictures import Fan
@@ -15,7 +15,7 @@ from cogs.hearts.table_text import (
     plain_name,
     trick_words,
 )
-from cogs.play.notices import name_of, small
+from cogs.play.notices import name_of
 from engines.game import DEALER
 from engines.hearts import scoring
 from engines.hearts.cards import HEARTS, Cards, format_card, format_cards, in_order

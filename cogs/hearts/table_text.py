@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from bot.screens.drawing import drawable
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, bold, joined, literal, markup, say, say_as
-from cogs.play.notices import name_of, small
+from bot.words.text import Text, Words, bold, joined, literal, markup, say, say_as, small
+from cogs.play.notices import name_of
 from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, format_card, format_cards, suit_of
 from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand, View

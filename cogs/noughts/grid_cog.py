@@ -7,13 +7,12 @@ from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Block
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import Words, bold, lines, markup, plural, say
+from bot.words.text import Words, bold, lines, markup, plural, say, small
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, server_of
 from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
-from cogs.play.notices import small
 from engines.noughts.board import CELLS
 from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.notation import cell_name

@@ -2,11 +2,11 @@
 
 from bot.screens.screen import Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, lines, say
+from bot.words.text import Text, Words, lines, say, small
 from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER
 from cogs.play import notices
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading
 from engines.noughts.board import FREE
 from engines.noughts.notation import cell_name
 from engines.noughts.rules import Noughts

@@ -12,10 +12,9 @@ from bot.screens.screen import (
     Row,
     rows,
 )
-from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say
+from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say, small
 from cogs.othello import pictures
 from cogs.othello.words import colour_name
-from cogs.play.notices import small
 from engines.othello.bitboard import NAMES, squares
 from engines.othello.openings import opening_name
 from engines.othello.records import Record

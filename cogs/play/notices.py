@@ -3,7 +3,19 @@
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import Ending, Table
-from bot.words.text import Text, Words, bold, joined, lines, listing, literal, markup, say, signed
+from bot.words.text import (
+    Text,
+    Words,
+    bold,
+    joined,
+    lines,
+    listing,
+    literal,
+    markup,
+    say,
+    signed,
+    small,
+)
 from cogs.play.clock_options import clock_line, visiting_line
 from storage.tables.games import DIRECT_MESSAGES, Place
 from storage.tables.records import Result
@@ -45,10 +57,6 @@ def name_of(table: Table, seat: int) -> Text:
 
 def heading(*parts: Words | None) -> Text:
     return markup("### {}", joined(" · ", parts))
-
-
-def small(words: Words) -> Text:
-    return markup("-# {}", words)
 
 
 def go_to_game(place: Place) -> Text | None:

@@ -8,9 +8,21 @@ import discord
 from bot.client import Parlour
 from bot.screens.screen import Picture, Screen, screen
 from bot.sessions.ratings import rating
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, number, plural, say
+from bot.words.text import (
+    Text,
+    Words,
+    bold,
+    joined,
+    lines,
+    literal,
+    markup,
+    number,
+    plural,
+    say,
+    small,
+)
 from cogs.play.game_cog import GameCog, game_cogs
-from cogs.play.notices import heading, rating_words, small
+from cogs.play.notices import heading, rating_words
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
 from cogs.tournaments import audience, words

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from bot.screens.paging import pager
 from bot.screens.screen import Button, Choice, Divider, Menu, Screen, row, screen
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say
-from cogs.play.notices import small
+from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, small
 from cogs.tournaments import scoring, words
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.screens import button_id, corrected, heading_of, standing_line

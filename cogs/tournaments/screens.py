@@ -13,8 +13,20 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, say_as
-from cogs.play.notices import heading, small
+from bot.words.text import (
+    Text,
+    Words,
+    bold,
+    joined,
+    lines,
+    literal,
+    markup,
+    plural,
+    say,
+    say_as,
+    small,
+)
+from cogs.play.notices import heading
 from cogs.tournaments import changes, export, pictures, scoring, words
 from cogs.tournaments.scoring import Tally
 from engines.tournaments.pairing import all_play_all_rounds

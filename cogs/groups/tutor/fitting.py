@@ -59,7 +59,3 @@ def subheading(title: Words) -> Text:
 
 def bullet(words: Words) -> Text:
     return markup("- {}", words)
-
-
-def small(words: Words) -> Text:
-    return markup("-# {}", words)

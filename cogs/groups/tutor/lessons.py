@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bot.words.text import Text, Words, joined, lines, markup, say
+from bot.words.text import Text, Words, joined, lines, markup, say, small
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
-from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, small, spans, within
+from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, spans, within
 from cogs.groups.tutor.solved import proof_of
 from cogs.groups.words.lessons import explanation, hint_sentences
 from cogs.groups.words.steps import Sentence

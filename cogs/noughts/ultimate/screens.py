@@ -4,7 +4,7 @@ from typing import Final
 
 from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, joined, lines, say
+from bot.words.text import Text, Words, joined, lines, say, small
 from cogs.noughts import grid, words
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
 from cogs.noughts.ultimate.words import describe_boards, summarise_boards
@@ -24,7 +24,7 @@ HELP_PICTURE: Final = Picture(
         "Nine small boards. O has taken the top right cell of the centre board, and an arrow "
         "leads from there to the top right board, where X must play next."
     ),
-    caption=notices.small(say("O took a top right cell, so X must play in the top right board.")),
+    caption=small(say("O took a top right cell, so X must play in the top right board.")),
 )
 
 

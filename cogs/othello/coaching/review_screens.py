@@ -17,6 +17,7 @@ from bot.words.text import (
     say,
     say_as,
     signed,
+    small,
 )
 from cogs.othello.charts import lead_chart
 from cogs.othello.coaching import figures
@@ -24,7 +25,7 @@ from cogs.othello.coaching.ids import BOTH, Spot, othello_id
 from cogs.othello.coaching.library import Subject
 from cogs.othello.position import DISCS, opening_of, picture
 from cogs.othello.words import colour_name, reading_notes, why
-from cogs.play.notices import heading, small
+from cogs.play.notices import heading
 from engines.othello.reasons import Contrast
 from engines.othello.records import Record
 from engines.othello.review import Assessment, Review, summarise
