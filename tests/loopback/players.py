@@ -93,6 +93,8 @@ class Player:
         self.last = None
         """The latest interaction."""
         self._tapped = None
+        self._awaits_panel = False
+        """Start brings a panel. Asking for a second one would put two taps in flight at once."""
         self._tried, self._picks = [], []
         discord.messages.readers[server_id].append(self._notice)
 
@@ -137,14 +139,14 @@ class Player:
 
     def look_again(self):
         """Give up waiting for an answer to the last tap, as a person would."""
-        self._tapped = None
+        self._tapped, self._awaits_panel = None, False
         self._look()
 
     async def tap(self):
         message, part = self.rng.choice(self.choices)
         self.choices, self._tapped = [], _purpose(part["custom_id"])
         self._tried.append(part["custom_id"].split(":")[4:] or _picked(message))
-        self._picks = _picked(message)
+        self._picks, self._awaits_panel = _picked(message), self._tapped[0] == "start"
         self.last = await self.discord.click(
             self.user_id, message, part["custom_id"], None, self.watch
         )
@@ -153,7 +155,7 @@ class Player:
 
     def watch(self, message):
         if message["flags"] & EPHEMERAL:
-            self.panel = message
+            self.panel, self._awaits_panel = message, False
             self.discord.messages.on_delete[message["id"]] = self._lose_panel
             self._follow(message)
         else:
@@ -208,7 +210,7 @@ class Player:
             "join": not self.hosts and not self._named(text),
             "start": self.hosts and all(player._named(text) for player in self.company),
             "rematch": self.hosts,
-            "hand": _game_of(self.panel) != _game_of(self.board),
+            "hand": _game_of(self.panel) != _game_of(self.board) and not self._awaits_panel,
         }
         on_board = usable(self.board, *(action for action, wish in wanted.items() if wish))
         return [(self.board, part) for part in on_board] or [
