@@ -192,6 +192,8 @@ def _reason(fault: Fault) -> Text:
                 "“{mark}” is on the board, where only X, O and - belong.",
                 mark=literal(values["mark"]),
             )
+        case RecordError.NO_SIDE if "sgf" in values:
+            return say("The side to move is missing. Add PL[B] for Black or PL[W] for White.")
         case RecordError.NO_SIDE:
             return say("The side to move, X for Black or O for White, must follow the board.")
         case RecordError.OTHER_GAME:

@@ -32,7 +32,7 @@ class RecordError(Enum):
     ROW_SIZE = auto()  # count
     ROW_COUNT = auto()
     STRANGE_MARK = auto()  # mark
-    NO_SIDE = auto()
+    NO_SIDE = auto()  # sgf: true if the text is in that format
     OTHER_GAME = auto()  # name
     CUT_SHORT = auto()
     DAMAGED = auto()  # name: of the format

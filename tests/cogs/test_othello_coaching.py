@@ -189,6 +189,30 @@ async def test_a_file_of_several_games_offers_a_choice(world, tap):
     assert f"Move 6 was {random_game(29, 6).last_move}" in text(world.private(world.ann))
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} Weiß am Zug",
+        '[Board "{}"]',
+        "(;GM[Othello]BO[8 {}];)",
+        "(;GM[2]AB[e4][d5][e5][f5]AW[d4])",
+    ],
+)
+async def test_a_board_that_does_not_say_who_is_to_move_gets_two_buttons(world, tap, form):
+    board = write_position(Othello.after(["f5"]))[:64]
+    for side, moves in ("White", {"d6", "f4", "f6"}), ("Black", {"c3", "c4", "d3"}):
+        asked = await analyse(world, game=form.format(board))
+        assert "Who is to move?" in text(asked) and labels(asked) == ["Black", "White"]
+        await world.restart()
+        shown = await tap(world.ann, side)
+        assert f"{side} to move" in text(shown) and moves <= set(labels(shown))
+
+
+async def test_the_moves_after_a_board_may_settle_who_was_to_move(world):
+    board = write_position(Othello.after(["f5"]))[:64]
+    assert "Black to move" in text(await analyse(world, game=f"{board} d6"))
+
+
 async def test_a_wthor_file_is_read_or_its_damage_is_named(world):
     saved = wthor([56, 64, 33, 34, 43])
     assert "Tiger opening" in text(await analyse(world, file=("WTH_1999.wtb", saved)))

@@ -1,15 +1,28 @@
-"""Choosing one game from a file of several."""
+"""Choosing one game from a file of several, and the side to move on a board that does not say."""
 
 from collections.abc import Sequence
 
 from bot.screens.paging import pager
-from bot.screens.screen import CHOICES_IN_A_MENU, Choice, Menu, Screen, screen
+from bot.screens.screen import CHOICES_IN_A_MENU, Button, Choice, Menu, Screen, row, screen
 from bot.words.text import Text, joined, literal, markup, plural, say
 from cogs.othello.coaching.ids import othello_id
 from cogs.othello.coaching.library import Subject
+from cogs.othello.position import DISCS
+from cogs.othello.words import colour_name
 from engines.othello.rules import BLACK, WHITE
 
 _MOVES_SHOWN = 8
+
+
+def side(pastes: Sequence[int], tool: str, boards: int) -> Screen:
+    """`pastes` hold the same text, read with Black to move and with White."""
+    one = say("I cannot tell whose turn it is on that board. Who is to move?")
+    several = say("I cannot tell whose turn it is on every board. Where I cannot, who is to move?")
+    buttons = (
+        Button(colour_name(seat), othello_id("games", paste_id, tool, 0), emoji=DISCS[seat])
+        for seat, paste_id in enumerate(pastes)
+    )
+    return screen(one if boards == 1 else several, row(*buttons))
 
 
 def games(subjects: Sequence[Subject], paste_id: int, tool: str, page: int) -> Screen:

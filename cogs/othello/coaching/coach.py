@@ -81,13 +81,12 @@ class Coach:
         await defer(interaction, private=True)
         if not (text or file):
             return await self._begin(interaction, tool, Subject(ids.START, Record()))
-        records, code_page = await self._library.read(interaction, text, file)
-        paste_id = await self._library.keep(interaction, records)
-        subjects = await self._library.paste(interaction, paste_id)
-        if len(subjects) > 1:
-            await update(interaction, choosing.games(subjects, paste_id, tool, 0))
+        readings, code_page = await self._library.read(interaction, text, file)
+        pastes = [await self._library.keep(interaction, records) for records in readings]
+        if len(pastes) > 1 and (tool is Tool.ANALYSE or any(one.moves for one in readings[0])):
+            await update(interaction, choosing.side(pastes, tool, len(readings[0])))
         else:
-            await self._begin(interaction, tool, subjects[0])
+            await self._open_paste(interaction, pastes[0], tool, 0)
         return await tell_code_page(interaction, code_page)
 
     async def _begin(
@@ -111,11 +110,14 @@ class Coach:
         return subject, spot.cursor_in(subject.record)
 
     @on_click("games")
-    async def _turn_through_games(
+    async def _open_paste(
         self, interaction: Interaction, paste_id: int, tool: str, page: int
     ) -> None:
+        Responder.of(interaction).acknowledge_soon()
         subjects = await self._library.paste(interaction, paste_id)
-        await update(interaction, choosing.games(subjects, paste_id, tool, page))
+        if len(subjects) == 1:
+            return await self._begin(interaction, tool, subjects[0])
+        return await update(interaction, choosing.games(subjects, paste_id, tool, page))
 
     @on_click("chosen")
     async def _chosen(self, interaction: Interaction, tool: str) -> None:

@@ -20,7 +20,7 @@ from cogs.othello.position import DISCS
 from cogs.othello.words import colour_name, explain
 from cogs.play.clicks import Clicks
 from engines.othello.faults import BadRecord
-from engines.othello.records import Record, read_records, text_of
+from engines.othello.records import Record, readings, text_of
 from engines.othello.records.record import Forfeit
 from engines.othello.rules import BLACK, WHITE
 from engines.text import Decoded, NotText
@@ -97,26 +97,26 @@ class Library:
 
     async def read(
         self, interaction: Interaction, text: str | None, file: discord.Attachment | None
-    ) -> tuple[list[Record], str | None]:
-        """The games in a command's text or file, and the code page assumed for the file, if any."""
+    ) -> tuple[list[list[Record]], str | None]:
+        """The `readings` of a command's text or file, and the code page assumed, if any."""
         if text and file:
             raise Refusal(say("Give me either the text or the file, not both."))
         lane = self._workers.think if file else self._workers.quick
         try:
             given = await _download(interaction, file) if file else Decoded(text or "")
-            records = await lane.run(read_records, given.text)
+            found = await lane.run(readings, given.text)
         except BadRecord as fault:
             raise Refusal(explain(fault)) from fault
-        if len(records) > MOST_GAMES:
+        if len(found[0]) > MOST_GAMES:
             raise Refusal(
                 plural(
                     "That has {count} game, and the limit is {limit}. Split it up.",
                     "That has {count} games, and the limit is {limit}. Split it up.",
-                    len(records),
+                    len(found[0]),
                     limit=MOST_GAMES,
                 )
             )
-        return records, given.code_page
+        return found, given.code_page
 
     async def erase_old(self) -> None:
         await self._store.write(othello_analysis.erase_old_pastes, self._clock())

@@ -15,7 +15,7 @@ def is_ggf(game: GameTree) -> bool:
     return game.get("GM").isalpha() or bool(game.get("BO"))
 
 
-def read(game: GameTree) -> Record:
+def read(game: GameTree, seat: int | None) -> Record:
     if game.get("GM").lower() not in ("", "othello", "reversi"):
         raise BadRecord(RecordError.OTHER_GAME, name=f"GM[{game.get('GM')}]")
     # `TY` is the board's size and letters for variants, as in `s8r18`. We refuse any size but 8,
@@ -24,7 +24,7 @@ def read(game: GameTree) -> Record:
         raise BadRecord(RecordError.OTHER_GAME, name=f"TY[{game.get('TY')}]")
     # A move may be followed by its score and the time that it took.
     moves = ((seat, move.partition("/")[0].strip().lower()) for seat, move in game.turns)
-    start = _start(game.get("BO")) if game.get("BO") else None
+    start = _start(game.get("BO"), seat) if game.get("BO") else None
     record = replay(start, ((seat, PASS if move in ("pa", "ps") else move) for seat, move in moves))
     forfeit = None if record.end.turn is None else _forfeit(game.get("RE"))
     return replace(record, forfeit=forfeit).dated(game.get("DT"))
@@ -36,17 +36,16 @@ def _forfeit(result: str) -> Forfeit | None:
     return found and Forfeit(BLACK if found[1] else WHITE, on_time=found[2] == "t")
 
 
-def _start(written: str) -> Othello:
+def _start(written: str, told: int | None) -> Othello:
     size, *rows = written.split()
     if size != "8":
         raise BadRecord(RecordError.OTHER_GAME, name=f"BO[{size}]")
     board = find_board(" ".join(rows))
     if board is None:
         raise BadRecord(RecordError.BOARD_SIZE, count=len("".join(rows[:-1])))
-    side_to_move = board.after.strip()
-    if side_to_move not in DISC_MARKS:
+    if (seat := DISC_MARKS.get(board.after.strip(), told)) is None:
         raise BadRecord(RecordError.NO_SIDE)
-    return Othello.set_up(board.discs, DISC_MARKS[side_to_move])
+    return Othello.set_up(board.discs, seat)
 
 
 def write(record: Record) -> str:

@@ -22,9 +22,9 @@ _RESIGNED, _ON_TIME = "resignation", "time forfeit"
 _LOSERS: Final = {"0-64": BLACK, "64-0": WHITE}
 
 
-def read(text: str) -> list[Record]:
+def read(text: str, seat: int | None) -> list[Record]:
     headers = list(_TAGS.finditer(text))
-    records = plain.read(text[: headers[0].start()])
+    records = plain.read(text[: headers[0].start()], seat)
     ends = [header.start() for header in headers[1:]] + [len(text)]
     line, counted = 1, 0
     for header, end in zip(headers, ends, strict=True):
@@ -34,19 +34,19 @@ def read(text: str) -> list[Record]:
             name.lower(): re.sub(r"\\(.)", r"\1", value) for name, value in TAG.findall(header[0])
         }
         try:
-            records += _games(tags, text[header.end() : end], line)
+            records += _games(tags, text[header.end() : end], line, seat)
         except BadRecord as fault:
             raise fault if fault.line else fault.on_line(line) from None
     return records
 
 
-def _games(tags: dict[str, str], body: str, line: int) -> list[Record]:
+def _games(tags: dict[str, str], body: str, line: int, seat: int | None) -> list[Record]:
     if _OTHER_RULES.search(variant := tags.get("variant", "")):
         raise BadRecord(RecordError.OTHER_GAME, name=variant)
     start = None
     if board := next((tags[name] for name in _BOARD_TAGS if name in tags), None):
         try:
-            start = _start(board)
+            start = _start(board, seat)
         except BadRecord as fault:
             raise fault.on_line(line) from None
     # In PGN a semicolon starts a comment, but people also put one after each move.
@@ -75,8 +75,8 @@ def _forfeit(tags: dict[str, str]) -> Forfeit | None:
     return Forfeit(loser, on_time=how == _ON_TIME)
 
 
-def _start(board: str) -> Othello:
-    records = plain.read(board)
+def _start(board: str, seat: int | None) -> Othello:
+    records = plain.read(board, seat)
     if len(records) != 1 or records[0].moves:
         raise BadRecord(RecordError.BOARD_SIZE, count=0)
     return MIRRORED_START if records[0].mirrored else records[0].start

@@ -50,13 +50,13 @@ class _Section:
     lines: list[str] = field(default_factory=list)
 
 
-def read(text: str, line: int = 1) -> list[Record]:
-    """The records in a text that begins on `line`."""
-    first, *sections = _sections("\n" * (line - 1) + text)
+def read(text: str, seat: int | None = None) -> list[Record]:
+    """The records in a text. `seat` is to move on any board that does not say who is."""
+    first, *sections = _sections(text)
     texts = ["\n".join(section.lines) for section in (first, *sections)]
     starts = []
     for at, section in enumerate(sections):
-        start, texts[at], texts[at + 1] = _set_up(section, texts[at], texts[at + 1])
+        start, texts[at], texts[at + 1] = _set_up(section, texts[at], texts[at + 1], seat)
         starts.append(start)
     records = transcripts.read(texts[0])
     heading = [] if records else transcripts.remarks(_COMMENT_LINE.sub("", texts[0]))
@@ -85,7 +85,9 @@ def _sections(text: str) -> list[_Section]:
     return sections
 
 
-def _set_up(section: _Section, above: str, below: str) -> tuple[Othello, str, str]:
+def _set_up(
+    section: _Section, above: str, below: str, told: int | None
+) -> tuple[Othello, str, str]:
     """A board's position, and the text around it without the words that say who is to move."""
     assert section.board is not None
     discs, texts = section.board.discs, [above, below]
@@ -96,6 +98,6 @@ def _set_up(section: _Section, above: str, below: str) -> tuple[Othello, str, st
             texts[at] = pattern.sub("\n" * found[0].count("\n") or " ", texts[at], count=1)
             return Othello.set_up(discs, DISC_MARKS[found["side"][0]]), texts[0], texts[1]
     seat = BLACK if discs in (START.discs, MIRRORED_START.discs) else section.board.seat
-    if seat is None:
+    if seat is None and (seat := told) is None:
         raise BadRecord(RecordError.NO_SIDE).on_line(section.line)
     return Othello.set_up(discs, seat), above, below

@@ -13,7 +13,7 @@ _PASSES: Final = ("", "pa", "ps", "pass", "tt", "--")
 _CENTRE: Final = bits("d4 e4 d5 e5")
 
 
-def read(game: GameTree) -> Record:
+def read(game: GameTree, told: int | None) -> Record:
     for name, usual in (("GM", "2"), ("SZ", "8")):
         if game.get(name) not in ("", usual):
             raise BadRecord(RecordError.OTHER_GAME, name=f"{name}[{game.get(name)}]")
@@ -24,9 +24,9 @@ def read(game: GameTree) -> Record:
     if not (black | white) & _CENTRE:  # A handicap, given on top of the usual four discs.
         black, white = black | START.discs[BLACK], white | START.discs[WHITE]
     seats = {"B": BLACK, "1": BLACK, "W": WHITE, "2": WHITE}
-    seat = seats.get(game.get("PL").upper(), turns[0][0] if turns else None)
+    seat = seats.get(game.get("PL").upper(), turns[0][0] if turns else told)
     if seat is None:
-        raise BadRecord(RecordError.NO_SIDE)
+        raise BadRecord(RecordError.NO_SIDE, sgf=True)
     return replay(Othello.set_up((black & ~white, white), seat), turns).dated(game.get("DT"))
 
 

@@ -141,6 +141,7 @@ def test_a_file_may_mix_the_forms():
         (f"{BOARD[:30]}Z{BOARD[31:]} X", "“Z” is on the board"),
         (BOARD, "The side to move"),
         (f"{BOARD} Y", "The side to move"),
+        ("(;GM[2]AB[d4]AW[e4])", "The side to move is missing. Add PL[B]"),
         (f"{BOARD}\nBlack: Eve\nWhite: Dee", "Line 1: The side to move"),
         (f"{BOARD} Black: Eve White: Dee", "The side to move"),
         (f"{BOARD} Black 5, White 6", "The side to move"),
