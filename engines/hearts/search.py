@@ -6,6 +6,7 @@ worse than the leader. The inner loops are in `fast/`.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from time import perf_counter
@@ -20,9 +21,10 @@ from engines.hearts.evidence import aims_of, gather_evidence, opening_position
 from engines.hearts.fast import simulation
 from engines.hearts.fast.costs import cost
 from engines.hearts.fast.policy import ENTROPY_WEIGHT
-from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN
+from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN, SUIT_BITS, SUIT_LENGTH
 from engines.hearts.fast.sampling import sample_deals, tally_holders
 from engines.hearts.moons import LATE_RUN, moon_runner, sure_stops
+from engines.hearts.play_outs import PlayOuts
 from engines.hearts.prospects import Prospect
 from engines.hearts.rivals import Rivals, assumed_rivals
 from engines.hearts.scoring import ADD, SUBTRACT, add_scores, score_hand, standing
@@ -150,6 +152,22 @@ class Search:
             tally_holders(self._sample(ODDS_DEALS, infer=False), self._tally)
         rows = {card: self._tally[NUMBERS[card]] for card in cards_in(self._evidence.unseen.cards)}
         return {card: tuple((row / row.sum()).tolist()) for card, row in rows.items()}
+
+    def play_outs(self, moves: Iterable[str], deals: int) -> dict[str, PlayOuts]:
+        """Record each move in the same fresh deals, in the style that has suited it best."""
+        samples, seed = self._sample(deals, infer=self._method.infer), self._seed()
+        view, seat, recorded = self._view, self._evidence.unseen.seat, {}
+        styles = {self._moves[index]: self._styles[index] for index in np.argsort(-self._gaps)}
+        for move in moves:
+            mask = mask_of(move.split())
+            style = styles.get(mask, self._method.styles[0])
+            costs, ends, (seats, numbers) = simulation.record_move(
+                self._model, samples, seat, mask, style, self._aims, seed
+            )
+            standings = ends["standings"][:, : view.rules.players]
+            cards = numbers - numbers // SUIT_BITS * (SUIT_BITS - SUIT_LENGTH)
+            recorded[move] = PlayOuts(view, move, costs, standings, seats, cards)
+        return recorded
 
     def _plays(self) -> list[tuple[int, int, float]]:
         spoilt = any(

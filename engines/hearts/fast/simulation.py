@@ -67,6 +67,36 @@ def try_moves(
     return costs, prospects
 
 
+@jit()
+def record_move(
+    model: RivalModel, samples: Any, seat: int, move: int, style: int, aims: Aims, seed: int
+) -> Any:
+    """One move's playouts in full, for explaining it.
+
+    For each deal: the cost, the last position, and the seat and card of every later play.
+    """
+    np.random.seed(seed)
+    trials, scratch = samples.copy(), by_card()
+    later = count(trials[0].unplayed & ~(0 if trials[0].passing else move))
+    costs, plays = np.empty(len(trials)), np.empty((2, len(trials), later), np.int64)
+    for index in range(len(trials)):
+        trial = trials[index]
+        if trial.passing:
+            _pass_for_others(model, trial, seat, scratch)
+        trial.styles[seat] = style
+        _make_move(trial, move)
+        for step in range(later):
+            card = lowest(legal(trial))
+            roll = np.random.random()
+            if not is_finished(trial):
+                card = playout_card(model, trial, roll, scratch)
+            plays[0, index, step], plays[1, index, step] = trial.turn, card
+            play(trial, card)
+        update_standings(trial)
+        costs[index] = cost(trial, seat, aims)
+    return costs, trials, plays
+
+
 @inner
 def _pass_for_others(model: RivalModel, position: Position, seat: int, scratch: ByCard) -> None:
     """Their passes cannot depend on ours, so one choice serves every candidate."""
