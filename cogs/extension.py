@@ -3,6 +3,7 @@
 from bot.client import Parlour
 from cogs.common.feature import Feature
 from cogs.common.router import Router
+from cogs.common.zone_picker import ZonePicker
 from cogs.daily.cog import Daily
 from cogs.game.cog import Games
 from cogs.help import HelpCog
@@ -16,6 +17,7 @@ from cogs.tournaments.cog import Tournaments
 
 COGS: list[type[Feature]] = [
     Router,
+    ZonePicker,
     *PASTIMES,
     Games,
     Tournaments,

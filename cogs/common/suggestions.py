@@ -10,7 +10,6 @@ from discord import app_commands
 from bot.screens.components import clip
 from bot.screens.screen import CHOICES_IN_A_MENU
 from bot.words.text import Words, english, resolve
-from bot.words.zones import zones_like
 from cogs.common.looks import own_language
 from cogs.common.responder import Interaction
 
@@ -34,10 +33,6 @@ def suggest_among(interaction: Interaction, typed: str, labels: Mapping[str, Wor
         if wanted in value.casefold() or wanted in _searched(interaction, label)
     )
     return suggestions(interaction, fitting)
-
-
-async def suggest_zones(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions(interaction, ((zone, zone) for zone in zones_like(typed)))
 
 
 def means(interaction: Interaction, typed: str, label: Words, number: int) -> bool:

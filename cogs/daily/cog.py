@@ -16,7 +16,7 @@ from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
-from cogs.common.suggestions import suggest_zones
+from cogs.common.zone_picker import suggest_zones
 from cogs.daily import days, post_settings, screens
 from cogs.daily.poster import Poster
 from cogs.daily.puzzle import PlayedPuzzle, Puzzle

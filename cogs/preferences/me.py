@@ -5,13 +5,15 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.refusals import Refusal, UnknownComponent
-from bot.screens.screen import Accent, Choice, Menu, Screen, component_id, screen
+from bot.screens.screen import Accent, Button, Choice, Menu, Screen, component_id, row, screen
 from bot.words.languages import nearest, spoken
 from bot.words.text import Text, Words, bold, lines, say, small
+from bot.words.zones import read_zone
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, chosen_value, reply, update
 from cogs.common.responder import Responder
 from cogs.common.suggestions import Suggestions, suggest_among
+from cogs.common.zone_picker import suggest_zones, zone_now, zone_picker
 from cogs.play.notices import heading
 from cogs.preferences.languages import AUTOMATIC, chosen_language, language_menu
 from storage.tables.people import PersonSettings
@@ -32,8 +34,9 @@ class Me(Feature):
         language="The language of replies that only you see",
         view="Pictures, or text that a screen reader can read",
         pings="Whether to ping you when it is your turn",
+        zone="Your time zone, such as London",
     )
-    @app_commands.autocomplete(language=_suggest)
+    @app_commands.autocomplete(language=_suggest, zone=suggest_zones)
     @answered
     async def me(
         self,
@@ -41,6 +44,7 @@ class Me(Feature):
         language: str | None = None,
         view: Literal["pictures", "text"] | None = None,
         pings: bool | None = None,
+        zone: app_commands.Range[str, 1, 60] | None = None,
     ) -> None:
         changes: dict[str, Any] = {}
         if language is not None:
@@ -49,12 +53,22 @@ class Me(Feature):
             changes["text_view"] = view == "text"
         if pings is not None:
             changes["pings"] = pings
+        if zone is not None:
+            changes["zone"] = read_zone(zone).key
         await reply(interaction, await self._change(interaction, **changes), private=True)
 
     @on_click("language")
     async def _language(self, interaction: Interaction) -> None:
         code = chosen_language(interaction)
         await update(interaction, await self._change(interaction, language=code))
+
+    @on_click("ask-zone")
+    async def _ask_zone(self, interaction: Interaction) -> None:
+        await update(interaction, zone_picker(interaction, component_id("me", "zone")))
+
+    @on_click("zone")
+    async def _zone(self, interaction: Interaction, zone: str) -> None:
+        await update(interaction, await self._change(interaction, zone=read_zone(zone).key))
 
     @on_click("switch")
     async def _switch(self, interaction: Interaction, name: str) -> None:
@@ -67,7 +81,7 @@ class Me(Feature):
         if changes:
             Responder.of(interaction).acknowledge_soon()
             await self.bot.people.change(interaction.user.id, **changes)
-        return _screen(self.bot.people.settings(interaction.user.id))
+        return _screen(interaction, self.bot.people.settings(interaction.user.id))
 
 
 def _read_language(typed: str) -> str | None:
@@ -84,11 +98,12 @@ def _read_language(typed: str) -> str | None:
     raise Refusal(say("Parlour does not speak that yet. Pick from the list in `language`."))
 
 
-def _screen(now: PersonSettings) -> Screen:
+def _screen(interaction: Interaction, now: PersonSettings) -> Screen:
     def menu(name: str, title: Text, *choices: Choice) -> tuple[Text, Menu]:
         return bold(title), Menu(component_id("me", "switch", name), title, choices)
 
     in_words = say("For a screen reader. `/game move` takes typed moves.")
+    zone = zone_now(interaction, now.zone) if now.zone else say("Choose…")
     return screen(
         lines(heading(say("Your settings")), small(say("They follow you to every server."))),
         bold(say("Language")),
@@ -111,5 +126,7 @@ def _screen(now: PersonSettings) -> Screen:
             Choice(say("Play it for me"), "on", chosen=now.forced_moves),
             Choice(say("Wait for my tap"), "off", chosen=not now.forced_moves),
         ),
+        bold(say("Time zone")),
+        row(Button(zone, component_id("me", "ask-zone"), emoji="🕒")),
         accent=Accent.WAIT,
     )

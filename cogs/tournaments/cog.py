@@ -14,7 +14,7 @@ from cogs.common.checks import require_allowed_channel, require_moderator
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code
 from cogs.common.replies import Interaction, defer, may_attach, reply
-from cogs.common.suggestions import suggest_zones
+from cogs.common.zone_picker import suggest_zones
 from cogs.play import clock_options
 from cogs.play.declaration import DEFAULT_HANDS, RANDOM_OPENINGS
 from cogs.play.game_cog import GameCog

@@ -19,6 +19,8 @@ class PersonSettings:
     pings: bool = True
     forced_moves: bool = True
     """Whether their only legal card plays itself."""
+    zone: str | None = None
+    """Their time zone's key, or None until they have chosen one."""
 
 
 def lock(db: Db, *user_ids: int) -> None:
