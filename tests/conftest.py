@@ -172,7 +172,7 @@ async def world(tmp_path, no_errors, worker_processes, english_only, monkeypatch
             self.chart, self.solve = worker_processes.chart, worker_processes.solve
 
         def close(self):
-            for lane in (self.quick, self.think, self.study):
+            for lane in (self.idle, self.quick, self.think, self.study):
                 lane.close()
 
     monkeypatch.setattr("bot.client.Workers", Borrowing)

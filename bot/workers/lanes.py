@@ -38,8 +38,6 @@ def on_behalf_of(user_id: int | None) -> Iterator[None]:
 class Job:
     work: Callable[[], Any]
     person: int | None = field(default_factory=_person.get)
-    is_load: bool = True
-    """False for background work, which takes no room in the lane and shortens no search."""
     is_long: bool = False
     """Whether it has run for longer than a `ProcessLane`'s first try."""
 
@@ -84,6 +82,7 @@ class Lane:
         self._closed = False
         self.jobs = 0
         """How many are running or waiting."""
+        self.on_empty: Callable[[], None] = lambda: None
 
     def check_room(self) -> None:
         """Raises `Busy` if the queue is full, or this person has their share of it."""
@@ -105,17 +104,12 @@ class Lane:
         answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
         return answer
 
-    def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
-        """Start background work that nobody waits for, and that does not count as load."""
-        return self._add(Job(job, person=None, is_load=False))
-
     def effort(self) -> float:
         """How much of its usual time a search may take: all of it, unless many people wait.
 
         People are counted and not jobs, so nobody can weaken an opponent by asking for hints.
         """
-        with self._lock:
-            people = sum(queue[0].is_load for queue in self._queues.values())
+        people = len(self._queues)
         return max(_LEAST_EFFORT, min(1.0, self._full_effort_up_to / max(1, people)) ** 3)
 
     def close(self) -> None:
@@ -132,7 +126,7 @@ class Lane:
                 job.future.cancel()
                 return job.future
             self._queues.setdefault(job.owner, []).append(job)
-            self.jobs += job.is_load
+            self.jobs += 1
             job.future.add_done_callback(lambda _: self._withdraw(job))
             self._start_more()
         return job.future
@@ -143,10 +137,12 @@ class Lane:
             queue = self._queues.get(job.owner, [])
             if job in queue and job not in self._running:
                 queue.remove(job)
-                self.jobs -= job.is_load
+                self.jobs -= 1
                 if not queue:
                     del self._queues[job.owner]
                 self._start_more()
+                if not self.jobs:
+                    self.on_empty()
 
     def _waiting(self) -> Iterator[Job]:
         """The next job of each owner who has none running, in order of turn."""
@@ -179,3 +175,34 @@ class Lane:
 
     def _perform(self, job: Job) -> Any:
         return job.work()
+
+
+class IdleLane(Lane):
+    """One thread for work that nobody waits for. A job starts only while the `others` are empty.
+
+    A job cannot be stopped, so it should take a second or two at most. A chore asks for one job at
+    a time, which bounds the queue and lets the chores take turns.
+    """
+
+    def __init__(self, *others: Lane) -> None:
+        super().__init__("idle", threads=1, room=0, room_each=0)
+        self._others = others
+        for lane in others:
+            lane.on_empty = self._wake
+
+    @property
+    def is_idle(self) -> bool:
+        return not any(lane.jobs for lane in self._others)
+
+    async def run_when_idle(self, job: Callable[[], Answer]) -> Answer:
+        return await asyncio.wrap_future(self.leave_running(job))
+
+    def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
+        return self._add(Job(job, person=None))
+
+    def _next(self) -> Job | None:
+        return super()._next() if self.is_idle else None
+
+    def _wake(self) -> None:
+        with self._lock:
+            self._start_more()

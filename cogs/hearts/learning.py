@@ -56,7 +56,7 @@ class HeartsLearner:
         stored = await store.read(hearts.unlearned, _GAMES_A_SWEEP)
         habits = await store.read(hearts.habits_of, hearts.named_in(stored))
         job = partial(self._learn, memory, stored, habits)
-        learned = await self._workers.study.run_even_if_full(job)
+        learned = await self._workers.idle.run_when_idle(job)
         await store.write(hearts.save_learned, stored, revision, *learned)
 
     def _learn(

@@ -40,8 +40,7 @@ class BookStudy:
             async with self._turn:
                 lesson, entries, finished = done.result()
                 await self._store.write(othello.studied, lesson, entries, finished=finished)
-        busy = self._workers.think.jobs or self._workers.quick.jobs
-        if busy or not start_warming("othello").done():
+        if not self._workers.idle.is_idle or not start_warming("othello").done():
             return
         if await self._store.read(othello.next_in_backlog) is not None:
             await self._start_step()
@@ -54,7 +53,7 @@ class BookStudy:
             )
             if mine and (waiting := await store.read(othello.next_in_backlog)):
                 entries = await store.read(othello.look_up, book.keys(waiting.moves))
-                self._step = self._workers.think.leave_running(partial(_study, waiting, entries))
+                self._step = self._workers.idle.leave_running(partial(_study, waiting, entries))
                 self._turn = turn.pop_all()
 
 

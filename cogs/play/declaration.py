@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -29,6 +30,18 @@ class Pastime(Feature):
     async def cog_load(self) -> None:
         if self.engine:
             start_warming(self.engine)
+
+
+@dataclass(frozen=True, slots=True)
+class Debrief:
+    """What a review found in one person's play."""
+
+    loss: float
+    """How much they gave away, in the game's own unit."""
+    themes: Sequence[str]
+    """The theme of each mistake that has one, with repeats."""
+    puzzles: Sequence[tuple[str, str]] = ()
+    """The theme and the stored form of each mistake that should come back as a puzzle."""
 
 
 class TournamentFormat:

@@ -21,7 +21,7 @@ from cogs.common.replies import Interaction, read_number
 from cogs.play import notices, opening, turn_pings
 from cogs.play.assistance import Assistance
 from cogs.play.clicks import Clicks
-from cogs.play.declaration import Pastime, TournamentFormat, require_parts
+from cogs.play.declaration import Debrief, Pastime, TournamentFormat, require_parts
 from cogs.play.displays import Displays
 from cogs.play.guests import Guests
 from cogs.play.opening import Opener, Someone, person
@@ -29,6 +29,7 @@ from cogs.play.painter import Painter
 from cogs.play.pings import Pings
 from cogs.play.rematches import Rematches
 from engines.game import Options
+from storage.tables.games import Participant
 
 _COST_OF_HELP = say(
     "That bears on a rated game that you are playing. If you go on, that game can still lower "
@@ -49,6 +50,8 @@ class GameCog(Pastime, HoldsStakes):
     tournament: ClassVar[TournamentFormat] = TournamentFormat()
     feats: ClassVar[Mapping[str, Text]] = {}
     """What `/stats` calls each of the counts in the game's outcomes."""
+    given_away: ClassVar[Text | None] = None
+    """What `/stats` calls the loss in a `debrief`. Only a game that has one sets this."""
 
     def __init_subclass__(cls, *, abstract: bool = False) -> None:
         """Refuse an incomplete game as it is imported. A base for several games is `abstract`."""
@@ -167,6 +170,13 @@ class GameCog(Pastime, HoldsStakes):
 
     def how_it_ended(self, scene: AnyScene) -> Text:
         return notices.ending_line(scene)
+
+    async def debrief(self, session: Session, player: Participant) -> Debrief | None:
+        """Review one person's moves in an ended game, in short jobs on `workers.idle`.
+
+        None if they made too few choices to judge.
+        """
+        return None
 
     async def private_stats(self, user_id: int) -> Sequence[Words]:
         """More lines for someone's own `/stats`, which may tell of their play in any server."""

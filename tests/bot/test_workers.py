@@ -104,11 +104,20 @@ async def test_people_take_turns(workers, release):
     assert order == [BOB, CAT, ANN]
 
 
-async def test_idle_work_is_not_load(workers, release):
-    sittings = [workers.think.leave_running(release.wait) for _ in range(6)]
-    assert (workers.think.jobs, workers.think.effort()) == (0, 1)
+async def test_idle_work_holds_up_no_search(workers, release):
+    steps = [workers.idle.leave_running(release.wait) for _ in range(6)]
+    assert workers.think.effort() == 1 and await workers.think.run(int, "7") == 7
     release.set()
-    assert all(await asyncio.gather(*map(asyncio.wrap_future, sittings)))
+    assert all(await asyncio.gather(*map(asyncio.wrap_future, steps)))
+
+
+@pytest.mark.parametrize("lane", ["quick", "think", "study"])
+async def test_idle_work_starts_only_when_nobody_waits(workers, release, lane):
+    waited_for = await ask(ANN, workers.lanes[lane], release.wait)
+    step = workers.idle.leave_running(release.is_set)
+    assert not workers.idle.is_idle and not workers.idle._running
+    release.set()
+    assert await asyncio.wrap_future(step) and await waited_for
 
 
 async def test_a_job_that_nobody_waits_for_any_more_is_not_run(workers, release):

@@ -1,6 +1,7 @@
 """Studying for the opening book, with two processes on one database."""
 
 from concurrent.futures import Future
+from functools import partial
 from types import SimpleNamespace
 
 from cogs.othello import studying
@@ -19,9 +20,9 @@ async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_fre
     studied = []
     monkeypatch.setattr(studying, "start_warming", finished)
     monkeypatch.setattr(studying.book, "study", lambda moves, _: studied.append(moves))
-    idle = SimpleNamespace(jobs=0, leave_running=lambda job: finished(job()))
     stores = [await Store.open(tmp_path, postgres_url) for _ in range(2)]
-    workers = [SimpleNamespace(think=idle, quick=SimpleNamespace(jobs=0)) for _ in stores]
+    idle = partial(SimpleNamespace, is_idle=True, leave_running=lambda job: finished(job()))
+    workers = [SimpleNamespace(idle=idle()) for _ in stores]
     first, second = map(studying.BookStudy, stores, workers)
     try:
         for move in ("f5", "d3"):
@@ -29,7 +30,7 @@ async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_fre
         await first.carry_on()
         await second.carry_on()
         assert studied == [("f5",)]
-        workers[0].quick.jobs = 1
+        workers[0].idle.is_idle = False
         await first.carry_on()
         await second.carry_on()
         assert studied == [("f5",), ("d3",)]

@@ -4,10 +4,7 @@ A game is learned in the transaction that stores its result. If another game has
 first, or the engine is still being compiled, that same transaction puts it in a backlog instead.
 """
 
-import asyncio
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from bot.refusals import Busy
 from bot.sessions.game import Lesson
@@ -23,13 +20,12 @@ from storage.db import Db
 from storage.store import Store
 from storage.tables import ultimate
 
-Answer = TypeVar("Answer")
-
 
 class SharedLearner:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
         self._workers = workers
+        self._when_idle = workers.idle.run_when_idle
         self._memory: UltimateMemory | None = None
         self._changes_elsewhere = 0
         self._past_selves: dict[int, NetworkPlayer] = {}
@@ -111,9 +107,6 @@ class SharedLearner:
         await warmed("noughts")
         stored = await self._store.read(ultimate.player_at, age)
         return NetworkPlayer.from_bytes(stored) if stored else UltimateMemory.blank().player
-
-    async def _when_idle(self, job: Callable[[], Answer]) -> Answer:
-        return await asyncio.wrap_future(self._workers.think.leave_running(job))
 
     def _keep(self, memory: UltimateMemory) -> None:
         if self._memory is None or memory.games > self._memory.games:

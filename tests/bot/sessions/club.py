@@ -54,7 +54,7 @@ class Club(Bench):
         self.shards = [Shard(0, 2), Shard(1, 2)]
         self.turnstile = Turnstile()
         self.lane = GatedLane(self.turnstile)
-        self.workers = SimpleNamespace(quick=self.lane, think=self.lane)
+        self.workers = SimpleNamespace(quick=self.lane, think=self.lane, idle=self.lane)
         self.noticeboard = Noticeboard(self.turnstile)
         self.rng = Random(2)
 

@@ -88,6 +88,9 @@ class GatedLane:
         await self._turnstile.wait()
         return job(*args)
 
+    async def run_when_idle(self, job):
+        return job()
+
     def leave_running(self, job):
         done = Future()
         done.set_result(job())
