@@ -28,16 +28,19 @@ from cogs.help import page as help_page
 from cogs.play.declaration import TournamentFormat
 from cogs.play.game_cog import GameCog, game_cogs
 from cogs.preferences.languages import language_menu
+from cogs.puzzles.frames import frame_of
+from cogs.puzzles.screens import Solving, playing
+from cogs.puzzles.showing import puzzle_kinds
 from cogs.stats.charts import rating_chart
 from cogs.tournaments import changes
 from cogs.tournaments import screens as tournament_screens
 from cogs.tournaments.rounds import draw_next
 from engines.groups.options import Labels
 from storage.tables import fixtures, tournaments
-from storage.tables.daily import Attempt, Status
 from storage.tables.fixtures import Report
 from storage.tables.games import Clock, EventKind, Origin, Place
 from storage.tables.group_tables import Submission
+from storage.tables.puzzles import Attempt, Status
 from storage.tables.tournaments import Plan, Tournament
 
 _PLAYER = actions.Person(1, "Amber")
@@ -65,7 +68,7 @@ async def samples(workers: Workers) -> dict[str, Screen]:
                 title = english(cog.game.title)
                 screens |= {f"{title}, {name}": one async for name, one in game_screens(cog)}
             screens |= {f"Tournament, {name}": one async for name, one in _tournament(bot)}
-            screens |= await _daily_puzzles(Stock(bot.store, workers, Random(0), bot.clock))
+            screens |= await _daily_puzzles(bot, workers)
     return screens | await _group_tables(workers) | _other_parts()
 
 
@@ -130,14 +133,15 @@ async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
     yield "final standings", tournament_screens.final(await advance(), may_attach=True)
 
 
-async def _daily_puzzles(stock: Stock) -> dict[str, Screen]:
-    puzzles = await stock.puzzles(_A_MONDAY)
-    screens = {
-        f"Daily puzzle, {kind}": daily_screens.playing(puzzle, Attempt())
-        for kind, puzzle in puzzles.items()
-    }
+async def _daily_puzzles(bot: Parlour, workers: Workers) -> dict[str, Screen]:
+    puzzles, screens = await Stock(bot.store, workers, Random(0), bot.clock).puzzles(_A_MONDAY), {}
+    for name, stored in puzzles.items():
+        kind = puzzle_kinds(bot)[name]
+        frame = await bot.store.read(frame_of, 0, stored, kind, 0)
+        solving = Solving(stored, kind.load(stored.content), Attempt())
+        screens[f"Daily puzzle, {name}"] = playing(solving, frame)
     solver = _PLAYER.name, dict.fromkeys(puzzles, Attempt(Status.SOLVED))
-    return screens | {"Daily post": daily_screens.post(_A_MONDAY + 1, [solver], puzzles)}
+    return screens | {"Daily post": daily_screens.post(_A_MONDAY + 1, [solver], yesterday=True)}
 
 
 async def _group_tables(workers: Workers) -> dict[str, Screen]:

@@ -11,6 +11,8 @@ from cogs.preferences.me import Me
 from cogs.preferences.settings import SettingsCog
 from cogs.privacy.cog import Privacy
 from cogs.privacy.departures import Departures
+from cogs.puzzles.cog import Puzzles
+from cogs.puzzles.learn import Learn
 from cogs.registry import PASTIMES
 from cogs.stats.cog import Stats
 from cogs.tournaments.cog import Tournaments
@@ -21,7 +23,9 @@ COGS: list[type[Feature]] = [
     *PASTIMES,
     Games,
     Tournaments,
+    Puzzles,
     Daily,
+    Learn,
     Stats,
     HelpCog,
     SettingsCog,

@@ -2,9 +2,9 @@
 
 One migration script serves both databases. Write it for SQLite, with the types `INTEGER`, `REAL`,
 `TEXT` and `BLOB` in capitals, and `INTEGER PRIMARY KEY AUTOINCREMENT` for a generated id. For
-PostgreSQL those words are translated and `WITHOUT ROWID` is dropped; the rest must be SQL that both
-run (see `storage/db.py`). So make a table after those it refers to, change one only by
-`ADD COLUMN`, `DROP COLUMN` or `RENAME`, and put nothing in a column that is not of its type.
+PostgreSQL those words and `instr` are translated and `WITHOUT ROWID` is dropped; the rest must be
+SQL that both run (see `storage/db.py`). So make a table after those it refers to, change one only
+by `ADD COLUMN`, `DROP COLUMN` or `RENAME`, and put nothing in a column that is not of its type.
 """
 
 import sqlite3

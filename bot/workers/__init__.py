@@ -31,6 +31,11 @@ class Workers:
     def lanes(self) -> dict[str, Lane]:
         return vars(self)
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody is waiting for slow work, so that background work may start."""
+        return not any(lane.jobs for lane in self.lanes.values() if lane is not self.quick)
+
     def close(self) -> None:
         for lane in reversed(self.lanes.values()):  # Emptying a lane would start idle work.
             lane.close()

@@ -1,7 +1,5 @@
 """`/daily` and `/daily-post`, and the buttons on what they show."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,31 +8,24 @@ from discord import app_commands
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Screen, component_id
-from bot.words.text import Words, say
+from bot.words.text import say
 from cogs.common.checks import require_allowed_channel, require_manager
 from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
 from cogs.common.zone_picker import suggest_zones
-from cogs.daily import days, post_settings, screens
+from cogs.daily import days, openings, post_settings, screens
 from cogs.daily.poster import Poster
-from cogs.daily.puzzle import PlayedPuzzle, Puzzle
-from cogs.daily.stock import KINDS, Stock
-from cogs.groups import forms
-from cogs.groups.daily import GroupPuzzle
-from cogs.groups.jobs import TutorJobs
+from cogs.daily.stock import Stock
+from cogs.puzzles import showing
+from cogs.puzzles.screens import solution
 from storage.tables import daily, daily_posts
-from storage.tables.daily import Attempt, Player, Status
+from storage.tables.puzzles import Status, StoredPuzzle
 
 _STOCKING_SECONDS = 600
 _POSTING_SECONDS = 30
 _WHOLE_DAY = "daily"
 """The fair-play check's kind for a day's solutions, which bear on all of its puzzles."""
-_COST_OF_HELP = say(
-    "That bears on a daily puzzle that you have not finished. If you go on, solving it will not "
-    "count for your streak."
-)
 _STILL_OPEN = say(
     "Those puzzles are still open in time zones further west. If you look, solving them there "
     "will not count for your streak."
@@ -48,7 +39,6 @@ class Daily(Feature, HoldsStakes):
         super().__init__(bot)
         self.stock = Stock(bot.store, bot.workers, bot.rng, lambda: bot.clock())
         self.poster = Poster(bot, self.stock)
-        self._reader = TutorJobs(bot.workers.solve, bot.heavy_work)
         self._starting = True
 
     async def cog_load(self) -> None:
@@ -62,29 +52,21 @@ class Daily(Feature, HoldsStakes):
         self._starting = False
 
     async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
-        if kind not in (_WHOLE_DAY, *(one.kind for one in KINDS)):
+        if kind != _WHOLE_DAY:
             return []
         zones = [days.UTC, *await self.bot.store.read(daily_posts.zones_in_use)]
-        found, quick = [], self.bot.workers.quick
-        for day in days.open_days(self.bot.clock(), zones):
-            for puzzle in await self._unfinished(interaction, day):
-                name = f"daily {day} {puzzle.kind}"
-                mark = partial(self._mark_helped, interaction, puzzle)
-                if kind == _WHOLE_DAY and day in studied:
-                    found.append(Stake(name, _STILL_OPEN, mark))
-                elif kind == puzzle.kind and await quick.run(puzzle.bears_on, studied):
-                    found.append(Stake(name, _COST_OF_HELP, mark))
-        return found
+        return [
+            Stake(f"puzzle {one.id}", _STILL_OPEN, partial(showing.mark_helped, interaction, one))
+            for day in days.open_days(self.bot.clock(), zones)
+            if day in studied
+            for one in await self._unfinished(interaction, day)
+        ]
 
-    async def _unfinished(self, interaction: Interaction, day: int) -> list[Puzzle]:
+    async def _unfinished(self, interaction: Interaction, day: int) -> list[StoredPuzzle]:
         """A day's puzzles that this person could still solve without help."""
         attempts = await self.bot.store.read(daily.attempts_of, interaction.user.id, day)
         done = {kind for kind, one in attempts.items() if one.helped or one.status != Status.OPEN}
         return [one for one in (await self.stock.find(day)).values() if one.kind not in done]
-
-    async def _mark_helped(self, interaction: Interaction, puzzle: Puzzle) -> None:
-        which, mark = (puzzle.day, puzzle.kind), partial(replace, helped=True)
-        await self.bot.store.write(daily.change_attempt, _player(interaction), *which, mark)
 
     @app_commands.command(name="daily", description="Solve today's three puzzles, privately")
     @answered
@@ -138,53 +120,12 @@ class Daily(Feature, HoldsStakes):
     @on_click("open")
     async def _open(self, interaction: Interaction, day: int, kind: str) -> None:
         await acknowledge(interaction)
-        puzzle = await self._current(interaction, day, kind)
-        await update(interaction, screens.playing(puzzle, await self._attempt(interaction, puzzle)))
-
-    @on_click("move")
-    async def _move(
-        self, interaction: Interaction, day: int, kind: str, step: int, move: str
-    ) -> None:
-        await acknowledge(interaction)
-        puzzle = await self._current(interaction, day, kind)
-        if not isinstance(puzzle, PlayedPuzzle):
-            raise UnknownComponent
-        await self._change(interaction, puzzle, partial(puzzle.play, step, move))
-
-    @on_click("form")
-    async def _open_form(self, interaction: Interaction, day: int) -> None:
-        puzzle = await self._table(interaction, day)
-        text = puzzle.form_text(await self._attempt(interaction, puzzle))
-        await forms.open_answer_form(interaction, component_id("daily", "table", day), text)
-
-    @on_click("table")
-    async def _table_submitted(self, interaction: Interaction, day: int) -> None:
-        typed = form_text(interaction, forms.TABLE)
-        await acknowledge(interaction)
-        puzzle = await self._table(interaction, day)
-        try:
-            with self._reader.turn_of(interaction.user.id, is_new=False):
-                grid = await self._reader.run(puzzle.read, typed)
-        except Refusal as why:
-            await self._change(interaction, puzzle, partial(replace, draft=typed), why.words)
-        else:
-            await self._change(interaction, puzzle, partial(puzzle.fill_in, grid))
-
-    @on_click("ask")
-    async def _ask_to_give_up(self, interaction: Interaction, day: int, kind: str) -> None:
-        await acknowledge(interaction)
-        await update(interaction, screens.giving_up(await self._current(interaction, day, kind)))
-
-    @on_click("give-up")
-    async def _give_up(self, interaction: Interaction, day: int, kind: str) -> None:
-        await acknowledge(interaction)
-        puzzle = await self._current(interaction, day, kind)
-        await self._change(interaction, puzzle, partial(replace, status=Status.FAILED))
+        await showing.open_puzzle(interaction, (await self._find(day, kind)).id)
 
     @on_click("share")
     async def _share(self, interaction: Interaction, day: int) -> None:
         require_allowed_channel(interaction)
-        store, player = self.bot.store, _player(interaction)
+        store, player = self.bot.store, showing.player_of(interaction)
         if not (attempts := await store.read(daily.attempts_of, player.user_id, day)):
             raise _too_old()
         await defer(interaction)
@@ -195,31 +136,32 @@ class Daily(Feature, HoldsStakes):
     @on_click("solutions")
     async def _solutions(self, interaction: Interaction, day: int) -> None:
         await defer(interaction, private=True)
-        await self._turn_to_solution(interaction, day, next(iter(await self.stock.find(day)), ""))
+        await self._solution(interaction, day, next(iter(await self.stock.find(day)), ""), 0)
 
     @on_click("solution")
-    async def _turn_to_solution(self, interaction: Interaction, day: int, kind: str) -> None:
+    async def _solution(self, interaction: Interaction, day: int, kind: str, step: int) -> None:
         await acknowledge(interaction)
-        if day > days.last_closed(self.bot.clock(), await self._zone(interaction)):
-            raise Refusal(
-                say(
-                    "A day's puzzles can be finished for an hour after it ends. Their solutions "
-                    "come out then."
-                )
-            )
-        puzzle, again = await self._find(day, kind), component_id("daily", "solution", day, kind)
+        await openings.require_solutions_out(interaction, day)
+        stored, again = (
+            await self._find(day, kind),
+            component_id("daily", "solution", day, kind, step),
+        )
         if await may_judge(interaction, _WHOLE_DAY, [day], say("Show the solutions"), again):
-            # A moderator could open the day again by moving their server's post further west.
+            # The day could be opened again by moving to a zone further west.
             for unfinished in await self._unfinished(interaction, day):
-                await self._mark_helped(interaction, unfinished)
-            await update(interaction, screens.solution(puzzle, await self.stock.find(day)))
-
-    async def _zone(self, interaction: Interaction) -> str:
-        post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))
-        return post.zone if post else days.UTC
+                await showing.mark_helped(interaction, unfinished)
+            solving = await showing.find(interaction, stored.id)
+            frame = screens.solution_frame(day, await self.stock.find(day), kind)
+            steps = await solving.puzzle.solution(self.bot.workers)
+            step_id = partial(component_id, "daily", "solution", day, kind)
+            await update(interaction, solution(solving, frame, steps, step, step_id))
 
     async def _home(self, interaction: Interaction) -> Screen:
-        store, user_id, zone = self.bot.store, interaction.user.id, await self._zone(interaction)
+        store, user_id, zone = (
+            self.bot.store,
+            interaction.user.id,
+            await openings.zone_of(interaction),
+        )
         today = days.day_at(self.bot.clock(), zone)
         await self.stock.puzzles(today)
         return screens.home(
@@ -230,43 +172,12 @@ class Daily(Feature, HoldsStakes):
             yesterday=today - 1 in await store.read(daily.days_stocked),
         )
 
-    async def _current(self, interaction: Interaction, day: int, kind: str) -> Puzzle:
-        now, zone = self.bot.clock(), await self._zone(interaction)
-        if not days.last_closed(now, zone) < day <= days.day_at(now, zone):
-            raise Refusal(say("That day is over. `/daily` has today's puzzles."))
-        return await self._find(day, kind)
-
-    async def _table(self, interaction: Interaction, day: int) -> GroupPuzzle:
-        puzzle = await self._current(interaction, day, GroupPuzzle.kind)
-        assert isinstance(puzzle, GroupPuzzle)
-        return puzzle
-
-    async def _find(self, day: int, kind: str) -> Puzzle:
+    async def _find(self, day: int, kind: str) -> StoredPuzzle:
         if not (puzzles := await self.stock.find(day)):
             raise _too_old()
         if kind not in puzzles:
             raise UnknownComponent
         return puzzles[kind]
-
-    async def _attempt(self, interaction: Interaction, puzzle: Puzzle) -> Attempt:
-        attempts = await self.bot.store.read(daily.attempts_of, interaction.user.id, puzzle.day)
-        return attempts.get(puzzle.kind, Attempt())
-
-    async def _change(
-        self,
-        interaction: Interaction,
-        puzzle: Puzzle,
-        change: Callable[[Attempt], Attempt],
-        complaint: Words | None = None,
-    ) -> None:
-        attempt = await self.bot.store.write(
-            daily.change_attempt, _player(interaction), puzzle.day, puzzle.kind, change
-        )
-        await update(interaction, screens.playing(puzzle, attempt, complaint))
-
-
-def _player(interaction: Interaction) -> Player:
-    return Player(interaction.user.id, server_of(interaction), interaction.user.display_name)
 
 
 def _too_old() -> Refusal:

@@ -8,6 +8,8 @@ from bot.words import text
 from bot.words.text import Text
 
 UTC = "UTC"
+FURTHEST = ("Etc/GMT+12", "Etc/GMT-14")
+"""The zones furthest west and east."""
 
 _GRACE_SECONDS = 3600
 """How long after midnight a puzzle that is on someone's screen can still be finished."""
@@ -20,6 +22,10 @@ def day_at(moment: float, zone: str = UTC) -> int:
 def last_closed(moment: float, zone: str) -> int:
     """The latest day whose puzzles can no longer be finished, so its solutions may be shown."""
     return day_at(moment - _GRACE_SECONDS, zone) - 1
+
+
+def closes_at(day: int, zone: str) -> float:
+    return moment_of(day + 1, zone=zone) + _GRACE_SECONDS
 
 
 def open_days(moment: float, zones: Collection[str]) -> range:

@@ -42,7 +42,9 @@ class DailyMessage(LiveMessage):
         if not stored or (stored.day, stored.channel_id) != (post.day, post.channel_id):
             return None  # A manager has stopped or moved it, or its day is over.
         solvers = await bot.store.read(daily.solvers, post.server_id, post.day)
-        shown = screens.post(post.day, solvers, await self._stock.find(post.day - 1))
+        shown = screens.post(
+            post.day, solvers, yesterday=bool(await self._stock.find(post.day - 1))
+        )
         server = bot.servers.settings(post.server_id)
         return Content(shown, public_look(server, post.language, may_attach=False))
 

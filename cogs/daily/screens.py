@@ -1,21 +1,21 @@
-"""The day's list, one puzzle, a result to share, and a server's post."""
+"""The day's list, a result to share, and a server's post."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, small
 from cogs.daily.days import day_name
-from cogs.daily.puzzle import MOST_MISSES, Puzzle
 from cogs.daily.stock import KINDS
 from cogs.play.notices import heading
-from storage.tables.daily import Attempt, Status, Streak
+from cogs.puzzles.buttons import learn_button
+from cogs.puzzles.frames import TODAY, PuzzleFrame
+from cogs.puzzles.screens import mark, result_in_words
+from storage.tables.daily import Streak
+from storage.tables.puzzles import Attempt, Status
 
 Attempts = Mapping[str, Attempt]
 
 _SOLVERS_NAMED = 15
-_ACCENTS = {Status.OPEN: Accent.PLAY, Status.SOLVED: Accent.WIN, Status.FAILED: Accent.OVER}
-_HAD_HELP = say("You have had help, so it will not count for your streak.")
-_TODAY = Button(say("Today's puzzles"), component_id("daily", "home"))
 PLAY = Button(say("Solve today's puzzles"), component_id("daily", "start"), ButtonStyle.success)
 
 
@@ -39,6 +39,7 @@ def home(day: int, attempts: Attempts, streak: Streak, ends: float, *, yesterday
         ),
         row(*buttons),
         row(share if has_result else None, _solutions_button(day - 1) if yesterday else None),
+        row(learn_button(label=say("More puzzles")) if has_result else None),
     )
 
 
@@ -53,52 +54,18 @@ def streak_line(streak: Streak, day: int) -> Text | None:
     )
 
 
-def playing(puzzle: Puzzle, attempt: Attempt, complaint: Words | None = None) -> Screen:
-    top = lines(heading(markup("{} {}", puzzle.emoji, puzzle.title)), puzzle.task)
-    accent = _ACCENTS[attempt.status]
-    if attempt.status is Status.SOLVED:
-        result = markup("{} {}", _mark(attempt), bold(_result(attempt)))
-        return screen(top, *puzzle.position(attempt), result, row(_TODAY), accent=accent)
-    if attempt.status is Status.FAILED:
-        out = say("❌ That was one mistake too many. Here is the solution.")
-        why = out if len(attempt.misses) >= MOST_MISSES else say("Here is the solution.")
-        return screen(top, why, *puzzle.answer(), row(_TODAY), accent=accent)
-    tries = plural("{count} try left.", "{count} tries left.", MOST_MISSES - len(attempt.misses))
-    give_up = Button(say("Give up"), component_id("daily", "ask", puzzle.day, puzzle.kind))
-    return screen(
-        top,
-        *puzzle.position(attempt),
-        complaint,
-        *puzzle.controls(attempt),
-        small(joined(" ", [tries, _HAD_HELP if attempt.helped else None])),
-        row(_TODAY, give_up),
-        accent=Accent.WRONG if complaint else accent,
-    )
-
-
-def giving_up(puzzle: Puzzle) -> Screen:
-    which = puzzle.day, puzzle.kind
-    return screen(
-        say("See the solution? This puzzle will then count as not solved."),
-        row(
-            Button(say("Give up"), component_id("daily", "give-up", *which), ButtonStyle.danger),
-            Button(say("Keep trying"), component_id("daily", "open", *which)),
-        ),
-        accent=Accent.WAIT,
-    )
-
-
-def solution(puzzle: Puzzle, that_day: Mapping[str, Puzzle]) -> Screen:
+def solution_frame(day: int, kinds: Collection[str], shown: str) -> PuzzleFrame:
     tabs = [
         Button(
             kind.title,
-            component_id("daily", "solution", puzzle.day, kind.kind),
-            ButtonStyle.primary if kind.kind == puzzle.kind else ButtonStyle.secondary,
+            component_id("daily", "solution", day, kind.kind, 0),
+            ButtonStyle.primary if kind.kind == shown else ButtonStyle.secondary,
         )
-        for kind in that_day.values()
+        for kind in KINDS
+        if kind.kind in kinds
     ]
-    title = heading(say("Solutions for {date}", date=day_name(puzzle.day)))
-    return screen(lines(title, puzzle.task), *puzzle.answer(), row(*tabs), row(_TODAY))
+    title = heading(say("Solutions for {date}", date=day_name(day)))
+    return PuzzleFrame(title, TODAY, onward=tuple(tabs))
 
 
 def shared(name: str, day: int, attempts: Attempts, streak: Streak) -> Screen:
@@ -106,11 +73,9 @@ def shared(name: str, day: int, attempts: Attempts, streak: Streak) -> Screen:
     return screen(told, row(PLAY), accent=Accent.WIN)
 
 
-def post(
-    day: int, solvers: Sequence[tuple[str, Attempts]], yesterday: Mapping[str, Puzzle]
-) -> Screen:
+def post(day: int, solvers: Sequence[tuple[str, Attempts]], *, yesterday: bool) -> Screen:
     named = [
-        markup("{} {}", "".join(_mark(attempts.get(kind.kind)) for kind in KINDS), literal(name))
+        markup("{} {}", "".join(mark(attempts.get(kind.kind)) for kind in KINDS), literal(name))
         for name, attempts in solvers[:_SOLVERS_NAMED]
     ]
     if more := len(solvers[_SOLVERS_NAMED:]):
@@ -137,26 +102,6 @@ def _is_open(attempts: Attempts, kind: str) -> bool:
 
 def _results(attempts: Attempts) -> Words:
     found = [(kind.title, attempts.get(kind.kind)) for kind in KINDS]
-    return lines(*(markup("{} {}: {}", _mark(one), title, _result(one)) for title, one in found))
-
-
-def _mark(attempt: Attempt | None) -> str:
-    if attempt is None or attempt.status is Status.OPEN:
-        return "⬜"
-    if attempt.status is Status.FAILED:
-        return "🟥"
-    return "🟦" if attempt.helped else "🟨" if attempt.misses else "🟩"
-
-
-def _result(attempt: Attempt | None) -> Text:
-    if attempt is None or attempt == Attempt(helped=True):
-        return say("Not tried")
-    if attempt.status is not Status.SOLVED:
-        return say("Under way") if attempt.status is Status.OPEN else say("Not solved")
-    if attempt.helped:
-        return say("Solved with help")
-    if not attempt.misses:
-        return say("Solved first time")
-    return plural(
-        "Solved with {count} mistake", "Solved with {count} mistakes", len(attempt.misses)
+    return lines(
+        *(markup("{} {}: {}", mark(one), title, result_in_words(one)) for title, one in found)
     )

@@ -6,12 +6,12 @@ from random import Random
 
 from bot.workers import Workers, on_behalf_of
 from cogs.daily import days
-from cogs.daily.puzzle import Puzzle
 from cogs.registry import PASTIMES
 from storage.store import Store
 from storage.tables import daily
+from storage.tables.puzzles import KEPT_DAYS, StoredPuzzle
 
-KINDS = [one.daily_puzzle for one in PASTIMES if one.daily_puzzle]
+KINDS = [one.puzzle_kind for one in PASTIMES if one.puzzle_kind and one.puzzle_kind.grades]
 DAYS_AHEAD = 3
 
 
@@ -22,12 +22,12 @@ class Stock:
         self._store, self._workers, self._rng, self._clock = store, workers, rng, clock
         self._making = asyncio.Lock()
 
-    async def find(self, day: int) -> dict[str, Puzzle]:
+    async def find(self, day: int) -> dict[str, StoredPuzzle]:
         """The puzzles that a day has now. One stocked before a game was added lacks that game's."""
         stored = await self._store.read(daily.puzzles_of, day)
-        return {one.kind: one(day, stored[one.kind]) for one in KINDS if one.kind in stored}
+        return {one.kind: stored[one.kind] for one in KINDS if one.kind in stored}
 
-    async def puzzles(self, day: int) -> dict[str, Puzzle]:
+    async def puzzles(self, day: int) -> dict[str, StoredPuzzle]:
         """All of a day's puzzles. Some are made now at first use, after downtime or a new game."""
         while len(found := await self.find(day)) < len(KINDS):
             await self._make(day)
@@ -39,7 +39,7 @@ class Stock:
             today = days.day_at(self._clock())
             for day in range(today, today + DAYS_AHEAD + 1):
                 await self.puzzles(day)
-            if min(stocked) < today - daily.KEPT_DAYS:
+            if min(stocked) < today - KEPT_DAYS:
                 await self._store.write(daily.erase_old, today)
 
     async def _make(self, day: int) -> None:
@@ -49,5 +49,5 @@ class Stock:
             # The seed is not the date, or anyone with the source could work out tomorrow's.
             recipe = days.weekday(day), self._rng.getrandbits(64)
             with on_behalf_of(None):
-                made = {one.kind: await one.make(self._workers, *recipe) for one in missing}
+                made = {one.kind: await one.make_daily(self._workers, *recipe) for one in missing}
             await self._store.write(daily.stock, day, made)

@@ -13,9 +13,9 @@ from cogs.common.feature import answered, on_click
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, chosen_number, defer, server_of
 from cogs.groups import forms, stakes, uploads
-from cogs.groups.daily import GroupPuzzle
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
+from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.reports import Reports
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
@@ -32,7 +32,7 @@ _HOUR = 3600
 class Groups(Pastime, HoldsStakes):
     prefix = "group"
     title = say("Group tables")
-    daily_puzzle = GroupPuzzle
+    puzzle_kind = GroupPuzzle
     commands = app_commands.Group(name="group", description="Group tables")
 
     def __init__(self, bot: Parlour) -> None:

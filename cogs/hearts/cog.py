@@ -30,9 +30,9 @@ from cogs.hearts import (
     past,
     taps,
 )
-from cogs.hearts.daily import HeartsPuzzle
 from cogs.hearts.game import DuplicateHearts, HeartsGame, self_check
 from cogs.hearts.looking_back import LookingBack
+from cogs.hearts.puzzle import HeartsPuzzle
 from cogs.hearts.seats import Seats
 from cogs.hearts.suggestions import suggest_moves
 from cogs.play import opening
@@ -56,7 +56,7 @@ class HeartsCog(GameCog):
     game: HeartsGame
     engine = "hearts"
     self_check = staticmethod(self_check)
-    daily_puzzle = HeartsPuzzle
+    puzzle_kind = HeartsPuzzle
     tournament = DuplicateHearts()
     emoji = "♥️"
     feats = {"moons": say("Moons shot")}  # noqa: RUF012

@@ -18,9 +18,9 @@ from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_value
 from cogs.othello import screens
 from cogs.othello.coaching.coach import Coach, Tool
-from cogs.othello.daily import OthelloPuzzle
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
+from cogs.othello.puzzle import OthelloPuzzle
 from cogs.othello.studying import BookStudy
 from cogs.othello.words import level_name, warning
 from cogs.play import notices
@@ -44,7 +44,7 @@ class OthelloCog(GameCog):
     game: OthelloGame
     engine = "othello"
     self_check = staticmethod(self_check)
-    daily_puzzle = OthelloPuzzle
+    puzzle_kind = OthelloPuzzle
     tournament = OthelloTournament()
     emoji = "⚫"
     help_picture = picture(Othello.after(["f5", "d6"]))

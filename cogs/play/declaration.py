@@ -9,7 +9,7 @@ from typing import ClassVar
 from bot.words.text import Text, Words
 from bot.workers.warming import start_warming
 from cogs.common.feature import Feature
-from cogs.daily.puzzle import Puzzle
+from cogs.puzzles.puzzle import Puzzle
 from engines.game import Options
 
 STANDARD = "standard"
@@ -21,7 +21,8 @@ class Pastime(Feature):
     """What games have in common with group tables, which have a puzzle but are no game."""
 
     title: ClassVar[Text]
-    daily_puzzle: ClassVar[type[Puzzle] | None] = None
+    puzzle_kind: ClassVar[type[Puzzle] | None] = None
+    """Feeds the daily puzzles and `/learn`."""
     engine: ClassVar[str | None] = None
     """The package in `engines` whose compiled code it needs, which is loaded at start-up."""
     self_check: ClassVar[Callable[[], bool] | None] = None

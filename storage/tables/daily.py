@@ -1,38 +1,11 @@
-"""The daily puzzles, each person's attempts at them, and streaks."""
+"""Each day's puzzles, who has played them where, and streaks."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
-from enum import StrEnum
-from typing import Any, Final
 
 from storage.db import Db
-from storage.tables import people
-
-KEPT_DAYS: Final = 7
-
-
-class Status(StrEnum):
-    OPEN = "open"
-    SOLVED = "solved"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    status: Status = Status.OPEN
-    moves: tuple[str, ...] = ()
-    """The good moves so far, or a table's cells."""
-    misses: tuple[str, ...] = ()
-    """A key for each distinct mistake, so that a repeated mistake counts once."""
-    draft: str = ""
-    """A table that could not be read, kept so that it need not be typed again."""
-    helped: bool = False
-    """Whether they used one of the bot's tools. The solve then counts for no streak or total."""
-
-    @property
-    def counts(self) -> bool:
-        return self.status is Status.SOLVED and not self.helped
+from storage.tables import puzzles
+from storage.tables.puzzles import ATTEMPT_COLUMNS, Attempt, NewPuzzle, PuzzleSource, StoredPuzzle
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,56 +32,40 @@ class Player:
 
 
 def days_stocked(db: Db) -> list[int]:
-    return db.column("SELECT day FROM daily_puzzles")
+    return db.column("SELECT DISTINCT day FROM puzzles WHERE day > 0")
 
 
-def stock(db: Db, day: int, puzzles: dict[str, Any]) -> None:
+def stock(db: Db, day: int, made: Mapping[str, NewPuzzle]) -> None:
     """Store a day's puzzles. Any that are already stored are kept."""
-    db.run(
-        "INSERT INTO daily_puzzles VALUES (?, ?)"
-        " ON CONFLICT (day) DO UPDATE SET puzzles = excluded.puzzles",
-        day,
-        json.dumps(puzzles | puzzles_of(db, day)),
-    )
+    for kind, new in made.items():
+        puzzles.add_once(db, PuzzleSource.DAILY, kind, str(day), new, day=day)
 
 
-def puzzles_of(db: Db, day: int) -> dict[str, Any]:
-    found = db.value("SELECT puzzles FROM daily_puzzles WHERE day = ?", day)
-    return json.loads(found) if found else {}
+def puzzles_of(db: Db, day: int) -> dict[str, StoredPuzzle]:
+    return {one.kind: one for one in puzzles.where(db, "day = ?", day)}
 
 
 def erase_old(db: Db, today: int) -> None:
-    for table in ("daily_puzzles", "daily_attempts", "daily_players"):
-        db.run(f"DELETE FROM {table} WHERE day < ?", today - KEPT_DAYS)
+    for table in ("puzzles", "daily_players"):
+        db.run(f"DELETE FROM {table} WHERE day < ?", today - puzzles.KEPT_DAYS)
 
 
 def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
     rows = db.rows(
-        "SELECT kind, status, moves, misses, draft, helped FROM daily_attempts"
-        " WHERE user_id = ? AND day = ?",
+        f"SELECT kind, {ATTEMPT_COLUMNS} FROM puzzles JOIN puzzle_attempts a ON puzzle_id = id"
+        " WHERE a.user_id = ? AND day = ?",
         user_id,
         day,
     )
-    return {kind: _attempt(*rest) for kind, *rest in rows}
+    return {kind: puzzles.read_attempt(*rest) for kind, *rest in rows}
 
 
-def change_attempt(
-    db: Db, player: Player, day: int, kind: str, change: Callable[[Attempt], Attempt]
-) -> Attempt:
-    """Apply a pure function to an attempt that is still open, and count it if it is then solved."""
-    people.lock(db, player.user_id)
-    old = attempts_of(db, player.user_id, day).get(kind, Attempt())
-    if old.status is not Status.OPEN or (new := change(old)) == old:
-        return old
-    key = {"user_id": player.user_id, "day": day, "kind": kind}
-    stored = asdict(new) | {"moves": " ".join(new.moves), "misses": " ".join(new.misses)}
-    db.upsert("daily_attempts", key, **stored)
-    if new.counts:
+def finish(db: Db, player: Player, day: int, *, counts: bool) -> None:
+    """Record that one of a day's puzzles has ended, and whether it counts for the streak."""
+    if counts:
         streak = streak_of(db, player.user_id).after_solving(day)
         db.upsert("daily_streaks", {"user_id": player.user_id}, **asdict(streak))
-    if new.status is not Status.OPEN:
-        show_in_server(db, player, day)
-    return new
+    show_in_server(db, player, day)
 
 
 def show_in_server(db: Db, player: Player, day: int) -> None:
@@ -135,19 +92,16 @@ def streak_of(db: Db, user_id: int) -> Streak:
 def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:
     """The name and attempts of each person who solved a puzzle, with the most solved first."""
     found: dict[tuple[str, int], dict[str, Attempt]] = {}
-    for name, user_id, kind, status, misses, helped in db.rows(
-        "SELECT name, user_id, kind, status, misses, helped FROM daily_players"
-        " JOIN daily_attempts USING (user_id, day) WHERE server_id = ? AND day = ?",
+    for name, user_id, kind, *attempt in db.rows(
+        f"SELECT d.name, d.user_id, kind, {ATTEMPT_COLUMNS} FROM daily_players d"
+        " JOIN puzzles USING (day) JOIN puzzle_attempts a ON a.user_id = d.user_id"
+        " AND puzzle_id = id WHERE d.server_id = ? AND day = ?",
         server_id,
         day,
     ):
-        found.setdefault((name, user_id), {})[kind] = _attempt(status, "", misses, "", helped)
+        found.setdefault((name, user_id), {})[kind] = puzzles.read_attempt(*attempt)
     ranked = []
     for (name, user_id), attempts in found.items():
         if misses := [len(one.misses) for one in attempts.values() if one.counts]:
             ranked.append((-len(misses), sum(misses), name, user_id))
     return [(name, found[name, user_id]) for *_, name, user_id in sorted(ranked)]
-
-
-def _attempt(status: str, moves: str, misses: str, draft: str, helped: int) -> Attempt:
-    return Attempt(Status(status), tuple(moves.split()), tuple(misses.split()), draft, bool(helped))

@@ -5,9 +5,9 @@ import time
 import pytest
 
 from cogs.daily import days
-from storage.tables import daily, daily_posts
+from storage.tables import daily_posts
 from storage.tables.daily_posts import Post
-from tests.cogs.test_daily import mondays
+from tests.cogs.test_daily import mondays, stock
 from tests.databases import in_database
 from tests.loopback.messages import words
 from tests.loopback.process import BotProcess, until
@@ -22,7 +22,7 @@ SERVER = 1000
 async def test_a_kill_during_the_post_leaves_exactly_one(tmp_path, case):
     data_dir, today = tmp_path / "data", days.day_at(time.time())
     for day in (today, today + 1):
-        in_database(data_dir, daily.stock, day, mondays())
+        in_database(data_dir, stock, day, mondays())
     in_database(data_dir, daily_posts.save, Post(SERVER, SERVER, 0, "UTC", "en-US", due_at=0))
     async with LoopbackDiscord() as discord:
         discord.faults.hang("POST channels")

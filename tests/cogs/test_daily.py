@@ -10,9 +10,9 @@ from bot.messages.channels import BotRoute
 from cogs.daily import days
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
-from cogs.groups import daily as group
-from cogs.hearts import daily as hearts
-from cogs.othello import daily as othello
+from cogs.groups import puzzle as group
+from cogs.hearts import puzzle as hearts
+from cogs.othello import puzzle as othello
 from engines.groups.export import as_text
 from engines.puzzle_trees import good_moves, solution
 from storage.peers import Claim
@@ -20,6 +20,7 @@ from storage.shards import shard_of
 from storage.store import Store
 from storage.tables import daily, daily_posts
 from storage.tables.daily_posts import Post
+from storage.tables.puzzles import NewPuzzle
 from tests.databases import everything
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
 
@@ -32,6 +33,10 @@ def mondays():
     return {kind: module.generate(0, 1) for kind, module in kinds.items()}
 
 
+def stock(db, day, contents):
+    daily.stock(db, day, {kind: NewPuzzle(content) for kind, content in contents.items()})
+
+
 async def nothing(stock):
     pass
 
@@ -42,7 +47,7 @@ async def club(world, monkeypatch):
     monkeypatch.setattr(Stock, "keep_up", nothing)
     world.today = days.day_at(world.bot.clock()) + 1
     for day in range(world.today - 1, world.today + 8):
-        await world.bot.store.write(daily.stock, day, mondays())
+        await world.bot.store.write(stock, day, mondays())
     set_clock(world, 0, 6)
     return world
 
@@ -61,7 +66,7 @@ async def begin(world, person, kind):
 
 
 async def move(world, person, played):
-    (button,) = [one for one in ids(world.private(person), ":move:") if one.endswith(played)]
+    (button,) = [one for one in ids(world.private(person), ":tap:") if one.endswith(played)]
     await tap(world, person, button)
 
 
@@ -94,17 +99,17 @@ async def test_nothing_is_made_until_someone_asks_and_then_days_ahead(world, mon
     monkeypatch.setattr("cogs.daily.stock.DAYS_AHEAD", 1)
     world.today = date(2030, 1, 7).toordinal()
     set_clock(world, 0, 6)
-    stock, store = world.bot.get_cog("Daily").stock, world.bot.store
-    await stock.keep_up()
+    maker, store = world.bot.get_cog("Daily").stock, world.bot.store
+    await maker.keep_up()
     assert not await store.read(daily.days_stocked)
-    first, second = await asyncio.gather(*map(stock.puzzles, [world.today] * 2))
+    first, second = await asyncio.gather(*map(maker.puzzles, [world.today] * 2))
     assert first == second
     await begin(world, world.ann, "othello")
     await begin(world, world.bob, "othello")
     assert labels(world.private(world.ann)) == labels(world.private(world.bob))
     today = days.day_at(world.bot.clock())
-    await store.write(daily.stock, today - 8, {})
-    await stock.keep_up()
+    await store.write(stock, today - 8, mondays())
+    await maker.keep_up()
     assert sorted(await store.read(daily.days_stocked)) == [today, today + 1]
     assert not world.public()
 
@@ -114,15 +119,16 @@ async def test_a_new_games_puzzle_is_added_to_days_in_stock_but_not_to_past_ones
     set_clock(world, 0, 6)
     before = {kind: made for kind, made in mondays().items() if kind != "othello"}
     for day in (world.today - 1, world.today):
-        await world.bot.store.write(daily.stock, day, before)
+        await world.bot.store.write(stock, day, before)
     await begin(world, world.ann, "othello")
-    assert ids(world.private(world.ann), ":move:")
+    assert ids(world.private(world.ann), ":tap:")
     stored = await world.bot.store.read(daily.puzzles_of, world.today)
-    assert stored.pop("othello") and stored == json.loads(json.dumps(before))
+    assert stored.pop("othello")
+    assert {kind: one.content for kind, one in stored.items()} == json.loads(json.dumps(before))
     await tap(world, world.ann, "Today's puzzles")
     await tap(world, world.ann, "Yesterday's solutions")
     tabs = ids(world.private(world.ann), ":solution:")
-    assert sorted(tab.split(":")[-1] for tab in tabs) == ["group", "hearts"]
+    assert sorted({tab.split(":")[3] for tab in tabs}) == ["group", "hearts"]
 
 
 async def test_a_start_does_not_wait_for_the_stock(world, monkeypatch):
@@ -145,8 +151,9 @@ async def test_all_three_are_solved_and_shared_without_spoilers(club):
 
     await begin(club, ann, "hearts")
     board, wrong = club.private(ann), bad_moves("hearts")[0]
+    (button,) = ids(board, f":0.{wrong}")
     for _ in range(2):
-        club.send_click(ann, board, f"daily:move:{club.today}:hearts:0:{wrong}")
+        club.send_click(ann, board, button)
         await club.env.settle()
     assert "fails to" in text(club.private(ann)) and "2 tries left" in text(club.private(ann))
     await club.restart()
@@ -184,12 +191,12 @@ async def test_three_mistakes_or_giving_up_end_a_puzzle_for_good(club):
         await move(club, club.ann, played)
     assert "one mistake too many" in text(club.private(club.ann))
     await begin(club, club.ann, "hearts")
-    await tap(club, club.ann, "Give up")
-    await tap(club, club.ann, "Give up")
-    tricks = text(club.private(club.ann)).split("moves: \n")[1].splitlines()
-    assert [len(trick.split()) for trick in tricks] == [4, 4, 4, 4]
     (key,) = good_moves(mondays()["hearts"]["tree"])
-    club.send_click(club.ann, club.private(club.ann), f"daily:move:{club.today}:hearts:0:{key}")
+    (button,) = ids(club.private(club.ann), f":0.{key}")
+    await tap(club, club.ann, "Give up")
+    await tap(club, club.ann, "Give up")
+    assert "Solution, step 1 of" in text(club.private(club.ann))
+    club.send_click(club.ann, club.private(club.ann), button)
     await club.env.settle()
     await tap(club, club.ann, "Today's puzzles")
     assert text(club.private(club.ann)).count("Not solved") == 2
@@ -236,7 +243,7 @@ async def test_a_server_gets_one_post_a_day_with_its_solvers(club):
     await club.tap(club.bob, club.board(), "Yesterday's solutions")
     for title in ("Group table", "Hearts"):
         await tap(club, club.bob, title)
-    assert "works. One way on" in text(club.private(club.bob))
+    assert "Solution, step 1 of" in text(club.private(club.bob))
 
     assert [await sweep(club, 3, hour) for hour in (10, 12, 13)] == [1, 2, 2]
     claim, other = club.bot.claim, 1 - shard_of(club.server.id, 2)
@@ -289,7 +296,7 @@ async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step,
     # The simulator's message ids must be later than the bot's clock.
     club.today = club.env.now().toordinal() - 2
     for day in (club.today, club.today + 1):
-        await club.bot.store.write(daily.stock, day, mondays())
+        await club.bot.store.write(stock, day, mondays())
     set_clock(club, 0, 6)
     await club.mod.slash(club.channel, "daily-post", hour=9, zone="UTC")
     steps, real_write, real_post = ["claim", "post", "store its id"], Store.write, BotRoute.write
@@ -352,9 +359,9 @@ async def test_no_solution_is_shown_while_its_puzzle_can_be_finished(club):
     assert "2 tries left" in text(club.private(club.ann))
 
     set_clock(club, 1, 1)
-    assert "That day is over" in refusal(await tap(club, club.ann, ":move:"))
+    assert "That day is over" in refusal(await tap(club, club.ann, ":tap:"))
     await club.tap(club.bob, club.board(), "Yesterday's solutions")
-    assert "works. One way on" in text(club.private(club.bob))
+    assert "Solution, step 1 of" in text(club.private(club.bob))
 
 
 async def test_analysing_todays_puzzle_is_asked_about_and_then_does_not_count(club):
@@ -397,7 +404,7 @@ async def test_the_tutor_asks_before_it_completes_or_marks_todays_table(club):
 
 
 def forget_day(db, day):
-    return db.run("DELETE FROM daily_puzzles WHERE day = ?", day)
+    return db.run("DELETE FROM puzzles WHERE day = ?", day)
 
 
 async def test_solutions_that_are_still_open_further_west_count_as_help_there(club):
@@ -410,7 +417,7 @@ async def test_solutions_that_are_still_open_further_west_count_as_help_there(cl
     assert not await club.bot.store.read(daily.attempts_of, club.ann.id, club.today - 1)
     await tap(club, club.ann, "Show the solutions")
     await tap(club, club.ann, "Hearts")
-    assert "works. One way on" in text(club.private(club.ann))
+    assert "Solution, step 1 of" in text(club.private(club.ann))
 
     club.channel, visitor = west, eve.guild.add_member(club.ann.user)
     await solve(club, visitor, "othello")

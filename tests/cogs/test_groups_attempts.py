@@ -7,14 +7,13 @@ import pytest
 from bot.words.text import english
 from cogs.daily import days
 from cogs.daily.stock import Stock
-from cogs.groups.daily import GroupPuzzle
 from cogs.groups.pages import CellKind
+from cogs.groups.puzzle import GroupPuzzle
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import products
-from storage.tables import daily
-from storage.tables.daily import Attempt
-from tests.cogs.test_daily import answer, begin, mondays, nothing, tap
+from storage.tables.puzzles import Attempt
+from tests.cogs.test_daily import answer, begin, mondays, nothing, stock, tap
 from tests.cogs.test_groups import in_form
 from tests.engines.groups import referee
 from tests.engines.groups.test_attempts import PUZZLE, ROWS, SOLUTION
@@ -29,7 +28,7 @@ async def wednesday(world, monkeypatch):
     today = days.day_at(world.bot.clock()) + 1
     world.bot.clock = lambda: days.moment_of(today) + 6 * 3600
     for day in range(today - 1, today + 8):
-        await world.bot.store.write(daily.stock, day, mondays() | {"group": STORED})
+        await world.bot.store.write(stock, day, mondays() | {"group": STORED})
     await begin(world, world.ann, "group")
     return world
 
@@ -47,7 +46,7 @@ async def test_only_a_wrong_cell_costs_a_try_and_rows_need_no_header(wednesday):
 
 
 def test_a_stored_attempt_gets_its_clues_back_and_they_stand_apart():
-    puzzle = GroupPuzzle(1, STORED)
+    puzzle = GroupPuzzle(STORED)
     attempt = replace(Attempt(), moves=("2", "3", *["-1"] * 14))
     assert "a | b d ? ?" in puzzle.form_text(attempt)
     (picture,) = [block for block in puzzle.position(attempt) if hasattr(block, "instead")]

@@ -7,7 +7,7 @@ from random import Random
 import pyspiel
 import pytest
 
-from cogs.groups import daily as group
+from cogs.groups import puzzle as group
 from engines.hearts import puzzles as hearts
 from engines.othello import puzzles as othello
 from engines.puzzle_trees import good_moves

@@ -97,7 +97,7 @@ async def puzzles_and_study(world):
     await world.tap(cat, world.private(cat), ":othello")
     (today,) = await world.bot.store.read(daily.days_stocked)
     puzzles = await world.bot.store.read(daily.puzzles_of, today)
-    for move in solution(puzzles["othello"]["tree"]):
+    for move in solution(puzzles["othello"].content["tree"]):
         await play(world, cat, move, board=world.private(cat))
 
     await cat.slash(world.channel, "group puzzle", order=4, difficulty="easy")

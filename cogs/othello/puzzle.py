@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from random import Random
 from typing import Any
 
-from bot.screens.screen import Block
-from bot.words.text import Text, Words, joined, listing, say
+from bot.words.text import Text, Words, bold, joined, listing, say
 from bot.workers import Workers
 from bot.workers.warming import warmed
-from cogs.daily.puzzle import PlayedPuzzle
 from cogs.othello.position import picture
+from cogs.puzzles.played import PlayedPuzzle
+from cogs.puzzles.puzzle import Blocks, SolutionStep
 from engines.othello.likeness import comes_near
 from engines.othello.puzzles import make_puzzle
 from engines.othello.records.boards import read_position, write_position
 from engines.othello.rules import BLACK, Othello
 from engines.puzzle_trees import Tree, follow
-from storage.tables.daily import Attempt
+from storage.tables.puzzles import Attempt, NewPuzzle
 
 EMPTIES = (6, 7, 8, 9, 10, 11, 12)
 """From Monday to Sunday."""
@@ -38,15 +39,19 @@ def _positions(game: Othello, tree: Tree) -> Iterator[Othello]:
 
 class OthelloPuzzle(PlayedPuzzle):
     kind, emoji, title = "othello", "⚫", say("Othello")
+    grades = range(800, 1701)
 
-    @staticmethod
-    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
+    @classmethod
+    async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
+        weekday = round((grade - 800) / 150)
         await warmed("othello")
-        return await workers.think.run(generate, weekday, seed)
+        return NewPuzzle(
+            await workers.think.run(generate, weekday, seed), grade=800 + 150 * weekday
+        )
 
     @property
     def _start(self) -> Othello:
-        return read_position(self.stored["start"])
+        return read_position(self.content["start"])
 
     @property
     def task(self) -> Text:
@@ -54,7 +59,7 @@ class OthelloPuzzle(PlayedPuzzle):
             return say("You are Black. Only one first move wins: find it, and play the game out.")
         return say("You are White. Only one first move wins: find it, and play the game out.")
 
-    def position(self, attempt: Attempt) -> list[Block | None]:
+    def position(self, attempt: Attempt) -> Blocks:
         line, _ = follow(self.tree, attempt.moves)
         game = reduce(Othello.then, line, self._start)
         score = f"{max(game.score)}–{min(game.score)}"
@@ -72,5 +77,13 @@ class OthelloPuzzle(PlayedPuzzle):
     def bears_on(self, studied: Sequence[Othello]) -> bool:
         return comes_near(studied, _positions(self._start, self.tree))
 
-    def answer(self) -> list[Block | None]:
-        return [picture(self._start, self.key_move), self.best_line()]
+    @property
+    def judged(self) -> Sequence[Othello]:
+        return list(_positions(self._start, self.tree))
+
+    async def solution(self, workers: Workers) -> list[SolutionStep]:
+        games = accumulate(self.best_line, Othello.then, initial=self._start)
+        return [
+            SolutionStep([picture(game, move)], bold(move))
+            for game, move in zip(games, self.best_line, strict=False)
+        ]

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
-from bot.screens.screen import Block, Button, ButtonStyle, component_id, row
+from bot.refusals import Refusal
+from bot.screens.screen import Button, ButtonStyle, row
 from bot.words.text import Text, Words, plural, say, say_as
 from bot.workers import Workers
-from cogs.daily.puzzle import Puzzle, missed
-from cogs.groups import blocks
+from cogs.common.forms import form_text
+from cogs.common.replies import Interaction, acknowledge
+from cogs.groups import blocks, forms
+from cogs.groups.jobs import TutorJobs
 from cogs.groups.pages import Address, Illustration, Page, PageKind
 from cogs.groups.tutor.figures import attempted
 from cogs.groups.tutor.puzzles import attempt_picture, clues_put_back
 from cogs.groups.tutor.solved import SOLVE_SECONDS
+from cogs.puzzles.puzzle import Blocks, Puzzle, Reaction, SolutionStep, TapId, missed
 from engines.groups.export import as_text
 from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
@@ -22,7 +27,7 @@ from engines.groups.table import Grid, GroupTable, freeze
 from engines.groups.teaching.attempts import read_attempt
 from engines.groups.teaching.classwork import key_from
 from engines.groups.teaching.puzzles import MarkedAttempt, make_puzzle, mark_attempt
-from storage.tables.daily import Attempt, Status
+from storage.tables.puzzles import Attempt, NewPuzzle, Status
 
 TABLES = (
     (5, Difficulty.EASY),
@@ -44,10 +49,14 @@ def generate(weekday: int, seed: int) -> dict[str, Any]:
 
 class GroupPuzzle(Puzzle):
     kind, emoji, title = "group", "🧮", say("Group table")
+    grades = range(800, 1701)
 
-    @staticmethod
-    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
-        return await workers.solve.run(generate, weekday, seed)
+    @classmethod
+    async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
+        weekday = round((grade - 800) / 150)
+        return NewPuzzle(
+            await workers.solve.run(generate, weekday, seed), grade=800 + 150 * weekday
+        )
 
     @property
     def task(self) -> Text:
@@ -60,18 +69,32 @@ class GroupPuzzle(Puzzle):
         """Raises `BadTable`. People can type anything, so it belongs in a worker process."""
         return read_attempt(typed, self._given)
 
-    def fill_in(self, grid: Grid, attempt: Attempt) -> Attempt:
-        cells = tuple(str(cell) for cells in grid for cell in cells)
+    async def tap(
+        self, interaction: Interaction, attempt: Attempt, move: str, tap_id: TapId
+    ) -> Reaction | None:
+        if move == "form":
+            await forms.open_answer_form(interaction, tap_id("typed"), self.form_text(attempt))
+            return None
+        typed, bot = form_text(interaction, forms.TABLE), interaction.client
+        await acknowledge(interaction)
+        try:
+            grid = await TutorJobs(bot.workers.solve, bot.heavy_work).run(self.read, typed)
+        except Refusal as why:
+            return Reaction(partial(replace, draft=typed), why.words)
+        return Reaction(partial(self.play, " ".join(str(cell) for cells in grid for cell in cells)))
+
+    def play(self, move: str, attempt: Attempt) -> Attempt:
+        cells = tuple(move.split())
         attempt = replace(attempt, moves=cells, draft="")
         marks = self._marks(attempt)
         if wrong := sorted(marks.wrong):
-            return missed(attempt, ",".join(f"{a}.{b}={grid[a][b]}" for a, b in wrong))
+            return missed(attempt, ",".join(f"{a}.{b}={marks.grid[a][b]}" for a, b in wrong))
         return replace(attempt, status=Status.SOLVED) if marks.is_solved else attempt
 
     def form_text(self, attempt: Attempt) -> str:
         return attempt.draft or as_text(self._given.labels, self._marks(attempt).grid)
 
-    def position(self, attempt: Attempt) -> list[Block | None]:
+    def position(self, attempt: Attempt) -> Blocks:
         marks = self._marks(attempt)
         remark: Words | None = None
         if marks.changed:
@@ -88,26 +111,25 @@ class GroupPuzzle(Puzzle):
             )
         return [*_shown(attempt_picture(self._given, marks)), remark]
 
-    def controls(self, attempt: Attempt) -> list[Block | None]:
-        form_id = component_id("daily", "form", self.day)
-        return [row(Button(say_as("verb", "Answer"), form_id, ButtonStyle.primary))]
+    def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
+        return [row(Button(say_as("verb", "Answer"), tap_id("form"), ButtonStyle.primary))]
 
     def bears_on(self, studied: Sequence[GroupTable]) -> bool:
         return any(gives_away(table, self._given) for table in studied)
 
-    def answer(self) -> list[Block | None]:
-        return _shown(attempted(self._given, freeze(self.stored["solution"])))
+    async def solution(self, workers: Workers) -> list[SolutionStep]:
+        return [SolutionStep(_shown(attempted(self._given, freeze(self.content["solution"]))), "")]
 
     @property
     def _given(self) -> GroupTable:
-        labels = tuple(self.stored["labels"])
-        return GroupTable(labels, freeze(self.stored["given"]), spellings=labels)
+        labels = tuple(self.content["labels"])
+        return GroupTable(labels, freeze(self.content["given"]), spellings=labels)
 
     def _marks(self, attempt: Attempt) -> MarkedAttempt:
         given, cells = self._given, list(map(int, attempt.moves))
         typed = [cells[start : start + given.order] for start in range(0, len(cells), given.order)]
-        return mark_attempt(freeze(typed) or given.cells, given, freeze(self.stored["solution"]))
+        return mark_attempt(freeze(typed) or given.cells, given, freeze(self.content["solution"]))
 
 
-def _shown(picture: Illustration) -> list[Block | None]:
+def _shown(picture: Illustration) -> Blocks:
     return blocks.illustrations(Page(Address(PageKind.PUZZLE), "", (picture,)))

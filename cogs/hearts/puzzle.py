@@ -1,20 +1,22 @@
 """The daily Hearts ending, with every card face up."""
 
+from itertools import accumulate
 from random import Random
 from typing import Any
 
 from bot.screens.drawing import BAIZE, GROUND, png
-from bot.screens.screen import Block, Picture
+from bot.screens.screen import Picture
 from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as, small
 from bot.workers import Workers
-from cogs.daily.puzzle import PlayedPuzzle
 from cogs.hearts import sprites
+from cogs.puzzles.played import PlayedPuzzle
+from cogs.puzzles.puzzle import Blocks, SolutionStep
 from engines.hearts.cards import format_card, format_cards
 from engines.hearts.options import seat_marks
 from engines.hearts.puzzles import SOLVER, Endgame, set_puzzle
 from engines.hearts.tricks import Trick
 from engines.puzzle_trees import follow
-from storage.tables.daily import Attempt
+from storage.tables.puzzles import Attempt, NewPuzzle
 
 TRICKS = (4, 4, 4, 5, 5, 5, 5)
 """From Monday to Sunday."""
@@ -37,14 +39,18 @@ def generate(weekday: int, seed: int) -> dict[str, Any]:
 
 class HeartsPuzzle(PlayedPuzzle):
     kind, emoji, title = "hearts", "♥️", say("Hearts")
+    grades = range(800, 1701)
 
-    @staticmethod
-    async def make(workers: Workers, weekday: int, seed: int) -> dict[str, Any]:
-        return await workers.solve.run(generate, weekday, seed)
+    @classmethod
+    async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
+        weekday = round((grade - 800) / 150)
+        return NewPuzzle(
+            await workers.solve.run(generate, weekday, seed), grade=800 + 150 * weekday
+        )
 
     @property
     def _start(self) -> Endgame:
-        return Endgame(tuple(map(tuple, self.stored["hands"])), self.stored["goal"])
+        return Endgame(tuple(map(tuple, self.content["hands"])), self.content["goal"])
 
     @property
     def task(self) -> Text:
@@ -59,11 +65,7 @@ class HeartsPuzzle(PlayedPuzzle):
     def written(self, move: str) -> str:
         return format_card(move)
 
-    def written_line(self, moves: list[str]) -> str:
-        tricks = (moves[lead : lead + 4] for lead in range(0, len(moves), 4))
-        return "".join(f"\n{' '.join(map(format_card, trick))}" for trick in tricks)
-
-    def position(self, attempt: Attempt) -> list[Block | None]:
+    def position(self, attempt: Attempt) -> Blocks:
         now, finished = self._start, []
         for card in follow(self.tree, attempt.moves)[0]:
             if (trick := now.trick.with_card(card)).is_complete:
@@ -80,8 +82,12 @@ class HeartsPuzzle(PlayedPuzzle):
         )
         return [_picture(now) if any(now.hands) else None, story]
 
-    def answer(self) -> list[Block | None]:
-        return [_picture(self._start, self.key_move), self.best_line()]
+    async def solution(self, workers: Workers) -> list[SolutionStep]:
+        endings = accumulate(self.best_line, Endgame.then, initial=self._start)
+        return [
+            SolutionStep([_picture(now, card)], format_card(card))
+            for now, card in zip(endings, self.best_line, strict=False)
+        ]
 
 
 def _plays(trick: Trick) -> Words:

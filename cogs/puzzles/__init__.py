@@ -1,0 +1,1 @@
+"""Puzzles, wherever they come from, and `/learn`."""

@@ -1,0 +1,105 @@
+"""The buttons on a puzzle, wherever it came from, and puzzles' part of the fair-play check."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.words.text import say
+from cogs.common.fair_play import HoldsStakes, Positions, Stake
+from cogs.common.feature import Feature, on_click
+from cogs.common.replies import Interaction, chosen_value, server_of, update
+from cogs.daily import days
+from cogs.puzzles import screens, showing
+from cogs.puzzles.screens import Solving
+from cogs.puzzles.showing import accept, find, may_play, show
+from storage.tables import puzzles
+from storage.tables.puzzles import PuzzleSource, Status
+
+_HOUR = 3600
+_COST_OF_HELP = {
+    PuzzleSource.DAILY: say(
+        "That bears on a daily puzzle that you have not finished. If you go on, solving it will "
+        "not count for your streak."
+    ),
+    PuzzleSource.STOCK: say(
+        "That bears on your puzzle in `/learn`. If you go on, your puzzle rating counts it as "
+        "not solved."
+    ),
+    PuzzleSource.POSTED: say(
+        "That helps with a posted puzzle that you have not solved. If you go on, you will not be "
+        "counted among its solvers."
+    ),
+}
+
+
+class Puzzles(Feature, HoldsStakes):
+    prefix = "puzzle"
+
+    async def cog_load(self) -> None:
+        self.bot.housekeeping.add(self._expire, every=_HOUR)
+
+    async def _expire(self) -> None:
+        await self.bot.store.write(puzzles.expire_posted, self.bot.clock())
+
+    async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
+        if not (game := showing.puzzle_kinds(self.bot).get(kind)):
+            return []
+        asker = interaction.user.id, server_of(interaction)
+        # Anyone can change their zone, so a day is at stake while it is open anywhere.
+        open_days, names = (
+            days.open_days(self.bot.clock(), days.FURTHEST),
+            game.posted_names(studied),
+        )
+        found = await self.bot.store.read(puzzles.at_stake, *asker, kind, open_days, names)
+        if not (
+            found := [one for one in found if one.id != interaction.extras.get(showing.SOLVING)]
+        ):
+            return []
+        loaded = [game.load(one.content) for one in found]
+        given_away = await game.given_away(self.bot.workers, studied, loaded)
+        mark = partial(showing.mark_helped, interaction)
+        return [
+            Stake(f"puzzle {one.id}", _COST_OF_HELP[one.source], partial(mark, one))
+            for one, is_given_away in zip(found, given_away, strict=True)
+            if is_given_away
+        ]
+
+    @on_click("open")
+    async def _open(self, interaction: Interaction, puzzle_id: int) -> None:
+        await showing.open_puzzle(interaction, puzzle_id)
+
+    @on_click("tap")
+    async def _tap(self, interaction: Interaction, puzzle_id: int, move: str) -> None:
+        # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
+        solving = await find(interaction, puzzle_id)
+        if not await may_play(interaction, solving):
+            return
+        move += chosen_value(interaction)
+        if reaction := await solving.puzzle.tap(interaction, solving.attempt, move, solving.tap_id):
+            await accept(interaction)
+            await showing.change(interaction, solving.stored, reaction.change)
+            await show(interaction, await find(interaction, puzzle_id), reaction.remark)
+
+    @on_click("ask")
+    async def _ask_to_give_up(self, interaction: Interaction, puzzle_id: int) -> None:
+        if solving := await self._playable(interaction, puzzle_id):
+            await update(interaction, screens.giving_up(solving))
+
+    @on_click("give-up")
+    async def _give_up(self, interaction: Interaction, puzzle_id: int) -> None:
+        if solving := await self._playable(interaction, puzzle_id):
+            await showing.change(
+                interaction, solving.stored, partial(replace, status=Status.FAILED)
+            )
+            await show(interaction, await find(interaction, puzzle_id))
+
+    @on_click("step")
+    async def _step(self, interaction: Interaction, puzzle_id: int, step: int) -> None:
+        if solving := await self._playable(interaction, puzzle_id):
+            # A lesson or mistake may have been started again since this message was drawn.
+            is_open = solving.attempt.status is Status.OPEN
+            await show(interaction, solving, step=None if is_open else step)
+
+    async def _playable(self, interaction: Interaction, puzzle_id: int) -> Solving | None:
+        await accept(interaction)
+        solving = await find(interaction, puzzle_id)
+        return solving if await may_play(interaction, solving) else None

@@ -1,0 +1,121 @@
+"""Finding a puzzle for a person and showing it. A game's commands and reviews start here too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.client import Parlour
+from bot.refusals import Refusal
+from bot.words.text import Words, say
+from cogs.common.fair_play import may_judge
+from cogs.common.replies import Interaction, acknowledge, defer, server_of, update
+from cogs.common.responder import Responder
+from cogs.daily import days, openings
+from cogs.play.declaration import Pastime
+from cogs.puzzles import screens
+from cogs.puzzles.frames import frame_of
+from cogs.puzzles.puzzle import Puzzle
+from cogs.puzzles.screens import Solving
+from storage.tables import attempts, learning, puzzles
+from storage.tables.attempts import AttemptChange
+from storage.tables.daily import Player
+from storage.tables.puzzles import Attempt, NewPuzzle, Status, StoredPuzzle
+
+SOLVING = "solving"
+"""The key in `interaction.extras` for the id of the puzzle that is being shown."""
+
+
+def puzzle_kinds(bot: Parlour) -> dict[str, type[Puzzle]]:
+    declared = (cog.puzzle_kind for cog in bot.cogs.values() if isinstance(cog, Pastime))
+    return {kind.kind: kind for kind in declared if kind}
+
+
+def player_of(interaction: Interaction) -> Player:
+    return Player(interaction.user.id, server_of(interaction), interaction.user.display_name)
+
+
+async def accept(interaction: Interaction) -> None:
+    """Get ready to `update` a private message: the clicked one, or else a new one."""
+    if Responder.of(interaction).private:
+        await acknowledge(interaction)
+    else:
+        await defer(interaction, private=True)
+
+
+async def find(interaction: Interaction, puzzle_id: int) -> Solving:
+    """Someone else's puzzle is refused as if it were gone, to hide that it exists."""
+    bot, user_id = interaction.client, interaction.user.id
+    stored = await bot.store.read(puzzles.find, puzzle_id)
+    if (
+        stored is None
+        or stored.user_id not in (None, user_id)
+        or stored.server_id not in (None, server_of(interaction))
+    ):
+        raise Refusal(say("I no longer have that puzzle. `/daily` and `/learn` have others."))
+    attempt = await bot.store.read(puzzles.attempt_of, user_id, puzzle_id)
+    return Solving(stored, puzzle_kinds(bot)[stored.kind].load(stored.content), attempt)
+
+
+async def may_play(interaction: Interaction, solving: Solving) -> bool:
+    """Refuse a daily puzzle outside its day, and put any other through the fair-play check."""
+    if day := solving.stored.day:
+        zone, now = await openings.zone_of(interaction), interaction.client.clock()
+        if solving.attempt.status is Status.OPEN and day not in days.open_days(now, [zone]):
+            raise Refusal(say("That day is over. `/daily` has today's puzzles."))
+        return True
+    interaction.extras[SOLVING] = solving.stored.id
+    judged, label = solving.puzzle.judged, say("Show it anyway")
+    return not judged or await may_judge(
+        interaction, solving.stored.kind, judged, label, solving.id("open")
+    )
+
+
+async def change(interaction: Interaction, stored: StoredPuzzle, how: AttemptChange) -> Attempt:
+    bot, player = interaction.client, player_of(interaction)
+    return await bot.store.write(attempts.change_attempt, player, stored, how, bot.clock())
+
+
+async def mark_helped(interaction: Interaction, stored: StoredPuzzle) -> None:
+    await change(interaction, stored, lambda attempt: replace(attempt, helped=True))
+
+
+async def show(
+    interaction: Interaction, solving: Solving, remark: Words | None = None, step: int | None = None
+) -> None:
+    """Show a step of the solution if one is asked for or the attempt failed, or else the puzzle."""
+    bot, stored = interaction.client, solving.stored
+    kind = puzzle_kinds(bot)[stored.kind]
+    frame = await bot.store.read(frame_of, interaction.user.id, stored, kind, bot.clock())
+    if step is None and solving.attempt.status is not Status.FAILED:
+        await update(interaction, screens.playing(solving, frame, remark))
+    else:
+        step_id = partial(solving.id, "step")
+        steps = await solving.puzzle.solution(bot.workers)
+        await update(interaction, screens.solution(solving, frame, steps, step or 0, step_id))
+
+
+async def open_puzzle(interaction: Interaction, puzzle_id: int) -> None:
+    await accept(interaction)
+    solving = await find(interaction, puzzle_id)
+    if await may_play(interaction, solving):
+        await show(interaction, solving)
+
+
+async def open_mistake(interaction: Interaction, kind: str) -> None:
+    bot = interaction.client
+    await accept(interaction)
+    due = await bot.store.write(learning.next_mistake, interaction.user.id, kind, bot.clock())
+    if due is None:
+        raise Refusal(say("None of your mistakes is due now."))
+    await open_puzzle(interaction, due)
+
+
+async def retry_mistakes(
+    interaction: Interaction, kind: str, mistakes: Sequence[NewPuzzle]
+) -> None:
+    """Have a person play these mistakes now, in this order. They come back later, too."""
+    bot = interaction.client
+    await accept(interaction)
+    whose = interaction.user.id, kind
+    await bot.store.write(learning.keep_mistakes, *whose, mistakes, bot.clock(), again=True)
+    await open_mistake(interaction, kind)
