@@ -114,6 +114,7 @@ def advise(
             aggression=aggression,
             seconds=ms / 1000,
             rivals=rivals,
+            explained=not as_json,
         )
 
     if level not in players.SIMPLE_LEVELS:

@@ -7,10 +7,9 @@ from rich.text import Text
 
 from bot.words.text import english
 from cli.hearts.refusals import PLACES
-from cogs.hearts.words import because
+from cogs.hearts.reasons import because, evidence
 from engines.hearts.advice import Advice, Odds
 from engines.hearts.cards import RANKS, SUIT_SIGNS, SUITS, Card, format_card, suit_of
-from engines.hearts.reasons import Reason
 from engines.hearts.scoring import Scores, format_score, places, standing
 from engines.hearts.tricks import Trick
 from engines.hearts.view import Phase, View
@@ -50,9 +49,10 @@ def recommendation(view: View, advice: Advice) -> Text:
         return Text(f"Choose {advice.choice}.", "bold")
     verb = " Pass " if view.phase is Phase.PASSING else " Play "
     text = Text.assemble((verb, "bold reverse green"), " ", cards(advice.choice.split()))
-    # The simple levels weigh no hidden cards, so only a rule of thumb can be their reason.
-    if advice.behind or advice.reason is not Reason.BEST_ON_AVERAGE:
-        text.append(f"  {english(because(advice.reason))}")
+    names = PLACES[view.rules.players]
+    if advice.comparison and (reason := because(advice.comparison, names)):
+        text.append(f"  {english(reason)}")
+        text.append(f"\n{english(evidence(advice.comparison, names, view.rules))}", "dim")
     if advice.expected:
         measure = "change in distance from 0" if view.rules.is_complex else "points"
         text.append(f"\nExpected {measure}, best move first:", "dim")

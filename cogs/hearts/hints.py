@@ -4,8 +4,8 @@ from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Words, joined, lines, markup, number, say, small
 from cogs.hearts import sheets
-from cogs.hearts.table_text import marks, plain_name, seat_name
-from cogs.hearts.words import because
+from cogs.hearts.reasons import because, evidence
+from cogs.hearts.table_text import marks, names, plain_name, seat_name
 from cogs.play.notices import steady_id
 from engines.hearts.advice import Advice
 from engines.hearts.cards import format_card, format_cards, rank_of
@@ -15,8 +15,9 @@ from engines.hearts.view import Phase, View
 _QUEEN_RANK = rank_of("QS")
 
 
-def hint(view: View, advice: Advice) -> Words:
+def hint(scene: Scene[View], advice: Advice) -> Words:
     """One move and one reason."""
+    view = scene.view
     if view.phase is Phase.CHOOSING:
         if advice.choice == ADD:
             return say("💡 **Add.** It leaves you better placed against the others.")
@@ -25,7 +26,11 @@ def hint(view: View, advice: Advice) -> Words:
     best = say("💡 **Play {card}.**", card=cards)
     if view.phase is Phase.PASSING:
         best = say("💡 **Pass {cards}.**", cards=cards)
-    return joined(" ", [best, because(advice.reason)])
+    if advice.comparison:
+        return joined(" ", [best, because(advice.comparison, names(scene))])
+    if len(view.legal) == 1:
+        return joined(" ", [best, say("It is the only card that you may play.")])
+    return joined(" ", [best, say("The others are about as good.")])
 
 
 def figures(scene: Scene[View], advice: Advice) -> Screen:
@@ -37,7 +42,9 @@ def figures(scene: Scene[View], advice: Advice) -> Screen:
     # Before the pass every hidden card is equally likely to be anywhere.
     odds = _odds(scene, advice) if view.trick and advice.odds else None
     back = row(Button(say("Back to my hand"), steady_id(scene, "hand"), ButtonStyle.primary))
-    return screen(lines(hint(view, advice), small(outlook), _others(advice)), odds, back)
+    if advice.comparison:
+        outlook = evidence(advice.comparison, names(scene), view.rules)
+    return screen(lines(hint(scene, advice), small(outlook), _others(advice)), odds, back)
 
 
 def _others(advice: Advice) -> Words | None:

@@ -41,7 +41,7 @@ def panel(scene: Scene[View], advice: Advice | None, remark: Words | None = None
         lines(
             board.news(scene),
             remark,
-            hints.hint(scene.view, advice) if advice and mine else _instruction(scene, seat),
+            hints.hint(scene, advice) if advice and mine else _instruction(scene, seat),
             small(runs_out(deadline)) if deadline and deadline.kind in RUNNING else None,
         ),
         *(_card_buttons(scene, seat, fan) if fan else _moon_buttons(scene, seat)),

@@ -9,8 +9,8 @@ from bot.sessions.session import Session
 from bot.words.text import bold, joined, lines, number, say, small
 from cogs.hearts import credits, showing
 from cogs.hearts.pictures import Fan
-from cogs.hearts.table_text import hand_words, trick_words
-from cogs.hearts.words import because
+from cogs.hearts.reasons import because, evidence
+from cogs.hearts.table_text import hand_words, names, trick_words
 from cogs.play.notices import heading
 from engines.hearts.cards import Card, format_card
 from engines.hearts.review import Mistake, costliest_plays
@@ -45,7 +45,8 @@ def review(scene: Scene[View], mistakes: Sequence[Mistake]) -> Screen:
 
 
 def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
-    view = mistake.view
+    view, comparison = mistake
+    better, played = comparison.cards
     assert view.trick is not None
     players = credits.at_trick(scene, view.hand_number - 1, len(view.tricks))
     where = say("Hand {hand}, trick {trick}", hand=view.hand_number, trick=len(view.tricks) + 1)
@@ -54,15 +55,18 @@ def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
         trick = say("This trick: {trick}", trick=trick_words(players, view.trick))
     verdict = say(
         "You played {played}, but **{better}** was about {points} points better.",
-        played=format_card(mistake.played),
-        better=format_card(mistake.better),
-        points=number(mistake.cost, 1),
+        played=format_card(played),
+        better=format_card(better),
+        points=number(comparison.gap, 1),
     )
     illegal = tuple(card for card in view.hand if card not in view.legal)
-    fan = Fan(places=view.hand, held=view.hand, dimmed=illegal, raised=(mistake.better,))
+    fan = Fan(places=view.hand, held=view.hand, dimmed=illegal, raised=(better,))
     words = lines(trick, say("Your hand: {cards}", cards=hand_words(scene, view.hand)))
     return [
         bold(where),
         showing.earlier(players, view, words, fan),
-        joined(" ", [verdict, because(mistake.reason)]),
+        lines(
+            joined(" ", [verdict, because(comparison, names(players))]),
+            small(evidence(comparison, names(players), view.rules)),
+        ),
     ]

@@ -66,6 +66,10 @@ def plain_name(scene: Scene[View], seat: int) -> Words:
     return literal(scene.game.name_of(scene.player(seat)))
 
 
+def names(scene: Scene[View]) -> list[Words]:
+    return [plain_name(scene, seat) for seat in scene.view.rules.seats]
+
+
 def moon_line(players: Scene[View], hand: FinishedHand) -> Text | None:
     if hand.shooter is None:
         return None

@@ -7,7 +7,6 @@ from engines.faults import Fault
 from engines.hearts.cards import format_card
 from engines.hearts.faults import BrokenRule
 from engines.hearts.reading import Misreading
-from engines.hearts.reasons import Reason
 
 
 def suit_name(suit: str) -> Text:
@@ -18,30 +17,6 @@ def suit_name(suit: str) -> Text:
         "S": say_as("suit", "spades"),
         "H": say_as("suit", "hearts"),
     }[suit]
-
-
-def because(reason: Reason) -> Text:
-    """Why a move is advised. It follows a line that names the move."""
-    return {
-        Reason.ONLY_CARD: say("It is the only card that you may play."),
-        Reason.SHOOT_MOON: say("It gives you a real chance of shooting the moon."),
-        Reason.STOP_MOON: say("It makes it harder for a rival to shoot the moon."),
-        Reason.TOWARDS_ZERO: say("It plays for this trick, to bring your total nearer to zero."),
-        Reason.PASS_QUEEN: say("Q♠ is safer in someone else's hand."),
-        Reason.SHED_TOP_SPADE: say("It gets rid of a spade high enough to catch Q♠."),
-        Reason.EMPTY_SUIT: say("It empties a suit, so you can discard when that suit is led."),
-        Reason.SHED_HIGH: say("High cards win tricks that you do not want."),
-        Reason.SURE_EXIT: say("Someone must beat it, so you are sure to lose the lead."),
-        Reason.DRAW_QUEEN: say("It cannot catch Q♠, and it helps to force her out."),
-        Reason.LEAD_LOW: say("Most of the cards still out in that suit beat it."),
-        Reason.DROP_QUEEN: say("It gives Q♠ to whoever takes this trick."),
-        Reason.DROP_HEART: say("It gives a heart to whoever takes this trick."),
-        Reason.DUCK: say("It stays under the best card, so you cannot take this trick."),
-        Reason.TAKE_JACK: say("It plays for J♦, which is worth −10."),
-        Reason.TAKE_CLEAN: say("You play last and the trick holds no points, so winning is free."),
-        Reason.CANNOT_DUCK: say("You cannot stay under the best card, and this one costs least."),
-        Reason.BEST_ON_AVERAGE: say("It does best over the ways that the hidden cards may lie."),
-    }[reason]
 
 
 def explain(fault: Fault) -> Text:

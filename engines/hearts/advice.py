@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engines.hearts import classic
 from engines.hearts.cards import Card
 from engines.hearts.knowledge import deduce
+from engines.hearts.moons import sure_stops
 from engines.hearts.players import (
     DEFAULT_AGGRESSION,
     FEWEST_DEALS,
@@ -15,13 +16,15 @@ from engines.hearts.players import (
     check_settings,
     choose,
 )
-from engines.hearts.reasons import Reason, reason_for
+from engines.hearts.reasons import NEGLIGIBLE, Claim, Comparison, compare
 from engines.hearts.view import Phase, View
 
 if TYPE_CHECKING:
     from engines.hearts.rivals import Rivals
+    from engines.hearts.search import Search
 
 PASSES_SHOWN = 5
+EXPLAINING_DEALS = 400
 
 Odds = tuple[tuple[Card, tuple[float, ...]], ...]
 """Each unseen card, in order, with the chance that each seat holds it."""
@@ -46,7 +49,8 @@ class Advice:
     """For each move in `expected`, how many points worse it is than the best, counting the rivals'
     scores and the match too. It is empty for the simple levels."""
 
-    reason: Reason = Reason.BEST_ON_AVERAGE
+    comparison: Comparison | None = None
+    """Of the move with a worse one, if any is clearly worse."""
 
 
 def advise(
@@ -57,6 +61,7 @@ def advise(
     aggression: float = DEFAULT_AGGRESSION,
     seconds: float = SECONDS_A_MOVE,
     rivals: "Rivals | None" = None,
+    explained: bool = True,
 ) -> Advice:
     """Advice for a seat that is to act. A moon's `add` or `subtract` comes with no figures."""
     check_settings(level, aggression)
@@ -78,8 +83,35 @@ def advise(
         tuple((move, ranking[move].points) for move in moves),
         counted_odds(view) if passing else tuple(thinking.odds().items()),
         tuple(ranking[move].behind for move in moves),
-        reason_for(view, moves[0], ranking),
+        _explain(view, thinking) if explained else None,
     )
+
+
+def _explain(view: View, thinking: "Search") -> Comparison | None:
+    """Compare the best move with the most tempting worse one that a reason tells it from."""
+    ranking, stops = thinking.ranking(), sure_stops(view)
+    best = next(iter(ranking))
+    if view.trick:
+        others = [
+            card
+            for card, prospect in ranking.items()
+            if prospect.behind >= NEGLIGIBLE or (best in stops and card not in stops)
+        ]
+    else:
+        cards = best.split()
+        spare = next(card for card in " ".join([*ranking, *view.hand]).split() if card not in cards)
+        others = [best.replace(card, spare) for card in cards]
+    if not others:
+        return None
+    first, *rest = thinking.play_outs([best, *others], EXPLAINING_DEALS).values()
+
+    def interest(comparison: Comparison) -> tuple[bool, bool, float]:
+        """A rival's moon comes first. A pass is best explained by the card that matters most."""
+        reason = comparison.reason
+        stops_moon = reason is not None and reason.claim in (Claim.END_RUN, Claim.STOP_MOON)
+        return stops_moon, reason is not None, 0 if view.trick else comparison.gap
+
+    return max((compare(first, other) for other in rest), key=interest)
 
 
 def counted_odds(view: View) -> Odds:
@@ -100,4 +132,4 @@ def _advise_simply(view: View, level: str, rng: Random) -> Advice:
         holdings = classic.chances(view)
         expected = [(c, classic.expected_points(c, view.trick, holdings)) for c in view.legal]
         expected.sort(key=lambda entry: (entry[0] != choice, entry[1]))
-    return Advice(choice, tuple(expected), counted_odds(view), reason=reason_for(view, choice, {}))
+    return Advice(choice, tuple(expected), counted_odds(view))

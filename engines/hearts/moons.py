@@ -26,10 +26,11 @@ def moon_runner(view: View, least: int = MOON_RUN) -> int | None:
     return runner if len(piles[runner]) >= least else None
 
 
-def sure_stops(view: View) -> Cards:
+def sure_stops(view: View, *, queen_too: bool = False) -> Cards:
     """The legal cards that give a heart to someone other than the runner, whatever is played next.
 
-    A card is left out if the trick would hold Q♠: the search must decide whether that is worth it.
+    Without `queen_too`, a card is left out if the trick would hold Q♠: the search must decide
+    whether that is worth it.
     """
     runner, trick = moon_runner(view), view.trick
     if runner is None or trick is None:
@@ -38,7 +39,9 @@ def sure_stops(view: View) -> Cards:
 
     def stops(card: Card) -> bool:
         after = trick.with_card(card)
-        if PENALTY_CARDS.isdisjoint(after.cards) or QUEEN_OF_SPADES in after.cards:
+        if PENALTY_CARDS.isdisjoint(after.cards) or (
+            QUEEN_OF_SPADES in after.cards and not queen_too
+        ):
             return False
         overtakes = any(after.with_card(other).best == other for other in could_play)
         return after.winner != runner and not overtakes

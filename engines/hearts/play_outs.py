@@ -7,6 +7,7 @@ import numpy as np
 
 from engines.hearts.cards import DECK, ORDER, PENALTY_CARDS, RANKS, SUITS, Card
 from engines.hearts.classic import POINTS
+from engines.hearts.scoring import standing
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 
@@ -39,6 +40,13 @@ class PlayOuts:
         self.points: ByTrick = _POINTS[self._cards].sum(axis=2)
         """A trick's hearts and Q♠, at their face value in every variant."""
         self.won: ByTrick = self.winners == view.seat
+
+    @property
+    def expected(self) -> float:
+        """The seat's points for the hand; in Complex Hearts, the change in its standing."""
+        view, seat = self.view, self.view.seat
+        assert seat is not None
+        return float(self.standings[:, seat].mean()) - standing(view.rules, view.totals[seat])
 
     def holds(self, cards: Iterable[Card]) -> ByTrick:
         """Whether one of these cards falls in the trick."""

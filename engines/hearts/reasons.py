@@ -1,120 +1,267 @@
-"""Why a move is advised, as a fact that a player can check against the table."""
+"""Why one move is better than another, from what follows each in the same deals.
 
-from collections.abc import Mapping
-from enum import Enum, auto
-from typing import Final
+Each claim is about an event, such as taking Q♠. It is a reason only if the event is much likelier
+after one move than after the other, and if that accounts for a third of the gap between them.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Final, NamedTuple
+
+import numpy as np
 
 from engines.hearts.cards import (
     HEARTS,
-    JACK_OF_DIAMONDS,
     QUEEN_OF_SPADES,
-    TEN_OF_CLUBS,
+    SUIT_CARDS,
     Card,
     rank_of,
     suit_of,
 )
-from engines.hearts.knowledge import deduce, is_sure_exit
-from engines.hearts.moons import sure_stops
-from engines.hearts.prospects import Prospect
-from engines.hearts.scoring import scoring_cards
+from engines.hearts.moons import moon_runner, sure_stops
+from engines.hearts.play_outs import ByDeal, ByTrick, PlayOuts
+from engines.hearts.scoring import QUEEN_POINTS, cards_taken, score_taken, scoring_cards, standing
 from engines.hearts.tricks import Trick
-from engines.hearts.view import View
 
-ATTEMPT_CHANCE: Final = 0.3
-"""A move is called a moon attempt if its chance of shooting is at least this."""
+NEGLIGIBLE: Final = 0.5
+"""In points. A smaller gap between two moves may be only the search's own noise."""
 
-BLOCK_MARGIN: Final = 0.15
-"""A move is called a block if it makes a rival's moon this much less likely than another does."""
+LEAST_SHARE: Final = 1 / 3
+LEAST_DIFFERENCE: Final = 0.05
+LEAST_ODDS_RATIO: Final = 2
+MOST_COST_OF_A_POINT: Final = 2
+"""A point costs more than one, as a rival is spared it. Without a cap, one heart could be blamed
+for all that happens in the same deals."""
 
-TOP_SPADES: Final = frozenset({"KS", "AS"})
+_MOON: Final = len(HEARTS) + QUEEN_POINTS
+_DISCARD: Final = 4
+_TOP_SPADES: Final = ("KS", "AS")
 
 
-class Reason(Enum):
-    ONLY_CARD = auto()
-    SHOOT_MOON = auto()
+class Claim(StrEnum):
+    END_RUN = auto()
+    """The better card is sure to stop a rival's moon."""
     STOP_MOON = auto()
-    TOWARDS_ZERO = auto()
-    """It takes scoring cards that bring a Complex total nearer to zero."""
-
-    PASS_QUEEN = auto()
-    SHED_TOP_SPADE = auto()
-    """It parts with A♠ or K♠ while Q♠ is in another hand."""
-    EMPTY_SUIT = auto()
-    SHED_HIGH = auto()
-
-    SURE_EXIT = auto()
-    DRAW_QUEEN = auto()
-    LEAD_LOW = auto()
-
-    DROP_QUEEN = auto()
-    DROP_HEART = auto()
+    SHOOT_MOON = auto()
     DUCK = auto()
-    TAKE_JACK = auto()
-    TAKE_CLEAN = auto()
-    CANNOT_DUCK = auto()
-
-    BEST_ON_AVERAGE = auto()
-    """No rule of thumb fits."""
-
-
-def reason_for(view: View, move: str, ranking: Mapping[str, Prospect]) -> Reason:
-    """`ranking` is empty for a player that does not search."""
-    if len(view.legal) == 1:
-        return Reason.ONLY_CARD
-    if prospect := ranking.get(move):
-        if prospect.own_moon >= ATTEMPT_CHANCE:
-            return Reason.SHOOT_MOON
-        if max(one.rival_moon for one in ranking.values()) - prospect.rival_moon >= BLOCK_MARGIN:
-            return Reason.STOP_MOON
-    if move in sure_stops(view):
-        return Reason.STOP_MOON
-    if view.trick is None:
-        return _for_shedding(view, move.split())
-    if not view.trick.cards:
-        return _for_lead(view, move)
-    if view.trick.with_card(move).best == move:
-        return _for_winning(view, view.trick.with_card(move), prospect)
-    if move == QUEEN_OF_SPADES:
-        return Reason.DROP_QUEEN
-    if suit_of(move) == view.trick.suit:
-        return Reason.DUCK
-    return Reason.DROP_HEART if move in HEARTS else _for_shedding(view, [move])
+    """The better card is sure to lose this trick."""
+    LOSE_TRICK = auto()
+    DROP_QUEEN = auto()
+    TOP_SPADE = auto()
+    GUARD = auto()
+    """The worse move spends a low spade, which protected a high one."""
+    QUEEN = auto()
+    VOID = auto()
+    HIGH_CARD = auto()
+    LOW_CARD = auto()
+    STUCK = auto()
+    PRIZE = auto()
+    """A card is worth taking: J♦, or in Complex Hearts any that helps."""
+    BURDEN = auto()
+    """10♣, or in Complex Hearts J♦, is worth avoiding."""
+    TOWARDS_ZERO = auto()
+    HIT_LEADER = auto()
+    GAME_END = auto()
 
 
-def _for_shedding(view: View, cards: list[Card]) -> Reason:
-    """For a pass or a discard."""
-    if QUEEN_OF_SPADES in cards:
-        return Reason.PASS_QUEEN
-    if TOP_SPADES.intersection(cards) and QUEEN_OF_SPADES in deduce(view).unseen:
-        return Reason.SHED_TOP_SPADE
-    kept = {suit_of(card) for card in view.hand if card not in cards}
-    if any(suit_of(card) not in kept for card in cards):
-        return Reason.EMPTY_SUIT
-    if sum(map(rank_of, cards)) >= rank_of(TEN_OF_CLUBS) * len(cards):
-        return Reason.SHED_HIGH
-    return Reason.BEST_ON_AVERAGE
+_GAINS: Final = {Claim.SHOOT_MOON, Claim.VOID, Claim.PRIZE, Claim.TOWARDS_ZERO, Claim.HIT_LEADER}
+"""The claims whose event is one to wish for."""
+
+_LAST_RESORTS: Final = {Claim.QUEEN, Claim.STUCK, Claim.VOID, Claim.LOW_CARD, Claim.GAME_END}
+"""These often come along with a more exact claim, so they are given only if no other holds."""
 
 
-def _for_lead(view: View, card: Card) -> Reason:
-    unseen = deduce(view).unseen
-    if is_sure_exit(card, unseen):
-        return Reason.SURE_EXIT
-    if suit_of(card) == "S" and card not in TOP_SPADES and QUEEN_OF_SPADES in unseen:
-        return Reason.DRAW_QUEEN
-    higher = [rank_of(one) > rank_of(card) for one in unseen if suit_of(one) == suit_of(card)]
-    return Reason.LEAD_LOW if 2 * sum(higher) > len(higher) else Reason.BEST_ON_AVERAGE
+class Reason(NamedTuple):
+    claim: Claim
+    chances: tuple[float, float]
+    """Of the claim's event."""
+    seat: int | None = None
+    card: Card | None = None
+    """The rival or the card that the claim names."""
 
 
-def _for_winning(view: View, trick: Trick, prospect: Prospect | None) -> Reason:
-    """For a card that is the best in the trick so far."""
-    at_stake = scoring_cards(view.rules).intersection(trick.cards)
-    if view.rules.is_complex and at_stake and prospect and prospect.points < 0:
-        return Reason.TOWARDS_ZERO
-    if at_stake == {JACK_OF_DIAMONDS} and not view.rules.is_complex:
-        return Reason.TAKE_JACK
-    if trick.is_complete and not at_stake:
-        return Reason.TAKE_CLEAN
-    assert view.trick is not None
-    if all(rank_of(card) > rank_of(view.trick.best) for card in view.legal):
-        return Reason.CANNOT_DUCK
-    return Reason.BEST_ON_AVERAGE
+class Comparison(NamedTuple):
+    """Each pair is for the better move and then the worse. Two passes differ in just one card."""
+
+    cards: tuple[Card, Card]
+    gap: float
+    """How many points worse the second is, counting the rivals' scores and the match too."""
+    points: tuple[float, float]
+    """Expected for the hand; in Complex Hearts, the change in the seat's standing."""
+    reason: Reason | None
+    lines: tuple[tuple[Trick, ...], tuple[Trick, ...]]
+    """The rest of the hand in one deal, which is typical of those that bear the reason out."""
+
+
+class _Event(NamedTuple):
+    claim: Claim
+    stakes: list[ByDeal]
+    """For each move, about how many points the event is worth, or 0 where it does not happen."""
+    seat: int | None = None
+    card: Card | None = None
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.claim in _GAINS else 1
+
+    @property
+    def chances(self) -> tuple[float, float]:
+        return float(np.mean(self.stakes[0] > 0)), float(np.mean(self.stakes[1] > 0))
+
+    @property
+    def tells_apart(self) -> bool:
+        low, high = self.chances[:: self.sign]
+        odds_differ = high * (1 - low) >= LEAST_ODDS_RATIO * low * (1 - high)
+        return high - low >= LEAST_DIFFERENCE and odds_differ
+
+    def worth(self, gaps: ByDeal) -> float:
+        """How much of the mean gap it accounts for, by the lesser of two estimates.
+
+        One prices its points by least squares. The other is the gap in the deals where it follows
+        only one of the moves.
+        """
+        good, bad = self.stakes
+        losses = self.sign * (bad - good)
+        cost_of_a_point = np.clip(losses @ gaps / (losses @ losses), 0, MOST_COST_OF_A_POINT)
+        return float(
+            min(cost_of_a_point * losses.mean(), np.mean(gaps * ((good > 0) != (bad > 0))))
+        )
+
+
+_Pair = tuple[PlayOuts, PlayOuts]
+
+
+def compare(better: PlayOuts, worse: PlayOuts) -> Comparison:
+    [shed] = set(better.move.split()) - set(worse.move.split())
+    [spent] = set(worse.move.split()) - set(better.move.split())
+    pair, gaps = (better, worse), worse.costs - better.costs
+    events = [*_moons(pair), *_this_trick(pair), *_later(pair, shed, spent), *_scores(pair)]
+    reason, telling = None, gaps > 0
+    if event := _main_event(pair, events, gaps):
+        reason = Reason(event.claim, event.chances, event.seat, event.card)
+        without, with_it = event.stakes[:: event.sign]
+        telling &= (without == 0) & (with_it > 0)
+    deals = np.flatnonzero(telling) if telling.any() else np.arange(len(gaps))
+    typical = deals[np.argsort(gaps[deals])[len(deals) // 2]]
+    points, lines = (better.expected, worse.expected), (better.line(typical), worse.line(typical))
+    return Comparison((shed, spent), float(gaps.mean()), points, reason, lines)
+
+
+def _main_event(pair: _Pair, events: list[_Event], gaps: ByDeal) -> _Event | None:
+    if gaps.mean() < NEGLIGIBLE:
+        # The search stops a moon whenever it surely can, even one that seems unlikely.
+        return next((event for event in events if event.claim is Claim.END_RUN), None)
+    least = gaps.mean() * LEAST_SHARE
+    fitting = [
+        event
+        for event in events
+        if event.tells_apart and event.worth(gaps) >= least and _scores_as_claimed(pair, event)
+    ]
+    exact = [event for event in fitting if event.claim not in _LAST_RESORTS]
+    return max(exact or fitting, key=lambda event: event.worth(gaps), default=None)
+
+
+def _scores_as_claimed(pair: _Pair, event: _Event) -> bool:
+    """In a variant, whether a card helps or hurts depends on what else is taken."""
+    if event.claim not in (Claim.PRIZE, Claim.BURDEN, Claim.TOWARDS_ZERO):
+        return True
+    likelier = event.claim is Claim.BURDEN
+    outs, view, effect = pair[likelier], pair[0].view, 0.0
+    rules, seat = view.rules, view.seat
+    assert seat is not None
+    for line in map(outs.line, np.flatnonzero(event.stakes[likelier]).tolist()):
+        taken = cards_taken(rules, (*view.tricks, *line))
+        without = [won.difference([event.card] if event.card else line[0].cards) for won in taken]
+        for sign, piles in ((1, taken), (-1, without)):
+            total = view.totals[seat] + score_taken(rules, piles, subtract=False)[seat]
+            effect += sign * standing(rules, total)
+    return effect * event.sign > 0
+
+
+def _moons(pair: _Pair) -> Iterator[_Event]:
+    view, (better, worse) = pair[0].view, (one.move for one in pair)
+    assert view.seat is not None
+    yield _Event(Claim.SHOOT_MOON, [_MOON * one.shoots(view.seat) for one in pair])
+    stops = sure_stops(view, queen_too=True)
+    ended = moon_runner(view) if better in stops and worse not in stops else None
+    for rival in view.rules.others(view.seat):
+        claim = Claim.END_RUN if rival == ended else Claim.STOP_MOON
+        yield _Event(claim, [_MOON * one.shoots(rival) for one in pair], rival)
+
+
+def _this_trick(pair: _Pair) -> Iterator[_Event]:
+    view, card = pair[0].view, pair[0].move
+    if view.trick:
+        claim = Claim.LOSE_TRICK if view.trick.with_card(card).best == card else Claim.DUCK
+        points = [(one.points * one.won)[:, 0] for one in pair]
+        yield _Event(claim, points)
+        if view.rules.is_complex:
+            yield _Event(Claim.TOWARDS_ZERO, points)
+
+
+def _later(pair: _Pair, better: Card, worse: Card) -> Iterator[_Event]:
+    """What comes of the cards that each move leaves in the hand."""
+    view = pair[0].view
+    queens = [QUEEN_POINTS * one.takes(view.seat, QUEEN_OF_SPADES) for one in pair]
+    yield _Event(Claim.DROP_QUEEN if better == QUEEN_OF_SPADES else Claim.QUEEN, queens)
+    yield _Event(Claim.STUCK, [_later_points(one, one.leaders == view.seat) for one in pair])
+    if better in _TOP_SPADES and worse not in _TOP_SPADES:
+        tricks = [one.holds([QUEEN_OF_SPADES]) & one.played(_TOP_SPADES) for one in pair]
+        yield _Event(Claim.TOP_SPADE, list(map(_later_points, pair, tricks)))
+    if better != QUEEN_OF_SPADES:
+        kept = pair[0].played([worse]), pair[1].played([better])
+        yield _Event(Claim.HIGH_CARD, list(map(_later_points, pair, kept)))
+    same_suit, other_suit = (
+        SUIT_CARDS[suit_of(card)].intersection(view.hand).difference(one.move.split())
+        for card, one in zip((better, worse), pair, strict=True)
+    )
+    if not other_suit:
+        return
+    if not same_suit:
+        yield _Event(Claim.VOID, [_DISCARD * _discards(one, suit_of(better)) for one in pair])
+    if rank_of(worse) < min(map(rank_of, other_suit)):
+        points = [_later_points(one, one.led(suit_of(worse))) for one in pair]
+        yield _Event(Claim.LOW_CARD, points)
+    is_guard = rank_of(worse) < rank_of(QUEEN_OF_SPADES) and suit_of(better) != "S"
+    if is_guard and other_suit & {QUEEN_OF_SPADES, *_TOP_SPADES}:
+        yield _Event(Claim.GUARD, queens)
+
+
+def _later_points(outs: PlayOuts, chosen: ByTrick) -> ByDeal:
+    """The points that we take in the chosen tricks, leaving out the open one."""
+    return (outs.points * (outs.won & chosen))[:, bool(outs.view.trick) :].sum(axis=1)
+
+
+def _discards(outs: PlayOuts, suit: str) -> ByDeal:
+    """Whether we can discard the next time that the suit is led."""
+    led = outs.led(suit)
+    led[:, : bool(outs.view.trick)] = False
+    first = led & (led.cumsum(axis=1) == 1)
+    return (first & ~outs.played(SUIT_CARDS[suit])).any(axis=1)
+
+
+def _scores(pair: _Pair) -> Iterator[_Event]:
+    """What matters only in a variant, or because of the totals."""
+    view = pair[0].view
+    rules, seat = view.rules, view.seat
+    for card in sorted(scoring_cards(rules) - HEARTS):
+        stakes = [QUEEN_POINTS * one.takes(seat, card) for one in pair]
+        if rules.is_complex or card != QUEEN_OF_SPADES:
+            yield _Event(Claim.PRIZE, stakes, card=card)
+        if card != QUEEN_OF_SPADES:
+            yield _Event(Claim.BURDEN, stakes, card=card)
+    totals = [standing(rules, total) for total in view.totals]
+    leader = totals.index(min(totals))
+    if leader != seat and totals.count(totals[leader]) == 1:
+        hits = [QUEEN_POINTS * one.takes(leader, QUEEN_OF_SPADES) for one in pair]
+        yield _Event(Claim.HIT_LEADER, hits, leader)
+    yield _Event(Claim.GAME_END, [_MOON * _loses_the_game(one) for one in pair])
+
+
+def _loses_the_game(outs: PlayOuts) -> ByDeal:
+    view, rules = outs.view, outs.view.rules
+    best, worst = outs.standings.min(axis=1), outs.standings.max(axis=1)
+    limit_passed = worst > rules.radius if rules.is_complex else worst >= rules.target
+    one_leads = np.sum(outs.standings == best[:, None], axis=1) == 1
+    is_over = view.hand_number >= rules.hands if rules.hands else limit_passed & one_leads
+    return is_over & (outs.standings[:, view.seat] > best)

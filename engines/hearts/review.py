@@ -2,35 +2,29 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
-from typing import Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from engines.hearts.cards import Card
 from engines.hearts.players import DEFAULT_AGGRESSION
-from engines.hearts.reasons import Reason, reason_for
+from engines.hearts.reasons import NEGLIGIBLE, Comparison, compare
 from engines.hearts.view import View
+
+if TYPE_CHECKING:
+    from engines.hearts.search import Search
 
 SHOWN: Final = 3
 SHORTLIST: Final = 8
 SCREENING_DEALS: Final = 100
-STUDY_DEALS: Final = 1500
+STUDY_DEALS: Final = 1000
 MOST_SCREENING_DEALS: Final = 15_000
 """The limit for screening a whole game. In a very long one, each play gets fewer deals."""
 
-NEGLIGIBLE: Final = 0.5
-"""In points. A smaller cost may be only the search's own noise."""
 
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(NamedTuple):
     view: View
-    played: Card
-    better: Card
-    cost: float
-    """How many points worse the play was, counting the rivals' scores and the match too."""
-    reason: Reason
-    """Why `better` is advised."""
+    comparison: Comparison
+    """Of the best card with the one that was played."""
 
 
 def costliest_plays(plays: Iterable[tuple[View, Card]], rng: Random) -> list[Mistake]:
@@ -41,20 +35,26 @@ def costliest_plays(plays: Iterable[tuple[View, Card]], rng: Random) -> list[Mis
     """
     choices = [(view, card) for view, card in plays if view.trick and len(view.legal) > 1]
     deals = min(SCREENING_DEALS, math.ceil(MOST_SCREENING_DEALS / max(len(choices), 1)))
-    screened = _worst_first(_judge(view, card, deals, rng) for view, card in choices)
-    studied = _worst_first(_judge(m.view, m.played, STUDY_DEALS, rng) for m in screened[:SHORTLIST])
-    return [mistake for mistake in studied[:SHOWN] if mistake.cost >= NEGLIGIBLE]
+    choices.sort(key=lambda play: -searched(play[0], deals, rng).ranking()[play[1]].behind)
+    studied = filter(
+        None, (judge(view, card, STUDY_DEALS, rng) for view, card in choices[:SHORTLIST])
+    )
+    mistakes = [mistake for mistake in studied if mistake.comparison.gap >= NEGLIGIBLE]
+    return sorted(mistakes, key=lambda mistake: -mistake.comparison.gap)[:SHOWN]
 
 
-def _worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)
-
-
-def _judge(view: View, card: Card, deals: int, rng: Random) -> Mistake:
+def searched(view: View, deals: int, rng: Random) -> "Search":
     from engines.hearts import search
 
     thinking = search.Search(view, search.EXPERT, DEFAULT_AGGRESSION, rng)
     thinking.run(deals, math.inf, thorough=True)
-    ranking = thinking.ranking()
-    best = next(iter(ranking))
-    return Mistake(view, card, best, ranking[card].behind, reason_for(view, best, ranking))
+    return thinking
+
+
+def judge(view: View, card: Card, deals: int, rng: Random) -> Mistake | None:
+    """None for the best card. Fresh deals measure the gap, so choosing the best adds no bias."""
+    thinking = searched(view, deals, rng)
+    best = next(iter(thinking.ranking()))
+    if best == card:
+        return None
+    return Mistake(view, compare(*thinking.play_outs([best, card], deals).values()))

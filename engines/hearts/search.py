@@ -154,13 +154,13 @@ class Search:
         return {card: tuple((row / row.sum()).tolist()) for card, row in rows.items()}
 
     def play_outs(self, moves: Iterable[str], deals: int) -> dict[str, PlayOuts]:
-        """Record each move in the same fresh deals, in the style that has suited it best."""
+        """Record each move in the same fresh deals, in its best style, or else the best move's."""
         samples, seed = self._sample(deals, infer=self._method.infer), self._seed()
         view, seat, recorded = self._view, self._evidence.unseen.seat, {}
         styles = {self._moves[index]: self._styles[index] for index in np.argsort(-self._gaps)}
         for move in moves:
             mask = mask_of(move.split())
-            style = styles.get(mask, self._method.styles[0])
+            style = styles.get(mask, self._styles[self._gaps.argmin()])
             costs, ends, (seats, numbers) = simulation.record_move(
                 self._model, samples, seat, mask, style, self._aims, seed
             )

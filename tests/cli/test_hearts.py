@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from benchmarks.hearts import spiel
 from cli.hearts.display import recommendation
 from cli.main import app
-from engines.hearts.advice import Advice
+from engines.hearts.advice import advise as give_advice
 from engines.hearts.cards import DECK
 from engines.hearts.options import Rules
 from tests.engines.hearts.tables import BALANCED, dealt, random_states
@@ -234,8 +234,9 @@ def test_bad_flags_are_refused(flags):
     assert CliRunner().invoke(app, ["hearts", "advise", *flags]).exit_code == 2
 
 
-@pytest.mark.parametrize(("behind", "weighed"), [((), False), ((0.0,), True)])
-def test_only_a_level_that_searches_claims_to_have_weighed_the_hidden_cards(behind, weighed):
-    view = dealt(BALANCED, "2C 6C 9C AC").view(3)
-    said = recommendation(view, Advice("KS", (("KS", 2.0),), (), behind))
-    assert ("hidden cards" in said.plain) is weighed
+@pytest.mark.parametrize(("level", "explains"), [("classic", False), ("expert", True)])
+def test_only_a_level_that_searches_gives_a_reason(level, explains):
+    view = dealt(BALANCED, "2C 6C 9C AC 4S 6S QS").view(2)
+    said = recommendation(view, give_advice(view, Random(0), level=level)).plain
+    assert ("2♠ cannot take this trick. A♠ can" in said) is explains
+    assert ("0% after 2♠, 100% after A♠" in said) is explains

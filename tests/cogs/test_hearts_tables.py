@@ -162,7 +162,7 @@ async def test_a_hint_is_in_the_panel_for_one_turn(world, players):
     while len((await view_of(world, 0)).legal) < 3:
         await hearts_move(world, world.ann)
     panel = await take_a_hint(world, world.ann)
-    assert re.search(r"💡 \*\*Play .*\*\* \w+ .*\.", text(panel))
+    assert re.search(r"💡 \*\*Play \S+\.\*\*", text(panel))
     await world.tap(world.ann, panel, "More")
     panel = world.private(world.ann)
     assert "high cards" in alt_text(panel)
