@@ -48,6 +48,12 @@ def read_zone(typed: str) -> ZoneInfo:
     )
 
 
+def is_abbreviation(typed: str) -> bool:
+    """Whether this is an offset from UTC, or a name in capitals such as EST."""
+    names = {name for _, *row in _listed("zone_names.tsv") for name in row}
+    return typed.upper() in names or bool(_OFFSET.fullmatch(typed))
+
+
 def zones_like(typed: str, locale: Locale) -> list[str]:
     """The zones to suggest for what has been typed. If nothing fits, one for each time of day."""
     wanted = plain_name(typed)

@@ -23,7 +23,8 @@ def changed(
 ) -> Post:
     """The server's new settings. An option that is not given keeps its old value."""
     hour = old.hour if old and hour is None else hour
-    zone = read_zone(zone).key if zone else old.zone if old else None
+    own = interaction.client.people.settings(interaction.user.id).zone
+    zone = read_zone(zone).key if zone else old.zone if old else own
     if hour is None or zone is None:
         raise Refusal(say("Give both `hour` and `zone`, so that I know when to post."))
     channel_id = channel.id if channel else old.channel_id if old else interaction.channel_id

@@ -11,6 +11,7 @@ from bot.workers.warming import start_warming
 from cogs.common.feature import Feature
 from cogs.puzzles.puzzle import Puzzle
 from engines.game import Options
+from storage.tables.puzzles import NewPuzzle
 
 STANDARD = "standard"
 RANDOM_OPENINGS = "random openings"
@@ -41,8 +42,8 @@ class Debrief:
     """How much they gave away, in the game's own unit."""
     themes: Sequence[str]
     """The theme of each mistake that has one, with repeats."""
-    puzzles: Sequence[tuple[str, str]] = ()
-    """The theme and the stored form of each mistake that should come back as a puzzle."""
+    puzzles: Sequence[NewPuzzle] = ()
+    """The mistakes that should come back as puzzles, worst first."""
 
 
 class TournamentFormat:

@@ -9,7 +9,6 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant, question
 from bot.words.text import bold, joined, lines, listing, markup, say, say_as
-from bot.words.zones import read_zone
 from cogs.common.checks import require_allowed_channel, require_moderator
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code
@@ -19,7 +18,7 @@ from cogs.play import clock_options
 from cogs.play.declaration import DEFAULT_HANDS, RANDOM_OPENINGS
 from cogs.play.game_cog import GameCog
 from cogs.registry import games
-from cogs.tournaments import changes, choosing, schedule, screens, words
+from cogs.tournaments import changes, choosing, screens, starts, words
 from cogs.tournaments.buttons import TournamentButtons
 from cogs.tournaments.director import Director
 from engines.game import Options
@@ -119,7 +118,7 @@ class Tournaments(Feature):
         clock="How long people have; hours or days a turn make it a league",
         rounds="By default as many as suit the number who join",
         start="Such as: in 30 minutes, or Friday 20:00. By default when you say",
-        zone="The time zone of the start, such as London",
+        zone="The time zone of the start, such as London. By default your own, from /me",
         weekly="Hold it again each week at the same time",
         hands=f"In a card game, the hands in a round; {DEFAULT_HANDS} by default",
         rated="True by default. In a casual tournament no rating changes",
@@ -131,7 +130,7 @@ class Tournaments(Feature):
         ),
         clock=clock_options.choices(for_two=True),
     )
-    @app_commands.autocomplete(zone=suggest_zones)
+    @app_commands.autocomplete(start=starts.suggest, zone=suggest_zones)
     @answered
     async def create(
         self,
@@ -157,8 +156,8 @@ class Tournaments(Feature):
             raise Refusal(say("To run a tournament here I need View Channel and Send Messages."))
         if (weekly or zone) and not start:
             raise Refusal(say("`weekly` and `zone` go with a `start`. Add one."))
-        settings, where = self.bot.servers.settings(server_id), read_zone(zone) if zone else None
-        starts_at = schedule.read_start(start, where, self.bot.clock()) if start else None
+        settings = self.bot.servers.settings(server_id)
+        starts_at, where = starts.read(interaction, start, zone) if start else (None, None)
         timed = Clock(settings.turn_seconds)
         if clock:
             timed = clock_options.chosen(clock, for_two=True)

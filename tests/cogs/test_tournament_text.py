@@ -7,7 +7,7 @@ import pytest
 
 from bot.refusals import Refusal
 from cogs.tournaments import pictures
-from cogs.tournaments.schedule import next_week, read_start
+from cogs.tournaments.schedule import next_week, read_start, readings
 
 
 def utc(day_and_time):
@@ -51,6 +51,30 @@ LONDON = ZoneInfo("Europe/London")
         ("Fri, 20:00", "10-23 19:00"),
         ("on wednesday 11am", "10-28 11:00"),
         ("2026-12-01T19:30", "12-01 19:30"),
+        *((one, "10-21 19:30") for one in ("20h30", "20h30min", "20 h 30 min", "20:30 Uhr")),
+        *((one, "10-21 19:30") for one in ("20 Uhr 30", "20時半", "２０時３０分", "午後8時半")),
+        *((one, "10-21 19:00") for one in ("20 Uhr", "20時", "20 heures", "às 20h", "20:00 hs")),
+        *((one, "10-21 19:00") for one in ("в 20 часов", "в 8 вечера", "ce soir à 20h", "今夜8時")),
+        *((one, "10-23 19:00") for one in ("am Freitag um 20 Uhr", "vendredi 20h", "金曜日の20時")),
+        *(
+            (one, "10-23 19:00")
+            for one in ("sexta-feira às 20h", "в пятницу в 20:00", "金曜 20:00")
+        ),
+        *((one, "10-23 19:00") for one in ("el viernes a las 8 de la noche", "Friday evening 8")),
+        *((one, "10-22 08:00") for one in ("mañana a las 9 de la mañana", "morgen früh 9 Uhr")),
+        *(
+            (one, "10-21 14:00")
+            for one in ("dans 2 heures", "через 2 часа", "2時間後", "en 2 horas")
+        ),
+        *((one, "10-21 12:30") for one in ("in 30 Minuten", "daqui a 30 minutos", "30分後")),
+        *((one, "12-01 19:30") for one in ("1.12.2026 19:30", "2026年12月1日 19時30分")),
+        ("Sonntag 20 Uhr", "10-25 20:00"),
+        ("日曜日 20時", "10-25 20:00"),
+        ("3日後", "10-24 12:00"),
+        ("8pm EST", "10-22 00:00"),
+        ("20:00 cest", "10-21 18:00"),
+        ("20:00Z", "10-21 20:00"),
+        ("Friday 20:00 UTC+5:30", "10-23 14:30"),
         ("<t:1793000000:F>", "10-26 07:33:20"),
     ],
 )
@@ -69,8 +93,14 @@ def test_a_start_is_read_as_it_was_meant(typed, meant):
         ("in 1:30", "cannot read"),
         ("Sunday 01:30", "clocks change"),
         ("2027-03-28 01:30", "clocks change"),
-        ("8pm EST", "cannot read"),
-        ("20:00 cest", "cannot read"),
+        ("8pm IST", "several time zones"),
+        ("9時", "morning or evening"),
+        ("8 Uhr", "morning or evening"),
+        ("12 de la noche", "cannot read"),
+        ("午前12時", "cannot read"),
+        ("heute morgen 9 Uhr", "cannot read"),
+        ("nächsten Freitag 20 Uhr", "cannot read"),
+        ("8am evening", "cannot read"),
         ("25:00", "cannot read"),
         ("13pm", "cannot read"),
         ("03/04 20:00", "cannot read"),
@@ -89,7 +119,7 @@ def test_a_start_that_is_unclear_or_past_is_refused(typed, why):
 @pytest.mark.parametrize(
     "typed",
     [
-        *("20h30min", "20 h 30 min", "20H30M", "20h30", "20h", "8h", "1h 30m", "20h, 30m", "24h"),
+        *("1h30", "8 heures", "20H30M", "20h", "8h", "1h 30m", "20h, 30m", "24h"),
         *("20 hrs", "20 hours", "20 hours and 30 minutes", "2030 hrs", "0800 hours", "08 hours"),
         *("930h", "15", "8", "0:30", "0.45", "２０ｈ３０ｍ"),
     ],
@@ -97,6 +127,25 @@ def test_a_start_that_is_unclear_or_past_is_refused(typed, why):
 def test_what_could_be_a_time_of_day_or_a_length_of_time_is_never_guessed(typed, zone):
     with pytest.raises(Refusal, match="time of day or a length of time"):
         read_start(typed, zone, NOW)
+
+
+def test_a_bare_hour_is_a_time_of_day_to_someone_who_does_not_write_english():
+    assert read_start("20h", LONDON, NOW, english=False) == utc("10-21 19:00")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("20:00", ["10-21 19:00"]),
+        ("20h", ["10-21 19:00", "10-22 08:00"]),
+        ("Friday 8:30", ["10-23 19:30", "10-23 07:30"]),
+        ("9時", ["10-21 20:00", "10-22 08:00"]),
+        ("8 utc", ["10-21 20:00", "10-22 08:00"]),
+    ],
+)
+def test_each_thing_that_a_start_may_mean_is_offered_in_a_form_that_is_accepted(typed, meant):
+    offered = readings(typed, LONDON, NOW, english=True).values()
+    assert [read_start(one, LONDON, NOW) for one in offered] == list(map(utc, meant))
 
 
 def test_a_weekly_one_keeps_its_hour_when_the_clocks_change_and_skips_weeks_gone_by():

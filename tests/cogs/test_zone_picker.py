@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from storage.tables import tournaments
 from tests.journeys import MENU, ids, labels, parts
 
 
@@ -57,3 +58,20 @@ async def test_a_typed_zone_is_kept_until_the_person_is_forgotten(world):
     await world.ann.slash(world.channel, "forget-me")
     await world.tap(world.ann, world.private(world.ann), "erase")
     assert saved(world) is None
+
+
+async def test_a_start_is_shown_as_it_is_read_and_is_in_ones_own_zone(world):
+    async def offered(option, typed):
+        found = await world.mod.autocomplete(world.channel, "tournament create", option, typed)
+        return [(choice["name"], choice["value"]) for choice in found]
+
+    assert "time zone" in (await offered("start", "20h30"))[0][0]
+    assert (await offered("zone", "Mumbai"))[0][1] == "Asia/Kolkata"
+    await world.mod.slash(world.channel, "me", zone="Mumbai")
+    ((shown, value),) = await offered("start", "20h30")
+    assert shown.endswith("20:30 · Kolkata")
+    await world.mod.slash(
+        world.channel, "tournament create", game="othello", start=value, weekly=True
+    )
+    made = await world.bot.store.read(tournaments.load, 1)
+    assert made.starts_at % 86400 == 15 * 3600 and made.plan.zone == "Asia/Kolkata"
