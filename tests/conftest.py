@@ -176,6 +176,8 @@ async def world(tmp_path, no_errors, worker_processes, english_only, monkeypatch
                 lane.close()
 
     monkeypatch.setattr("bot.client.Workers", Borrowing)
+    # The simulator would wait for a review of every game that ends. `test_progress` undoes this.
+    monkeypatch.setattr("cogs.stats.debriefing._OLDEST_SECONDS", -1e9)
     # Not `simulating`, which must be left in the context that entered it, and a fixture is not.
     env = EagerEnv(World.new_bot(tmp_path), settle_timeout=120)
     await env.start()

@@ -10,7 +10,7 @@ from bot.sessions.game import Game, Level, Seating
 from bot.sessions.scene import scene_for
 from bot.words.text import lines, say
 from cogs.common.feature import answered
-from cogs.play import notices
+from cogs.play import endings, notices
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
 from engines.game import IllegalMove, Outcome, State
@@ -93,7 +93,7 @@ class NimCog(GameCog):
             *(row(*(one for one in buttons if one.label[0] == heap)) for heap in "abc"),
             notices.ending_line(scene) if scene.ending else notices.turn_line(scene, seat),
             notices.small_print(scene),
-            row(notices.rematch_button(scene)) if scene.ending else None,
+            *endings.what_next(scene, self.game.levels),
             accent=notices.accent_of(scene),
         )
 

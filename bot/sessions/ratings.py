@@ -67,7 +67,8 @@ def count_results(db: Db, session: Session, now: float) -> tuple[Result, ...]:
         if not _has_result(session, person):
             continue
         verdict = _verdict(session, outcome, person, seats[person])
-        record, result = _tally(old, verdict), Result(person.number, verdict)
+        record = _tally(old, verdict)
+        result = Result(person.number, verdict, run=records.run_with(db, old, verdict))
         if new := _rate(session, outcome, person, before, weights[person]):
             record = _rated(record, new)
             result = replace(

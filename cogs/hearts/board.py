@@ -5,7 +5,7 @@ from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, listing, markup, say, small
 from cogs.hearts import credits, house_rules, past, scores, showing
 from cogs.hearts.table_text import LEAVE, seat_name
-from cogs.play import notices
+from cogs.play import endings, notices
 from cogs.play.notices import heading, name_of, steady_id
 from engines.hearts.options import Rules
 from engines.hearts.view import Phase, View
@@ -66,11 +66,14 @@ def ended(scene: Scene[View]) -> Screen:
         for seat in rules.seats
         if len(sitters := credits.of_seat(scene, seat)) > 1
     ]
+    places = scene.outcome.places if scene.outcome else ()
+    came_last = bool(places) and all(places[seat] == max(places) for seat in scene.people)
     return screen(
         lines(heading(house_rules.title(rules)), notices.ending_line(players)),
         showing.picture(players),
         lines(news(scene), *shared_seats, notices.small_print(scene)),
-        row(notices.rematch_button(scene), past.review_button(scene), scores.button(scene)),
+        *endings.what_next(scene, scene.game.levels, outplayed=came_last, otherwise=endings.REVIEW),
+        row(past.review_button(scene), scores.button(scene)),
         accent=notices.accent_of(scene),
     )
 

@@ -195,6 +195,14 @@ class NoughtsCog(GridCog):
         ultimate, classic = [await cog.last_game_id(interaction) for cog in (self._ultimate, self)]
         return "ultimate" if ultimate > classic else "classic"
 
+    @on_click("younger")
+    async def _play_younger(self, interaction: Interaction, game_id: int) -> None:
+        """Play the oldest past self that is at most a tenth of the age of that game's learner."""
+        level = (await self.clicks.session(interaction, game_id)).level
+        age = past_selves.age_of(level) or await self.bot.store.read(noughts.shared_age)
+        younger = max((one for one in await self.ages_kept() if 10 * one <= age), default=0)
+        await self.open_game(interaction, past_selves.level_at(younger))
+
     @on_click("brain")
     async def _show_brain(self, interaction: Interaction, rookie: int) -> None:
         await defer(interaction, private=True)

@@ -19,7 +19,7 @@ from cogs.othello.position import (
     written,
 )
 from cogs.othello.words import colour_name
-from cogs.play import notices
+from cogs.play import endings, notices
 from cogs.play.notices import decision_id, heading, steady_id
 from engines.othello.limits import SearchResult
 from engines.othello.records import Record
@@ -27,6 +27,7 @@ from engines.othello.review import chosen
 from engines.othello.rules import BLACK, WHITE, Othello
 
 _MOST_BUTTONS = 25
+_WIDE_MARGIN = 20
 
 Advice = tuple[SearchResult, Words | None]
 """A hint, and what is wrong with the move that flips the most discs."""
@@ -61,7 +62,8 @@ def board(scene: Scene[Othello], hint: Advice | None = None, avoided: str | None
                 notices.small_print(scene),
                 _transcript(record),
             ),
-            row(notices.rematch_button(scene), *_study_buttons(scene, record)),
+            *_what_next(scene, record),
+            row(*_study_buttons(scene, record)),
             accent=notices.accent_of(scene),
         )
     (seat,) = scene.decisions
@@ -95,6 +97,13 @@ def moment(scene: Scene[Othello], whole: Record) -> list[Block]:
         row(*_study_buttons(scene, whole, len(game.moves))),
     ]
     return [block for block in blocks if block]
+
+
+def _what_next(scene: Scene[Othello], record: Record) -> list[Block | None]:
+    ladder = filter(str.isdigit, scene.game.levels)
+    outplayed = abs(scene.view.score[BLACK] - scene.view.score[WHITE]) >= _WIDE_MARGIN
+    review = endings.REVIEW if chosen(record) else None
+    return endings.what_next(scene, ladder, outplayed=outplayed, otherwise=review)
 
 
 def _transcript(record: Record) -> Text | None:

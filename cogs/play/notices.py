@@ -67,12 +67,6 @@ def go_to_game(place: Place) -> Text | None:
     return markup("[{}](https://discord.com/channels/{})", say("Go to the game"), path)
 
 
-def rematch_button(table: Table) -> Button | None:
-    if table.is_tournament_game:
-        return None
-    return Button(say("Rematch"), steady_id(table, "rematch"), ButtonStyle.primary)
-
-
 def help_buttons(scene: AnyScene, seat: int) -> list[Button]:
     """Hint and Undo, which only someone who plays alone against bots is offered."""
     if not scene.solo:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.refusals import Refusal, Stale
+from bot.refusals import Refusal, Stale, UnknownComponent
 from bot.sessions import actions, hosting
 from bot.sessions.actions import Person
 from bot.sessions.service import Sessions
@@ -24,11 +24,19 @@ class Rematches:
         self._locks = KeyedLocks[int]()
 
     @on_click("rematch")
-    async def ask(self, interaction: Interaction, game_id: int) -> None:
+    async def _rematch(self, interaction: Interaction, game_id: int) -> None:
+        await self.ask(interaction, game_id, "")
+
+    @on_click("again")
+    async def ask(self, interaction: Interaction, game_id: int, level: str) -> None:
+        """With no `level`, any bots play as they did."""
         old = await self._clicks.session(interaction, game_id)
         if old.is_tournament_game or not (old.ending and old.started):
             raise Stale
-        empty = empty_lobby(interaction, old.game, {**old.options, "rematch_of": old.id}, old.clock)
+        if level and level not in old.game.levels:
+            raise UnknownComponent
+        options = {**old.options, "level": level or old.level, "rematch_of": old.id}
+        empty = empty_lobby(interaction, old.game, options, old.clock)
         empty = replace(empty, place=replace(empty.place, home_id=old.place.home_id))
         lobby = _seat_for_rematch(old, empty, person(interaction.user))
         async with self._locks[old.id]:

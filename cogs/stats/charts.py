@@ -1,11 +1,15 @@
-"""A person's ratings, game by game."""
+"""A person's ratings, and what they gave away, game by game."""
 
-from bot.screens.drawing import SERIES
+from statistics import fmean
+
+from bot.screens.drawing import MUTED, SERIES
 from bot.screens.plotting import chart_png, new_chart, whole_ticks
 
 MARKS = "●■▲◆▼★"
 """Each line's marker, for the key. The key is text beside the chart, so it can be translated."""
 _MARKERS = "os^Dv*"
+LATELY = 5
+"""How many games make an average."""
 
 
 def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:
@@ -21,4 +25,16 @@ def rating_chart(histories: tuple[tuple[int, ...], ...]) -> bytes:
             linewidth=2,
         )
     whole_ticks(axes, "x", 6)
+    return chart_png(axes)
+
+
+def loss_chart(losses: tuple[float, ...]) -> bytes:
+    """A dot for each game, and a line for the average of the last few."""
+    axes, games = new_chart(height=1.4), range(1, len(losses) + 1)
+    axes.plot(games, losses, "o", color=MUTED, markersize=4, clip_on=False)
+    averages = [fmean(losses[:end][-LATELY:]) for end in games]
+    axes.plot(games, averages, color=SERIES[0], linewidth=2.5)
+    axes.set_ylim(0, 1.1 * max(*losses, 1))
+    axes.set_xticks([])
+    whole_ticks(axes, "y", 3)
     return chart_png(axes)

@@ -1,6 +1,7 @@
 """`/stats` and `/leaderboard`. Each looks at one server only."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -14,6 +15,7 @@ from cogs.common.replies import Interaction, acknowledge, defer, reply, server_o
 from cogs.common.suggestions import Suggestions, suggest_among
 from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
+from cogs.stats import debriefing
 from cogs.stats.leaderboard import Leaderboard, Period
 from cogs.stats.record import head_to_head, record_screen
 from storage.tables import seasons
@@ -31,6 +33,7 @@ class Stats(Feature):
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._close_months, every=_CLOSING_SECONDS)
+        self.bot.housekeeping.add(partial(debriefing.catch_up, self.bot))
 
     async def _close_months(self) -> None:
         month = seasons.month_of(self.bot.clock())

@@ -6,7 +6,7 @@ from itertools import cycle
 import discord
 
 from bot.client import Parlour
-from bot.screens.screen import Picture, Screen, screen
+from bot.screens.screen import Block, Picture, Screen, screen
 from bot.sessions.ratings import rating
 from bot.words.text import (
     Text,
@@ -25,9 +25,10 @@ from cogs.play.game_cog import GameCog, game_cogs
 from cogs.play.notices import heading, rating_words
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
+from cogs.stats.progress import progress
 from cogs.tournaments import audience, words
 from storage.store import Store
-from storage.tables import daily, group_solvers, records, seasons, tournaments
+from storage.tables import daily, debriefs, group_solvers, records, seasons, tournaments
 from storage.tables.records import Meetings, PlayerRecord
 from storage.tables.seasons import PROVISIONAL_GAMES
 
@@ -38,12 +39,16 @@ _TITLES_NAMED = 3
 
 
 async def record_screen(bot: Parlour, server_id: int, player: Someone, *, own: bool) -> Screen:
-    store, summaries, histories = bot.store, [], []
+    store, histories = bot.store, []
+    summaries: list[Block | None] = []
     for kind, cog in game_cogs(bot).items():
         if record := await store.read(records.record_of, player.id, server_id, kind):
             summary = _summary(cog, record, await store.read(seasons.medals_of, record))
             more = await cog.private_stats(player.id) if own else ()
             summaries.append(lines(summary, *map(small, more)))
+            if own and cog.given_away:
+                found = await store.read(debriefs.recent, record, _GAMES_CHARTED)
+                summaries += progress(cog, found)
             if ratings := await store.read(records.recent_ratings, record, _GAMES_CHARTED):
                 histories.append((cog.game.title, ratings))
     if puzzles := await _puzzles(store, server_id, player.id, own=own):

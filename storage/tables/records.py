@@ -24,6 +24,8 @@ class Result:
     change: int | None = None
     provisional: bool = False
     """Whether the rating is still a first guess, whose changes are not shown as gains or losses."""
+    run: int = 1
+    """How many of their games of this kind in a row have now had this verdict."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +79,22 @@ def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> 
     db.lock(*(f"record {user_id} {server_id} {kind}" for user_id in user_ids))
 
 
+def run_with(db: Db, record: PlayerRecord, verdict: Verdict) -> int:
+    """The run that one more game with this verdict would make."""
+    last = db.row(
+        "SELECT verdict, run FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
+        " ORDER BY game_id DESC LIMIT 1",
+        record.user_id,
+        record.server_id,
+        record.kind,
+    )
+    return 1 + (last[1] if last and last[0] == verdict else 0)
+
+
 def count_result(db: Db, game_id: int, now: float, result: Result, record: PlayerRecord) -> None:
     """Store one person's result, and their record with it counted in."""
     db.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
         game_id,
         result.participant,
         record.server_id,
@@ -91,6 +105,7 @@ def count_result(db: Db, game_id: int, now: float, result: Result, record: Playe
         result.change,
         now,
         result.provisional,
+        result.run,
     )
     values = asdict(record) | {"feats": json.dumps(record.feats)}
     key = {column: values.pop(column) for column in ("user_id", "server_id", "kind")}
@@ -99,13 +114,13 @@ def count_result(db: Db, game_id: int, now: float, result: Result, record: Playe
 
 def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
     rows = db.rows(
-        "SELECT participant, verdict, rating, change, provisional FROM results WHERE game_id = ?"
-        " ORDER BY participant",
+        "SELECT participant, verdict, rating, change, provisional, run FROM results"
+        " WHERE game_id = ? ORDER BY participant",
         game_id,
     )
     return tuple(
-        Result(who, Verdict(verdict), rating, change, bool(provisional))
-        for who, verdict, rating, change, provisional in rows
+        Result(who, Verdict(verdict), rating, change, bool(provisional), run)
+        for who, verdict, rating, change, provisional, run in rows
     )
 
 

@@ -39,7 +39,7 @@ async def test_a_whole_game_against_greedy(world):
     (board,) = world.public()
     game = (await world.bot.sessions.get(1)).position
     assert game.outcome() and game.transcript in text(board)
-    assert labels(board) == ["Rematch", "Review", "Analyse", "Export"]
+    assert labels(board)[0] == "Rematch" and labels(board)[-3:] == ["Review", "Analyse", "Export"]
 
 
 async def test_empty_squares_go_to_the_winner(world):

@@ -60,7 +60,7 @@ async def test_two_people_play_a_game_with_its_own_ratings_which_teaches_the_lea
     assert "**Ann** wins down the left" in text(board) and "Rating: Ann" in text(board)
     assert "Boards won by X: a1, a2, a3." in alt_text(board)
     assert re.search(r"🧠 The Learner: “I now think (more|less) of move", text(board))
-    assert labels(board) == ["Rematch"]
+    assert labels(board)[0] == "Rematch" and labels(board)[-1] == "Learn"
 
     await world.restart()
     await world.wait(20)

@@ -6,16 +6,20 @@ from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, rows, 
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, joined, lines, say, small
 from cogs.noughts import grid, words
+from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
 from cogs.noughts.ultimate.words import describe_boards, summarise_boards
-from cogs.play import notices
+from cogs.play import endings, notices
 from cogs.play.notices import heading
 from engines.noughts.board import FREE
 from engines.noughts.notation import cell_name
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate, replay
+from storage.tables.records import Verdict
 
 NO_BOARD: Final = -1
 """Picking this takes back the first tap of a free choice."""
+
+_LADDER: Final = ("easy", "medium", LEARNER)
 
 HELP_PICTURE: Final = Picture(
     sending_picture,
@@ -43,9 +47,16 @@ def board(scene: Scene[Ultimate], picked: int | None) -> Screen:
         *rows(_buttons(scene, seat, lit), 3),
         row(back if picked is not None else None),
         notices.small_print(scene),
-        row(notices.rematch_button(scene)) if scene.ending else None,
+        *endings.what_next(scene, _LADDER, otherwise=_advice(scene)),
         accent=notices.accent_of(scene),
     )
+
+
+def _advice(scene: Scene[Ultimate]) -> Text:
+    """What to suggest when no harder or easier level suits."""
+    if (result := endings.lone_result(scene)) and result.verdict is Verdict.WON:
+        return say("No bot here is stronger. `/lobby` finds you a person to play.")
+    return say("**Learn** has short lessons on this game.")
 
 
 def picture(state: Ultimate, lit: tuple[int, ...]) -> Picture:

@@ -1,0 +1,60 @@
+"""The part of `/stats` that shows how much someone gives away, and to what kind of mistake."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from bot.screens.screen import Block, Picture, row
+from bot.words.text import Text, Words, bold, joined, lines, number, plural, say, small
+from cogs.play.game_cog import GameCog
+from cogs.puzzles.buttons import learn_button
+from cogs.stats.charts import LATELY, loss_chart
+
+_LEAST_CHARTED = 3
+_GAMES_FOR_THEMES = 10
+
+
+def progress(cog: GameCog, found: Sequence[tuple[float, list[str]]]) -> list[Block | None]:
+    """`found` has the loss and the themes of each game, oldest first."""
+    if not (found and cog.given_away):
+        return []
+    losses = tuple(loss for loss, _ in found)
+    trend, chart = _trend(cog.given_away, losses), None
+    if len(losses) >= _LEAST_CHARTED:
+        key = small(say("Each dot is a game, and the line is your average. Lower is better."))
+        every = joined(" · ", [cog.given_away, *(number(loss, 1) for loss in losses[-10:])])
+        chart = Picture(loss_chart, (losses,), every, chart=True, caption=key)
+    themes = [theme for _, themes in found[-_GAMES_FOR_THEMES:] for theme in themes]
+    return [trend, chart, *_commonest(cog, themes)]
+
+
+def _trend(name: Text, losses: Sequence[float]) -> Words:
+    count = min(LATELY, len(losses))
+    lately = plural(
+        "{name}: **{loss}** in your last game",
+        "{name}: **{loss}** on average in your last {count} games",
+        count,
+        name=name,
+        loss=number(fmean(losses[-count:]), 1),
+    )
+    if len(losses) < count + _LEAST_CHARTED:
+        return lately
+    return lines(lately, small(say("Before that: {loss}", loss=number(fmean(losses[:-count]), 1))))
+
+
+def _commonest(cog: GameCog, themes: Sequence[str]) -> list[Block | None]:
+    if not (kind := cog.puzzle_kind):
+        return []
+    names = {**kind.themes, **{lesson.theme: lesson.title for lesson in kind.lessons}}
+    counts = Counter(theme for theme in themes if theme in names)
+    if not counts:
+        return []
+    ((theme, times),) = counts.most_common(1)
+    said = plural(
+        "Commonest kind of mistake: {theme}, {count} time lately",
+        "Commonest kind of mistake: {theme}, {count} times lately",
+        times,
+        theme=bold(names[theme]),
+    )
+    label = say("Take its lesson") if kind.lesson_on(theme) else None
+    return [said, row(learn_button(kind.kind, theme, label))]
