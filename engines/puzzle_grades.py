@@ -12,6 +12,8 @@ NEWCOMER: Final = 1000.0
 SUCCESS_WANTED: Final = 0.75
 NEAR: Final = 75
 """A puzzle whose grade is this near to the one wanted is as good as any."""
+FAR: Final = 250
+"""A puzzle that is further than this from the grade wanted is worse than a short wait."""
 
 _NEXT_STEPS: Final = (0, 150, -150)
 """Where the wanted grade may be after the next result or two."""

@@ -4,6 +4,8 @@ Each kind of work has its own queue, called a lane, so that no kind can hold up 
 lane people take turns, and `on_behalf_of` says which person a job is for.
 """
 
+from copy import copy
+
 from bot.workers.lanes import IdleLane, Lane, on_behalf_of
 from bot.workers.process_lanes import ProcessLane
 
@@ -31,10 +33,11 @@ class Workers:
     def lanes(self) -> dict[str, Lane]:
         return vars(self)
 
-    @property
-    def is_idle(self) -> bool:
-        """Whether nobody is waiting for slow work, so that background work may start."""
-        return not any(lane.jobs for lane in self.lanes.values() if lane is not self.quick)
+    def in_idle_time(self) -> "Workers":
+        """These workers, for work that nobody waits for: its searches go to the idle lane."""
+        workers = copy(self)
+        workers.think = workers.study = self.idle
+        return workers
 
     def close(self) -> None:
         for lane in reversed(self.lanes.values()):  # Emptying a lane would start idle work.

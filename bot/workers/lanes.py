@@ -185,7 +185,7 @@ class IdleLane(Lane):
     """
 
     def __init__(self, *others: Lane) -> None:
-        super().__init__("idle", threads=1, room=0, room_each=0)
+        super().__init__("idle", threads=1, room=10, room_each=10)
         self._others = others
         for lane in others:
             lane.on_empty = self._wake

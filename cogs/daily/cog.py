@@ -7,25 +7,28 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
-from bot.screens.screen import Screen, component_id
+from bot.screens.screen import Divider, Screen, component_id, screen
 from bot.words.text import say
+from bot.words.zones import read_zone
 from cogs.common.checks import require_allowed_channel, require_manager
 from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
-from cogs.common.zone_picker import suggest_zones
-from cogs.daily import days, openings, post_settings, screens
+from cogs.common.zone_picker import suggest_zones, zone_picker
+from cogs.daily import days, post_settings, screens
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
 from cogs.puzzles import showing
 from cogs.puzzles.screens import solution
+from cogs.puzzles.showing import zone_of
 from storage.tables import daily, daily_posts
 from storage.tables.puzzles import Status, StoredPuzzle
 
 _STOCKING_SECONDS = 600
 _POSTING_SECONDS = 30
 _WHOLE_DAY = "daily"
-"""The fair-play check's kind for a day's solutions, which bear on all of its puzzles."""
+"""The fair-play check's kind for a day's solutions. Someone who has no zone of their own may still
+have that day open in another server."""
 _STILL_OPEN = say(
     "Those puzzles are still open in time zones further west. If you look, solving them there "
     "will not count for your streak."
@@ -52,7 +55,7 @@ class Daily(Feature, HoldsStakes):
         self._starting = False
 
     async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
-        if kind != _WHOLE_DAY:
+        if kind != _WHOLE_DAY or self.bot.people.settings(interaction.user.id).zone:
             return []
         zones = [days.UTC, *await self.bot.store.read(daily_posts.zones_in_use)]
         return [
@@ -130,7 +133,8 @@ class Daily(Feature, HoldsStakes):
             raise _too_old()
         await defer(interaction)
         await store.write(daily.show_in_server, player, day)
-        streak = await store.read(daily.streak_of, player.user_id)
+        stored = await store.read(daily.streak_of, player.user_id)
+        streak = screens.streak_line(stored, day, self.bot.clock())
         await reply(interaction, screens.shared(player.name, day, attempts, streak))
 
     @on_click("solutions")
@@ -141,11 +145,9 @@ class Daily(Feature, HoldsStakes):
     @on_click("solution")
     async def _solution(self, interaction: Interaction, day: int, kind: str, step: int) -> None:
         await acknowledge(interaction)
-        await openings.require_solutions_out(interaction, day)
-        stored, again = (
-            await self._find(day, kind),
-            component_id("daily", "solution", day, kind, step),
-        )
+        stored = await self._find(day, kind)
+        await self._require_solutions_out(interaction, day)
+        again = component_id("daily", "solution", day, kind, step)
         if await may_judge(interaction, _WHOLE_DAY, [day], say("Show the solutions"), again):
             # The day could be opened again by moving to a zone further west.
             for unfinished in await self._unfinished(interaction, day):
@@ -156,21 +158,42 @@ class Daily(Feature, HoldsStakes):
             step_id = partial(component_id, "daily", "solution", day, kind)
             await update(interaction, solution(solving, frame, steps, step, step_id))
 
+    @on_click("zone")
+    async def _zone_picked(self, interaction: Interaction, zone: str) -> None:
+        await acknowledge(interaction)
+        await self.bot.people.change(interaction.user.id, zone=read_zone(zone).key)
+        await update(interaction, await self._home(interaction))
+
+    async def _require_solutions_out(self, interaction: Interaction, day: int) -> None:
+        """The server's zone counts too, so that nobody sees them early by changing their own."""
+        here = await self.bot.store.read(daily_posts.zone_of, server_of(interaction))
+        out_at = max(days.closes_at(day, zone) for zone in (here, await zone_of(interaction)))
+        if self.bot.clock() < out_at:
+            raise Refusal(
+                say(
+                    "People here can still finish that day's puzzles. The solutions come out "
+                    "{when}.",
+                    when=f"<t:{out_at:.0f}:R>",
+                )
+            )
+
     async def _home(self, interaction: Interaction) -> Screen:
-        store, user_id, zone = (
-            self.bot.store,
-            interaction.user.id,
-            await openings.zone_of(interaction),
-        )
-        today = days.day_at(self.bot.clock(), zone)
+        store, user_id, now = self.bot.store, interaction.user.id, self.bot.clock()
+        zone = await zone_of(interaction)
+        today = days.day_at(now, zone)
         await self.stock.puzzles(today)
-        return screens.home(
+        home = screens.home(
             today,
             await store.read(daily.attempts_of, user_id, today),
-            await store.read(daily.streak_of, user_id),
+            screens.streak_line(await store.read(daily.streak_of, user_id), today, now),
             days.moment_of(today + 1, zone=zone),
             yesterday=today - 1 in await store.read(daily.days_stocked),
         )
+        if self.bot.people.settings(user_id).zone:
+            return home
+        why = say("Your puzzles and streak will then turn over at your own midnight.")
+        asking = zone_picker(interaction, component_id("daily", "zone"), why)
+        return screen(*home.blocks, Divider(), *asking.blocks)
 
     async def _find(self, day: int, kind: str) -> StoredPuzzle:
         if not (puzzles := await self.stock.find(day)):

@@ -1,4 +1,4 @@
-"""The puzzles' calendar. A server with a daily post uses its time zone, and others use UTC."""
+"""The puzzles' calendar. A day is a date's ordinal, and begins at different times in each zone."""
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta

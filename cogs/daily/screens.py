@@ -19,7 +19,9 @@ _SOLVERS_NAMED = 15
 PLAY = Button(say("Solve today's puzzles"), component_id("daily", "start"), ButtonStyle.success)
 
 
-def home(day: int, attempts: Attempts, streak: Streak, ends: float, *, yesterday: bool) -> Screen:
+def home(
+    day: int, attempts: Attempts, streak: Text | None, ends: float, *, yesterday: bool
+) -> Screen:
     buttons = [
         Button(
             kind.title,
@@ -34,7 +36,7 @@ def home(day: int, attempts: Attempts, streak: Streak, ends: float, *, yesterday
     return screen(
         lines(_title(day), _results(attempts)),
         lines(
-            streak_line(streak, day) or say("Solve any one to start a streak."),
+            streak or say("Solve any one to start a streak."),
             small(say("New puzzles {when}.", when=f"<t:{ends:.0f}:R>")),
         ),
         row(*buttons),
@@ -43,13 +45,13 @@ def home(day: int, attempts: Attempts, streak: Streak, ends: float, *, yesterday
     )
 
 
-def streak_line(streak: Streak, day: int) -> Text | None:
-    if not streak.on(day):
+def streak_line(streak: Streak, day: int, now: float) -> Text | None:
+    if not streak.on(day, now):
         return None
     return plural(
         "🔥 A streak of {count} day (best {best})",
         "🔥 A streak of {count} days (best {best})",
-        streak.on(day),
+        streak.days,
         best=streak.best,
     )
 
@@ -68,8 +70,8 @@ def solution_frame(day: int, kinds: Collection[str], shown: str) -> PuzzleFrame:
     return PuzzleFrame(title, TODAY, onward=tuple(tabs))
 
 
-def shared(name: str, day: int, attempts: Attempts, streak: Streak) -> Screen:
-    told = lines(_title(day), bold(name), _results(attempts), streak_line(streak, day))
+def shared(name: str, day: int, attempts: Attempts, streak: Text | None) -> Screen:
+    told = lines(_title(day), bold(name), _results(attempts), streak)
     return screen(told, row(PLAY), accent=Accent.WIN)
 
 

@@ -9,8 +9,9 @@ from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction, chosen_value, server_of, update
 from cogs.daily import days
 from cogs.puzzles import screens, showing
+from cogs.puzzles.puzzle import Reaction
 from cogs.puzzles.screens import Solving
-from cogs.puzzles.showing import accept, find, may_play, show
+from cogs.puzzles.showing import accept, playable
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
 
@@ -43,16 +44,12 @@ class Puzzles(Feature, HoldsStakes):
     async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
         if not (game := showing.puzzle_kinds(self.bot).get(kind)):
             return []
-        asker = interaction.user.id, server_of(interaction)
         # Anyone can change their zone, so a day is at stake while it is open anywhere.
-        open_days, names = (
-            days.open_days(self.bot.clock(), days.FURTHEST),
-            game.posted_names(studied),
-        )
-        found = await self.bot.store.read(puzzles.at_stake, *asker, kind, open_days, names)
-        if not (
-            found := [one for one in found if one.id != interaction.extras.get(showing.SOLVING)]
-        ):
+        open_days = days.open_days(self.bot.clock(), days.FURTHEST)
+        asked = interaction.user.id, server_of(interaction), kind, open_days
+        found = await self.bot.store.read(puzzles.at_stake, *asked, game.posted_names(studied))
+        found = [one for one in found if one.id != interaction.extras.get(showing.SOLVING)]
+        if not found:
             return []
         loaded = [game.load(one.content) for one in found]
         given_away = await game.given_away(self.bot.workers, studied, loaded)
@@ -67,39 +64,33 @@ class Puzzles(Feature, HoldsStakes):
     async def _open(self, interaction: Interaction, puzzle_id: int) -> None:
         await showing.open_puzzle(interaction, puzzle_id)
 
+    @on_click("step")
+    async def _step(self, interaction: Interaction, puzzle_id: int, step: int) -> None:
+        await showing.open_puzzle(interaction, puzzle_id, step)
+
     @on_click("tap")
     async def _tap(self, interaction: Interaction, puzzle_id: int, move: str) -> None:
         # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
-        solving = await find(interaction, puzzle_id)
-        if not await may_play(interaction, solving):
-            return
-        move += chosen_value(interaction)
-        if reaction := await solving.puzzle.tap(interaction, solving.attempt, move, solving.tap_id):
-            await accept(interaction)
-            await showing.change(interaction, solving.stored, reaction.change)
-            await show(interaction, await find(interaction, puzzle_id), reaction.remark)
+        solving, move = await playable(interaction, puzzle_id), move + chosen_value(interaction)
+        if solving.attempt.status is not Status.OPEN:
+            await showing.open_puzzle(interaction, puzzle_id)
+        elif done := await solving.puzzle.tap(interaction, solving.attempt, move, solving.tap_id):
+            await _react(interaction, solving, done)
 
     @on_click("ask")
     async def _ask_to_give_up(self, interaction: Interaction, puzzle_id: int) -> None:
-        if solving := await self._playable(interaction, puzzle_id):
-            await update(interaction, screens.giving_up(solving))
+        await accept(interaction)
+        await update(interaction, screens.giving_up(await playable(interaction, puzzle_id)))
 
     @on_click("give-up")
     async def _give_up(self, interaction: Interaction, puzzle_id: int) -> None:
-        if solving := await self._playable(interaction, puzzle_id):
-            await showing.change(
-                interaction, solving.stored, partial(replace, status=Status.FAILED)
-            )
-            await show(interaction, await find(interaction, puzzle_id))
-
-    @on_click("step")
-    async def _step(self, interaction: Interaction, puzzle_id: int, step: int) -> None:
-        if solving := await self._playable(interaction, puzzle_id):
-            # A lesson or mistake may have been started again since this message was drawn.
-            is_open = solving.attempt.status is Status.OPEN
-            await show(interaction, solving, step=None if is_open else step)
-
-    async def _playable(self, interaction: Interaction, puzzle_id: int) -> Solving | None:
         await accept(interaction)
-        solving = await find(interaction, puzzle_id)
-        return solving if await may_play(interaction, solving) else None
+        give_up = Reaction(partial(replace, status=Status.FAILED))
+        await _react(interaction, await playable(interaction, puzzle_id), give_up)
+
+
+async def _react(interaction: Interaction, solving: Solving, reaction: Reaction) -> None:
+    await accept(interaction)
+    if await showing.passes_fair_play(interaction, solving):
+        attempt = await showing.change(interaction, solving.stored, reaction.change)
+        await showing.show(interaction, replace(solving, attempt=attempt), reaction.remark)

@@ -78,7 +78,7 @@ def frame_of(
                 ],
             )
             onward = _onward(say("Next mistake"), "mistake", kind.kind) if due else ()
-            return PuzzleFrame(heading(game, say("Try again")), back, None, outcome, onward)
+            return PuzzleFrame(heading(game, say("Mistakes")), back, None, outcome, onward)
 
 
 def _lesson_frame(

@@ -91,7 +91,7 @@ class Puzzle(ABC):
     async def tap(
         self, interaction: Interaction, attempt: Attempt, move: str, tap_id: TapId
     ) -> Reaction | None:
-        """Override this for a tap that needs a worker or a form. None means it has been answered.
+        """Override this for a tap that needs a worker or a form. None means that it opened a form.
 
         The interaction has had no answer yet, so acknowledge it before any slow work.
         """

@@ -8,15 +8,15 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.words.text import Words, say
 from cogs.common.fair_play import may_judge
-from cogs.common.replies import Interaction, acknowledge, defer, server_of, update
+from cogs.common.replies import Interaction, acknowledge, defer, server_of, show_privately, update
 from cogs.common.responder import Responder
-from cogs.daily import days, openings
+from cogs.daily import days
 from cogs.play.declaration import Pastime
 from cogs.puzzles import screens
 from cogs.puzzles.frames import frame_of
 from cogs.puzzles.puzzle import Puzzle
 from cogs.puzzles.screens import Solving
-from storage.tables import attempts, learning, puzzles
+from storage.tables import attempts, daily, learning, puzzles
 from storage.tables.attempts import AttemptChange
 from storage.tables.daily import Player
 from storage.tables.puzzles import Attempt, NewPuzzle, Status, StoredPuzzle
@@ -56,18 +56,27 @@ async def find(interaction: Interaction, puzzle_id: int) -> Solving:
     return Solving(stored, puzzle_kinds(bot)[stored.kind].load(stored.content), attempt)
 
 
-async def may_play(interaction: Interaction, solving: Solving) -> bool:
-    """Refuse a daily puzzle outside its day, and put any other through the fair-play check."""
-    if day := solving.stored.day:
-        zone, now = await openings.zone_of(interaction), interaction.client.clock()
-        if solving.attempt.status is Status.OPEN and day not in days.open_days(now, [zone]):
-            raise Refusal(say("That day is over. `/daily` has today's puzzles."))
+async def zone_of(interaction: Interaction) -> str:
+    return await interaction.client.store.read(daily.zone_of, player_of(interaction))
+
+
+async def passes_fair_play(interaction: Interaction, solving: Solving) -> bool:
+    """A puzzle gives verdicts, so it could help with a live game. A daily one is nobody's game."""
+    if solving.stored.day or not (judged := solving.puzzle.judged):
         return True
     interaction.extras[SOLVING] = solving.stored.id
-    judged, label = solving.puzzle.judged, say("Show it anyway")
-    return not judged or await may_judge(
-        interaction, solving.stored.kind, judged, label, solving.id("open")
-    )
+    label, again = say("Show it anyway"), solving.id("open")
+    return await may_judge(interaction, solving.stored.kind, judged, label, again)
+
+
+async def playable(interaction: Interaction, puzzle_id: int) -> Solving:
+    """Like `find`, but it refuses a daily puzzle that is unfinished and out of its day."""
+    solving = await find(interaction, puzzle_id)
+    if (day := solving.stored.day) and solving.attempt.status is Status.OPEN:
+        today = days.open_days(interaction.client.clock(), [await zone_of(interaction)])
+        if day not in today:
+            raise Refusal(say("That is not today's puzzle. `/daily` has today's."))
+    return solving
 
 
 async def change(interaction: Interaction, stored: StoredPuzzle, how: AttemptChange) -> Attempt:
@@ -87,18 +96,22 @@ async def show(
     kind = puzzle_kinds(bot)[stored.kind]
     frame = await bot.store.read(frame_of, interaction.user.id, stored, kind, bot.clock())
     if step is None and solving.attempt.status is not Status.FAILED:
-        await update(interaction, screens.playing(solving, frame, remark))
+        shown = screens.playing(solving, frame, remark)
     else:
         step_id = partial(solving.id, "step")
         steps = await solving.puzzle.solution(bot.workers)
-        await update(interaction, screens.solution(solving, frame, steps, step or 0, step_id))
+        shown = screens.solution(solving, frame, steps, step or 0, step_id)
+    # The caller may have accepted a click on a public message, which must stay as it is.
+    await (update if Responder.of(interaction).private else show_privately)(interaction, shown)
 
 
-async def open_puzzle(interaction: Interaction, puzzle_id: int) -> None:
+async def open_puzzle(interaction: Interaction, puzzle_id: int, step: int | None = None) -> None:
     await accept(interaction)
-    solving = await find(interaction, puzzle_id)
-    if await may_play(interaction, solving):
-        await show(interaction, solving)
+    solving = await playable(interaction, puzzle_id)
+    if await passes_fair_play(interaction, solving):
+        # A lesson or mistake may have been started again since its solution was shown.
+        is_open = solving.attempt.status is Status.OPEN
+        await show(interaction, solving, step=None if is_open else step)
 
 
 async def open_mistake(interaction: Interaction, kind: str) -> None:
@@ -113,9 +126,9 @@ async def open_mistake(interaction: Interaction, kind: str) -> None:
 async def retry_mistakes(
     interaction: Interaction, kind: str, mistakes: Sequence[NewPuzzle]
 ) -> None:
-    """Have a person play these mistakes now, in this order. They come back later, too."""
+    """Have a person play these mistakes now, in order, in a new message. They come back later."""
     bot = interaction.client
-    await accept(interaction)
+    await defer(interaction, private=True)
     whose = interaction.user.id, kind
     await bot.store.write(learning.keep_mistakes, *whose, mistakes, bot.clock(), again=True)
     await open_mistake(interaction, kind)

@@ -7,8 +7,6 @@ CREATE TABLE puzzles (
     kind      TEXT NOT NULL,
     -- What tells it from the others of its source and kind. Two people may post the same puzzle.
     name      TEXT NOT NULL,
-    -- JSON that the game reads. It is NULL once a posted puzzle is kept only to count its solvers.
-    content   TEXT,
     theme     TEXT NOT NULL DEFAULT '',
     grade     REAL NOT NULL DEFAULT 0,
     -- How many people's first results have moved the grade.
@@ -19,7 +17,9 @@ CREATE TABLE puzzles (
     -- Set if it can be opened only in this server.
     server_id INTEGER,
     -- When it was made, or last handed out from the stock.
-    used_at   REAL NOT NULL DEFAULT 0
+    used_at   REAL NOT NULL DEFAULT 0,
+    -- JSON that the game reads. It is NULL once a posted puzzle is kept only to count its solvers.
+    content   TEXT
 );
 CREATE INDEX puzzles_by_name ON puzzles (source, kind, name);
 CREATE INDEX puzzles_by_grade ON puzzles (source, kind, grade);
@@ -83,3 +83,7 @@ SELECT a.user_id, p.id, status, moves, misses, draft, helped
 FROM daily_attempts a JOIN puzzles p ON p.day = a.day AND p.kind = a.kind;
 DROP TABLE daily_attempts;
 DROP TABLE daily_puzzles;
+
+-- When the day after the last solve ends, in the zone of that solve. 1 January 1970 is day 719163.
+ALTER TABLE daily_streaks ADD COLUMN kept_until REAL NOT NULL DEFAULT 0;
+UPDATE daily_streaks SET kept_until = (last_day + 2 - 719163) * 86400;

@@ -30,7 +30,9 @@ def change_attempt(
     result = new.first_result if old.first_result is None else None
     match puzzle.source:
         case PuzzleSource.DAILY if puzzle.day and new.status is not Status.OPEN:
-            daily.finish(db, player, puzzle.day, counts=new.counts)
+            if new.counts:
+                daily.count_solve(db, player, puzzle.day, now)
+            daily.show_in_server(db, player, puzzle.day)
         case PuzzleSource.STOCK if result is not None:
             learning.rate(db, user_id, puzzle, solved=result)
         case PuzzleSource.MISTAKE if result is not None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
 
 from storage.db import Db
-from storage.tables import puzzles
+from storage.tables import daily_posts, people, puzzles
 from storage.tables.puzzles import ATTEMPT_COLUMNS, Attempt, NewPuzzle, PuzzleSource, StoredPuzzle
 
 
@@ -14,14 +16,17 @@ class Streak:
     days: int = 0
     best: int = 0
     solved: int = 0
+    kept_until: float = 0
+    """When it lapses in the zone of the last solve. Moving east cannot end it any sooner."""
 
-    def on(self, day: int) -> int:
+    def on(self, day: int, now: float) -> int:
         """The streak's length on `day`, which is 0 once a whole day has been missed."""
-        return self.days if day <= self.last_day + 1 else 0
+        return self.days if day <= self.last_day + 1 or now < self.kept_until else 0
 
-    def after_solving(self, day: int) -> "Streak":
-        days = self.on(day) + (day > self.last_day)
-        return Streak(max(day, self.last_day), days, max(days, self.best), self.solved + 1)
+    def after_solving(self, day: int, now: float, kept_until: float) -> "Streak":
+        days = self.on(day, now) + (day > self.last_day)
+        last_day, kept_until = max(day, self.last_day), max(kept_until, self.kept_until)
+        return Streak(last_day, days, max(days, self.best), self.solved + 1, kept_until)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +65,15 @@ def attempts_of(db: Db, user_id: int, day: int) -> dict[str, Attempt]:
     return {kind: puzzles.read_attempt(*rest) for kind, *rest in rows}
 
 
-def finish(db: Db, player: Player, day: int, *, counts: bool) -> None:
-    """Record that one of a day's puzzles has ended, and whether it counts for the streak."""
-    if counts:
-        streak = streak_of(db, player.user_id).after_solving(day)
-        db.upsert("daily_streaks", {"user_id": player.user_id}, **asdict(streak))
-    show_in_server(db, player, day)
+def count_solve(db: Db, player: Player, day: int, now: float) -> None:
+    ends = datetime.combine(date.fromordinal(day + 2), time(), ZoneInfo(zone_of(db, player)))
+    streak = streak_of(db, player.user_id).after_solving(day, now, ends.timestamp())
+    db.upsert("daily_streaks", {"user_id": player.user_id}, **asdict(streak))
+
+
+def zone_of(db: Db, player: Player) -> str:
+    """Whose midnight a person's days follow: their own, or else their server's."""
+    return people.settings_of(db, player.user_id).zone or daily_posts.zone_of(db, player.server_id)
 
 
 def show_in_server(db: Db, player: Player, day: int) -> None:
@@ -85,7 +93,7 @@ def show_in_server(db: Db, player: Player, day: int) -> None:
 
 
 def streak_of(db: Db, user_id: int) -> Streak:
-    query = "SELECT last_day, days, best, solved FROM daily_streaks WHERE user_id = ?"
+    query = "SELECT last_day, days, best, solved, kept_until FROM daily_streaks WHERE user_id = ?"
     return Streak(*db.row(query, user_id) or ())
 
 

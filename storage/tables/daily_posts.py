@@ -28,6 +28,10 @@ def post_of(db: Db, server_id: int) -> Post | None:
     return Post(*row) if row else None
 
 
+def zone_of(db: Db, server_id: int) -> str:
+    return db.value("SELECT zone FROM daily_posts WHERE server_id = ?", server_id) or "UTC"
+
+
 def zones_in_use(db: Db) -> list[str]:
     return db.column("SELECT DISTINCT zone FROM daily_posts")
 

@@ -1,7 +1,7 @@
 """What `/learn` keeps: the stock of graded puzzles, puzzle ratings, lessons and own mistakes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Final
 
@@ -18,6 +18,8 @@ DAYS_BETWEEN: Final = (1, 3, 7)
 """When a mistake comes back, by how often in a row it has been put right. Three times ends it."""
 
 _MADE_FOR_ONE_PERSON: Final = 6
+"""The most for each puzzle that they ask for, even if the game keeps missing the grade wanted."""
+_PEOPLE_AT_A_TIME: Final = 25
 _UNSEEN: Final = (
     "FROM puzzles WHERE source = 'stock' AND kind = ?2 AND NOT EXISTS"
     " (SELECT 1 FROM puzzle_attempts WHERE user_id = ?1 AND puzzle_id = puzzles.id)"
@@ -116,16 +118,19 @@ def most_wanted(db: Db) -> tuple[int, str] | None:
     )
 
 
-def take_order(db: Db, user_id: int, kind: str, grades: range) -> float | None:
-    """The grade of the next puzzle to make for this person, or None if the stock has enough."""
-    rating, unseen = (
-        rating_of(db, user_id, kind),
-        db.column(f"SELECT grade {_UNSEEN}", user_id, kind),
-    )
-    grade = puzzle_grades.grade_lacking(rating.rating, grades, unseen) if grades else None
-    order = "UPDATE puzzle_ratings SET wanted = ? WHERE user_id = ? AND kind = ?"
-    db.run(order, 0 if grade is None else rating.wanted - 1, user_id, kind)
-    return grade
+def take_order(db: Db, grades_of: Callable[[str], range]) -> tuple[str, float] | None:
+    """The game and grade of the next puzzle to make, or None if the stock has enough for all."""
+    for _ in range(_PEOPLE_AT_A_TIME):
+        if not (wanted := most_wanted(db)):
+            break
+        rating, kind = rating_of(db, *wanted), wanted[1]
+        unseen = db.column(f"SELECT grade {_UNSEEN}", *wanted)
+        grade = puzzle_grades.grade_lacking(rating.rating, grades_of(kind), unseen)
+        order = "UPDATE puzzle_ratings SET wanted = ? WHERE user_id = ? AND kind = ?"
+        db.run(order, 0 if grade is None else rating.wanted - 1, *wanted)
+        if grade is not None:
+            return kind, grade
+    return None
 
 
 def add_to_stock(db: Db, kind: str, new: NewPuzzle, now: float) -> None:

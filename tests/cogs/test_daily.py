@@ -214,7 +214,66 @@ async def test_a_streak_lasts_until_a_day_is_missed(club):
     await club.env.settle()
     assert "solutions come out" in refusal(early)
     set_clock(club, 4, 2)
-    assert "That day is over" in refusal(await tap(club, club.ann, ":hearts"))
+    assert "not today's" in refusal(await tap(club, club.ann, ":hearts"))
+
+
+async def streak_shown(club, person):
+    await person.slash(club.channel, "daily")
+    return re.findall(r"streak of (\d)", text(club.private(person)))
+
+
+@pytest.mark.postgres_too
+async def test_a_person_is_asked_their_zone_and_then_keeps_their_own_midnight(club):
+    """In winter, 18:30 in New York is 23:30 in UTC, and 19:30 the next day is two dates later."""
+    await club.ann.slash(club.channel, "daily")
+    assert "where you are" in text(club.private(club.ann))
+    await tap(club, club.ann, "America/New_York")
+    assert "where you are" not in text(club.private(club.ann))
+    for day, hour in ((0, 18.5), (1, 19.5)):
+        now = days.moment_of(club.today + day, zone="America/New_York") + hour * HOUR
+        club.bot.clock = lambda now=now: now
+        await solve(club, club.ann, "othello")
+    assert await streak_shown(club, club.ann) == ["2"]
+
+
+async def test_moving_east_past_a_midnight_costs_no_streak_and_mends_none(club):
+    for person in (club.ann, club.bob):
+        await solve(club, person, "othello")
+    for person, day, hour, expected in ((club.ann, 1, 20, "2"), (club.bob, 2, 1, "1")):
+        set_clock(club, day, hour)
+        await club.bot.people.change(person.id, zone="Asia/Tokyo")
+        await solve(club, person, "othello")
+        assert await streak_shown(club, person) == [expected]
+
+
+async def test_changing_zone_gives_no_second_try_and_no_early_solution(club):
+    set_clock(club, 0, 12)
+    await begin(club, club.ann, "othello")
+    await tap(club, club.ann, "Give up")
+    await tap(club, club.ann, "Give up")
+    await club.bot.people.change(club.ann.id, zone="Pacific/Kiritimati")
+    await club.ann.slash(club.channel, "daily")
+    assert "solutions come out" in refusal(await tap(club, club.ann, "Yesterday's solutions"))
+    await club.bot.people.change(club.ann.id, zone="America/Denver")
+    await begin(club, club.ann, "othello")
+    assert not ids(club.private(club.ann), ":tap:")
+
+    set_clock(club, 1, 2)
+    await club.bot.people.change(club.bob.id, zone="Europe/Berlin")
+    await club.bob.slash(club.channel, "daily")
+    await tap(club, club.bob, "Yesterday's solutions")
+    await club.bot.people.change(club.bob.id, zone="America/Denver")
+    await solve(club, club.bob, "othello")
+    assert "Solved with help" in text(club.private(club.bob))
+
+
+async def test_tomorrows_puzzle_cannot_be_opened_by_its_id(club):
+    tomorrow = (await club.bot.store.read(daily.puzzles_of, club.today + 1))["othello"].id
+    await club.ann.slash(club.channel, "daily")
+    for action in (f"open:{tomorrow}", f"give-up:{tomorrow}", f"step:{tomorrow}:0"):
+        asked = club.send_click(club.ann, club.private(club.ann), f"puzzle:{action}")
+        await club.env.settle()
+        assert "not today's" in refusal(asked)
 
 
 async def test_everything_can_be_read_in_the_text_view(club):
@@ -359,7 +418,7 @@ async def test_no_solution_is_shown_while_its_puzzle_can_be_finished(club):
     assert "2 tries left" in text(club.private(club.ann))
 
     set_clock(club, 1, 1)
-    assert "That day is over" in refusal(await tap(club, club.ann, ":tap:"))
+    assert "not today's" in refusal(await tap(club, club.ann, ":tap:"))
     await club.tap(club.bob, club.board(), "Yesterday's solutions")
     assert "Solution, step 1 of" in text(club.private(club.bob))
 

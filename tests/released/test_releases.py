@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from cogs.daily import days
 from cogs.daily.stock import Stock
 from storage import files, schema
 from storage.backups import back_up, restore
-from storage.tables import privacy
+from storage.tables import daily, privacy
 from tests.cogs.competing import Competition
 from tests.cogs.playing import play, play_out_hearts
 from tests.databases import contents, file_contents, in_database
@@ -62,6 +63,19 @@ def test_it_goes_to_postgres_and_back_with_its_games_live(release, tmp_path, pos
         pairs = zip(upgraded[table], recorded[table], strict=True)
         assert all(new[: len(old)] == old for new, old in pairs)
     there_and_back(database, postgres_url)
+
+
+def test_the_daily_puzzles_of_1_1_0_are_converted_whole(tmp_path, url):
+    recorded = RELEASES[1] / schema.FILE_NAME
+    old = file_contents(recorded)
+    ((day, puzzles),), ((user_id, *streak),) = old["daily_puzzles"], old["daily_streaks"]
+    restore(tmp_path, recorded, url)
+    found = in_database(tmp_path, daily.puzzles_of, day, url=url)
+    assert {kind: one.content for kind, one in found.items()} == json.loads(puzzles)
+    attempt = in_database(tmp_path, daily.attempts_of, user_id, day, url=url)["othello"]
+    assert attempt.counts and attempt.moves == ("f8", "c7", "b6", "a5", "a8")
+    kept = in_database(tmp_path, daily.streak_of, user_id, url=url)
+    assert kept == daily.Streak(*streak, kept_until=days.moment_of(day + 2))
 
 
 @each_release
