@@ -3,8 +3,10 @@
 import asyncio
 import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -37,6 +39,7 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
             await env.advance_time(max(0, time.time() - env.now().timestamp()))
             # The simulator has no rate limits to keep inside.
             bot = Parlour(data_dir, shards=1, pacer=Pacer(0, 0))
+            _never_wait_for_idle_work(env, bot)
             await env.restart_bot(bot)
             for person in people:
                 await person.slash(channel, "help")  # Each person sees only their own reply.
@@ -51,6 +54,16 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
                     await preview.wait_closed()
                 finally:
                     follower.cancel()
+
+
+def _never_wait_for_idle_work(env: simcord.Env, bot: Parlour) -> None:
+    """The simulator takes no tap while the bot works, so a review would freeze the page."""
+    run = bot.workers.idle.run_when_idle
+
+    async def run_unseen(job: Callable[[], Any]) -> Any:
+        return await env.external_wait(run(job), reason="idle work")
+
+    bot.workers.idle.run_when_idle = run_unseen  # type: ignore[method-assign]
 
 
 async def _forget_old_messages(data_dir: Path) -> None:
