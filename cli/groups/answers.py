@@ -25,6 +25,7 @@ from engines.groups.solver import TableStatus, TableVerdict, solve
 from engines.groups.table import MAX_BYTES, GroupTable
 from engines.groups.teaching.marking import Correction, fits_title, mark_without_key
 from engines.groups.teaching.proof import prove
+from engines.groups.unread import require_settled
 from engines.text import system_code_page
 
 _SIGNS: Final = {True: "✓", False: "✗", None: "–"}
@@ -37,15 +38,17 @@ _PROBLEMS_OF_A_NAME: Final = (
 )
 
 
-def answer_all(names: Sequence[str], labels: Labels, *, explain: bool, as_json: bool) -> bool:
+def answer_all(
+    names: Sequence[str], labels: Labels, *, explain: bool, as_json: bool, skip: bool
+) -> bool:
     """Whether all could be read."""
     succeeded = True
     for name in names:
         try:
-            verdict = solve(load(name), labels)
+            verdict = solved(name, labels, skip=skip)
         except BadTable as error:
             succeeded = False
-            complain(f"{name}: {english(reading.refusal(error))}", as_json=as_json)
+            refuse(name, error, as_json=as_json)
             continue
         if as_json:
             show(json.dumps(_record(verdict, explain=explain)))
@@ -57,7 +60,22 @@ def answer_all(names: Sequence[str], labels: Labels, *, explain: bool, as_json: 
     return succeeded
 
 
-def load(name: str) -> GroupTable:
+def solved(name: str, labels: Labels, *, skip: bool) -> TableVerdict:
+    """Raises `BadTable`."""
+    verdict = solve(_load(name), labels)
+    return verdict if skip else require_settled(verdict, labels)
+
+
+def refuse(name: str, error: BadTable, *, as_json: bool) -> None:
+    message = f"{name}: {english(reading.refusal(error))}"
+    if error.kind is TableProblem.UNREAD:
+        advice = "Write it as an equation or in English, or leave it out with --skip-unread."
+        complain(f"{message} {advice}", as_json=as_json, unread=error.values["lines"])
+    else:
+        complain(message, as_json=as_json)
+
+
+def _load(name: str) -> GroupTable:
     """A file's table, or if there is no such file the group of that name. Raises `BadTable`."""
     if name != "-" and not os.path.lexists(name):
         try:
@@ -86,9 +104,9 @@ def show(text: str) -> None:
     typer.echo(text.encode(errors="replace"))
 
 
-def complain(message: str, *, as_json: bool) -> None:
+def complain(message: str, *, as_json: bool, **fields: object) -> None:
     if as_json:
-        show(json.dumps({"status": "error", "message": message}))
+        show(json.dumps({"status": "error", "message": message, **fields}))
     else:
         typer.echo(message, err=True)
 
@@ -120,6 +138,8 @@ def _record(verdict: TableVerdict, *, explain: bool) -> dict[str, object]:
         "group": example and english(group_name(example.group)),
         "reading": verdict.reading,
     }
+    if table.unread:
+        record["unread"] = [one.line for one in table.unread]
     marks = mark_without_key(table)
     if table.claim:
         record["title"] = {"name": table.claim.name, "fits": fits_title(table, marks)}

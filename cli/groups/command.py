@@ -21,6 +21,9 @@ def group(
     ] = Labels.AUTO,
     explain: Annotated[bool, typer.Option("--explain", help="Give the reasoning too.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a file.")] = False,
+    skip: Annotated[
+        bool, typer.Option("--skip-unread", help="Answer without the lines that cannot be read.")
+    ] = False,
     key: Annotated[
         str | None,
         typer.Option(help="Mark the files and zips against this table, or this named group."),
@@ -40,7 +43,7 @@ def group(
     if key is None and csv is None and feedback is None:
         from cli.groups.answers import answer_all
 
-        succeeded = answer_all(files, labels, explain=explain, as_json=as_json)
+        succeeded = answer_all(files, labels, explain=explain, as_json=as_json, skip=skip)
     elif explain:
         raise typer.BadParameter(
             "Marking gives corrections, not reasoning.", param_hint="--explain"
@@ -48,6 +51,6 @@ def group(
     else:
         from cli.groups.marks import mark_files
 
-        succeeded = mark_files(files, key, labels, csv, feedback, as_json=as_json)
+        succeeded = mark_files(files, key, labels, csv, feedback, as_json=as_json, skip=skip)
     if not succeeded:
         raise typer.Exit(1)

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from bot.words.languages import ENGLISH
 from bot.words.text import english, joined
-from cli.groups.answers import complain, content_of, correction_records, load, show
-from cogs.groups.words import marks, reading
+from cli.groups.answers import complain, content_of, correction_records, refuse, show, solved
+from cogs.groups.words import marks
 from engines.groups.errors import BadTable
 from engines.groups.options import Labels
-from engines.groups.solver import solve
 from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, student_of, unpack
 from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, key_from, mark_all
 from engines.text import system_code_page
@@ -26,6 +25,7 @@ def mark_files(
     feedback: Path | None,
     *,
     as_json: bool,
+    skip: bool,
 ) -> bool:
     """Whether every file could be read. Wrong answers are no failure."""
     unopened: list[MarkedPaper] = []
@@ -43,10 +43,12 @@ def mark_files(
         complain(problem, as_json=as_json)
         return False
     try:
-        key = None if key_name is None else key_from(solve(load(key_name), labels))
-    except (BadTable, NotOneGroup) as error:
-        why = reading.refusal(error) if isinstance(error, BadTable) else marks.not_one_group(error)
-        complain(f"The key {key_name}: {english(why)}", as_json=as_json)
+        key = None if key_name is None else key_from(solved(key_name, labels, skip=skip))
+    except BadTable as error:
+        refuse(f"The key {key_name}", error, as_json=as_json)
+        return False
+    except NotOneGroup as error:
+        complain(f"The key {key_name}: {english(marks.not_one_group(error))}", as_json=as_json)
         return False
     code_page = system_code_page()
     try:

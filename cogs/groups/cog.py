@@ -11,9 +11,10 @@ from cogs.common.checks import require_allowed_channel
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import answered, on_click
 from cogs.common.forms import form_text
-from cogs.common.replies import Interaction, chosen_number, defer, server_of
+from cogs.common.replies import Interaction, chosen_number, chosen_value, defer, server_of
 from cogs.groups import forms, stakes, uploads
 from cogs.groups.jobs import TutorJobs
+from cogs.groups.names import as_symbol, suggest_groups
 from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
 from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.reports import Reports
@@ -90,11 +91,12 @@ class Groups(Pastime, HoldsStakes):
         group="Such as D4, U(10), Z2 x Z4, <(1 2), (1 2 3)> or <a, b | a^3 = b^2 = 1, ab = ba>",
         private="Show the reply to you alone",
     )
+    @app_commands.autocomplete(group=suggest_groups)
     @answered
     async def show(self, interaction: Interaction, group: str, private: bool = False) -> None:
         require_allowed_channel(interaction)
         asker = server_of(interaction), interaction.user.id
-        submission = Submission(*asker, group, Labels.AUTO, private=private)
+        submission = Submission(*asker, as_symbol(group), Labels.AUTO, private=private)
         await self._tables.submit(interaction, submission, PageKind.SHOW)
 
     @commands.command(description="Find out whether two groups are isomorphic, and see why")
@@ -105,6 +107,7 @@ class Groups(Pastime, HoldsStakes):
         second_file="A file that holds the second table",
         private="Show the reply to you alone",
     )
+    @app_commands.autocomplete(first=suggest_groups, second=suggest_groups)
     @answered
     async def compare(
         self,
@@ -134,6 +137,7 @@ class Groups(Pastime, HoldsStakes):
         key="The right table, or the group's name. Without a key I go by the axioms",
         key_file="A file that holds the right table",
     )
+    @app_commands.autocomplete(key=suggest_groups)
     @answered
     async def mark(
         self,
@@ -181,6 +185,16 @@ class Groups(Pastime, HoldsStakes):
         typed = server_of(interaction), interaction.user.id, form_text(interaction, forms.TABLE)
         submission = Submission(*typed, Labels(labels), bool(hint), bool(private))
         await self._tables.submit(interaction, submission)
+
+    @on_click("skip")
+    async def skip_unread(self, interaction: Interaction, draft_id: int, picks: str) -> None:
+        require_allowed_channel(interaction)
+        await self._tables.skip_unread(interaction, draft_id, picks)
+
+    @on_click("pick")
+    async def pick(self, interaction: Interaction, draft_id: int, picks: str) -> None:
+        """A menu's value is the next piece of `picks`."""
+        await self._tables.pick(interaction, draft_id, picks + chosen_value(interaction))
 
     @on_click("edit")
     async def edit(self, interaction: Interaction, table_id: int) -> None:

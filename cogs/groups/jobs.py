@@ -12,11 +12,15 @@ from bot.workers.process_lanes import ProcessLane
 from cogs.groups.tutor.fitting import heading
 from cogs.groups.words import reading
 from cogs.groups.words.marks import not_one_group
-from engines.groups.errors import BadTable
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.teaching.classwork import NotOneGroup
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+
+class Unsettled(Refusal):
+    """A line that could not be read might change the answer."""
 
 
 class TutorJobs:
@@ -42,6 +46,8 @@ class TutorJobs:
         try:
             return await self._lane.run(job, *args, **kwargs)
         except BadTable as error:
+            if error.kind is TableProblem.UNREAD:
+                raise Unsettled(reading.refusal(error)) from error
             title = heading(say("I cannot read that table"))
             raise Refusal(lines(title, reading.refusal(error))) from error
         except NotOneGroup as error:

@@ -12,6 +12,7 @@ from cogs.common.looks import language_code, may_attach
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.groups import forms, screens
 from cogs.groups.jobs import TutorJobs
+from cogs.groups.names import as_symbol
 from cogs.groups.pages import Page
 from cogs.groups.stakes import may_show
 from cogs.groups.stored import StoredTables
@@ -35,7 +36,7 @@ class Reports:
         await defer(interaction, private=private)
         try:
             with self._jobs.turn_of(interaction.user.id, is_new=True):
-                page = await self._jobs.run(compare_page, first, second)
+                page = await self._jobs.run(compare_page, as_symbol(first), as_symbol(second))
         except Refusal as refusal:
             await self._refuse(
                 interaction, refusal, "edit-groups", [first, second], private=private
@@ -49,7 +50,7 @@ class Reports:
         try:
             with self._jobs.turn_of(interaction.user.id, is_new=True):
                 files = await fetch_all(interaction, uploads)
-                page = await self._jobs.run(marks_page, files, key, language)
+                page = await self._jobs.run(marks_page, files, as_symbol(key), language)
         except Refusal as refusal:
             await self._refuse(interaction, refusal, "edit-key", [key], private=True)
         else:

@@ -16,11 +16,11 @@ from cogs.common.replies import (
     update,
 )
 from cogs.groups import forms, screens
-from cogs.groups.jobs import TutorJobs
+from cogs.groups.jobs import TutorJobs, Unsettled
 from cogs.groups.pages import Address, Page, PageKind
 from cogs.groups.stakes import may_show
 from cogs.groups.stored import StoredTables
-from cogs.groups.tutor import puzzles
+from cogs.groups.tutor import puzzles, unread
 from cogs.groups.tutor.lookup import look_up
 from engines.groups.options import Difficulty
 from storage.tables.group_tables import Purpose, Submission
@@ -31,24 +31,47 @@ class TableReplies:
         self._jobs, self._stored = jobs, stored
 
     async def submit(
-        self, interaction: Interaction, table: Submission, kind: PageKind = PageKind.ANSWER
+        self,
+        interaction: Interaction,
+        table: Submission,
+        kind: PageKind = PageKind.ANSWER,
+        *,
+        ask: bool = True,
     ) -> None:
         await defer(interaction, private=table.private)
         address = Address(PageKind.HINT if table.hint else kind)
         try:
             with self._jobs.turn_of(interaction.user.id, is_new=True):
-                page = await self._jobs.run(look_up, table.text, table.labels, address)
+                asked = table.text, table.labels, address, table.picks
+                page = await self._jobs.run(look_up, *asked, ask=ask)
         except Refusal as refusal:
-            # Refused text is stored if it fits the form, so that nobody has to type it again.
-            edit = None
-            if forms.fits_form(table.text):
-                draft_id = await self._stored.keep(interaction, replace(table, kind=Purpose.DRAFT))
-                edit = screens.edit_button("edit", draft_id)
-            await show_privately(interaction, screens.refusal_screen(refusal.words, edit))
+            await self._refuse(interaction, table, refusal)
         else:
             table_id = await self._stored.keep(interaction, table)
             if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
                 await reply(interaction, _screen(interaction, table_id, table, page))
+
+    async def skip_unread(self, interaction: Interaction, draft_id: int, picks: str) -> None:
+        draft = await self._stored.find(interaction, draft_id)
+        await self.submit(interaction, replace(draft, kind=Purpose.TABLE, picks=picks), ask=False)
+
+    async def pick(self, interaction: Interaction, draft_id: int, picks: str) -> None:
+        await acknowledge(interaction)
+        draft = await self._stored.find(interaction, draft_id)
+        menus = await self._jobs.run(unread.picking_screen, draft_id, draft.text, picks)
+        await update(interaction, menus)
+
+    async def _refuse(self, interaction: Interaction, table: Submission, refusal: Refusal) -> None:
+        """The text is stored if a button needs it, so that nobody has to send it again."""
+        is_question, fits = isinstance(refusal, Unsettled), forms.fits_form(table.text)
+        shown = screens.refusal_screen(refusal.words, None)
+        if is_question or fits:
+            draft_id = await self._stored.keep(interaction, replace(table, kind=Purpose.DRAFT))
+            edit = screens.edit_button("edit", draft_id) if fits else None
+            shown = screens.refusal_screen(refusal.words, edit)
+            if is_question:
+                shown = unread.question_screen(draft_id, refusal.words, edit)
+        await show_privately(interaction, shown)
 
     async def set_puzzle(
         self, interaction: Interaction, order: int, level: Difficulty, seed: int, *, private: bool
@@ -75,7 +98,7 @@ class TableReplies:
             if is_hint and (attempt := await self._stored.latest_attempt(interaction, table_id)):
                 page = await self._jobs.run(puzzles.hint_after, table.text, attempt.text, address)
             else:
-                page = await self._jobs.run(look_up, table.text, table.labels, address)
+                page = await self._jobs.run(look_up, table.text, table.labels, address, table.picks)
         if await may_show(interaction, page, screens.page_id("turn", table_id, address)):
             show = update if in_place else reply
             await show(interaction, _screen(interaction, table_id, table, page))

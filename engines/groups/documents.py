@@ -41,9 +41,9 @@ _WORD: Final = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKS: Final = {"superscript": "^", "sup": "^", "subscript": "_", "sub": "_"}
 
 
-def read_file(data: bytes, code_page: str, *, closed: bool = True) -> GroupTable:
+def read_file(data: bytes, code_page: str, *, marking: bool = False) -> GroupTable:
     text, assumed = text_of(data, code_page)
-    table = read(text, closed=closed)
+    table = read(text, marking=marking)
     notes = [noted(Assumption.CODE_PAGE, code_page=assumed)] if assumed else []
     return replace(table, notes=(*notes, *table.notes))
 

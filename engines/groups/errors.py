@@ -41,7 +41,6 @@ class TableProblem(Enum):
     MERGED_CELLS = auto()
     UNCLEAR_BLANKS = auto()
     UNCLEAR_NUMBERING = auto()
-    STRAY_HEADER = auto()
     UNCLEAR_COLUMN = auto()
     UNCLEAR_CORNER = auto()
     UNCLEAR_ROWS = auto()
@@ -59,6 +58,7 @@ class TableProblem(Enum):
     UNCLEAR_FACTORS = auto()
     EQUATIONS_TOO_LONG = auto()
     NOT_UNDERSTOOD = auto()
+    UNREAD = auto()
     OTHER_ORDER = auto()
     # Groups by name.
     UNKNOWN_GROUP = auto()

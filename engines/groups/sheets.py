@@ -5,7 +5,7 @@ must plainly be something else, or the sheet is left whole for the reader to ref
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice, pairwise, product
 from typing import Final, NamedTuple
 
@@ -17,6 +17,8 @@ _Row = list[str]
 
 _MOST_CELLS: Final = 40_000
 _WORD: Final = re.compile(r"[^\W\d_]{4}|[\u3040-\u9fff]{2}|[✓✔✗✘]")
+_SHORT_WORD: Final = re.compile(r"[^\W\d_]{3}|[\u3040-\ud7af]")
+_RELATION: Final = re.compile(r"[=≡≈→⇒↦]|->")
 _HEADINGS: Final = {
     r"inv(?:erses?)?(?:of.)?|.[-−]1": "the inverse of {} is {}",
     r"ord(?:ers?)?(?:of.)?|(?:o|ord|order)\(.\)|\|.\|": "{} has order {}",
@@ -31,12 +33,12 @@ class Margin(NamedTuple):
     """The margin's filled cells, by the element that each stands beside."""
 
     def sentences(self) -> list[str]:
-        """What it says. Raises `BadTable` if it holds elements or numbers of unknown meaning."""
+        """What it says, which is nothing if it holds elements or numbers of unknown meaning."""
         for pattern, sentence in _HEADINGS.items():
             if re.fullmatch(pattern, _key(self.heading)):
                 return [sentence.format(*pair) for pair in self.cells.items()]
         if self.cells and not any(_WORD.search(c) or "=" in c for c in self.cells.values()):
-            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=str(self))
+            return []
         return list(filter(None, [self.heading, *self.cells.values()]))
 
     def __str__(self) -> str:
@@ -49,11 +51,15 @@ class Cutout(NamedTuple):
     """The sheet's rows that the table and its margins take up."""
     margins: list[Margin]
 
-    def around(self, lines: list[str]) -> list[str]:
-        """The text above and below, given the sheet's rows as lines. Empty cells end a sentence."""
-        text = "\n".join(line for n, line in enumerate(lines) if n not in self.span)
-        pieces = re.split(r"\n|\t\t|,,|;;", re.sub(r":[,;|\t]+", ": ", text))
-        return list(filter(None, (piece.strip('\t,;" ') for piece in pieces)))
+    def around(self, lines: list[str]) -> tuple[list[str], list[str]]:
+        """The text above and below, given the sheet's rows as lines."""
+        return _sentences(lines[: self.span.start]), _sentences(lines[self.span.stop :])
+
+
+def _sentences(lines: list[str]) -> list[str]:
+    """Empty cells end a sentence."""
+    pieces = re.split(r"\n|\t\t|,,|;;", re.sub(r":[,;|\t]+", ": ", "\n".join(lines)))
+    return list(filter(None, (piece.strip('\t,;" ') for piece in pieces)))
 
 
 def cut_out(rows: list[_Row]) -> Cutout | None:
@@ -77,14 +83,24 @@ def cut_out(rows: list[_Row]) -> Cutout | None:
     if len(squares) > 1:
         raise BadTable(TableProblem.SEVERAL_TABLES, tables=len(squares))
     # A repeated row or a second header shows that this is only a part of the table.
-    touching = labels.intersection(keys[top - 1][across] + keys[end][across])
-    if len(touching) > 1 or keys[end][left] in labels or any(labels <= {*r} for r in keys[:top]):
+    touching = [keys[top - 1], keys[end], *(row for row in keys[:top] if labels <= {*row})]
+    if any(is_row(row, labels) and labels.intersection(row) for row in touching):
         return None
     columns = list(zip(*cells[down], strict=True))
     margins = [_margin(one, columns[left]) for one in columns[:left] + columns[across.stop :]]
     margins += [_margin(row[across], cells[top][across]) for row in cells[down.stop : end]]
     table = [row[across] for row in cells[down]]
     return Cutout(table, range(top - 1, end - 1), [one for one in margins if str(one)])
+
+
+def is_row(line: Sequence[str], labels: Container[str]) -> bool:
+    """Whether the cells could be a row, perhaps with slips, and not a sentence or a caption."""
+    cells = [key for key in map(_key, line) if key]
+    strays = [cell for cell in cells if cell not in labels and not is_blank(cell)]
+    is_unnamed = strays and strays[0] == cells[0] and len(cells[0]) > 2 and len(strays) > 1
+    if is_unnamed or any(map(_RELATION.search, strays)) or len(strays) == len(cells) == 1:
+        return False
+    return 3 * len(strays) < len(cells) or not any(map(_SHORT_WORD.search, strays))
 
 
 def _key(cell: str) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Final, NamedTuple
 
+from engines.faults import Fault
 from engines.groups.notes import Note
 
 MAX_ORDER: Final = 128
@@ -88,6 +89,24 @@ class TitleClaim:
     """`group` in the person's layout, or None if their labels are not the named group's."""
 
 
+class Reach(IntEnum):
+    """The most that an unread line could change."""
+
+    ITSELF = auto()
+    """It could be one more condition."""
+    STATEMENTS = auto()
+    """It could ask about a statement that was used, as "Zeigen Sie:" does, or deny it."""
+    TABLE = auto()
+    """It could be a row, or a part of the group's definition."""
+
+
+class Unread(NamedTuple):
+    line: str
+    reach: Reach = Reach.ITSELF
+    reason: Fault | None = None
+    """What is wrong with the line, if it was nearly understood."""
+
+
 @dataclass(frozen=True, slots=True)
 class GroupTable:
     labels: tuple[str, ...]
@@ -107,6 +126,9 @@ class GroupTable:
     """How to write the operation: + for addition and − for subtraction."""
     literal: bool = False
     """Whether the labels are known to be only names, however much they look like products."""
+    unread: tuple[Unread, ...] = ()
+    bare_cells: Grid = ()
+    """If there are unread lines, the cells before any statement was applied."""
 
     @property
     def order(self) -> int:

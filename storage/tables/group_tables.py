@@ -13,7 +13,9 @@ KEPT_SECONDS: Final = 7 * 24 * 3600
 MOST_A_PERSON: Final = 200
 """The most rows of each kind for one person. Older ones are deleted, to bound disk use."""
 
-_COLUMNS: Final = "server_id, user_id, text, labels, hint, private, kind, puzzle_id, interaction_id"
+_COLUMNS: Final = (
+    "server_id, user_id, text, labels, hint, private, kind, puzzle_id, interaction_id, picks"
+)
 
 
 class Purpose(StrEnum):
@@ -38,6 +40,8 @@ class Submission:
     """For an attempt, the puzzle that it answers."""
     interaction_id: int = 0
     """The interaction that stored it. Rows from release 1.0.0 have none."""
+    picks: str = ""
+    """The conditions that were added from menus."""
 
     @property
     def was_posted(self) -> bool:
@@ -49,7 +53,7 @@ class Submission:
 def submit(db: Db, submission: Submission, now: float) -> int:
     table_id = db.value(
         f"INSERT INTO group_tables ({_COLUMNS}, submitted_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         *astuple(submission),
         now,
     )

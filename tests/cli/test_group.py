@@ -126,3 +126,23 @@ def test_a_name_stands_for_a_file_that_does_not_exist():
     assert "cannot open" in missing["message"]
     result = parlour_group("--key", "U(10)", "-", typed=U10)
     assert result.stdout.startswith("-: Right")
+
+
+def test_a_line_that_could_change_the_answer_is_an_error_unless_it_is_skipped():
+    table = "* e a b c; e e a b c; a a e ? ?; b; c; b tiene orden 4"
+    asked = parlour_group("--json", "-", typed=table)
+    record = json.loads(asked.stdout)
+    assert (asked.exit_code, record["status"], record["unread"]) == (
+        1,
+        "error",
+        ["b tiene orden 4"],
+    )
+    assert "“b tiene orden 4”" in record["message"] and "--skip-unread" in record["message"]
+    assert "completions" not in parlour_group("-", typed=table).output
+    skipped = parlour_group("--json", "--skip-unread", "-", typed=table)
+    record = json.loads(skipped.stdout)
+    assert (skipped.exit_code, record["completions"], record["unread"]) == (
+        0,
+        2,
+        ["b tiene orden 4"],
+    )

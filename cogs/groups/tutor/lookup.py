@@ -21,6 +21,7 @@ from cogs.groups.tutor.structure import (
 from engines.groups.errors import BadTable
 from engines.groups.options import Labels
 from engines.groups.solver import TableStatus, TableVerdict
+from engines.groups.unread import require_settled
 
 _Maker = Callable[[TableVerdict, Address], Page]
 
@@ -40,17 +41,21 @@ _OF_A_GROUP: Final[dict[PageKind, _Maker]] = {
 }
 
 
-def look_up(text: str, labels: Labels, address: Address) -> Page:
+def look_up(
+    text: str, labels: Labels, address: Address, picks: str = "", *, ask: bool = False
+) -> Page:
     """A table with no such page gives its answer, which says why.
 
-    Raises `BadTable`, or for `/group show` `Refusal`.
+    Raises `BadTable`, or for `/group show` `Refusal`. Unless it may `ask`, it skips unread lines.
     """
     try:
-        verdict = verdict_on(text, labels)
+        verdict = verdict_on(text, labels, picks)
     except BadTable as error:
         if address.kind is PageKind.SHOW:
             raise no_group(text, error, say("I cannot show that group")) from error
         raise
+    if ask:
+        require_settled(verdict, labels)
     address = replace(address, example=within(address.example, len(verdict.examples)))
     if not _has(verdict, address.kind):
         address = Address(PageKind.ANSWER)

@@ -13,10 +13,12 @@ from cogs.groups.words import reading
 from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
+from engines.groups.picks import with_picks
 from engines.groups.reading.reader import read
 from engines.groups.solver import TableVerdict, solve
 from engines.groups.teaching.classwork import NotOneGroup, key_from
 from engines.groups.teaching.proof import TableProof, prove
+from engines.groups.unread import require_settled
 
 SOLVE_SECONDS: Final = 25.0
 _PROVE_SECONDS: Final = 5.0
@@ -25,9 +27,11 @@ _ONE_OF_SEVERAL_SECONDS: Final = 10.0
 
 
 @lru_cache(maxsize=12)
-def verdict_on(text: str, labels: Labels, seconds: float = SOLVE_SECONDS) -> TableVerdict:
+def verdict_on(
+    text: str, labels: Labels, picks: str = "", seconds: float = SOLVE_SECONDS
+) -> TableVerdict:
     """Raises `BadTable`."""
-    return solve(read(text), labels, seconds)
+    return solve(with_picks(read(text), picks), labels, seconds)
 
 
 @lru_cache(maxsize=2)
@@ -38,8 +42,8 @@ def proof_of(verdict: TableVerdict) -> TableProof:
 def one_group(text: str, complaint: Words) -> TableVerdict:
     """Raises `Refusal`, headed by the complaint, unless the text stands for just one group."""
     try:
-        verdict = verdict_on(text, Labels.AUTO, _ONE_OF_SEVERAL_SECONDS)
-        key_from(verdict)
+        verdict = verdict_on(text, Labels.AUTO, seconds=_ONE_OF_SEVERAL_SECONDS)
+        key_from(require_settled(verdict, Labels.AUTO))
     except BadTable as error:
         raise no_group(text, error, complaint) from error
     except NotOneGroup as error:

@@ -8,7 +8,7 @@ from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.reading.delimited import MOST_TITLE_LINES, split_at, words
-from engines.groups.reading.drafts import RawGrid, Row
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid, Row
 from engines.groups.reading.element_lists import declaration
 from engines.groups.reading.sentences import is_statement
 
@@ -25,6 +25,7 @@ _TOKEN: Final = re.compile(rf"{_QUOTED}|[\[\]{{}}()]")
 _COMMENT: Final = re.compile(r"(?m)(?<=[\]},\[{;]) {1,20}(?:#|//|%) [^\n\[\]{}]*$")
 _TALL_BRACKETS: Final = str.maketrans("⎡⎢⎣⎤⎥⎦", "[[[]]]")
 _MOST_ROWS: Final = 1000
+_OWN_FIELDS: Final = ("status", "completions", "group", "reading", "title", "explanation")
 _ROW_END: Final = r";\s*|\n"
 
 
@@ -61,7 +62,7 @@ def _table_at(text: str, opening: re.Match[str]) -> RawGrid | None:
     # A variable called Z4 is a title, and one called table is not.
     variable = re.fullmatch(r"[A-Z]\w*\(?\d+\)?", opening["variable"] or "")
     title = opening["prose"] or (variable[0] if variable else "")
-    prose = [*text[: opening.start()].split("\n"), title, *after]
+    prose = [*text[: opening.start()].split("\n"), title, TABLE_HERE, *after]
     return RawGrid(rows, list(filter(str.strip, prose)), is_bracketed=True)
 
 
@@ -161,8 +162,10 @@ def json_table(text: str) -> RawGrid | None:
         data = json.loads(text) if text.lstrip().startswith("{") else None
     except (ValueError, RecursionError):
         return None
+    prose = []
     match data:
-        case {"elements": [*names], "table": [*rows]} if len(rows) == len(names):
+        case {"elements": [*names], "table": [*rows], **rest} if len(rows) == len(names):
+            prose = [f"{key}: {value}" for key, value in rest.items() if key not in _OWN_FIELDS]
             if not all(isinstance(row, list) for row in rows):
                 return None
         case dict() if data and all(isinstance(row, dict) for row in data.values()):
@@ -176,4 +179,4 @@ def json_table(text: str) -> RawGrid | None:
         case _:
             return None
     grid = [["*", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
-    return RawGrid([["?" if cell is None else str(cell) for cell in row] for row in grid])
+    return RawGrid([["?" if cell is None else str(cell) for cell in row] for row in grid], prose)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engines.groups.factors import factorise
-from engines.groups.group import broken_triple
 from engines.groups.labels import without_class_marks
 from engines.groups.named.permutations import permutation
 from engines.groups.notes import Assumption, noted
@@ -22,6 +21,7 @@ from engines.groups.table import (
     freeze,
     products,
 )
+from engines.groups.teaching.axioms import check_axioms
 
 
 def claim(
@@ -32,7 +32,7 @@ def claim(
     Blank cells get relations and stay blank, so that marking does not count them as answered. A
     claim that is only asked about is not `binding`, and puts no constraint on the blanks.
     """
-    is_group = _is_group(named)
+    is_group = check_axioms(named).hold
     meant = _in_layout(draft, named) if by_labels else None
     if is_group:
         meant = meant and _either_way_round(draft, meant)
@@ -122,10 +122,3 @@ def _element(label: str, named: GroupTable) -> int | None:
             return None
         element = row[factor if factor >= 0 else named.cells[~factor].index(0)]
     return element
-
-
-def _is_group(table: GroupTable) -> bool:
-    rows, everything = table.cells, set(range(table.order))
-    if any(set(line) != everything for line in (*rows, *zip(*rows, strict=True))):
-        return False
-    return broken_triple(rows) is None

@@ -9,7 +9,8 @@ from typing import Final
 from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.labels import GAP_IDENTITY, canonical, is_blank, loosely
 from engines.groups.reading.blanks import NAMED_BLANKS, with_plain_blanks
-from engines.groups.reading.drafts import RawGrid
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid
+from engines.groups.sheets import is_row
 from engines.groups.time_limit import TimeLimit
 
 Splitter = Callable[[str], list[str]]
@@ -116,7 +117,7 @@ def _block(lines: list[str], top: int, split: Splitter) -> RawGrid:
     check_order(sum(bool(cell.strip()) for cell in header[1:]))
     names = _names(header)
     end = len(lines)
-    while end > top + 1 and _is_prose(split(lines[end - 1]), names):
+    while end > top + 1 and not is_row(split(lines[end - 1]), names | _BLANKS):
         end -= 1
     table, corner = lines[top:end], ""
     if split is words and table[0].strip("| ").count("|") == 1:
@@ -124,22 +125,7 @@ def _block(lines: list[str], top: int, split: Splitter) -> RawGrid:
         corner = table[0].strip("| ").partition("|")[0]
         table[0] = table[0].replace(corner, "*".ljust(len(corner)), 1)
     rows = _aligned(table) if split is words else list(map(split, table))
-    for line in lines[:top]:
-        if len(cells := _names(split(line))) > 2 and 2 * len(cells & names) > len(cells) + 1:
-            raise BadTable(TableProblem.STRAY_HEADER, line=line)
-    return RawGrid(rows, lines[:top] + lines[end:], corner.strip())
-
-
-def _is_prose(cells: list[str], names: set[str]) -> bool:
-    """Whether a line below the table is a sentence, or a caption such as Z4, and not a row."""
-    found = _names(cells) - (_BLANKS - names)
-    if len(cells) == 1 and not found & names and re.fullmatch(r"[A-Zℤ]\S*[0-9₀-₉]\S*", cells[0]):
-        return True
-    # The word "is" shows a sentence, unless i and s are elements and it may be their product.
-    if "is" in found - names and not {"i", "s"} <= names:
-        return True
-    is_sentence = any(re.search(r"[^\W\d]{3}", name) for name in found - names)
-    return is_sentence and 2 * len(found & names) < len(found)
+    return RawGrid(rows, [*lines[:top], TABLE_HERE, *lines[end:]], corner.strip())
 
 
 def _aligned(lines: list[str]) -> list[list[str]]:

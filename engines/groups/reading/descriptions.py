@@ -10,17 +10,17 @@ from engines.groups.labels import Alphabet, canonical, loosely
 from engines.groups.named.permutations import IDENTITY, permutation
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.definitions import LONGEST_DEFINITION, defined, generated_by
-from engines.groups.reading.delimited import words
-from engines.groups.reading.drafts import TableDraft
-from engines.groups.reading.element_lists import declaration
+from engines.groups.reading.delimited import MOST_TITLE_LINES, split_at, words
+from engines.groups.reading.drafts import TABLE_HERE, TableDraft
+from engines.groups.reading.element_lists import elements_in
 from engines.groups.reading.presentations import IDENTITY_NAMES, are_generators, presented
 from engines.groups.reading.properties import implied_relations, order_said
 from engines.groups.reading.sentences import NAMES_IDENTITY, clauses, is_statement, sentences
 from engines.groups.reading.vocabulary import HEADING, without_filler
 
-_MOST_SENTENCES: Final = 8
 _LONGEST_BARE_NAME: Final = 3
 """A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""
+_NOT_GENERATORS: Final = TableProblem.INFINITE, TableProblem.NOT_A_WORD, TableProblem.NOT_UNDERSTOOD
 _SIGN: Final = re.compile(r"[*+×·⋅∘°◦○⊕⊗⊙★⋆∗•#](?:\(?[0-9₀-₉]+\)?|\(?mod[0-9]+\)?)?")
 _NO_NAME: Final = re.compile(r"[:∈≤≥]|\^[a-z]$|^(?:in|of|is|the|and|for|under|with|etc\.?)$")
 _STARTS_WITH_GROUP: Final = re.compile(
@@ -53,11 +53,15 @@ def described(text: str) -> tuple[TableDraft, list[str]] | None:
         if all(map(is_statement, lines)):
             draft, rest = _presentation(re.split(",? and |, ?| ", match[2]), lines)
             return draft, [*filter(without_filler, [match[1]]), *rest]
-    parts = [part for line in text.split("\n") for part in _sentences(line)]
-    for place, part in enumerate(parts if 1 < len(parts) <= _MOST_SENTENCES else []):
-        others = parts[:place] + parts[place + 1 :]
-        if all(map(is_prose, others)) and (table := defined(HEADING.sub("", part, count=1))):
-            return TableDraft.of(table), others
+    return None if re.search("[\n;]", text.strip()) else _defined_among([text])
+
+
+def _defined_among(lines: list[str]) -> tuple[TableDraft, list[str]] | None:
+    parts = [one for line in lines for one in sentences(line)]
+    tables = [defined(HEADING.sub("", part, count=1)) for part in parts[:MOST_TITLE_LINES]]
+    match [(place, table) for place, table in enumerate(tables) if table]:
+        case [(place, table)]:
+            return TableDraft.of(table), parts[:place] + parts[place + 1 :]
     return None
 
 
@@ -73,11 +77,7 @@ def listed(names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
             draft, rest = _presentation(labels, lines)
         except BadTable as error:
             # Reaching a limit does not show that these are not generators.
-            if error.kind not in (
-                TableProblem.INFINITE,
-                TableProblem.NOT_A_WORD,
-                TableProblem.NOT_UNDERSTOOD,
-            ):
+            if error.kind not in _NOT_GENERATORS:
                 raise
         else:
             draft.notes.insert(0, noted(Assumption.GENERATORS, identity=identity))
@@ -92,22 +92,34 @@ def listed(names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
     return draft, lines
 
 
-def bare_list(line: str, names: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
-    """Like `listed`, for a line with no braces, which may also be a header or no list at all."""
-    check_order(len(names) - 1)
-    if ";" in line and len(names) > 1 and len(words(names[0])) > 1:
-        # These are rows on one line, and the other lines could not be skipped as prose.
+def without_grid(lines: list[str]) -> tuple[TableDraft, list[str]]:
+    """A list of elements is the last line above the equations, unless that is a sentence."""
+    others = [n for n, line in enumerate(lines[:MOST_TITLE_LINES]) if not is_statement(line)]
+    place = min(others, key=lambda n: (is_sentence(lines[n]), n + 1 in others), default=0)
+    is_list = others and not defined(lines[place])
+    if not (is_list and not is_sentence(lines[place])) and (found := _defined_among(lines)):
+        return found
+    title, rest = lines[:place], lines[place + 1 :]
+    if not is_list or (not rest and place - 1 in others and not is_sentence(title[-1])):
         raise BadTable(TableProblem.NO_TABLE)
+    draft, rest = _bare_list(lines[place], rest)
+    return draft, [*title, TABLE_HERE, *rest]
+
+
+def _bare_list(line: str, lines: list[str]) -> tuple[TableDraft, list[str]]:
+    """Like `listed`, for a line with no braces, which may also be a header or no list at all."""
+    names = elements_in(line)
+    check_order(len(names) - 1)
     labels = list(map(canonical, names))
     if len(labels) > 1 and _SIGN.fullmatch(labels[0]) and not any(map(_is_sign, labels[1:])):
         return TableDraft(Alphabet(names[1:], Source.HEADER), corner=names[0]), lines
     is_generated = _are_permutations(labels) and IDENTITY not in map(permutation, labels)
     if is_generated and not lines and (table := generated_by(labels)):
         return TableDraft.of(replace(table, notes=(noted(Assumption.GENERATED), *table.notes))), []
-    if len(labels) == 1 and not lines:
+    if len(labels) == 1 and not any(map(is_statement, lines)):
         is_word = re.fullmatch(r"[^\W\d]{4,}|\W*", labels[0])
         raise BadTable(TableProblem.NO_TABLE if is_word else TableProblem.UNKNOWN_GROUP, text=line)
-    if not labels or (not lines and _is_sentence(line, labels)):
+    if not labels or (not lines and is_sentence(line)):
         raise BadTable(TableProblem.NO_TABLE)
     if _is_formula(labels) or (not lines and _STARTS_WITH_GROUP.match(" ".join(labels))):
         raise BadTable(TableProblem.UNKNOWN_GROUP, text=line)
@@ -117,12 +129,13 @@ def bare_list(line: str, names: list[str], lines: list[str]) -> tuple[TableDraft
 def _presentation(generators: list[str], lines: list[str]) -> tuple[TableDraft, list[str]]:
     relations, rest = [], []
     identity = _missing_identity(generators, lines) or ("1" if "e" in generators else "e")
+    no_relation = re.compile(rf"≠|(?!(?:[{''.join(generators)}e]+|id)\b)(?<!\\)\b[^\W\d]{{2,}} \w")
     for clause in (clause for line in dict.fromkeys(lines) for clause in clauses(line)):
         if not clause.is_asked and (implied := implied_relations(clause.text, generators)):
             relations += [f"{left} = {right or identity}" for left, right in implied]
             # The clause is kept too, since "has order 4" says more than a⁴ = e does.
             rest.append(clause.text)
-        elif "=" in clause.text and "≠" not in clause.text and not clause.is_asked:
+        elif "=" in clause.text and not (clause.is_asked or no_relation.search(clause.text)):
             relations.append(clause.text)
         elif not NAMES_IDENTITY.fullmatch(clause.text) and without_filler(clause.text):
             rest.append(clause.text.rstrip("?") + "?" if clause.is_asked else clause.text)
@@ -142,22 +155,6 @@ def _missing_identity(labels: list[str], lines: list[str]) -> str | None:
     return "e" if any(order > len(labels) for order in orders) else None
 
 
-def _sentences(line: str) -> list[str]:
-    """A semicolon inside a presentation does not end its sentence."""
-    return [line] if re.search("[<⟨][^>⟩]*;", line) else sentences(line)
-
-
-def is_prose(sentence: str) -> bool:
-    """Whether it is a heading, a remark or a statement, and neither a row nor a list."""
-    if len(sentence) <= _LONGEST_BARE_NAME or declaration(sentence):
-        return False
-    is_heading = not without_filler(HEADING.sub("", sentence, count=1))
-    if is_heading and re.search("[A-Za-z]{3}", sentence):
-        return True
-    is_chat = re.search(r"[a-z]{2}[?!.]$|(?i:^thank)", sentence)
-    return bool(is_chat) or is_statement(sentence) or any(c.is_asked for c in clauses(sentence))
-
-
 def _are_permutations(labels: list[str]) -> bool:
     """Whether the labels are cycles. Pairs such as (0,1) more often belong to a direct product."""
     values = list(map(permutation, labels))
@@ -165,7 +162,8 @@ def _are_permutations(labels: list[str]) -> bool:
     return is_cycle and None not in values and len(set(values)) == len(values)
 
 
-def _is_sentence(line: str, labels: list[str]) -> bool:
+def is_sentence(line: str) -> bool:
+    labels = [canonical(name) for part in split_at("[,;]", line) for name in words(part)]
     atoms = atoms_of(tuple(labels))
     if any(len(label) > _LONGEST_BARE_NAME and re.search(r"[^\W\d]{2}", label) for label in atoms):
         return True

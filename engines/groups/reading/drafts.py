@@ -6,10 +6,22 @@ from typing import Final
 from engines.groups.errors import Source
 from engines.groups.labels import Alphabet
 from engines.groups.notes import Assumption, Note, noted
-from engines.groups.table import BLANK, Condition, GroupTable, Outside, Relation, TitleClaim, freeze
+from engines.groups.table import (
+    BLANK,
+    Condition,
+    Grid,
+    GroupTable,
+    Outside,
+    Relation,
+    TitleClaim,
+    Unread,
+    freeze,
+)
 
 Row = list[str]
 
+TABLE_HERE: Final = "\ue000"
+"""Stands for the table among the lines around it. `cleaned` drops it from people's text."""
 _MOST_NOTES: Final = 5
 _MINOR: Final = (Assumption.SKIPPED_LINE, Assumption.NEAR_MISS)
 
@@ -21,7 +33,7 @@ class RawGrid:
     rows: list[Row]
     """The header first, if there is one."""
     prose: list[str] = field(default_factory=list)
-    """The lines above and below the table."""
+    """The lines above the table, `TABLE_HERE`, and the lines below."""
     corner: str = ""
     """The text of the top left cell, if `rows` has a * in its place."""
     is_bracketed: bool = False
@@ -43,6 +55,9 @@ class TableDraft:
     name: str = ""
     sign: str = "·"
     literal: bool = False
+    has_grid: bool = False
+    unread: list[Unread] = field(default_factory=list)
+    bare_cells: Grid = ()
 
     def __post_init__(self) -> None:
         self.cells = [[BLANK] * len(self.alphabet) for _ in self.alphabet.labels]
@@ -56,7 +71,8 @@ class TableDraft:
         return draft
 
     def table(self) -> GroupTable:
-        notes = list(dict.fromkeys([*self.notes, *self.alphabet.notes]))
+        left = [noted(Assumption.UNREAD, line=one.line) for one in self.unread]
+        notes = list(dict.fromkeys([*left, *self.notes, *self.alphabet.notes]))
         if len(notes) > _MOST_NOTES:
             notes.sort(key=lambda note: note.kind in _MINOR)
             notes[_MOST_NOTES - 1 :] = [noted(Assumption.MORE, notes=len(notes) - _MOST_NOTES + 1)]
@@ -72,4 +88,6 @@ class TableDraft:
             name=self.name,
             sign=self.sign,
             literal=self.literal,
+            unread=tuple(self.unread),
+            bare_cells=self.bare_cells if self.unread else (),
         )

@@ -8,13 +8,13 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.reading.delimited import split_at, words
 from engines.groups.reading.notation import unwrapped
 from engines.groups.reading.runs import DOTS, filled_in
-from engines.groups.reading.sentences import LONGEST_PROSE, is_statement
+from engines.groups.reading.sentences import LONGEST_PROSE, clauses, is_statement
 
 _LONGEST_LINE: Final = 12_000
 _MEMBERS: Final = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
 _PROSE: Final = r"(?:[^{}|]|[_^] ?\{\w+\}|\\[a-z]+\{\w\}|\|\w\|){0,200}?"
 _BRACED: Final = re.compile(
-    rf"(?P<before>|{_PROSE}(?:[=:] ?|[a-z]{{2}} |\b[GHS] ))"
+    rf"(?P<before>|{_PROSE}(?:[=:] ?|[^\W\d_]{{2}} |\b[GHS] ))"
     rf"\{{(?P<members>{_MEMBERS})\}}(?P<after>.*)"
 )
 _ANNOUNCED: Final = re.compile(
@@ -28,10 +28,7 @@ _IN_SENTENCE: Final = re.compile(
 _PROGRAM_LIST: Final = re.compile(
     r"(?:\w+ ?(?::?=|:) ?)?\[(?P<members>(?:[^\[\];]|\[[^\[\]]*+\])*+)\];*"
 )
-_GOES_ON: Final = re.compile(
-    r"[.?!]?$|[,;.:]? ?(?:is|be|under|with|where|whose|which|such|forms?|has|having|satisfying|and"
-    r"|in which|a group|mod|modulo)\b|[,;.?] ?[A-Za-z]{2,} [a-z]|,? ?[a-z]+(?:tion) mod"
-)
+_GOES_ON: Final = re.compile(r"[.?!。]?$|.*(?:[^\W\d_]{3}|[\u3040-\u9fff])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +36,19 @@ class Declaration:
     before: str
     elements: list[str]
     after: str
+
+    def sentences(self) -> list[str]:
+        """What is said around the elements, in parts that can each be read alone."""
+        after = re.sub(r"^(?:is|are) ", "", self.after)
+        if not any(clause.is_asked for clause in clauses(self.before)):
+            return [self.before, after]
+        # In "Show that {1, 3} is cyclic under…", the operation is given and the rest is asked.
+        # In "Find all a in {e, a} with a² = e", the "with" is asked too.
+        is_sought = re.search(r"\b(?:in|of|from|all|an?|which|there)$", self.before)
+        tells = "under|given" if is_sought else "under|given|with|where|if"
+        told = re.search(rf"\b(?:{tells})\b|(?<=[.?] )|$", after)
+        start = told.start() if told else 0
+        return [f"{self.before} {after[:start]}", after[start:]]
 
 
 def declaration(line: str) -> Declaration | None:

@@ -53,7 +53,11 @@ class Equations:
 
     def _add_chain(self, source: str) -> None:
         texts, signs = re.split("[=≠]", source), re.findall("[=≠]", source)
-        if not signs or not all(map(str.strip, texts)):
+        # In "se r² = e", the word could pass for the product of s and e.
+        word = re.match(r"([A-Za-z]{2,}) (?!squared|cubed|times|plus|[ox] )[\w(]", source)
+        if not signs or (word and word[1] not in self.draft.alphabet.labels):
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
+        if not all(map(str.strip, texts)):
             raise BadTable(TableProblem.NOT_AN_EQUATION, line=source)
         if len(texts) > _MOST_SIDES:
             raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=source)

@@ -9,7 +9,7 @@ from typing import Final
 from lxml import etree, html
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.reading.drafts import RawGrid
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid
 
 _BBCODE: Final = re.compile(r"(?i)\[(/?(?:table|tr|td|th|sup|sub))\]")
 _HIDDEN: Final = (etree.Comment, "style", "script", "head", "annotation")
@@ -45,6 +45,7 @@ def html_table(text: str) -> RawGrid | None:
             captions += texts
         else:
             raise BadTable(TableProblem.MERGED_CELLS, line=" ".join(texts))
+        row.text = f"\n{TABLE_HERE}\n"
     etree.strip_elements(page, "td", "th", with_tail=False)
     prose = (" ".join(line.split()) for line in page.text_content().split("\n"))
     return RawGrid(list(filter(None, rows)), [*filter(None, prose), *captions])

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.reading.drafts import RawGrid
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid
 
 _GROUP: Final = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _BEGIN: Final = re.compile(
@@ -58,7 +58,7 @@ def latex_table(text: str) -> RawGrid | None:
     lines = _ROW_END.split(body) if _ROW_END.search(body.strip()) else body.split("\n")
     rows = [re.split(r"(?<!\\)&", _RULE.sub("", line)) for line in lines]
     cells = [list(map(_bare, row)) for row in rows if len(row) > 1 or row[0].strip()]
-    return RawGrid(cells, _prose(before) + _prose("".join(after)))
+    return RawGrid(cells, [*_prose(before), TABLE_HERE, *_prose("".join(after))])
 
 
 def _has_bare_rows(text: str) -> bool:

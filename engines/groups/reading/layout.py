@@ -38,7 +38,7 @@ def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDra
         draft.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
     else:
         draft = _by_first_row(rows, closed)
-    draft.corner = found.corner or draft.corner
+    draft.corner, draft.has_grid = found.corner or draft.corner, True
     draft.notes += notes
     return draft
 

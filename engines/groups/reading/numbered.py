@@ -6,7 +6,7 @@ from typing import Final
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.labels import canonical, is_blank
 from engines.groups.reading.blanks import NAMED_BLANKS
-from engines.groups.reading.drafts import RawGrid, Row
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid, Row
 
 _NUMERAL: Final = re.compile(r"([0-9]{1,3})(?:\.0*)?")
 
@@ -46,7 +46,7 @@ def square_of_numbers(lines: list[str]) -> RawGrid | None:
         return None
     square = [["?" if cell in NAMED_BLANKS else cell or "?" for cell in row] for row in square]
     is_numbered = numerical_labels(square, is_bracketed=False)
-    return RawGrid(square, lines[:start] + lines[end:]) if is_numbered else None
+    return RawGrid(square, [*lines[:start], TABLE_HERE, *lines[end:]]) if is_numbered else None
 
 
 def _are_headers(top: list[int | None], side: list[int | None], values: set[int | None]) -> bool:

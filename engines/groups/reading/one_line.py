@@ -1,16 +1,17 @@
 """Splits a table into rows when it was typed or pasted with no line breaks."""
 
 import re
+from contextlib import suppress
 from math import isqrt
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.labels import canonical, is_blank
 from engines.groups.reading.delimited import split_at, words
-from engines.groups.reading.descriptions import is_prose
+from engines.groups.reading.descriptions import is_sentence
 from engines.groups.reading.element_lists import declaration
 from engines.groups.reading.lines import is_rule
-from engines.groups.reading.sentences import LONGEST_PROSE, is_statement
+from engines.groups.reading.sentences import is_statement
 
 _MOST_LINES: Final = 20
 _QUOTIENT: Final = re.compile(r"[A-Zℤ][^\s,;/]{0,8}[0-9₀-₉][)}]? ?/ ?(?:[{<⟨][^/;]*|[^\s/;]+)")
@@ -22,26 +23,18 @@ def with_rows_unfolded(lines: list[str]) -> list[str]:
     filled = [line.strip(" ") for line in lines if line.strip()]
     if len(filled) == 1:
         return _unfolded(filled[0])
-    if not 0 < len(filled) <= _MOST_LINES:
+    found = {}
+    for line in filled if len(filled) <= _MOST_LINES else []:
+        with suppress(BadTable):
+            top, *rest = rows = _unfolded(line)
+            # "e; a; b" is a list of elements, and "a a ? ?" is one row.
+            is_table = len(rest) > (";" not in line) and re.search(r"[\s,;|]", top)
+            if is_table and not (is_statement(top) or is_sentence(top)):
+                found[line] = rows
+    seen = {cell for line in filled if line not in found for cell in re.split(r"[\s,|]", line)}
+    if len(found) != 1 or all(is_blank(x) or x in seen for x in re.split(r"[\s,|]", min(found))):
         return lines
-    tables = [line for line in filled if not _is_aside(line)]
-    # With equations at its end, the table's own line passes for a statement.
-    tables = tables or [line for line in filled if ";" in line][:1]
-    if len(tables) != 1:
-        return lines
-    try:
-        rows = _unfolded(tables[0])
-    except BadTable:
-        return lines
-    # "e; a; b" is a list of elements, and not three rows.
-    if len(rows) == 1 or not re.search(r"[\s,;|]", rows[0]):
-        return lines
-    return [row for line in filled for row in (rows if line == tables[0] else [line])]
-
-
-def _is_aside(line: str) -> bool:
-    is_name = re.fullmatch(r"[A-Zℤ]\S{0,9}[0-9₀-₉]\)?", line)
-    return len(line) <= LONGEST_PROSE and bool(is_name or is_prose(line))
+    return [row for line in filled for row in found.get(line, [line])]
 
 
 def _unfolded(line: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby
 from time import thread_time
 from typing import Final
 
@@ -12,9 +12,9 @@ from engines.groups.notes import Assumption, noted
 from engines.groups.reading.bracketed import bracketed_table, json_table
 from engines.groups.reading.consoles import without_console
 from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, sheets, split_at
-from engines.groups.reading.descriptions import bare_list, described, listed
-from engines.groups.reading.drafts import RawGrid, TableDraft
-from engines.groups.reading.element_lists import Declaration, declaration, elements_in
+from engines.groups.reading.descriptions import described, listed, without_grid
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid, TableDraft
+from engines.groups.reading.element_lists import Declaration, declaration
 from engines.groups.reading.html_tables import html_table, wiki_table, without_html
 from engines.groups.reading.latex import latex_table, with_matrices_inline
 from engines.groups.reading.layout import read_grid
@@ -22,10 +22,10 @@ from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line
 from engines.groups.reading.numbered import square_of_numbers
 from engines.groups.reading.one_line import with_rows_unfolded
 from engines.groups.reading.sentences import is_statement, with_questions_joined
-from engines.groups.reading.statements import Statements
+from engines.groups.reading.statements import with_statements
 from engines.groups.reading.vocabulary import without_filler
 from engines.groups.sheets import Cutout, cut_out
-from engines.groups.table import BLANK, GroupTable
+from engines.groups.table import BLANK, GroupTable, Reach, Unread, freeze
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
 SECONDS: Final = 5.0
@@ -33,18 +33,21 @@ SECONDS: Final = 5.0
 _MARKED_UP: Final = (json_table, html_table, wiki_table, latex_table, bracketed_table)
 
 
-def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTable:
+def read(text: str, *, marking: bool = False, seconds: float = SECONDS) -> GroupTable:
     """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
+    Lines that were not understood are in its `unread`, so check its verdict with `require_settled`.
+
     A cell that is not one of the elements is refused as a typo, unless the table is full and all
-    numbers. With `closed=False`, any such cell in a named row goes in the table's `outside`.
+    numbers. For `marking`, any such cell in a named row goes in the table's `outside`, and only a
+    title can add to a grid.
     """
     check_size(len(text))
     text = cleaned(without_html(text))
     check_lines(text.count("\n") + 1)
     text, commands = without_console(text)
     # Processor time is counted, so that a busy machine does not make a good table unreadable.
-    reader = _TableReader(closed, TimeLimit(seconds, thread_time))
+    reader = _TableReader(marking, TimeLimit(seconds, thread_time))
     try:
         draft = reader.draft(with_matrices_inline(text))
     except OutOfTime:
@@ -54,10 +57,11 @@ def read(text: str, *, closed: bool = True, seconds: float = SECONDS) -> GroupTa
 
 
 class _TableReader:
-    def __init__(self, closed: bool, limit: TimeLimit) -> None:
-        self._closed, self._limit = closed, limit
+    def __init__(self, marking: bool, limit: TimeLimit) -> None:
+        self._marking, self._limit = marking, limit
 
     def draft(self, text: str) -> TableDraft:
+        text = re.sub(r"([<⟨][\w, ]{1,99});", r"\1|", text)  # It ends no row and no sentence.
         text = "\n".join(with_questions_joined(text.split("\n")))
         if description := described(text):
             return self._finish(*description)
@@ -83,47 +87,39 @@ class _TableReader:
             # A set that also appears on an earlier line is a label at the start of its row.
             is_label = any(line.strip() in earlier for earlier in lines[:place])
             if not is_label and (declared := declaration(line)):
-                return self._from_declaration(lines[:place], declared, lines[place + 1 :])
+                return self._from_declaration(lines, place, declared)
         if cutout := next(filter(None, map(cut_out, sheets(lines, self._limit))), None):
             return self._from_cutout(cutout, lines)
         if found := self._find_grid(lines, None):
             return self._from_grid(found, None)
-        # The list is the first line that an equation follows, or else the last.
-        statements = set(filter(is_statement, set(lines)))
-        is_told = [line in statements for line in lines]
-        place = next(
-            (n for n, pair in enumerate(pairwise(is_told)) if pair == (False, True)), len(lines) - 1
-        )
-        title, rest = lines[:place], lines[place + 1 :]
-        if not lines or is_told[place] or (title and not rest and not all(is_told[:place])):
-            raise BadTable(TableProblem.NO_TABLE)
-        draft, equations = bare_list(lines[place], elements_in(lines[place]), rest)
-        return self._finish(draft, title, equations)
+        return self._finish(*without_grid(lines))
 
     def _from_cutout(self, cutout: Cutout, lines: list[str]) -> TableDraft:
-        draft = read_grid(RawGrid(cutout.rows), None, closed=self._closed)
-        prose = cutout.around(lines)
+        draft = read_grid(RawGrid(cutout.rows), None, closed=not self._marking)
+        above, below = cutout.around(lines)
         # A margin can settle blanks, but it cannot change a full table or a student's marks.
-        if self._closed and any(BLANK in row for row in draft.cells):
-            prose += [line for margin in cutout.margins for line in margin.sentences()]
-        else:
-            draft.notes += [noted(Assumption.SKIPPED_LINE, line=str(m)) for m in cutout.margins]
-        return self._finish(draft, prose)
+        is_open = not self._marking and any(BLANK in row for row in draft.cells)
+        for margin in cutout.margins:
+            if not is_open:
+                draft.notes.append(noted(Assumption.SKIPPED_LINE, line=str(margin)))
+            elif sentences := margin.sentences():
+                below += [TABLE_HERE, *sentences]
+            else:
+                draft.unread.append(Unread(str(margin)))
+        return self._finish(draft, [*above, TABLE_HERE, *below])
 
-    def _from_declaration(
-        self, title: list[str], declared: Declaration, rest: list[str]
-    ) -> TableDraft:
+    def _from_declaration(self, lines: list[str], place: int, declared: Declaration) -> TableDraft:
+        title, rest = lines[:place], lines[place + 1 :]
         if found := self._find_grid(title + rest, declared.elements):
-            return self._from_grid(found, declared)
+            prose = _in_order(lines, {lines[place], *found.prose})
+            return self._from_grid(replace(found, prose=prose), declared)
         if not declared.elements:
             raise BadTable(TableProblem.NO_TABLE)
         after = [declared.after] if declared.after else []
         draft, equations = listed(declared.elements, after + rest)
         if draft.name:
-            return self._finish(
-                draft, [*title, *filter(without_filler, [declared.before])], equations
-            )
-        return self._finish(draft, title, rest, declared)
+            lines = [*title, *filter(without_filler, [declared.before]), *equations]
+        return self._finish(draft, lines)
 
     def _find_grid(self, lines: list[str], elements: list[str] | None) -> RawGrid | None:
         # A row that starts with = shows that labels such as =1+1 are in use.
@@ -140,30 +136,24 @@ class _TableReader:
                 split_at(r" ?[,;|\t] ?| ", re.sub(" +", " ", line.strip(" "))) for line in others
             ]
             found = RawGrid(rows) if all(len(row) == len(elements) for row in rows) else None
-        return found and replace(found, prose=[*found.prose, *statements])
+        return found and replace(found, prose=_in_order(lines, {*found.prose, *statements}))
 
     def _from_grid(self, found: RawGrid, declared: Declaration | None) -> TableDraft:
         cutout = None if found.is_bracketed else cut_out(found.rows)
         if cutout and (cutout.margins or len(cutout.rows) < len(found.rows)):
             return self._from_cutout(cutout, [*map(" ".join, found.rows), *found.prose])
-        draft = read_grid(found, declared.elements if declared else None, closed=self._closed)
-        prose = [line for line in found.prose if not declared or declaration(line) != declared]
-        return self._finish(draft, prose, (), declared)
+        draft = read_grid(found, declared.elements if declared else None, closed=not self._marking)
+        return self._finish(draft, found.prose)
 
-    def _finish(
-        self,
-        draft: TableDraft,
-        prose: Sequence[str],
-        equations: Sequence[str] = (),
-        declared: Declaration | None = None,
-    ) -> TableDraft:
-        if prose or equations or declared or draft.corner:
-            statements = Statements(draft, self._limit)
-            if declared:
-                statements.add_declaration(declared)
-            for line in dict.fromkeys(prose):
-                statements.add(line)
-            for line in dict.fromkeys(equations):
-                statements.add(line, among_equations=True)
-            statements.finish()
+    def _finish(self, draft: TableDraft, lines: Sequence[str]) -> TableDraft:
+        draft.bare_cells = freeze(draft.cells)
+        lines = [line for line, _ in groupby(lines)]
+        draft = with_statements(draft, lines, self._limit, marking=self._marking)
+        if draft.name or any(note.kind is Assumption.NOT_GENERATORS for note in draft.notes):
+            # One more relation, or another operation, would define a different group.
+            draft.unread = [one._replace(reach=Reach.TABLE) for one in draft.unread]
         return draft
+
+
+def _in_order(lines: list[str], prose: set[str]) -> list[str]:
+    return [line if line in prose else TABLE_HERE for line in lines]

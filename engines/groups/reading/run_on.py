@@ -38,6 +38,9 @@ def separated(text: str) -> list[str]:
 
 def _ends_equation(head: str, tail: list[str], spaces_multiply: bool, source: str) -> bool:
     is_short = len(tail) == 1 and _ONE_SYMBOL.fullmatch(tail[0])
+    if len(tail) > 1 and tail[0] in ("e", "o") and not spaces_multiply:
+        # These are "and" and "or" in other languages, as in "a² = b e b² = c".
+        raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
     if tail[0] in ("or", "squared", "cubed") or (len(tail) > 1 and tail[0] in TIMES_IN_LETTERS):
         return False
     if head.endswith(".") or head in ("e", "1", "id"):

@@ -52,14 +52,9 @@ _OPENING: Final = re.compile(
 _GIVES: Final = re.compile(r"(?i)(?:where|given|assuming|if|so that|such that|subject to|with)\b")
 _ASKS: Final = re.compile(
     r"(?i)(?:^(?:is|are|does|what|which|for wh(?:ich|at)|when|list|state|name|count|give|write)"
-    r"|\b(?:(?:dis)?prove|show|verify|explain|deduce|conclude|justify|check|test(?! \d)|argue"
-    r"|demonstrate|establish|derive|work out|(?:look|search) for"
-    r"|confirm|determine|decide|find|solve|identify|compute|calculate|evaluate|simplify)"
-    r"|\b(?:why|how|whether|wonder(?:ing)?|true or false|t/f|tell me|(?:see|say)$"
-    r"|(?:don't|not) (?:know|understand|see|sure)))\b(?! ?[=≠])|^(?:question|claim|to do):"
-)
-_WONDERS: Final = re.compile(
-    r"(?i)(?:must|should|will|would|can|could|might|do|need) (?![=≠]|(?:you|some|any)\w*\b)"
+    r"|\b(?:(?:dis)?prove|show|verify|explain|deduce|conclude|justify|check|test(?! \d)|confirm"
+    r"|demonstrate|work out|determine|decide|find|solve|identify|compute|calculate|evaluate"
+    r"|simplify|why|how|whether|true or false))\b(?! ?[=≠])|^(?:question|claim|to do):"
 )
 _TABLE: Final = r"(?:table|completion|group|blank|missing \w+)s?\b(?! el)"
 _ASKS_FOR_TABLE: Final = re.compile(
@@ -72,12 +67,11 @@ _WANTS_TABLES: Final = re.compile(
     rf"|(?:is there|how many|what|which) (?:(?!of |in )\S+ ){{0,2}}{_TABLE}"
 )
 """These questions ask for completions, so an "if" after one says which are wanted."""
-_SEEKS: Final = re.compile(
-    r"(?i)(?!let|suppose|assume|consider|take|there|element|generator|identity|group)[a-z]{3,} "
-    r"(?:(?:all|every|each|any|an|the|elements?) )*(?:(?-i:[a-z])|elements?)"
-    r"(?: (?:in|of|∈) (?:G|the group))?,? (?:for which|whose|such that|with|where|satisfying) "
+_ENGLISH: Final = re.compile(
+    r"(?i)\b(?:the|this|that|these|there|it|is|are|be|has|have|of|all|each|and|or|if|with|whe\w+"
+    r"|which|what|why|how|does|must|should|can|find|show|solve|elements?|groups?|cyclic|abelian)\b"
 )
-"""The start of "Exhibit an element a such that…", whatever the verb."""
+"""A question with none of these may be in another language, as "Determine la tabla si…" is."""
 _ASKS_ALONE: Final = re.compile(r"(?i)\(?(?:true or false|prove (?:it|this|or disprove))[.?)]*$")
 _RUNS_ON: Final = re.compile(
     r"(?i)(?!.*\b(?:relations|table)\b).*"
@@ -89,6 +83,7 @@ _PREDICATE: Final = re.compile(r"(?i)\S+ (?:commute|do not|don't|are|have|both|e
 
 class Clause(NamedTuple):
     text: str
+    sentence: str
     is_asked: bool = False
     """In "show that ab = ba", the equation is not something to assume."""
 
@@ -110,7 +105,7 @@ def clauses(line: str) -> Iterator[Clause]:
     """Yield the line's clauses, without bullets, numbering, linking words or full stops."""
     text = plain_maths(line)
     if re.fullmatch(r"[^\s,;=]++(?: [*·+∘] [^\s,;=]++)? ?= ?[^\s,;.?]++", text):
-        yield Clause(text)
+        yield Clause(text, text)
         return
     is_asked = _ASKS_ALONE.search(text) or _ASKS_ALONE.match(text.partition("? ")[0])
     for sentence in sentences(text):
@@ -127,7 +122,7 @@ def with_questions_joined(lines: list[str]) -> list[str]:
         else:
             joined.append(line)
             runs_on = len(line) <= LONGEST_PROSE and _RUNS_ON.match(line)
-            is_open = bool(runs_on) and [Clause(""), *clauses(line)][-1].is_asked
+            is_open = bool(runs_on) and [Clause("", ""), *clauses(line)][-1].is_asked
     return joined
 
 
@@ -140,6 +135,8 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
     is_asked |= bool(is_bare) and not any(
         _ASKS.search(x) or _ASKS_FOR_TABLE.match(x) for x in texts
     )
+    words = re.findall(r"[^\W\d_⁰¹²³⁴-⁹]{3,}", sentence)
+    is_english = bool(_ENGLISH.search(sentence)) or (len(words) < 2 and "".join(words).isascii())
     question, previous = texts[0] if is_asked and texts else "", ""
     for part, text in zip(parts, texts, strict=True):
         is_given = _GIVES.match(part) and _WANTS_TABLES.match(question)
@@ -148,11 +145,10 @@ def _in_sentence(sentence: str, is_asked: bool) -> Iterator[Clause]:
         elif not question:
             # "…, and is cyclic" continues a statement, though it starts like a question.
             is_told = previous and text.startswith("is ") and not sentence.endswith("?")
-            wonders = sentence.endswith("?") and (_WONDERS.match(text) or part.startswith("then "))
-            seeks = not previous and _SEEKS.match(sentence, part.find(text))
-            question = text if (_ASKS.search(text) and not is_told) or wonders or seeks else ""
+            question = text if _ASKS.search(text) and not is_told else ""
         if text:
-            yield Clause(text if question else re.sub(r"(?<=[\w)])\?$", "", text), bool(question))
+            told = text if question else re.sub(r"(?<=[\w)])\?$", "", text)
+            yield Clause(told, sentence, bool(question) and is_english)
         previous = part
 
 

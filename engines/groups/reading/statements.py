@@ -1,97 +1,117 @@
-"""Handles each line that is not a row: applies it, skips it with a note, or refuses it."""
+"""Handles the lines that are not rows. A sentence is applied whole, or else it is left unread."""
 
 import re
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.labels import canonical
+from engines.groups.labels import canonical, loosely
 from engines.groups.notes import Assumption, noted
-from engines.groups.reading.drafts import TableDraft
-from engines.groups.reading.element_lists import Declaration, declaration
+from engines.groups.reading.drafts import TABLE_HERE, TableDraft
+from engines.groups.reading.element_lists import declaration
 from engines.groups.reading.equations import Equations
 from engines.groups.reading.properties import Properties
-from engines.groups.reading.sentences import (
-    LONGEST_PROSE,
-    QUANTIFIER,
-    Clause,
-    clauses,
-    is_statement,
-)
+from engines.groups.reading.sentences import LONGEST_PROSE, QUANTIFIER, Clause, clauses
 from engines.groups.reading.titles import Titles
-from engines.groups.reading.vocabulary import HEADING, looks_like_maths, without_filler
+from engines.groups.reading.vocabulary import HEADING, says_nothing, without_filler
+from engines.groups.sheets import is_row
+from engines.groups.table import Reach, Unread
 from engines.groups.time_limit import TimeLimit
 
 _MOST_SENTENCES: Final = 300
-_REMARK: Final = re.compile(r"[A-Za-z]{3} [a-z]{2,} [a-z]|[A-Za-z]{4}!|(?i:thank|please|help)")
-"""Matches chat: three words in a row, or thanks. Other lines among equations are typos."""
-_FORM_FIELD: Final = re.compile(
-    r"(?i)(?:\w+ )?(?:name|student|date|score|marks?|course|class|section) ?[=:\t]|https?:"
-    r"|(?:\w+ )?(?:id|number|no\.)\W+\w*\d{3}"
-)
-_VERB: Final = re.compile(r" (?:is|isn't|are|has|have|equals?|gives?|must|can|cannot|does|times)\b")
-_RESULT: Final = re.compile(r" (?:is|be|equals?|gives?|get|makes?) (\S+)$")
+_REFUSED: Final = (TableProblem.OTHER_ORDER, TableProblem.EQUATIONS_TOO_LONG)
+"""A sentence with one of these problems was understood, so skipping it is not offered."""
 
 
-class Statements:
-    def __init__(self, draft: TableDraft, limit: TimeLimit) -> None:
-        self._draft, self._limit = draft, limit
+def with_statements(
+    draft: TableDraft, lines: Sequence[str], limit: TimeLimit, *, marking: bool
+) -> TableDraft:
+    """A sentence can fail when half of it is applied, so a failure starts again without it."""
+    failed: dict[str, BadTable] = {}
+    while True:
+        known, attempt = len(failed), deepcopy(draft)
+        _Statements(attempt, failed, limit, marking).add_all(lines)
+        if len(failed) == known:
+            return attempt
+
+
+class _Statements:
+    def __init__(
+        self, draft: TableDraft, failed: dict[str, BadTable], limit: TimeLimit, marking: bool
+    ) -> None:
+        self._draft, self._failed, self._limit, self._marking = draft, failed, limit, marking
         self._equations = Equations(draft)
         self._properties, self._titles = Properties(self._equations), Titles(draft)
+        self._sentence_of: dict[str, str] = {}
         self._sentences = 0
-        self._titles.add_corner()
 
-    def add(self, line: str, *, among_equations: bool = False) -> None:
+    def add_all(self, lines: Sequence[str]) -> None:
+        corner = self._draft.corner
+        if corner in self._failed or not self._titles.add_corner():
+            self._leave(corner, Reach.ITSELF)
+        is_below_unread = False
+        for line in filter(None, (line.strip(" \t,;") for line in lines)):
+            known = len(self._draft.unread)
+            is_used = line != TABLE_HERE and self._add_line(line)
+            has_unread = len(self._draft.unread) > known
+            if is_used and (has_unread or is_below_unread):
+                # The unread words may ask about the used ones, or deny them.
+                last = self._draft.unread.pop()
+                self._draft.unread.append(last._replace(reach=max(last.reach, Reach.STATEMENTS)))
+            is_below_unread = has_unread
+        for source in self._titles.finish():
+            sentence = self._sentence_of.get(source, source)
+            self._failed[sentence] = BadTable(TableProblem.NOT_UNDERSTOOD, line=sentence)
+
+    def _add_line(self, line: str) -> bool:
+        """Return whether any of the line was used."""
         self._limit.check()
-        is_field = _FORM_FIELD.match(line) and not is_statement(line)
+        draft, parts = self._draft, [line]
         if declared := declaration(line):
-            if among_equations and not self._has_the_elements(declared):
-                raise BadTable(TableProblem.NOT_UNDERSTOOD, line=line)
-            self.add_declaration(declared)
-        elif is_field or not self._add_clauses(line, among_equations):
-            self._skip(line)
+            if set(map(canonical, declared.elements)) != set(draft.alphabet.labels):
+                self._leave(line, Reach.ITSELF if draft.has_grid else Reach.TABLE)
+                return False
+            parts = declared.sentences()
+        sentences: dict[str, dict[Clause, None]] = {}
+        for clause in (clause for part in parts for clause in clauses(part)):
+            sentences.setdefault(clause.sentence, {})[clause] = None
+        idle = [text for one, said in sentences.items() for text in self._add(one, list(said))]
+        unread = [sentence for sentence in sentences if sentence in self._failed]
+        is_used = len(idle) < sum(len(sentences[one]) for one in sentences.keys() - unread)
+        for sentence in unread if is_used else unread[:1]:
+            reach = Reach.TABLE if any(map(self._is_like_a_row, unread)) else Reach.ITSELF
+            self._leave(sentence if is_used else line, reach, self._failed[sentence])
+        if is_used or declared:
+            idle = [text for text in idle if without_filler(HEADING.sub("", text))]
+        else:
+            idle = [] if unread else [line]
+        draft.notes += [noted(Assumption.SKIPPED_LINE, line=text) for text in idle]
+        return is_used or bool(declared and unread and not draft.has_grid)
 
-    def add_declaration(self, declared: Declaration) -> None:
-        if not self._has_the_elements(declared):
-            self._draft.notes.append(noted(Assumption.HEADER_OVER_LIST))
-        after = re.sub(r"^(?:is|are) ", "", declared.after)
-        parts = [declared.before, after]
-        if any(clause.is_asked for clause in clauses(declared.before)):
-            # In "Show that {1, 3} is cyclic under…", the operation is given and the rest is asked.
-            # In "Find all a in {e, a} with a² = e", the "with" is asked too.
-            is_sought = re.search(r"\b(?:in|of|from|all|an?|which|there)$", declared.before)
-            tells = "under|given" if is_sought else "under|given|with|where|if"
-            told = re.search(rf"\b(?:{tells})\b|(?<=[.?] )|$", after)
-            start = told.start() if told else 0
-            parts = [f"{declared.before} {after[:start]}", after[start:]]
-        for part in parts:
-            if not self._add_clauses(part, among_equations=False) and without_filler(part):
-                self._skip(part)
+    def _add(self, sentence: str, said: list[Clause]) -> list[str]:
+        """Apply a sentence, and return its clauses that tell nothing, such as questions."""
+        if sentence in self._failed:
+            return []
+        self._sentence_of |= dict.fromkeys((clause.text for clause in said), sentence)
+        try:
+            idle = [clause.text for clause in said if not self._add_clause(clause)]
+            if len(idle) < len(said) or not self._is_like_a_row(sentence):
+                return idle
+            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=sentence)
+        except BadTable as error:
+            is_refused = error.kind in _REFUSED and not self._marking
+            if is_refused or self._sentences > _MOST_SENTENCES:
+                raise
+            self._failed[sentence] = error
+            return []
 
-    def finish(self) -> None:
-        self._titles.finish()
-
-    def _has_the_elements(self, declared: Declaration) -> bool:
-        return set(map(canonical, declared.elements)) == set(self._draft.alphabet.labels)
-
-    def _add_clauses(self, line: str, among_equations: bool) -> bool:
-        """Return whether any clause was applied. If so, each skipped clause gets a note."""
-        idle, counted = [], False
-        for clause in dict.fromkeys(clauses(line)):
-            self._limit.check()
-            if self._add_clause(clause, among_equations):
-                counted = True
-            else:
-                idle.append(clause.text)
-        for text in idle if counted else []:
-            if without_filler(HEADING.sub("", text)):
-                self._skip(text)
-        return counted
-
-    def _add_clause(self, clause: Clause, among_equations: bool) -> bool:
+    def _add_clause(self, clause: Clause) -> bool:
+        self._limit.check()
         text = clause.text
         is_equation = "=" in text or "≠" in text
         is_plain = is_equation and not clause.is_asked and self._is_plain_equation(text)
-        self._sentences += not is_plain
+        self._sentences += not is_plain or len(self._failed) > _MOST_SENTENCES
         if self._sentences > _MOST_SENTENCES:
             raise BadTable(TableProblem.TOO_MUCH_PROSE, most=_MOST_SENTENCES)
         if len(text) > LONGEST_PROSE and not is_equation:
@@ -99,16 +119,14 @@ class Statements:
         if clause.is_asked:
             asked = re.sub(r"(?i)^(?:show|prove|verify|check|decide)(?: whether| if)?", "", text)
             return not is_equation and self._titles.add(asked.rstrip("?"), binding=False)
-        if _FORM_FIELD.match(text):
+        is_short = not is_plain and len(text) <= LONGEST_PROSE
+        if self._marking and self._draft.has_grid:
+            # A student's working must not fill in a cell that they left blank.
+            return is_short and self._titles.add(text)
+        if is_short and (self._properties.add(text) or self._titles.add(text)):
+            return True
+        if is_short and text not in self._draft.alphabet.labels and says_nothing(clause):
             return False
-        if not is_plain:
-            if len(text) <= LONGEST_PROSE and (
-                self._properties.add(text) or self._titles.add(text)
-            ):
-                return True
-            if not is_equation:
-                self._check_is_chat(text, among_equations)
-                return False
         self._equations.add(text)
         return True
 
@@ -118,31 +136,11 @@ class Statements:
             return False
         return bool(QUANTIFIER.search(text) or self._equations.word(left))
 
-    def _check_is_chat(self, text: str, among_equations: bool) -> None:
-        rest = HEADING.sub("", text)
-        if not without_filler(rest) and not (among_equations and len(rest) == 1):
-            return
-        if looks_like_maths(text) and (not among_equations or re.search("[a-z]{4}", text)):
-            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
-        if among_equations and not _REMARK.search(text):
-            raise BadTable(TableProblem.NOT_AN_EQUATION, line=text)
-        if self._is_about_elements(rest):
-            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
+    def _is_like_a_row(self, line: str) -> bool:
+        labels = set(map(loosely, self._draft.alphabet.labels))
+        cells = re.findall(r"[^\s,;|&]+", line[:LONGEST_PROSE])
+        return is_row(cells, labels) and sum(loosely(cell) in labels for cell in cells) > 1
 
-    def _is_about_elements(self, text: str) -> bool:
-        """Whether it is a stray row, a mistyped equation, or a sentence about an element."""
-        subject, *predicate = _VERB.split(text, maxsplit=1)
-        if predicate and subject not in ("I", "G") and self._equations.word(subject):
-            return True
-        if (result := _RESULT.search(text)) and result[1] in self._draft.alphabet.labels:
-            return True
-        names = re.findall(r"[^\W_]+", text)
-        known = sum(
-            self._equations.word(name.lower() if len(name) > 1 else name) is not None
-            for name in names
-        )
-        return known > 1 and 3 * known > 2 * len(names)
-
-    def _skip(self, line: str) -> None:
-        if text := line.strip(' \t,;|"'):
-            self._draft.notes.append(noted(Assumption.SKIPPED_LINE, line=text))
+    def _leave(self, line: str, reach: Reach, why: BadTable | None = None) -> None:
+        reason = why if why and why.kind is not TableProblem.NOT_UNDERSTOOD else None
+        self._draft.unread.append(Unread(line.strip('"| '), reach, reason))

@@ -17,7 +17,7 @@ from engines.groups.reading.claims import claim
 from engines.groups.reading.definitions import defined
 from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.vocabulary import HEADING, with_numerals, without_filler
-from engines.groups.table import Condition, ConditionKind, GroupTable, blanks, freeze, products
+from engines.groups.table import Condition, ConditionKind, GroupTable, freeze, products
 
 _MOST_CLAIMS: Final = 4
 _ORDER: Final = re.compile(
@@ -41,7 +41,8 @@ class Titles:
         self._claims: list[tuple[str, Callable[[], bool]]] = []
         self._corner = operation(canonical(draft.corner))
 
-    def add_corner(self) -> None:
+    def add_corner(self) -> bool:
+        """Return False if the corner has a figure, as "mod 8" does, and could not be applied."""
         corner, rule = self._draft.corner, self._corner
         if rule and rule.kind is Kind.ADD:
             self._draft.sign = "+"
@@ -51,6 +52,8 @@ class Titles:
                 self._add_operation(rule, corner)
             elif re.match("[A-Zℤ]", canonical(corner)):
                 self._add_name(canonical(corner), corner, binding=True)
+        is_label = canonical(corner) in self._draft.alphabet.labels
+        return bool(self._claims) or is_label or not any(map(str.isdigit, corner))
 
     def add(self, clause: str, *, binding: bool = True) -> bool:
         """Apply the clause if all of it is understood, and return whether it was."""
@@ -72,10 +75,9 @@ class Titles:
             self._draft.conditions.append(Condition(ConditionKind[name], clause))
         return True
 
-    def finish(self) -> None:
-        for source, settle in self._claims:
-            if not settle():
-                raise BadTable(TableProblem.NOT_UNDERSTOOD, line=source)
+    def finish(self) -> list[str]:
+        """Apply the claims, and return the source of each that does not suit the labels."""
+        return [source for source, settle in self._claims if not settle()]
 
     def _add_subject(self, text: str, source: str, *, binding: bool) -> bool:
         if self._add_name(text, source, binding=binding):
@@ -91,15 +93,10 @@ class Titles:
             return False
         if self._add_operation(rule, source, binding=binding or bool(phrase)):
             return True
-        # "Under multiplication" says nothing about e, a and b. It does about numbers and cycles,
-        # and matters if there are blanks to fill.
-        has_values = any(
-            re.match(r"-?[\d(\[{]", label) for label in self._draft.alphabet.labels[1:]
-        )
-        is_only_a_sign = len(words) == 1 and words in "*∘°·"
+        # "Under multiplication" says nothing about e, a and b. It does about numbers and cycles.
+        has_values = re.search(r"(?m)^-?[\d(\[{]", "\n".join(self._draft.alphabet.labels[1:]))
         is_only_a_name = rule.kind in (Kind.ADD, Kind.MULTIPLY, Kind.COMPOSE) and not rule.modulus
-        is_full = not blanks(freeze(self._draft.cells))
-        return is_only_a_name and (is_only_a_sign or is_full or not has_values)
+        return is_only_a_name and (words in list("*∘°·") or not has_values)
 
     def _add_operation(self, rule: Operation, source: str, *, binding: bool = True) -> bool:
         if table := under(self._draft.alphabet.labels, rule):

@@ -70,7 +70,7 @@ def mark_all(
             continue
         try:
             limit.check()
-            table = read_file(data, code_page, closed=False)
+            table = read_file(data, code_page, marking=True)
         except OutOfTime:
             yield MarkedPaper(name)
         except BadTable as refusal:

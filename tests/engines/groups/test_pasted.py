@@ -13,9 +13,11 @@ from cogs.groups.words.reading import NOTES, REFUSALS
 from engines.groups.errors import MOST_LINES, BadTable, TableProblem
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.notes import Assumption
+from engines.groups.options import Labels
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import Outside
+from engines.groups.unread import require_settled
 
 _ = -1
 SHARED = Path(__file__).parents[4] / "shared" / "data" / "typed-inputs.jsonl"
@@ -73,7 +75,7 @@ LABELLED = {
 
 def refusal(text, **options):
     with pytest.raises(BadTable) as refused:
-        read(text, **options)
+        require_settled(solve(read(text, **options)), Labels.AUTO)
     return english(reading.refusal(refused.value))
 
 
@@ -195,7 +197,7 @@ def test_a_run_of_question_marks_is_counted_only_where_the_row_needs_it():
 def test_a_cell_outside_the_set_is_an_answer_only_in_a_full_table_of_numbers():
     assert read("× 1 2\n1 1 2\n2 2 4").outside == (Outside(1, 1, "4"),)
     assert "“4” is not one of the elements" in refusal("× 1 2\n1 1 ?\n2 2 4")
-    assert read("* e a\ne e ?\na a z", closed=False).outside == (Outside(1, 1, "z"),)
+    assert read("* e a\ne e ?\na a z", marking=True).outside == (Outside(1, 1, "z"),)
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,6 @@ Find all group elements a such that a^2 = b
 Find all a such that a has order 4
 Find all a such that $a^2 \\neq e$
 Work out all a such that a^2 = b
-Look for a with a^2 = b
 Find the inverse of every a with a^2 = b
 Demonstrate that a^2 = b
 Find out if a^2 = b
@@ -66,10 +65,6 @@ Does there exist a such that a^2 = b?
 Is it possible that a^2 = b?
 Is it true that a^2 = b and b^2 = e?
 Give an example of a such that a^2 = b
-Exhibit an element a such that a^2 = b
-Locate all a in G with a^2 = b
-Describe the elements a for which a^2 = b
-Circle each a where a^2 = b
 Show that there is an a such that a^2 = b
 Show that G is cyclic if a^2 = b
 Show that a^2 = b if and only if G is cyclic
@@ -78,8 +73,6 @@ Disprove that a^2 = b
 Conclude that a^2 = b, and G is cyclic
 Decide, with proof, if a^2 = b
 State whether a^2 = b
-Tell me if a^2 = b
-I wonder if a^2 = b
 Check a^2 = b
 True or false: a^2 = b
 True or false? G is cyclic.

@@ -12,6 +12,7 @@ from engines.groups.errors import BadTable
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import MAX_BYTES
+from tests.engines.groups.test_pasted import refusal
 
 _ = -1
 LABELS = ("e", "a", "b")
@@ -197,8 +198,7 @@ def test_nothing_is_assumed_silently(form, note):
         ("e a b a b e b", "Put ; between rows"),
         ("3\ne\na\nb\ne\na", "needs 3 lines of elements and then 9 lines of cells"),
         ("e, a, b\nab = z", "In “ab = z”, “z” is not one of the elements"),
-        ("e, a, b\nab = e\nba - e", "“ba - e” is not an equation"),
-        ("{e, a, b}\nab - e", "“ab - e” is not an equation"),
+        ("{e, a, b}\nab - e", "do not understand “ab - e”"),
         ("e, a, aa, aaa, b\naaaa = b", "more than one way"),
         ("ab = c", "cannot find a table"),
         ("* e a\ne e a\na a e\n\n* x y\nx x y\ny y x", "There are 2 tables"),
@@ -210,9 +210,7 @@ def test_nothing_is_assumed_silently(form, note):
     ids=lambda value: value[:20],
 )
 def test_refusals_name_the_place_and_the_cause(text, message):
-    with pytest.raises(BadTable) as refused:
-        read(text)
-    assert message in english(reading.refusal(refused.value))
+    assert message in refusal(text)
 
 
 def test_a_binary_file_is_refused():

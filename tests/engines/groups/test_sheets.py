@@ -73,8 +73,8 @@ def test_a_column_beside_blanks_is_a_condition(column, layout):
 
 def test_figures_of_unknown_meaning_beside_blanks_are_quoted_unless_it_is_being_marked():
     text = beside(OPEN, "Ordnung,1,4,2,4")
-    assert "“Ordnung 1 4 2 4”, and it could change the answer" in refusal(text)
-    assert read(text, closed=False).order == 4
+    assert "“Ordnung 1 4 2 4”, which could change the answer" in refusal(text)
+    assert read(text, marking=True).order == 4
 
 
 def test_a_gap_in_a_row_is_not_filled_from_the_column_beside_it():

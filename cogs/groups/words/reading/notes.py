@@ -13,6 +13,8 @@ NOTES: Final[_Sentences] = {
     Assumption.NEAR_MISS: lambda v: say("I read “{text}” as “{label}”.", **v),
     Assumption.IDENTITY_NAME: lambda v: say("I read “{text}” as the identity.", **v),
     Assumption.SKIPPED_LINE: lambda v: say("I skipped the line “{line}”.", **v),
+    Assumption.UNREAD: lambda v: say("I skipped “{line}”, which I could not read.", **v),
+    Assumption.PICKED: lambda v: say("You added the condition {condition}.", **v),
     Assumption.CODE_PAGE: lambda v: code_page_note(v["code_page"]),
     Assumption.CORNER: lambda v: say("I took “{text}” in the corner for the operation.", **v),
     Assumption.MISSING_ROWS: lambda v: say("No row was given for “{rows}”; I left it blank.", **v),
@@ -23,9 +25,6 @@ NOTES: Final[_Sentences] = {
         "There are no headers, so I took the first row and column for those of the identity, "
         "{identity}.",
         **v,
-    ),
-    Assumption.HEADER_OVER_LIST: lambda _: say(
-        "The list of elements differs from the header; I went by the header."
     ),
     Assumption.NUMERICAL_ORDER: lambda v: say(
         "There are no headers, so I numbered the rows and columns from {first} to {last}.", **v

@@ -119,11 +119,6 @@ REFUSALS: Final[_Sentences] = {
         fewer=v["order"] - 1,
         **v,
     ),
-    TableProblem.STRAY_HEADER: lambda v: say(
-        "The line “{line}” looks like the header, "
-        "but the rows below it use other names or separators.",
-        **v,
-    ),
     TableProblem.UNCLEAR_COLUMN: lambda v: say(
         "Row “{line}”: I cannot tell which column “{text}” is in. Put ? in each empty cell.", **v
     ),
@@ -194,12 +189,9 @@ REFUSALS: Final[_Sentences] = {
     TableProblem.EQUATIONS_TOO_LONG: lambda v: say(
         "The equations are too long for me to follow. I stopped at “{line}”.", **v
     ),
-    TableProblem.NOT_UNDERSTOOD: lambda v: say(
-        "I do not understand “{line}”, and it could change the answer. "
-        "Leave it out, or write it as equations such as {equal} or {unequal}.",
-        equal=literal("a*b = c"),
-        unequal=literal("a*a != e"),
-        **v,
+    TableProblem.NOT_UNDERSTOOD: lambda v: say("I do not understand “{line}”.", **v),
+    TableProblem.UNREAD: lambda v: say(
+        "I do not understand {lines}, which could change the answer.", **v
     ),
     TableProblem.OTHER_ORDER: lambda v: say(
         "“{line}” makes the order {said}, but the elements given make it {order}.", **v
