@@ -34,11 +34,11 @@ def measure(wanted, count, rng):
         start = process_time()
         made.append(graded_puzzle(wanted, rng))
         seconds.append(process_time() - start)
-    lines = [contrast.better for contrast, _ in made]
+    lines = [contrast.better for contrast, _, _ in made]
     middle = [line for line in lines if line.start.empties > ENDGAME.exact]
     upheld = sum(analyse(line.start, DEEPER).move == line.moves[0] for line in middle)
-    themes = Counter(contrast.cause.motif for contrast, _ in made)
-    print(f"Grade {fmean(grade for _, grade in made):.0f}: {count} puzzles")
+    themes = Counter(theme for _, theme, _ in made)
+    print(f"Grade {fmean(grade for _, _, grade in made):.0f}: {count} puzzles")
     print(f"  Made in {fmean(seconds):.2f} ± {standard_error(seconds):.2f} s of processor time")
     print(f"  {len(middle)} are middle games, and {upheld} of those hold at depth {DEEPER.depth}")
     print("  " + ", ".join(f"{theme} {n}" for theme, n in themes.most_common()))

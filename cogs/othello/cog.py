@@ -18,12 +18,14 @@ from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_value
 from cogs.othello import screens
 from cogs.othello.coaching.coach import Coach, Tool
+from cogs.othello.coaching.debriefing import debrief
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
 from cogs.othello.puzzle import OthelloPuzzle
 from cogs.othello.studying import BookStudy
 from cogs.othello.words import level_name, warning
 from cogs.play import notices
+from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
 from cogs.play.seeks import ANY_SIDE
@@ -34,6 +36,7 @@ from engines.othello.openings import random_opening
 from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL, LEVELS
 from engines.othello.reasons import temptation
 from engines.othello.rules import BLACK, WHITE, Othello
+from storage.tables.games import Participant
 
 _FILE = "A file of games or positions: a transcript, PGN, GGF, SGF, JSON or WTHOR"
 _HINTS_KEPT = 1024
@@ -47,6 +50,7 @@ class OthelloCog(GameCog):
     puzzle_kind = OthelloPuzzle
     tournament = OthelloTournament()
     emoji = "⚫"
+    given_away = say("Discs given away")
     help_picture = picture(Othello.after(["f5", "d6"]))
     how_to_play = say(
         "Black moves first. Place a disc so that it traps a line of the other colour between "
@@ -89,6 +93,10 @@ class OthelloCog(GameCog):
 
     def bears_on(self, studied: Sequence[Othello], live: Scene[Othello]) -> bool:
         return likeness.bears_on(studied, record_of(live.view, live.options).positions)
+
+    async def debrief(self, session: Session, player: Participant) -> Debrief | None:
+        record = record_of(session.position.view(None), session.options)
+        return await debrief(self.bot, record, session.seats.index(player))
 
     def read_move(self, scene: Scene[Othello], typed: str) -> str:
         square = _square(typed)

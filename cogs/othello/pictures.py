@@ -22,16 +22,22 @@ _LAST_FRAME_MILLISECONDS: Final = 4000
 
 
 def board(
-    view: Othello, better: str = "", played: str = "", reply: str = "", framed: int = 0
+    view: Othello,
+    better: str = "",
+    played: str = "",
+    reply: str = "",
+    framed: int = 0,
+    named: Sequence[str] | None = None,
 ) -> bytes:
     """The position, with the legal moves named, the last move and its flips, and the counts.
 
     The empty square `better` gets a star, for a hint or a review. A mistake that was `played` from
     here gets a cross. The last move is then not marked, or it could be taken for the mistake.
     The other side's `reply` to it gets a `!`, and the squares of the bitboard `framed` a frame.
+    If only some moves are on offer, only those are `named`.
     """
     image = _discs(view, mark_last=not played)
-    for move in view.choices:
+    for move in view.choices if named is None else named:
         _put(image, tiles.open_square(move), move)
     if played:
         _put(image, tiles.mistake(played), played)

@@ -12,11 +12,12 @@ from bot.screens.screen import (
     Row,
     rows,
 )
-from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say, small
+from bot.words.text import Text, Words, bold, joined, lines, listing, markup, plural, say, small
 from cogs.othello import pictures
-from cogs.othello.words import colour_name
+from cogs.othello.words import colour_name, game_over
 from engines.othello.bitboard import NAMES, squares
 from engines.othello.openings import opening_name
+from engines.othello.reasons import Contrast
 from engines.othello.records import Record
 from engines.othello.records.boards import write_position
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -78,7 +79,12 @@ def move_controls(
 
 
 def picture(
-    game: Othello, better: str = "", played: str = "", reply: str = "", framed: int = 0
+    game: Othello,
+    better: str = "",
+    played: str = "",
+    reply: str = "",
+    framed: int = 0,
+    named: tuple[str, ...] | None = None,
 ) -> Picture:
     """A picture of the board. `pictures.board` explains the marks that the arguments add."""
     black, white = (" ".join(square_names(discs)) or "—" for discs in game.discs)
@@ -93,10 +99,22 @@ def picture(
     ]
     return Picture(
         pictures.board,
-        (game, better, played, reply, framed),
+        (game, better, played, reply, framed, named),
         joined(" ", alt),
         instead=_diagram(game, {reply: "!", better: "*"}),
         description=lines(*(_row(game, row) for row in _ROWS)),
+    )
+
+
+def line_step(contrast: Contrast, which: int, step: int) -> tuple[Picture, Words]:
+    """The board `step` moves into the worse line (0) or the better (1), and how it got there."""
+    line, cause = contrast.lines[which], contrast.cause
+    framed = (cause.area or cause.counted[which] * (step == cause.step)) if cause else 0
+    side, move = colour_name(line.positions[step - 1].turn or BLACK), bold(line.moves[step - 1])
+    played, now = say("{player} played {move}.", player=side, move=move), line.positions[step]
+    return picture(now, framed=framed), lines(
+        joined(" ", [played, game_over(now) if now.turn is None else None]),
+        small(joined(" ", [*line.moves[: step - 1], move, *line.moves[step:]])),
     )
 
 

@@ -1,13 +1,13 @@
 """What is said about Othello."""
 
-from bot.words.text import Text, Value, Words, joined, listing, literal, plural, say, say_as
+from bot.words.text import Text, Value, Words, joined, listing, literal, markup, plural, say, say_as
 from engines.faults import Fault
 from engines.othello.areas import moves_of
 from engines.othello.bitboard import NAMES, squares
 from engines.othello.faults import Illegal, RecordError
 from engines.othello.reasons import Cause, Contrast, Motif
 from engines.othello.records import Record
-from engines.othello.rules import BLACK
+from engines.othello.rules import BLACK, Othello
 
 _SKIPPED_SHOWN = 4
 _LONGEST_QUOTE = 80
@@ -38,6 +38,11 @@ def colour_name(seat: int) -> Text:
     return say_as("Othello side", "Black") if seat == BLACK else say_as("Othello side", "White")
 
 
+def game_over(end: Othello) -> Text:
+    black, white = end.score
+    return say("The game is over: Black {black}, White {white}.", black=black, white=white)
+
+
 def explain(fault: Fault) -> Text:
     """Why a move is illegal, or a game cannot be read."""
     if line := fault.values.get("line"):
@@ -58,20 +63,27 @@ def reading_notes(record: Record) -> list[Text]:
     return notes
 
 
-def why(contrast: Contrast) -> Words | None:
-    """Why one move is worse than the other: a fact about it, and how the other move differs."""
+def why(contrast: Contrast, *, secret: bool = False) -> Words | None:
+    """Why one move is worse than the other: a fact about it, and how the other move differs.
+
+    If the better move is `secret`, because someone is still looking for it, it is not named.
+    """
     if (cause := contrast.cause) is None:
         return None
     (move, *_), (other, *_) = shown = [line.moves[: cause.step] for line in contrast.lines]
     line, other_line = (move, other) if cause.motif is Motif.EDGE else map(" ".join, shown)
     if cause.motif is Motif.CORNER_MISSED:
+        if secret:
+            return say("{move} misses a chance to win a corner.", move=move)
         move, other, line = other, move, other_line
-    differs = say("That does not happen after {move}.", move=other)
+    differs = None if secret else say("That does not happen after {move}.", move=other)
     if any(cause.counted):
         ours, theirs = (one.bit_count() for one in cause.counted)
         values: dict[str, Value] = {"one": ours, "line": line, "two": theirs, "other": other_line}
         differs = say("The count is {one} after {line}, and {two} after {other}.", **values)
-    elif cause.motif is Motif.BESIDE_CORNER and cause.step == 1:
+        if secret:
+            differs = say("The count is {one} after {line}, and {two} in the best line.", **values)
+    elif differs and cause.motif is Motif.BESIDE_CORNER and cause.step == 1:
         differs = say("{move} is not beside an empty corner.", move=other)
     fact = _fact(cause, move, line, own=cause.seat == contrast.worse.start.turn)
     after, moral = contrast.worse.positions[1], _MORALS.get(cause.motif)
@@ -80,6 +92,18 @@ def why(contrast: Contrast) -> Words | None:
             "After {move} the corner could be taken at once, but there is no hurry.", move=move
         )
     return joined(" ", [fact, differs, moral])
+
+
+def what_follows(line: Record) -> Text:
+    """What is said of a move in place of a reason."""
+    title = say("What follows {move}", move=line.moves[0])
+    return markup("{}: {}", title, " ".join(line.moves[1:]))
+
+
+def best_reply(move: str, reply: str) -> Text | None:
+    return (
+        say("The best reply to {move} is {reply} (!).", move=move, reply=reply) if reply else None
+    )
 
 
 def warning(trap: Contrast | None) -> Words | None:

@@ -38,6 +38,7 @@ def playing(solving: Solving, frame: PuzzleFrame, remark: Words | None = None) -
         return screen(
             lines(frame.title, puzzle.task),
             *puzzle.position(attempt),
+            remark,
             lines(result, frame.outcome),
             row(*frame.onward, Button(say("Solution"), solving.id("step", 0)), frame.back),
             accent=Accent.WIN,

@@ -13,12 +13,13 @@ from engines.othello.bitboard import bits
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.players import choose
-from engines.othello.reasons import Contrast
+from engines.othello.reasons import Contrast, Motif
 from engines.othello.review import ENDGAME
 from engines.othello.rules import Othello
 
 CLEAR_LEAD: Final = 6
 """In the middle game the best move leads by this many discs. In an ending it alone wins."""
+MOST_CHOICES: Final = 20
 
 _GLANCE: Final = Limits(depth=2, exact=0)
 _SCREENING: Final = Limits(depth=7, exact=ENDGAME.exact)
@@ -38,12 +39,12 @@ class Find(NamedTuple):
     grade: float
 
 
-def graded_puzzle(wanted: float, rng: Random) -> tuple[Contrast, int]:
-    """A puzzle's second-best move against its best, with a cause, and its grade near `wanted`."""
+def graded_puzzle(wanted: float, rng: Random) -> tuple[Contrast, Motif, int]:
+    """A puzzle's second-best move against its best, its theme, and a grade near `wanted`."""
     positions = (
         position
         for position in close_games(rng)
-        if len(position.moves) >= _OPENING and len(position.choices) > 2
+        if len(position.moves) >= _OPENING and 2 < len(position.choices) <= MOST_CHOICES
         if not wanted / _GRADE_PER_EMPTY < position.empties <= ENDGAME.exact
     )
     reach = 100.0
@@ -60,7 +61,7 @@ def graded_puzzle(wanted: float, rng: Random) -> tuple[Contrast, int]:
             # A reason is harder to see the more moves it takes to show.
             grade = found.grade + 40 * (min(contrast.cause.step, 8) - 3)
             if abs(grade - wanted) <= reach:
-                return contrast, round(grade)
+                return contrast, contrast.cause.motif, round(grade)
 
 
 def close_games(rng: Random) -> Iterator[Othello]:

@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from engines.othello.engine import analyse
+from engines.othello.grading import close_games
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
 from engines.puzzle_trees import Tree
@@ -12,28 +13,18 @@ FEWEST_CHOICES: Final = 4
 
 _EXACT: Final = Limits(probcut=False)
 _SHALLOW: Final = Limits(depth=1, exact=0)
-_RANDOM_MOVES: Final = 10
 
 
 def make_puzzle(empties: int, random: Random) -> tuple[Othello, Tree]:
     """A puzzle and its tree. The winning move is never the one that a one-ply search prefers."""
+    positions = close_games(random)
     while True:
-        position = _late_in_a_game(empties, random)
-        if position.turn is None or len(position.choices) < FEWEST_CHOICES:
+        position = next(positions)
+        if position.empties != empties or len(position.choices) < FEWEST_CHOICES:
             continue
         winning = [move for move in position.choices if _wins(position, move)]
         if len(winning) == 1 and analyse(position, _SHALLOW).move not in winning:
-            start = Othello.set_up(position.discs, position.turn)
-            return start, _tree(start)
-
-
-def _late_in_a_game(empties: int, random: Random) -> Othello:
-    position = Othello()
-    while position.turn is not None and position.empties > empties:
-        opening = len(position.moves) < _RANDOM_MOVES
-        move = random.choice(position.choices) if opening else analyse(position, _SHALLOW).move
-        position = position.then(move)
-    return position
+            return position, _tree(position)
 
 
 def _wins(position: Othello, move: str) -> bool:

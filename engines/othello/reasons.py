@@ -81,8 +81,8 @@ class Contrast:
     def facts(self) -> Iterator[Cause]:
         """All that counts against the worse move. What is easiest to see comes first."""
         yield from self._corners()
-        if not any(_wedges(self.better, self._rival)):
-            for wedge in _wedges(self.worse, self._rival):
+        if not any(wedges(self.better, self._rival)):
+            for wedge in wedges(self.worse, self._rival):
                 step = _filled_at(self.worse, wedge)
                 yield Cause(Motif.WEDGE, self._price(wedge), self._rival, step, wedge)
         if self._solved:
@@ -118,7 +118,7 @@ class Contrast:
         worse, lost = self.worse, (self._rival, self._mover)
         for start in worse.positions[:2]:
             last = {
-                region: tuple(_last_mover(line, region) for line in self.lines)
+                region: tuple(last_mover(line, region) for line in self.lines)
                 for region in areas.regions(empty(start))
             }
             regions = [region for region in last if last[region] == lost]
@@ -176,6 +176,11 @@ def temptation(position: Othello, best: str) -> Contrast | None:
     return None if greedy == best else Contrast(position, greedy, best, None)
 
 
+def reply_in(line: Record) -> str:
+    """The other side's answer to a line's first move. It is empty if they have none."""
+    return "".join(line.moves[1:2]) if line.positions[1].turn != line.start.turn else ""
+
+
 @lru_cache(maxsize=512)
 def _follow(position: Othello, move: str) -> Record:
     limits = ENDGAME if position.empties <= ENDGAME.exact else _FOLLOWING
@@ -187,7 +192,7 @@ def _filled_at(line: Record, area: int) -> int:
     return next((step for step, now in enumerate(line.positions) if not empty(now) & area), 0)
 
 
-def _last_mover(line: Record, area: int) -> int | None:
+def last_mover(line: Record, area: int) -> int | None:
     return line.positions[step - 1].turn if (step := _filled_at(line, area)) else None
 
 
@@ -197,7 +202,7 @@ def _offered(line: Record, seat: int, corner: int) -> bool:
     return any(one & corner for one in (line.end.discs[seat], *chances))
 
 
-def _wedges(line: Record, seat: int) -> Iterator[int]:
+def wedges(line: Record, seat: int) -> Iterator[int]:
     """The edge squares where `seat` plays between two of the other's discs, and flips neither."""
     for step, square in enumerate(map(bits, line.moves)):
         beside = around(square) & edges_through(square) & line.positions[step + 1].discs[1 - seat]

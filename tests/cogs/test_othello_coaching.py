@@ -122,24 +122,30 @@ async def test_drawn_moves_are_not_judged(world, tap, monkeypatch):
     assert "Move 9 of 9" in text(await tap(world.ann, "Step through"))
 
 
-async def test_mistakes_are_retried_with_the_answer_on_request(world, tap):
+async def test_mistakes_are_retried_as_puzzles_worst_first(world, tap):
     await wipe_out_bob(world)
     await world.tap(world.bob, world.board(), "Review")
     best = review.judge(Record(moves=tuple(WIPEOUT)), 8).best
     assert best not in text(world.private(world.bob))
     asked = await tap(world.bob, "Retry my mistakes")
-    assert "At move 8" in text(asked) and "f5" not in labels(asked)
+    assert "You are White. At move 8, White played f5" in text(asked)
     assert best not in text(asked) and "star" not in alt_text(asked)
-    attempts = {
-        move: review.judge(Record(moves=(*WIPEOUT[:7], move)), 8) for move in labels(asked)[:-3]
-    }
-    bad = max(attempts, key=lambda move: attempts[move].loss)
-    assert "Try again" in text(await tap(world.bob, bad))
+    again = text(await tap(world.bob, "f5"))
+    assert "❌ **f5** loses" in again and "The best reply to f5 is c5" in again
     await world.restart()
-    assert f"✅ Yes, I can find no better move than **{best}**" in text(await tap(world.bob, best))
-    shown = await tap(world.bob, "Next mistake", "Show the answer")
-    assert "Mistake 2 of" in text(shown) and "has a star" in alt_text(shown)
-    assert "By my estimate, the best move is" in text(shown)
+    assert "Solved with 1 mistake" in text(await tap(world.bob, best))
+    shown = await tap(world.bob, "Next mistake", "Show me")
+    assert "At move 8" not in text(shown) and "has a star" in alt_text(shown)
+
+
+async def test_any_good_move_answers_a_mistake(world, tap):
+    """Tournament players choose e3, g5 and g6 in this opening."""
+    await world.ann.slash(world.channel, "othello review", transcript="f5 f6 e6 f4 g7")
+    await tap(world.ann, "Black's moves", "Retry the mistakes")
+    best = review.judge(Record(moves=("f5", "f6", "e6", "f4", "g7")), 5).best
+    other = next(move for move in ("e3", "g5", "g6") if move != best)
+    shown = text(await tap(world.ann, other))
+    assert f"**{other}** is about as good" in shown and "Solved first time" in shown
 
 
 async def test_reviews_wait_their_turn(world, monkeypatch):
@@ -284,7 +290,7 @@ def test_the_longest_id_fits():
         "look:x.0.0..0",
         "look:g1.0.0..0",
         "shared:aa",
-        "retry:s:0:0:",
+        "retry:s:0",
     ],
 )
 async def test_a_made_up_id_is_refused(world, forged):

@@ -43,13 +43,11 @@ def check_othello(state, seat, tree):
 
 
 @pytest.mark.parametrize("empties", [6, 7, 8, 9])
-def test_one_othello_move_wins_and_every_line_is_right(empties, monkeypatch):
-    games, real = [], othello._late_in_a_game
-    monkeypatch.setattr(othello, "_late_in_a_game", lambda *a: games.append(real(*a)) or games[-1])
+def test_one_othello_move_wins_and_every_line_is_right(empties):
     start, tree = othello.make_puzzle(empties, Random(empties))
-    assert (start.discs, start.empties) == (games[-1].discs, empties)
+    assert start.empties == empties
     assert len(good_moves(tree)) == 1 and len(tree) >= 4
-    state = refereed(pyspiel.load_game("othello").new_initial_state(), games[-1].moves)
+    state = refereed(pyspiel.load_game("othello").new_initial_state(), start.moves)
     check_othello(state, start.turn, tree)
 
 

@@ -19,6 +19,7 @@ from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.ultimate import screens
 from cogs.noughts.ultimate.brain import brain
 from cogs.noughts.ultimate.game import UltimateGame
+from cogs.noughts.ultimate.lessons import UltimatePuzzle
 from cogs.noughts.words import place
 from engines.noughts.notation import cell_name, tokens_of
 from engines.noughts.symmetry import cells_apart
@@ -38,6 +39,7 @@ class UltimateCog(GridCog):
     game_class = UltimateGame
     game: UltimateGame
     engine = "noughts"
+    puzzle_kind = UltimatePuzzle
     emoji = "🧩"
     short_title = say("Ultimate")
     how_to_play = say(

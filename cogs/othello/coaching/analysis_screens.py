@@ -17,7 +17,7 @@ from cogs.othello.position import (
     picture,
     side_to_move,
 )
-from cogs.othello.words import colour_name
+from cogs.othello.words import colour_name, game_over
 from cogs.play.notices import heading
 from engines.othello.analysis import BUDGETS, Analysis
 from engines.othello.review import chosen
@@ -128,9 +128,7 @@ def _where(cursor: Cursor) -> Words | None:
 
 def _turn(position: Othello) -> list[Words | None]:
     if position.turn is None:
-        black, white = position.score
-        over = say("The game is over: Black {black}, White {white}.", black=black, white=white)
-        return [over, empty_squares_note(position)]
+        return [game_over(position), empty_squares_note(position)]
     if position.passed is None:
         return []
     return [say("{name} has no move, and passes.", name=colour_name(position.passed))]

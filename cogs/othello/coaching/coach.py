@@ -1,7 +1,6 @@
 """Answers `/othello review`, `/othello analyse` and their clicks, after the fair-play check."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -22,23 +21,23 @@ from cogs.othello.coaching import (
     analysis_screens,
     choosing,
     ids,
-    retry_screens,
     review_screens,
     sharing,
 )
 from cogs.othello.coaching.ids import Spot, othello_id
 from cogs.othello.coaching.library import Library, Subject
-from cogs.othello.coaching.retry_screens import ANSWER, MOST_RETRIED, Exercise
 from cogs.othello.coaching.reviewer import Reviewer
 from cogs.othello.game import options_from
 from cogs.othello.pictures import animation
+from cogs.othello.puzzle import from_mistake
 from cogs.othello.words import reading_notes
 from cogs.play.game_cog import GameCog
+from cogs.puzzles.showing import retry_mistakes
 from engines.othello.analysis import BUDGETS, Analysis, score_moves
 from engines.othello.players import LEVELS
 from engines.othello.reasons import Contrast
 from engines.othello.records import Record
-from engines.othello.review import Assessment, judge, mistakes
+from engines.othello.review import Assessment, mistakes
 from engines.othello.rules import Othello
 from engines.othello.variations import Cursor
 
@@ -50,6 +49,7 @@ class Tool(StrEnum):
 
 _ANYWAY = {Tool.REVIEW: say("Review it anyway"), Tool.ANALYSE: say("Analyse it anyway")}
 _POSITIONS_KEPT = 512
+_MOST_RETRIED = 10
 _LONGEST_VARIATION_IN_A_QUESTION = 24
 """A longer variation would not fit in the id of the fair-play button, so it is stored."""
 _HOUR = 3600
@@ -174,27 +174,13 @@ class Coach:
             await update(interaction, shown)
 
     @on_click("retry")
-    async def _retry(
-        self, interaction: Interaction, key: str, focus: int, index: int, attempt: str
-    ) -> None:
-        attempt = attempt or chosen_value(interaction)
-        subject = await self._subject(interaction, key)
-        if not (moves := await self._review(interaction, subject)):
-            return
-        worst = mistakes(moves, review_screens.seat_in(focus))[:MOST_RETRIED]
-        if index not in range(len(worst)):
-            raise UnknownComponent
-        exercise = Exercise(subject, focus, worst, index)
-        if attempt == ANSWER:
-            shown = retry_screens.answered(exercise)
-        elif attempt in exercise.position.choices:
-            tried = await self._judge(exercise.position, attempt)
-            shown = (retry_screens.asking if tried.is_mistake else retry_screens.answered)(
-                exercise, tried
-            )
-        else:
-            shown = retry_screens.asking(exercise)
-        await update(interaction, shown)
+    async def _retry(self, interaction: Interaction, key: str, focus: int) -> None:
+        await defer(interaction, private=True)  # The summary stays, to come back to.
+        subject = await self._library.find(interaction, key)
+        if moves := await self._review(interaction, subject):
+            worst = mistakes(moves, review_screens.seat_in(focus))[:_MOST_RETRIED]
+            puzzles = [from_mistake(subject.record, move) for move in worst]
+            await retry_mistakes(interaction, "othello", puzzles)
 
     async def _review(self, interaction: Interaction, subject: Subject) -> list[Assessment]:
         """The judged moves. Empty if the fair-play check has had to ask the person first."""
@@ -209,11 +195,6 @@ class Coach:
         await warmed("othello")
         before = subject.record.positions[move.number - 1]
         return await self.bot.workers.think.run(Contrast, before, move.played, move.best, move.loss)
-
-    async def _judge(self, position: Othello, move: str) -> Assessment:
-        await warmed("othello")
-        one_move = Record(replace(position, moves=()), (move,))
-        return await self.bot.workers.think.run(judge, one_move, 1)
 
     async def _analyse(
         self,

@@ -23,11 +23,10 @@ from cogs.othello.charts import lead_chart
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import BOTH, Spot, othello_id
 from cogs.othello.coaching.library import Subject
-from cogs.othello.position import DISCS, opening_of, picture
-from cogs.othello.words import colour_name, reading_notes, why
+from cogs.othello.position import DISCS, line_step, opening_of, picture
+from cogs.othello.words import best_reply, reading_notes, what_follows, why
 from cogs.play.notices import heading
-from engines.othello.reasons import Contrast
-from engines.othello.records import Record
+from engines.othello.reasons import Contrast, reply_in
 from engines.othello.review import Assessment, Review, summarise
 from engines.othello.rules import BLACK, WHITE
 
@@ -63,7 +62,7 @@ def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen
     own = focus == subject.own_seat
     retry = Button(
         say("Retry my mistakes") if own else say("Retry the mistakes"),
-        othello_id("retry", subject.key, focus, 0, ""),
+        othello_id("retry", subject.key, focus),
         ButtonStyle.primary,
     )
     others = (
@@ -180,29 +179,24 @@ def page(
 
 def _mistake(contrast: Contrast) -> list[Block | None]:
     worse, better = contrast.lines
-    reply = "" if worse.positions[1].turn in (None, worse.start.turn) else worse.moves[1]
-    follows = (markup("{}: {}", _after(one), " ".join(one.moves[1:])) for one in contrast.lines)
-    note = say("The best reply to {move} is {reply} (!).", move=worse.moves[0], reply=reply)
+    reply = reply_in(worse)
+    note = best_reply(worse.moves[0], reply)
     return [
-        why(contrast) or lines(*follows),
+        why(contrast) or lines(*map(what_follows, contrast.lines)),
         # A mistake is shown as the player saw it, so that the better move is there to be made.
         picture(worse.start, better.moves[0], worse.moves[0], reply),
-        small(note) if reply else None,
+        small(note) if note else None,
     ]
 
 
 def line_page(contrast: Contrast, which: int, step: int, key: str, focus: int, at: int) -> Screen:
     """The board `step` moves into what follows move `at` (line 0), or the best move (line 1)."""
-    line, cause = contrast.lines[which], contrast.cause
+    line = contrast.lines[which]
     step = max(1, min(step, len(line.moves)))
     line_id = partial(othello_id, "line", key, focus, at)
-    framed = (cause.area or cause.counted[which] * (step == cause.step)) if cause else 0
-    side, move = colour_name(line.positions[step - 1].turn or BLACK), bold(line.moves[step - 1])
     return screen(
-        lines(heading(_after(line)), why(contrast)),
-        picture(line.positions[step], framed=framed),
-        say("{player} played {move}.", player=side, move=move),
-        small(joined(" ", [*line.moves[: step - 1], move, *line.moves[step:]])),
+        lines(heading(say("What follows {move}", move=line.moves[0])), why(contrast)),
+        *line_step(contrast, which, step),
         stepper(lambda to: line_id(which, to + 1), step - 1, len(line.moves) - 1),
         row(
             _follow(contrast, 1 - which, line_id(1 - which, step)),
@@ -210,10 +204,6 @@ def line_page(contrast: Contrast, which: int, step: int, key: str, focus: int, a
         ),
         accent=Accent.PLAY if which else Accent.WRONG,
     )
-
-
-def _after(line: Record) -> Text:
-    return say("What follows {move}", move=line.moves[0])
 
 
 def _follow(contrast: Contrast, which: int, line_id: str) -> Button:

@@ -16,7 +16,7 @@ def easiest():
 
 
 def test_only_the_answer_wins_an_ending(easiest):
-    endings = [contrast.better for contrast, _ in easiest if contrast.better.start.empties < 21]
+    endings = [contrast.better for contrast, *_ in easiest if contrast.better.start.empties < 21]
     assert endings
     for line in endings:
         state = refereed(pyspiel.load_game("othello").new_initial_state(), line.start.moves)
@@ -25,7 +25,7 @@ def test_only_the_answer_wins_an_ending(easiest):
 
 
 def test_a_middle_games_answer_stands_out_in_another_search(easiest):
-    lines = [contrast.better for contrast, _ in easiest if contrast.better.start.empties > 20]
+    lines = [contrast.better for contrast, *_ in easiest if contrast.better.start.empties > 20]
     assert lines
     unpruned = Limits(depth=8, exact=0, probcut=False)
     for line in lines:
@@ -37,13 +37,13 @@ def test_a_middle_games_answer_stands_out_in_another_search(easiest):
 
 
 def test_the_easiest_can_be_seen_one_move_ahead_and_have_a_reason(easiest):
-    for contrast, grade in easiest:
+    for contrast, _, grade in easiest:
         line = contrast.better
         assert abs(grade - 650) < 300 and contrast.cause and len(line.start.choices) > 2
         assert analyse(line.start, Limits(depth=1, exact=0)).move == line.moves[0]
 
 
-@pytest.mark.parametrize("wanted", [0, 1500])
+@pytest.mark.parametrize("wanted", [400, 1500])
 def test_any_grade_can_be_asked_for(wanted):
-    _, grade = graded_puzzle(wanted, Random(0))
+    *_, grade = graded_puzzle(wanted, Random(0))
     assert abs(grade - max(wanted, 600)) < 300

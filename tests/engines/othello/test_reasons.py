@@ -269,7 +269,8 @@ def test_every_sentence_names_both_moves_and_quotes_the_true_figures(found):
             continue
         said = english(why(contrast))
         assert all(line.moves[0] in said for line in contrast.lines)
-        figures = re.search(r"There are (\d+) after (.*), against (\d+) after (.*?)\.", said)
+        figures = re.search(r"The count is (\d+) after (.*), and (\d+) after (.*?)\.", said)
+        assert bool(figures) == any(cause.counted)
         if figures and cause.motif is not Motif.EDGE:
             count = {Motif.MOVES: moves, Motif.SAFE_MOVES: safe, Motif.WALL: outside}[cause.motif]
             seat = BLACK if "Black" in said else WHITE
@@ -277,6 +278,14 @@ def test_every_sentence_names_both_moves_and_quotes_the_true_figures(found):
                 line = PlainLine(reasons.Record(contrast.worse.start, tuple(quoted.split())))
                 assert len(count(line.end, seat)) == int(number)
             assert (int(figures[1]) > int(figures[3])) == (" more " in said)
+
+
+def test_a_secret_better_move_is_named_only_where_the_worse_line_has_it(found):
+    for contrast, *_ in (case for case in found if case[0].cause):
+        said, (worse, better) = english(why(contrast, secret=True)), contrast.lines
+        assert worse.moves[0] in said
+        if better.moves[0] not in worse.moves and not contrast.cause.area:
+            assert better.moves[0] not in said
 
 
 def test_the_classic_blunder_is_blamed_on_its_corner():
