@@ -78,6 +78,7 @@ class Parlour(ShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            activity=discord.CustomActivity("Type /help to play"),
             http_trace=self.reachability.trace,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),

@@ -25,6 +25,7 @@ from cogs.groups.pages import Address, PageKind
 from cogs.groups.screens import tutor_screen
 from cogs.groups.tutor.lookup import look_up
 from cogs.help import page as help_page
+from cogs.lobby import screens as lobby_screens
 from cogs.play.declaration import TournamentFormat
 from cogs.play.game_cog import GameCog, game_cogs
 from cogs.preferences.languages import language_menu
@@ -63,13 +64,19 @@ async def samples(workers: Workers) -> dict[str, Screen]:
     with TemporaryDirectory() as folder:
         async with _OfflineBot(Path(folder)) as bot:
             await bot.load_cogs()
-            screens = {"Help": help_page(bot, "home")}
+            screens = {"Help": help_page(bot, "home"), "Lobby": _lobby(bot)}
             for cog in game_cogs(bot).values():
                 title = english(cog.game.title)
                 screens |= {f"{title}, {name}": one async for name, one in game_screens(cog)}
             screens |= {f"Tournament, {name}": one async for name, one in _tournament(bot)}
             screens |= await _daily_puzzles(bot, workers)
     return screens | await _group_tables(workers) | _other_parts()
+
+
+def _lobby(bot: Parlour) -> Screen:
+    cogs = game_cogs(bot)
+    empty = Session.empty(next(iter(cogs.values())).game, {}, Place(1, 1, 1))
+    return lobby_screens.lobby(cogs, [actions.join(empty, _PLAYER)], [], None)
 
 
 async def game_screens(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:

@@ -7,6 +7,9 @@ from cogs.common.zone_picker import ZonePicker
 from cogs.daily.cog import Daily
 from cogs.game.cog import Games
 from cogs.help import HelpCog
+from cogs.lobby.cog import LobbyCog
+from cogs.lobby.setup import Setup
+from cogs.lobby.welcome import Welcome
 from cogs.preferences.me import Me
 from cogs.preferences.settings import SettingsCog
 from cogs.privacy.cog import Privacy
@@ -26,6 +29,9 @@ COGS: list[type[Feature]] = [
     Puzzles,
     Daily,
     Learn,
+    LobbyCog,
+    Welcome,
+    Setup,
     Stats,
     HelpCog,
     SettingsCog,

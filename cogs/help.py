@@ -1,51 +1,48 @@
 """`/help`: each game's rules in a screen, with a button that starts it."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from discord import app_commands
 
 from bot.client import Parlour
+from bot.refusals import UnknownComponent
 from bot.screens.screen import (
-    Block,
     Button,
     ButtonStyle,
-    Divider,
     Screen,
     component_id,
     row,
     screen,
 )
-from bot.sessions.game import AnyGame
-from bot.words.text import Text, Words, joined, lines, markup, say, small
+from bot.words.text import Text, joined, lines, markup, say, small
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, reply, update
+from cogs.common.replies import Interaction, reply, show_menu
+from cogs.common.router import route
+from cogs.lobby.screens import DAILY, game_buttons, menu_id
 from cogs.play.game_cog import game_cogs
 from cogs.play.notices import heading
+from cogs.puzzles.buttons import learn_button
 
-_WELCOME = lines(
-    heading(say("Welcome to Parlour")),
-    say(
-        "Tap a game to start it. The bot waits up to a week for your move. Against people a clock "
-        "runs, and you forfeit if your time runs out."
-    ),
-)
+_WELCOME = lines(heading(say("Welcome to Parlour")), say("Tap a game to start it."))
 _PLAYING_PEOPLE = say("Playing people")
 _ALL_COMMANDS = say("Commands")
+_PEOPLE = lines(
+    heading(_PLAYING_PEOPLE),
+    say("Pick a game, and then a friend or whoever comes."),
+    small(say("Against people a clock runs, and you forfeit if your time runs out.")),
+)
 _COMMANDS = lines(
-    heading(_ALL_COMMANDS),
-    say("`/game mine` lists your games"),
-    say("`/game show` finds your board"),
-    say("`/game move` takes a typed move"),
-    say("`/game resign` ends your game"),
-    say("`/game list` shows who is playing"),
-    say("`/game history` replays past games"),
-    say("`/daily` has three puzzles a day"),
-    say("`/stats` and `/leaderboard`"),
+    say("`/game` finds, lists, replays and resigns games"),
+    say("`/daily` and `/learn` have puzzles"),
+    say("`/stats`, `/leaderboard` and `/tournament`"),
     say("`/me` sets your language and a text view"),
     say("`/forget-me` erases your data"),
-    small(
-        say("Moderators have `/settings`, `/game stop`, `/daily-post` and `/tournament create`.")
-    ),
+    small(say("Managers have `/settings`, `/lobby` and `/daily-post`.")),
+)
+_LEARNER = say("The Learner")
+_BRAINS = lines(
+    heading(markup("🧠 {}", _LEARNER)),
+    say("It learns from the games that people play. Pick one to see inside its brain."),
 )
 _GROUP_TABLES = say("Group tables")
 _GROUPS = lines(
@@ -65,27 +62,6 @@ _GROUPS = lines(
 )
 
 
-def _playing_people(games: Sequence[AnyGame]) -> list[Block]:
-    def commands(*, for_two: bool) -> Words:
-        fitting = [game.command for game in games if game.seating.for_two == for_two]
-        return joined(" · ", [markup("`{}`", command) for command in fitting])
-
-    duels = say(
-        "To challenge someone, name an `opponent`. Choose `anyone` instead to play whoever comes."
-    )
-    return [
-        lines(heading(_PLAYING_PEOPLE), duels, commands(for_two=True)),
-        lines(say("To open a table that others can join:"), commands(for_two=False)),
-        Divider(),
-        say(
-            "The `clock` option goes from a minute to three days a turn, so you need not be online "
-            "together."
-        ),
-        Divider(),
-        say("`/tournament show` finds a tournament"),
-    ]
-
-
 def _play(title: Text) -> Text:
     return say("Play {game}", game=title)
 
@@ -94,9 +70,17 @@ def page(bot: Parlour, topic: str) -> Screen:
     cogs = game_cogs(bot)
     back = Button(say("Back"), component_id("help", "page", "home"))
     if topic == "people":
-        return screen(*_playing_people([cog.game for cog in cogs.values()]), row(back))
-    if text := {"groups": _GROUPS, "commands": _COMMANDS}.get(topic):
-        return screen(text, row(back))
+        listed = Button(say("Who is playing"), component_id("game", "list"))
+        return screen(_PEOPLE, *game_buttons(cogs.values(), menu_id), row(listed, back))
+    if topic == "brains":
+        learners = [cog for cog in cogs.values() if cog.brain_id]
+        buttons = game_buttons(learners, partial(component_id, "help", "brain"))
+        return screen(_BRAINS, *buttons, row(back))
+    if topic == "commands":
+        plays = joined(" · ", [markup("`{}`", cog.game.command) for cog in cogs.values()])
+        return screen(lines(heading(_ALL_COMMANDS), plays, _COMMANDS), row(back))
+    if topic == "groups":
+        return screen(_GROUPS, row(back))
     starts = {name: component_id(name, "start-new") for name in cogs}
     if cog := cogs.get(topic):
         play = Button(_play(cog.game.title), starts[topic], ButtonStyle.success)
@@ -105,15 +89,21 @@ def page(bot: Parlour, topic: str) -> Screen:
     games = [
         row(
             Button(_play(cog.short_title), starts[name], ButtonStyle.success, cog.emoji),
-            Button(say("Rules"), component_id("help", "page", name)),
+            _page_button(say("Rules"), name),
         )
         for name, cog in cogs.items()
     ]
-    groups = Button(_GROUP_TABLES, component_id("help", "page", "groups"), emoji="🧮")
-    daily = Button(say("Daily puzzles"), component_id("daily", "start"), emoji="📅")
-    people = Button(_PLAYING_PEOPLE, component_id("help", "page", "people"))
-    commands = Button(_ALL_COMMANDS, component_id("help", "page", "commands"))
-    return screen(_WELCOME, *games, row(daily), row(groups), row(people, commands))
+    return screen(
+        _WELCOME,
+        *games,
+        row(DAILY, learn_button()),
+        row(_page_button(_PLAYING_PEOPLE, "people"), _page_button(_LEARNER, "brains", "🧠")),
+        row(_page_button(_GROUP_TABLES, "groups", "🧮"), _page_button(_ALL_COMMANDS, "commands")),
+    )
+
+
+def _page_button(label: Text, topic: str, emoji: str | None = None) -> Button:
+    return Button(label, component_id("help", "page", topic), emoji=emoji)
 
 
 class HelpCog(Feature):
@@ -126,4 +116,12 @@ class HelpCog(Feature):
 
     @on_click("page")
     async def _turn_to(self, interaction: Interaction, topic: str) -> None:
-        await update(interaction, page(self.bot, topic))
+        await show_menu(interaction, page(self.bot, topic))
+
+    @on_click("brain")
+    async def _show_brain(self, interaction: Interaction, kind: str) -> None:
+        cog = game_cogs(self.bot).get(kind)
+        if cog is None or cog.brain_id is None:
+            raise UnknownComponent
+        self.bot.heavy_work.spend(interaction.user.id)
+        await route(interaction, cog.brain_id)

@@ -49,6 +49,12 @@ def ids(message, containing=""):
     return [component_id for component_id in usable if containing in component_id]
 
 
+def link(message):
+    """The address of its one button that is a link."""
+    (url,) = [one["url"] for one in parts(message, BUTTON) if "url" in one]
+    return url
+
+
 def refusal(result):
     """The text of an answer that only the asker can see."""
     message = result.followups[-1] if result.followups else result.response

@@ -13,7 +13,7 @@ from functools import lru_cache
 from babel import Locale
 
 from bot.screens import components, render
-from bot.screens.screen import ChannelMenu, Menu, PeopleMenu, Picture, RoleMenu, Row
+from bot.screens.screen import Beside, ChannelMenu, Menu, PeopleMenu, Picture, RoleMenu, Row
 from bot.words.languages import ENGLISH, Language, spoken
 from bot.words.text import Text, lines, resolve
 from cogs.common import forms
@@ -104,6 +104,10 @@ class Proofreader:
             if isinstance(block, str | Text):
                 for kind in texts.values():
                     kind.append(block)
+            elif isinstance(block, Beside):
+                self.read(block.button.label, 80)
+                for kind in texts.values():
+                    kind.append(block.words)
             elif isinstance(block, Picture):
                 self.read(block.alt, math.inf)  # It leads with what matters, and may be cut.
                 texts["with pictures"].append(block.caption)

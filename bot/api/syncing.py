@@ -95,4 +95,4 @@ def _comparable(part: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _is_set(value: object) -> bool:
-    return value is not False and value not in (None, [], {})
+    return value is not False and value not in (None, "", [], {})

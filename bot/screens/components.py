@@ -13,8 +13,10 @@ from discord import ChannelType, ComponentType
 
 from bot.screens.screen import (
     Accent,
+    Beside,
     Block,
     Button,
+    ButtonStyle,
     ChannelMenu,
     Choice,
     Divider,
@@ -54,7 +56,11 @@ class ComponentsView(discord.ui.LayoutView):
     @property
     def controls(self) -> list[Component]:
         """The message's buttons and menus."""
-        return [one for part in self.container["components"] for one in part.get("components", ())]
+        parts = self.container["components"]
+        inner = (
+            one for part in parts for one in [*part.get("components", ()), part.get("accessory")]
+        )
+        return [one for one in inner if one and "custom_id" in one]
 
 
 def text_length(text: str) -> int:
@@ -102,6 +108,11 @@ class Builder:
             case Row():
                 controls = [self._button(button) for button in block.buttons]
                 part = _component(ComponentType.action_row, components=controls)
+            case Beside():
+                text, button = self._text(resolve(block.words, self._language)), block.button
+                part = _component(
+                    ComponentType.section, components=[text], accessory=self._button(button)
+                )
             case str() | Text():
                 part = self._text(resolve(block, self._language))
             case Menu() | ChannelMenu() | RoleMenu() | PeopleMenu():
@@ -131,12 +142,11 @@ class Builder:
         return _component(ComponentType.text_display, content=text)
 
     def _button(self, button: Button) -> Component:
-        part = _component(
-            ComponentType.button,
-            custom_id=self._unique(button.id),
-            style=button.style.value,
-            disabled=button.disabled,
-        )
+        part = _component(ComponentType.button, style=button.style.value, disabled=button.disabled)
+        if button.style is ButtonStyle.link:
+            part["url"] = button.id
+        else:
+            part["custom_id"] = self._unique(button.id)
         if button.label:
             part["label"] = _fit(self._plain(button.label), 80)
         if button.emoji:
@@ -150,19 +160,20 @@ class Builder:
                 part = _component(ComponentType.select, options=options)
                 least, most = menu.least, menu.most
             case ChannelMenu():
+                kinds = [ChannelType.text] if menu.to_post_in else _GAME_CHANNELS
                 part = _component(
                     ComponentType.channel_select,
-                    channel_types=[kind.value for kind in _GAME_CHANNELS],
+                    channel_types=[kind.value for kind in kinds],
                     default_values=[{"id": str(one), "type": "channel"} for one in menu.chosen],
                 )
-                least, most = 0, 25
+                least, most = (1, 1) if menu.to_post_in else (0, 25)
             case RoleMenu():
                 chosen = [{"id": str(menu.chosen), "type": "role"}] if menu.chosen else []
                 part = _component(ComponentType.role_select, default_values=chosen)
                 least, most = 0, 1
             case PeopleMenu():
                 part = _component(ComponentType.user_select)
-                least, most = 1, 10
+                least, most = 1, menu.most
         return part | {
             "custom_id": self._unique(menu.id),
             "placeholder": clip(self._plain(menu.placeholder), 150),

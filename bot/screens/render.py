@@ -55,13 +55,21 @@ class Rendered:
 
 @dataclass(frozen=True, slots=True)
 class PlainText:
-    """A message with no components, which may notify people."""
+    """A message of the older kind, whose text is shown in the notifications that it sends."""
 
     text: str
     mentions: discord.AllowedMentions
+    buttons: tuple[tuple[str, str], ...] = ()
+    """Each one's label and id."""
 
     def as_new(self) -> dict[str, Any]:
-        return {"content": self.text, "allowed_mentions": self.mentions}
+        message: dict[str, Any] = {"content": self.text, "allowed_mentions": self.mentions}
+        if self.buttons:
+            view = message["view"] = discord.ui.View()
+            for label, button_id in self.buttons:
+                view.add_item(discord.ui.Button(label=label, custom_id=button_id))
+            view.stop()  # discord.py keeps every running view for ever.
+        return message
 
     as_edit = as_new
 

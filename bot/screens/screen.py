@@ -31,12 +31,14 @@ class ButtonStyle(IntEnum):
     secondary = 2
     success = 3
     danger = 4
+    link = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: Words | None
     id: str
+    """Or, for a button that is a link, its address."""
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
@@ -45,6 +47,14 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Row:
     buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """Words with a button at their right."""
+
+    words: Words
+    button: Button
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +79,8 @@ class ChannelMenu:
     id: str
     placeholder: Words
     chosen: tuple[int, ...]
+    to_post_in: bool = False
+    """Whether it asks for exactly one text channel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +94,7 @@ class RoleMenu:
 class PeopleMenu:
     id: str
     placeholder: Words
+    most: int = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +127,9 @@ class Divider:
     pass
 
 
-Block = Words | Row | Menu | ChannelMenu | RoleMenu | PeopleMenu | Picture | Download | Divider
+Block = (
+    Words | Row | Beside | Menu | ChannelMenu | RoleMenu | PeopleMenu | Picture | Download | Divider
+)
 
 
 @dataclass(frozen=True, slots=True)

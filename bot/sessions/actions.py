@@ -47,12 +47,14 @@ def invite(session: Session, guest: Person) -> Session:
 
 def join(session: Session, person: Person, seat: int | None = None) -> Session:
     seated = session.seat_of(person.user_id) is not None
+    if seated and session.in_lobby and session.seat_of(person.user_id) == session.called:
+        return _start_once_both_are_here(session, person.user_id)
     if seated and session.in_lobby:
         raise Refusal(say("You have your seat already. That button is for the others."))
     if seated or session.ending:
         raise Stale
     for_two = session.game.seating.for_two
-    if session.started and for_two:
+    if for_two and None not in session.seats:
         raise start_your_own(session, say("Someone else got there first."))
     if session.started:
         return take_seat(session, person)
@@ -62,7 +64,20 @@ def join(session: Session, person: Person, seat: int | None = None) -> Session:
     if None not in session.seats:
         raise start_your_own(session, say("This table is full."))
     session = _sit(session, person, session.seats.index(None) if seat is None else seat)
-    return session.record(EventKind.START) if for_two and None not in session.seats else session
+    is_full = for_two and None not in session.seats
+    return _start_once_both_are_here(session, person.user_id) if is_full else session
+
+
+def _start_once_both_are_here(session: Session, user_id: int) -> Session:
+    """Start a game for two, or call the other player if they have waited long enough to leave."""
+    is_first_call = session.called is None
+    waited = session.now - (session.opened_at if is_first_call else session.called_at)
+    # Nobody is expected to be at a slow game, so only a request's host is asked, and only once.
+    must_be_here = not session.clock.slow or (session.is_request and is_first_call)
+    if must_be_here and waited > QUIET_HOST_SECONDS:
+        other = 1 - require_seat(session, user_id)
+        return session.record(EventKind.CALL, other, detail=f"{session.now:.0f}")
+    return session.record(EventKind.START)
 
 
 def decline(session: Session, user_id: int) -> Session:
@@ -106,12 +121,6 @@ def start(session: Session, user_id: int) -> Session:
                 when=f"<t:{quiet_at:.0f}:R>",
             )
         )
-    return fill_and_start(session)
-
-
-def play_the_bot(session: Session, user_id: int) -> Session:
-    """Stop waiting for an opponent, and play a bot instead."""
-    require_host(session, user_id, say("That button is for the one who is waiting. Tap **Join**."))
     return fill_and_start(session)
 
 
@@ -171,7 +180,8 @@ def leave(session: Session, user_id: int) -> Session:
     if not session.in_lobby:
         return leave_seat(session, seat)
     session = session.record(EventKind.LEAVE, seat, session.player(seat))
-    return session if session.people else end(session, Ending.CANCELLED)
+    goes_on = session.people and (session.is_request or not session.game.seating.for_two)
+    return session if goes_on else end(session, Ending.CANCELLED)
 
 
 def leave_seat(session: Session, seat: int) -> Session:

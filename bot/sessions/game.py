@@ -112,6 +112,10 @@ class Game(ABC, Generic[View]):
         """What two people must agree on to be paired. `Seeks` checks the clock and sides."""
         return {"rated": options.get("rated", True)}
 
+    def terms_in_words(self, options: Options) -> Sequence[Words]:
+        """What someone should know of these options before joining, if they are not the usual."""
+        return ()
+
     def seats(self, options: Options) -> int:
         return 2
 

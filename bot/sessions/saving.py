@@ -32,7 +32,7 @@ def check_room(db: Db, draft: Session, limit: int) -> None:
     if draft.is_tournament_game:
         return
     home_id = draft.place.home_id
-    for user_id in _user_ids(draft):
+    for user_id in () if draft.is_request else _user_ids(draft):
         if games.seated_in(db, user_id, home_id, draft.game.name) is not None:
             raise already_playing(draft.game)
     if not draft.clock.slow and deadlines.count_towards_limit(db, home_id) >= limit:
@@ -70,7 +70,7 @@ def save_new(db: Db, new: Session, deadline: Deadline | None, now: float, limit:
     if new.place.visiting:
         servers.visited(db, new.place.server_id, now)
     nothing = Session.empty(game, new.options, new.place)
-    return save(db, nothing, replace(new, id=game_id), deadline)
+    return save(db, nothing, replace(new, id=game_id, opened_at=now), deadline)
 
 
 def _check_still_known(db: Db, new: Session) -> None:
@@ -100,7 +100,8 @@ def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Sessi
         games.unseat_people(db, new.id, _user_ids(old) - _user_ids(new))
         try:
             arrivals = _user_ids(new) - _user_ids(old)
-            games.seat_people(db, new.id, arrivals, besides_others=new.is_tournament_game)
+            besides_others = new.is_tournament_game or new.is_request
+            games.seat_people(db, new.id, arrivals, besides_others=besides_others)
         except games.AlreadySeated:
             raise already_playing(new.game) from None
     if deadline:

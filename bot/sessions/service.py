@@ -75,6 +75,8 @@ class Sessions:
         claim: Claim,
     ) -> None:
         self.games: dict[str, AnyGame] = {}
+        self.on_listing_changed: Callable[[int], None] = lambda server_id: None
+        """Called with a server's id when a list of its games may have gone out of date."""
         self._listeners: dict[str, Listener] = {}
         self._store = store
         self._settings = settings
@@ -245,6 +247,9 @@ class Sessions:
 
     async def of_person(self, user_id: int) -> list[Listing]:
         return await self._store.read(listings.of_person, user_id)
+
+    async def in_server(self, server_id: int) -> list[Listing]:
+        return await self._store.read(listings.in_server, server_id)
 
     async def lobbies(self, server_id: int) -> list[Listing]:
         return await self._store.read(listings.lobbies, server_id)
@@ -451,6 +456,8 @@ class Sessions:
 
     def _cache(self, session: Session) -> None:
         """Ended games are not cached, nor are games that another process may change."""
+        if (old := self._cached(session.id)) is None or _as_listed(old) != _as_listed(session):
+            self.on_listing_changed(session.place.server_id)
         self._uncache(session.id)
         # Discord may send a visiting game's clicks to any process.
         shared = session.place.visiting and self._claim.shared
@@ -464,3 +471,8 @@ class Sessions:
     def unload_all(self) -> None:
         self._active.clear()
         self._paused.clear()
+
+
+def _as_listed(session: Session) -> object:
+    stage = session.number if session.in_lobby else session.ending
+    return session.place, session.seats, stage, session.due is Due.DROP

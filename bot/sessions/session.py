@@ -62,7 +62,7 @@ class Session(Table):
         session = cls.empty(game, stored.options, stored.place, stored.origin, stored.clock)
         remark = Remark(**json.loads(stored.remark)) if stored.remark else None
         session = replace(session, id=stored.id, participants=stored.participants, remark=remark)
-        session = replace(session, ended_at=stored.ended_at)
+        session = replace(session, opened_at=stored.opened_at, ended_at=stored.ended_at)
         # The state after each move is kept, so that an Undo in the log needs no second replay.
         states: list[State[Any]] = []
         for event in stored.events:
@@ -161,13 +161,16 @@ class Session(Table):
                 return {"picks": {**self.picks, seat: tuple(picked.split())}}
             case EventKind.PLAY_OUT, _, _:
                 return {"played_out": self.played_out | {self.deals_made}}
+            case EventKind.CALL, int(seat), str(when):
+                return {"called": seat, "called_at": float(when)}
             case EventKind.START, _, _:
-                return {"founders": self.seats, **self._turns(self.game.start(self.options), event)}
+                turns = self._turns(self.game.start(self.options), event)
+                return {"founders": self.seats, "called": None, **turns}
             case EventKind.SIT, int(seat), _:
                 left = _without(self.left, who)
                 return {"seats": self._seating(seat, who), "left": left}
             case EventKind.LEAVE, int(seat), _ if self.in_lobby:
-                return {"seats": self._seating(seat, None)}
+                return {"seats": self._seating(seat, None), "called": None}
             case EventKind.LEAVE, int(seat), str(when):
                 return {
                     "seats": self._seating(seat, None),

@@ -14,6 +14,8 @@ from storage.tables.games import Clock, Participant, Place
 from storage.tables.records import Result
 
 MOVES_TO_BEGIN = 2
+REQUEST = "request"
+"""The option that marks a game as opened for whoever joins."""
 
 
 class Ending(StrEnum):
@@ -46,6 +48,10 @@ class Table:
     """As it was last read or written. A sweep may have postponed it since, after an outage."""
     invited: Participant | None = None
     """Whoever is challenged to a game for two."""
+    called: int | None = None
+    """The seat whose person must tap before a full game for two starts."""
+    called_at: float = 0
+    opened_at: float = 0
     closed: bool = False
     """Whether an open table is closed to strangers."""
     guests: tuple[Participant, ...] = ()
@@ -99,10 +105,16 @@ class Table:
         return self.deadline is not None and self.deadline.idle
 
     @property
-    def is_open_seek(self) -> bool:
-        """Whether someone is waiting to play whoever joins them in a game for two."""
-        waits_for_anyone = self.invited is None and "rematch_of" not in self.options
-        return self.in_lobby and self.game.seating.for_two and waits_for_anyone
+    def is_request(self) -> bool:
+        """Whether it was opened for whoever joins. Its people may play other games beside it."""
+        return REQUEST in self.options and "rematch_of" not in self.options
+
+    @property
+    def wants_players(self) -> bool:
+        """Whether it has yet to start, and has a seat that anyone may take."""
+        is_rematch = self.game.seating.for_two and "rematch_of" in self.options
+        is_private = self.invited is not None or self.closed or is_rematch
+        return self.in_lobby and None in self.seats and not is_private
 
     @property
     def fixture_id(self) -> int | None:

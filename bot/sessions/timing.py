@@ -13,6 +13,8 @@ from storage.tables.deadlines import RUNNING, Banks, Deadline, Due
 from storage.tables.games import EventKind
 
 LOBBY_SECONDS = 15 * 60
+REQUEST_SECONDS = 24 * 60 * 60
+CALL_SECONDS = 5 * 60
 PAUSE_SECONDS = 5 * 60
 DROP_SECONDS = 7 * 24 * 60 * 60
 BOT_SECONDS = 15
@@ -24,8 +26,13 @@ _SHORTEST_NUDGED_SECONDS = 60
 _LONGEST_LAST_CALL_SECONDS = 12 * 60 * 60
 
 
-def lobby_seconds(table: Table) -> int:
-    return table.clock.seconds if table.clock.slow else LOBBY_SECONDS
+def _lobby_deadline(table: Table, now: float) -> Deadline:
+    is_calling = table.called is not None
+    brief = CALL_SECONDS if is_calling else LOBBY_SECONDS
+    closes_at = now + (table.clock.seconds if table.clock.slow else brief)
+    if table.is_request and not is_calling:
+        closes_at = max(closes_at, (table.opened_at or now) + REQUEST_SECONDS)
+    return Deadline(Due.LOBBY, now, closes_at)
 
 
 def deadline_after(old: Session, new: Session, now: float, charged_to: float) -> Deadline | None:
@@ -34,7 +41,7 @@ def deadline_after(old: Session, new: Session, now: float, charged_to: float) ->
     On a total clock, the mover's time counts up to `charged_to`: now, or the start of an outage.
     """
     if new.in_lobby:
-        return Deadline(Due.LOBBY, now, now + lobby_seconds(new))
+        return _lobby_deadline(new, now)
     banks = banks_at(old, charged_to)
     if new.bots_to_act:
         return Deadline(Due.BOT, now, now + BOT_SECONDS, banks=banks)
@@ -110,12 +117,15 @@ def paused(table: Table, now: float, *, idle: bool = False) -> Deadline:
 def after_reinstating(session: Session, now: float) -> Deadline:
     """The deadline of a game that was set aside. It is paused until its board is shown again."""
     if session.in_lobby:
-        return Deadline(Due.LOBBY, now, now + lobby_seconds(session))
+        return _lobby_deadline(session, now)
     return paused(session, now)
 
 
 def run_out(session: Session) -> Session:
     """The session once its last deadline has passed."""
+    if session.called is not None and session.is_request:
+        # The request passes to the person who did come.
+        return session.record(EventKind.LEAVE, session.called, session.player(session.called))
     if session.in_lobby:
         return actions.end(session, Ending.EXPIRED)
     if session.idle and session.rated:

@@ -20,7 +20,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NoReturn, TypeAlias
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -117,6 +117,11 @@ def day(timestamp: float) -> Text:
 def month_name(year: int, month: int) -> Text:
     """A month and year, such as January 2030."""
     return _Month(year, month)
+
+
+def weekday(number: int) -> Text:
+    """A day of the week, where Monday is 0."""
+    return _Weekday(number)
 
 
 def duration(seconds: int) -> Text:
@@ -242,6 +247,14 @@ class _Day(Text):
 
     def resolve(self, language: Language, markdown: bool) -> str:
         return format_date(datetime.fromtimestamp(self.timestamp, UTC), locale=language.locale)
+
+
+@dataclass(frozen=True, slots=True)
+class _Weekday(Text):
+    number: int
+
+    def resolve(self, language: Language, markdown: bool) -> str:
+        return str(get_day_names("wide", "stand-alone", language.locale)[self.number])
 
 
 @dataclass(frozen=True, slots=True)

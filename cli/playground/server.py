@@ -41,12 +41,11 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
             bot = Parlour(data_dir, shards=1, pacer=Pacer(0, 0))
             _never_wait_for_idle_work(env, bot)
             await env.restart_bot(bot)
-            for person in people:
-                await person.slash(channel, "help")  # Each person sees only their own reply.
+            await people[0].slash(channel, "lobby")
             preview = LivePreview(env, channel, people, port, data_dir / "address")
             async with preview:
                 print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)
-                print("Tap a game there to play it. Ctrl-C stops it.", flush=True)
+                print("Tap a game in its lobby. Ctrl-C stops it.", flush=True)
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 follower = asyncio.create_task(_keep_time(env, preview))

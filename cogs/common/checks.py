@@ -50,6 +50,27 @@ def kept_out_of(channel_id: int) -> Text:
     return say("`/settings` keeps Parlour out of {channel}.", channel=f"<#{channel_id}>")
 
 
+def may_post_in(channel: object) -> bool:
+    if not isinstance(channel, discord.TextChannel):
+        return False
+    may = channel.permissions_for(channel.guild.me)
+    return may.view_channel and may.send_messages
+
+
+def require_postable(interaction: Interaction, channel_id: int | None) -> discord.TextChannel:
+    """Refuse a channel in which the bot could not keep a message of its own."""
+    channel = interaction.guild.get_channel(channel_id or 0) if interaction.guild else None
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(say("That takes a text channel, and not a thread or a voice channel."))
+    if not is_allowed(interaction.client, channel.guild.id, channel.id):
+        raise Refusal(kept_out_of(channel.id))
+    if not may_post_in(channel):
+        raise Refusal(
+            say("I need View Channel and Send Messages in {channel}.", channel=channel.mention)
+        )
+    return channel
+
+
 def require_allowed_channel(interaction: Interaction) -> None:
     """A thread is allowed if its parent channel is."""
     bot, server_id, here = interaction.client, server_of(interaction), interaction.channel

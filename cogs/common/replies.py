@@ -86,6 +86,14 @@ async def update(interaction: Interaction, screen: Screen) -> None:
     await _deliver(interaction, screen, responder.edit, private=responder.private)
 
 
+async def show_menu(interaction: Interaction, screen: Screen) -> None:
+    """Rewrite the message that was clicked if it is private, and otherwise answer in private."""
+    if Responder.of(interaction).private:
+        await update(interaction, screen)
+    else:
+        await reply(interaction, screen, private=True)
+
+
 async def tell(interaction: Interaction, words: Words) -> None:
     """Say something to this person alone, whatever has been answered so far."""
     await Responder.of(interaction).tell(clip(resolve(words, own_language(interaction)), 2000))

@@ -7,7 +7,7 @@ from bot.refusals import Refusal
 from bot.screens.screen import Accent, Button, Screen, component_id, row, screen
 from bot.words.text import lines, markup, say, small
 from bot.words.zones import read_zone
-from cogs.common.checks import is_allowed, kept_out_of
+from cogs.common.checks import is_allowed, kept_out_of, require_postable
 from cogs.common.looks import language_code
 from cogs.common.replies import Interaction, server_of
 from cogs.daily import days
@@ -28,21 +28,9 @@ def changed(
     if hour is None or zone is None:
         raise Refusal(say("Give both `hour` and `zone`, so that I know when to post."))
     channel_id = channel.id if channel else old.channel_id if old else interaction.channel_id
-    assert channel_id is not None
-    _check_channel(interaction, channel_id)
+    channel_id = require_postable(interaction, channel_id).id
     due_at = days.next_post(interaction.client.clock(), hour, zone, old.day if old else 0)
     return Post(server_of(interaction), channel_id, hour, zone, language_code(interaction), due_at)
-
-
-def _check_channel(interaction: Interaction, channel_id: int) -> None:
-    channel, named = interaction.client.get_channel(channel_id), f"<#{channel_id}>"
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal(say("Pick one of this server's text channels in `channel`."))
-    if not is_allowed(interaction.client, server_of(interaction), channel_id):
-        raise Refusal(kept_out_of(channel_id))
-    may = channel.permissions_for(channel.guild.me)
-    if not (may.view_channel and may.send_messages):
-        raise Refusal(say("I need View Channel and Send Messages in {channel}.", channel=named))
 
 
 def summary(bot: Parlour, post: Post | None) -> Screen:

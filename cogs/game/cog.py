@@ -141,9 +141,13 @@ class Games(Feature):
         stopped = say("Stopped {game}.", game=choosing.title(interaction, listing))
         return screen(stopped, accent=Accent.OVER)
 
-    @game.command(name="list", description="List the games in this channel")
+    @game.command(name="list", description="List the games in the channels that you can see")
     @answered
     async def list_games(self, interaction: Interaction) -> None:
+        await self._list(interaction)
+
+    @on_click("list")
+    async def _list(self, interaction: Interaction) -> None:
         await defer(interaction, private=True)
         await reply(interaction, await lists.games_here(interaction))
 

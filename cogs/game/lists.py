@@ -4,6 +4,8 @@ import math
 
 from bot.screens.screen import Accent, Screen, screen
 from bot.words.text import Text, Words, joined, lines, markup, plural, say, small
+from cogs.common.audience import may_see
+from cogs.common.looks import server_of
 from cogs.common.responder import Interaction
 from cogs.game import choosing
 from cogs.play.clock_options import timestamp
@@ -16,21 +18,23 @@ _LONGEST_NAME = 16
 
 
 async def games_here(interaction: Interaction) -> Screen:
-    games = sorted(await choosing.here(interaction), key=lambda one: (one.due is Due.DROP, one.id))
+    """The games in the channels that this person can see. Those that want players come first."""
+    games, sessions = await choosing.here(interaction), interaction.client.sessions
+    if (server_id := server_of(interaction)) > 0:
+        others = [one for one in await sessions.in_server(server_id) if one.kind in sessions.games]
+        here = {one.id for one in games}
+        games += [
+            one for one in others if one.id not in here and may_see(interaction, one.place.home_id)
+        ]
+    games.sort(key=lambda one: (one.due is not Due.LOBBY, one.due is Due.DROP))
     states = {Due.LOBBY: say("waiting for players"), Due.DROP: say("paused")}
     entries = [
         _entry(interaction, one, states.get(one.due, say("in play")))
         for one in games[:_LISTED_HERE]
     ]
     if more := len(games[_LISTED_HERE:]):
-        entries.append(
-            plural(
-                "…and {count} more. `/game show` finds any.",
-                "…and {count} more. `/game show` finds any.",
-                more,
-            )
-        )
-    title = heading(say("Games in this channel"))
+        entries.append(plural("…and {count} more game.", "…and {count} more games.", more))
+    title = heading(say("Games that you can see"))
     return screen(lines(title, *entries or [say("None. `/help` starts one.")]))
 
 

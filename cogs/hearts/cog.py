@@ -58,6 +58,7 @@ class HeartsCog(GameCog):
     self_check = staticmethod(self_check)
     puzzle_kind = HeartsPuzzle
     tournament = DuplicateHearts()
+    brain_id = "hearts:brain"
     emoji = "♥️"
     feats = {"moons": say("Moons shot")}  # noqa: RUF012
     how_to_play = say(
@@ -132,8 +133,8 @@ class HeartsCog(GameCog):
         house = self.bot.servers.settings(server_of(interaction)).house_rules
         return Rules.from_options(house.get(self.game.name, {}))
 
-    async def quick_start(self, interaction: Interaction) -> None:
-        await self.open_game(interaction, options=self._server_rules(interaction).to_options())
+    def usual_options(self, interaction: Interaction) -> Options:
+        return self._server_rules(interaction).to_options()
 
     @hearts.command(description="Open a table for one to five people")
     @app_commands.describe(
@@ -194,6 +195,11 @@ class HeartsCog(GameCog):
         require_allowed_channel(interaction)
         self.bot.heavy_work.spend(interaction.user.id)
         await defer(interaction)
+        await self._show_brain(interaction)
+
+    @on_click("brain")
+    async def _show_brain(self, interaction: Interaction) -> None:
+        await defer(interaction, private=True)
         _, memory = await self.game.learner.memory()
         await reply(interaction, brain.brain(memory))
 

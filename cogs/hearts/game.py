@@ -52,6 +52,9 @@ class HeartsGame(Game[View]):
         self.habits: TTLCache[int | None, Habits] = TTLCache(_HABITS_KEPT, _HABITS_SECONDS)
         """Those of the people who are playing the learner, for its remarks."""
 
+    def terms_in_words(self, options: Options) -> Sequence[Words]:
+        return [house_rules.full_title(Rules.from_options(options))]
+
     def seats(self, options: Options) -> int:
         return Rules.from_options(options).players
 

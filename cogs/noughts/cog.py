@@ -9,7 +9,7 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.screen import Block, Choice, Screen, component_id
 from bot.sessions.scene import Scene
-from bot.words.text import english, markup, say
+from bot.words.text import Words, english, markup, plural, say
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import answered, on_click
@@ -55,6 +55,7 @@ class NoughtsCog(GridCog):
     self_check = staticmethod(self_check)
     tournament = NoughtsTournament()
     emoji = "⭕"
+    brain_id = component_id("noughts", "brain", 0)
     short_title = say("Noughts")
     how_to_play = say(
         "Take turns to tap a square. X starts, and three in a row wins, across, down or "
@@ -96,6 +97,18 @@ class NoughtsCog(GridCog):
     @GridCog.listener()
     async def on_server_erased(self, server_id: int) -> None:
         self.game.learners.unload(server_id)
+
+    async def learner_news(self) -> Words:
+        known = (await self.game.learners.get(SHARED)).memory.positions_known
+        games = await self.bot.store.read(noughts.shared_age)
+        if not games:
+            return say("🧠 The Learner began knowing nothing of noughts. Your games teach it.")
+        return plural(
+            "🧠 After {games} of noughts, the Learner knows {count} position.",
+            "🧠 After {games} of noughts, the Learner knows {count} positions.",
+            known,
+            games=plural("{count} game", "{count} games", games),
+        )
 
     def board(self, scene: Scene[Noughts]) -> Screen:
         return screens.board(scene, grown_up=self._grown_up)

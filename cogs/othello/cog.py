@@ -24,7 +24,6 @@ from cogs.othello.position import picture
 from cogs.othello.puzzle import OthelloPuzzle
 from cogs.othello.studying import BookStudy
 from cogs.othello.words import level_name, warning
-from cogs.play import notices
 from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
@@ -74,10 +73,6 @@ class OthelloCog(GameCog):
     async def cog_load(self) -> None:
         await super().cog_load()
         self.bot.housekeeping.add(BookStudy(self.bot.store, self.bot.workers).carry_on)
-
-    def lobby(self, scene: Scene[Othello]) -> Screen:
-        random = say("The opening is random.") if "opening" in scene.options else None
-        return notices.invitation(scene, random)
 
     def board(self, scene: Scene[Othello]) -> Screen:
         mover = scene.player(scene.open_moves[-1][0]) if scene.open_moves else None

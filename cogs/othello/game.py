@@ -1,11 +1,12 @@
 """Othello for the session service, for tournaments and for `parlour doctor`."""
 
+from collections.abc import Sequence
 from random import Random
 
 from cachetools import LRUCache
 
 from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
-from bot.words.text import Text, say
+from bot.words.text import Text, Words, say
 from bot.workers import Workers
 from bot.workers.warming import warmed
 from cogs.othello import words
@@ -39,6 +40,9 @@ class OthelloGame(Game[Othello]):
         super().__init__(store, workers)
         self.avoided: LRUCache[Othello, str] = LRUCache(1024)
         """The losing move that the top level has just avoided, by the position after its move."""
+
+    def terms_in_words(self, options: Options) -> Sequence[Words]:
+        return [say("Random opening")] if "opening" in options else ()
 
     def terms(self, options: Options) -> Options:
         return {**super().terms(options), "random opening": "opening" in options}

@@ -7,6 +7,7 @@ from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction, Responder
+from cogs.play import turn_pings
 from cogs.play.displays import Displays
 
 
@@ -40,8 +41,11 @@ class Clicks:
     async def apply(self, interaction: Interaction, game_id: int, action: Action) -> Session:
         """Change the game. The change is stored whether or not Discord takes our answer."""
         Responder.of(interaction).acknowledge_soon()
-        await self.session(interaction, game_id)
-        return await self._sessions.apply(game_id, action)
+        before, user_id = await self.session(interaction, game_id), interaction.user.id
+        after = await self._sessions.apply(game_id, action)
+        if before.in_lobby and _others_should_hear(before, after, user_id):
+            turn_pings.after_joining(self._displays, after, user_id)
+        return after
 
     async def act(
         self, interaction: Interaction, game_id: int, action: Action, *, open_private: bool = False
@@ -65,6 +69,14 @@ class Clicks:
         if stale and on_board:
             self._displays.redraw(session)
         return session
+
+
+def _others_should_hear(before: Session, after: Session, user_id: int) -> bool:
+    """Whether this person has just started the game, filled it or first come to it."""
+    if after.ending or after.number == before.number or after.seat_of(user_id) is None:
+        return False
+    is_new = all(one.user_id != user_id for one in before.participants)
+    return after.started or after.called is not None or is_new
 
 
 def _predates(message_id: int | None, session: Session) -> bool:

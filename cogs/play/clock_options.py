@@ -59,7 +59,10 @@ def clock_line(table: Table) -> Words | None:
         return None
     deadline = table.deadline
     parts: list[Words] = [limit(table)]
-    if deadline and table.in_lobby:
+    if deadline and table.in_lobby and table.called is not None:
+        # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
+        parts.append(say("The wait ends {when}", when=timestamp(deadline.due_at)))
+    elif deadline and table.in_lobby:
         # Translators: {when} is shown by Discord as, for example, "in 3 minutes".
         parts.append(say("This closes {when}", when=timestamp(deadline.due_at)))
     elif deadline and deadline.kind in RUNNING:

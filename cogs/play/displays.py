@@ -1,12 +1,13 @@
 """The displays of every game of one kind: which exist, and which interaction reaches each."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.messages.live import LiveMessages
 from bot.outages import Outages
 from bot.outages.reachability import best_effort
 from bot.preferences.people import People
+from bot.screens.screen import Button
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.words.text import Words
@@ -129,6 +130,12 @@ class Displays:
 
     def ping_role(self, session: Session, role_id: int, words: Words) -> None:
         self._pings.add_for_role(session, role_id, words)
+        self._board(session).refresh()
+
+    def ping_subscribers(
+        self, session: Session, user_ids: Sequence[int], words: Words, buttons: Sequence[Button]
+    ) -> None:
+        self._pings.add_for_users(session, session.number, user_ids, words, buttons)
         self._board(session).refresh()
 
     async def forget_idle(self) -> None:

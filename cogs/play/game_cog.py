@@ -28,6 +28,7 @@ from cogs.play.opening import Opener, Someone, person
 from cogs.play.painter import Painter
 from cogs.play.pings import Pings
 from cogs.play.rematches import Rematches
+from cogs.play.seeks import Seeks
 from engines.game import Options
 from storage.tables.games import Participant
 
@@ -47,6 +48,8 @@ class GameCog(Pastime, HoldsStakes):
     how_to_play: ClassVar[Words]
     """The rules, in one screen of `/help`."""
     help_picture: ClassVar[Picture | None] = None
+    brain_id: ClassVar[str | None] = None
+    """If the game has a learner, the id of a button that shows its brain."""
     tournament: ClassVar[TournamentFormat] = TournamentFormat()
     feats: ClassVar[Mapping[str, Text]] = {}
     """What `/stats` calls each of the counts in the game's outcomes."""
@@ -74,15 +77,11 @@ class GameCog(Pastime, HoldsStakes):
             bot.messages, bot.outages, bot.sessions, bot.people, painter, pings, bot.clock
         )
         self.clicks = Clicks(game, bot.sessions, self.displays)
-        self.opener = Opener(
-            bot.sessions,
-            bot.servers,
-            bot.game_starts,
-            self.displays,
-            painter,
-            bot.messages.channels,
-        )
+        seeks = Seeks(bot, game.name, self.displays)
+        self.opener = Opener(bot, self.displays, painter, seeks)
         self.helpers = [
+            seeks,
+            self.opener,
             Assistance(self.clicks, self.displays, bot.hints, bot.workers.think, self.hint),
             Guests(self.clicks, self.displays),
             Rematches(self.clicks, bot.sessions, self.opener),
@@ -112,7 +111,11 @@ class GameCog(Pastime, HoldsStakes):
 
     async def quick_start(self, interaction: Interaction) -> None:
         """Start a game as the `play` command does when it is given no options."""
-        await self.open_game(interaction)
+        await self.open_game(interaction, options=self.usual_options(interaction))
+
+    def usual_options(self, interaction: Interaction) -> Options:
+        """The options, of those that only this game has, for someone who has chosen none."""
+        return {}
 
     def lobby(self, scene: AnyScene) -> Screen:
         return notices.invitation(scene)
@@ -182,6 +185,10 @@ class GameCog(Pastime, HoldsStakes):
         """More lines for someone's own `/stats`, which may tell of their play in any server."""
         return ()
 
+    async def learner_news(self) -> Words | None:
+        """The lobby's line on a shared learner. It can be shown for days, and must stay true."""
+        return None
+
     def default_menus(self, defaults: Options, id_of: Callable[[str], str]) -> Sequence[Menu]:
         """Menus for `/settings`, if a server may choose the options that this game starts from."""
         return ()
@@ -217,20 +224,12 @@ class GameCog(Pastime, HoldsStakes):
     async def _start_new(self, interaction: Interaction) -> None:
         await self.quick_start(interaction)
 
-    @on_click("start-alone")
-    async def _start_alone(self, interaction: Interaction, offer_id: int) -> None:
-        await self.opener.accept_offer(interaction, offer_id)
-
-    @on_click("bot")
-    async def _play_the_bot(self, interaction: Interaction, game_id: int) -> None:
-        user_id = interaction.user.id
-        await self.clicks.act(interaction, game_id, lambda now: actions.play_the_bot(now, user_id))
-
     @on_click("join")
     async def _join(self, interaction: Interaction, game_id: int) -> None:
-        joiner, lobby = person(interaction.user), await self.clicks.session(interaction, game_id)
-        session = await self.clicks.act(interaction, game_id, lambda now: actions.join(now, joiner))
-        turn_pings.after_joining(self.displays, lobby, session, self.bot.clock())
+        joiner = person(interaction.user)
+        if (await self.clicks.session(interaction, game_id)).is_request:
+            self.bot.game_starts.spend(joiner.user_id)  # Each tap may ping its host.
+        await self.clicks.act(interaction, game_id, lambda now: actions.join(now, joiner))
 
     @on_click("decline")
     async def _decline(self, interaction: Interaction, game_id: int) -> None:

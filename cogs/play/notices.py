@@ -2,7 +2,7 @@
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.sessions.scene import AnyScene
-from bot.sessions.table import Ending, Table
+from bot.sessions.table import MOVES_TO_BEGIN, Ending, Table
 from bot.words.text import (
     Text,
     Words,
@@ -32,6 +32,7 @@ _WITHOUT_A_WINNER = {
 _DROPPED_AS_A_LOSS = say(
     "Nobody moved for a week, so this game was dropped. It is a loss for whoever walked away."
 )
+_GO_TO_GAME = say("Go to the game")
 _CALLED_OFF = say("The game had not really begun, so it is called off, unrated.")
 
 
@@ -59,12 +60,21 @@ def heading(*parts: Words | None) -> Text:
     return markup("### {}", joined(" · ", parts))
 
 
-def go_to_game(place: Place) -> Text | None:
-    if place.message_id is None:
-        return None
+def address(place: Place) -> str:
+    """The link to a board, or to its channel if it has not been posted yet."""
     in_a_server = place.server_id not in (DIRECT_MESSAGES, -place.home_id)
-    path = f"{abs(place.server_id) if in_a_server else '@me'}/{place.channel_id}/{place.message_id}"
-    return markup("[{}](https://discord.com/channels/{})", say("Go to the game"), path)
+    path = abs(place.server_id) if in_a_server else "@me", place.channel_id, place.message_id
+    return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
+
+
+def go_to_game(place: Place) -> Text | None:
+    return markup("[{}]({})", _GO_TO_GAME, address(place)) if place.message_id else None
+
+
+def signpost(table: Table, words: Words, *more: Button) -> Screen:
+    """A private pointer to a game that is elsewhere."""
+    link = Button(_GO_TO_GAME, address(table.place), ButtonStyle.link)
+    return screen(words, row(link, *more), accent=Accent.WAIT)
 
 
 def help_buttons(scene: AnyScene, seat: int) -> list[Button]:
@@ -84,28 +94,42 @@ def accent_of(table: Table) -> Accent:
     return Accent.PLAY
 
 
-def invitation(table: Table, terms: Words | None = None) -> Screen:
-    """The lobby of a game for two."""
+def invitation(table: Table) -> Screen:
+    """A game for two that has yet to start."""
     host, guest = bold(table.game.name_of(table.host)), table.invited
     call = say("{host} is looking for an opponent.", host=host)
     accept, decline = say("Join"), say("Cancel")
-    if guest:
+    if table.called is not None:
+        names = listing([name_of(table, seat) for seat in table.people])
+        call, accept = markup("{}\n{}", names, call_line(table) or ""), say("I'm here")
+    elif guest:
         named = f"<@{guest.user_id}>" if guest.user_id else literal(table.game.name_of(guest))
         call = say("{host} challenges {guest}.", host=host, guest=named)
         accept, decline = say("Accept"), say("Decline")
+    meanwhile = Button(say("Play the bot meanwhile"), component_id(table.game.name, "start-new"))
+    terms = joined(" · ", table.game.terms_in_words(table.options))
     return screen(
         lines(heading(table.game.title), call, _sides(table), terms, small_print(table)),
         row(
             Button(accept, steady_id(table, "join"), ButtonStyle.success),
             Button(decline, steady_id(table, "decline")),
         ),
-        None if guest else row(Button(say("Play the bot instead"), steady_id(table, "bot"))),
+        row(meanwhile) if table.is_request else None,
         accent=Accent.WAIT,
     )
 
 
+def call_line(table: Table) -> Words | None:
+    if table.called is None:
+        return None
+    away, here = name_of(table, table.called), name_of(table, 1 - table.called)
+    waits = say("{name} may have stepped away, so nothing starts until they tap.", name=away)
+    passes = say("If they do not, {name} waits for someone else.", name=here)
+    return joined(" ", [waits, passes if table.is_request else None])
+
+
 def _sides(table: Table) -> Text | None:
-    if not table.game.sides:
+    if not table.game.sides or table.called is not None:
         return None
     (seat,), host = table.people, bold(table.game.name_of(table.host))
     side, other = table.game.sides[seat], table.game.sides[1 - seat]
@@ -180,8 +204,9 @@ def small_print(table: Table) -> Words:
 def _stakes(table: Table) -> Words | None:
     if table.faulted:
         return small(say("Unrated: the bot hit an error, and had to play a move at random."))
+    is_new = not any(one.number in table.movers for one in table.people.values())
     if table.casual:
-        return small(say("Casual game: no rating changes."))
+        return small(say("Casual game: no rating changes.")) if is_new or table.ending else None
     limits = [
         say("{name} had help, and so can lose rating here but not gain it.", name=literal(name))
         for name in (table.game.name_of(table.participants[one]) for one in sorted(table.helped))
@@ -189,9 +214,12 @@ def _stakes(table: Table) -> Words | None:
     if any(map(table.taken_from_bot, range(len(table.founders)))):
         limits.append(say("You gain no rating for beating someone who took over a bot's seat."))
     if not table.ending:
-        begun_alone = table.lone_player is not None and table.counts_for(table.lone_player)
-        dropping = say("You lose it if you do not move for a week.") if begun_alone else None
-        return small(joined(" ", [say("Rated game."), dropping, *limits]))
+        alone = table.lone_player
+        has_just_begun = alone and table.movers.count(alone.number) == MOVES_TO_BEGIN
+        if alone and has_just_begun and table.counts_for(alone):
+            limits.insert(0, say("From now on, you lose this game if you do not move for a week."))
+        said = joined(" ", [say("Rated game.") if is_new else None, *limits])
+        return said and small(said)
     ratings = [_new_rating(table, result) for result in table.results if result.rating is not None]
     if ratings:
         limits.insert(0, say("Rating: {changes}", changes=joined(" · ", ratings)))

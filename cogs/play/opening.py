@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -9,27 +11,26 @@ import discord
 from cachetools import LRUCache
 from discord import app_commands
 
-from bot.messages.channels import Channels
-from bot.outages.reachability import DELIVERY_FAILURES
-from bot.preferences.servers import Servers
+from bot.client import Parlour
+from bot.outages.reachability import DELIVERY_FAILURES, best_effort
 from bot.refusals import Refusal
 from bot.screens.render import NO_MENTIONS
-from bot.screens.screen import Accent, Button, ButtonStyle, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.sessions import actions
 from bot.sessions.actions import Person
 from bot.sessions.game import AnyGame
-from bot.sessions.service import Sessions
 from bot.sessions.session import Session
+from bot.sessions.table import REQUEST
 from bot.words.text import markup, resolve, say
-from bot.workers.limits import PersonLimit
 from cogs.common.checks import require_allowed_channel, require_server
+from cogs.common.feature import on_click
 from cogs.common.looks import language_code, server_of
-from cogs.common.replies import reply
+from cogs.common.replies import reply, show_privately, update
 from cogs.common.responder import Answer, Interaction, Responder
 from cogs.play import clock_options, notices
 from cogs.play.displays import Displays
 from cogs.play.painter import Painter
-from cogs.play.seeks import ANY_SIDE, Seeks
+from cogs.play.seeks import ANY_SIDE, Seeks, offer
 from engines.game import Options
 from storage.tables.games import Clock, Origin, Place
 
@@ -44,6 +45,7 @@ _NO_CLOCK_FOR_BOTS = say(
     "`anyone`, or leave `clock` out."
 )
 _OFFER_LAPSED = say("That offer has lapsed. Give the command again.")
+_OTHERS_SHOWN = 5
 _FORCED_PRIVATE = say(
     "Discord shows my replies here to you alone, because this server does not allow outside apps "
     "or you may not write in this channel. So nobody else can join, but the bot will play you."
@@ -92,6 +94,10 @@ def draft(
     return actions.join(lobby, person(interaction.user), seat)
 
 
+def as_request(lobby: Session) -> Session:
+    return replace(lobby, options={**lobby.options, REQUEST: True})
+
+
 def with_opponent(
     interaction: Interaction,
     lobby: Session,
@@ -112,31 +118,21 @@ def with_opponent(
         return actions.fill_and_start(lobby)
     require_server(interaction)
     if opponent is None:
-        return lobby
+        return as_request(lobby)
     if opponent.bot or opponent.id == interaction.user.id:
         raise Refusal(say("Name another person, or leave `opponent` out to play against me."))
     return actions.invite(lobby, person(opponent))
 
 
 class Opener:
-    def __init__(
-        self,
-        sessions: Sessions,
-        servers: Servers,
-        starts: PersonLimit,
-        displays: Displays,
-        painter: Painter,
-        channels: Channels,
-    ) -> None:
-        self._sessions = sessions
-        self._servers = servers
-        self._starts = starts
+    def __init__(self, bot: Parlour, displays: Displays, painter: Painter, seeks: Seeks) -> None:
+        self._bot = bot
+        self._sessions = bot.sessions
         self._displays = displays
         self._painter = painter
-        self._channels = channels
-        self._seeks = Seeks(sessions, servers, displays)
-        self._offers = LRUCache[int, tuple[AnyGame, Options, int]](1000)
-        """The game, options and seat behind each "Play the bot" button. They overflow its id."""
+        self._seeks = seeks
+        self._offers = LRUCache[int, Session](1000)
+        """The draft behind each button that opens one after a question. It overflows the id."""
 
     async def open(self, lobby: Session) -> Session:
         """Open a game with no interaction to answer. Its board is posted as a new message."""
@@ -144,56 +140,90 @@ class Opener:
         await self._sessions.announce(session.id)
         return session
 
-    async def open_for(self, interaction: Interaction, lobby: Session) -> None:
-        """Open a game in answer to a command or a click, whose reply becomes its board."""
-        responder = Responder.of(interaction)
+    async def open_for(
+        self, interaction: Interaction, lobby: Session, *, aside: bool = False, asked: bool = False
+    ) -> None:
+        """Open a game in answer to a command or a click, whose reply becomes its board.
+
+        With `aside`, the board goes in a new thread if it can, and the private message that was
+        clicked points to it. `asked` says that they have been shown who else is waiting.
+        """
+        responder, seeks = Responder.of(interaction), self._seeks
         require_allowed_channel(interaction)
         if lobby.in_lobby and lobby.place.visiting:
             # Discord may force our replies here to be private, and only a response reveals it.
             await responder.defer(private=False)
             if responder.private:
                 return await self._offer_the_bot(interaction, lobby)
+        others = [one for one in await seeks.others(interaction, lobby) if one.place.message_id]
         # Pairing opens no game. Like the Join button, it needs no room and counts as no start.
-        if paired := await self._seeks.pair(interaction, lobby):
-            return await self._seeks.introduce(interaction, paired)
+        if paired := await seeks.pair(lobby, others):
+            return await seeks.introduce(interaction, paired)
+        if others and not asked:
+            return await self._offer_others(interaction, lobby, others, aside)
         await self._sessions.check_room(lobby)
-        self._starts.spend(interaction.user.id)
-        if lobby.invited is None:
+        self._bot.game_starts.spend(interaction.user.id)
+        parent = _parent_for_thread(interaction) if aside else None
+        if parent:
+            await responder.acknowledge()
+        elif lobby.invited is None:
             await responder.defer(private=False)
-        async with self._seeks.lock(lobby):
-            paired = await self._seeks.pair(interaction, lobby)  # A seek may have just opened.
+        async with seeks.lock(lobby) if lobby.is_request else nullcontext():
+            # A request may have just opened.
+            paired = await seeks.pair(lobby, await seeks.others(interaction, lobby))
             session = paired or await self._sessions.open(lobby)
+            if parent and not paired:
+                session = await self._put_aside(session, parent)
         if paired:
-            return await self._seeks.introduce(interaction, paired)
-        return await self._present(responder, session)
+            return await seeks.introduce(interaction, paired)
+        return await self._present(responder, session, aside=parent is not None)
 
     async def _offer_the_bot(self, interaction: Interaction, lobby: Session) -> None:
-        self._offers[interaction.id] = lobby.game, lobby.options, min(lobby.people)
-        button_id = component_id(lobby.game.name, "start-alone", interaction.id)
-        play = Button(say("Play the bot"), button_id, ButtonStyle.success)
+        options = {key: value for key, value in lobby.options.items() if key != REQUEST}
+        alone = draft(interaction, lobby.game, options, min(lobby.people))
+        play_id = self._offer(interaction, actions.fill_and_start(alone), aside=False)
+        play = Button(say("Play the bot"), play_id, ButtonStyle.success)
         await reply(interaction, screen(_FORCED_PRIVATE, row(play), accent=Accent.WAIT))
 
-    async def accept_offer(self, interaction: Interaction, offer_id: int) -> None:
-        """Start the game that the person had asked for, with bots in the other seats."""
-        if offer_id not in self._offers:
-            raise Refusal(_OFFER_LAPSED)
-        lobby = draft(interaction, *self._offers[offer_id])
-        await self.open_for(interaction, actions.fill_and_start(lobby))
+    async def _offer_others(
+        self, interaction: Interaction, lobby: Session, others: list[Session], aside: bool
+    ) -> None:
+        own = Button(say("Post my own request"), self._offer(interaction, lobby, aside=aside))
+        asking = screen(
+            say("Someone is waiting for this game already. Will their terms do?"),
+            *map(offer, others[:_OTHERS_SHOWN]),
+            row(own),
+            accent=Accent.WAIT,
+        )
+        await (update if aside else show_privately)(interaction, asking)
 
-    async def _present(self, responder: Responder, session: Session) -> None:
+    def _offer(self, interaction: Interaction, lobby: Session, *, aside: bool) -> str:
+        self._offers[interaction.id] = lobby
+        return component_id(lobby.game.name, "open-offer", interaction.id, int(aside))
+
+    @on_click("open-offer")
+    async def _accept_offer(self, interaction: Interaction, offer_id: int, aside: int) -> None:
+        lobby = self._offers.get(offer_id)
+        if lobby is None or lobby.host.user_id != interaction.user.id:
+            raise Refusal(_OFFER_LAPSED)
+        await self.open_for(interaction, lobby, aside=bool(aside), asked=True)
+
+    async def _present(self, responder: Responder, session: Session, *, aside: bool) -> None:
         to_ping = (session.invited,) if session.invited else session.guests
         can_challenge = session.invited is not None and responder.answer is Answer.DUE
         if can_challenge and await self._post_challenge(responder, session):
             to_ping = ()
-        threads = self._servers.settings(session.place.server_id).threads
-        if not (threads and await self._move_to_thread(responder, session)):
+        threads = self._bot.servers.settings(session.place.server_id).threads
+        if not (aside or (threads and await self._move_to_thread(responder, session))):
             self._displays.show_publicly(responder, session)
             self._displays.follow_in_text(responder, session)
         await self._sessions.announce(session.id)
         if to_ping:
             self._displays.ping(session, to_ping, notices.invites_you(session))
-        if session.is_open_seek:
+        if session.is_request:
             await self._seeks.advertise(session)
+        if aside:
+            await update(responder.interaction, _opened(session))
 
     async def _post_challenge(self, responder: Responder, session: Session) -> bool:
         """Post the lobby as the first response, since a mention in a later edit pings nobody."""
@@ -209,17 +239,57 @@ class Opener:
         return True
 
     async def _move_to_thread(self, responder: Responder, session: Session) -> bool:
-        channel, allowed = responder.interaction.channel, responder.interaction.app_permissions
-        if not isinstance(channel, discord.TextChannel) or not allowed.create_public_threads:
+        if (parent := _parent_for_thread(responder.interaction)) is None:
             return False
-        language = self._painter.public_look(session).language
-        name = resolve(markup("{} {}", session.game.title, session.id), language, markdown=False)
         try:
             signpost = notices.in_a_thread(session)
             message_id = await self._painter.paint_publicly(session, signpost, responder.edit)
-            thread_id = await self._channels.start_thread(channel, message_id, name)
+        except DELIVERY_FAILURES:
+            return False
+        return await self._start_thread(session, parent, message_id) is not None
+
+    async def _put_aside(self, session: Session, parent: discord.TextChannel) -> Session:
+        """Give a game a thread, and leave nothing in its channel."""
+        messages = self._bot.messages
+        messages.chat.expect_post(parent.id)
+        if thread_id := await self._start_thread(session, parent, None):
+            messages.background.start(best_effort(self._delete_notice(parent.id, thread_id)))
+        return await self._sessions.get(session.id)
+
+    async def _delete_notice(self, parent_id: int, thread_id: int) -> None:
+        """Discord announces a thread that has no message, and does not say with which id."""
+        messages = self._bot.messages
+        async for one in messages.channels.history(parent_id, thread_id - 1):
+            if one.type is discord.MessageType.thread_created and one.author == self._bot.user:
+                messages.chat.add_own(parent_id, one.id)
+                await messages.channels.delete(parent_id, one.id)
+                return
+
+    async def _start_thread(
+        self, session: Session, parent: discord.TextChannel, message_id: int | None
+    ) -> int | None:
+        language = self._painter.public_look(session).language
+        name = resolve(markup("{} {}", session.game.title, session.id), language, markdown=False)
+        try:
+            thread_id = await self._bot.messages.channels.start_thread(parent, message_id, name)
         except DELIVERY_FAILURES as error:
             log.warning("Game %d gets no thread: %r", session.id, error)
-            return False
+            return None
         await self._sessions.move_board(session.id, thread_id, None)
-        return True
+        return thread_id
+
+
+def _parent_for_thread(interaction: Interaction) -> discord.TextChannel | None:
+    """This channel, if the bot may start a thread in it and write there."""
+    channel, allowed = interaction.channel, interaction.app_permissions
+    may = allowed.create_public_threads and allowed.send_messages_in_threads
+    return channel if may and isinstance(channel, discord.TextChannel) else None
+
+
+def _opened(session: Session) -> Screen:
+    words = say("Your game of {game} is ready.", game=session.game.title)
+    if session.is_request:
+        words = say("You are listed in the lobby for a day. I will ping you when someone joins.")
+    elif session.in_lobby:
+        words = say("Your invitation to {game} is sent.", game=session.game.title)
+    return notices.signpost(session, words)

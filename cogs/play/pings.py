@@ -12,6 +12,7 @@ from bot.messages.live import LiveMessage, LiveMessages, WriteResult
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
 from bot.screens.render import PlainText
+from bot.screens.screen import Button
 from bot.sessions.session import Session
 from bot.words.text import Words, joined, resolve, say
 from cogs.common.responder import Responder
@@ -37,12 +38,13 @@ class Ping(LiveMessage):
         stored: StoredPing,
         words: Words | None = None,
         mentions: discord.AllowedMentions = _NOBODY,
+        buttons: Sequence[Button] = (),
     ) -> None:
         """A ping from before a restart has no `words`, and can only be deleted."""
         key = f"A ping in game {stored.game_id}"
         super().__init__(owner.messages, key, stored.channel_id, stored.message_id)
         self.game_id, self.event = stored.game_id, stored.event
-        self._owner, self._words, self._mentions = owner, words, mentions
+        self._owner, self._words, self._mentions, self._buttons = owner, words, mentions, buttons
         self._text: PlainText | None = None
         self._session: Session | None = None
 
@@ -53,7 +55,8 @@ class Ping(LiveMessage):
         language = self._owner.painter.public_look(session).language
         # An edit repeats the mentions, or Discord would stop highlighting the message.
         text = resolve(joined(" ", [self._words, go_to_game(board)]), language)
-        self._session, self._text = session, PlainText(text, self._mentions)
+        buttons = tuple((resolve(one.label or "", language), one.id) for one in self._buttons)
+        self._session, self._text = session, PlainText(text, self._mentions, buttons)
         if self.message_id is None and not self.busy:
             self.channel_id, self.bot_can_reach = board.channel_id, not board.visiting
             if responder:
@@ -113,16 +116,27 @@ class Pings:
     ) -> list[Ping]:
         """The new ping, or none if the server or all of these people have turned pings off."""
         user_ids = [one.user_id for one in people if one.user_id is not None]
-        users = [discord.Object(one) for one in user_ids if self._people.settings(one).pings]
-        if not (users and self._servers.settings(session.place.server_id).pings):
+        user_ids = [one for one in user_ids if self._people.settings(one).pings]
+        if not (user_ids and self._servers.settings(session.place.server_id).pings):
             return []
         # For someone who moves second, the ping must outlast the move that gives them their turn.
-        moves_second = any(
+        moves_second = session.started and any(
             one in people for seat, one in session.people.items() if seat not in session.awaited
         )
-        line = joined(" ", [*(f"<@{user.id}>" for user in users), words])
+        return [self.add_for_users(session, session.number + moves_second, user_ids, words)]
+
+    def add_for_users(
+        self,
+        session: Session,
+        event: int,
+        user_ids: Sequence[int],
+        words: Words,
+        buttons: Sequence[Button] = (),
+    ) -> Ping:
+        users = [discord.Object(one) for one in user_ids]
+        line = joined(" ", [*(f"<@{one}>" for one in user_ids), words])
         mentions = discord.AllowedMentions(users=users, everyone=False, roles=False)
-        return [self._add(session, session.number + moves_second, line, mentions)]
+        return self._add(session, event, line, mentions, buttons)
 
     def add_for_role(self, session: Session, role_id: int, words: Words) -> None:
         role = discord.AllowedMentions(roles=[discord.Object(role_id)], users=False, everyone=False)
@@ -156,14 +170,21 @@ class Pings:
                 self.messages.background.start(ping.delete())
 
     def _add(
-        self, session: Session, event: int, words: Words, mentions: discord.AllowedMentions
+        self,
+        session: Session,
+        event: int,
+        words: Words,
+        mentions: discord.AllowedMentions,
+        buttons: Sequence[Button] = (),
     ) -> Ping:
         stored = StoredPing(None, session.place.channel_id, session.id, event)
-        ping = Ping(self, stored, words, mentions)
+        ping = Ping(self, stored, words, mentions, buttons)
         self._by_game.setdefault(session.id, []).append(ping)
         return ping
 
 
 def _still_waits(session: Session, event: int) -> bool:
     """Whether anyone who was awaited after that event has yet to act."""
-    return session.in_lobby or any(session.decisions[seat] <= event for seat in session.awaited)
+    if session.in_lobby:
+        return event == session.number or not session.game.seating.for_two
+    return any(session.decisions[seat] <= event for seat in session.awaited)

@@ -1,7 +1,8 @@
-"""The pings that tell people that their clock is running."""
+"""The pings that tell people that a game is waiting for them."""
 
+from bot.sessions.actions import require_seat
 from bot.sessions.session import Session
-from bot.words.text import Text, say
+from bot.words.text import Text, joined, literal, say
 from cogs.play.clock_options import timestamp
 from cogs.play.displays import Displays
 from cogs.play.notices import has_begun
@@ -9,11 +10,22 @@ from cogs.play.notices import has_begun
 _LOOKED_AWAY_SECONDS = 30
 
 
-def after_joining(displays: Displays, lobby: Session, session: Session, now: float) -> None:
-    """Tell a host who has waited long enough to look away that the game has begun."""
-    waited = now - lobby.deadline.running_since if lobby.deadline else 0
-    if lobby.in_lobby and session.started and waited > _LOOKED_AWAY_SECONDS:
-        displays.ping(session, [session.host], has_begun(session))
+def after_joining(
+    displays: Displays, session: Session, user_id: int, *, from_afar: bool = False
+) -> None:
+    """Tell the people who were waiting that someone has come, or that the game has begun."""
+    others = [one for one in session.people.values() if one.user_id != user_id]
+    joiner = literal(session.game.name_of(session.player(require_seat(session, user_id))))
+    came = say("{name} has joined your game of {game}.", name=joiner, game=session.game.title)
+    # Someone whose request has a thread is likely to be looking at the lobby.
+    is_elsewhere = from_afar or session.place.channel_id != session.place.home_id
+    looked_away = is_elsewhere or session.now - session.opened_at > _LOOKED_AWAY_SECONDS
+    if session.called is not None:
+        displays.ping(session, others, joined(" ", [came, say("Tap **I'm here** to start.")]))
+    elif looked_away and session.started:
+        displays.ping(session, others, has_begun(session))
+    elif looked_away:
+        displays.ping(session, [session.host], came)
 
 
 def your_turn(displays: Displays, session: Session) -> None:

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import (
     Accent,
+    Beside,
     Block,
     Button,
     ButtonStyle,
@@ -20,7 +21,7 @@ from bot.screens.screen import (
     rows,
     screen,
 )
-from bot.words.text import bold, lines, plural, say
+from bot.words.text import bold, plural, say
 from cogs.common.checks import allowed_channels, require_manager
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import (
@@ -47,6 +48,7 @@ _SWITCHES = {
     "pings": (say("Turn pings: off"), say("Turn pings: on")),
     "pictures": (say("Pictures: off"), say("Pictures: on")),
 }
+_SET_UP = Button(say("Set up"), component_id("setup", "start"), ButtonStyle.primary)
 _NO_MENTION = say("⚠️ Allow anyone to mention that role, or my pings will not reach it.")
 _NO_THREADS = say("⚠️ Give me the Create Public Threads permission, or games stay in the channel.")
 
@@ -56,7 +58,7 @@ class SettingsCog(Feature):
 
     @app_commands.command(description="How Parlour works in this server (Manage Server)")
     @app_commands.allowed_installs(guilds=True, users=False)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.default_permissions(manage_guild=True)
     @answered
     async def settings(self, interaction: Interaction) -> None:
@@ -109,6 +111,7 @@ class SettingsCog(Feature):
         require_manager(interaction)
         await acknowledge(interaction)
         await self.bot.servers.change(server_of(interaction), **changes)
+        self.bot.dispatch("settings_changed", server_of(interaction))
         await update(interaction, self._screen(interaction))
 
     def _screen(self, interaction: Interaction) -> Screen:
@@ -131,7 +134,9 @@ class SettingsCog(Feature):
         may_ping_any = interaction.app_permissions.mention_everyone
         as_opener = say("Whoever opens the game")
         return screen(
-            lines(heading(say("Parlour's settings")), bold(say("Allowed channels"))),
+            heading(say("Parlour's settings")),
+            Beside(say("The lobby, the daily puzzles and a weekly tournament"), _SET_UP),
+            bold(say("Allowed channels")),
             ChannelMenu(component_id("settings", "channels"), say("Every channel"), channels),
             bold(say("Language of public messages")),
             language_menu(component_id("settings", "language"), now.language, as_opener),

@@ -72,6 +72,7 @@ class Director:
                     break
                 if not await self._step(tournament, guild):
                     settled = tournament.stage.live
+                    self._bot.dispatch("tournament_changed", guild.id)
                     break
         except (*DELIVERY_FAILURES, CannotSave, Refusal) as error:
             log.warning("Tournament %d is put off until the next sweep: %r", tournament_id, error)

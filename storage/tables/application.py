@@ -2,12 +2,15 @@
 
 from storage.db import Db
 from storage.errors import StorageError
-from storage.tables import games, tournaments
+from storage.tables import games, lobbies, tournaments
 
 
 def claim(db: Db, application_id: int, *, replacing: bool) -> None:
     """Record the application, or refuse it if the games were played with another's bot."""
-    db.run("INSERT INTO application VALUES (1, ?) ON CONFLICT DO NOTHING", application_id)
+    db.run(
+        "INSERT INTO application (id, application_id) VALUES (1, ?) ON CONFLICT DO NOTHING",
+        application_id,
+    )
     owner = db.value("SELECT application_id FROM application FOR UPDATE")
     if owner == application_id:
         return
@@ -21,3 +24,4 @@ def claim(db: Db, application_id: int, *, replacing: bool) -> None:
     # One bot cannot edit another's messages, or hear the clicks on them.
     games.lose_boards(db)
     tournaments.lose_messages(db)
+    lobbies.lose_messages(db)

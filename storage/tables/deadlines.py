@@ -145,16 +145,20 @@ def to_pick_up(db: Db, shard: Shard) -> list[int]:
 
 
 def count_towards_limit(db: Db, home_id: int) -> int:
-    """How many live games a channel has, not counting paused, slow and tournament games."""
+    """How many live games a channel has, less requests and paused, slow and tournament games."""
+    # Only a request's or a tournament's people are seated besides their other games.
     count = db.value(
         "SELECT count(*) FROM games JOIN deadlines ON id = game_id"
         " WHERE home_id = ? AND ended_at IS NULL AND deadlines.kind NOT IN (?, ?)"
         " AND clock_seconds < ?"
-        " AND NOT EXISTS (SELECT 1 FROM fixtures f WHERE f.game_id = games.id)",
+        " AND NOT EXISTS (SELECT 1 FROM fixtures f WHERE f.game_id = games.id)"
+        " AND NOT (deadlines.kind = ? AND EXISTS"
+        "  (SELECT 1 FROM seated s WHERE s.game_id = games.id AND s.home_id < 0))",
         home_id,
         Due.DROP,
         Due.ASIDE,
         SLOW_SECONDS,
+        Due.LOBBY,
     )
     return int(count)
 

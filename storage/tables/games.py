@@ -89,6 +89,8 @@ class EventKind(StrEnum):
     SIT = "sit"
     LEAVE = "leave"
     OPTIONS = "options"
+    CALL = "call"
+    """A game for two is full, but waits for a tap from someone who may have gone away."""
     START = "start"
     MOVE = "move"
     PICK = "pick"
@@ -127,6 +129,7 @@ class StoredGame:
     remark: str | None
     participants: tuple[Participant, ...]
     events: tuple[Event, ...]
+    opened_at: float = 0
 
 
 def open_game(
@@ -245,14 +248,14 @@ def rehearse_move(db: Db) -> None:
 def load(db: Db, game_id: int) -> StoredGame | None:
     row = db.row(
         "SELECT kind, rules_version, options, ended_at, remark, language, interaction_id,"
-        " clock_seconds, clock_is_total, server_id, home_id, channel_id, message_id"
+        " opened_at, clock_seconds, clock_is_total, server_id, home_id, channel_id, message_id"
         " FROM games WHERE id = ?",
         game_id,
     )
     if row is None:
         return None
     kind, rules_version, options, ended_at, remark, language, interaction_id, *rest = row
-    clock_seconds, clock_is_total, *place = rest
+    opened_at, clock_seconds, clock_is_total, *place = rest
     events = db.rows(
         "SELECT number, kind, seat, participant, detail FROM events"
         " WHERE game_id = ? ORDER BY number",
@@ -270,6 +273,7 @@ def load(db: Db, game_id: int) -> StoredGame | None:
         remark,
         participants(db, game_id),
         tuple(Event(*event) for event in events),
+        opened_at,
     )
 
 

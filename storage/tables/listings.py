@@ -53,6 +53,10 @@ def of_person(db: Db, user_id: int) -> list[Listing]:
     )
 
 
+def in_server(db: Db, server_id: int) -> list[Listing]:
+    return _listings(db, "SELECT game_id FROM deadlines WHERE server_id = ?1", server_id)
+
+
 def lobbies(db: Db, server_id: int) -> list[Listing]:
     query = f"SELECT game_id FROM deadlines WHERE server_id = ?1 AND kind = '{Due.LOBBY}'"
     return _listings(db, query, server_id)

@@ -142,7 +142,7 @@ async def test_where_replies_are_forced_private_it_says_why_and_offers_the_bot(d
         await bot.connected()
         shown = []
         await discord.slash(STRICT_SERVER, 1, "noughts play", shown.append, anyone=True)
-        (offer,) = await until(lambda: shown and usable(shown[0], "start-alone"))
+        (offer,) = await until(lambda: shown and usable(shown[0], "open-offer"))
         assert "outside apps" in words(shown[0]) and bot.value("SELECT count(*) FROM games") == 0
         await discord.click(1, shown[0], offer["custom_id"], on_message=shown.append)
         await until(lambda: shown[1:] and usable(shown[1], "move"))
@@ -161,7 +161,7 @@ async def test_the_offer_of_the_bot_keeps_the_options(discord, tmp_path):
         await discord.slash(
             STRICT_SERVER, 1, "noughts play", shown.append, anyone=True, rated=False
         )
-        (offer,) = await until(lambda: shown and usable(shown[0], "start-alone"))
+        (offer,) = await until(lambda: shown and usable(shown[0], "open-offer"))
         await discord.click(1, shown[0], offer["custom_id"], on_message=shown.append)
         await until(lambda: shown[1:] and usable(shown[1], "move"))
         assert json.loads(bot.value("SELECT options FROM games"))["rated"] is False
@@ -175,7 +175,7 @@ async def test_someone_whose_replies_are_forced_private_is_not_paired(discord, t
         await until(lambda: usable(host.board, "join"))
         discord.visits[STRANGE_SERVER] = discord.visits[STRICT_SERVER]
         await other.ask("noughts play", anyone=True)
-        await until(lambda: usable(other.panel, "start-alone"))
+        await until(lambda: usable(other.panel, "open-offer"))
         assert bot.value("SELECT kind FROM deadlines") == "lobby"
 
 

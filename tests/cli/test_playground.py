@@ -162,16 +162,36 @@ def button(tab, name):
     return tab.locator("#channel-timeline").get_by_role("button", name=name)
 
 
+def play_from_help(tab, game):
+    run(tab, "help")
+    tap(button(tab, f"Play {game}"))
+
+
 def type_in(tab, text):
     tab.get_by_role("textbox", name="Message", exact=True).press_sequentially(text)
 
 
-def test_a_game_is_one_tap_away_and_goes_on_after_a_second_start(tmp_path, new_tab):
+def test_it_opens_on_the_lobby_and_a_request_is_taken_after_a_restart(tmp_path, new_tab):
+    amber, basil = new_tab(), new_tab()
+    with playground(tmp_path) as address:
+        amber.goto(address)
+        expect(button(amber, "Othello")).to_be_in_viewport()
+        tap(button(amber, "Othello"))
+        tap(button(amber, "Anyone"))
+        expect(amber.get_by_role("link", name="Go to the game")).to_be_visible()
+    with playground(tmp_path) as address:
+        basil.goto(address)
+        pick(basil, "Viewing as", "Basil")
+        tap(button(basil, "Join").last)
+        expect(button(basil, re.compile("f5|I'm here"))).to_be_visible()
+
+
+def test_a_game_is_a_tap_from_help_and_goes_on_after_a_second_start(tmp_path, new_tab):
     tab = new_tab()
     free_cells = tab.get_by_role("button", name="·", exact=True)
     with playground(tmp_path) as address:
         tab.goto(address)
-        button(tab, "Play Noughts").click()
+        play_from_help(tab, "Noughts")
         expect(free_cells).to_have_count(9)
         expect(free_cells.last).to_be_in_viewport()
         free_cells.nth(4).click()
@@ -198,7 +218,7 @@ def test_a_board_that_chat_has_buried_comes_back_to_the_bottom(tmp_path, new_tab
     free_cells = tab.get_by_role("button", name="·", exact=True)
     with playground(tmp_path) as address:
         tab.goto(address)
-        tap(button(tab, "Play Noughts"))
+        play_from_help(tab, "Noughts")
         expect(free_cells).to_have_count(9)
         type_in(tab, "hello")
         send(tab)
@@ -213,6 +233,7 @@ def test_no_tap_is_lost_and_a_second_tab_follows(tmp_path, new_tab):
     first, second = new_tab(), new_tab()
     with playground(tmp_path, ("-c", HURRIED)) as address:
         first.goto(address)
+        run(first, "help")
         for _ in range(10):
             button(first, "Rules").first.click()
             button(first, "Back").click()
@@ -246,7 +267,7 @@ def test_it_waits_for_a_slow_start_and_moves_if_its_last_port_is_taken(tmp_path,
         with playground(tmp_path, ("-c", SLOW_TO_START)) as address:
             assert urlsplit(address).port != taken
             tab.goto(address)
-            expect(button(tab, "Play Noughts")).to_be_visible()
+            expect(button(tab, "Noughts")).to_be_visible()
 
 
 @pytest.mark.parametrize("key", ["", "#out-of-date"])
@@ -259,7 +280,7 @@ def test_a_tab_at_a_wrong_address_says_what_to_do(shared_address, new_tab, key):
 
 def test_the_board_and_its_buttons_never_leave_the_screen_in_a_game_of_othello(visit):
     phone = visit("Basil")
-    tap(button(phone, "Play Othello"))
+    play_from_help(phone, "Othello")
     tabs = [phone, visit("Basil", DESKTOP)]
     which = f'article[data-message-id="{newest(phone).get_attribute("data-message-id")}"]'
     for tab in tabs:
@@ -280,7 +301,7 @@ def test_the_board_and_its_buttons_never_leave_the_screen_in_a_game_of_othello(v
 @pytest.mark.parametrize(("person", "size"), [("Coral", PHONE), ("Dusty", DESKTOP)])
 def test_ultimates_buttons_stay_put_above_a_later_message(visit, person, size):
     tab = visit(person, size)
-    tap(button(tab, "Play Ultimate"))
+    play_from_help(tab, "Ultimate")
     board = tab.locator(
         f'article[data-message-id="{newest(tab).get_attribute("data-message-id")}"]'
     )

@@ -51,7 +51,7 @@ async def test_a_challenge_whose_reply_fails_still_pings(world):
 
 async def test_an_offer_of_the_bot_that_a_restart_lost_starts_no_game(world):
     await challenge(world)
-    click = world.send_click(world.cat, world.board(), "noughts:start-alone:1")
+    click = world.send_click(world.cat, world.board(), "noughts:open-offer:1:0")
     await world.env.settle()
     assert "has lapsed" in refusal(click)
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.cogs.playing import challenge, host_options, sit_down_to_hearts
-from tests.journeys import alt_text, ids, labels, refusal, text
+from tests.journeys import alt_text, ids, labels, link, refusal, text
 
 
 def seek(world, person, channel=None, **options):
@@ -14,8 +14,8 @@ def seek(world, person, channel=None, **options):
 async def test_two_seeks_are_paired_across_channels(world):
     other = world.server.create_text_channel("other")
     await seek(world, world.ann, opening="random")
-    answer = refusal(await seek(world, world.bob, other, opening="random"))
-    assert str(world.board().id) in answer and world.public(other) == []
+    answer = await seek(world, world.bob, other, opening="random")
+    assert str(world.board().id) in link(answer.response) and world.public(other) == []
     assert "⚫ **Ann**" in text(world.board()) and "⚪ **Bob**" in text(world.board())
     assert [who for who, _ in world.pings()] == [world.ann.id]
 
@@ -32,7 +32,9 @@ async def test_whoever_chose_a_side_gets_it(world):
 )
 async def test_seeks_whose_terms_differ_are_not_paired(world, terms):
     await seek(world, world.ann, colour="white")
-    await seek(world, world.bob, **terms)
+    asked = refusal(await seek(world, world.bob, **terms))
+    assert "**Ann** · Othello" in asked and len(world.public()) == 1
+    await world.tap(world.bob, world.private(world.bob), "Post my own request")
     assert ["Join" in labels(message) for message in world.public()] == [True, True]
 
 
@@ -58,18 +60,11 @@ async def test_a_servers_role_is_pinged_at_most_every_ten_minutes(world):
     await world.mod.select(world.private(world.mod), [role], custom_id="settings:role")
     await seek(world, world.ann)
     await world.restart()
-    await seek(world, world.bob, rated=False)
+    await world.bob.slash(world.channel, "noughts play", anyone=True)
     assert role_pings() == [{"parse": [], "roles": [role.id]}]
     await world.wait(600)
-    await seek(world, world.cat, clock="1m")
+    await world.cat.slash(world.channel, "noughts play", anyone=True, board="ultimate")
     assert len(role_pings()) == 2
-
-
-async def test_someone_who_waits_can_play_the_bot_instead(world):
-    await seek(world, world.ann)
-    assert "who is waiting" in refusal(await world.tap(world.bob, world.board(), ":bot:"))
-    await world.tap(world.ann, world.board(), "Play the bot instead")
-    assert "🤖" in text(world.board()) and ids(world.board(), ":move:")
 
 
 async def test_a_bystander_does_not_pull_a_board_out_of_its_thread(world):

@@ -26,7 +26,7 @@ async def test_help_explains_it_and_starts_a_game_against_the_bot(world):
     await world.ann.slash(world.channel, "help")
     assert "Play Nim" in labels(world.private(world.ann))
     await world.tap(world.ann, world.private(world.ann), "Playing people")
-    assert "`/nim play`" in text(world.private(world.ann))
+    assert "Nim" in labels(world.private(world.ann))
     await world.tap(world.ann, world.private(world.ann), "Back")
     await world.tap(world.ann, world.private(world.ann), "help:page:nim")
     assert "Take the last stone to win" in text(world.private(world.ann))

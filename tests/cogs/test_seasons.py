@@ -192,7 +192,7 @@ async def test_the_board_warns_that_a_dropped_game_is_lost_and_then_says_so(worl
     for _ in range(2):
         assert "for a week" not in text(world.board())
         await world.tap(world.ann, world.board(), ":move:")
-    assert "You lose it if you do not move for a week." in text(world.board())
+    assert "you lose this game if you do not move for a week." in text(world.board())
     await world.wait(340)
     assert "a loss for whoever walked away" in text(world.board())
     assert "Rating: Ann" in text(world.board())

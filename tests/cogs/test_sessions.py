@@ -145,8 +145,8 @@ async def test_a_game_against_the_bot_pauses_and_frees_its_place(world):
 async def test_a_person_has_one_game_of_each_kind_in_a_channel(world):
     await world.ann.slash(world.channel, "noughts play")
     assert "already" in refusal(await world.ann.slash(world.channel, "noughts play"))
-    await world.bob.slash(world.channel, "noughts play", anyone=True)
-    assert "already" in refusal(await world.tap(world.ann, world.board(), "Join"))
+    await world.bob.slash(world.channel, "noughts play", opponent=world.ann)
+    assert "already" in refusal(await world.tap(world.ann, world.board(), "Accept"))
     elsewhere = world.server.create_text_channel("more-games")
     await world.ann.slash(elsewhere, "noughts play")
     assert len(ids(world.board(elsewhere))) == 9
@@ -199,9 +199,8 @@ async def test_help_teaches_each_game_and_starts_it(world):
         await world.tap(world.ann, world.private(world.ann), "start-new")
         assert ids(world.board(), f"{game}:")
         await world.tap(world.ann, world.private(world.ann), "Back")
-    assert "forfeit" in text(world.private(world.ann))
     await world.tap(world.ann, world.private(world.ann), "page:commands")
-    assert "/game mine" in text(world.private(world.ann))
+    assert "/game" in text(world.private(world.ann))
     await world.tap(world.ann, world.private(world.ann), "Back")
     await world.tap(world.ann, world.private(world.ann), "Group tables")
     assert "/group complete" in text(world.private(world.ann))

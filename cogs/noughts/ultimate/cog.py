@@ -40,6 +40,7 @@ class UltimateCog(GridCog):
     game: UltimateGame
     engine = "noughts"
     puzzle_kind = UltimatePuzzle
+    brain_id = component_id("ultimate", "brain")
     emoji = "🧩"
     short_title = say("Ultimate")
     how_to_play = say(

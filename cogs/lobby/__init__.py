@@ -1,0 +1,1 @@
+"""The server's lobby, where people meet, and the welcome that sets it up."""

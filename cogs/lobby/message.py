@@ -1,0 +1,160 @@
+"""Keeping each server's lobby up to date.
+
+Nothing is polled: a lobby is drawn when something that it lists has changed, and once after a
+start. It is edited only if its checksum then differs from that of what it shows.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from zlib import crc32
+
+import discord
+
+from bot.client import Parlour
+from bot.messages.live import Content, LiveMessage, WriteResult
+from bot.outages.reachability import is_refused
+from bot.screens.render import render
+from bot.tasks import KeyedLocks
+from bot.words.text import small
+from cogs.common.audience import readers_can_see
+from cogs.common.checks import may_post_in
+from cogs.common.looks import public_look
+from cogs.lobby import screens
+from cogs.play import seeks
+from cogs.play.game_cog import game_cogs
+from cogs.tournaments.changes import MOST_LIVE
+from storage.db import Db
+from storage.errors import CannotSave
+from storage.tables import lobbies, tournaments
+from storage.tables.deadlines import Due
+from storage.tables.lobbies import StoredLobby
+from storage.tables.tournaments import Stage, Tournament
+
+
+class LobbyMessage(LiveMessage):
+    min_gap_seconds = 5
+
+    def __init__(self, bot: Parlour, server_id: int, stored: StoredLobby) -> None:
+        key = f"The lobby of server {server_id}"
+        super().__init__(bot.messages, key, stored.channel_id, stored.message_id)
+        self.may_move = False
+        """Whether a tap has shown that it is not pinned. A repost would lose a pin."""
+        self.is_behind = True
+        """Whether it may have missed a change, because of a restart or an outage."""
+        self._bot, self._server_id, self._stored = bot, server_id, stored
+        self._checksum, self._drawn_checksum = stored.checksum, stored.checksum
+        self._last_board_id = 0
+        self._has_game_below = False
+
+    @property
+    def is_buried(self) -> bool:
+        """Games bury it as chat does, but it never pushes up a board that is in use."""
+        is_covered = super().is_buried or self._last_board_id > (self.message_id or math.inf)
+        return is_covered and self.may_move and not self._has_game_below
+
+    async def content(self) -> Content | None:
+        bot, server = self._bot, self._bot.get_guild(self._server_id)
+        if server is None or not may_post_in(server.get_channel(self.channel_id)):
+            return None
+        content = await self._draw(server)
+        drawn = await render(content.screen, bot.workers, content.look)
+        self._drawn_checksum = crc32(repr(drawn.view.container).encode())
+        if self.message_id and self._drawn_checksum == self._checksum:
+            return None
+        self.bring_down()
+        # These lines are not in the checksum, or each game anywhere would edit every lobby.
+        news = [await cog.learner_news() for cog in game_cogs(bot).values()]
+        blocks = (*content.screen.blocks, *map(small, filter(None, news)))
+        return replace(content, screen=replace(content.screen, blocks=blocks))
+
+    async def _draw(self, server: discord.Guild) -> Content:
+        bot, cogs = self._bot, game_cogs(self._bot)
+        is_seen = cache(partial(readers_can_see, server, self.channel_id))
+        live = await bot.sessions.in_server(server.id)
+        live = [one for one in live if one.kind in cogs and one.due is not Due.DROP]
+        below = [
+            one.place.message_id or 0 for one in live if one.place.channel_id == self.channel_id
+        ]
+        self._last_board_id = max([self._last_board_id, *below])
+        self._has_game_below = max(below, default=0) > (self.message_id or 0)
+        shown = [one for one in live if one.place.message_id and is_seen(one.place.home_id)]
+        waiting = [one for one in await seeks.waiting(bot.sessions, shown) if one.wants_players]
+        playing = [one for one in shown if one.due is not Due.LOBBY]
+        coming = await bot.store.read(_signing_up, server.id)
+        tournament = next((one for one in coming if is_seen(one.channel_id)), None)
+        look = public_look(bot.servers.settings(server.id), self._stored.language, may_attach=False)
+        return Content(screens.lobby(cogs, waiting, playing, tournament), look)
+
+    async def write(self) -> WriteResult:
+        self.is_behind = False
+        result = await super().write()
+        if result is WriteResult.WRITTEN:
+            self._checksum = self._drawn_checksum
+        elif self.error:
+            self._checksum = None  # The edit may have arrived although its answer did not.
+            self.is_behind = result is WriteResult.FAILED and not is_refused(self.error)
+        with suppress(CannotSave):
+            await self.save_id()
+        return result
+
+    async def save_id(self) -> None:
+        stored = replace(self._stored, message_id=self.message_id, checksum=self._checksum)
+        if stored != self._stored:
+            await self._bot.store.write(lobbies.save, self._server_id, stored)
+            self._stored = stored
+
+
+def _signing_up(db: Db, server_id: int) -> list[Tournament]:
+    """The tournaments that people can join before their start, the soonest first."""
+    listed = tournaments.in_server(db, server_id, MOST_LIVE)
+    loaded = (tournaments.load(db, one.id) for one in listed if one.stage is Stage.SIGN_UP)
+    posted = [one for one in loaded if one and one.message_id]
+    return sorted(posted, key=lambda one: one.starts_at or math.inf)
+
+
+class Lobbies:
+    """The lobbies of this process's servers."""
+
+    def __init__(self, bot: Parlour) -> None:
+        self._bot = bot
+        self._by_server: dict[int, LobbyMessage] = {}
+        self._moving = KeyedLocks[int]()
+
+    async def load(self) -> None:
+        for server_id, stored in (await self._bot.store.read(lobbies.every)).items():
+            if self._bot.claim.holds(server_id):
+                self._by_server[server_id] = LobbyMessage(self._bot, server_id, stored)
+
+    def of(self, server_id: int) -> LobbyMessage | None:
+        return self._by_server.get(server_id)
+
+    def is_in(self, server_id: int, channel_id: int | None) -> bool:
+        lobby = self.of(server_id)
+        return lobby is not None and lobby.channel_id == channel_id
+
+    def refresh(self, server_id: int) -> None:
+        if lobby := self.of(server_id):
+            lobby.refresh()
+
+    async def catch_up(self) -> None:
+        """One at a time, since thousands at once would hold up people's moves."""
+        for lobby in [one for one in self._by_server.values() if one.is_behind]:
+            if lobby.result is None:
+                await lobby.refresh_now()
+            else:
+                lobby.refresh()
+
+    async def post(self, server_id: int, channel_id: int, language: str) -> WriteResult:
+        async with self._moving[server_id]:
+            await self.remove(server_id)
+            stored = StoredLobby(channel_id, language)
+            await self._bot.store.write(lobbies.save, server_id, stored)
+            lobby = self._by_server[server_id] = LobbyMessage(self._bot, server_id, stored)
+            return await lobby.refresh_now()
+
+    async def remove(self, server_id: int) -> None:
+        if lobby := self._by_server.pop(server_id, None):
+            await lobby.delete()
+            await self._bot.store.write(lobbies.remove, server_id)
