@@ -26,30 +26,31 @@ class Pending(NamedTuple):
     move: str
 
 
-def pick(session: Session, user_id: int, picks: Sequence[str]) -> Session:
-    """Set what a person has picked but not yet played. Only their own seat can see it."""
-    if session.ending or session.in_lobby:
-        raise Stale
+def _seat_at_turn(session: Session, user_id: int, turn: int) -> int:
+    """`turn` is the `turns_taken` that they saw, so that a second tap is never a second move."""
     seat = actions.require_seat(session, user_id)
+    if session.ending or session.in_lobby or turn != session.turns_taken(seat):
+        raise Stale
+    return seat
+
+
+def pick(session: Session, user_id: int, turn: int, picks: Sequence[str]) -> Session:
+    """Set what a person has picked but not yet played. Only their own seat can see it."""
+    seat = _seat_at_turn(session, user_id, turn)
     session = actions.come_back(session, user_id)
     return session.record(EventKind.PICK, seat, session.player(seat), " ".join(picks))
 
 
 def choose(session: Session, user_id: int, turn: int, move: str) -> Session:
-    """Play a move, or choose it ahead if it is not this person's turn, or take that back.
-
-    `turn` is the `turns_taken` that they saw, so that a second tap never becomes a second move.
-    """
-    seat = actions.require_seat(session, user_id)
-    if session.ending or turn != session.turns_taken(seat):
-        raise Stale
+    """Play a move, or choose it ahead if it is not this person's turn, or take that back."""
+    seat = _seat_at_turn(session, user_id, turn)
     if session.picks.get(seat) == (move,):
-        return pick(session, user_id, ())
+        return pick(session, user_id, turn, ())
     if seat in session.decisions:
         return actions.move(session, user_id, session.decisions[seat], move)
     if move not in session.game.choices_ahead(session.position.view(seat)):
         raise Refusal(say("That cannot be chosen ahead. Pick a move from the list."))
-    return pick(session, user_id, (move,))
+    return pick(session, user_id, turn, (move,))
 
 
 def pending(session: Session, settings_of: Callable[[int], PersonSettings]) -> Pending | None:

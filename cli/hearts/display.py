@@ -49,10 +49,10 @@ def recommendation(view: View, advice: Advice) -> Text:
         return Text(f"Choose {advice.choice}.", "bold")
     verb = " Pass " if view.phase is Phase.PASSING else " Play "
     text = Text.assemble((verb, "bold reverse green"), " ", cards(advice.choice.split()))
-    names = PLACES[view.rules.players]
-    if advice.comparison and (reason := because(advice.comparison, names)):
+    names, compared = PLACES[view.rules.players], advice.comparison
+    if compared and (reason := because(compared.cards, compared.reason, names)):
         text.append(f"  {english(reason)}")
-        text.append(f"\n{english(evidence(advice.comparison, names, view.rules))}", "dim")
+        text.append(f"\n{english(evidence(compared, names, view.rules))}", "dim")
     if advice.expected:
         measure = "change in distance from 0" if view.rules.is_complex else "points"
         text.append(f"\nExpected {measure}, best move first:", "dim")

@@ -28,6 +28,7 @@ from cogs.hearts import (
     lobby,
     panel,
     past,
+    reviews,
     taps,
 )
 from cogs.hearts.game import DuplicateHearts, HeartsGame, self_check
@@ -36,6 +37,7 @@ from cogs.hearts.puzzle import HeartsPuzzle
 from cogs.hearts.seats import Seats
 from cogs.hearts.suggestions import suggest_moves
 from cogs.play import opening
+from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
 from cogs.play.notices import steady_id
 from engines.game import Options
@@ -43,6 +45,7 @@ from engines.hearts.advice import Advice, advise
 from engines.hearts.options import Rules
 from engines.hearts.reading import read_move
 from engines.hearts.view import View
+from storage.tables.games import Participant
 from storage.tables.hearts import habits_of
 
 _HINTS_KEPT = 256
@@ -60,6 +63,7 @@ class HeartsCog(GameCog):
     tournament = DuplicateHearts()
     brain_id = "hearts:brain"
     emoji = "♥️"
+    given_away = say("Points given away a hand")
     feats = {"moons": say("Moons shot")}  # noqa: RUF012
     how_to_play = say(
         "**The lowest score wins.** Each heart that you take is 1 point, and Q♠ is 13.\n"
@@ -100,6 +104,9 @@ class HeartsCog(GameCog):
     async def private_stats(self, user_id: int) -> Sequence[Words]:
         habits = (await self.bot.store.read(habits_of, [user_id]))[user_id]
         return [brain.finding_words(finding) for finding in habits.tally.findings()]
+
+    async def debrief(self, session: Session, player: Participant) -> Debrief | None:
+        return await reviews.debrief(self.bot.workers, session, player)
 
     async def hint(self, scene: Scene[View]) -> None:
         await warmed("hearts")

@@ -11,6 +11,7 @@ from bot.words.languages import Language
 from bot.words.text import Text, say
 from cogs.hearts import sprites
 from cogs.hearts.sprites import FELT_SHADE, Point, Sketch, place
+from cogs.hearts.table_text import YOU
 from engines.hearts.cards import HEARTS, Cards, format_card
 from engines.hearts.tricks import Trick
 
@@ -56,7 +57,7 @@ LAYOUTS: Final = {
 
 class Seat(NamedTuple):
     name: str
-    """The part of the player's name that the font can draw."""
+    """The part of the player's name that the font can draw. With none, it says "You"."""
     total: str
     taken: Cards = ()
     """The scoring cards that it has won in this hand."""
@@ -83,6 +84,7 @@ def draw(felt: Felt, language: Language) -> Image.Image:
     layout = LAYOUTS[len(felt.seats)]
     picture = _baize(len(felt.seats), felt.pass_offset, bool(felt.last_trick)).copy()
     for number, seat in enumerate(felt.seats):
+        seat = seat._replace(name=seat.name or sprites.in_font(YOU, language) or "↓")
         _draw_seat(picture, seat, felt.spot(layout.plates, number), number in felt.waiting)
     if trick := felt.trick:
         played = dict(trick.plays())

@@ -25,7 +25,7 @@ from storage.store import Store
 from storage.tables import hearts
 from storage.tables.games import Participant
 
-_NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
+BOT_NAMES = ("Nutmeg", "Ember", "Saffron", "Willow", "Pepper")
 _HABITS_KEPT, _HABITS_SECONDS = 4096, 600
 _FULL_GAME_HANDS = 8
 _FULL_GAME_POINTS = 100
@@ -74,7 +74,7 @@ class HeartsGame(Game[View]):
         return min(max(hands, 1) / _FULL_GAME_HANDS, 1)
 
     def bot_name(self, level: str, seat: int) -> str:
-        return _NAMES[seat]
+        return BOT_NAMES[seat]
 
     def name_of(self, player: Participant) -> Words:
         return player.name if player.level else super().name_of(player)

@@ -26,8 +26,8 @@ def hint(scene: Scene[View], advice: Advice) -> Words:
     best = say("💡 **Play {card}.**", card=cards)
     if view.phase is Phase.PASSING:
         best = say("💡 **Pass {cards}.**", cards=cards)
-    if advice.comparison:
-        return joined(" ", [best, because(advice.comparison, names(scene))])
+    if compared := advice.comparison:
+        return joined(" ", [best, because(compared.cards, compared.reason, names(scene))])
     if len(view.legal) == 1:
         return joined(" ", [best, say("It is the only card that you may play.")])
     return joined(" ", [best, say("The others are about as good.")])

@@ -7,7 +7,7 @@ from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, say, say_as, small
 from cogs.hearts import board, credits, hints, scores, showing
 from cogs.hearts.pictures import Fan
-from cogs.hearts.table_text import drawn_name, plain_name
+from cogs.hearts.table_text import plain_name
 from cogs.play import notices
 from cogs.play.clock_options import runs_out
 from cogs.play.notices import decision_id, steady_id
@@ -71,14 +71,12 @@ def _fan(scene: Scene[View], seat: int) -> Fan:
     # Once a card is led, it is known what may follow, even before this seat's turn.
     known = trick.turn == seat or (trick.cards and seat not in dict(trick.plays()))
     legal = legal_cards(view.rules, view.hand, view.tricks, trick) if known else view.hand
-    passers = credits.at_pass(scene, len(view.history))
     return Fan(
         in_order([*view.hand, *played]),
         view.hand,
         dimmed=tuple(card for card in view.hand if card not in legal),
         raised=scene.picks,
         received=tuple(card for card in view.got if card in view.hand),
-        giver=drawn_name(passers, view.rules.giver(seat, view.direction)),
     )
 
 
@@ -139,12 +137,16 @@ def _on_turn(view: View, picks: tuple[Card, ...]) -> Text:
     }[view.trick.suit if suit_of(view.legal[0]) == view.trick.suit else None]
 
 
+def card_style(card: Card) -> ButtonStyle:
+    return ButtonStyle.danger if suit_of(card) in "DH" else ButtonStyle.primary
+
+
 def _card_buttons(scene: Scene[View], seat: int, fan: Fan) -> list[Row]:
     """A played card keeps its label, and so its width, so that no other moves under a thumb."""
     has_passed = scene.view.phase is Phase.PASSING and bool(scene.view.gave)
 
     def button(card: Card) -> Button:
-        style = ButtonStyle.danger if suit_of(card) in "DH" else ButtonStyle.primary
+        style = card_style(card)
         if card in fan.raised or card not in fan.held:
             style = ButtonStyle.success if card in fan.raised else ButtonStyle.secondary
         idle = has_passed or card not in fan.held or card in set(fan.dimmed) - set(fan.raised)

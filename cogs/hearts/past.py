@@ -8,7 +8,15 @@ from bot.screens.screen import Block, Button, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, say_as, small
 from cogs.hearts import credits, sheets, showing
-from cogs.hearts.table_text import hand_words, marks, moon_line, plain_name, seat_name, trick_words
+from cogs.hearts.table_text import (
+    hand_words,
+    marks,
+    moon_line,
+    names,
+    plain_name,
+    seat_name,
+    trick_words,
+)
 from cogs.play.notices import steady_id
 from engines.hearts.cards import format_cards
 from engines.hearts.scoring import format_score
@@ -95,7 +103,7 @@ def step(scene: Scene[View], index: int) -> list[Block]:
         if cards
     ]
     title = say("Hand {hand}, trick {trick}", hand=hand.number, trick=number)
-    words = trick_words(players, trick)
+    words = trick_words(names(players), trick)
     return [
         bold(title),
         showing.earlier(players, then, words),
@@ -148,7 +156,7 @@ def _tricks_in_words(scene: Scene[View], hand: int, tricks: Sequence[Trick]) -> 
         say(
             "Trick {number}: {trick}",
             number=index + 1,
-            trick=trick_words(credits.at_trick(scene, hand, index), trick),
+            trick=trick_words(names(credits.at_trick(scene, hand, index)), trick),
         )
         for index, trick in enumerate(tricks)
     ]

@@ -1,134 +1,228 @@
-"""The daily Hearts ending, with every card face up."""
+"""Hearts' puzzles, lessons and retried mistakes: one card to choose, from a seat at the table."""
 
-from itertools import accumulate
+from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
-from bot.screens.drawing import BAIZE, GROUND, png
-from bot.screens.screen import Picture
-from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as, small
+from bot.screens.screen import Button, Picture, rows
+from bot.words.text import Text, Words, joined, lines, markup, say, small
 from bot.workers import Workers
-from cogs.hearts import sprites
-from cogs.puzzles.played import PlayedPuzzle
-from cogs.puzzles.puzzle import Blocks, SolutionStep
-from engines.hearts.cards import format_card, format_cards
-from engines.hearts.options import seat_marks
-from engines.hearts.puzzles import SOLVER, Endgame, set_puzzle
-from engines.hearts.tricks import Trick
-from engines.puzzle_trees import follow
-from storage.tables.puzzles import Attempt, NewPuzzle
-
-TRICKS = (4, 4, 4, 5, 5, 5, 5)
-"""From Monday to Sunday."""
-
-_NAMES = (
-    say_as("seat", "North"),
-    say_as("seat", "East"),
-    say_as("seat", "You"),
-    say_as("seat", "West"),
+from bot.workers.warming import warmed
+from cogs.hearts import ending, house_rules, pictures, showing, words
+from cogs.hearts.game import BOT_NAMES
+from cogs.hearts.lessons import LESSON_FOR, LESSONS
+from cogs.hearts.panel import card_style
+from cogs.hearts.reasons import because, drawback, evidence
+from cogs.hearts.table_text import YOU, by_suit, trick_words
+from cogs.puzzles.puzzle import Blocks, Puzzle, SolutionStep, TapId, missed
+from engines.faults import Fault
+from engines.hearts.cards import (
+    SUIT_SIGNS,
+    Card,
+    Cards,
+    format_card,
+    format_cards,
+    in_order,
+    suit_of,
 )
-_IN_TURN = [(SOLVER + step) % 4 for step in range(4)]
-_WIDTH, _ROW, _CARD = 520, 122, (62, 76)
-_TRICK_LEFT = 400
+from engines.hearts.knowledge import deduce
+from engines.hearts.options import Rules
+from engines.hearts.problems import GRADES, Problem, set_problem
+from engines.hearts.scoring import is_settled
+from engines.hearts.tricks import Trick, check_play
+from engines.hearts.view import Phase, View
+from storage.tables.puzzles import Attempt, NewPuzzle, Status
+
+_RULE_TASKS = {
+    "follow": say("**Play any card that the rules allow.**"),
+    "take": say("**Take this trick.**"),
+    "lose": say("**Let someone else take this trick.**"),
+}
+"""The goals of the first lesson, which is about the rules and not about points."""
 
 
-def generate(weekday: int, seed: int) -> dict[str, Any]:
-    start, tree = set_puzzle(TRICKS[weekday], Random(seed))
-    return {"hands": start.hands, "goal": start.spare, "tree": tree}
+def new_puzzle(problem: Problem, grade: float = 0, goal: str = "") -> NewPuzzle:
+    reason = next(iter(problem.wrong.values()))
+    assert reason is not None
+    return NewPuzzle({**problem.to_json(), "goal": goal}, LESSON_FOR[reason.claim].theme, grade)
 
 
-class HeartsPuzzle(PlayedPuzzle):
+class HeartsPuzzle(Puzzle):
     kind, emoji, title = "hearts", "♥️", say("Hearts")
-    grades = range(800, 1701)
+    grades, lessons = GRADES, LESSONS
+
+    @classmethod
+    def load(cls, content: dict[str, Any]) -> Puzzle:
+        return ending.HeartsEnding(content) if "tree" in content else cls(content)
 
     @classmethod
     async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
-        weekday = round((grade - 800) / 150)
-        return NewPuzzle(
-            await workers.solve.run(generate, weekday, seed), grade=800 + 150 * weekday
-        )
+        await warmed("hearts")
+        return new_puzzle(*await workers.think.run(set_problem, grade, Random(seed)))
+
+    @classmethod
+    async def make_daily(cls, workers: Workers, weekday: int, seed: int) -> NewPuzzle:
+        return NewPuzzle(await workers.solve.run(ending.generate, weekday, seed))
+
+    @cached_property
+    def _problem(self) -> Problem:
+        return Problem.from_json(self.content)
+
+    @cached_property
+    def _names(self) -> list[Words]:
+        view = self._problem.view
+        return [YOU if seat == view.seat else BOT_NAMES[seat] for seat in view.rules.seats]
 
     @property
-    def _start(self) -> Endgame:
-        return Endgame(tuple(map(tuple, self.content["hands"])), self.content["goal"])
+    def _is_on_rules(self) -> bool:
+        return self.content.get("goal") in _RULE_TASKS
 
     @property
-    def task(self) -> Text:
-        if not self._start.spare:
-            return say("Take no points, whatever the others do. Only one lead works.")
-        return plural(
-            "Take at most {count} point, whatever the others do. Only one lead works.",
-            "Take at most {count} points, whatever the others do. Only one lead works.",
-            self._start.spare,
-        )
+    def task(self) -> Words:
+        problem = self._problem
+        if self._is_on_rules:
+            return _RULE_TASKS[self.content["goal"]]
+        if self.content.get("goal") == "retry":
+            played = format_card(next(iter(problem.wrong)))
+            return say("In your game you played {card} here. **Find a better card.**", card=played)
+        if problem.picked:
+            return say(
+                "You are passing {cards}. **Choose the third card.**",
+                cards=format_cards(problem.picked),
+            )
+        assert problem.view.trick is not None
+        if problem.view.trick.cards:
+            return say("**Your turn. Find the best card.**")
+        return say("**Your lead. Find the best card.**")
 
-    def written(self, move: str) -> str:
-        return format_card(move)
+    def play(self, move: str, attempt: Attempt) -> Attempt:
+        if move in self._problem.right:
+            return replace(attempt, moves=(move,), status=Status.SOLVED)
+        return missed(attempt, move) if move in self._problem.wrong else attempt
 
     def position(self, attempt: Attempt) -> Blocks:
-        now, finished = self._start, []
-        for card in follow(self.tree, attempt.moves)[0]:
-            if (trick := now.trick.with_card(card)).is_complete:
-                finished.append(trick)
-            now = now.then(card)
-        taken = self._start.spare - now.spare
-        rules = say("A heart is 1 point and Q♠ is 13. Hearts are broken, and nobody can shoot.")
-        story = lines(
-            _last_trick(finished[-1]) if finished else small(rules),
-            say("This trick: {cards}.", cards=_plays(now.trick)) if now.trick.cards else None,
-            plural("You have taken {count} point.", "You have taken {count} points.", taken)
-            if finished
-            else None,
-        )
-        return [_picture(now) if any(now.hands) else None, story]
+        if attempt.status is Status.SOLVED:
+            [card] = attempt.moves
+            return [self._after(card), self._why_right(card)]
+        answer = None
+        if attempt.misses:
+            answer = markup("❌ {}", self._why_wrong(attempt.misses[-1]))
+        return [self._table(self._problem.view, self._problem.picked), self._known(), answer]
+
+    def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
+        buttons = [
+            Button(
+                format_card(card), tap_id(card), card_style(card), disabled=card in attempt.misses
+            )
+            for card in in_order([*self._problem.right, *self._problem.wrong])
+        ]
+        return rows(buttons, widest=4)
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
-        endings = accumulate(self.best_line, Endgame.then, initial=self._start)
-        return [
-            SolutionStep([_picture(now, card)], format_card(card))
-            for now, card in zip(endings, self.best_line, strict=False)
-        ]
-
-
-def _plays(trick: Trick) -> Words:
-    plays = trick.plays()
-    return joined(", ", [markup("{} {}", _NAMES[seat], format_card(card)) for seat, card in plays])
-
-
-def _last_trick(trick: Trick) -> Text:
-    return say(
-        "Last trick: {cards}. {card} took it.", cards=_plays(trick), card=format_card(trick.best)
-    )
-
-
-def _picture(position: Endgame, marked: str | None = None) -> Picture:
-    hands = [
-        markup("{}: {}", _NAMES[seat], format_cards(position.hands[seat]) or "—")
-        for seat in _IN_TURN
-    ]
-    seats = [markup("`{}` {}", seat_marks(4)[seat], _NAMES[seat]) for seat in _IN_TURN]
-    order = say("Play goes down the rows, and the trick is on the right.")
-    key = lines(small(joined(" · ", seats)), small(order))
-    return Picture(draw, (position, marked), joined(". ", hands), lines(*hands), caption=key)
-
-
-def draw(position: Endgame, marked: str | None) -> bytes:
-    """A row for each hand, with its card in the open trick beside it."""
-    height, trick = 4 * _ROW + 8, position.trick
-    table = sprites.Sketch((_WIDTH, height), GROUND)
-    table.box((_TRICK_LEFT, 0, _WIDTH - 4, height), 20, BAIZE)
-    picture, played = table.finish(), dict(trick.plays())
-    for row, seat in enumerate(_IN_TURN):
-        y = 4 + row * _ROW + _ROW // 2
-        sprites.place(
-            picture, sprites.marker(seat, seat_marks(4)[seat], ringed=seat == SOLVER), (30, y)
+        problem, best = self._problem, self._problem.right[0]
+        if self._is_on_rules:
+            return [SolutionStep([self._after(best)], self._why_right(best))]
+        await warmed("hearts")
+        comparison = await workers.think.run(problem.comparison, next(iter(problem.wrong)))
+        figures = evidence(comparison, self._names, problem.view.rules)
+        examples = say(
+            "The next steps play out both cards, in one way that the hidden ones may lie."
         )
-        for place, card in enumerate(position.hands[seat]):
-            face = sprites.upright_card(card, _CARD, marked=card == marked)
-            sprites.place(picture, face, (92 + place * (_CARD[0] + 2), y))
-        if seat in played:
-            face = sprites.card(played[seat], ringed=seat == trick.winner)
-        else:
-            face = sprites.gap(awaited=seat == trick.turn)
-        sprites.place(picture, face, ((_TRICK_LEFT + _WIDTH - 4) // 2, y))
-    return png(picture)
+        table = self._table(problem.view, (*problem.picked, best))
+        steps = [
+            SolutionStep([table], lines(self._why_right(best), small(figures), small(examples)))
+        ]
+        for card, line in zip(comparison.cards, comparison.lines, strict=True):
+            steps += self._played_out(card, line)
+        return steps
+
+    def _played_out(self, card: Card, line: tuple[Trick, ...]) -> list[SolutionStep]:
+        """A step for each trick, until no scoring card is left."""
+        view, steps = replace(self._problem.view, phase=Phase.PLAYING, legal=()), []
+        assert view.seat is not None
+        seat, own = view.seat, [dict(trick.plays())[view.seat] for trick in line]
+        for done, trick in enumerate(line, 1):
+            view = replace(view, trick=trick, hand=in_order(own[done:]), to_act=frozenset())
+            table, view = self._table(view), replace(view, tricks=(*view.tricks, trick))
+            story = ending.trick_story(card, trick_words(self._names, trick), view.points[seat])
+            steps.append(SolutionStep([table], story))
+            if is_settled(view.rules, view.tricks):
+                break
+        return steps
+
+    def _why_right(self, card: Card) -> Words:
+        best, wrong = self._problem.right[0], next(iter(self._problem.wrong))
+        verdict = say("**{card}** is right.", card=format_card(card))
+        if self._is_on_rules:
+            return joined(" ", [verdict, self._who_takes(card)])
+        if card != best:
+            verdict = say(
+                "**{card}** is as good as {best}.", card=format_card(card), best=format_card(best)
+            )
+        return joined(
+            " ", [verdict, because((best, wrong), self._problem.wrong[wrong], self._names)]
+        )
+
+    def _why_wrong(self, card: Card) -> Words:
+        view, reason = self._problem.view, self._problem.wrong[card]
+        if view.trick and self._is_on_rules:
+            try:
+                check_play(view.rules, view.hand, view.tricks, view.trick, card)
+            except Fault as fault:
+                return words.explain(fault)
+            return self._who_takes(card)
+        return drawback(card, reason, self._names)
+
+    def _who_takes(self, card: Card) -> Text:
+        trick = self._problem.view.trick
+        assert trick is not None
+        return say(
+            "{best} takes the trick, as the highest card of the suit that was led.",
+            best=format_card(trick.with_card(card).best),
+        )
+
+    def _after(self, card: Card) -> Picture:
+        view = self._problem.view
+        if view.trick is None:
+            return self._table(view, (*self._problem.picked, card))
+        hand, trick = tuple(held for held in view.hand if held != card), view.trick.with_card(card)
+        return self._table(replace(view, hand=hand, legal=(), trick=trick, to_act=frozenset()))
+
+    def _table(self, view: View, raised: Cards = ()) -> Picture:
+        fan = showing.fan_of(replace(view, legal=()) if self._is_on_rules else view, raised)
+        drawn = [name if isinstance(name, str) else "" for name in self._names]
+        titles = [name or say("Your seat") for name in drawn]
+        hand = say("Your hand: {cards}", cards=format_cards(view.hand)) if view.hand else None
+        said = lines(showing.table_words(view, titles, lambda _: self._names), hand)
+        parts = None, showing.felt_of(view, drawn, view.to_act), fan
+        return Picture(pictures.draw, parts, said, said, takes_language=True)
+
+    def _known(self) -> Words | None:
+        """What a player who had been there for the whole hand would know."""
+        view, names = self._problem.view, self._names
+        if self._is_on_rules or not view.trick:
+            return None
+        rules, known, notes = replace(view.rules, passing=True), deduce(view), list[Words]()
+        if any(view.totals) or rules != Rules():
+            notes.append(
+                joined(" · ", [house_rules.full_title(rules), *house_rules.in_force(rules)])
+            )
+        notes.append(say("Still out: {cards}", cards=by_suit(known.unseen)))
+        voids = [
+            markup("{} {}", names[seat], " ".join(map(SUIT_SIGNS.__getitem__, suits)))
+            for seat in rules.others(view.trick.turn)
+            if (
+                suits := sorted(
+                    {*map(suit_of, known.unseen)} - {*map(suit_of, known.possible[seat])}
+                )
+            )
+        ]
+        if voids:
+            notes.append(say("Has none: {voids}", voids=joined(" · ", voids)))
+        if passed := [card for card in view.gave if card in known.unseen]:
+            name = names[rules.receiver(view.trick.turn, view.direction)]
+            notes.append(
+                say("You passed {cards} to {name}.", cards=format_cards(passed), name=name)
+            )
+        return lines(*map(small, notes))

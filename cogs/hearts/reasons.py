@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from bot.words.text import Text, Words, markup, number, say
-from engines.hearts.cards import format_card
+from engines.hearts.cards import Card, Cards, format_card
 from engines.hearts.options import Rules
-from engines.hearts.reasons import Claim, Comparison
+from engines.hearts.reasons import Claim, Comparison, Reason
 
 
-def because(comparison: Comparison, names: Sequence[Words]) -> Text | None:
-    """The reason, without figures. `names` are those of the seats."""
-    if comparison.reason is None:
+def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text | None:
+    """Why the first card is better than the second. `names` are those of the seats."""
+    if reason is None:
         return None
-    on = _subjects(comparison, names)
+    on = _subjects(cards, reason, names)
     return {
         Claim.END_RUN: say(
             "{better} is sure to end {name}'s run for the moon, unlike {worse}.", **on
@@ -63,17 +63,47 @@ def because(comparison: Comparison, names: Sequence[Words]) -> Text | None:
         Claim.GAME_END: say(
             "Choose {worse} over {better}, and this hand is likelier to lose you the game.", **on
         ),
-    }[comparison.reason.claim]
+    }[reason.claim]
+
+
+def drawback(card: Card, reason: Reason | None, names: Sequence[Words]) -> Text:
+    """The answer to a wrong card in a puzzle, which must not name the right one."""
+    on = _subjects((card, card), reason, names)
+    if reason is None:
+        return say("{worse} costs more than it need.", **on)
+    moon = say("After {worse}, {name} is likelier to shoot the moon.", **on)
+    trick = say("{worse} risks taking this trick, with points in it.", **on)
+    taken = say("After {worse}, you are likelier to take {card}.", **on)
+    return {
+        Claim.END_RUN: moon,
+        Claim.STOP_MOON: moon,
+        Claim.SHOOT_MOON: say("{worse} hurts your own chance of shooting the moon.", **on),
+        Claim.DUCK: trick,
+        Claim.LOSE_TRICK: trick,
+        Claim.DROP_QUEEN: say("{worse} leaves you with Q♠, and you may take her yourself.", **on),
+        Claim.TOP_SPADE: say("{worse} leaves you a spade high enough to catch Q♠.", **on),
+        Claim.GUARD: say("{worse} is a low spade, which you need as a shield from Q♠.", **on),
+        Claim.QUEEN: taken,
+        Claim.VOID: say("{worse} misses a chance to empty a suit.", **on),
+        Claim.HIGH_CARD: say("{worse} leaves you a card that tends to take points later.", **on),
+        Claim.LOW_CARD: say("You need {worse} to duck with later.", **on),
+        Claim.STUCK: say("After {worse}, you are likelier to be stuck on lead.", **on),
+        Claim.PRIZE: say("{worse} hurts your chance of {card}, which would help you.", **on),
+        Claim.BURDEN: taken,
+        Claim.TOWARDS_ZERO: say("{worse} may miss this trick, whose points would help you.", **on),
+        Claim.HIT_LEADER: say("{worse} tends to spare {name}, who leads the game, from Q♠.", **on),
+        Claim.GAME_END: say("After {worse}, this hand is likelier to lose you the game.", **on),
+    }[reason.claim]
 
 
 def evidence(comparison: Comparison, names: Sequence[Words], rules: Rules) -> Text:
     """The chances behind the reason. If there is none, the points that follow each card."""
-    on = _subjects(comparison, names)
+    on = _subjects(comparison.cards, comparison.reason, names)
     first, second = (number(points, 1) for points in comparison.points)
     label = say("Your expected points this hand")
     if reason := comparison.reason:
         label = _event(reason.claim, on)
-        first, second = (markup("{}%", round(100 * chance)) for chance in reason.chances)
+        first, second = (markup("{}%", round(100 * chance)) for chance in comparison.chances)
     elif rules.is_complex:
         label = say("Expected change in your total's size")
     # Translators: {first} and {second} are figures, as in "4% after K♥, 70% after 6♥".
@@ -101,9 +131,9 @@ def _event(claim: Claim, on: dict[str, Words]) -> Text:
     }[claim]
 
 
-def _subjects(comparison: Comparison, names: Sequence[Words]) -> dict[str, Words]:
-    better, worse = map(format_card, comparison.cards)
+def _subjects(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> dict[str, Words]:
+    better, worse = map(format_card, cards)
     subjects: dict[str, Words] = {"better": better, "worse": worse}
-    if reason := comparison.reason:
+    if reason:
         subjects |= {"name": names[reason.seat or 0], "card": format_card(reason.card or "QS")}
     return subjects

@@ -1,26 +1,59 @@
 """A person's private review of a finished game."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
-from bot.screens.screen import Block, Divider, Screen, screen
+from bot.screens.screen import Block, Divider, Screen, rows, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import bold, joined, lines, number, say, small
+from bot.workers import Workers
 from cogs.hearts import credits, showing
-from cogs.hearts.pictures import Fan
+from cogs.hearts.lessons import LESSON_FOR
+from cogs.hearts.puzzle import new_puzzle
 from cogs.hearts.reasons import because, evidence
 from cogs.hearts.table_text import hand_words, names, trick_words
+from cogs.play.declaration import Debrief
 from cogs.play.notices import heading
+from cogs.puzzles.buttons import learn_button
 from engines.hearts.cards import Card, format_card
-from engines.hearts.review import Mistake, costliest_plays
+from engines.hearts.problems import CLEAR, from_mistake
+from engines.hearts.review import (
+    SCREENING_DEALS,
+    SHOWN,
+    Mistake,
+    choices_among,
+    costliest_plays,
+    judge,
+)
 from engines.hearts.view import View
 from storage.tables.games import Participant
+
+_FEWEST_CHOICES = 5
 
 
 def study(session: Session, person: Participant) -> list[Mistake]:
     """Slow. It is seeded by the game, so that asking again gives the same answer."""
     return costliest_plays(_own_moves(session, person), Random(session.id))
+
+
+async def debrief(workers: Workers, session: Session, person: Participant) -> Debrief | None:
+    """Judge every card that a person chose, one short job at a time."""
+    idle, rng = workers.idle.run_when_idle, Random(session.id)
+    choices = await idle(lambda: choices_among(_own_moves(session, person)))
+    if len(choices) < _FEWEST_CHOICES:
+        return None
+    loss, found = 0.0, []
+    for view, card in choices:
+        mistake = await idle(partial(judge, view, card, SCREENING_DEALS, rng))
+        gap = mistake.comparison.gap if mistake else 0
+        loss += gap
+        if gap >= CLEAR and (problem := await idle(partial(from_mistake, view, card, rng))):
+            found.append((gap, new_puzzle(problem, goal="retry")))
+    puzzles = [puzzle for _, puzzle in sorted(found, key=lambda one: -one[0])]
+    hands = len({view.hand_number for view, _ in choices})
+    return Debrief(max(loss, 0) / hands, [one.theme for one in puzzles], puzzles[:SHOWN])
 
 
 def _own_moves(session: Session, person: Participant) -> Iterator[tuple[View, Card]]:
@@ -41,7 +74,10 @@ def review(scene: Scene[View], mistakes: Sequence[Mistake]) -> Screen:
         "that the hidden cards might have lain. Points that you give a rival count in your favour."
     )
     blocks = [block for mistake in mistakes for block in (Divider(), *_mistake(scene, mistake))]
-    return screen(lines(title, small(key)), *blocks)
+    reasons = filter(None, (mistake.comparison.reason for mistake in mistakes))
+    lessons = (LESSON_FOR[reason.claim] for reason in reasons)
+    buttons = {one.theme: learn_button("hearts", one.theme, one.title) for one in lessons}
+    return screen(lines(title, small(key)), *blocks, *rows([*buttons.values()], widest=2))
 
 
 def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
@@ -52,21 +88,19 @@ def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
     where = say("Hand {hand}, trick {trick}", hand=view.hand_number, trick=len(view.tricks) + 1)
     trick = say("It was your lead.")
     if view.trick.cards:
-        trick = say("This trick: {trick}", trick=trick_words(players, view.trick))
+        trick = say("This trick: {trick}", trick=trick_words(names(players), view.trick))
     verdict = say(
         "You played {played}, but **{better}** was about {points} points better.",
         played=format_card(played),
         better=format_card(better),
         points=number(comparison.gap, 1),
     )
-    illegal = tuple(card for card in view.hand if card not in view.legal)
-    fan = Fan(places=view.hand, held=view.hand, dimmed=illegal, raised=(better,))
     words = lines(trick, say("Your hand: {cards}", cards=hand_words(scene, view.hand)))
     return [
         bold(where),
-        showing.earlier(players, view, words, fan),
+        showing.earlier(players, view, words, showing.fan_of(view, (better,))),
         lines(
-            joined(" ", [verdict, because(comparison, names(players))]),
+            joined(" ", [verdict, because(comparison.cards, comparison.reason, names(players))]),
             small(evidence(comparison, names(players), view.rules)),
         ),
     ]

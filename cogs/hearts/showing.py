@@ -1,5 +1,8 @@
 """A scene as one picture, with the words that stand in for it and keep every fact."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from bot.screens.screen import Picture
 from bot.sessions.scene import Scene
 from bot.words.text import Words, joined, lines, markup, plural, say, say_as, small
@@ -12,6 +15,7 @@ from cogs.hearts.table_text import (
     hand_words,
     key_to_marks,
     moon_line,
+    names,
     plain_name,
     trick_words,
 )
@@ -28,13 +32,19 @@ from engines.hearts.view import FinishedHand, Phase, View
 def picture(scene: Scene[View], fan: Fan | None = None) -> Picture:
     """The table and a seat's cards. Between hands, the result takes the table's place."""
     view, result = scene.view, None
-    words = [_fan_words(scene, fan)] if fan else []
+    words = []
+    if fan:
+        passers = credits.at_pass(scene, len(view.history))
+        giver = view.rules.giver(view.seat or 0, view.direction)
+        words.append(_fan_words(scene, fan, name_of(passers, giver)))
+        fan = replace(fan, giver=drawn_name(passers, giver)) if fan.received else fan
     if view.phase is Phase.CHOOSING:
         result = _moon_to_be_scored(scene)
     elif result_is_news(scene):
         result = _result(scene, view.history[-1])
         words.insert(0, _result_words(scene, view.history[-1]))
-    table = _felt(scene, view) if view.trick or not result else None
+    waiting = frozenset() if scene.ending else view.to_act
+    table = felt_of(view, _drawn_names(scene), waiting) if view.trick or not result else None
     if table or view.phase is Phase.CHOOSING:
         words.insert(-1 if fan else len(words), _table_words(scene))
     return Picture(
@@ -51,22 +61,29 @@ def picture(scene: Scene[View], fan: Fan | None = None) -> Picture:
 
 def earlier(players: Scene[View], view: View, words: Words, fan: Fan | None = None) -> Picture:
     """The table at a past moment. `players` gives the names, and `words` stand in for it."""
-    parts = None, _felt(players, view), fan
+    parts = None, felt_of(view, _drawn_names(players), view.to_act), fan
     caption = key_to_marks(players)
     return Picture(pictures.draw, parts, words, words, caption=caption, takes_language=True)
 
 
-def _felt(scene: Scene[View], view: View) -> Felt:
-    seats = [
-        Seat(drawn_name(scene, seat), format_score(total), taken)
-        for seat, (total, taken) in enumerate(zip(view.totals, _taken(view), strict=True))
-    ]
+def fan_of(view: View, raised: Cards) -> Fan:
+    """A hand outside a live game, where no gaps need be left."""
+    illegal = tuple(card for card in view.hand if view.legal and card not in view.legal)
+    return Fan(places=view.hand, held=view.hand, dimmed=illegal, raised=raised)
+
+
+def _drawn_names(scene: Scene[View]) -> list[str]:
+    return [drawn_name(scene, seat) for seat in scene.view.rules.seats]
+
+
+def felt_of(view: View, drawn_names: Sequence[str], waiting: frozenset[int]) -> Felt:
+    seats = map(Seat, drawn_names, map(format_score, view.totals), _taken(view))
     return Felt(
         tuple(seats),
         view.seat or 0,
         view.trick,
         view.last_trick,
-        waiting=frozenset() if scene.ending and view is scene.view else view.to_act,
+        waiting,
         broken=_broken(view),
         pass_offset=PASS_OFFSETS[view.direction] if view.phase is Phase.PASSING else 0,
     )
@@ -144,21 +161,29 @@ def _result_words(scene: Scene[View], hand: FinishedHand) -> Words:
 
 def _table_words(scene: Scene[View]) -> Words:
     view = scene.view
+    titles = [name_of(scene, seat) for seat in view.rules.seats]
+    if scene.seat is not None:
+        titles[scene.seat] = say("{name} (you)", name=titles[scene.seat])
+    hand = len(view.history)
+    return table_words(view, titles, lambda trick: names(credits.at_trick(scene, hand, trick)))
+
+
+def table_words(
+    view: View, titles: Sequence[Words], names_in: Callable[[int], Sequence[Words]]
+) -> Words:
+    """`titles` head the seats' lines, and `names_in` gives those who played to a trick."""
     said: list[Words] = []
-    for seat, taken in enumerate(_taken(view)):
-        name = name_of(scene, seat)
-        name = say("{name} (you)", name=name) if seat == scene.seat else name
+    for title, total, taken in zip(titles, view.totals, _taken(view), strict=True):
         took = say("has taken {cards}", cards=_taken_words(taken)) if taken else None
-        said.append(joined(" · ", [name, scores.total(view, view.totals[seat]), took]))
-    hand, done = len(view.history), len(view.tricks)
+        said.append(joined(" · ", [title, scores.total(view, total), took]))
+    done = len(view.tricks)
     if view.trick:
         said.append(say("Hearts are broken.") if _broken(view) else say("Hearts are not broken."))
     if view.last_trick:
-        last = trick_words(credits.at_trick(scene, hand, done - 1), view.last_trick)
+        last = trick_words(names_in(done - 1), view.last_trick)
         said.append(say("Last trick: {trick}", trick=last))
     if view.trick and view.trick.cards:
-        this = trick_words(credits.at_trick(scene, hand, done), view.trick)
-        said.append(say("This trick: {trick}", trick=this))
+        said.append(say("This trick: {trick}", trick=trick_words(names_in(done), view.trick)))
     return lines(*said)
 
 
@@ -168,12 +193,10 @@ def _taken_words(taken: Cards) -> Words:
     return joined(", ", [hearts, *(format_card(card) for card in taken if card not in HEARTS)])
 
 
-def _fan_words(scene: Scene[View], fan: Fan) -> Words:
-    view, hand = scene.view, hand_words(scene, fan.held)
+def _fan_words(scene: Scene[View], fan: Fan, giver: Words) -> Words:
+    hand = hand_words(scene, fan.held)
     said = [say("Your hand: {cards}", cards=hand) if scene.text_view else markup("### {}", hand)]
-    if fan.received and view.seat is not None:
-        passers = credits.at_pass(scene, len(view.history))
-        giver = name_of(passers, view.rules.giver(view.seat, view.direction))
+    if fan.received:
         said.append(
             small(say("From {name}: {cards}", name=giver, cards=format_cards(fan.received)))
         )

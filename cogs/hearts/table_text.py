@@ -12,6 +12,7 @@ from engines.hearts.view import FinishedHand, View
 from storage.tables.games import Participant
 
 LEAVE = say_as("a table", "Leave")
+YOU = say_as("seat", "You")
 
 _LONGEST_DRAWN = 13
 
@@ -77,9 +78,12 @@ def moon_line(players: Scene[View], hand: FinishedHand) -> Text | None:
 
 
 def hand_words(scene: Scene[View], hand: Collection[Card]) -> str:
-    """`♣ 3 10 K · ♦ 2 9`, or for a screen reader each card in full."""
-    if scene.text_view:
-        return format_cards(hand)
+    """A screen reader gets each card in full."""
+    return format_cards(hand) if scene.text_view else by_suit(hand)
+
+
+def by_suit(hand: Collection[Card]) -> str:
+    """`♣ 3 10 K · ♦ 2 9`."""
     ranks = {
         suit: [format_card(one)[:-1] for one in hand if suit_of(one) == suit] for suit in SUITS
     }
@@ -88,12 +92,12 @@ def hand_words(scene: Scene[View], hand: Collection[Card]) -> str:
     return " · ".join(suits)
 
 
-def trick_words(scene: Scene[View], trick: Trick) -> Words:
-    plays = [
-        markup("{} {}", plain_name(scene, seat), format_card(one)) for seat, one in trick.plays()
-    ]
+def trick_words(names: Sequence[Words], trick: Trick) -> Words:
+    plays = [markup("{} {}", names[seat], format_card(one)) for seat, one in trick.plays()]
     cards = joined(", ", plays)
     if not trick.is_complete:
         return markup("{}.", cards)
+    if names[trick.winner] == YOU:
+        return say("{cards}. You took it.", cards=cards)
     # Translators: {cards} lists who played what: "Ann 2♣, Ember K♣, …".
-    return say("{cards}. {name} took it.", cards=cards, name=plain_name(scene, trick.winner))
+    return say("{cards}. {name} took it.", cards=cards, name=names[trick.winner])

@@ -10,11 +10,11 @@ from engines.hearts.view import Phase, View
 def tap_card(session: Session, user_id: int, turn: int, card: Card) -> Session:
     """During a pass it picks the card or puts it back. After that it plays it, now or ahead."""
     seat = actions.require_seat(session, user_id)
-    if not session.started or turn != session.turns_taken(seat):
+    if not session.started:
         raise Stale
     view: View = session.position.view(seat)
     if card in view.legal and view.phase is Phase.PASSING:
-        return ahead.pick(session, user_id, in_order({*session.picks.get(seat, ())} ^ {card}))
+        return ahead.pick(session, user_id, turn, in_order({*session.picks.get(seat, ())} ^ {card}))
     if card in view.hand and view.phase is Phase.PLAYING:
         return ahead.choose(session, user_id, turn, card)
     raise Stale

@@ -5,7 +5,7 @@ from typing import Any, Final, TypeAlias
 
 import numpy as np
 
-from engines.hearts.cards import DECK, ORDER, PENALTY_CARDS, RANKS, SUITS, Card
+from engines.hearts.cards import DECK, ORDER, RANKS, SUITS, Card
 from engines.hearts.classic import POINTS
 from engines.hearts.scoring import standing
 from engines.hearts.tricks import Trick
@@ -63,11 +63,9 @@ class PlayOuts:
         return np.any(self.holds([card]) & (self.winners == seat), axis=1)
 
     def shoots(self, seat: int | None) -> ByDeal:
-        spoilt = any(
-            trick.winner != seat and not PENALTY_CARDS.isdisjoint(trick.cards)
-            for trick in self.view.tricks
-        )
-        return ~np.any((self.points > 0) & (self.winners != seat), axis=1) & (not spoilt)
+        won = [card for trick in self.view.tricks if trick.winner == seat for card in trick.cards]
+        so_far = sum(POINTS.get(card, 0) for card in won)
+        return so_far + np.sum(self.points * (self.winners == seat), axis=1) == _POINTS.sum()
 
     def line(self, deal: int) -> tuple[Trick, ...]:
         """The rest of the hand in one deal, from the open trick on."""

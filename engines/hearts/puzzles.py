@@ -5,19 +5,25 @@ Two seats have points already, so hearts are broken, nobody can shoot the moon, 
 left is to follow suit.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import Final
 
+import numpy as np
+
 from engines.game import DEALER
 from engines.hearts import easy
-from engines.hearts.cards import Card, Cards, rank_of, suit_of
+from engines.hearts.cards import ORDER, Card, Cards, rank_of, suit_of
 from engines.hearts.classic import POINTS
 from engines.hearts.options import Rules
+from engines.hearts.play_outs import PlayOuts
+from engines.hearts.reasons import Comparison, compare
 from engines.hearts.rules import Hearts
+from engines.hearts.scoring import no_scores
 from engines.hearts.tricks import Trick
+from engines.hearts.view import Phase, View
 from engines.puzzle_trees import Tree
 
 SOLVER: Final = 2
@@ -63,6 +69,26 @@ def set_puzzle(tricks: int, random: Random) -> tuple[Endgame, Tree]:
                 tree = _tree(start)
                 _solve_from_lead.cache_clear()
                 return start, tree
+
+
+@lru_cache(maxsize=16)
+def compare_leads(start: Endgame, lead: Card) -> Comparison:
+    """The right lead against the lowest card, each played out perfectly by both sides."""
+    hand, rules = start.hands[SOLVER], Rules(passing=False)
+    view = View(rules, SOLVER, Phase.PLAYING, 1, "hold", frozenset({SOLVER}), no_scores(rules))
+    view = replace(view, hand=hand, legal=hand, trick=start.trick)
+
+    def played_out(card: Card) -> PlayOuts:
+        now, plays = start.then(card), []
+        while now.choices:
+            plays.append((now.trick.turn, ORDER[best := _best_play(now)]))
+            now = now.then(best)
+        standings = np.array([[(start.spare - now.spare) * (seat == SOLVER) for seat in _SEATS]])
+        return PlayOuts(
+            view, card, standings[:, SOLVER], standings, *np.transpose([plays], (2, 0, 1))
+        )
+
+    return compare(played_out(lead), played_out(min(hand, key=rank_of)))
 
 
 def _late_in_a_hand(tricks: int, random: Random) -> tuple[Cards, ...] | None:
@@ -131,14 +157,16 @@ def _tree(position: Endgame) -> Tree:
     for card in position.choices:
         after, replies = position.then(card), []
         while after.trick.turn != SOLVER and after.choices:
-            replies.append(_best_defence(after))
+            replies.append(_best_play(after))
             after = after.then(replies[-1])
         tree[card] = replies, _tree(after) if _succeeds(after) else None
     return tree
 
 
-def _best_defence(position: Endgame) -> Card:
-    """Of the cards that cost the solver most, one that keeps the most points in play."""
+def _best_play(position: Endgame) -> Card:
+    """Of the cards that are best for the side to play, one that keeps the most points in play."""
+    side = -1 if position.trick.turn == SOLVER else 1
     return max(
-        position.choices, key=lambda card: (_fewest_points(position.then(card)), card not in POINTS)
+        position.choices,
+        key=lambda card: (side * _fewest_points(position.then(card)), card not in POINTS),
     )

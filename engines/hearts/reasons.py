@@ -4,7 +4,7 @@ Each claim is about an event, such as taking Q♠. It is a reason only if the ev
 after one move than after the other, and if that accounts for a third of the gap between them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
@@ -73,8 +73,6 @@ _LAST_RESORTS: Final = {Claim.QUEEN, Claim.STUCK, Claim.VOID, Claim.LOW_CARD, Cl
 
 class Reason(NamedTuple):
     claim: Claim
-    chances: tuple[float, float]
-    """Of the claim's event."""
     seat: int | None = None
     card: Card | None = None
     """The rival or the card that the claim names."""
@@ -86,9 +84,13 @@ class Comparison(NamedTuple):
     cards: tuple[Card, Card]
     gap: float
     """How many points worse the second is, counting the rivals' scores and the match too."""
+    error: float
+    """The gap's standard error."""
     points: tuple[float, float]
     """Expected for the hand; in Complex Hearts, the change in the seat's standing."""
     reason: Reason | None
+    chances: tuple[float, ...]
+    """Of the reason's event."""
     lines: tuple[tuple[Trick, ...], tuple[Trick, ...]]
     """The rest of the hand in one deal, which is typical of those that bear the reason out."""
 
@@ -131,20 +133,25 @@ class _Event(NamedTuple):
 _Pair = tuple[PlayOuts, PlayOuts]
 
 
-def compare(better: PlayOuts, worse: PlayOuts) -> Comparison:
+def compare(
+    better: PlayOuts, worse: PlayOuts, claims: Container[Claim] = frozenset(Claim)
+) -> Comparison:
+    """The reason is the best of `claims` that holds."""
     [shed] = set(better.move.split()) - set(worse.move.split())
     [spent] = set(worse.move.split()) - set(better.move.split())
     pair, gaps = (better, worse), worse.costs - better.costs
     events = [*_moons(pair), *_this_trick(pair), *_later(pair, shed, spent), *_scores(pair)]
-    reason, telling = None, gaps > 0
-    if event := _main_event(pair, events, gaps):
-        reason = Reason(event.claim, event.chances, event.seat, event.card)
+    event = _main_event(pair, [one for one in events if one.claim in claims], gaps)
+    reason, chances, telling = None, event.chances if event else (), gaps > 0
+    if event:
+        reason = Reason(event.claim, event.seat, event.card)
         without, with_it = event.stakes[:: event.sign]
         telling &= (without == 0) & (with_it > 0)
     deals = np.flatnonzero(telling) if telling.any() else np.arange(len(gaps))
     typical = deals[np.argsort(gaps[deals])[len(deals) // 2]]
     points, lines = (better.expected, worse.expected), (better.line(typical), worse.line(typical))
-    return Comparison((shed, spent), float(gaps.mean()), points, reason, lines)
+    gap, error = float(gaps.mean()), float(gaps.std() / len(gaps) ** 0.5)
+    return Comparison((shed, spent), gap, error, points, reason, chances, lines)
 
 
 def _main_event(pair: _Pair, events: list[_Event], gaps: ByDeal) -> _Event | None:
@@ -157,7 +164,10 @@ def _main_event(pair: _Pair, events: list[_Event], gaps: ByDeal) -> _Event | Non
         for event in events
         if event.tells_apart and event.worth(gaps) >= least and _scores_as_claimed(pair, event)
     ]
-    exact = [event for event in fitting if event.claim not in _LAST_RESORTS]
+    vague = set(_LAST_RESORTS)
+    if any(event.claim is Claim.TOP_SPADE for event in fitting):
+        vague.add(Claim.HIGH_CARD)
+    exact = [event for event in fitting if event.claim not in vague]
     return max(exact or fitting, key=lambda event: event.worth(gaps), default=None)
 
 

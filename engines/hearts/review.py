@@ -27,13 +27,18 @@ class Mistake(NamedTuple):
     """Of the best card with the one that was played."""
 
 
+def choices_among(moves: Iterable[tuple[View, Card]]) -> list[tuple[View, Card]]:
+    """The cards that were chosen from several. Passes are not judged."""
+    return [(view, card) for view, card in moves if view.trick and len(view.legal) > 1]
+
+
 def costliest_plays(plays: Iterable[tuple[View, Card]], rng: Random) -> list[Mistake]:
     """The worst few of the cards that someone played from these views, worst first.
 
     A short search screens every play. The worst are then searched again in many fresh deals, which
     clears any that looked bad only through sampling noise.
     """
-    choices = [(view, card) for view, card in plays if view.trick and len(view.legal) > 1]
+    choices = choices_among(plays)
     deals = min(SCREENING_DEALS, math.ceil(MOST_SCREENING_DEALS / max(len(choices), 1)))
     choices.sort(key=lambda play: -searched(play[0], deals, rng).ranking()[play[1]].behind)
     studied = filter(
@@ -57,4 +62,5 @@ def judge(view: View, card: Card, deals: int, rng: Random) -> Mistake | None:
     best = next(iter(thinking.ranking()))
     if best == card:
         return None
-    return Mistake(view, compare(*thinking.play_outs([best, card], deals).values()))
+    outs = thinking.play_outs([best, card], deals)
+    return Mistake(view, compare(outs[best], outs[card]))

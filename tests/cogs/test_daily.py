@@ -11,7 +11,7 @@ from cogs.daily import days
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
 from cogs.groups import puzzle as group
-from cogs.hearts import puzzle as hearts
+from cogs.hearts import ending as hearts
 from cogs.othello import puzzle as othello
 from engines.groups.export import as_text
 from engines.puzzle_trees import good_moves, solution

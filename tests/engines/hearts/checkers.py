@@ -10,7 +10,7 @@ WISHED_FOR = {Claim.SHOOT_MOON, Claim.VOID, Claim.PRIZE, Claim.TOWARDS_ZERO, Cla
 
 def happens(view, comparison, which, line, standings):
     """Whether the event follows the better card (`which` is 0) or the worse in this line."""
-    (claim, _, rival, named), me = comparison.reason, view.seat
+    (claim, rival, named), me = comparison.reason, view.seat
     better, worse = comparison.cards
     later = line[1:] if view.trick else line
     costly = [one for one in later if one.winner == me and PENALTY_CARDS & set(one.cards)]
@@ -46,7 +46,7 @@ def happens(view, comparison, which, line, standings):
 
 def fits_the_table(view, comparison, moves):
     """Whether all that the reason says of the cards themselves is so."""
-    (claim, _, rival, named), (better, worse) = comparison.reason, comparison.cards
+    (claim, rival, named), (better, worse) = comparison.reason, comparison.cards
     rest = [
         [held for held in view.hand if held[1] == card[1] and held not in move.split()]
         for card, move in zip(comparison.cards, moves, strict=True)

@@ -59,7 +59,7 @@ def test_a_claim_is_true_of_one_card_and_not_of_the_other(found, claim):
             ]
             for which, outs in enumerate(pair)
         ]
-        assert comparison.reason.chances == pytest.approx([mean(one) for one in events])
+        assert comparison.chances == pytest.approx([mean(one) for one in events])
         if claim is Claim.END_RUN and comparison.gap < 0.5:
             continue
         rare, common = events[::-1] if claim in WISHED_FOR else events
@@ -92,7 +92,7 @@ def test_every_claim_has_its_own_words_which_name_both_cards(found):
     said = set()
     for claim in Claim:
         comparison = found[claim][0][1]._replace(cards=("QS", "2D"))
-        said.add(words := english(because(comparison, NAMES)))
+        said.add(words := english(because(comparison.cards, comparison.reason, NAMES)))
         assert "Q♠" in words and "2♦" in words
         assert "% after 2♦" in english(evidence(comparison, NAMES, Rules()))
     assert len(said) == len(Claim)
@@ -101,5 +101,5 @@ def test_every_claim_has_its_own_words_which_name_both_cards(found):
 def test_cards_that_nothing_tells_apart_get_no_reason_but_what_follows_each():
     view = dealt(BALANCED, "2C 6C").view(2)
     comparison = compare(*searched(view, DEALS, Random(0)).play_outs(["9C", "8C"], 200).values())
-    assert comparison.reason is None and because(comparison, NAMES) is None
+    assert comparison.reason is None
     assert english(evidence(comparison, NAMES, view.rules)).startswith("Your expected points")

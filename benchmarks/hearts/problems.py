@@ -1,0 +1,48 @@
+"""Do plain players solve fewer puzzles as the grade rises? `python -m benchmarks.hearts.problems`
+
+The grade is estimated from `easy` and `classic`, so the solvers here are other players.
+"""
+
+from collections import Counter
+from random import Random
+from statistics import mean
+from time import thread_time
+
+import typer
+
+from benchmarks.hearts.arena import Level, stop_the_clock, summary
+from benchmarks.hearts.populations import JUNK, POPULATIONS
+from engines.hearts.problems import set_problem
+from engines.hearts.warm import warm_up
+
+SOLVERS = {
+    "random": JUNK["random"],
+    "timid": POPULATIONS["timid"][0],
+    "voider": POPULATIONS["voiders"][0],
+    "medium": Level("medium"),
+    "expert": Level("expert", {"effort": 0.2}),
+}
+
+
+def main(puzzles: int = 40) -> None:
+    stop_the_clock()
+    warm_up()
+    claims, rng = Counter(), Random(0)
+    for grade in (500, 800, 1100, 1400, 1700):
+        started = thread_time()
+        made = [set_problem(grade, Random(grade + seed)) for seed in range(puzzles)]
+        seconds = (thread_time() - started) / puzzles
+        miss = mean(abs(estimate - grade) for _, estimate in made)
+        print(
+            f"Grade {grade} (off by {miss:.0f}): {seconds:.2f} s to make one. Solved, of {puzzles}:"
+        )
+        for name, solver in SOLVERS.items():
+            solved = [100 * (solver(one.view, rng) in one.right) for one, _ in made]
+            print(f"  {name} {summary(solved, 0)}%", end="")
+        print()
+        claims.update(next(iter(one.wrong.values())).claim.value for one, _ in made)
+    print(dict(claims.most_common()))
+
+
+if __name__ == "__main__":
+    typer.run(main)
