@@ -58,6 +58,24 @@ bot.sessions.service.Sessions.resume = lambda *_: asyncio.to_thread(time.sleep, 
 cli.main.app(["play", "--no-browser"])
 """
 
+# In place of the playground's `/lobby`, the bot is added to the server.
+EMPTY_SERVER = """
+import cli.main, simcord
+from simcord.backend.serializers import guild_create_payload
+
+async def add_the_bot(owner, channel, command):
+    backend = owner._env.backend
+    guild = backend.get_guild(channel.guild.id)
+    await owner._env.advance_time(1)
+    guild.system_channel_id = channel.id
+    guild.members[backend.bot_user.id].joined_at = backend.now_iso()
+    backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
+    await owner._env.settle()
+
+simcord.MemberActor.slash = add_the_bot
+cli.main.app(["play", "--no-browser"])
+"""
+
 
 @contextmanager
 def playground(folder, arguments=("-m", "cli", "play", "--no-browser")):
@@ -169,6 +187,27 @@ def play_from_help(tab, game):
 
 def type_in(tab, text):
     tab.get_by_role("textbox", name="Message", exact=True).press_sequentially(text)
+
+
+def test_an_empty_server_has_a_lobby_in_two_taps_and_a_game_in_three_more_each(tmp_path, new_tab):
+    owner, basil, coral = new_tab(), new_tab(), new_tab()
+    with playground(tmp_path, ("-c", EMPTY_SERVER)) as address:
+        owner.goto(address)
+        for label in ("Set up", "Post it"):
+            tap(button(owner, label))
+        for tab, name, labels in (
+            (basil, "Basil", ["Othello", "Anyone"]),
+            (coral, "Coral", ["Join"]),
+        ):
+            tab.goto(address)
+            pick(tab, "Viewing as", name)
+            for label in labels:
+                tap(button(tab, label))
+        for tab in (basil, coral):
+            tap(tab.get_by_role("link", name="Go to the game"))
+        tap(button(basil, "f5"))
+        tap(button(coral, "d6"))
+        expect(button(basil, "c5")).to_be_visible()
 
 
 def test_it_opens_on_the_lobby_and_a_request_is_taken_after_a_restart(tmp_path, new_tab):
