@@ -80,6 +80,10 @@ async def _check_permissions(client: discord.Client, channel: Channel, report: R
     else:
         needed["send_messages"] = "Send Messages"
         ruling = channel
+    if isinstance(channel, discord.TextChannel):  # A lobby's games are played in threads.
+        needed["create_public_threads"] = "Create Public Threads"
+        needed["send_messages_in_threads"] = "Send Messages in Threads"
+        needed["read_message_history"] = "Read Message History"
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["connect"] = "Connect"
     assert isinstance(ruling, discord.abc.GuildChannel)

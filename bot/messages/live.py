@@ -83,8 +83,8 @@ class LiveMessage(ABC):
     """`refresh` leaves at least this long between two writes."""
     is_private = False
     """Whether only one person sees it."""
-    replaceable = True
-    """Whether it is posted again if it has been deleted, or can no longer be edited."""
+    replaced_after: tuple[int, ...] = _CANNOT_EDIT
+    """The codes with which Discord refuses an edit that make it be posted again."""
     nonce: str | None = None
     """For a few minutes, Discord answers a second post with this nonce with the first post."""
 
@@ -279,7 +279,7 @@ class LiveMessage(ABC):
         try:
             await self._write_as_bot(message_id)
         except DELIVERY_FAILURES as error:
-            if not (self.replaceable and error_code(error) in _CANNOT_EDIT):
+            if error_code(error) not in self.replaced_after:
                 raise
             if error_code(error) == UNKNOWN_MESSAGE:
                 self.message_id = None

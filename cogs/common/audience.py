@@ -48,7 +48,8 @@ def readers_can_see(server: discord.Guild, read_id: int | None, channel_id: int)
     members = named - {role.id for role in server.roles} - {server.me.id}
     # If anyone is let into one and kept out of the other, two of their roles are enough to do it:
     # one that lets them in, and one that keeps them out.
-    letting_in = roles & (named | first.viewing_roles) | {server.id}
+    unnamed_viewers = sorted(roles & first.viewing_roles - named)  # They are all alike.
+    letting_in = roles & named | {server.id, *unnamed_viewers[:1]}
     keeping_out = {one for one in roles if second.overwrites.get(one) is False} | {server.id}
     return not any(
         (read is None or first.admits(member, held)) and not second.admits(member, held)

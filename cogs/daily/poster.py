@@ -27,7 +27,7 @@ _CLOCK_DRIFT_SECONDS = 60
 
 
 class DailyMessage(LiveMessage):
-    replaceable = False  # A moderator who deletes it does not want it back.
+    replaced_after = ()  # A moderator who deletes it does not want it back.
 
     def __init__(self, bot: Parlour, stock: Stock, post: Post, *, maybe_sent: bool) -> None:
         key = f"The daily post of server {post.server_id}"

@@ -5,6 +5,7 @@ start. It is edited only if its checksum then differs from that of what it shows
 """
 
 import math
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -14,7 +15,7 @@ import discord
 
 from bot.client import Parlour
 from bot.messages.live import Content, LiveMessage, WriteResult
-from bot.outages.reachability import is_refused
+from bot.outages.reachability import UNKNOWN_MESSAGE, is_refused
 from bot.screens.render import render
 from bot.tasks import KeyedLocks
 from bot.words.text import small
@@ -35,6 +36,7 @@ from storage.tables.tournaments import Stage, Tournament
 
 class LobbyMessage(LiveMessage):
     min_gap_seconds = 5
+    replaced_after = (UNKNOWN_MESSAGE,)  # It waits out a limit on edits, as a repost loses a pin.
 
     def __init__(self, bot: Parlour, server_id: int, stored: StoredLobby) -> None:
         key = f"The lobby of server {server_id}"
@@ -141,10 +143,8 @@ class Lobbies:
     async def catch_up(self) -> None:
         """One at a time, since thousands at once would hold up people's moves."""
         for lobby in [one for one in self._by_server.values() if one.is_behind]:
-            if lobby.result is None:
+            if time.monotonic() - lobby.written_at >= lobby.min_gap_seconds:
                 await lobby.refresh_now()
-            else:
-                lobby.refresh()
 
     async def post(self, server_id: int, channel_id: int, language: str) -> WriteResult:
         async with self._moving[server_id]:

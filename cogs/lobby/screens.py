@@ -28,7 +28,6 @@ from storage.tables.tournaments import Tournament
 
 DAILY = Button(say("Daily puzzles"), component_id("daily", "start"), emoji="📅")
 
-_HELP = Button(say("Help"), component_id("help", "page", "home"))
 _MOST_LISTED = 5
 _LONGEST_NAME = 16
 
@@ -59,7 +58,7 @@ def lobby(
     return screen(
         lines(notices.heading(say("Parlour's lobby")), invitation),
         *game_buttons(cogs.values(), menu_id),
-        row(DAILY, learn_button(), _HELP),
+        row(DAILY, learn_button()),
         Divider(),
         say("**Waiting for a game**") if waiting else nobody,
         *offers,

@@ -1,9 +1,10 @@
 """Setting up the lobby, the daily post and a weekly tournament, by taps alone."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
-from typing import cast
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 import discord
@@ -17,6 +18,7 @@ from bot.screens.screen import (
     ChannelMenu,
     Choice,
     Menu,
+    Screen,
     component_id,
     row,
     screen,
@@ -35,7 +37,6 @@ from cogs.common.replies import (
     show_menu,
     update,
 )
-from cogs.common.router import route
 from cogs.common.zone_picker import zone_picker
 from cogs.daily import post_settings
 from cogs.lobby.cog import LobbyCog
@@ -102,9 +103,11 @@ class Setup(Feature):
         require_manager(interaction)
         server_id, read = server_of(interaction), self.bot.store.read
         lobby, post = self._lobby.lobbies.of(server_id), await read(daily_posts.post_of, server_id)
+        lobby_in = lobby.channel_id if lobby and lobby.message_id else None
+        daily_in = post.channel_id if post else None
         weekly_in = await read(_weekly_channel, server_id)
         lobby_button = Button(say("Post it"), _id("lobby", channel_id), ButtonStyle.success)
-        if lobby and lobby.message_id and lobby.channel_id == channel_id:
+        if lobby_in == channel_id:
             lobby_button = Button(say("Remove"), _id("no-lobby", channel_id))
         daily = _Timetable(channel_id, _DAILY, 0, 9)
         daily_button = Button(_SET_UP, daily.id("show"), ButtonStyle.primary)
@@ -119,18 +122,8 @@ class Setup(Feature):
         home = screen(
             lines(heading(say("Set up Parlour")), say("Post in this channel:")),
             ChannelMenu(_id("channel"), say("Pick a channel"), chosen, to_post_in=True),
-            _part(
-                say("Lobby"),
-                lobby.channel_id if lobby else None,
-                say("Where people find games"),
-                lobby_button,
-            ),
-            _part(
-                _DAILY_TITLE,
-                post.channel_id if post else None,
-                say("Posted each day"),
-                daily_button,
-            ),
+            _part(say("Lobby"), lobby_in, say("Where people find games"), lobby_button),
+            _part(_DAILY_TITLE, daily_in, say("Posted each day"), daily_button),
             _part(_WEEKLY_TITLE, weekly_in, say("It runs itself"), weekly_button),
             news,
             accent=Accent.WAIT,
@@ -170,8 +163,7 @@ class Setup(Feature):
 
     @on_click("ask-zone")
     async def _ask_zone(self, interaction: Interaction, picked: str) -> None:
-        why = say("The hour that you pick next goes by your clock.")
-        await update(interaction, zone_picker(interaction, _Timetable.read(picked).id("zone"), why))
+        await update(interaction, _zone_picker(interaction, _Timetable.read(picked)))
 
     @on_click("zone")
     async def _save_zone(self, interaction: Interaction, picked: str, zone: str) -> None:
@@ -186,24 +178,18 @@ class Setup(Feature):
         require_manager(interaction)
         channel = require_postable(interaction, times.channel_id)
         if (zone := self.bot.people.settings(interaction.user.id).zone) is None:
-            return await route(interaction, times.id("ask-zone"))
-        games = [
-            Choice(cog.title, kind, chosen=kind == times.kind)
-            for kind, cog in game_cogs(self.bot).items()
-        ]
-        days = [Choice(weekday(day), str(day), chosen=day == times.day) for day in range(7)]
-        hours = [
-            Choice(f"{hour:02}:00", str(hour), chosen=hour == times.hour) for hour in range(24)
-        ]
+            return await update(interaction, _zone_picker(interaction, times))
+        games = {kind: cog.title for kind, cog in game_cogs(self.bot).items()}
+        days, hours = {n: weekday(n) for n in range(7)}, {n: f"{n:02}:00" for n in range(24)}
         is_weekly = times.kind != _DAILY
         where = say(
             "In {channel}, by the time in {city}.", channel=channel.mention, city=CityName(zone)
         )
         asking = screen(
             lines(heading(_WEEKLY_TITLE if is_weekly else _DAILY_TITLE), where),
-            Menu(times.id("pick", "game"), say("Game"), tuple(games)) if is_weekly else None,
-            Menu(times.id("pick", "day"), say("Day"), tuple(days)) if is_weekly else None,
-            Menu(times.id("pick", "hour"), say("Hour"), tuple(hours)),
+            _menu(times.id("pick", "game"), games, times.kind) if is_weekly else None,
+            _menu(times.id("pick", "day"), days, times.day) if is_weekly else None,
+            _menu(times.id("pick", "hour"), hours, times.hour),
             row(
                 Button(say("Turn it on"), times.id("save"), ButtonStyle.success),
                 Button(say("Time zone"), times.id("ask-zone")),
@@ -234,10 +220,8 @@ class Setup(Feature):
         bot, server_id = self.bot, server_of(interaction)
         if (cog := game_cogs(bot).get(times.kind)) is None:
             raise UnknownComponent
-        settings, today = (
-            bot.servers.settings(server_id),
-            datetime.fromtimestamp(bot.clock(), ZoneInfo(zone)),
-        )
+        settings = bot.servers.settings(server_id)
+        today = datetime.fromtimestamp(bot.clock(), ZoneInfo(zone))
         first = today + timedelta(days=(times.day - today.weekday()) % 7)
         start = first.replace(hour=times.hour, minute=0, second=0, microsecond=0).timestamp()
         if start < bot.clock() + _SIGN_UP_SECONDS:
@@ -258,6 +242,16 @@ class Setup(Feature):
 
 def _id(*parts: object) -> str:
     return component_id("setup", *parts)
+
+
+def _zone_picker(interaction: Interaction, times: _Timetable) -> Screen:
+    why = say("The hour that you pick next goes by your clock.")
+    return zone_picker(interaction, times.id("zone"), why)
+
+
+def _menu(menu_id: str, labels: Mapping[Any, Words], picked: object) -> Menu:
+    choices = (Choice(label, str(key), chosen=key == picked) for key, label in labels.items())
+    return Menu(menu_id, labels.get(picked, "…"), tuple(choices))
 
 
 def _part(title: Text, channel_id: int | None, if_off: Text, button: Button) -> Beside:

@@ -18,7 +18,7 @@ _LATEST_SECONDS = 24 * 60 * 60
 
 
 class WelcomeMessage(LiveMessage):
-    replaceable = False
+    replaced_after = ()
 
     def __init__(self, bot: Parlour, channel: discord.TextChannel) -> None:
         super().__init__(
@@ -28,7 +28,7 @@ class WelcomeMessage(LiveMessage):
         self._bot, self._server = bot, channel.guild
 
     async def content(self) -> Content:
-        games = listing(cog.title for cog in game_cogs(self._bot).values())
+        games = listing(cog.short_title for cog in game_cogs(self._bot).values())
         shown = screen(
             lines(
                 heading(say("Welcome to Parlour")),

@@ -21,7 +21,7 @@ from bot.sessions.actions import Person
 from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
 from bot.sessions.table import REQUEST
-from bot.words.text import markup, resolve, say
+from bot.words.text import Words, joined, markup, resolve, say
 from cogs.common.checks import require_allowed_channel, require_server
 from cogs.common.feature import on_click
 from cogs.common.looks import language_code, server_of
@@ -223,7 +223,7 @@ class Opener:
         if session.is_request:
             await self._seeks.advertise(session)
         if aside:
-            await update(responder.interaction, _opened(session))
+            await update(responder.interaction, _opened(self._bot, session))
 
     async def _post_challenge(self, responder: Responder, session: Session) -> bool:
         """Post the lobby as the first response, since a mention in a later edit pings nobody."""
@@ -286,10 +286,14 @@ def _parent_for_thread(interaction: Interaction) -> discord.TextChannel | None:
     return channel if may and isinstance(channel, discord.TextChannel) else None
 
 
-def _opened(session: Session) -> Screen:
-    words = say("Your game of {game} is ready.", game=session.game.title)
+def _opened(bot: Parlour, session: Session) -> Screen:
+    words: Words = say("Your game of {game} is ready.", game=session.game.title)
     if session.is_request:
-        words = say("You are listed in the lobby for a day. I will ping you when someone joins.")
+        own, server = bot.people.settings(session.host.user_id or 0), session.place.server_id
+        told = say("Pings are off, so look in now and then.")
+        if own.pings and bot.servers.settings(server).pings:
+            told = say("I will ping you when someone joins.")
+        words = joined(" ", [say("You are listed in the lobby for a day."), told])
     elif session.in_lobby:
         words = say("Your invitation to {game} is sent.", game=session.game.title)
     return notices.signpost(session, words)

@@ -30,7 +30,7 @@ _NOBODY = discord.AllowedMentions.none()
 
 
 class Ping(LiveMessage):
-    replaceable = False
+    replaced_after = ()
 
     def __init__(
         self,

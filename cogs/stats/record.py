@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import cycle
 
-import discord
-
 from bot.client import Parlour
 from bot.screens.screen import Block, Picture, Screen, screen
 from bot.sessions.ratings import rating
@@ -21,12 +19,13 @@ from bot.words.text import (
     say,
     small,
 )
+from cogs.common.audience import readers_can_see
 from cogs.play.game_cog import GameCog, game_cogs
 from cogs.play.notices import heading, rating_words
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
 from cogs.stats.progress import progress
-from cogs.tournaments import audience, words
+from cogs.tournaments import words
 from storage.store import Store
 from storage.tables import daily, debriefs, group_solvers, records, seasons, tournaments
 from storage.tables.records import Meetings, PlayerRecord
@@ -65,8 +64,8 @@ async def _titles(bot: Parlour, server_id: int, user_id: int) -> Words | None:
     """Anyone may read `/stats`, so a tournament in a private channel is shown without its name."""
     won, names = await bot.store.read(tournaments.titles, user_id, server_id), []
     for one in won:
-        channel = bot.get_channel(one.channel_id)
-        public = isinstance(channel, discord.TextChannel) and audience.is_open_to_all(channel)
+        server = bot.get_guild(server_id)
+        public = server and readers_can_see(server, None, one.channel_id)
         names.append(words.title(one.plan if public else replace(one.plan, name=None)))
     count = plural("🏆 **{count} tournament won**", "🏆 **{count} tournaments won**", len(won))
     latest = list(dict.fromkeys(names))[:_TITLES_NAMED]

@@ -11,8 +11,9 @@ from bot.outages.reachability import best_effort, is_refused
 from bot.screens.components import clip
 from bot.screens.render import Look
 from bot.words.text import lines, resolve, say
+from cogs.common.audience import readers_can_see
 from cogs.common.looks import public_look
-from cogs.tournaments import audience, screens, words
+from cogs.tournaments import screens, words
 from storage.tables import tournaments
 from storage.tables.tournaments import Stage, Tournament
 
@@ -84,7 +85,7 @@ class Publisher:
         start, signing_up = tournament.starts_at, tournament.stage is Stage.SIGN_UP
         ahead = start is not None and start > self._bot.clock()
         began_on_time = tournament.stage is Stage.RUNNING and not ahead
-        if not audience.is_open_to_all(channel):  # The whole server can see an event.
+        if not readers_can_see(guild, None, channel.id):  # The whole server can see an event.
             await self.remove_event(tournament, guild)
         elif tournament.event_id is None and signing_up and ahead:
             # Stored first, since it is better that a kill leaves no event than two.

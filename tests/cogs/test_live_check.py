@@ -101,6 +101,7 @@ async def test_missing_permissions_are_named_and_refused_posts_are_not_repeated(
     ("kind", "permission", "label"),
     [
         ({"type": 0}, "attach_files", "Attach Files"),
+        ({"type": 0}, "create_public_threads", "Create Public Threads"),
         ({"type": 2, "bitrate": 64000, "user_limit": 0}, "connect", "Connect"),
     ],
 )

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from storage.tables import privacy
-from tests.cogs.playing import ann_beats_bob, challenge, play
+from tests.cogs.playing import ann_beats_bob, challenge, hearts_move, play
 from tests.journeys import ids, labels, link, refusal, text
 
 ALLOW, DENY = (discord.PermissionOverwrite(view_channel=may) for may in (True, False))
@@ -61,7 +61,7 @@ async def test_an_empty_lobby_invites_and_only_managers_see_its_command(world):
     assert {"Noughts", "Othello", "Hearts", "Daily puzzles", "Learn"} <= {*labels(lobby(world))}
     assert "lobby" in world.mod.available_commands(world.channel)
     assert "lobby" not in world.ann.available_commands(world.channel)
-    for button in ("Daily puzzles", "Learn", "Help"):
+    for button in ("Daily puzzles", "Learn"):
         assert (await world.tap(world.ann, lobby(world), button)).response.ephemeral
     assert "Be the first" in text(lobby(world))
 
@@ -341,3 +341,26 @@ async def test_erasure_takes_a_persons_request_and_subscriptions(world):
     await world.tap(world.ann, world.private(world.ann), ids(world.private(world.ann))[0])
     assert "Ann" not in await shown(world)
     assert not await world.bot.store.read(privacy.holds_anything_on, world.ann.id)
+
+
+async def test_it_waits_out_a_limit_on_edits_and_keeps_its_message(world):
+    first = lobby(world).id
+    await world.wait(5)
+    world.env.inject_error("PATCH", f"/channels/*/messages/{first}", status=429, code=30046)
+    await ask_anyone(world, world.ann)
+    await world.wait(20)
+    assert lobby(world).id == first and "**Ann**" in text(lobby(world))
+
+
+async def test_a_quiet_host_whose_table_is_played_without_them_gets_no_result(world):
+    await world.bot.servers.change(
+        world.server.id, turn_seconds=60, house_rules={"hearts": {"hands": 1}}
+    )
+    thread = await ask_anyone(world, world.ann, "Hearts")
+    await world.tap(world.bob, lobby(world), "Join")
+    await world.wait(125)
+    await world.tap(world.bob, world.board(thread), "Start")
+    while not (session := await world.bot.sessions.get(1)).ending:
+        if not await hearts_move(world, world.bob, thread):
+            await world.wait(10)
+    assert [session.participants[one.participant].name for one in session.results] == ["Bob"]
