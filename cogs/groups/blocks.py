@@ -1,5 +1,6 @@
 """A page's pictures, tables and files as blocks of a screen, in the room that its text leaves."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from bot.screens.screen import Block, Divider, Download, Picture
@@ -20,15 +21,16 @@ _TOO_LARGE: Final = small(say("The picture holds too much to describe here."))
 _NO_FILES: Final = small(say("This is too large for a message, and I lack Attach Files here."))
 
 
-def illustrations(page: Page) -> list[Block | None]:
+def illustrations(page: Page) -> Sequence[Block | None]:
     room = _room(page) // max(1, len(page.illustrations))
-    blocks: list[Block | None] = []
-    for one in page.illustrations:
-        instead = one.description
-        if one.table:
-            instead = lines(_code(one.table), one.table_legend and small(one.table_legend))
-        blocks += [Divider() if blocks else None, _picture(one, instead, room)]
-    return blocks
+    return [block for one in page.illustrations for block in (Divider(), picture(one, room))][1:]
+
+
+def picture(one: Illustration, room: int = _TEXT_ROOM - 1000) -> Picture:
+    instead = one.description
+    if one.table:
+        instead = lines(_code(one.table), one.table_legend and small(one.table_legend))
+    return _picture(one, instead, room)
 
 
 def has_short_table(page: Page) -> bool:

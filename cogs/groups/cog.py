@@ -5,14 +5,15 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.screen import screen
 from bot.words.text import say
 from cogs.common.attachments import attached, in_form, tell_code_page
 from cogs.common.checks import require_allowed_channel
-from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import answered, on_click
 from cogs.common.forms import form_text
-from cogs.common.replies import Interaction, chosen_number, chosen_value, defer, server_of
-from cogs.groups import forms, stakes, uploads
+from cogs.common.replies import Interaction, chosen_number, chosen_value, defer, reply, server_of
+from cogs.groups import forms, screens, uploads
+from cogs.groups.entering import Entering
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.names import as_symbol, suggest_groups
 from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
@@ -20,17 +21,23 @@ from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.reports import Reports
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
+from cogs.groups.tutor.puzzles import of_order
 from cogs.play.declaration import Pastime
+from cogs.puzzles import showing
+from cogs.puzzles.frames import solvers_line
 from engines.groups.options import Difficulty, Labels
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.text import Decoded
+from storage.tables import puzzles
+from storage.tables.games import DIRECT_MESSAGES
 from storage.tables.group_tables import Submission
+from storage.tables.puzzles import NewPuzzle
 
 _HOUR = 3600
 
 
-class Groups(Pastime, HoldsStakes):
+class Groups(Pastime):
     prefix = "group"
     title = say("Group tables")
     puzzle_kind = GroupPuzzle
@@ -41,6 +48,8 @@ class Groups(Pastime, HoldsStakes):
         self._jobs = TutorJobs(bot.workers.solve, bot.heavy_work)
         self._stored = StoredTables(bot.store, bot.clock)
         self._tables = TableReplies(self._jobs, self._stored)
+        self._entering = Entering(self._stored, self._tables)
+        self.helpers = [self._entering]
         self._reports = Reports(self._jobs, self._stored)
 
     @staticmethod
@@ -51,12 +60,6 @@ class Groups(Pastime, HoldsStakes):
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._stored.erase_expired, every=_HOUR)
 
-    async def stakes(self, interaction: Interaction, kind: str, studied: Positions) -> list[Stake]:
-        if kind != stakes.KIND:
-            return []
-        store, lane = self.bot.store, self.bot.workers.solve
-        return await stakes.puzzles_at_stake(interaction, studied, store, self._stored, lane)
-
     @commands.command(description="Complete or check a group table, and see why")
     @app_commands.describe(
         table="The rows, with ; between them and ? for a blank. Leave it out to get a form",
@@ -64,6 +67,7 @@ class Groups(Pastime, HoldsStakes):
         labels="Whether a label like ab means a times b (auto: it does if that fits)",
         hint="Give only the next cell, and not the answer",
         private="Show the reply to you alone",
+        order="Enter the table by tapping, from an empty one with this many elements",
     )
     @answered
     async def complete(
@@ -74,13 +78,17 @@ class Groups(Pastime, HoldsStakes):
         labels: Labels = Labels.AUTO,
         hint: bool = False,
         private: bool = False,
+        order: app_commands.Range[int, 2, LARGEST_PUZZLE] | None = None,
     ) -> None:
         require_allowed_channel(interaction)
         _refuse_both(table, file, "table", "file")
+        _refuse_both(table or file, order, "table" if table else "file", "order")
         text, code_page = await self._given(interaction, table, file, private=private)
         asker = server_of(interaction), interaction.user.id
         submission = Submission(*asker, text, labels, hint, private)
-        if table is None and file is None:
+        if order:
+            await self._entering.begin(interaction, order, submission)
+        elif table is None and file is None:
             await forms.open_table_form(interaction, submission)
         else:
             await self._tables.submit(interaction, submission)
@@ -172,8 +180,19 @@ class Groups(Pastime, HoldsStakes):
         private: bool = False,
     ) -> None:
         require_allowed_channel(interaction)
-        seed = self.bot.rng.getrandbits(64)
-        await self._tables.set_puzzle(interaction, order, difficulty, seed, private=private)
+        bot, asker, server_id = self.bot, interaction.user.id, server_of(interaction)
+        with self._jobs.turn_of(asker, is_new=True):
+            await defer(interaction, private=private)
+            new = NewPuzzle(
+                *await self._jobs.run(of_order, order, difficulty, bot.rng.getrandbits(64))
+            )
+        table, is_own = GroupPuzzle(new.content).given, private or server_id == DIRECT_MESSAGES
+        (name,), place = GroupPuzzle.posted_names([table]), (server_id, asker if is_own else None)
+        puzzle_id = await bot.store.write(puzzles.post, "group", name, new, *place, bot.clock())
+        if private:
+            await showing.open_puzzle(interaction, puzzle_id)
+        else:
+            await reply(interaction, screens.posted_screen(puzzle_id, table))
 
     @on_click("solve")
     async def table_submitted(
@@ -198,7 +217,7 @@ class Groups(Pastime, HoldsStakes):
 
     @on_click("edit")
     async def edit(self, interaction: Interaction, table_id: int) -> None:
-        await self._tables.edit(interaction, table_id)
+        await forms.open_table_form(interaction, await self._stored.find(interaction, table_id))
 
     @on_click("open")
     async def open(
@@ -224,18 +243,19 @@ class Groups(Pastime, HoldsStakes):
         address = Address(PageKind.COSETS, example, page, subgroup)
         await self._tables.go(interaction, table_id, address, in_place=True)
 
-    @on_click("try")
-    async def try_puzzle(self, interaction: Interaction, puzzle_id: int, attempt_id: int) -> None:
-        await self._tables.open_attempt(interaction, puzzle_id, attempt_id)
-
-    @on_click("solvers")
+    @on_click("solved-by")
     async def show_solvers(self, interaction: Interaction, puzzle_id: int) -> None:
-        await self._tables.show_solvers(interaction, puzzle_id)
+        await defer(interaction, private=True)
+        await showing.find(interaction, puzzle_id)
+        names = await self.bot.store.read(puzzles.solvers, puzzle_id)
+        await reply(interaction, screen(solvers_line(names)))
 
-    @on_click("check")
-    async def attempt_submitted(self, interaction: Interaction, puzzle_id: int) -> None:
-        text = form_text(interaction, forms.TABLE)
-        await self._tables.check_attempt(interaction, puzzle_id, text)
+    @on_click("empty")
+    async def enter_table(self, interaction: Interaction) -> None:
+        options = Submission(
+            server_of(interaction), interaction.user.id, "", Labels.AUTO, private=True
+        )
+        await self._entering.begin(interaction, 4, options)
 
     @on_click("compare")
     async def groups_submitted(self, interaction: Interaction, private: int) -> None:
@@ -278,8 +298,8 @@ class Groups(Pastime, HoldsStakes):
             return await uploads.fetch_text(interaction, file, self._jobs)
 
 
-def _refuse_both(typed: str | None, file: discord.Attachment | None, one: str, other: str) -> None:
-    if typed and file:
+def _refuse_both(first: object, second: object, one: str, other: str) -> None:
+    if first and second:
         raise Refusal(say("Give me either `{one}` or `{other}`, not both.", one=one, other=other))
 
 

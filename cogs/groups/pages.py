@@ -20,7 +20,6 @@ class PageKind(StrEnum):
     HINT = "hint"
     ABOUT = "about"
     EXPORT = "export"
-    PUZZLE = "puzzle"
     SHOW = "show"
     COSETS = "cosets"
     CAYLEY = "cayley"
@@ -63,6 +62,8 @@ class Figure:
     """The text of each `OUTSIDE` cell, row by row."""
     coset_size: int = 0
     """If it is given, each run of this many elements is set apart and shares a colour."""
+    hand: tuple[int, int] | None = None
+    """The cell that is being filled."""
 
 
 class Node(NamedTuple):

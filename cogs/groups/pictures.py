@@ -57,6 +57,8 @@ def table_picture(figure: Figure) -> bytes:
         draw.text((_MARGIN + cell // 2,) * 2, "№", MUTED, letters, "mm")
     for row, column in figure.marked:
         _mark(draw, edge(column), edge(row), cell)
+    if figure.hand:
+        _frame_hand(draw, edge(figure.hand[1]), edge(figure.hand[0]), cell)
     return png(image)
 
 
@@ -141,6 +143,14 @@ def _outside_tile(size: int, name: str, letters: ImageFont.FreeTypeFont | None) 
         fits = can_letter(name) and letters.getlength(name) < size * 0.85
         ImageDraw.Draw(tile).text((size / 2, size / 2), name if fits else "∉", PAPER, letters, "mm")
     return tile
+
+
+def _frame_hand(draw: ImageDraw.ImageDraw, left: int, top: int, size: int) -> None:
+    """Draw a white frame round the cell, and thinner ones round its row's and column's names."""
+    width = max(3, size // 16)
+    for x, y, out in ((_MARGIN, top, 0), (left, _MARGIN, 0), (left, top, width)):
+        box = (x - out, y - out, x + size - 1 + out, y + size - 1 + out)
+        draw.rounded_rectangle(box, size // 6 + out, None, PAPER, width + out)
 
 
 def _mark(draw: ImageDraw.ImageDraw, left: int, top: int, size: int) -> None:

@@ -1,35 +1,32 @@
-"""The daily group table. An attempt's `moves` are its cells as typed, row by row."""
+"""A group table as a puzzle. An attempt's `moves` are its `Filling`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
-from typing import Any
+from typing import Any, Final
 
 from bot.refusals import Refusal
-from bot.screens.screen import Button, ButtonStyle, row
-from bot.words.text import Text, Words, plural, say, say_as
+from bot.screens.screen import Button, ButtonStyle
+from bot.words.text import Text, Words, markup, plural, say, say_as
 from bot.workers import Workers
 from cogs.common.forms import form_text
-from cogs.common.replies import Interaction, acknowledge
-from cogs.groups import blocks, forms
+from cogs.common.replies import Interaction
+from cogs.groups import blocks, forms, keypad
 from cogs.groups.jobs import TutorJobs
-from cogs.groups.pages import Address, Illustration, Page, PageKind
+from cogs.groups.tutor import puzzles
 from cogs.groups.tutor.figures import attempted
-from cogs.groups.tutor.puzzles import attempt_picture, clues_put_back
-from cogs.groups.tutor.solved import SOLVE_SECONDS
-from cogs.puzzles.puzzle import Blocks, Puzzle, Reaction, SolutionStep, TapId, missed
+from cogs.groups.words.steps import Sentence
+from cogs.puzzles.puzzle import HINT, Blocks, Puzzle, Reaction, SolutionStep, TapId, missed
+from cogs.puzzles.showing import accept
 from engines.groups.export import as_text
-from engines.groups.likeness import gives_away
-from engines.groups.options import Difficulty, Labels
-from engines.groups.solver import solve
-from engines.groups.table import Grid, GroupTable, freeze
-from engines.groups.teaching.attempts import read_attempt
-from engines.groups.teaching.classwork import key_from
-from engines.groups.teaching.puzzles import MarkedAttempt, make_puzzle, mark_attempt
+from engines.groups.options import Difficulty
+from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, grid_of, products
+from engines.groups.teaching.attempts import changed_clues, read_attempt
+from engines.groups.teaching.filling import Filling
+from engines.groups.teaching.puzzles import TableTheme
 from storage.tables.puzzles import Attempt, NewPuzzle, Status
 
-TABLES = (
+_WEEK: Final = (
     (5, Difficulty.EASY),
     (6, Difficulty.EASY),
     (4, Difficulty.HARD),
@@ -38,98 +35,180 @@ TABLES = (
     (5, Difficulty.HARD),
     (6, Difficulty.HARD),
 )
-"""Each one's order, from Monday to Sunday. A larger table is tiresome to type on a phone."""
-
-
-def generate(weekday: int, seed: int) -> dict[str, Any]:
-    table = make_puzzle(*TABLES[weekday], Random(seed))
-    solution = key_from(solve(table, Labels.PLAIN, SOLVE_SECONDS)).grid
-    return {"labels": table.labels, "given": table.cells, "solution": solution}
 
 
 class GroupPuzzle(Puzzle):
     kind, emoji, title = "group", "🧮", say("Group table")
-    grades = range(800, 1701)
+    grades = range(600, 2101)
+    themes = {  # noqa: RUF012
+        TableTheme.ROWS: say("Rows and columns"),
+        TableTheme.INVERSES: say("Inverses"),
+        TableTheme.IDENTITY: say("Finding the identity"),
+        TableTheme.ASSOCIATIVITY: say("Associativity"),
+        TableTheme.CANCELLING: say("Cancelling"),
+    }
 
     @classmethod
     async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
-        weekday = round((grade - 800) / 150)
-        return NewPuzzle(
-            await workers.solve.run(generate, weekday, seed), grade=800 + 150 * weekday
-        )
+        return NewPuzzle(*await workers.solve.run(puzzles.near_grade, grade, seed))
+
+    @classmethod
+    async def make_daily(cls, workers: Workers, weekday: int, seed: int) -> NewPuzzle:
+        return NewPuzzle(*await workers.solve.run(puzzles.of_order, *_WEEK[weekday], seed))
 
     @property
     def task(self) -> Text:
         return say(
-            "Fill in the table. It has an identity, holds each element once in every row and "
-            "column, and obeys (x·y)·z = x·(y·z). There is one way, and it needs no guess."
+            "Make it a group: each element once in every row and column, and (x·y)·z = x·(y·z). "
+            "There is one way."
         )
 
-    def read(self, typed: str) -> Grid:
-        """Raises `BadTable`. People can type anything, so it belongs in a worker process."""
-        return read_attempt(typed, self._given)
+    @property
+    def given(self) -> GroupTable:
+        labels = tuple(self.content["labels"])
+        return GroupTable(labels, freeze(self.content["given"]), spellings=labels)
+
+    def position(self, attempt: Attempt) -> Blocks:
+        filling = self._filling(attempt)
+        if attempt.status is Status.SOLVED:
+            solved = blocks.picture(attempted(self.given, filling.grid))
+            return [replace(solved, caption=""), puzzles.naming(filling.grid)]
+        wrong = frozenset(cell[:2] for cell in self._wrong(filling) if _was_marked(cell, attempt))
+        status = plural("❌ {count} cell is wrong", "❌ {count} cells are wrong", len(wrong))
+        return [keypad.picture(self.given, filling, wrong, status if wrong else None)]
+
+    def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
+        filling = self._filling(attempt)
+        style = ButtonStyle.secondary if BLANK in filling.cells else ButtonStyle.success
+        hint, check = Button(say("Hint"), tap_id(HINT)), say_as("a table", "Check")
+        more = (
+            hint,
+            Button(say_as("on a keyboard", "Type"), tap_id("form")),
+            Button(check, tap_id("check"), style),
+        )
+        return keypad.keys(self.given, filling, tap_id, *more)
+
+    def play(self, move: str, attempt: Attempt) -> Attempt:
+        filling = self._filling(attempt)
+        if move != "check":
+            return replace(attempt, moves=filling.press(move).saved, draft="")
+        if not (wrong := self._wrong(filling)):
+            return attempt if BLANK in filling.cells else replace(attempt, status=Status.SOLVED)
+        attempt = self._at(wrong[0][:2], attempt)
+        if all(_was_marked(cell, attempt) for cell in wrong):
+            return attempt
+        return missed(attempt, ",".join(map(_key, wrong)))
 
     async def tap(
         self, interaction: Interaction, attempt: Attempt, move: str, tap_id: TapId
     ) -> Reaction | None:
+        bot, filling = interaction.client, self._filling(attempt)
         if move == "form":
-            await forms.open_answer_form(interaction, tap_id("typed"), self.form_text(attempt))
+            text = attempt.draft or as_text(self.given.labels, filling.grid)
+            await forms.open_answer_form(interaction, tap_id("typed"), text)
             return None
-        typed, bot = form_text(interaction, forms.TABLE), interaction.client
-        await acknowledge(interaction)
+        if move not in ("typed", HINT):
+            remark = self._right_so_far(filling) if move == "check" else None
+            return Reaction(partial(self.play, move), remark)
+        await accept(interaction)
+        if move == HINT:
+            return await self._hint(bot.workers, filling)
+        typed, jobs = (
+            form_text(interaction, forms.TABLE),
+            TutorJobs(bot.workers.solve, bot.heavy_work),
+        )
         try:
-            grid = await TutorJobs(bot.workers.solve, bot.heavy_work).run(self.read, typed)
+            grid = await jobs.run(read_attempt, typed, self.given)
         except Refusal as why:
             return Reaction(partial(replace, draft=typed), why.words)
-        return Reaction(partial(self.play, " ".join(str(cell) for cells in grid for cell in cells)))
+        return self._take_typed(grid)
 
-    def play(self, move: str, attempt: Attempt) -> Attempt:
-        cells = tuple(move.split())
-        attempt = replace(attempt, moves=cells, draft="")
-        marks = self._marks(attempt)
-        if wrong := sorted(marks.wrong):
-            return missed(attempt, ",".join(f"{a}.{b}={marks.grid[a][b]}" for a, b in wrong))
-        return replace(attempt, status=Status.SOLVED) if marks.is_solved else attempt
+    def _take_typed(self, grid: Grid) -> Reaction:
+        """A changed clue suggests that the layout was misread, so then nothing is marked."""
+        filling = Filling.of(self.given.cells, list(map(str, sum(grid, ()))))
+        fill = partial(replace, moves=filling.saved, draft="")
+        if changed := changed_clues(grid, self.given):
+            return Reaction(fill, _clues_put_back(len(changed)))
+        return Reaction(lambda old: self.play("check", fill(old)), self._right_so_far(filling))
 
-    def form_text(self, attempt: Attempt) -> str:
-        return attempt.draft or as_text(self._given.labels, self._marks(attempt).grid)
+    async def _hint(self, workers: Workers, filling: Filling) -> Reaction:
+        """Move to a wrong cell, or else to the next cell that follows, and say why."""
+        reason: Words
+        if wrong := self._wrong(filling):
+            cell, reason = wrong[0][:2], say("This cell is wrong. Nothing can follow from it.")
+        elif BLANK in filling.cells:
+            so_far = replace(self.given, cells=filling.grid)
+            cell, reason = await workers.solve.run(puzzles.next_cell, so_far)
+        else:
+            return Reaction(partial(self.play, "check"))
+        return Reaction(
+            lambda old: replace(self._at(cell, old), helped=True), markup("💡 {}", reason)
+        )
 
-    def position(self, attempt: Attempt) -> Blocks:
-        marks = self._marks(attempt)
-        remark: Words | None = None
-        if marks.changed:
-            remark = clues_put_back(marks)
-        elif marks.wrong:
-            remark = plural(
-                "❌ {count} cell is wrong.", "❌ {count} cells are wrong.", len(marks.wrong)
-            )
-        elif attempt.moves and marks.missing:
-            remark = plural(
-                "Right so far, with {count} cell to fill.",
-                "Right so far, with {count} cells to fill.",
-                marks.missing,
-            )
-        return [*_shown(attempt_picture(self._given, marks)), remark]
+    async def solution(self, workers: Workers) -> Sequence[SolutionStep]:
+        return _Solution(self.given, await workers.solve.run(puzzles.reasons, self.given))
 
-    def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
-        return [row(Button(say_as("verb", "Answer"), tap_id("form"), ButtonStyle.primary))]
+    @classmethod
+    async def given_away(
+        cls, workers: Workers, studied: Sequence[GroupTable], found: Sequence[Puzzle]
+    ) -> list[bool]:
+        given = [cls(one.content).given for one in found]
+        return await workers.solve.run(puzzles.given_away, studied, given)
 
-    def bears_on(self, studied: Sequence[GroupTable]) -> bool:
-        return any(gives_away(table, self._given) for table in studied)
+    @classmethod
+    def posted_names(cls, studied: Sequence[GroupTable]) -> list[str]:
+        return [as_text(table.labels, table.cells) for table in studied]
 
-    async def solution(self, workers: Workers) -> list[SolutionStep]:
-        return [SolutionStep(_shown(attempted(self._given, freeze(self.content["solution"]))), "")]
+    def _filling(self, attempt: Attempt) -> Filling:
+        return Filling.of(self.given.cells, attempt.moves)
 
-    @property
-    def _given(self) -> GroupTable:
-        labels = tuple(self.content["labels"])
-        return GroupTable(labels, freeze(self.content["given"]), spellings=labels)
+    def _at(self, cell: tuple[int, int], attempt: Attempt) -> Attempt:
+        filling = self._filling(attempt)
+        return replace(
+            attempt, moves=replace(filling, hand=cell[0] * filling.order + cell[1]).saved
+        )
 
-    def _marks(self, attempt: Attempt) -> MarkedAttempt:
-        given, cells = self._given, list(map(int, attempt.moves))
-        typed = [cells[start : start + given.order] for start in range(0, len(cells), given.order)]
-        return mark_attempt(freeze(typed) or given.cells, given, freeze(self.content["solution"]))
+    def _wrong(self, filling: Filling) -> list[Product]:
+        right = self.content["solution"]
+        return [one for one in products(filling.grid) if one.value != right[one.left][one.right]]
+
+    def _right_so_far(self, filling: Filling) -> Text | None:
+        is_right = BLANK in filling.cells and not self._wrong(filling)
+        return say("✅ Right so far.") if is_right else None
 
 
-def _shown(picture: Illustration) -> Blocks:
-    return blocks.illustrations(Page(Address(PageKind.PUZZLE), "", (picture,)))
+@dataclass(frozen=True)
+class _Solution(Sequence[SolutionStep]):
+    """A large table has 200 steps, so only the one that is shown is laid out."""
+
+    given: GroupTable
+    reasons: list[Sentence]
+
+    def __len__(self) -> int:
+        return len(self.reasons)
+
+    def __getitem__(self, at: Any) -> Any:
+        step = self.reasons[at]
+        filled = [cell for one in self.reasons[: at + 1] for cell in one.fills]
+        grid = grid_of(self.given.order, [*products(self.given.cells), *filled])
+        picture = blocks.picture(attempted(self.given, grid, frozenset(c[:2] for c in step.fills)))
+        return SolutionStep([replace(picture, caption="")], step.words)
+
+
+def _key(cell: Product) -> str:
+    return "{}.{}={}".format(*cell)
+
+
+def _was_marked(cell: Product, attempt: Attempt) -> bool:
+    """Only Check reveals a wrong cell. The same slip stays marked, and costs no second try."""
+    return any(_key(cell) in miss.split(",") for miss in attempt.misses)
+
+
+def _clues_put_back(count: int) -> Text:
+    return plural(
+        "You changed {count} clue. Clues are fixed, so I put it back and marked nothing. "
+        "Look over the table and send it again.",
+        "You changed {count} clues. Clues are fixed, so I put them back and marked nothing. "
+        "Look over the table and send it again.",
+        count,
+    )

@@ -14,8 +14,8 @@ from cogs.groups import forms, screens
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.names import as_symbol
 from cogs.groups.pages import Page
-from cogs.groups.stakes import may_show
 from cogs.groups.stored import StoredTables
+from cogs.groups.tables import may_show
 from cogs.groups.tutor.comparison import compare_page
 from cogs.groups.tutor.marking import marks_page
 from cogs.groups.uploads import fetch_all

@@ -15,20 +15,16 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Words, listing, literal, plural, say, say_as, small
+from bot.words.text import Words, lines, plural, say, small
 from cogs.groups import blocks
 from cogs.groups.forms import fits_form
 from cogs.groups.pages import Address, Page, PageKind
-from storage.tables.group_tables import Purpose, Submission
+from cogs.groups.tutor.figures import illustration
+from cogs.groups.tutor.fitting import heading
+from cogs.puzzles.buttons import solve_button
+from engines.groups.table import GroupTable, blanks
+from storage.tables.group_tables import Submission
 
-LATEST_ATTEMPT: Final = 0
-"""An attempt id that means "the clicker's latest attempt".
-
-A message that is edited in place cannot use a real id, because `StoredTables.find` refuses a table
-that is newer than the message.
-"""
-
-_SOLVERS_NAMED: Final = 15
 _DIAGRAMS: Final = {PageKind.CAYLEY: say("Cayley diagram"), PageKind.LATTICE: say("Lattice")}
 
 
@@ -52,23 +48,20 @@ def report_screen(page: Page, *, may_attach: bool) -> Screen:
     return screen(page.text, *body, accent=_accent(page))
 
 
-def attempt_screen(puzzle_id: int, attempt_id: int, page: Page, *, solved: bool) -> Screen:
-    picture = blocks.illustrations(page)
-    if solved:
-        about = Button(say("About this group"), page_id("open", puzzle_id, Address(PageKind.ABOUT)))
-        return screen(page.text, *picture, row(about), accent=Accent.WIN)
-    hint = Button(say("Hint"), page_id("open", puzzle_id, Address(PageKind.HINT)))
-    buttons = row(answer_button(say("Carry on"), puzzle_id, attempt_id), hint)
-    return screen(page.text, *picture, buttons, accent=_accent(page))
-
-
-def solvers_line(names: list[str]) -> Words:
-    if not names:
-        return say("Nobody has solved it yet without help.")
-    named: list[Words] = [literal(name) for name in names[:_SOLVERS_NAMED]]
-    if more := len(names[_SOLVERS_NAMED:]):
-        named.append(plural("{count} other", "{count} others", more))
-    return say("Solved by {names}.", names=listing(named))
+def posted_screen(puzzle_id: int, table: GroupTable) -> Screen:
+    task = plural(
+        "Fill in the {count} blank so that this is a group. There is exactly one way.",
+        "Fill in the {count} blanks so that this is a group. There is exactly one way.",
+        blanks(table.cells),
+    )
+    return screen(
+        lines(heading(say("A puzzle of order {order}", order=table.order)), task),
+        blocks.picture(illustration(table)),
+        row(
+            solve_button(puzzle_id, say("Solve")),
+            Button(say("Solvers"), component_id("group", "solved-by", puzzle_id)),
+        ),
+    )
 
 
 def refusal_screen(reason: Words, way_back: Button | None) -> Screen:
@@ -78,10 +71,6 @@ def refusal_screen(reason: Words, way_back: Button | None) -> Screen:
 
 def edit_button(action: str, *table_ids: int) -> Button:
     return Button(say("Edit"), component_id("group", action, *table_ids))
-
-
-def answer_button(label: Words, puzzle_id: int, attempt_id: int) -> Button:
-    return Button(label, component_id("group", "try", puzzle_id, attempt_id), ButtonStyle.primary)
 
 
 def _accent(page: Page) -> Accent:
@@ -103,7 +92,8 @@ class _Controls:
         self._page, self._address = page, page.address
 
     def rows(self) -> list[Block | None]:
-        page, address, to_form = self._page, self._address, self._to_form()
+        page, address = self._page, self._address
+        to_form = edit_button("edit", self._table_id) if fits_form(self._table.text) else None
         about = self._button("turn", say("Back to About"), PageKind.ABOUT)
         match address.kind:
             case PageKind.ANSWER:
@@ -127,28 +117,13 @@ class _Controls:
                 onward = Button(
                     say("Next hint"), self._to_page(address.page + 1), ButtonStyle.primary
                 )
-                is_puzzle = self._table.kind is Purpose.PUZZLE
-                label = say("Solution") if is_puzzle else say("Show the answer")
-                answer = self._button("turn", label, PageKind.ANSWER)
+                answer = self._button("turn", say("Show the answer"), PageKind.ANSWER)
                 return [row(onward if address.page + 1 < page.pages else None, answer, to_form)]
-            case PageKind.PUZZLE:
-                hint = self._button("open", say("Hint"), PageKind.HINT)
-                solution = self._button("open", say("Solution"), PageKind.ANSWER)
-                solvers = Button(say("Solvers"), component_id("group", "solvers", self._table_id))
-                return [row(to_form, hint, solution, solvers if self._table.was_posted else None)]
             case PageKind.ABOUT:
                 return [self._subgroups(), self._stepper(), row(*self._diagrams("turn"))]
             case PageKind.COSETS | PageKind.CAYLEY | PageKind.LATTICE:
                 return [self._subgroups(), self._stepper(), row(about, *self._diagrams("turn"))]
         return [self._stepper()]
-
-    def _to_form(self) -> Button | None:
-        """The button that opens a form: Edit for a table, and Answer for a puzzle."""
-        if self._table.kind is not Purpose.PUZZLE:
-            return edit_button("edit", self._table_id) if fits_form(self._table.text) else None
-        if self._address.kind is PageKind.ANSWER:
-            return None
-        return answer_button(say_as("verb", "Answer"), self._table_id, LATEST_ATTEMPT)
 
     def _button(
         self,

@@ -7,7 +7,7 @@ from bot.refusals import Refusal
 from bot.words.text import say
 from cogs.common.replies import Interaction, server_of
 from storage.store import Store
-from storage.tables import group_solvers, group_tables
+from storage.tables import group_tables
 from storage.tables.group_tables import Submission
 
 
@@ -20,15 +20,12 @@ class StoredTables:
         stamped = replace(submission, interaction_id=interaction.id)
         return await self._store.write(group_tables.submit, stamped, self._clock())
 
-    async def find(
-        self, interaction: Interaction, table_id: int, *, only_own: bool = False
-    ) -> Submission:
+    async def find(self, interaction: Interaction, table_id: int) -> Submission:
         """Someone else's private table is refused as if it were gone, to hide that it exists."""
         found = await self._store.read(group_tables.find, table_id, server_of(interaction))
-        if found and not _is_newer_than_message(found, interaction):
-            is_own = found.user_id == interaction.user.id
-            if is_own or (found.was_posted and not only_own):
-                return found
+        is_open = found and (found.was_posted or found.user_id == interaction.user.id)
+        if found and is_open and not _is_newer_than_message(found, interaction):
+            return found
         raise Refusal(
             say(
                 "I no longer have that table: they are kept for a week at most. "
@@ -36,16 +33,8 @@ class StoredTables:
             )
         )
 
-    async def latest_attempt(self, interaction: Interaction, puzzle_id: int) -> Submission | None:
-        return await self._store.read(group_tables.latest_attempt, puzzle_id, interaction.user.id)
-
-    async def note_solver(self, interaction: Interaction, puzzle_id: int, *, solved: bool) -> None:
-        """Record that the person solved the puzzle, or with `solved=False` that they had help."""
-        who = interaction.user.id, puzzle_id, interaction.user.display_name
-        await self._store.write(group_solvers.note, *who, solved=solved, now=self._clock())
-
-    async def solvers(self, puzzle_id: int) -> list[str]:
-        return await self._store.read(group_solvers.names, puzzle_id)
+    async def rewrite(self, table_id: int, text: str) -> None:
+        await self._store.write(group_tables.rewrite, table_id, text)
 
     async def erase_expired(self) -> None:
         await self._store.write(group_tables.erase_expired, self._clock())

@@ -7,15 +7,18 @@ from bot.words.text import say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction, chosen_value, server_of, update
+from cogs.common.responder import Responder
+from cogs.common.taps import Show, TapQueue
 from cogs.daily import days
 from cogs.puzzles import screens, showing
-from cogs.puzzles.puzzle import Reaction
+from cogs.puzzles.puzzle import HINT, Reaction
 from cogs.puzzles.screens import Solving
 from cogs.puzzles.showing import accept, playable
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
 
 _HOUR = 3600
+_AGREED_HINT = "agreed-hint"
 _COST_OF_HELP = {
     PuzzleSource.DAILY: say(
         "That bears on a daily puzzle that you have not finished. If you go on, solving it will "
@@ -36,6 +39,7 @@ class Puzzles(Feature, HoldsStakes):
     prefix = "puzzle"
 
     async def cog_load(self) -> None:
+        self._taps = TapQueue()
         self.bot.housekeeping.add(self._expire, every=_HOUR)
 
     async def _expire(self) -> None:
@@ -70,12 +74,8 @@ class Puzzles(Feature, HoldsStakes):
 
     @on_click("tap")
     async def _tap(self, interaction: Interaction, puzzle_id: int, move: str) -> None:
-        # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
-        solving, move = await playable(interaction, puzzle_id), move + chosen_value(interaction)
-        if solving.attempt.status is not Status.OPEN:
-            await showing.open_puzzle(interaction, puzzle_id)
-        elif done := await solving.puzzle.tap(interaction, solving.attempt, move, solving.tap_id):
-            await _react(interaction, solving, done)
+        move += chosen_value(interaction)
+        await self._taps.take(interaction, partial(_take_tap, interaction, puzzle_id, move))
 
     @on_click("ask")
     async def _ask_to_give_up(self, interaction: Interaction, puzzle_id: int) -> None:
@@ -86,11 +86,29 @@ class Puzzles(Feature, HoldsStakes):
     async def _give_up(self, interaction: Interaction, puzzle_id: int) -> None:
         await accept(interaction)
         give_up = Reaction(partial(replace, status=Status.FAILED))
-        await _react(interaction, await playable(interaction, puzzle_id), give_up)
+        if show := await _react(interaction, await playable(interaction, puzzle_id), give_up):
+            await show()
 
 
-async def _react(interaction: Interaction, solving: Solving, reaction: Reaction) -> None:
-    await accept(interaction)
-    if await showing.passes_fair_play(interaction, solving):
-        attempt = await showing.change(interaction, solving.stored, reaction.change)
-        await showing.show(interaction, replace(solving, attempt=attempt), reaction.remark)
+async def _take_tap(interaction: Interaction, puzzle_id: int, move: str) -> Show | None:
+    # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
+    solving = await playable(interaction, puzzle_id)
+    attempt, cost = solving.attempt, _COST_OF_HELP.get(solving.stored.source)
+    if attempt.status is not Status.OPEN:
+        return partial(showing.open_puzzle, interaction, puzzle_id)
+    if move == HINT and cost and not attempt.helped:
+        return partial(update, interaction, screens.hint_question(solving, cost, _AGREED_HINT))
+    move = HINT if move == _AGREED_HINT else move
+    reaction = await solving.puzzle.tap(interaction, attempt, move, solving.tap_id)
+    return await _react(interaction, solving, reaction) if reaction else None
+
+
+async def _react(interaction: Interaction, solving: Solving, reaction: Reaction) -> Show | None:
+    if Responder.of(interaction).private:
+        Responder.of(interaction).acknowledge_soon()
+    else:
+        await accept(interaction)
+    if not await showing.passes_fair_play(interaction, solving):
+        return None
+    attempt = await showing.change(interaction, solving.stored, reaction.change)
+    return partial(showing.show, interaction, replace(solving, attempt=attempt), reaction.remark)

@@ -14,6 +14,9 @@ from cogs.common.replies import Interaction
 from storage.tables.attempts import AttemptChange
 from storage.tables.puzzles import Attempt, NewPuzzle
 
+HINT = "hint"
+"""A move that counts as help. Where help costs something, the person is asked first."""
+
 Blocks: TypeAlias = Sequence[Block | None]
 TapId: TypeAlias = Callable[[str], str]
 """Gives the id of a control that sends a move. A menu's choice is added to the end of its move."""

@@ -73,6 +73,13 @@ def giving_up(solving: Solving) -> Screen:
     )
 
 
+def hint_question(solving: Solving, cost: Words, move: str) -> Screen:
+    take = Button(say("Take the hint"), solving.tap_id(move), ButtonStyle.danger)
+    return screen(
+        cost, row(take, Button(say("Keep trying"), solving.id("open"))), accent=Accent.WAIT
+    )
+
+
 def solution(
     solving: Solving,
     frame: PuzzleFrame,

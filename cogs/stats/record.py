@@ -27,7 +27,7 @@ from cogs.stats.charts import MARKS, rating_chart
 from cogs.stats.progress import progress
 from cogs.tournaments import words
 from storage.store import Store
-from storage.tables import daily, debriefs, group_solvers, records, seasons, tournaments
+from storage.tables import daily, debriefs, puzzles, records, seasons, tournaments
 from storage.tables.records import Meetings, PlayerRecord
 from storage.tables.seasons import PROVISIONAL_GAMES
 
@@ -75,7 +75,7 @@ async def _titles(bot: Parlour, server_id: int, user_id: int) -> Words | None:
 async def _puzzles(store: Store, server_id: int, user_id: int, *, own: bool) -> Words:
     """The daily puzzles' totals span servers, so only their owner can have them shown."""
     facts = []
-    if tables := await store.read(group_solvers.count_solved, user_id, server_id):
+    if tables := await store.read(puzzles.count_solved, user_id, server_id):
         facts.append(say("Group puzzles solved: {count}", count=number(tables)))
     if own and (streak := await store.read(daily.streak_of, user_id)).solved:
         facts.append(say("Daily puzzles solved: {count}", count=number(streak.solved)))

@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 
 from storage.db import Db
 from storage.store import Store
-from storage.tables import group_tables
 from storage.tables.games import DIRECT_MESSAGES
 
 FORGOTTEN = "A former player"
@@ -132,7 +131,6 @@ def erase_some_of_person(db: Db, user_id: int) -> bool:
 def forget_person(db: Db, user_id: int) -> None:
     """Remove a person's id and name, leaving the logs and their opponents' records whole."""
     _erase_from_games(db, "user_id = ?", user_id)
-    group_tables.disown_puzzles(db, user_id)
     for table in _tables_with(db, "user_id"):
         db.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
 

@@ -10,10 +10,11 @@ from bot.messages.channels import BotRoute
 from cogs.daily import days
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
-from cogs.groups import puzzle as group
+from cogs.groups.tutor.puzzles import of_order
 from cogs.hearts import ending as hearts
 from cogs.othello import puzzle as othello
 from engines.groups.export import as_text
+from engines.groups.options import Difficulty
 from engines.puzzle_trees import good_moves, solution
 from storage.peers import Claim
 from storage.shards import shard_of
@@ -29,8 +30,10 @@ HOUR, DAY = 3600, 86400
 
 @cache
 def mondays():
-    kinds = {"othello": othello, "group": group, "hearts": hearts}
-    return {kind: module.generate(0, 1) for kind, module in kinds.items()}
+    kinds = {"othello": othello, "hearts": hearts}
+    return {kind: module.generate(0, 1) for kind, module in kinds.items()} | {
+        "group": of_order(5, Difficulty.EASY, 1)[0]
+    }
 
 
 def stock(db, day, contents):
@@ -82,7 +85,7 @@ def bad_moves(kind):
 
 
 async def answer(world, person, typed):
-    form = await tap(world, person, "Answer")
+    form = await tap(world, person, "Type")
     await person.submit_modal(form, {"table": typed})
     return text(world.private(person))
 
@@ -162,7 +165,7 @@ async def test_all_three_are_solved_and_shared_without_spoilers(club):
 
     await begin(club, ann, "group")
     assert "3 tries left" in await answer(club, ann, "((( no table")
-    assert "((( no table" in str((await tap(club, ann, "Answer")).modal)
+    assert "((( no table" in str((await tap(club, ann, "Type")).modal)
     order = len(table["labels"])
     slips = [
         [clue if clue == right else (right + 1) % order for clue, right in zip(*row, strict=True)]
@@ -316,11 +319,13 @@ async def test_a_server_gets_one_post_a_day_with_its_solvers(club):
 async def test_a_group_puzzle_names_its_solvers_but_not_those_who_looked(world):
     await world.ann.slash(world.channel, "group puzzle", order=3)
     puzzle = world.board()
-    await world.tap(world.bob, puzzle, "Solution")
-    await tap(world, world.bob, "Show it anyway")
-    solved = re.findall("```\n(.*?)```", text(world.private(world.bob)), re.DOTALL)[-1]
-    for person in (world.bob, world.cat, world.ann, world.cat):
-        await person.submit_modal(await world.tap(person, puzzle, "Answer"), {"table": solved})
+    await world.tap(world.bob, puzzle, "Solve")
+    for label in ("Hint", "Take the hint"):
+        await tap(world, world.bob, label)
+    solved = as_text("eab", ((0, 1, 2), (1, 2, 0), (2, 0, 1)))
+    for person in (world.bob, world.cat, world.ann):
+        await world.tap(person, puzzle, "Solve")
+        await answer(world, person, solved)
         await world.wait(1)
     assert "Solved by Cat and Ann." in refusal(await world.tap(world.mod, puzzle, "Solvers"))
     for person, counted in ((world.cat, True), (world.bob, False)):

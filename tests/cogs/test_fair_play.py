@@ -1,15 +1,14 @@
 """The bot's own tools give no free help."""
 
 import re
-from dataclasses import replace
 
-from cogs.groups.tutor.puzzles import new_puzzle
+from cogs.groups.tutor.puzzles import of_order
 from engines.groups.teaching.puzzles import Difficulty
 from engines.noughts.symmetry import cells_apart
 from engines.othello import players
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
-from storage.tables import group_tables
+from storage.tables import puzzles
 from tests.cogs.playing import challenge, play, play_out, take_turns
 from tests.journeys import alt_text, labels, refusal, text
 
@@ -68,10 +67,14 @@ async def test_a_hint_in_a_casual_copy_of_a_rated_game_counts_as_help_there(worl
     assert await helped(world) == ["Bob"]
 
 
+async def posted(world):
+    return (await world.bot.store.read(puzzles.where, "source = 'posted'"))[0]
+
+
 async def test_completing_a_posted_puzzle_anywhere_keeps_one_off_its_list_of_solvers(world):
     await world.ann.slash(world.channel, "group puzzle", order=6)
     puzzle = world.board()
-    given = (await world.bot.store.read(group_tables.find, 1, world.server.id)).text
+    given = (await posted(world)).name
     elsewhere, eve = world.other_server()
     bob_elsewhere = eve.guild.add_member(world.bob.user)
     await bob_elsewhere.slash(elsewhere, "group complete", table=given)
@@ -80,20 +83,20 @@ async def test_completing_a_posted_puzzle_anywhere_keeps_one_off_its_list_of_sol
     answer = text(world.private(bob_elsewhere, elsewhere))
     solved = re.findall("```\n(.*?)```", answer, re.DOTALL)[-1]
 
-    await world.tap(world.mod, puzzle, "Hint")
-    await world.tap(world.mod, world.private(world.mod), "Cancel")
     for person in (world.bob, world.mod):
-        await person.submit_modal(await world.tap(person, puzzle, "Answer"), {"table": solved})
+        await world.tap(person, puzzle, "Solve")
+        form = await world.tap(person, world.private(person), "Type")
+        await person.submit_modal(form, {"table": solved})
     assert "Solved by Mod." in refusal(await world.tap(world.ann, puzzle, "Solvers"))
 
 
 async def test_a_puzzle_is_guarded_however_many_have_been_posted_since(world):
     await world.ann.slash(world.channel, "group puzzle", order=6)
-    oldest = await world.bot.store.read(group_tables.find, 1, world.server.id)
-    newer = replace(oldest, text=new_puzzle(4, Difficulty.EASY, 1)[0])
+    oldest, newer = await posted(world), puzzles.NewPuzzle(*of_order(4, Difficulty.EASY, 1))
     for _ in range(60):
-        await world.bot.store.write(group_tables.submit, newer, world.bot.clock())
-    await world.bob.slash(world.channel, "group complete", table=oldest.text)
+        place = world.server.id, None, world.bot.clock()
+        await world.bot.store.write(puzzles.post, "group", "newer", newer, *place)
+    await world.bob.slash(world.channel, "group complete", table=oldest.name)
     assert "among its solvers" in text(world.private(world.bob))
 
 

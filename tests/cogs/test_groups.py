@@ -9,8 +9,6 @@ import pytest
 
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
-from engines.groups.solver import solve
-from engines.groups.table import BLANK
 from storage.tables import group_tables, privacy
 from tests.engines.groups import referee
 from tests.engines.groups.test_documents import xlsx
@@ -199,37 +197,6 @@ async def test_labels_stay_text(world):
         prose = "".join(text(world.private(world.ann)).split("```")[::2])
         assert "@everyone" not in prose and "<@" not in prose and "[a](b)" not in prose
     assert world.pings() == []
-
-
-async def test_a_puzzle_is_set_marked_and_solved(world):
-    await world.ann.slash(world.channel, "group puzzle", order=4, difficulty="easy")
-    puzzle = world.board()
-    form = await world.tap(world.bob, puzzle, "Answer")
-    table = read(in_form(form))
-    (solution,) = referee.completions(table)
-
-    async def attempt(form, typed):
-        await world.bob.submit_modal(form, {"table": typed})
-        return world.private(world.bob)
-
-    marked = await attempt(form, in_form(form))
-    assert "Right so far" in text(marked)
-    marked = await attempt(await world.tap(world.bob, marked, "Carry on"), "x y; y x")
-    assert "elements are e, a, b, c" in text(marked)
-    wrong = solution.copy()
-    a, b = next((a, b) for a in range(4) for b in range(4) if table.cells[a][b] == BLANK)
-    wrong[a, b] = (wrong[a, b] + 1) % 4
-    marked = await attempt(await world.tap(world.bob, marked, "Edit"), as_text(table.labels, wrong))
-    assert "1 wrong cell" in text(marked)
-    assert f"row {table.labels[a]}, column {table.labels[b]}" in text(marked)
-    await world.restart()
-    form = await world.tap(world.bob, marked, "Carry on")
-    assert in_form(form) == as_text(table.labels, wrong)
-    assert "Solved!" in text(await attempt(form, as_text(table.labels, solution)))
-    await world.tap(world.ann, puzzle, "Solution")
-    await world.tap(world.ann, world.private(world.ann), "Show it anyway")
-    assert solve(table).groups[0] in text(world.private(world.ann))
-    assert len(world.public()) == 1
 
 
 async def test_buttons_outlive_a_restart_but_not_a_week(world):

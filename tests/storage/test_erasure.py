@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from storage import schema
-from storage.tables import group_solvers, group_tables, privacy, servers
+from storage.tables import attempts, privacy, puzzles, servers
+from storage.tables.daily import Player
 from tests.databases import everything
 
 
@@ -28,8 +29,9 @@ def test_every_table_that_is_erased_from_has_an_index_for_it(column, gone_with_t
 def test_a_place_where_only_a_puzzle_was_solved_expires_like_any_other_visit(db):
     visited, joined = -5, 6
     for user_id, name, server_id in ((7, "Ann", visited), (8, "Bob", joined)):
-        puzzle = group_tables.submit(db, group_tables.Submission(server_id, user_id, "Z2"), 100)
-        group_solvers.note(db, user_id, puzzle, name, solved=True, now=100)
+        posted = puzzles.post(db, "group", "", puzzles.NewPuzzle({}), server_id, None, 100)
+        player, solved = Player(user_id, server_id, name), puzzles.Attempt(puzzles.Status.SOLVED)
+        attempts.change_attempt(db, player, puzzles.find(db, posted), lambda _, s=solved: s, 100)
     assert servers.unvisited_since(db, 99) == []
     assert servers.unvisited_since(db, 100) == [visited]
     privacy.erase_some_of_server(db, visited)

@@ -66,4 +66,16 @@ def test_a_puzzle_is_told_from_a_table_and_each_keeps_its_owner(old):
         [(7, puzzle, "plain"), (8, puzzle, "auto"), (9, "e a; a ?", "plain")],
     )
     query = "SELECT user_id, kind FROM group_tables ORDER BY id"
-    assert upgraded(old, query) == [(7, "puzzle"), (8, "table"), (9, "table")]
+    assert upgraded(old, query) == [(7, "table"), (8, "table"), (9, "table")]
+
+
+def test_solvers_of_group_puzzles_keep_their_counts(old):
+    schema.migrate(old, FORMAT_OF_1_0_0, 12)
+    solvers = [(7, 5, 1, "A", 9), (7, 5, 2, "A", 9), (8, 5, 1, "B", 9), (8, 5, 2, "B", None)]
+    old.executemany("INSERT INTO group_solvers VALUES (?, ?, ?, ?, ?)", solvers)
+    schema.migrate(old, 12)
+    counts = old.execute(
+        "SELECT a.user_id, server_id, count(solved_at) FROM puzzle_attempts a"
+        " JOIN puzzles ON id = puzzle_id GROUP BY 1, 2"
+    )
+    assert counts.fetchall() == [(7, 5, 2), (8, 5, 1)]

@@ -88,7 +88,7 @@ async def test_ids_are_text_and_other_numbers_stay_numbers(store):
         "your_moves": None,
     }
     (table,) = data["group_tables"]
-    assert (table["server_id"], table["puzzle_id"]) == ("-800000000000000001", None)
+    assert (table["server_id"], table["interaction_id"]) == ("-800000000000000001", None)
     values = [value for rows in data.values() for row in rows for value in row.values()]
     assert all(abs(value) < 2**53 for value in values if isinstance(value, int))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bot.words.text import Text, Words, joined, lines, markup, say, small
+from bot.words.text import Text, joined, lines, markup, say, small
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
@@ -44,13 +44,13 @@ def explain_page(verdict: TableVerdict, address: Address) -> Page:
     return Page(address, text, (progress(verdict, grid, marked, meaning),), pages=len(pages))
 
 
-def hint_page(verdict: TableVerdict, address: Address, preface: Words | None = None) -> Page:
+def hint_page(verdict: TableVerdict, address: Address) -> Page:
     # There is a page for each cell that can be hinted, and a last one that says no more can.
     pages = blanks(verdict.table.cells) - blanks(verdict.forced) + 1
     address = replace(address, page=within(address.page, pages))
     found = hint(verdict, proof_of(verdict), address.page)
     title = say("Hint {number}", number=address.page + 1)
-    top = lines(heading(title if found.cell else say("No cell to hint at")), preface)
+    top = heading(title if found.cell else say("No cell to hint at"))
     bottom = lines(*notes(verdict)) if address.page == 0 else ""
     sentences = hint_sentences(verdict, found)
     said = [_bullet(one) if len(sentences) > 2 else one.words for one in sentences]

@@ -9,7 +9,6 @@ from cogs.groups.pages import Address, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import answer_page, export_page
 from cogs.groups.tutor.fitting import within
 from cogs.groups.tutor.lessons import explain_page, hint_page
-from cogs.groups.tutor.puzzles import puzzle_page
 from cogs.groups.tutor.solved import no_group, verdict_on
 from cogs.groups.tutor.structure import (
     about_page,
@@ -30,7 +29,6 @@ _OF_ANY_TABLE: Final[dict[PageKind, _Maker]] = {
     PageKind.EXPLAIN: explain_page,
     PageKind.HINT: hint_page,
     PageKind.EXPORT: export_page,
-    PageKind.PUZZLE: puzzle_page,
 }
 _OF_A_GROUP: Final[dict[PageKind, _Maker]] = {
     PageKind.SHOW: show_page,
@@ -60,8 +58,6 @@ def look_up(
     if not _has(verdict, address.kind):
         address = Address(PageKind.ANSWER)
     page = (_OF_ANY_TABLE | _OF_A_GROUP)[address.kind](verdict, address)
-    if address.kind is PageKind.PUZZLE:
-        return page
     return replace(page, judged=possible_puzzles([verdict.table]))
 
 

@@ -50,9 +50,10 @@ def picking_screen(draft_id: int, text: str, picked: str) -> Screen:
     """The conditions so far, and a menu for the next choice. The last pick may be unfinished."""
     table, picks = read(text), read_picks(picked)
     offered = choices(table, picks[-1]) if picks else None
+    unread = reading.quoted(one.line for one in table.unread)
     top = lines(
         heading(_ADD),
-        small(say("In place of {lines}", lines=reading.quoted(one.line for one in table.unread))),
+        small(say("In place of {lines}", lines=unread)) if unread else None,
         *(bullet(_sentence(Notation(table), pick)) for pick in picks),
     )
     back = Button(say("Back"), _id("pick", draft_id, picked.rpartition("_")[0]))

@@ -51,10 +51,6 @@ def changed_clues(typed: Grid, puzzle: GroupTable) -> frozenset[tuple[int, int]]
     )
 
 
-def with_clues(typed: Grid, puzzle: GroupTable) -> Grid:
-    return grid_of(puzzle.order, [*products(typed), *products(puzzle.cells)])
-
-
 class _AttemptReader:
     def __init__(self, puzzle: GroupTable) -> None:
         self._puzzle, self._order, self._labels = puzzle, puzzle.order, list(puzzle.labels)

@@ -11,7 +11,8 @@ from engines.groups.options import Difficulty
 from engines.groups.reading.reader import read
 from engines.groups.table import BLANK, freeze, products
 from engines.groups.teaching.attempts import read_attempt
-from engines.groups.teaching.puzzles import make_puzzle, mark_attempt
+from engines.groups.teaching.filling import Filling
+from engines.groups.teaching.puzzles import make_puzzle
 from tests.engines.groups import referee
 
 # The integers mod 4, with a = 1, b = 2, c = 0 and d = 3.
@@ -22,7 +23,7 @@ NAMED = "a b d a c\nb d c b a\nc a b c d\nd c a d b"
 
 
 def marked(text):
-    return mark_attempt(read_attempt(text, PUZZLE), PUZZLE, SOLUTION)
+    return read_attempt(text, PUZZLE)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,7 @@ def marked(text):
     ],
 )
 def test_the_right_answer_is_right_however_it_is_laid_out(text):
-    marks = marked(text)
-    assert marks.is_solved and marks.grid == SOLUTION
+    assert Filling.of(PUZZLE.cells, [str(x) for row in marked(text) for x in row]).grid == SOLUTION
 
 
 @pytest.mark.parametrize("difficulty", list(Difficulty))
@@ -68,7 +68,7 @@ def test_the_right_answer_is_right_however_it_is_laid_out(text):
 def test_every_puzzle_takes_its_solution_with_or_without_headers(order, difficulty):
     random = Random(order)
     for _ in range(3):
-        puzzle = make_puzzle(order, difficulty, random)
+        puzzle = make_puzzle(order, difficulty, random).table
         (solution,) = (freeze(one.tolist()) for one in referee.completions(puzzle))
         plain, mixed = list(range(order)), random.sample(range(order), order)
         for corner, columns, rows, named in [
@@ -108,19 +108,9 @@ def test_what_is_unclear_is_refused(text, problem):
 
 
 def test_a_wrong_cell_and_a_blank_are_found_where_they_were_typed():
-    marks = marked("b d a c\nd c b a\na b c d\nc ? d a")
-    assert (marks.wrong, marks.missing, marks.is_solved) == ({(3, 3)}, 1, False)
-    assert marks.rest.cells[3] == (2, BLANK, 3, BLANK)
-    assert marked("* d c b a").grid == PUZZLE.cells
-    assert marked("{a, b, c, d}; ab = d").missing == 12
-
-
-def test_a_changed_clue_comes_back_and_nothing_is_marked():
-    for last in "ba":
-        marks = marked("c" + ROWS[1:-1] + last)
-        assert (marks.changed, marks.wrong, marks.is_solved) == ({(0, 0)}, set(), False)
-        assert set(products(PUZZLE.cells)) < set(products(marks.grid))
-        assert marks.rest == PUZZLE
+    assert marked("b d a c\nd c b a\na b c d\nc ? d a") == (*SOLUTION[:3], (2, BLANK, 3, 0))
+    assert list(products(marked("* d c b a"))) == []
+    assert list(products(marked("{a, b, c, d}; ab = d"))) == [(0, 1, 3)]
 
 
 def test_a_mangled_attempt_is_read_or_refused():

@@ -12,7 +12,7 @@ from engines.groups.teaching.puzzles import make_puzzle
 
 @pytest.fixture(params=[(6, Difficulty.EASY), (8, Difficulty.MEDIUM), (8, Difficulty.HARD)])
 def puzzle(request):
-    return make_puzzle(*request.param, Random(1))
+    return make_puzzle(*request.param, Random(1)).table
 
 
 def with_cells(table, cells):
@@ -35,6 +35,6 @@ def test_it_is_recognised_when_renamed_reordered_transposed_and_a_clue_short(puz
 
 
 def test_other_puzzles_and_named_groups_are_left_alone():
-    puzzle, *others = (make_puzzle(8, Difficulty.MEDIUM, Random(seed)) for seed in range(4))
+    puzzle, *others = (make_puzzle(8, Difficulty.MEDIUM, Random(seed)).table for seed in range(4))
     named = map(read, ("Z8", "D4", "Q8", "Z2 x Z4", "Z2 x Z2 x Z2", "Z7"))
     assert not any(gives_away(table, puzzle) for table in (*others, *named))

@@ -17,7 +17,7 @@ from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
 from engines.groups.teaching.lesson import evidence_cells, hint
 from engines.groups.teaching.proof import prove
-from engines.groups.teaching.puzzles import make_puzzle
+from engines.groups.teaching.puzzles import graded_puzzle, make_puzzle
 from tests.engines.groups import referee
 
 KLEIN = "* a b c d; a a b c d; b b a ? ?; c c ? a ?; d d ? ? ?"
@@ -135,7 +135,18 @@ def test_textbook_counts_of_subgroups(order, name, heading):
 
 @pytest.mark.parametrize("order", [3, 4, 6, 8])
 def test_puzzles_have_one_completion_and_get_barer_with_difficulty(order):
-    puzzles = [make_puzzle(order, difficulty, Random(order)) for difficulty in Difficulty]
+    puzzles = [make_puzzle(order, difficulty, Random(order)).table for difficulty in Difficulty]
     assert [len(referee.completions(puzzle)) for puzzle in puzzles] == [1, 1, 1]
     easy, medium, hard = (blanks(puzzle.cells) for puzzle in puzzles)
     assert 0 < easy < medium < hard
+
+
+def test_graded_puzzles_are_near_their_grades_and_take_harder_ideas_as_they_rise():
+    themes = []
+    for grade in range(600, 2101, 100):
+        puzzle = graded_puzzle(grade, Random(grade))
+        assert abs(puzzle.grade - grade) < 75
+        assert [one.grid for one in solve(puzzle.table).examples] == [puzzle.solution]
+        themes.append(puzzle.theme)
+    assert set(themes[:4]) <= {"rows", "inverses"}
+    assert set(themes[-4:]) <= {"associativity", "cancelling"}
