@@ -47,18 +47,11 @@ _BRAINS = lines(
 _GROUP_TABLES = say("Group tables")
 _GROUPS = lines(
     heading(markup("🧮 {}", _GROUP_TABLES)),
-    say(
-        "A group's table has an identity, holds each element once in every row and column, and "
-        "obeys (a·b)·c = a·(b·c).\n\n"
-        "`/group complete` finishes a table that you type, paste or attach, with `?` for each "
-        "blank. It says whether there is one answer, several or none, and **Explain** shows why, "
-        "cell by cell."
-    ),
-    "```\n* e a b\ne e a b\na a ? ?\nb b ? ?\n```",
-    say("`/group puzzle` sets you one to solve."),
-    say("`/group show` gives a group's table, subgroups and diagrams."),
-    say("`/group compare` says whether two groups are isomorphic."),
-    say("`/group mark` marks a whole class's tables."),
+    say("`/group complete` finishes a table, with `?` for each blank, and says why."),
+    say("`/group puzzle` sets one."),
+    say("`/group show` draws a group."),
+    say("`/group compare` compares two."),
+    say("`/group mark` marks a class."),
 )
 
 
@@ -80,7 +73,8 @@ def page(bot: Parlour, topic: str) -> Screen:
         plays = joined(" · ", [markup("`{}`", cog.game.command) for cog in cogs.values()])
         return screen(lines(heading(_ALL_COMMANDS), plays, _COMMANDS), row(back))
     if topic == "groups":
-        return screen(_GROUPS, row(back))
+        enter = Button(say("Enter a table"), component_id("group", "empty"), ButtonStyle.success)
+        return screen(_GROUPS, row(enter, back))
     starts = {name: component_id(name, "start-new") for name in cogs}
     if cog := cogs.get(topic):
         play = Button(_play(cog.game.title), starts[topic], ButtonStyle.success)

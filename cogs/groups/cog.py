@@ -252,6 +252,7 @@ class Groups(Pastime):
 
     @on_click("empty")
     async def enter_table(self, interaction: Interaction) -> None:
+        require_allowed_channel(interaction)
         options = Submission(
             server_of(interaction), interaction.user.id, "", Labels.AUTO, private=True
         )

@@ -9,7 +9,7 @@ from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Product, Word
 from engines.groups.time_limit import TimeLimit
 
-SUDOKU_FIRST_UP_TO: Final = 12
+SUDOKU_FIRST_UP_TO: Final = 16
 """Up to this order the Latin-square rule goes before associativity. It is easier, but slower."""
 
 
