@@ -28,7 +28,7 @@ def picture(
     left = plural("{count} empty", "{count} empty", filling.cells.count(BLANK))
     held = filling.cells[filling.hand]
     value = "?" if held == BLANK else maths.element(held)
-    line = joined("  ·  ", [joined(" = ", [maths.product(hand), value]), status or left])
+    line = joined(" — ", [joined(" = ", [maths.product(hand), value]), status or left])
     row, column = map(maths.element, hand)
     where = say("You are at row {row}, column {column}.", row=row, column=column)
     one = attempted(table, filling.grid, wrong)

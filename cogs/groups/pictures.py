@@ -55,10 +55,10 @@ def table_picture(figure: Figure) -> bytes:
     draw.line((rule, _MARGIN, rule, side - _MARGIN), MUTED, 2)
     if is_numbered(figure):
         draw.text((_MARGIN + cell // 2,) * 2, "№", MUTED, letters, "mm")
-    for row, column in figure.marked:
-        _mark(draw, edge(column), edge(row), cell)
     if figure.hand:
         _frame_hand(draw, edge(figure.hand[1]), edge(figure.hand[0]), cell)
+    for row, column in figure.marked:
+        _mark(draw, edge(column), edge(row), cell)
     return png(image)
 
 
