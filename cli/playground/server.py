@@ -3,8 +3,9 @@
 import asyncio
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -57,12 +58,12 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
 
 def _never_wait_for_idle_work(env: simcord.Env, bot: Parlour) -> None:
     """The simulator takes no tap while the bot works, so a review would freeze the page."""
-    run = bot.workers.idle.run_when_idle
 
-    async def run_unseen(job: Callable[[], Any]) -> Any:
+    async def unseen(run: Callable[[Any], Awaitable[Any]], job: Any) -> Any:
         return await env.external_wait(run(job), reason="idle work")
 
-    bot.workers.idle.run_when_idle = run_unseen  # type: ignore[method-assign]
+    for name in ("run_when_idle", "run_even_if_full"):
+        setattr(bot.workers.idle, name, partial(unseen, getattr(bot.workers.idle, name)))
 
 
 async def _forget_old_messages(data_dir: Path) -> None:

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 from bot.client import Parlour
+from bot.refusals import Busy
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.workers.warming import failed_engines, warmed
@@ -50,7 +51,7 @@ async def _review(bot: Parlour, cog: GameCog, result: Unreviewed) -> Debrief | N
         if session.ending is not Ending.PLAYED:
             return None
         return await cog.debrief(session, session.participants[result.participant])
-    except CannotSave:
+    except (Busy, CannotSave):
         raise
     except Exception:
         log.exception("Game %d could not be reviewed, and is skipped", result.game_id)

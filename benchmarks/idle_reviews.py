@@ -1,0 +1,94 @@
+"""Whether reviews in idle time delay a move: `python -m benchmarks.idle_reviews`.
+
+The real process runs over the loopback Discord. Games of Othello and Hearts are first played at
+random. The process is then started again and again, in turn with all of them waiting to be reviewed
+and with none. Each time, people move against bots, with a pause in which the reviews can go on.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from collections import Counter, defaultdict
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from benchmarks import meters
+from storage import schema
+from tests.loopback.players import Player, keep_tapping
+from tests.loopback.process import BotProcess, until
+from tests.loopback.server import LoopbackDiscord
+from tests.loopback.servers import server_id
+
+GAMES_EACH, MOVES, PAUSE_SECONDS = 8, 20, 0.2
+ENDED = {"othello": {"level": "1"}, "hearts": {"level": "easy", "hands": 4}}
+LEVELS = ("1", "5")
+"""The first of these Othello levels answers at once, and the second searches."""
+WAITING = "SELECT count(*) FROM results WHERE themes IS NULL"
+
+people = count(1)
+
+
+async def play_games(data_dir):
+    async with LoopbackDiscord(2 * GAMES_EACH) as discord, BotProcess(discord, data_dir) as bot:
+        await bot.engines_ready()
+        players = [
+            Player(discord, Random(number), server_id(number), next(people), kind, **options)
+            for number, (kind, options) in enumerate([*ENDED.items()] * GAMES_EACH)
+        ]
+        for player in players:
+            player.rematches = False
+            await player.start()
+        await keep_tapping(players)
+
+
+def set_backlog(data_dir, waiting):
+    """Other idle work is marked as done, so that the baseline has none."""
+    with closing(schema.connect(data_dir / schema.FILE_NAME)) as db:
+        db.execute("UPDATE results SET themes = ?", [None if waiting else ""])
+        db.executescript("UPDATE games SET learned = 1; DELETE FROM othello_backlog")
+
+
+async def time_moves(data_dir, seed):
+    """The times of the moves against each level, and how many reviews ended meanwhile."""
+    times = {}
+    async with LoopbackDiscord(1) as discord, BotProcess(discord, data_dir) as bot:
+        await bot.engines_ready()
+        before = bot.value(WAITING)
+        for level in LEVELS:
+            player = Player(
+                discord, Random(seed), server_id(0), next(people), "othello", level=level
+            )
+            await player.start()
+            for _ in range(MOVES):
+                await player.move()
+                await until(lambda player=player: player.choices)
+                await asyncio.sleep(PAUSE_SECONDS)
+            times[level] = player.reply_times[1:]
+        after = bot.value(WAITING)
+    assert after or not before, "the backlog ran out, so raise GAMES_EACH"
+    return times, before - after
+
+
+async def main(rounds):
+    times, reviewed = defaultdict(list), Counter()
+    with tempfile.TemporaryDirectory() as name:
+        data_dir = Path(name) / "data"
+        await play_games(data_dir)
+        for seed in range(rounds):
+            for waiting in (seed % 2 == 0, seed % 2 == 1):
+                set_backlog(data_dir, waiting)
+                found, done = await time_moves(data_dir, seed)
+                reviewed[waiting] += done
+                for level, taken in found.items():
+                    times[level, waiting] += taken
+    for (level, waiting), taken in sorted(times.items()):
+        print(f"Level {level}, {'a' if waiting else 'no'} backlog: {meters.spread(taken)}")
+    print(f"Reviews that ended meanwhile: {reviewed[True]}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=4)
+    asyncio.run(main(parser.parse_args().rounds))
