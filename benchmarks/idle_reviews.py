@@ -47,7 +47,7 @@ def set_backlog(data_dir, waiting):
     """Other idle work is marked as done, so that the baseline has none."""
     with closing(schema.connect(data_dir / schema.FILE_NAME)) as db:
         db.execute("UPDATE results SET themes = ?", [None if waiting else ""])
-        db.executescript("UPDATE games SET learned = 1; DELETE FROM othello_backlog")
+        db.executescript("UPDATE games SET learned = 1; DELETE FROM othello_homework")
 
 
 async def time_moves(data_dir, seed):

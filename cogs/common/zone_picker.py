@@ -52,7 +52,7 @@ def zone_picker(interaction: Interaction, then: str, why: Words | None = None) -
     return screen(
         lines(bold(say("What time is it where you are?")), why and small(why)),
         row(*(Button(zone_now(interaction, zone), component_id(then, zone)) for zone in likely)),
-        Menu(_id("hour", then, now), say("Somewhere else: pick your time"), tuple(hours)),
+        Menu(_id("hour", then, now), say("Another time or place"), tuple(hours)),
         accent=Accent.WAIT,
     )
 

@@ -9,6 +9,10 @@ from cogs.play.notices import steady_id
 from cogs.puzzles.buttons import learn_button
 from storage.tables.records import Result, Verdict
 
+# Translators: This button, beside Rematch, plays the next level up. Keep it short.
+_HARDER = say("Harder")
+# Translators: This button, beside Rematch, plays the next level down. Keep it short.
+_EASIER = say("Easier")
 A_RUN = 3
 """This many like results in a row call for a change."""
 REVIEW = say("**Review** shows where you could have done better.")
@@ -46,10 +50,6 @@ def what_next(
     ]
 
 
-def level_button(table: Table, level: str, label: Text) -> Button:
-    return Button(label, steady_id(table, "again", level), ButtonStyle.success)
-
-
 def _another_level(
     table: Table, result: Result, ladder: Iterable[str], outplayed: bool
 ) -> Button | None:
@@ -58,10 +58,10 @@ def _another_level(
     gave_up = table.ending is Ending.RESIGNED
     beaten = table.ending is Ending.PLAYED and (outplayed or result.run >= A_RUN)
     if result.verdict is Verdict.WON and not table.helped:
-        fitting, label = [one for one in gaps if gaps[one] > 0], say("Harder level")
+        fitting, label = [one for one in gaps if gaps[one] > 0], _HARDER
     elif result.verdict is Verdict.LOST and (gave_up or beaten):
-        fitting, label = [one for one in gaps if gaps[one] < 0], say("Easier level")
+        fitting, label = [one for one in gaps if gaps[one] < 0], _EASIER
     else:
         return None
     nearest = min(fitting, key=lambda one: abs(gaps[one]), default=None)
-    return level_button(table, nearest, label) if nearest else None
+    return Button(label, steady_id(table, "again", nearest), ButtonStyle.success) if nearest else None

@@ -19,7 +19,7 @@ from tests.cogs.test_othello import find_game, start_from
 from tests.journeys import GALLERY, ids, labels, parts, text
 
 OLDEST = debriefing._OLDEST_SECONDS
-SUGGESTIONS = {"Harder level", "Easier level", "Younger Learner", "Try Ultimate"}
+SUGGESTIONS = {"Harder", "Easier", "Younger Learner", "Try Ultimate"}
 
 
 @pytest.fixture
@@ -150,11 +150,11 @@ def suggestions(board):
 @pytest.mark.parametrize(
     ("level", "margins", "suggested", "then"),
     [
-        ("3", range(-64, -19), "Easier level", "2"),
-        ("2", range(-64, -19), "Easier level", "1"),
+        ("3", range(-64, -19), "Easier", "2"),
+        ("2", range(-64, -19), "Easier", "1"),
         ("1", range(-64, -19), "Review", None),
         ("3", range(-10, 0), "Review", None),
-        ("3", range(1, 65), "Harder level", "4"),
+        ("3", range(1, 65), "Harder", "4"),
         ("8", range(1, 65), "Review", None),
     ],
 )
