@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.screens.screen import Picture, Screen, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, lines, markup, number, plural, say, small
+from bot.words.text import Text, Words, lines, markup, plural, say, small
 from cogs.hearts import showing
 from cogs.hearts.charts import guessing_curve
 from cogs.hearts.learning import lesson_from
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from engines.hearts.learner.memory import HeartsMemory
 
 _HABITS = {
-    Habit.PASSES_QUEEN: say("Passing Q♠ when dealt it"),
-    Habit.DROPS_QUEEN: say("Discarding Q♠ when able to"),
-    Habit.DUCKS: say("Playing under the winning card, given the choice"),
-    Habit.GOES_FOR_MOON: say("Taking more points to go for the moon"),
-    Habit.STOPS_MOON: say("Taking points to stop a moon"),
+    Habit.PASSES_QUEEN: say("Passing Q♠"),
+    Habit.DROPS_QUEEN: say("Discarding Q♠"),
+    Habit.DUCKS: say("Ducking a trick"),
+    Habit.GOES_FOR_MOON: say("Trying for a moon"),
+    Habit.STOPS_MOON: say("Blocking a moon"),
 }
 
 
@@ -32,34 +32,39 @@ def brain(memory: "HeartsMemory") -> Screen:
             "It has learned from **{count} hands**.",
             memory.hands,
         ),
-        small(
-            say("It learns from every game that ends. Play it with `/hearts play level:learner`.")
-        ),
     )
-    findings = [markup("- {}", finding_words(one)) for one in memory.tally.findings()]
-    chart = guessing = None
+    chart = None
+    guessing = say("After more hands, this page will show how well it guesses people's cards.")
     if curve := tuple(map(tuple, memory.curve())):
         guessing = say(
-            "Lately it has guessed a person's card with an average probability of {now}. "
-            "Before any learning, that would have been {at_first}.",
+            "It guesses which card a person will play, and now typically gives the right one a "
+            "**{now}** chance. Untaught, it would give {at_first}.",
             now=f"{curve[-1][1]:.0%}",
             at_first=f"{curve[-1][2]:.0%}",
         )
-        key = small(
-            say("That probability, as it learns more hands. The dotted line is without learning.")
-        )
+        key = small(say("That chance, by hands learned. The dotted line is untaught."))
         chart = Picture(guessing_curve, (curve,), guessing, chart=True, caption=key)
-    how = lines(say("**How people play**"), *findings) if findings else None
-    return screen(summary, how, guessing, chart)
+    findings = [finding_words(one) for one in memory.tally.findings()]
+    return screen(
+        lines(summary, guessing),
+        chart,
+        lines(say("**What people do, given the chance**"), *findings) if findings else None,
+        small(say("Games at any level teach it. Play it with `/hearts play level:learner`.")),
+    )
+
+
+def own_habits(habits: Habits) -> list[Words]:
+    findings = [finding_words(one) for one in habits.tally.findings()]
+    return [say("**🧠 What you do, given the chance**"), *findings] if findings else []
 
 
 def finding_words(finding: Finding) -> Text:
     return plural(
-        "{habit}: {times} of {count} chance",
-        "{habit}: {times} of {count} chances",
+        "{habit}: {share} of {count} time",
+        "{habit}: {share} of {count} times",
         finding.chances,
         habit=_HABITS[finding.habit],
-        times=number(finding.times),
+        share=f"{finding.times / finding.chances:.0%}",
     )
 
 

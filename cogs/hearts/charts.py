@@ -22,7 +22,7 @@ def guessing_curve(points: tuple[tuple[float, ...], ...]) -> bytes:
     from matplotlib.ticker import PercentFormatter
 
     hands, taught, untaught = zip(*points, strict=True)
-    axes = new_chart()
+    axes = new_chart(height=2)
     axes.plot(hands, untaught, ":o", color=MUTED, linewidth=1.5, markevery=[-1])
     axes.plot(hands, taught, "-o", color=SERIES[0], linewidth=2.5, markevery=[-1])
     axes.set(xlim=(0, 1.05 * hands[-1]), ylim=(0, 1))

@@ -102,8 +102,7 @@ class HeartsCog(GameCog):
         return panel.panel(scene, self._hints.get(_turn_of(scene)), remark)
 
     async def private_stats(self, user_id: int) -> Sequence[Words]:
-        habits = (await self.bot.store.read(habits_of, [user_id]))[user_id]
-        return [brain.finding_words(finding) for finding in habits.tally.findings()]
+        return brain.own_habits((await self.bot.store.read(habits_of, [user_id]))[user_id])
 
     async def debrief(self, session: Session, player: Participant) -> Debrief | None:
         return await reviews.debrief(self.bot.workers, session, player)

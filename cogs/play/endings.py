@@ -64,4 +64,6 @@ def _another_level(
     else:
         return None
     nearest = min(fitting, key=lambda one: abs(gaps[one]), default=None)
-    return Button(label, steady_id(table, "again", nearest), ButtonStyle.success) if nearest else None
+    return (
+        Button(label, steady_id(table, "again", nearest), ButtonStyle.success) if nearest else None
+    )

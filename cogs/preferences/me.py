@@ -29,7 +29,9 @@ class Me(Feature):
         names |= {code: language.name for code, language in spoken().items()}
         return suggest_among(interaction, typed, names)
 
-    @app_commands.command(description="Your own language, view and turn pings, in every server")
+    @app_commands.command(
+        description="Your own language, view, turn pings and time zone, in every server"
+    )
     @app_commands.describe(
         language="The language of replies that only you see",
         view="Pictures, or text that a screen reader can read",

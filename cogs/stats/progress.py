@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from bot.screens.screen import Block, Picture, row
-from bot.words.text import Text, Words, bold, joined, lines, number, plural, say, small
+from bot.words.text import Text, Words, bold, joined, number, say, small
 from cogs.play.game_cog import GameCog
 from cogs.puzzles.buttons import learn_button
 from cogs.stats.charts import LATELY, loss_chart
@@ -21,7 +21,7 @@ def progress(cog: GameCog, found: Sequence[tuple[float, list[str]]]) -> list[Blo
     losses = tuple(loss for loss, _ in found)
     trend, chart = _trend(cog.given_away, losses), None
     if len(losses) >= _LEAST_CHARTED:
-        key = small(say("Each dot is a game, and the line is your average. Lower is better."))
+        key = small(say("Each dot is a game. Lower is better."))
         every = joined(" · ", [cog.given_away, *(number(loss, 1) for loss in losses[-10:])])
         chart = Picture(loss_chart, (losses,), every, chart=True, caption=key)
     themes = [theme for _, themes in found[-_GAMES_FOR_THEMES:] for theme in themes]
@@ -29,17 +29,11 @@ def progress(cog: GameCog, found: Sequence[tuple[float, list[str]]]) -> list[Blo
 
 
 def _trend(name: Text, losses: Sequence[float]) -> Words:
-    count = min(LATELY, len(losses))
-    lately = plural(
-        "{name}: **{loss}** in your last game",
-        "{name}: **{loss}** on average in your last {count} games",
-        count,
-        name=name,
-        loss=number(fmean(losses[-count:]), 1),
-    )
-    if len(losses) < count + _LEAST_CHARTED:
-        return lately
-    return lines(lately, small(say("Before that: {loss}", loss=number(fmean(losses[:-count]), 1))))
+    now, earlier = number(fmean(losses[-LATELY:]), 1), losses[:-LATELY]
+    if len(earlier) < _LEAST_CHARTED:
+        return say("{name}: **{now}** lately", name=name, now=now)
+    before = number(fmean(earlier), 1)
+    return say("{name}: **{now}** lately, {before} before", name=name, now=now, before=before)
 
 
 def _commonest(cog: GameCog, themes: Sequence[str]) -> list[Block | None]:
@@ -49,12 +43,7 @@ def _commonest(cog: GameCog, themes: Sequence[str]) -> list[Block | None]:
     counts = Counter(theme for theme in themes if theme in names)
     if not counts:
         return []
-    ((theme, times),) = counts.most_common(1)
-    said = plural(
-        "Commonest kind of mistake: {theme}, {count} time lately",
-        "Commonest kind of mistake: {theme}, {count} times lately",
-        times,
-        theme=bold(names[theme]),
-    )
+    theme = max(counts, key=counts.__getitem__)
+    said = say("Commonest kind of mistake: {theme}", theme=bold(names[theme]))
     label = say("Take its lesson") if kind.lesson_on(theme) else None
     return [said, row(learn_button(kind.kind, theme, label))]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from bot.client import Parlour
-from bot.screens.screen import Block, Picture, Screen, screen
+from bot.screens.screen import Block, Divider, Picture, Screen, screen
 from bot.sessions.ratings import rating
 from bot.words.text import (
     Text,
@@ -43,20 +43,21 @@ async def record_screen(bot: Parlour, server_id: int, player: Someone, *, own: b
     for kind, cog in game_cogs(bot).items():
         if record := await store.read(records.record_of, player.id, server_id, kind):
             summary = _summary(cog, record, await store.read(seasons.medals_of, record))
-            more = await cog.private_stats(player.id) if own else ()
-            summaries.append(lines(summary, *map(small, more)))
+            summaries += [Divider(), summary]
             if own and cog.given_away:
                 found = await store.read(debriefs.recent, record, _GAMES_CHARTED)
                 summaries += progress(cog, found)
+            if own:
+                summaries.append(lines(*map(small, await cog.private_stats(player.id))))
             if ratings := await store.read(records.recent_ratings, record, _GAMES_CHARTED):
-                histories.append((cog.game.title, ratings))
+                histories.append((cog.short_title, ratings))
     if puzzles := await _puzzles(store, server_id, player.id, own=own):
-        summaries.append(lines(markup("🧩 {}", bold(say("Puzzles"))), puzzles))
+        summaries += [Divider(), lines(markup("🧩 {}", bold(say("Puzzles"))), puzzles)]
     return screen(
         heading(literal(player.display_name)),
         await _titles(bot, server_id, player.id),
         *summaries or [say("No finished games here yet. `/help` starts one.")],
-        _chart(histories) if histories else None,
+        *((Divider(), _chart(histories)) if histories else ()),
     )
 
 
@@ -144,7 +145,8 @@ def tally(record: PlayerRecord) -> Words:
 
 
 def _summary(cog: GameCog, record: PlayerRecord, medals: dict[int, int]) -> Words:
-    facts = [say("Winning streak {now} (best {best})", now=record.streak, best=record.best_streak)]
+    streak = say("Winning streak {now} (best {best})", now=record.streak, best=record.best_streak)
+    facts = [streak] if record.best_streak else []
     if record.best_level:
         level = cog.game.levels[record.best_level].name
         facts.append(say("Best level beaten: {level}", level=level))
@@ -155,7 +157,7 @@ def _summary(cog: GameCog, record: PlayerRecord, medals: dict[int, int]) -> Word
     if medals:
         counts = joined(" ", [f"{MEDALS[place]}×{count}" for place, count in medals.items()])
         facts.append(say("Monthly medals: {medals}", medals=counts))
-    title = markup("{} {} · {}", cog.emoji, bold(cog.game.title), rating_of(record))
+    title = markup("{} {} · {}", cog.emoji, bold(cog.short_title), rating_of(record))
     return lines(title, tally(record), *map(small, facts))
 
 
@@ -166,7 +168,7 @@ def _chart(histories: list[tuple[Text, tuple[int, ...]]]) -> Picture:
     ]
     about = say("Rating over the latest rated games.")
     key = [
-        markup("{} {}", mark, title)
+        markup("{}\u00a0{}", mark, title)
         for mark, (title, _) in zip(cycle(MARKS), histories, strict=False)
     ]
     return Picture(

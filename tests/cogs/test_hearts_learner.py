@@ -117,7 +117,7 @@ async def test_it_plays_by_its_memory_and_shows_what_it_knows(world, no_chore, m
     while "hand 2" not in text(world.private(world.ann)):
         assert "🧠" not in text(world.private(world.ann))
         await hearts_move(world, world.ann)
-    finding = "Passing Q♠ when dealt it: 12 of 12 chances"
+    finding = "Passing Q♠: 100% of 12 times"
     assert f"Just as I expected. {finding}" in text(world.private(world.ann))
     assert "🧠" not in text(world.board())
     await play_out_hearts(world, world.ann)

@@ -1,6 +1,7 @@
 """Reviews in idle time, what `/stats` makes of them, and the suggestion at a game's end."""
 
 import asyncio
+import re
 from dataclasses import replace
 from random import Random
 
@@ -14,7 +15,14 @@ from engines.othello.rules import BLACK, WHITE
 from storage.tables import debriefs, learning, privacy
 from storage.tables.puzzles import NewPuzzle
 from tests.cogs.competing import WIPEOUT, Competition
-from tests.cogs.playing import challenge, play, play_out, take_turns
+from tests.cogs.playing import (
+    challenge,
+    play,
+    play_out,
+    play_out_hearts,
+    sit_down_to_hearts,
+    take_turns,
+)
 from tests.cogs.test_othello import find_game, start_from
 from tests.journeys import GALLERY, ids, labels, parts, text
 
@@ -34,13 +42,14 @@ def asked(world, reviewing, monkeypatch):
 
     async def debrief(cog, session, player):
         calls.append((session.id, player.name))
-        theme = cog.puzzle_kind.lessons[0].theme if cog.puzzle_kind.lessons else "none"
-        return Debrief(10 * session.id, [theme, theme], [NewPuzzle({"game": session.id})])
+        theme = "wall" if session.id > 1 else "wedge"
+        return Debrief(
+            10 * session.id, [theme, "unknown", "unknown"], [NewPuzzle({"game": session.id})]
+        )
 
     for kind in ("othello", "hearts"):
         cog = type(game_cogs(world.bot)[kind])
         monkeypatch.setattr(cog, "debrief", debrief)
-        monkeypatch.setattr(cog, "given_away", cog.given_away or cog.title)
     return calls
 
 
@@ -75,10 +84,13 @@ async def test_stats_show_the_trend_to_its_owner_alone(world, asked):
         await ann_wipes_out_bob(world)
         await world.wait(60)
     await world.ann.slash(world.channel, "stats")
-    assert "**20.0** on average in your last 3 games" in text(world.board())
+    assert "a game: **20.0** lately" in text(world.board())
     assert len(parts(world.board(), GALLERY)) == 2
+    assert "mistake: **Walls**" in text(world.board())
+    await world.tap(world.ann, world.board(), "Take its lesson")
+    assert "Walls" in text(world.private(world.ann))
     await world.bob.slash(world.channel, "stats", player=world.ann)
-    assert "on average" not in text(world.board())
+    assert "lately" not in text(world.board())
 
 
 async def test_a_review_that_was_cut_short_is_done_again(world, asked, monkeypatch):
@@ -139,6 +151,19 @@ async def test_old_games_are_left_alone(world, asked, monkeypatch):
     await ann_wipes_out_bob(world)
     await world.wait(20)
     assert asked == []
+
+
+@pytest.mark.usefixtures("reviewing")
+async def test_the_real_reviews_of_both_games_reach_stats(world):
+    await ann_wipes_out_bob(world)
+    await sit_down_to_hearts(world, world.bob, hands=2)
+    await play_out_hearts(world, world.bob)
+    assert len(suggestions(world.board())) == 1
+    await world.wait(20)
+    await world.bob.slash(world.channel, "stats")
+    assert "Points given away a hand: " in text(world.board())
+    # Bob lost 64–0 from an even start.
+    assert float(re.search(r"a game: \*\*([\d.]+)", text(world.board()))[1]) >= 60
 
 
 def suggestions(board):

@@ -77,7 +77,7 @@ async def test_two_people_play_a_game_with_its_own_ratings_which_teaches_the_lea
     await world.bob.slash(world.channel, "noughts brain", board="classic")
     assert "**0 games**" in text(world.board())
     await world.ann.slash(world.channel, "stats")
-    assert "Ultimate noughts" in text(world.board())
+    assert "**Ultimate**" in text(world.board())
     assert "Noughts and crosses" not in text(world.board())
     await world.ann.slash(world.channel, "game history")
     await world.pick(world.ann, world.private(world.ann), "game:open", "1")
