@@ -13,6 +13,8 @@ import typer
 from benchmarks.hearts.arena import Level, stop_the_clock, summary
 from benchmarks.hearts.populations import JUNK, POPULATIONS
 from engines.hearts.problems import set_problem
+from engines.hearts.reasons import NEGLIGIBLE
+from engines.hearts.review import searched
 from engines.hearts.warm import warm_up
 
 SOLVERS = {
@@ -22,6 +24,13 @@ SOLVERS = {
     "medium": Level("medium"),
     "expert": Level("expert", {"effort": 0.2}),
 }
+
+
+def holds_up(problem, rng):
+    """Whether, in many other deals, every right card beats every wrong one."""
+    outs = searched(problem.view, 300, rng).play_outs(problem.view.legal, 2000)
+    costs = {card: one.costs.mean() for card, one in outs.items()}
+    return max(map(costs.get, problem.right)) + NEGLIGIBLE < min(map(costs.get, problem.wrong))
 
 
 def main(puzzles: int = 40) -> None:
@@ -39,7 +48,7 @@ def main(puzzles: int = 40) -> None:
         for name, solver in SOLVERS.items():
             solved = [100 * (solver(one.view, rng) in one.right) for one, _ in made]
             print(f"  {name} {summary(solved, 0)}%", end="")
-        print()
+        print(f"\n  {sum(holds_up(one, rng) for one, _ in made)} hold up in 2,000 other deals")
         claims.update(next(iter(one.wrong.values())).claim.value for one, _ in made)
     print(dict(claims.most_common()))
 

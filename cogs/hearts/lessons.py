@@ -46,8 +46,9 @@ LESSONS = (
         "tricks",
         say("Taking a trick"),
         say(
-            "Everyone plays one card, and must follow the suit that was led if they can. The "
-            "highest card of that suit takes the trick, and its player leads the next."
+            "One player *leads* a card, and the others must each *follow* with the same suit if "
+            "they can. The highest card of that suit (aces are high) takes the *trick*, and leads"
+            " next."
         ),
     ),
     _lesson(
@@ -86,9 +87,8 @@ LESSONS = (
         "exit",
         say("Getting off lead"),
         say(
-            "Lead a card that nobody can beat, and the others throw their points on it, and you "
-            "must lead again. So keep a low card to get out with, and check what is still out "
-            "before you lead."
+            "If you lead a card that nobody can beat, the others throw their points on it, and "
+            "you must lead again. So keep a low card that is sure to lose."
         ),
     ),
     _lesson(

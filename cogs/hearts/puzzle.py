@@ -76,25 +76,25 @@ class HeartsPuzzle(Puzzle):
 
     @property
     def _is_on_rules(self) -> bool:
-        return self.content.get("goal") in _RULE_TASKS
+        return self.content["goal"] in _RULE_TASKS
 
     @property
     def task(self) -> Words:
-        problem = self._problem
-        if self._is_on_rules:
-            return _RULE_TASKS[self.content["goal"]]
-        if self.content.get("goal") == "retry":
-            played = format_card(next(iter(problem.wrong)))
-            return say("In your game you played {card} here. **Find a better card.**", card=played)
-        if problem.picked:
-            return say(
-                "You are passing {cards}. **Choose the third card.**",
-                cards=format_cards(problem.picked),
+        problem, trick, goal = self._problem, self._problem.view.trick, self.content["goal"]
+        if trick is None:
+            cards = format_cards(problem.picked)
+            return say("You are passing {cards}. **Choose the third card.**", cards=cards)
+        story, task = say("It is your lead."), _RULE_TASKS.get(goal, say("**Find the best card.**"))
+        if trick.cards:
+            story = say(
+                "{name} led {card}.",
+                name=self._names[trick.leader],
+                card=format_card(trick.cards[0]),
             )
-        assert problem.view.trick is not None
-        if problem.view.trick.cards:
-            return say("**Your turn. Find the best card.**")
-        return say("**Your lead. Find the best card.**")
+        if goal == "retry":
+            played = format_card(next(iter(problem.wrong)))
+            task = say("In your game you played {card}. **Find a better card.**", card=played)
+        return joined(" ", [story, task])
 
     def play(self, move: str, attempt: Attempt) -> Attempt:
         if move in self._problem.right:
@@ -155,14 +155,12 @@ class HeartsPuzzle(Puzzle):
         best, wrong = self._problem.right[0], next(iter(self._problem.wrong))
         verdict = say("**{card}** is right.", card=format_card(card))
         if self._is_on_rules:
-            return joined(" ", [verdict, self._who_takes(card)])
+            return lines(verdict, self._who_takes(card))
         if card != best:
             verdict = say(
                 "**{card}** is as good as {best}.", card=format_card(card), best=format_card(best)
             )
-        return joined(
-            " ", [verdict, because((best, wrong), self._problem.wrong[wrong], self._names)]
-        )
+        return lines(verdict, because((best, wrong), self._problem.wrong[wrong], self._names))
 
     def _why_wrong(self, card: Card) -> Words:
         view, reason = self._problem.view, self._problem.wrong[card]
@@ -208,21 +206,21 @@ class HeartsPuzzle(Puzzle):
             notes.append(
                 joined(" · ", [house_rules.full_title(rules), *house_rules.in_force(rules)])
             )
-        notes.append(say("Still out: {cards}", cards=by_suit(known.unseen)))
-        voids = [
-            markup("{} {}", names[seat], " ".join(map(SUIT_SIGNS.__getitem__, suits)))
-            for seat in rules.others(view.trick.turn)
-            if (
-                suits := sorted(
-                    {*map(suit_of, known.unseen)} - {*map(suit_of, known.possible[seat])}
-                )
-            )
-        ]
-        if voids:
-            notes.append(say("Has none: {voids}", voids=joined(" · ", voids)))
+        played = in_order(card for _, card in view.plays())
+        if len(played) < len(known.unseen):
+            notes.append(say("Played so far: {cards}", cards=by_suit(played)))
+        else:
+            notes.append(say("The others hold: {cards}", cards=by_suit(known.unseen)))
+        voids, suits = [], set(map(suit_of, known.unseen))
+        for seat in rules.others(view.trick.turn):
+            if lacking := sorted(suits.difference(map(suit_of, known.possible[seat]))):
+                signs = " ".join(SUIT_SIGNS[suit] for suit in lacking)
+                # Translators: {suits} is one or more of the signs ♣ ♦ ♠ ♥.
+                voids.append(say("{name} has no {suits}", name=names[seat], suits=signs))
+        notes.append(joined(" · ", voids))
         if passed := [card for card in view.gave if card in known.unseen]:
             name = names[rules.receiver(view.trick.turn, view.direction)]
             notes.append(
                 say("You passed {cards} to {name}.", cards=format_cards(passed), name=name)
             )
-        return lines(*map(small, notes))
+        return lines(*(small(note) for note in notes if note))

@@ -18,7 +18,7 @@ def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text
             "{better} is sure to end {name}'s run for the moon, unlike {worse}.", **on
         ),
         Claim.STOP_MOON: say(
-            "Choose {worse} over {better}, and {name} is likelier to shoot the moon.", **on
+            "{name} is likelier to shoot the moon after {worse} than after {better}.", **on
         ),
         Claim.SHOOT_MOON: say(
             "{better} gives you a better chance than {worse} to shoot the moon.", **on
@@ -28,11 +28,13 @@ def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text
             "{worse} is likelier than {better} to take this trick, with points in it.", **on
         ),
         Claim.DROP_QUEEN: say(
-            "Choose {worse} and keep Q♠, and you are likelier to take her yourself.", **on
+            "Q♠ is safer out of your hand: after {worse}, you are likelier to take her.", **on
         ),
         Claim.TOP_SPADE: say("{better} is riskier to keep than {worse}: it can catch Q♠.", **on),
         Claim.GUARD: say("Keep {worse}, not {better}: a low spade shields you from Q♠.", **on),
-        Claim.QUEEN: say("Choose {worse} over {better}, and you are likelier to take Q♠.", **on),
+        Claim.QUEEN: say(
+            "You are likelier to take {card} after {worse} than after {better}.", **on
+        ),
         Claim.VOID: say(
             "{better} empties a suit, so you can discard when it is led. {worse} does not.", **on
         ),
@@ -43,25 +45,25 @@ def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text
             "Keep {worse}, not {better}: it is your lowest of its suit, to duck with later.", **on
         ),
         Claim.STUCK: say(
-            "Choose {worse} over {better}, and you are likelier to be stuck on lead.", **on
+            "You are likelier to be stuck on lead after {worse} than after {better}.", **on
         ),
         Claim.PRIZE: say(
             "{card} helps your score, and {better} gives you a better chance of it than {worse}.",
             **on,
         ),
         Claim.BURDEN: say(
-            "Choose {worse} over {better}, and you are likelier to take {card}, at a cost.", **on
+            "{card} hurts you, and you are likelier to take it after {worse} than {better}.", **on
         ),
         Claim.TOWARDS_ZERO: say(
             "This trick's points help you, and {better} is likelier than {worse} to take them.",
             **on,
         ),
         Claim.HIT_LEADER: say(
-            "Choose {better} over {worse}, and {name}, who leads the game, is likelier to take Q♠.",
+            "{name} leads the game, and is likelier to take Q♠ after {better} than {worse}.",
             **on,
         ),
         Claim.GAME_END: say(
-            "Choose {worse} over {better}, and this hand is likelier to lose you the game.", **on
+            "This hand is likelier to lose you the game after {worse} than after {better}.", **on
         ),
     }[reason.claim]
 
@@ -70,7 +72,7 @@ def drawback(card: Card, reason: Reason | None, names: Sequence[Words]) -> Text:
     """The answer to a wrong card in a puzzle, which must not name the right one."""
     on = _subjects((card, card), reason, names)
     if reason is None:
-        return say("{worse} costs more than it need.", **on)
+        return say("{worse} does worse than another card.", **on)
     moon = say("After {worse}, {name} is likelier to shoot the moon.", **on)
     trick = say("{worse} risks taking this trick, with points in it.", **on)
     taken = say("After {worse}, you are likelier to take {card}.", **on)

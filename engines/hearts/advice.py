@@ -1,11 +1,12 @@
 """Hints: a bot's move, what each other move costs, and who probably holds what."""
 
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from typing import TYPE_CHECKING
 
 from engines.hearts import classic
-from engines.hearts.cards import Card
+from engines.hearts.cards import Card, rank_of
 from engines.hearts.knowledge import deduce
 from engines.hearts.moons import sure_stops
 from engines.hearts.players import (
@@ -98,9 +99,10 @@ def _explain(view: View, thinking: "Search") -> Comparison | None:
             if prospect.behind >= NEGLIGIBLE or (best in stops and card not in stops)
         ]
     else:
-        cards = best.split()
-        spare = next(card for card in " ".join([*ranking, *view.hand]).split() if card not in cards)
-        others = [best.replace(card, spare) for card in cards]
+        # Each card of the pass is swapped for the next best, and for the least tempting.
+        spares = [card for card in " ".join([*ranking, *view.hand]).split() if card not in best]
+        swaps = product((spares[0], min(spares, key=rank_of)), best.split())
+        others = [best.replace(card, spare) for spare, card in swaps]
     if not others:
         return None
     first, *rest = thinking.play_outs([best, *others], EXPLAINING_DEALS).values()
@@ -108,8 +110,9 @@ def _explain(view: View, thinking: "Search") -> Comparison | None:
     def interest(comparison: Comparison) -> tuple[bool, bool, float]:
         """A rival's moon comes first. A pass is best explained by the card that matters most."""
         reason = comparison.reason
-        stops_moon = reason is not None and reason.claim in (Claim.END_RUN, Claim.STOP_MOON)
-        return stops_moon, reason is not None, 0 if view.trick else comparison.gap
+        if not view.trick:
+            return bool(reason), comparison.cards[1] == spares[0], comparison.gap
+        return bool(reason), bool(reason and reason.claim in (Claim.END_RUN, Claim.STOP_MOON)), 0
 
     return max((compare(first, other) for other in rest), key=interest)
 

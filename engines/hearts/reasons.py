@@ -67,8 +67,13 @@ class Claim(StrEnum):
 _GAINS: Final = {Claim.SHOOT_MOON, Claim.VOID, Claim.PRIZE, Claim.TOWARDS_ZERO, Claim.HIT_LEADER}
 """The claims whose event is one to wish for."""
 
-_LAST_RESORTS: Final = {Claim.QUEEN, Claim.STUCK, Claim.VOID, Claim.LOW_CARD, Claim.GAME_END}
-"""These often come along with a more exact claim, so they are given only if no other holds."""
+_VAGUENESS: Final = {
+    Claim.TOP_SPADE: -1,
+    Claim.LOW_CARD: 1,
+    **dict.fromkeys((Claim.QUEEN, Claim.STUCK, Claim.VOID), 2),
+    Claim.GAME_END: 3,
+}
+"""Several claims often hold at once, and the least vague is given. The rest count as 0."""
 
 
 class Reason(NamedTuple):
@@ -164,11 +169,8 @@ def _main_event(pair: _Pair, events: list[_Event], gaps: ByDeal) -> _Event | Non
         for event in events
         if event.tells_apart and event.worth(gaps) >= least and _scores_as_claimed(pair, event)
     ]
-    vague = set(_LAST_RESORTS)
-    if any(event.claim is Claim.TOP_SPADE for event in fitting):
-        vague.add(Claim.HIGH_CARD)
-    exact = [event for event in fitting if event.claim not in vague]
-    return max(exact or fitting, key=lambda event: event.worth(gaps), default=None)
+    fitting.sort(key=lambda event: (_VAGUENESS.get(event.claim, 0), -event.worth(gaps)))
+    return fitting[0] if fitting else None
 
 
 def _scores_as_claimed(pair: _Pair, event: _Event) -> bool:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,12 +7,17 @@ import pytest
 from bot.words.text import english
 from cogs.hearts.lessons import LESSON_FOR, LESSONS
 from cogs.hearts.puzzle import HeartsPuzzle
+from cogs.hearts.reviews import _own_moves
 from engines.hearts import notebook
 from engines.hearts.cards import format_card, in_order
 from engines.hearts.problems import AS_GOOD, Problem
 from engines.hearts.reasons import Claim, compare
 from engines.hearts.review import searched
+from storage.tables import puzzles
 from storage.tables.puzzles import Attempt, Status
+from tests.cogs.playing import play_out_hearts, sit_down_to_hearts
+from tests.cogs.test_progress import reviewing  # noqa: F401
+from tests.journeys import ids, text
 
 POSITIONS = {
     f"{lesson.theme} {index}": json.loads(json.dumps(content))
@@ -72,3 +78,51 @@ def test_a_wrong_card_is_answered_without_giving_the_right_one_away(name):
         assert attempt.status is Status.OPEN and answer.startswith("❌")
         assert problem.right[0] == "QS" or format_card(problem.right[0]) not in answer
     assert all(puzzle.play(card, Attempt()).status is Status.SOLVED for card in problem.right)
+
+
+async def tap(world, what):
+    await world.tap(world.ann, world.private(world.ann), what)
+    return text(world.private(world.ann))
+
+
+async def open_hearts(world):
+    await world.ann.slash(world.channel, "learn")
+    await tap(world, ":game:hearts")
+
+
+async def test_a_lesson_answers_a_wrong_card_and_plays_both_cards_out(world):
+    await world.ann.slash(world.channel, "me", view="text")
+    await open_hearts(world)
+    await world.ann.select(world.private(world.ann), ["stop"], custom_id="learn:lesson:hearts:")
+    assert "Your hand: 6♦ 5♥ 10♥" in text(world.private(world.ann))
+    assert "After 5♥, Saffron is likelier to shoot the moon" in await tap(world, ":5H")
+    assert "10♥ is sure to end Saffron's run" in await tap(world, ":TH")
+    assert "Saffron shoots the moon: 0% after 10♥" in await tap(world, "Solution")
+    assert "You 10♥. You took it.\n-# Your points so far: 2" in await tap(world, "Next")
+    last = await tap(world, "Last")
+    assert "After 5♥" in last and "Your points so far: 26" in last
+
+
+async def test_a_graded_puzzle_has_a_theme_that_is_a_lesson(world):
+    await open_hearts(world)
+    assert "Find the best card" in await tap(world, "Puzzles")
+    await tap(world, "Give up")
+    shown = await tap(world, "Give up")
+    assert "is right" in shown and any(english(one.title) in shown for one in LESSONS)
+
+
+async def test_a_games_mistakes_come_back_as_their_seat_saw_them(world, reviewing):  # noqa: F811
+    await sit_down_to_hearts(world, world.ann, hands=2, players=3, rules="omnibus")
+    await play_out_hearts(world, world.ann)
+    await world.wait(20)
+    session = await world.bot.sessions.get(1)
+    seen = [replace(view, history=()) for view, _ in _own_moves(session, session.player(0))]
+    await open_hearts(world)
+    assert "In your game you played" in await tap(world, "Mistakes")
+    puzzle_id = int(ids(world.private(world.ann), "puzzle:tap")[0].split(":")[2])
+    stored = await world.bot.store.read(puzzles.find, puzzle_id)
+    problem = Problem.from_json(stored.content)
+    assert problem.view in seen and HeartsPuzzle.lesson_on(stored.theme)
+    assert "Solved first time" in await tap(world, f":{problem.right[-1]}")
+    await world.ann.slash(world.channel, "stats")
+    assert "Points given away a hand" in text(world.board())
