@@ -40,8 +40,8 @@ def home(
             small(say("New puzzles {when}.", when=f"<t:{ends:.0f}:R>")),
         ),
         row(*buttons),
-        row(share if has_result else None, _solutions_button(day - 1) if yesterday else None),
-        row(learn_button(label=say("More puzzles")) if has_result else None),
+        row(share, learn_button(label=say("More puzzles"))) if has_result else None,
+        row(_solutions_button(day - 1)) if yesterday else None,
     )
 
 

@@ -1,6 +1,6 @@
 """What surrounds a puzzle on the screen, which depends on where it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.screens.screen import Button, ButtonStyle, component_id
 from bot.words.text import (
@@ -56,29 +56,35 @@ def frame_of(
             solved = learning.progress_of(db, user_id, kind.kind).lessons
             return _lesson_frame(stored, kind, solved, back)
         case PuzzleSource.STOCK:
-            gain, _ = learning.notes_on(db, user_id, stored.id)
-            rating = say(
-                "Your puzzle rating is {rating} ({change}).",
-                rating=bold(f"{learning.rating_of(db, user_id, kind.kind).rating:.0f}"),
-                change=signed(round(gain or 0)),
-            )
-            grade = say("Grade {grade}", grade=round(stored.grade))
-            outcome = lines(rating, small(joined(" · ", [grade, _theme(stored, kind)])))
-            onward = _onward(say("Next puzzle"), "puzzle", kind.kind)
-            return PuzzleFrame(heading(game), back, None, outcome, onward)
+            return _graded_frame(db, user_id, stored, kind, PuzzleFrame(heading(game), back))
         case PuzzleSource.MISTAKE:
-            _, due_at = learning.notes_on(db, user_id, stored.id)
             due = learning.progress_of(db, user_id, kind.kind).mistakes_due(now)
+            due_at = learning.notes_on(db, user_id, stored.id).due_at
             returns = say("This one comes back {when}.", when=f"<t:{due_at or 0:.0f}:R>")
-            outcome = joined(
-                " ",
-                [
-                    returns if due_at else say("You have this one now, so it will not come back."),
-                    plural("{count} more is due.", "{count} more are due.", due) if due else None,
-                ],
-            )
+            outcome = [
+                returns if due_at else say("You have this one now, so it will not come back."),
+                plural("{count} more is due.", "{count} more are due.", due) if due else None,
+            ]
             onward = _onward(say("Next mistake"), "mistake", kind.kind) if due else ()
-            return PuzzleFrame(heading(game, say("Mistakes")), back, None, outcome, onward)
+            title = heading(game, say("Mistakes"))
+            return PuzzleFrame(title, back, None, joined(" ", outcome), onward)
+
+
+def _graded_frame(
+    db: Db, user_id: int, stored: StoredPuzzle, kind: type[Puzzle], plain: PuzzleFrame
+) -> PuzzleFrame:
+    notes, lesson = learning.notes_on(db, user_id, stored.id), kind.lesson_on(stored.theme)
+    rating = say(
+        "Your puzzle rating is {rating} ({change}).",
+        rating=bold(f"{learning.rating_of(db, user_id, kind.kind).rating:.0f}"),
+        change=signed(round(notes.gain)),
+    )
+    theme = lesson.title if lesson else kind.themes.get(stored.theme)
+    about = joined(" · ", [say("Grade {grade}", grade=round(notes.grade)), theme])
+    onward = _onward(say("Next puzzle"), "puzzle", kind.kind)
+    if lesson and notes.gain < 0:
+        onward += (Button(say("Lesson"), component_id("learn", "lesson", kind.kind, lesson.theme)),)
+    return replace(plain, outcome=lines(rating, small(about)), onward=onward)
 
 
 def _lesson_frame(
@@ -105,11 +111,6 @@ def _lesson_frame(
 
 def _onward(label: Words, *action: object) -> tuple[Button, ...]:
     return (Button(label, component_id("learn", *action), ButtonStyle.success),)
-
-
-def _theme(stored: StoredPuzzle, kind: type[Puzzle]) -> Words | None:
-    lesson = kind.lesson_on(stored.theme)
-    return lesson.title if lesson else kind.themes.get(stored.theme)
 
 
 def solvers_line(names: list[str]) -> Words:

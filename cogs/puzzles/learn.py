@@ -123,9 +123,10 @@ class Learn(Feature):
 
 
 def home_page(progress: Mapping[type[Puzzle], StudyRecord], now: float) -> Screen:
-    games = [
-        lines(markup("{} {}", kind.emoji, bold(kind.title)), small(_summary(kind, one, now)))
+    begun = [
+        lines(markup("{} {}", kind.emoji, bold(kind.title)), small(summary))
         for kind, one in progress.items()
+        if (summary := _summary(kind, one, now))
     ]
     buttons = [
         Button(
@@ -134,12 +135,9 @@ def home_page(progress: Mapping[type[Puzzle], StudyRecord], now: float) -> Scree
         for kind in progress
     ]
     daily = Button(say("Daily puzzles"), component_id("daily", "home"), emoji="📅")
-    return screen(
-        lines(heading(say("🎓 Learn")), say("Short lessons, and puzzles that suit your level.")),
-        lines(*games),
-        *rows(buttons, widest=2),
-        row(daily),
-    )
+    intro = say("Short lessons, puzzles that suit your level, and your own mistakes to try again.")
+    title = heading(markup("🎓 {}", say("Learn")))
+    return screen(title, lines(*begun) or intro, *rows(buttons, widest=2), row(daily))
 
 
 def game_page(kind: type[Puzzle], progress: StudyRecord, now: float) -> Screen:
@@ -148,18 +146,20 @@ def game_page(kind: type[Puzzle], progress: StudyRecord, now: float) -> Screen:
         return Button(label, component_id("learn", action[0], kind.kind, *action[1:]), style)
 
     to_do, due = _to_do(kind, progress), progress.mistakes_due(now)
-    listed = [
-        markup("{} {}", "▶️" if one in to_do[:1] else "⬜" if one in to_do else "✅", one.title)
+    choices = tuple(
+        Choice(markup("{} {}", "⬜" if one in to_do else "✅", one.title), one.theme)
         for one in kind.lessons
+    )
+    parts = [
+        lines(bold(say("Lessons")), _lessons(kind, to_do)) if kind.lessons else None,
+        lines(bold(say("Puzzles")), _rating(progress)) if kind.grades else None,
+        lines(bold(say("Mistakes")), _mistakes(progress, now)) if progress.mistakes else None,
     ]
-    choices = tuple(Choice(lesson.title, lesson.theme) for lesson in kind.lessons)
     begin = say("Next lesson") if progress.lessons else say("First lesson")
     menu_id = component_id("learn", "lesson", kind.kind, "")
     return screen(
         heading(markup("{} {}", kind.emoji, kind.title)),
-        lines(bold(say("Lessons")), *listed) if listed else None,
-        lines(bold(say("Puzzles")), _rating(progress)) if kind.grades else None,
-        lines(bold(say("Your mistakes")), _mistakes(progress, now)) if progress.mistakes else None,
+        joined("\n\n", parts),
         row(
             button(begin, "lesson", to_do[0].theme, first=True) if to_do else None,
             button(say("Puzzles"), "puzzle", first=not to_do) if kind.grades else None,
@@ -181,18 +181,23 @@ def _to_do(kind: type[Puzzle], progress: StudyRecord) -> list[PuzzleLesson]:
 
 def _summary(kind: type[Puzzle], progress: StudyRecord, now: float) -> Words:
     total, due, facts = len(kind.lessons), progress.mistakes_due(now), []
-    if total:
+    if progress.lessons:
         done = total - len(_to_do(kind, progress))
         facts.append(
             plural("{done} of {count} lesson", "{done} of {count} lessons", total, done=done)
         )
     if progress.rating.results:
         facts.append(say("Puzzle rating {rating}", rating=round(progress.rating.rating)))
-    elif kind.grades:
-        facts.append(say("Puzzles"))
     if due:
         facts.append(plural("{count} mistake due", "{count} mistakes due", due))
     return joined(" · ", facts)
+
+
+def _lessons(kind: type[Puzzle], to_do: list[PuzzleLesson]) -> Words:
+    done, total = len(kind.lessons) - len(to_do), len(kind.lessons)
+    count = say("{number} of {total}", number=done, total=total)
+    bar = markup("{} {}", "▰" * done + "▱" * len(to_do), count)
+    return lines(bar, say("Next: {title}", title=to_do[0].title) if to_do else None)
 
 
 def _rating(progress: StudyRecord) -> Words:

@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.screens.paging import stepper
-from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, rows, screen
+from bot.screens.screen import (
+    Accent,
+    Button,
+    ButtonStyle,
+    Row,
+    Screen,
+    component_id,
+    row,
+    rows,
+    screen,
+)
 from bot.words.text import Text, Words, bold, joined, lines, markup, plural, say, small
 from cogs.puzzles.frames import PuzzleFrame
 from cogs.puzzles.puzzle import Puzzle, SolutionStep
@@ -38,9 +48,8 @@ def playing(solving: Solving, frame: PuzzleFrame, remark: Words | None = None) -
         return screen(
             lines(frame.title, puzzle.task),
             *puzzle.position(attempt),
-            remark,
-            lines(result, frame.outcome),
-            row(*frame.onward, Button(say("Solution"), solving.id("step", 0)), frame.back),
+            lines(result, remark, frame.outcome),
+            *_ways_on(frame, Button(say("Solution"), solving.id("step", 0))),
             accent=Accent.WIN,
         )
     tries = plural("{count} try left.", "{count} tries left.", MOST_MISSES - len(attempt.misses))
@@ -101,9 +110,13 @@ def solution(
         lines(small(count if last else say("Solution")), steps[at].reason),
         stepper(step_id, at, last) if last else None,
         frame.outcome,
-        *rows([*frame.onward, *filter(None, [frame.back])], widest=3),
+        *_ways_on(frame),
         accent=Accent.WIN if attempt.status is Status.SOLVED else Accent.OVER,
     )
+
+
+def _ways_on(frame: PuzzleFrame, *more: Button) -> list[Row]:
+    return rows([*frame.onward, *more, *filter(None, [frame.back])], widest=3)
 
 
 def mark(attempt: Attempt | None) -> str:

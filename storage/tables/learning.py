@@ -47,6 +47,14 @@ class StudyRecord:
         return sum(due_at <= now for due_at in self.mistakes)
 
 
+@dataclass(frozen=True, slots=True)
+class AttemptNotes:
+    grade: float = 0
+    """The puzzle's, after this attempt has moved it."""
+    gain: float = 0
+    due_at: float | None = None
+
+
 def progress_of(db: Db, user_id: int, kind: str) -> StudyRecord:
     solved = f"SELECT name {_THEIRS} AND kind = ? AND source = 'lesson' AND solves > 0"
     due = f"SELECT due_at {_THEIRS} AND kind = ? AND due_at IS NOT NULL ORDER BY due_at"
@@ -77,11 +85,9 @@ def rate(db: Db, user_id: int, puzzle: StoredPuzzle, *, solved: bool) -> None:
     db.run(regrade, harder, puzzle.id)
 
 
-def notes_on(db: Db, user_id: int, puzzle_id: int) -> tuple[float | None, float | None]:
-    """What a puzzle added to a person's rating, and when it comes back to them."""
-    query = "SELECT gain, due_at FROM puzzle_attempts WHERE user_id = ? AND puzzle_id = ?"
-    gain, due_at = db.row(query, user_id, puzzle_id) or (None, None)
-    return gain, due_at
+def notes_on(db: Db, user_id: int, puzzle_id: int) -> AttemptNotes:
+    query = f"SELECT grade, coalesce(gain, 0), due_at {_THEIRS} AND id = ?"
+    return AttemptNotes(*db.row(query, user_id, puzzle_id) or ())
 
 
 def want_puzzles(db: Db, user_id: int, kind: str) -> PuzzleRating:

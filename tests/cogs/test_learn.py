@@ -69,11 +69,11 @@ async def test_lessons_answer_a_wrong_move_and_keep_progress_across_a_restart(wo
     said = await tap(world, "Next lesson", "a1", "b1", "b2", "b4")
     assert "Make them even." in said and "Solution" not in said
     assert "the last lesson" in await tap(world, "b3", "b1")
-    assert (await tap(world, "Menu")).count("✅") == 2
+    assert "▰▰ 2 of 2" in await tap(world, "Menu")
     await world.pick(world.ann, world.private(world.ann), ":lesson:", "last")
     assert "a2" in labels(world.private(world.ann))
     assert "2 of 2 lessons" in await tap(world, "Menu", "All games")
-    assert "✅" not in await open_nim(world, person=world.bob) and not world.public()
+    assert "▱▱ 0 of 2" in await open_nim(world, person=world.bob) and not world.public()
 
 
 async def test_a_solution_is_stepped_through_but_only_once_the_attempt_has_ended(world):
@@ -109,6 +109,7 @@ async def test_only_a_first_result_moves_the_rating_and_the_grade(world):
     said = await solve(world, world.bob)
     assert "Solved with 2 mistakes" in said and "(−" in said and "The last heap" in said
     assert await world.bot.store.read(learning.rating_of, world.bob.id, "nim") == after_a_miss
+    assert "Take it all." in await tap(world, "Lesson", person=world.bob)
     assert after_a_miss.rating < 1000 and easier < made.grade < (await in_stock(world))[0].grade
 
 
