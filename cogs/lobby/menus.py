@@ -34,6 +34,7 @@ from storage.tables.games import Clock
 
 _SLOW = "1d"
 _PICK_ANOTHER = say("Pick another person, and not yourself or a bot.")
+_TELL_ME = small(say("Tell me when someone wants this game"))
 _id = partial(component_id, "lobby")
 
 
@@ -59,9 +60,9 @@ class GameMenus:
         anyone = Button(say("Anyone"), _id("anyone", kind, int(slow)), ButtonStyle.success)
         if await seeks.own_request(interaction, kind):
             anyone = Button(say("Withdraw my request"), _id("withdraw", kind))
-        tell = Button(say("Tell me when someone wants this game"), _id("tell", kind), emoji="🔔")
+        tell = Button(say("Tell me"), _id("tell", kind), emoji="🔔")
         if interaction.user.id in await self._bot.store.read(alerts.of_game, server_id, kind):
-            tell = Button(say("Stop telling me"), _id("stop", kind), emoji="🔕")
+            tell = Button(say("Stop"), _id("stop", kind), emoji="🔕")
         seats = cog.game.seats(cog.usual_options(interaction))
         menu = screen(
             lines(
@@ -74,7 +75,7 @@ class GameMenus:
             ),
             PeopleMenu(_id("friend", kind, int(slow)), say("A friend…"), seats - 1),
             self._pace(interaction, slow, _id("pace", kind, int(not slow))),
-            row(tell) if server_id > 0 else None,
+            Beside(_TELL_ME, tell) if server_id > 0 else None,
             accent=Accent.WAIT,
         )
         await show_menu(interaction, menu)

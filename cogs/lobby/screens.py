@@ -91,5 +91,9 @@ def _game_line(cog: GameCog, game: Listing) -> Words:
 def _tournament_line(tournament: Tournament) -> Words:
     link = tournament_words.link(tournament, tournament.message_id)
     when = f"<t:{tournament.starts_at:.0f}:R>" if tournament.starts_at else None
-    sign_up = markup("[{}]({})", say("Sign up"), link)
-    return markup("🏆 {}", joined(" · ", [tournament_words.title(tournament.plan), when, sign_up]))
+    parts = [
+        tournament_words.title(tournament.plan),
+        when,
+        markup("[{}]({})", say("Sign up"), link),
+    ]
+    return lines(say("**Next tournament**"), markup("🏆 {}", joined(" · ", parts)))

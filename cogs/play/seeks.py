@@ -138,8 +138,7 @@ class Seeks:
                 self._displays.follow_in_text(responder, session)
             else:
                 host = bold(session.game.name_of(session.host))
-                words = say("You have joined {name}.", name=host)
-                told = joined(" ", [words, notices.call_line(session)])
+                told = notices.call_line(session) or say("You have joined {name}.", name=host)
                 await show_privately(interaction, notices.signpost(session, told))
         except DELIVERY_FAILURES:
             joiner = [one for one in session.people.values() if one.user_id == interaction.user.id]
