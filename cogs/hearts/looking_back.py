@@ -15,7 +15,7 @@ from cogs.hearts import (
     scores,
 )
 from cogs.play.clicks import Clicks
-from engines.hearts.review import Mistake
+from cogs.puzzles.showing import retry_mistakes
 from engines.hearts.view import View
 
 _REVIEWS_KEPT = 256
@@ -25,7 +25,7 @@ class LookingBack:
     def __init__(self, bot: Parlour, clicks: Clicks) -> None:
         self._bot = bot
         self._clicks = clicks
-        self._reviews: LRUCache[tuple[int, int], list[Mistake]] = LRUCache(_REVIEWS_KEPT)
+        self._reviews: LRUCache[tuple[int, int], reviews.HeartsReview] = LRUCache(_REVIEWS_KEPT)
         """By game and participant."""
 
     @on_click("scores")
@@ -53,22 +53,32 @@ class LookingBack:
 
     @on_click("review")
     async def _review(self, interaction: Interaction, game_id: int) -> None:
-        scene, user_id = await self.scene(interaction, game_id), interaction.user.id
+        scene = await self.scene(interaction, game_id)
+        findings = await self._findings(interaction, scene)
+        await reply(interaction, reviews.review(scene, findings), private=True)
+
+    @on_click("retry")
+    async def _retry(self, interaction: Interaction, game_id: int) -> None:
+        findings = await self._findings(interaction, await self.scene(interaction, game_id))
+        await retry_mistakes(interaction, "hearts", findings.puzzles)
+
+    async def _findings(self, interaction: Interaction, scene: Scene[View]) -> reviews.HeartsReview:
+        game_id, user_id = scene.id, interaction.user.id
         if not scene.ending:
             raise UnknownComponent
         player = next((one for _, one in scene.sitters if one and one.user_id == user_id), None)
         if player is None:
             raise Refusal(say("A review is of your own cards, and you played none in this game."))
-        mistakes = self._reviews.get((game_id, player.number))
-        if mistakes is None:
+        findings = self._reviews.get((game_id, player.number))
+        if findings is None:
             self._bot.workers.study.check_room()
             self._bot.heavy_work.spend(user_id)
             await defer(interaction, private=True)
             await warmed("hearts")
             session = await self._bot.sessions.get(game_id)
-            mistakes = await self._bot.workers.study.run(reviews.study, session, player)
-            self._reviews[game_id, player.number] = mistakes
-        await reply(interaction, reviews.review(scene, mistakes), private=True)
+            findings = await self._bot.workers.study.run(reviews.study, session, player)
+            self._reviews[game_id, player.number] = findings
+        return findings
 
     async def scene(
         self, interaction: Interaction, game_id: int, *, from_own_seat: bool = False

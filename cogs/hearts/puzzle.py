@@ -86,11 +86,8 @@ class HeartsPuzzle(Puzzle):
             return say("You are passing {cards}. **Choose the third card.**", cards=cards)
         story, task = say("It is your lead."), _RULE_TASKS.get(goal, say("**Find the best card.**"))
         if trick.cards:
-            story = say(
-                "{name} led {card}.",
-                name=self._names[trick.leader],
-                card=format_card(trick.cards[0]),
-            )
+            leader, led = self._names[trick.leader], format_card(trick.cards[0])
+            story = say("{name} led {card}.", name=leader, card=led)
         if goal == "retry":
             played = format_card(next(iter(problem.wrong)))
             task = say("In your game you played {card}. **Find a better card.**", card=played)
@@ -203,9 +200,9 @@ class HeartsPuzzle(Puzzle):
             return None
         rules, known, notes = replace(view.rules, passing=True), deduce(view), list[Words]()
         if any(view.totals) or rules != Rules():
-            notes.append(
-                joined(" · ", [house_rules.full_title(rules), *house_rules.in_force(rules)])
-            )
+            hand = say("Hand {number}", number=view.hand_number) if rules.hands > 1 else None
+            game = [house_rules.full_title(rules), hand, *house_rules.in_force(rules)]
+            notes.append(joined(" · ", game))
         played = in_order(card for _, card in view.plays())
         if len(played) < len(known.unseen):
             notes.append(say("Played so far: {cards}", cards=by_suit(played)))

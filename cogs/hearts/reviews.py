@@ -1,10 +1,11 @@
 """A person's private review of a finished game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
-from bot.screens.screen import Block, Divider, Screen, rows, screen
+from bot.screens.screen import Block, Button, ButtonStyle, Divider, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import bold, joined, lines, number, say, small
@@ -15,7 +16,7 @@ from cogs.hearts.puzzle import new_puzzle
 from cogs.hearts.reasons import because, evidence
 from cogs.hearts.table_text import hand_words, names, trick_words
 from cogs.play.declaration import Debrief
-from cogs.play.notices import heading
+from cogs.play.notices import heading, steady_id
 from cogs.puzzles.buttons import learn_button
 from engines.hearts.cards import Card, format_card
 from engines.hearts.problems import CLEAR, from_mistake
@@ -29,13 +30,29 @@ from engines.hearts.review import (
 )
 from engines.hearts.view import View
 from storage.tables.games import Participant
+from storage.tables.puzzles import NewPuzzle
 
 _FEWEST_CHOICES = 5
 
 
-def study(session: Session, person: Participant) -> list[Mistake]:
+class HeartsReview(NamedTuple):
+    mistakes: list[Mistake]
+    puzzles: list[NewPuzzle]
+    """Those of the mistakes that are clear enough to try again."""
+
+
+def study(session: Session, person: Participant) -> HeartsReview:
     """Slow. It is seeded by the game, so that asking again gives the same answer."""
-    return costliest_plays(_own_moves(session, person), Random(session.id))
+    mistakes = costliest_plays(_own_moves(session, person), Random(session.id))
+    return HeartsReview(mistakes, [*filter(None, map(_as_puzzle, mistakes))])
+
+
+def _as_puzzle(mistake: Mistake) -> NewPuzzle | None:
+    """Its seed is fixed, so that a review and a debrief make the same puzzle of one mistake."""
+    if mistake.comparison.gap < CLEAR:
+        return None
+    problem = from_mistake(mistake.view, mistake.comparison.cards[1], Random(0))
+    return new_puzzle(problem, goal="retry") if problem else None
 
 
 async def debrief(workers: Workers, session: Session, person: Participant) -> Debrief | None:
@@ -44,14 +61,10 @@ async def debrief(workers: Workers, session: Session, person: Participant) -> De
     choices = await idle(lambda: choices_among(_own_moves(session, person)))
     if len(choices) < _FEWEST_CHOICES:
         return None
-    loss, found = 0.0, []
-    for view, card in choices:
-        mistake = await idle(partial(judge, view, card, SCREENING_DEALS, rng))
-        gap = mistake.comparison.gap if mistake else 0
-        loss += gap
-        if gap >= CLEAR and (problem := await idle(partial(from_mistake, view, card, rng))):
-            found.append((gap, new_puzzle(problem, goal="retry")))
-    puzzles = [puzzle for _, puzzle in sorted(found, key=lambda one: -one[0])]
+    judged = [await idle(partial(judge, *choice, SCREENING_DEALS, rng)) for choice in choices]
+    mistakes = sorted(filter(None, judged), key=lambda mistake: -mistake.comparison.gap)
+    puzzles = [puzzle for one in mistakes if (puzzle := await idle(partial(_as_puzzle, one)))]
+    loss = sum(mistake.comparison.gap for mistake in mistakes)
     hands = len({view.hand_number for view, _ in choices})
     return Debrief(max(loss, 0) / hands, [one.theme for one in puzzles], puzzles[:SHOWN])
 
@@ -65,8 +78,8 @@ def _own_moves(session: Session, person: Participant) -> Iterator[tuple[View, Ca
         state = state.play(seat, move)
 
 
-def review(scene: Scene[View], mistakes: Sequence[Mistake]) -> Screen:
-    title = heading(say("Your costliest plays"))
+def review(scene: Scene[View], findings: HeartsReview) -> Screen:
+    mistakes, title = findings.mistakes, heading(say("Your costliest plays"))
     if not mistakes:
         return screen(lines(title, say("I found no card of yours that was clearly a mistake.")))
     key = say(
@@ -77,7 +90,13 @@ def review(scene: Scene[View], mistakes: Sequence[Mistake]) -> Screen:
     reasons = filter(None, (mistake.comparison.reason for mistake in mistakes))
     lessons = (LESSON_FOR[reason.claim] for reason in reasons)
     buttons = {one.theme: learn_button("hearts", one.theme, one.title) for one in lessons}
-    return screen(lines(title, small(key)), *blocks, *rows([*buttons.values()], widest=2))
+    retry = Button(say("Retry my mistakes"), steady_id(scene, "retry"), ButtonStyle.primary)
+    return screen(
+        lines(title, small(key)),
+        *blocks,
+        row(retry) if findings.puzzles else None,
+        *map(row, buttons.values()),
+    )
 
 
 def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:

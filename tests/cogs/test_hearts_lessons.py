@@ -114,6 +114,7 @@ async def test_a_graded_puzzle_has_a_theme_that_is_a_lesson(world):
 async def test_a_games_mistakes_come_back_as_their_seat_saw_them(world, reviewing):  # noqa: F811
     await sit_down_to_hearts(world, world.ann, hands=2, players=3, rules="omnibus")
     await play_out_hearts(world, world.ann)
+    board = world.board()
     await world.wait(20)
     session = await world.bot.sessions.get(1)
     seen = [replace(view, history=()) for view, _ in _own_moves(session, session.player(0))]
@@ -126,3 +127,7 @@ async def test_a_games_mistakes_come_back_as_their_seat_saw_them(world, reviewin
     assert "Solved first time" in await tap(world, f":{problem.right[-1]}")
     await world.ann.slash(world.channel, "stats")
     assert "Points given away a hand" in text(world.board())
+
+    await world.tap(world.ann, board, "Review")
+    assert ids(world.private(world.ann), "learn:")
+    assert "In your game you played" in await tap(world, "Retry my mistakes")
