@@ -129,4 +129,4 @@ async def test_it_plays_by_its_memory_and_shows_what_it_knows(world, no_chore, m
     assert finding not in text(world.board())
     await world.bob.slash(world.channel, "hearts brain")
     assert "**200 hands**" in text(world.board())
-    assert f"probability of {taught().curve()[-1].chance:.0%}" in text(world.board())
+    assert f"**{taught().curve()[-1].chance:.0%}** chance" in text(world.board())
