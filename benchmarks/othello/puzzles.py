@@ -6,6 +6,7 @@ standard errors are over puzzles. A deeper search than the maker's checks the mi
 
 import argparse
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 from time import process_time
@@ -15,17 +16,19 @@ from benchmarks.sampling import standard_error
 from engines.othello.engine import analyse
 from engines.othello.grading import graded_puzzle
 from engines.othello.limits import Limits
-from engines.othello.players import choose
+from engines.othello.players import LEVELS, play_as
 from engines.othello.review import ENDGAME
 from engines.othello.warm import warm_up
 
-GRADES = (700, 1100, 1500, 1900, 2300)
-TRIES = {"2": 40, "4": 40, "6": 8}
+GRADES = (700, 1100, 1500, 1850, 2200)
+TRIES = {"2": 40, "4": 40, "6": 20}
 DEEPER = Limits(depth=16, exact=0)
 
 
 def solved(level, line, rng):
-    return fmean(choose(line.start, level, rng) == line.moves[0] for _ in range(TRIES[level]))
+    """Without its limit on time, a level plays the same however busy the machine is."""
+    player = replace(LEVELS[level], limits=replace(LEVELS[level].limits, seconds=None))
+    return fmean(play_as(player, line.start, rng) == line.moves[0] for _ in range(TRIES[level]))
 
 
 def measure(wanted, count, rng):
@@ -49,7 +52,7 @@ def measure(wanted, count, rng):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=60, help="at each grade")
+    parser.add_argument("--puzzles", type=int, default=40, help="at each grade")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     warm_up()

@@ -56,7 +56,7 @@ class OthelloPuzzle(PlayedPuzzle):
     """The daily ending. An attempt's `draft` is the reply to its last wrong move."""
 
     kind, emoji, title = "othello", "⚫", say("Othello")
-    grades = range(650, 2201)
+    grades = range(600, 2201)
     lessons = LESSONS
 
     @classmethod
@@ -110,7 +110,7 @@ class OthelloPuzzle(PlayedPuzzle):
     async def tap(
         self, interaction: Interaction, attempt: Attempt, move: str, tap_id: TapId
     ) -> Reaction:
-        if attempt.status is not Status.OPEN or self.play(move, attempt) == attempt:
+        if self.play(move, attempt) == attempt:
             return Reaction(lambda attempt: attempt)
         Responder.of(interaction).acknowledge_soon()
         await warmed("othello")

@@ -8,6 +8,7 @@ from typing import BinaryIO, Final
 DATA: Final = Path(__file__).parent / "data"
 WEIGHTS_FILE: Final = DATA / "weights.npz"
 OPENINGS_FILE: Final = DATA / "balanced-openings.txt"
+LESSONS_FILE: Final = DATA / "lessons.txt"
 
 
 @contextmanager

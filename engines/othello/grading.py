@@ -1,9 +1,10 @@
 """Finds positions with one clearly best move, and estimates how hard that move is to find.
 
-A grade is on the scale of ratings, from about 600 to 2400.
+A grade is on the scale of ratings, from about 600 to 2200.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import log2
 from random import Random
 from typing import Final, NamedTuple
@@ -22,12 +23,12 @@ CLEAR_LEAD: Final = 6
 MOST_CHOICES: Final = 20
 
 _GLANCE: Final = Limits(depth=2, exact=0)
-_SCREENING: Final = Limits(depth=7, exact=ENDGAME.exact)
 _PROOF: Final = Limits(depth=13, exact=ENDGAME.exact)
 _SHALLOW_DEPTHS: Final = (8, 6, 4, 3, 2, 1)
 _OPENING: Final = 10
 _LONG_ENDING: Final = range(14, ENDGAME.exact + 1)
 """These are costly to solve, and seldom have a lone winning move unless they look close."""
+_GRADE_PER_DEPTH: Final = 300
 _GRADE_PER_EMPTY: Final = 110
 """An ending has to be counted out, so a long one is set only at a high grade."""
 
@@ -47,21 +48,25 @@ def graded_puzzle(wanted: float, rng: Random) -> tuple[Contrast, Motif, int]:
         if len(position.moves) >= _OPENING and 2 < len(position.choices) <= MOST_CHOICES
         if not wanted / _GRADE_PER_EMPTY < position.empties <= ENDGAME.exact
     )
-    reach = 100.0
+    # A shallow search finds an easy puzzle's answer, so it can screen positions cheaply.
+    screening = replace(_PROOF, depth=max(1, round(wanted / _GRADE_PER_DEPTH)))
+    reach = 75
     while True:
-        # The reach widens, so that the search ends even for a grade that no puzzle has.
-        position, reach = next(positions), reach + 0.5
-        found = _clear_best(position, _SCREENING)
-        if not found or abs(found.grade - wanted) > reach:
+        if not (found := _clear_best(position := next(positions), screening)):
+            continue
+        reach += 1  # This ends the search even for a grade that no puzzle has.
+        if abs(found.grade - wanted) > reach:
             continue
         if position.empties > ENDGAME.exact and not (found := _clear_best(position, _PROOF)):
             continue
         contrast = Contrast(position, found.runner_up, found.best, found.lead)
-        if contrast.cause:
-            # A reason is harder to see the more moves it takes to show.
-            grade = found.grade + 40 * (min(contrast.cause.step, 8) - 3)
+        cause = contrast.cause
+        # Whoever solves it by taking a corner would be puzzled by any other theme.
+        if cause and bits(found.best) & CORNERS in (0, cause.area):
+            # A reason is harder to see if it takes many moves to show, or has to be counted.
+            grade = found.grade + 40 * (min(cause.step, 8) - 3) + 100 * any(cause.counted)
             if abs(grade - wanted) <= reach:
-                return contrast, contrast.cause.motif, round(grade)
+                return contrast, cause.motif, round(grade)
 
 
 def close_games(rng: Random) -> Iterator[Othello]:
@@ -99,8 +104,8 @@ def _grade(position: Othello, best: str, lead: float) -> float:
         if analyse(position, Limits(depth=depth, exact=0)).move != best
     )
     return (
-        500
-        + 60 * log2(len(looks))
+        350
+        + 90 * log2(len(looks))
         + 130 * log2(plausible)
         + 150 * log2(as_attractive)
         + 170 * log2(1 + next(fooled, 0))

@@ -58,6 +58,11 @@ def gives_a_wedge(line):
     )
 
 
+def wins_a_corner(board):
+    replies = (played(board, WHITE, cell) for cell in moves(board, WHITE))
+    return all(moves(after, BLACK) & moves(board, BLACK) & set(CORNERS) for after in replies)
+
+
 def fewest(line):
     board = line.boards[0]
     counts = (len(moves(played(board, BLACK, cell), WHITE)) for cell in moves(board, BLACK))
@@ -73,7 +78,7 @@ MEETS = {
     "guard": lambda line: not moves(line.boards[1], WHITE) & set(CORNERS),
     "moves": fewest,
     "wall": lambda line: not exposed(line),
-    "wedge": lambda line: line.cells[0] in line.wedges(BLACK),
+    "wedge": lambda line: line.cells[0] in line.wedges(BLACK) and wins_a_corner(line.boards[1]),
     "gap": lambda line: not gives_a_wedge(line),
 }
 NAMES = {
@@ -134,15 +139,18 @@ async def test_a_newcomer_goes_through_every_lesson(world, view):
     await world.ann.slash(world.channel, "learn")
     await tap("Othello")
     first = await tap("First lesson")
-    assert "You are Black. **Which move flips e5?**" in text(first)
+    assert "You are Black. **Which move flips e5, in the gold frame?**" in text(first)
     assert labels(first)[:3] == ["c4", "d3", "f5"] and bool(alt_text(first)) != bool(view)
-    assert "d3 traps d4" in text(await tap("d3"))
+    wrong = await tap("d3")
+    assert "d3 flips d4. It does not trap e5." in text(wrong) and "f5" not in labels(wrong)
+    assert "Row 3: Black on d3" in text(wrong) if view else "Last move d3" in alt_text(wrong)
     assert "has a star" in alt_text(await tap("Show me")) or view
     await tap("Try again")
     for lesson in LESSONS[: 1 if view else None]:
         for content in lesson.positions:
             right, wrong, *_ = (line[:2] for line in content["lines"])
             assert "❌" in text(await tap(wrong))
+            await tap("Take it back")
             solved = await tap(right)
             assert "✅" in text(solved)
             if "last lesson" not in text(solved):

@@ -32,9 +32,8 @@ class UltimatePuzzle(PlayedPuzzle):
             "sending",
             say("Sending"),
             say(
-                "There are nine small boards, and you must play in the one with the gold frame. "
-                "The cell that you take sends O to the board in the same place: a top left cell, "
-                "to the top left board."
+                "You must play in the small board with the gold frame. Your cell decides where O "
+                "plays next: a top left cell sends O to the top left board, and so on."
             ),
             [
                 _set(2, "40 36"),
@@ -109,7 +108,7 @@ class UltimatePuzzle(PlayedPuzzle):
         if goal != _SAFE:
             return cell == goal, sent
         wins = [move for move in after.choices() if after.after(move).owners != after.owners]
-        free = say("That one is closed, so O may play anywhere.")
+        free = say("That board is won or full, so O may play anywhere.")
         follows = say("O cannot make three in a row.")
         if wins:
             won, winning = map(cell_name, divmod(wins[0], 9))
@@ -135,7 +134,7 @@ class UltimatePuzzle(PlayedPuzzle):
             for cell, mark in zip(map(cell_name, range(9)), marks, strict=True)
         ]
         if not wrong:
-            return [say("The buttons are that board's nine cells."), *rows(buttons, 3)]
+            return [say("The buttons are the nine cells of your board."), *rows(buttons, 3)]
         said = markup("❌ {} {}", self._judge(self.results[wrong])[1], say("Try another."))
         return [said, *rows(buttons, 3)]
 

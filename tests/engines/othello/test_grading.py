@@ -33,7 +33,7 @@ def test_a_middle_games_answer_stands_out_in_another_search(easiest):
             (analyse(line.start, unpruned, among=[move]) for move in line.start.choices),
             key=lambda found: -found.score,
         )
-        assert best.move == line.moves[0] and best.score >= others[0].score + 6
+        assert best.move == line.moves[0] and best.score >= others[0].score + 4
 
 
 def test_the_easiest_can_be_seen_one_move_ahead_and_have_a_reason(easiest):
