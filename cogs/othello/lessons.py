@@ -9,7 +9,7 @@ from typing import Final
 from bot.screens.screen import Button, ButtonStyle, row
 from bot.words.text import Text, Words, joined, listing, markup, plural, say, small
 from bot.workers import Workers
-from cogs.othello.position import DISCS, picture, square_names
+from cogs.othello.position import DISCS, empty_squares_note, picture, square_names
 from cogs.othello.words import colour_name, game_over
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, PuzzleLesson, SolutionStep, TapId
@@ -37,7 +37,8 @@ def _flips(line: Record) -> Fact:
 def _replies(line: Record) -> Fact:
     move, replies = line.moves[0], moves_of(line.end, WHITE)
     if line.end.turn is None:
-        return say("White has no discs left, so nobody can move, and you win."), 0
+        won = say("White has no discs left, so nobody can move, and you win.")
+        return joined(" ", [won, empty_squares_note(line.end)]), 0
     if not replies:
         return say("After {move} White has no move and passes, so you move again.", move=move), 0
     message = plural(
@@ -153,7 +154,7 @@ class OthelloLesson(PlayedPuzzle):
 
     @property
     def task(self) -> Words:
-        flip = say("Which move flips {squares}, in the gold frame?", squares=_named(self._target))
+        flip = say("Which move flips {squares} (framed in gold)?", squares=_named(self._target))
         task = _GOALS[self.content["goal"]][0] or flip
         return markup("{} {} **{}**", DISCS[BLACK], say("You are Black."), task)
 
@@ -169,7 +170,7 @@ class OthelloLesson(PlayedPuzzle):
             return [start, _NAMES if self._target else None]
         fact, framed = self.fact(line)
         if missing := self._target & ~line.end.flipped:
-            fact = joined(" ", [fact, say("It does not trap {squares}.", squares=_named(missing))])
+            fact = joined(" ", [fact, say("It misses {squares}.", squares=_named(missing))])
         shown = picture(line.end, framed=self._target or framed, named=())
         return [
             replace(shown, caption=_MARKS) if self._target else shown,
@@ -251,7 +252,7 @@ LESSONS: Final = (
         say("Edges and wedges"),
         say(
             "A disc on an edge can be flipped only along that edge. If it is a wedge, played "
-            "between two of the other colour, it is safe there and often wins a corner."
+            "between two of the other colour, it is hard to flip and often wins a corner."
         ),
     ),
     _lesson(

@@ -52,6 +52,12 @@ def _positions(game: Othello, tree: Tree) -> Iterator[Othello]:
             yield from _positions(reduce(Othello.then, replies, game.then(move)), rest)
 
 
+def _why_not(key: Contrast) -> Words:
+    other, best = (line.moves[0] for line in key.lines)
+    question = say("The move is {best}. Why not {other}?", best=bold(best), other=other)
+    return lines(question, why(key) or lines(*map(what_follows, key.lines)))
+
+
 class OthelloPuzzle(PlayedPuzzle):
     """The daily ending. An attempt's `draft` is the reply to its last wrong move."""
 
@@ -121,7 +127,7 @@ class OthelloPuzzle(PlayedPuzzle):
         position, move = reduce(Othello.then, line, self.start), tap.partition(".")[2]
         if (rest := choices[move][1]) is not None:
             is_key_move = not rest and not attempt.moves
-            return Reaction(partial(self.play, tap), why(self._key()) if is_key_move else None)
+            return Reaction(partial(self.play, tap), _why_not(self._key()) if is_key_move else None)
         tried = judge(Record(position, (move,)), 1)
         if not tried.is_mistake:  # A mistake from a game may have several good answers.
             good = say("✅ {move} is about as good as any other move.", move=bold(move))
@@ -151,13 +157,13 @@ class OthelloPuzzle(PlayedPuzzle):
         await warmed("othello")
         key = await workers.think.run(self._key)
         worse, best = (line.moves[0] for line in key.lines)
-        reason = lines(
-            say("The move is {best}. Why not {other}?", best=bold(best), other=worse),
-            why(key) or lines(*map(what_follows, key.lines)),
-        )
-        steps = [(picture(self.start, best, worse, reply_in(key.worse)), reason)]
-        steps += [line_step(key, 1, at) for at, _ in enumerate(key.better.moves, start=1)]
-        return [SolutionStep([shown], words) for shown, words in steps]
+        steps = [SolutionStep([picture(self.start, best, worse)], _why_not(key))]
+        for which, move in (1, best), (0, worse):
+            title = bold(say("What follows {move}", move=move))
+            for at, _ in enumerate(key.lines[which].moves, start=1):
+                shown, words = line_step(key, which, at)
+                steps.append(SolutionStep([shown], lines(title, words)))
+        return steps
 
     def bears_on(self, studied: Sequence[Othello]) -> bool:
         return comes_near(studied, self.judged)

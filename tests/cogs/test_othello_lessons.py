@@ -139,10 +139,10 @@ async def test_a_newcomer_goes_through_every_lesson(world, view):
     await world.ann.slash(world.channel, "learn")
     await tap("Othello")
     first = await tap("First lesson")
-    assert "You are Black. **Which move flips e5, in the gold frame?**" in text(first)
+    assert "You are Black. **Which move flips e5 (framed in gold)?**" in text(first)
     assert labels(first)[:3] == ["c4", "d3", "f5"] and bool(alt_text(first)) != bool(view)
     wrong = await tap("d3")
-    assert "d3 flips d4. It does not trap e5." in text(wrong) and "f5" not in labels(wrong)
+    assert "d3 flips d4. It misses e5." in text(wrong) and "f5" not in labels(wrong)
     assert "Row 3: Black on d3" in text(wrong) if view else "Last move d3" in alt_text(wrong)
     assert "has a star" in alt_text(await tap("Show me")) or view
     await tap("Try again")

@@ -49,11 +49,12 @@ async def test_a_wrong_move_gets_its_reason_and_the_answer_stays_hidden(world, m
     assert re.search(r"❌ \*\*b2\*\* loses ~\d+ discs. b2.* beside the empty corner a1", wrong)
     assert re.search(r"The best reply to b2 is [a-h]\d", wrong) and "after f4" not in wrong
     solved = text(await tap("f4"))
-    assert "beside the empty corner a1" in solved and "Beside a corner" in solved
+    assert "Why not b2?\nb2" in solved and "Beside a corner" in solved
     key = await tap("Solution")
     assert "The move is **f4**. Why not b2?" in text(key) and "f4 has a star" in alt_text(key)
     assert "Black played **f4**" in text(await tap("Next"))
     assert "White played" in text(await tap("Next"))
+    assert "What follows b2" in text(await tap("Last"))
 
 
 @pytest.mark.parametrize("view", ["text", None])
