@@ -97,8 +97,9 @@ async def test_every_command_that_is_offered_in_a_group_dm_works_there(discord, 
 
     async with run_bot(discord, tmp_path) as bot:
         await bot.connected()
-        offered = discord.offered_in_a_group_dm()
-        assert not {"settings", "daily-post", "tournament create"} & set(offered)
+        # Challenge is on a member's menu, and cannot be typed.
+        offered = [one for one in discord.offered_in_a_group_dm() if one != "Challenge"]
+        assert not {"settings", "daily-post", "lobby", "tournament create"} & set(offered)
         refusals = {name: await use(name, place) for place, name in enumerate(offered, start=100)}
     assert {"hearts play", "daily", "forget-me"} <= set(offered)
     assert {name: said for name, said in refusals.items() if said} == {}
