@@ -21,7 +21,7 @@ from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.servers import server_id
 
-GAMES_EACH, MOVES, PAUSE_SECONDS = 8, 20, 0.2
+SERVERS, GAMES_EACH, MOVES, PAUSE_SECONDS = 16, 8, 20, 0.2
 ENDED = {"othello": {"level": "1"}, "hearts": {"level": "easy", "hands": 4}}
 LEVELS = ("1", "5")
 """The first of these Othello levels answers at once, and the second searches."""
@@ -31,7 +31,7 @@ people = count(1)
 
 
 async def play_games(data_dir):
-    async with LoopbackDiscord(2 * GAMES_EACH) as discord, BotProcess(discord, data_dir) as bot:
+    async with LoopbackDiscord(SERVERS) as discord, BotProcess(discord, data_dir) as bot:
         await bot.engines_ready()
         players = [
             Player(discord, Random(number), server_id(number), next(people), kind, **options)
@@ -53,13 +53,13 @@ def set_backlog(data_dir, waiting):
 async def time_moves(data_dir, seed):
     """The times of the moves against each level, and how many reviews ended meanwhile."""
     times = {}
-    async with LoopbackDiscord(1) as discord, BotProcess(discord, data_dir) as bot:
+    async with LoopbackDiscord(SERVERS) as discord, BotProcess(discord, data_dir) as bot:
         await bot.engines_ready()
         before = bot.value(WAITING)
         for level in LEVELS:
-            player = Player(
-                discord, Random(seed), server_id(0), next(people), "othello", level=level
-            )
+            person = next(people)
+            where = server_id(person % SERVERS)
+            player = Player(discord, Random(seed), where, person, "othello", level=level)
             await player.start()
             for _ in range(MOVES):
                 await player.move()
