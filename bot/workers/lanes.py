@@ -5,9 +5,11 @@ who asks for many jobs delays only their own.
 """
 
 import asyncio
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -21,6 +23,8 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 _LEAST_EFFORT = 0.01
+_QUIET_SECONDS = 0.05
+"""One move is several jobs with gaps between them. Idle work waits for a longer gap than those."""
 _person: ContextVar[int | None] = ContextVar("person", default=None)
 
 
@@ -82,7 +86,8 @@ class Lane:
         self._closed = False
         self.jobs = 0
         """How many are running or waiting."""
-        self.on_empty: Callable[[], None] = lambda: None
+        self.last_job_at = -math.inf
+        """When the latest job left it."""
 
     def check_room(self) -> None:
         """Raises `Busy` if the queue is full, or this person has their share of it."""
@@ -137,12 +142,11 @@ class Lane:
             queue = self._queues.get(job.owner, [])
             if job in queue and job not in self._running:
                 queue.remove(job)
+                self.last_job_at = time.perf_counter()
                 self.jobs -= 1
                 if not queue:
                     del self._queues[job.owner]
                 self._start_more()
-                if not self.jobs:
-                    self.on_empty()
 
     def _waiting(self) -> Iterator[Job]:
         """The next job of each owner who has none running, in order of turn."""
@@ -178,7 +182,7 @@ class Lane:
 
 
 class IdleLane(Lane):
-    """One thread for work that nobody waits for. A job starts only while the `others` are empty.
+    """One thread for work that nobody waits for. A job starts only in a lull in the `others`.
 
     A job cannot be stopped, so it should take a second or two at most. A chore asks for one job at
     a time, which bounds the queue and lets the chores take turns.
@@ -187,8 +191,6 @@ class IdleLane(Lane):
     def __init__(self, *others: Lane) -> None:
         super().__init__("idle", threads=1, room=10, room_each=10)
         self._others = others
-        for lane in others:
-            lane.on_empty = self._wake
 
     @property
     def is_idle(self) -> bool:
@@ -200,9 +202,10 @@ class IdleLane(Lane):
     def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
         return self._add(Job(job, person=None))
 
-    def _next(self) -> Job | None:
-        return super()._next() if self.is_idle else None
-
-    def _wake(self) -> None:
-        with self._lock:
-            self._start_more()
+    def _perform(self, job: Job) -> Any:
+        while not job.future.cancelled():
+            quiet_for = time.perf_counter() - max(lane.last_job_at for lane in self._others)
+            if self.is_idle and quiet_for >= _QUIET_SECONDS:
+                return job.work()
+            time.sleep(_QUIET_SECONDS)
+        raise CancelledError

@@ -115,7 +115,8 @@ async def test_idle_work_holds_up_no_search(workers, release):
 async def test_idle_work_starts_only_when_nobody_waits(workers, release, lane):
     waited_for = await ask(ANN, workers.lanes[lane], release.wait)
     step = workers.idle.leave_running(release.is_set)
-    assert not workers.idle.is_idle and not workers.idle._running
+    await asyncio.sleep(0.1)  # A job that did not wait would have run by now.
+    assert not workers.idle.is_idle
     release.set()
     assert await asyncio.wrap_future(step) and await waited_for
 
