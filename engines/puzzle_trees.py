@@ -24,11 +24,3 @@ def follow(tree: Tree, moves: Iterable[str]) -> tuple[list[str], Tree]:
 
 def good_moves(tree: Tree) -> list[str]:
     return [move for move, (_, rest) in tree.items() if rest is not None]
-
-
-def solution(tree: Tree) -> list[str]:
-    """The solver's moves in one line that succeeds."""
-    if not tree:
-        return []
-    move = good_moves(tree)[0]
-    return [move, *solution(follow(tree, [move])[1])]

@@ -11,6 +11,7 @@ from cogs.puzzles.puzzle import PuzzleLesson, SolutionStep
 from engines.puzzle_trees import follow
 from storage.tables.puzzles import NewPuzzle
 from tests.nim import Nim, stones
+from tests.solving import solution
 
 
 def after(nim, move):
@@ -56,10 +57,11 @@ class NimPuzzle(PlayedPuzzle):
         return [stones(reduce(after, follow(self.tree, attempt.moves)[0], self.start))]
 
     async def solution(self, workers):
-        games = accumulate(self.best_line, after, initial=self.start)
+        line, _ = follow(self.tree, solution(self.tree))
+        games = accumulate(line, after, initial=self.start)
         return [
             SolutionStep([stones(nim)], say("Then {move}.", move=move))
-            for nim, move in zip(games, self.best_line, strict=False)
+            for nim, move in zip(games, line, strict=False)
         ]
 
     @property

@@ -74,17 +74,21 @@ def _graded_frame(
     db: Db, user_id: int, stored: StoredPuzzle, kind: type[Puzzle], plain: PuzzleFrame
 ) -> PuzzleFrame:
     notes, lesson = learning.notes_on(db, user_id, stored.id), kind.lesson_on(stored.theme)
+    theirs = learning.rating_of(db, user_id, kind.kind)
     rating = say(
         "Your puzzle rating is {rating} ({change}).",
-        rating=bold(f"{learning.rating_of(db, user_id, kind.kind).rating:.0f}"),
+        rating=bold(f"{theirs.rating:.0f}"),
         change=signed(round(notes.gain)),
     )
-    theme = lesson.title if lesson else kind.themes.get(stored.theme)
+    theme = kind.theme_names().get(stored.theme)
     about = joined(" · ", [say("Grade {grade}", grade=round(notes.grade)), theme])
     onward = _onward(say("Next puzzle"), "puzzle", kind.kind)
     if lesson and notes.gain < 0:
         onward += (Button(say("Lesson"), component_id("learn", "lesson", kind.kind, lesson.theme)),)
-    return replace(plain, outcome=lines(rating, small(about)), onward=onward)
+    settles = say("It moves a lot at first, to find your level.") if theirs.results == 1 else None
+    return replace(
+        plain, outcome=lines(joined(" ", [rating, settles]), small(about)), onward=onward
+    )
 
 
 def _lesson_frame(

@@ -11,6 +11,7 @@ from bot.screens.screen import (
     Button,
     ButtonStyle,
     Choice,
+    Divider,
     Menu,
     Screen,
     component_id,
@@ -25,7 +26,7 @@ from cogs.common.replies import Interaction, chosen_value, defer, update
 from cogs.play.notices import heading
 from cogs.puzzles import showing
 from cogs.puzzles.frames import position_name
-from cogs.puzzles.puzzle import Puzzle, PuzzleLesson
+from cogs.puzzles.puzzle import Blocks, Puzzle, PuzzleLesson
 from cogs.puzzles.showing import accept, open_puzzle, puzzle_kinds
 from cogs.puzzles.stock import GradedStock
 from storage.tables import learning
@@ -137,7 +138,8 @@ def home_page(progress: Mapping[type[Puzzle], StudyRecord], now: float) -> Scree
     daily = Button(say("Daily puzzles"), component_id("daily", "home"), emoji="📅")
     intro = say("Short lessons, puzzles that suit your level, and your own mistakes to try again.")
     title = heading(markup("🎓 {}", say("Learn")))
-    return screen(title, lines(*begun) or intro, *rows(buttons, widest=2), row(daily))
+    told: Blocks = [Divider(), lines(*begun)] if begun else []
+    return screen(lines(title, intro), *told, *rows(buttons, widest=2), row(daily))
 
 
 def game_page(kind: type[Puzzle], progress: StudyRecord, now: float) -> Screen:
@@ -214,8 +216,8 @@ def _rating(progress: StudyRecord) -> Words:
 def _mistakes(progress: StudyRecord, now: float) -> Words:
     if due := progress.mistakes_due(now):
         return plural(
-            "{count} move from your games is ready to try again.",
-            "{count} moves from your games are ready to try again.",
+            "{count} mistake is ready to try again.",
+            "{count} mistakes are ready to try again.",
             due,
         )
     return say("The next comes back {when}.", when=f"<t:{progress.mistakes[0]:.0f}:R>")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.screens.screen import Button, ButtonStyle, rows
 from bot.words.text import Words, bold, listing, say
 from cogs.puzzles.puzzle import Blocks, Puzzle, TapId, missed
-from engines.puzzle_trees import Tree, follow, solution
+from engines.puzzle_trees import Tree, follow
 from storage.tables.puzzles import Attempt, Status
 
 
@@ -16,11 +16,6 @@ class PlayedPuzzle(Puzzle):
     def tree(self) -> Tree:
         tree: Tree = self.content["tree"]
         return tree
-
-    @property
-    def best_line(self) -> list[str]:
-        """Both sides' moves in one line that succeeds."""
-        return follow(self.tree, solution(self.tree))[0]
 
     def written(self, move: str) -> str:
         return move

@@ -126,6 +126,10 @@ class Puzzle(ABC):
         return []
 
     @classmethod
+    def theme_names(cls) -> dict[str, Text]:
+        return {**cls.themes, **{lesson.theme: lesson.title for lesson in cls.lessons}}
+
+    @classmethod
     def lesson_on(cls, theme: str) -> PuzzleLesson | None:
         return next((lesson for lesson in cls.lessons if lesson.theme == theme), None)
 

@@ -39,7 +39,7 @@ def _trend(name: Text, losses: Sequence[float]) -> Words:
 def _commonest(cog: GameCog, themes: Sequence[str]) -> list[Block | None]:
     if not (kind := cog.puzzle_kind):
         return []
-    names = {**kind.themes, **{lesson.theme: lesson.title for lesson in kind.lessons}}
+    names = kind.theme_names()
     counts = Counter(theme for theme in themes if theme in names)
     if not counts:
         return []

@@ -15,7 +15,7 @@ from cogs.hearts import ending as hearts
 from cogs.othello import puzzle as othello
 from engines.groups.export import as_text
 from engines.groups.options import Difficulty
-from engines.puzzle_trees import good_moves, solution
+from engines.puzzle_trees import good_moves
 from storage.peers import Claim
 from storage.shards import shard_of
 from storage.store import Store
@@ -24,6 +24,7 @@ from storage.tables.daily_posts import Post
 from storage.tables.puzzles import NewPuzzle
 from tests.databases import everything
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
+from tests.solving import solution
 
 HOUR, DAY = 3600, 86400
 

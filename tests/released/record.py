@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cogs.daily.stock import Stock
 from engines.noughts.ultimate.rules import MOVE_NAMES
-from engines.puzzle_trees import solution
 from storage.backups import back_up
 from storage.tables import daily
 from tests.cogs.competing import WIPEOUT, Competition
@@ -21,6 +20,7 @@ from tests.cogs.playing import (
 from tests.journeys import ids
 from tests.released.interface import interface
 from tests.released.recordings import no_more_puzzles, second_channel
+from tests.solving import solution
 
 ULTIMATE_WIN = (1, 9, 4, 36, 7, 63, 28, 12, 31, 39, 34, 66, 55, 15, 58, 42, 61)
 
