@@ -56,7 +56,7 @@ def is_abbreviation(typed: str) -> bool:
 
 def zones_like(typed: str, locale: Locale) -> list[str]:
     """The zones to suggest for what has been typed. If nothing fits, one for each time of day."""
-    wanted = plain_name(typed)
+    wanted = plain_name(typed.partition(",")[0])
     fitting = _named(typed) or {
         zone for name, zones in _names().items() if wanted and wanted in name for zone in zones
     }
@@ -129,8 +129,11 @@ def _folded(name: str) -> str:
 
 
 def _named(typed: str) -> set[str]:
+    if re.fullmatch(r"Etc/GMT(-1[0-4]|\+1[0-2]|[+-]\d)", typed):
+        return {typed}
     if not (offset := _OFFSET.fullmatch(_folded(typed))):
-        return _names().get(plain_name(typed), set())
+        parts = (_names().get(plain_name(part), set()) for part in typed.split(","))
+        return set.intersection(*parts)
     sign, hours = int(f"{offset[1]}1"), int(offset[2])
     minutes = _FRACTIONS.get(offset[4], 1) if offset[4] else int(offset[3] or 0)
     if not minutes:

@@ -24,7 +24,7 @@ _WORDS = {
     "30": "半",
     # These words serve both for a time of day and for a length of time.
     "h": "hora, horas, hs, heure, heures, ч, час, часа, часов",
-    "hours": "stunde, stunden, std, 時間",
+    "hours": "stunde, stunden, std, std., 時間",
     "min": "minuten, minuto, minutos, мин, минута, минуту, минуты, минут, 分",
     "days": "tag, tage, tagen, día, días, jour, jours, dia, dias, день, дня, дней, 日",
     # Babel has the days' names, but not these forms of them.

@@ -26,6 +26,8 @@ from bot.words.zones import read_zone, zones_like
         ("+0545", 5.75),
         ("GMT+5.5", 5.5),
         ("EST", -4),
+        ("US/Eastern", -4),
+        ("Birmingham, UK", 1),
         ("jst", 9),
         ("МСК", 3),
         ("Mumbai", 5.5),
@@ -43,7 +45,9 @@ def test_a_zone_is_read_as_people_write_it(typed, hours):
     assert read_zone(typed).utcoffset(datetime(2026, 7, 1)) == timedelta(hours=hours)
 
 
-@pytest.mark.parametrize("typed", ["", "Europe", "../etc", "UTC-14", "UTC+0.5", "+5.2", "West"])
+@pytest.mark.parametrize(
+    "typed", ["", "Europe", "../etc", "UTC-14", "UTC+0.5", "+5.2", "Paris, Texas"]
+)
 def test_an_unknown_zone_is_refused(typed):
     with pytest.raises(Refusal) as refused:
         read_zone(typed)
@@ -69,6 +73,12 @@ def test_a_name_that_fits_several_clocks_is_asked_about(typed, among):
         read_zone(typed)
     assert all(zone in english(refused.value.words) for zone in among)
     assert among <= set(zones_like(typed, Locale("en", "US")))
+
+
+@pytest.mark.parametrize("typed", ["", "UTC+2", "-12", "+14", "utc", "a", "Seattle, WA", "IST"])
+def test_whatever_is_suggested_is_accepted(typed):
+    offered = zones_like(typed, Locale("en", "US"))
+    assert offered and [read_zone(zone).key for zone in offered] == offered
 
 
 def test_a_speakers_own_zones_are_suggested_first():
