@@ -47,7 +47,8 @@ async def test_a_wrong_move_gets_its_reason_and_the_answer_stays_hidden(world, m
     assert "You are Black. One move is clearly the best" in text(asked)
     wrong = text(await tap("b2"))
     assert re.search(r"❌ \*\*b2\*\* loses ~\d+ discs. b2.* beside the empty corner a1", wrong)
-    assert re.search(r"The best reply to b2 is [a-h]\d", wrong) and "after f4" not in wrong
+    assert re.search(r"The best reply to b2 is [a-h]\d", wrong)
+    assert "does not happen" not in wrong and "is not beside" not in wrong
     solved = text(await tap("f4"))
     assert "Why not b2?\nb2" in solved and "Beside a corner" in solved
     key = await tap("Solution")

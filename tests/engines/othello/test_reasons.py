@@ -284,7 +284,10 @@ def test_a_secret_better_move_is_named_only_where_the_worse_line_has_it(found):
     for contrast, *_ in (case for case in found if case[0].cause):
         said, (worse, better) = english(why(contrast, secret=True)), contrast.lines
         assert worse.moves[0] in said
-        if better.moves[0] not in worse.moves and not contrast.cause.area:
+        if cell_of(better.moves[0]) not in {
+            *PlainLine(worse).cells,
+            *cells_of(contrast.cause.area),
+        }:
             assert better.moves[0] not in said
 
 
