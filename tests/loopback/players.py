@@ -22,6 +22,7 @@ def usable(message, *actions):
         if "custom_id" in part
         and not part.get("disabled")
         and part["custom_id"].split(":")[1] in actions
+        and not part["custom_id"].startswith("learn:")
         and not part["custom_id"].endswith(f":{NO_BOARD}")
     ]
 
