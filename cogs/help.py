@@ -48,6 +48,7 @@ _GROUP_TABLES = say("Group tables")
 _GROUPS = lines(
     heading(markup("🧮 {}", _GROUP_TABLES)),
     say("`/group complete` finishes a table, with `?` for each blank, and says why."),
+    "```\n* e a b\ne e a b\na a ? ?\nb b ? ?\n```",
     say("`/group puzzle` sets one."),
     say("`/group show` draws a group."),
     say("`/group compare` compares two."),

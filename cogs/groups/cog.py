@@ -212,7 +212,7 @@ class Groups(Pastime):
 
     @on_click("pick")
     async def pick(self, interaction: Interaction, draft_id: int, picks: str) -> None:
-        """A menu's value is the next piece of `picks`."""
+        """A menu's values hold the picks, so that Discord never shows one as chosen already."""
         await self._tables.pick(interaction, draft_id, picks + chosen_value(interaction))
 
     @on_click("edit")

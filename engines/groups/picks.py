@@ -62,12 +62,13 @@ def with_picks(table: GroupTable, picks: str) -> GroupTable:
             table = _with_operation(table, Operation(_OPERATIONS[kind], numbers[0]))
             continue
         relations, conditions = _meaning(table, kind, numbers)
-        source = (relations or conditions)[0].source
+        # An answer lists its conditions, but not its relations.
+        notes = [] if conditions else [noted(Assumption.PICKED, condition=relations[0].source)]
         table = replace(
             table,
             relations=(*table.relations, *relations),
             conditions=(*table.conditions, *conditions),
-            notes=(*table.notes, noted(Assumption.PICKED, condition=source)),
+            notes=(*table.notes, *notes),
         )
     return table
 

@@ -18,7 +18,7 @@ _Row = list[str]
 _MOST_CELLS: Final = 40_000
 _WORD: Final = re.compile(r"[^\W\d_]{4}|[\u3040-\u9fff]{2}|[✓✔✗✘]")
 _SHORT_WORD: Final = re.compile(r"[^\W\d_]{3}|[\u3040-\ud7af]")
-_RELATION: Final = re.compile(r"[=≡≈→⇒↦]|->")
+_RELATION: Final = re.compile(r"[=≠≡≈≅≤≥∈∉⊂⊆→⇒↦]|->")
 _HEADINGS: Final = {
     r"inv(?:erses?)?(?:of.)?|.[-−]1": "the inverse of {} is {}",
     r"ord(?:ers?)?(?:of.)?|(?:o|ord|order)\(.\)|\|.\|": "{} has order {}",
@@ -75,6 +75,11 @@ def cut_out(rows: list[_Row]) -> Cutout | None:
     across, down = slice(left, left + order + 1), slice(top, top + order + 1)
     grid = [row[across] for row in keys[down]]
     labels, end = set(grid[0][1:]), down.stop
+    if _are_remarks([row[across.stop :] for row in keys[down]], grid):
+        for row, key in zip(cells[down], keys[down], strict=True):
+            remark, rest = " ".join(filter(None, row[across.stop :])), row[across.stop + 1 :]
+            row[across.stop :] = [remark, *[""] * len(rest)]
+            key[across.stop] = ""
     while _is_margin(low := keys[end][across], grid) and all(map(str.isdigit, {*low[1:]} - labels)):
         end += 1
     before, after = ([row[x] for row in keys[down]] for x in (left - 1, across.stop))
@@ -97,6 +102,8 @@ def is_row(line: Sequence[str], labels: Container[str]) -> bool:
     """Whether the cells could be a row, perhaps with slips, and not a sentence or a caption."""
     cells = [key for key in map(_key, line) if key]
     strays = [cell for cell in cells if cell not in labels and not is_blank(cell)]
+    if len(cells) > 3 and not set(cells[:4]) & set(strays):  # A remark may follow a row.
+        return True
     is_unnamed = strays and strays[0] == cells[0] and len(cells[0]) > 2 and len(strays) > 1
     if is_unnamed or any(map(_RELATION.search, strays)) or len(strays) == len(cells) == 1:
         return False
@@ -132,6 +139,20 @@ def _squares(keys: list[_Row]) -> Iterator[tuple[int, int, int]]:
             if order > 1 and 2 * strays < order * order:
                 taken.update(places)
                 yield top, left, order
+
+
+def _are_remarks(tails: list[_Row], grid: list[_Row]) -> bool:
+    """Whether what follows the rows is sentences, which spaces have cut into cells."""
+    header = grid[0][1:]
+    if _is_margin([tail[0] for tail in tails], grid) or any(map(_WORD.search, header)):
+        return False
+    letters, first = set("".join(header)), tails[0][0]
+    words = [[one for one in tail if _WORD.search(one) and set(one) - letters] for tail in tails]
+    if not any(words) or any(any(tail) and not own for tail, own in zip(tails, words, strict=True)):
+        return False
+    if re.fullmatch(r"\w{1,3}", first) and first not in header:  # It could be one more element.
+        raise BadTable(TableProblem.NOT_AN_ELEMENT, text=words[0][0])
+    return any(tail[0] for tail in tails)
 
 
 def _is_margin(line: _Row, grid: list[_Row]) -> bool:

@@ -59,9 +59,9 @@ def picking_screen(draft_id: int, text: str, picked: str) -> Screen:
     back = Button(say("Back"), _id("pick", draft_id, picked.rpartition("_")[0]))
     if offered is not None:
         return screen(top, *_menus(draft_id, table, picked, offered), row(back), accent=Accent.WAIT)
-    kinds = (Choice(_KINDS[k], f"_{k}") for k in PickKind if choices(table, Pick(k)) != [])
+    kinds = (Choice(_KINDS[k], f"{picked}_{k}") for k in PickKind if choices(table, Pick(k)) != [])
     advice = say("Add another") if picks else say("Choose a condition")
-    more = Menu(_id("pick", draft_id, picked), advice, tuple(kinds))
+    more = Menu(_id("pick", draft_id, ""), advice, tuple(kinds))
     label = say("Complete") if picks else say("Complete with none")
     done = Button(label, _id("skip", draft_id, picked), ButtonStyle.primary)
     buttons = row(done, back if picks else None)
@@ -73,11 +73,11 @@ def _menus(draft_id: int, table: GroupTable, picked: str, offered: list[int]) ->
     is_number = kind in (PickKind.ADD, PickKind.MULTIPLY) or (kind is PickKind.ORDER and numbers)
     advice = say("Choose a number") if is_number else say("Choose an element")
     maths = Notation(table)
-    listed = [Choice(str(n) if is_number else maths.element(n), f".{n}") for n in offered]
+    listed = [Choice(str(n) if is_number else maths.element(n), f"{picked}.{n}") for n in offered]
     for start in range(0, len(listed), CHOICES_IN_A_MENU):
         part = tuple(listed[start : start + CHOICES_IN_A_MENU])
         span = markup("{} … {}", part[0].label, part[-1].label)
-        yield Menu(_id("pick", draft_id, picked), advice if part == tuple(listed) else span, part)
+        yield Menu(_id("pick", draft_id, ""), advice if part == tuple(listed) else span, part)
 
 
 def _sentence(maths: Notation, pick: Pick) -> Text:

@@ -128,6 +128,8 @@ def _has_corner(header: Row, body: list[Row]) -> bool:
     first, *labels = map(canonical, header)
     if not labels:
         return False
+    if labels[0] == "*" and first.isalpha() and not any("*" in "".join(row) for row in body):
+        raise BadTable(TableProblem.NOT_AN_ELEMENT, text=first)
     if is_blank(first) or first in (*labels, "*"):
         return True
     rows = [list(map(canonical, row)) for row in body]

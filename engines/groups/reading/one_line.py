@@ -28,8 +28,9 @@ def with_rows_unfolded(lines: list[str]) -> list[str]:
         with suppress(BadTable):
             top, *rest = rows = _unfolded(line)
             # "e; a; b" is a list of elements, and "a a ? ?" is one row.
-            is_table = len(rest) > (";" not in line) and re.search(r"[\s,;|]", top)
-            if is_table and not (is_statement(top) or is_sentence(top)):
+            is_table = rest and (";" in line or (rest[1:] and not is_sentence(rest[-1])))
+            is_header = re.search(r"[\s,;|]", top) and not (is_statement(top) or is_sentence(top))
+            if is_table and is_header:
                 found[line] = rows
     seen = {cell for line in filled if line not in found for cell in re.split(r"[\s,|]", line)}
     if len(found) != 1 or all(is_blank(x) or x in seen for x in re.split(r"[\s,|]", min(found))):

@@ -37,7 +37,6 @@ def read(text: str, *, marking: bool = False, seconds: float = SECONDS) -> Group
     """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
     Lines that were not understood are in its `unread`, so check its verdict with `require_settled`.
-
     A cell that is not one of the elements is refused as a typo, unless the table is full and all
     numbers. For `marking`, any such cell in a named row goes in the table's `outside`, and only a
     title can add to a grid.
@@ -115,8 +114,7 @@ class _TableReader:
             return self._from_grid(replace(found, prose=prose), declared)
         if not declared.elements:
             raise BadTable(TableProblem.NO_TABLE)
-        after = [declared.after] if declared.after else []
-        draft, equations = listed(declared.elements, after + rest)
+        draft, equations = listed(declared.elements, [*filter(None, [declared.after]), *rest])
         if draft.name:
             lines = [*title, *filter(without_filler, [declared.before]), *equations]
         return self._finish(draft, lines)

@@ -68,7 +68,7 @@ _WANTS_TABLES: Final = re.compile(
 )
 """These questions ask for completions, so an "if" after one says which are wanted."""
 _ENGLISH: Final = re.compile(
-    r"(?i)\b(?:the|this|that|these|there|it|is|are|be|has|have|of|all|each|and|or|if|with|whe\w+"
+    r"(?i)\b(?:the|this|that|these|there|it|are|be|has|have|all|each|and|or|if|with|whe\w+"
     r"|which|what|why|how|does|must|should|can|find|show|solve|elements?|groups?|cyclic|abelian)\b"
 )
 """A question with none of these may be in another language, as "Determine la tabla si…" is."""

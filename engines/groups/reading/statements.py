@@ -114,9 +114,7 @@ class _Statements:
         self._sentences += not is_plain or len(self._failed) > _MOST_SENTENCES
         if self._sentences > _MOST_SENTENCES:
             raise BadTable(TableProblem.TOO_MUCH_PROSE, most=_MOST_SENTENCES)
-        if len(text) > LONGEST_PROSE and not is_equation:
-            raise BadTable(TableProblem.NOT_UNDERSTOOD, line=text)
-        if clause.is_asked:
+        if clause.is_asked and (is_equation or len(text) <= LONGEST_PROSE):
             asked = re.sub(r"(?i)^(?:show|prove|verify|check|decide)(?: whether| if)?", "", text)
             return not is_equation and self._titles.add(asked.rstrip("?"), binding=False)
         is_short = not is_plain and len(text) <= LONGEST_PROSE
@@ -132,9 +130,8 @@ class _Statements:
 
     def _is_plain_equation(self, text: str) -> bool:
         left = re.split("[=≠]", text, maxsplit=1)[0]
-        if left.strip() in ("G", "n"):
-            return False
-        return bool(QUANTIFIER.search(text) or self._equations.word(left))
+        is_about_group = left.strip() in ("G", "n")
+        return not is_about_group and bool(QUANTIFIER.search(text) or self._equations.word(left))
 
     def _is_like_a_row(self, line: str) -> bool:
         labels = set(map(loosely, self._draft.alphabet.labels))

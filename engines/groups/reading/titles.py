@@ -42,7 +42,7 @@ class Titles:
         self._corner = operation(canonical(draft.corner))
 
     def add_corner(self) -> bool:
-        """Return False if the corner has a figure, as "mod 8" does, and could not be applied."""
+        """Return False if the corner has a figure or a word, such as "mod 8", that is unread."""
         corner, rule = self._draft.corner, self._corner
         if rule and rule.kind is Kind.ADD:
             self._draft.sign = "+"
@@ -52,8 +52,8 @@ class Titles:
                 self._add_operation(rule, corner)
             elif re.match("[A-Zℤ]", canonical(corner)):
                 self._add_name(canonical(corner), corner, binding=True)
-        is_label = canonical(corner) in self._draft.alphabet.labels
-        return bool(self._claims) or is_label or not any(map(str.isdigit, corner))
+        says = re.search(r"\d|[^\W\d]{4}|[\u3040-\ud7af]", without_filler(canonical(corner)))
+        return bool(self._claims) or not says or corner in self._draft.alphabet.spellings
 
     def add(self, clause: str, *, binding: bool = True) -> bool:
         """Apply the clause if all of it is understood, and return whether it was."""

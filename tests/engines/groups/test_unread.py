@@ -44,6 +44,8 @@ a^2 = e, nicht wahr
 Zeigen Sie, dass a^2 = e
 a mal a ist e
 a·a ≡ e
+b ∉ Z(G)
+Als b orde 4 heeft, wat is de tabel?
 Exhibit an element a such that a^2 = b
 I wonder if a^2 = b
 a is nice""".splitlines()
@@ -150,9 +152,28 @@ def test_a_line_like_a_row_is_asked_about_whatever_the_count():
     assert asked("\n".join([*ROWS, "Or else:", "c c e b a"])) == ["Or else:", "c c e b a"]
 
 
+@pytest.mark.parametrize("remark", ["b tiene orden 4", "← 巡回群", "(zyklisch)"])
+@pytest.mark.parametrize("gap", [" ", "     "])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_remark_at_the_end_of_a_row_is_no_part_of_it(remark, gap, place):
+    def remarked(rows):
+        return "\n".join(row + (gap + remark) * (n == place) for n, row in enumerate(rows))
+
+    assert asked(remarked(OPEN)) == [remark]
+    assert answered(remarked(SETTLED)).examples[0].grid == C4
+    assert read(remarked(ROWS), marking=True).cells == C4
+
+
+@pytest.mark.parametrize("header", ["Sei * e a b c", "* e a b c es cíclico"])
+def test_words_on_the_line_of_the_header_never_become_elements(header):
+    with pytest.raises(BadTable, match="NOT_AN_ELEMENT"):
+        read("\n".join([header, *ROWS[1:]]))
+
+
 def test_what_stands_beside_a_table_or_in_its_corner():
     assert asked(beside(OPEN, "Ordnung,1,4,2,4")) == ["Ordnung 1 4 2 4"]
     assert answered(beside(SETTLED, "Inverso,e,c,b,a")).count == 1
     assert "a tiene orden 4" in asked(beside(OPEN, "Notas,,a tiene orden 4,,"))
     assert asked("mod8 1 3 5 7\n1 1 3 5 7\n3\n5\n7") == ["mod8"]
+    assert asked("\n".join(OPEN).replace("*", "zyklisch")) == ["zyklisch"]
     assert asked('{"elements": ["e", "a"], "table": [[], []], "Neutral ist": "e"}')
