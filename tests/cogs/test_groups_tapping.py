@@ -153,6 +153,17 @@ async def test_the_largest_puzzle_fits_a_message_and_outlives_its_setter(world):
     assert len(world.public()) == 1
 
 
+async def test_a_graded_table_shows_its_grade_and_theme_once_solved(world):
+    await world.ann.slash(world.channel, "learn")
+    await press(world, ":group", ":puzzle:group")
+    table = await typed_so_far(world)
+    (solution,) = referee.completions(table)
+    cells = zip(sum(table.cells, ()), solution.flat, strict=True)
+    keys = [table.labels[right] for clue, right in cells if clue == BLANK]
+    said = text(await press(world, *keys, "Check"))
+    assert re.search(r"Grade \d+ · (Rows and columns|Inverses)", said)
+
+
 async def test_a_private_puzzle_is_its_setters_alone(world):
     await world.ann.slash(world.channel, "group puzzle", order=4, difficulty="hard", private=True)
     message, table = world.private(world.ann), await typed_so_far(world)

@@ -163,7 +163,8 @@ def _are_permutations(labels: list[str]) -> bool:
 
 
 def is_sentence(line: str) -> bool:
-    labels = [canonical(name) for part in split_at("[,;]", line) for name in words(part)]
+    parts = split_at("[,;]", line[:LONGEST_DEFINITION])
+    labels = [canonical(name) for part in parts for name in words(part)]
     atoms = atoms_of(tuple(labels))
     if any(len(label) > _LONGEST_BARE_NAME and re.search(r"[^\W\d]{2}", label) for label in atoms):
         return True
