@@ -88,7 +88,7 @@ class Club(Bench):
         return shard_of(server_id, 2) not in self.outages.shards.now
 
     def _as_client(self):
-        opener = Opener(self.service, *[None] * 5)
+        opener = Opener(SimpleNamespace(sessions=self.service), None, None, None)
         displays = SimpleNamespace(ping=lambda *_: None)
         return SimpleNamespace(
             store=self.store,
@@ -100,6 +100,7 @@ class Club(Bench):
             clock=lambda: self.now,
             own_shards=lambda: self.shards,
             get_guild=_guild,
+            dispatch=lambda *_: None,
             messages=SimpleNamespace(channels=None),
             cogs={
                 kind: Cog(game=game, opener=opener, displays=displays)
