@@ -1,6 +1,6 @@
 """Do plain players solve fewer puzzles as the grade rises? `python -m benchmarks.hearts.problems`
 
-The grade is estimated from `easy` and `classic`, so the solvers here are other players.
+`medium`'s card is part of the estimate, so only the other solvers test it.
 """
 
 from collections import Counter
@@ -17,12 +17,13 @@ from engines.hearts.reasons import NEGLIGIBLE
 from engines.hearts.review import searched
 from engines.hearts.warm import warm_up
 
+TRIES = 5
 SOLVERS = {
     "random": JUNK["random"],
     "timid": POPULATIONS["timid"][0],
     "voider": POPULATIONS["voiders"][0],
     "medium": Level("medium"),
-    "expert": Level("expert", {"effort": 0.2}),
+    "hasty expert": Level("expert", {"effort": 0.01}),
 }
 
 
@@ -37,7 +38,7 @@ def main(puzzles: int = 40) -> None:
     stop_the_clock()
     warm_up()
     claims, rng = Counter(), Random(0)
-    for grade in (500, 800, 1100, 1400, 1700):
+    for grade in (500, 800, 1000, 1300, 1650):
         started = thread_time()
         made = [set_problem(grade, Random(grade + seed)) for seed in range(puzzles)]
         seconds = (thread_time() - started) / puzzles
@@ -46,7 +47,10 @@ def main(puzzles: int = 40) -> None:
             f"Grade {grade} (off by {miss:.0f}): {seconds:.2f} s to make one. Solved, of {puzzles}:"
         )
         for name, solver in SOLVERS.items():
-            solved = [100 * (solver(one.view, rng) in one.right) for one, _ in made]
+            solved = [
+                100 * mean(solver(one.view, rng) in one.right for _ in range(TRIES))
+                for one, _ in made
+            ]
             print(f"  {name} {summary(solved, 0)}%", end="")
         print(f"\n  {sum(holds_up(one, rng) for one, _ in made)} hold up in 2,000 other deals")
         claims.update(next(iter(one.wrong.values())).claim.value for one, _ in made)

@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, Final, Self
 
 from engines.game import DEALER
-from engines.hearts import classic, easy
+from engines.hearts import easy
 from engines.hearts.cards import Card, Cards, in_order
 from engines.hearts.options import Rules
+from engines.hearts.players import choose
 from engines.hearts.reasons import NEGLIGIBLE, Claim, Comparison, Reason, compare
 from engines.hearts.review import searched
 from engines.hearts.rules import Hearts
@@ -26,8 +27,9 @@ _STANDARD_ERRORS: Final = 3
 _SLIPS: Final = 0.2
 _TURNS_A_HAND: Final = 10
 
-GRADES: Final = range(500, 1701)
+GRADES: Final = range(500, 1651)
 _GRADE_SPREAD: Final = 60
+_PLAIN_LEVELS: Final = ("easy", "classic", "medium")
 _DEPTHS: Final = {Claim.DUCK: 0, Claim.LOSE_TRICK: 50, Claim.DROP_QUEEN: 50, Claim.SHOOT_MOON: 300}
 _USUAL_DEPTH: Final = 200
 
@@ -122,7 +124,7 @@ def set_problem(grade: float, rng: Random) -> tuple[Problem, float]:
     """A problem near a grade, with its own. Every card is plainly right or wrong, for a reason."""
     for tries, view in enumerate(_turns(rng)):
         spread = _GRADE_SPREAD + tries / 2  # It widens, so that the hunt ends.
-        habits = easy.play_card(view, rng), classic.play_card(view)
+        habits = tuple(choose(view, level, rng) for level in _PLAIN_LEVELS)
         ranking = searched(view, SCREENING_DEALS, rng).ranking()
         gaps = {card: prospect.behind for card, prospect in ranking.items()}
         if (
@@ -162,9 +164,9 @@ def _is_plain(gaps: dict[Card, float]) -> bool:
 
 
 def _grade(gaps: dict[Card, float], habits: Cards, reason: Reason | None) -> float:
-    """Harder if habits fail, if a guess would, if little is at stake, and if the reason is deep."""
+    """Harder if plain bots or a guess would fail, if little is at stake, or the reason is deep."""
     wrong = [gap for gap in gaps.values() if gap >= AS_GOOD]
     fooled = sum(gaps[card] >= AS_GOOD for card in habits)
     subtlety = max(math.log2(16 / min(wrong)), 0)
     depth = _DEPTHS.get(reason.claim, _USUAL_DEPTH) if reason else _USUAL_DEPTH / 2
-    return 200 + 275 * fooled + 550 * len(wrong) / len(gaps) + 80 * subtlety + depth
+    return 200 + 280 * fooled + 500 * len(wrong) / len(gaps) + 60 * subtlety + depth
