@@ -17,7 +17,8 @@ from random import Random
 from benchmarks import meters
 from cogs.daily.stock import KINDS
 from tests.databases import in_database, run
-from tests.loopback.players import Player, usable
+from tests.loopback.messages import components
+from tests.loopback.players import Player
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.servers import server_id
@@ -53,14 +54,18 @@ class Solver:
             self.discord.messages.watchers[message["id"]].append(self._watch)
         self.shown = message
 
+    def _ids(self, action):
+        found = (part.get("custom_id", "") for part in components(self.shown))
+        return [one for one in found if f":{action}:" in one]
+
     async def _tap(self, action, ending="", *, brings):
-        (button,) = [one for one in usable(self.shown, action) if one["custom_id"].endswith(ending)]
-        await self.discord.click(self.user_id, self.shown, button["custom_id"])
-        await until(lambda: usable(self.shown, brings))
+        (button,) = [one for one in self._ids(action) if one.endswith(ending)]
+        await self.discord.click(self.user_id, self.shown, button)
+        await until(lambda: self._ids(brings))
 
     async def open_page(self):
         await self.discord.slash(server_id(0), self.user_id, "learn", self._watch)
-        await until(lambda: self.shown and usable(self.shown, "game"))
+        await until(lambda: self.shown and self._ids("game"))
         await self._tap("game", self.kind, brings="puzzle")
 
     async def take_one(self):
@@ -91,7 +96,7 @@ async def measure(data_dir, each, *, stocks):
         discord.limits.enforced = False
         solvers = [Solver(discord, rating, kind.kind) for kind in KINDS for rating in RATINGS]
         if stocks:
-            player = Player(discord, Random(1), server_id(1), BYSTANDER, "othello", level="easy")
+            player = Player(discord, Random(1), server_id(1), BYSTANDER, "othello", level="2")
             await player.start()
             end = time.perf_counter() + QUIET_SECONDS
             quiet = await moves_until(lambda: time.perf_counter() > end, player)
