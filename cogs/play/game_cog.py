@@ -77,10 +77,10 @@ class GameCog(Pastime, HoldsStakes):
             bot.messages, bot.outages, bot.sessions, bot.people, painter, pings, bot.clock
         )
         self.clicks = Clicks(game, bot.sessions, self.displays)
-        seeks = Seeks(bot, game.name, self.displays)
-        self.opener = Opener(bot, self.displays, painter, seeks)
+        self._seeks = Seeks(bot, game.name, self.displays)
+        self.opener = Opener(bot, self.displays, painter, self._seeks)
         self.helpers = [
-            seeks,
+            self._seeks,
             self.opener,
             Assistance(self.clicks, self.displays, bot.hints, bot.workers.think, self.hint),
             Guests(self.clicks, self.displays),
@@ -227,8 +227,7 @@ class GameCog(Pastime, HoldsStakes):
     @on_click("join")
     async def _join(self, interaction: Interaction, game_id: int) -> None:
         joiner = person(interaction.user)
-        if (await self.clicks.session(interaction, game_id)).is_request:
-            self.bot.game_starts.spend(joiner.user_id)  # Each tap may ping its host.
+        self._seeks.limit_rejoining(await self.clicks.session(interaction, game_id), joiner.user_id)
         await self.clicks.act(interaction, game_id, lambda now: actions.join(now, joiner))
 
     @on_click("decline")

@@ -97,9 +97,16 @@ class Seeks:
     async def pair(self, seek: Session, others: list[Session]) -> Session | None:
         """Seat this seek's host in the first of the others that matches. None if none does."""
         for other in others if seek.game.seating.for_two else ():
+            self.limit_rejoining(other, seek.host.user_id or 0)
             with suppress(Refusal):
                 return await self._bot.sessions.apply(other.id, lambda now: _pair(now, seek))
         return None
+
+    def limit_rejoining(self, session: Session, user_id: int) -> None:
+        """Each return to a request pings its host again, so it counts as starting a game."""
+        has_been = any(one.user_id == user_id for one in session.participants)
+        if has_been and session.in_lobby and session.seat_of(user_id) is None:
+            self._bot.game_starts.spend(user_id)
 
     @on_click("take")
     async def _take(self, interaction: Interaction, game_id: int) -> None:
@@ -109,7 +116,7 @@ class Seeks:
         if before.seat_of(user.id) is not None and not before.ending:
             own = notices.signpost(before, say("You have a seat in this game."))
             return await reply(interaction, own, private=True)
-        bot.game_starts.spend(user.id)
+        self.limit_rejoining(before, user.id)
 
         def join(now: Session) -> Session:
             if not self._may_join(interaction, now):

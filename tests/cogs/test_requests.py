@@ -110,3 +110,11 @@ async def test_rated_game_is_said_once(world):
         await world.tap(world.ann, world.board(), ":move:")
     assert ["Rated game" in one for one in said] == [True, False, False, False, False]
     assert ["for a week" in one for one in said] == [False, False, True, False, False]
+
+
+async def test_joining_and_leaving_cannot_ping_a_host_without_end(world):
+    await taken_late(world)
+    for _ in range(13):
+        await world.tap(world.bob, request(world), "Cancel")
+        answer = await world.tap(world.bob, request(world), "Join")
+    assert "a lot of games" in refusal(answer)
