@@ -1,8 +1,8 @@
 """Whether reviews in idle time delay a move: `python -m benchmarks.idle_reviews`.
 
 The real process runs over the loopback Discord. Games of Othello and Hearts are first played at
-random. The process is then started again and again, in turn with all of them waiting to be reviewed
-and with none. Each time, people move against bots, with a pause in which the reviews can go on.
+random. The process is then started again and again, with none of them waiting to be reviewed, or
+with those of one kind. Each time, people move against bots, with pauses in which reviews can go on.
 """
 
 import argparse
@@ -22,7 +22,8 @@ from tests.loopback.server import LoopbackDiscord
 from tests.loopback.servers import server_id
 
 SERVERS, GAMES_EACH, MOVES, PAUSE_SECONDS = 16, 8, 20, 0.2
-ENDED = {"othello": {"level": "1"}, "hearts": {"level": "easy", "hands": 4}}
+ENDED = {"othello": {"level": "1"}, "hearts": {"level": "easy", "hands": 8}}
+BACKLOGS = ("nothing", *ENDED)
 LEVELS = ("1", "5")
 """The first of these Othello levels answers at once, and the second searches."""
 WAITING = "SELECT count(*) FROM results WHERE themes IS NULL"
@@ -46,7 +47,7 @@ async def play_games(data_dir):
 def set_backlog(data_dir, waiting):
     """Other idle work is marked as done, so that the baseline has none."""
     with closing(schema.connect(data_dir / schema.FILE_NAME)) as db:
-        db.execute("UPDATE results SET themes = ?", [None if waiting else ""])
+        db.execute("UPDATE results SET themes = CASE WHEN kind != ? THEN '' END", [waiting])
         db.executescript("UPDATE games SET learned = 1; DELETE FROM othello_homework")
 
 
@@ -77,15 +78,15 @@ async def main(rounds):
         data_dir = Path(name) / "data"
         await play_games(data_dir)
         for seed in range(rounds):
-            for waiting in (seed % 2 == 0, seed % 2 == 1):
+            for waiting in Random(seed).sample(BACKLOGS, len(BACKLOGS)):
                 set_backlog(data_dir, waiting)
                 found, done = await time_moves(data_dir, seed)
                 reviewed[waiting] += done
                 for level, taken in found.items():
                     times[level, waiting] += taken
     for (level, waiting), taken in sorted(times.items()):
-        print(f"Level {level}, {'a' if waiting else 'no'} backlog: {meters.spread(taken)}")
-    print(f"Reviews that ended meanwhile: {reviewed[True]}")
+        print(f"Level {level}, {waiting} to review: {meters.spread(taken)}")
+    print(f"Reviews that ended meanwhile: {dict(reviewed)}")
 
 
 if __name__ == "__main__":
