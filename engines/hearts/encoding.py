@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from engines.hearts.cards import DECK, SUITS, Card, Cards, rank_of, suit_of
 from engines.hearts.fast import position as bits
-from engines.hearts.fast.policy import NETWORK, Network
+from engines.hearts.fast.intrinsics import FIXED_ONE
+from engines.hearts.fast.policy import FIXED_NETWORK, NETWORK, Network
 from engines.hearts.options import Direction, Rules, Variant
 from engines.hearts.scoring import scoring_cards
 
@@ -48,20 +49,36 @@ def empty_table(rules: Rules, direction: Direction) -> NDArray[Any]:
     return table
 
 
-def blank_networks(count: int) -> NDArray[Any]:
+def blank_networks(count: int, kind: np.dtype[Any] = NETWORK) -> NDArray[Any]:
     """Networks of zeros, aligned so that each row spans as few cache lines as possible."""
-    size = count * NETWORK.itemsize
+    size = count * kind.itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(NETWORK)
+    return memory[start : start + size].view(kind)
+
+
+def in_fixed_point(network: Network) -> Network:
+    fixed = blank_networks(1, FIXED_NETWORK)
+    fixed.view(np.int16)[:] = np.rint(FIXED_ONE * np.frombuffer(network, np.float32))
+    return fixed[0]
+
+
+def network_of(weights: NDArray[Any]) -> Network:
+    """A network that can be trained, from its weights as they are stored."""
+    networks = blank_networks(1)
+    networks.view(np.float32)[:] = weights
+    return networks[0]
 
 
 def network_file(variant: Variant, players: int) -> str:
     return f"{variant}.npy" if players == 4 else f"{variant}-{players}.npy"
 
 
+def trained_weights(variant: Variant, players: int) -> NDArray[Any]:
+    weights: NDArray[Any] = np.load(NETWORKS / network_file(variant, players))
+    return weights
+
+
 @cache
 def trained_network(variant: Variant, players: int) -> Network:
-    networks = blank_networks(1)
-    networks.view(np.float32)[:] = np.load(NETWORKS / network_file(variant, players))
-    return networks[0]
+    return in_fixed_point(network_of(trained_weights(variant, players)))

@@ -1,33 +1,34 @@
-"""Trains the playout networks by self-play: `python -m engines.hearts.training FOLDER`.
+"""Trains a playout network by self-play: `python -m engines.hearts.training FOLDER HANDS`.
 
-For four players the standard network starts from noise, and each other variant carries on from the
-one before it. With `--players 3` or `5`, each carries on from the four-player network in use.
+It carries on from the installed network for standard Hearts for four, or with `--from-noise` from
+nothing. `--rules` and `--players` adapt that to another kind of table.
 """
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.hearts.encoding import blank_networks, empty_table, network_file, trained_network
+from engines.hearts.encoding import (
+    blank_networks,
+    empty_table,
+    network_file,
+    network_of,
+    trained_weights,
+)
 from engines.hearts.fast.learning import self_play
 from engines.hearts.fast.position import MOST_SEATS
 from engines.hearts.options import TABLE_SIZES, Rules, Variant
 
-HANDS: Final[dict[Variant, int]] = {
-    "standard": 11_000_000,
-    "omnibus": 800_000,
-    "complex": 2_000_000,
-}
-HANDS_TO_ADAPT: Final = 1_000_000
-"""The number of hands that adapt a four-player network to three or five players."""
+HANDS_A_STEP: Final = 1000
+LEARNING_RATE: Final = 0.004
+WEIGHT_DECAY: Final = 0.005
+CRITIC_STEPS: Final = 200
+"""The critic is not stored, so at first it learns alone: for this long, or a tenth of the run."""
 
-HANDS_A_STEP: Final = 500
-LEARNING_RATE: Final = 0.005
-WEIGHT_DECAY: Final = 0.01
 STYLE_SHARES: Final = (0.65, 0.2, 0.15)
 """How often a seat is careful, hungry or plain. The mixture teaches blocking and shooting."""
 
@@ -65,6 +66,8 @@ def train(networks: NDArray[Any], rules: Rules, hands: int, rng: np.random.Gener
             tables["totals"] = real + 1j * imaginary
         gradient[:] = 0
         self_play(networks, gradients, tables, int(rng.integers(2**32)))
+        if step < min(CRITIC_STEPS, steps // 10):
+            gradients[:1].view(np.float32)[:] = 0
         # The small constants keep unused weights' averages from decaying into slow denormals.
         momentum += 0.1 * (gradient + 1e-20 - momentum)
         mean_square += max(0.002, 1 / (step + 1)) * (gradient * gradient + 1e-4 - mean_square)
@@ -74,21 +77,19 @@ def train(networks: NDArray[Any], rules: Rules, hands: int, rng: np.random.Gener
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where to write the networks")
+    parser.add_argument("folder", type=Path, help="where to write the network")
+    parser.add_argument("hands", type=int)
+    parser.add_argument("--rules", choices=get_args(Variant), default="standard")
     parser.add_argument("--players", type=int, choices=TABLE_SIZES, default=4)
-    arguments = parser.parse_args()
-    folder, players = arguments.folder, arguments.players
-    folder.mkdir(parents=True, exist_ok=True)
-    rng = np.random.default_rng(0)
+    parser.add_argument("--from-noise", action="store_true")
+    asked, rng = parser.parse_args(), np.random.default_rng(0)
+    asked.folder.mkdir(parents=True, exist_ok=True)
     networks = untrained(rng)
-    for variant in HANDS:
-        hands = HANDS[variant] if players == 4 else HANDS_TO_ADAPT
-        if players != 4:
-            networks[0] = trained_network(variant, 4)
-        train(networks, Rules(variant, players=players), hands, rng)
-        weights = networks[:1].view(np.float32).astype(np.float16)
-        np.save(folder / network_file(variant, players), weights)
-        print(f"Trained {variant} for {players} on {hands:,} hands.", flush=True)
+    if not asked.from_noise:
+        networks[0] = network_of(trained_weights("standard", 4))
+    train(networks, Rules(asked.rules, players=asked.players), asked.hands, rng)
+    weights = networks[:1].view(np.float32).astype(np.float16)
+    np.save(asked.folder / network_file(asked.rules, asked.players), weights)
 
 
 if __name__ == "__main__":

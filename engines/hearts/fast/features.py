@@ -33,8 +33,8 @@ from engines.hearts.fast.position import (
 PASS, LEAD, FOLLOW, DISCARD = range(4)
 SITUATIONS: Final = 4
 
-POSITION_FEATURES: Final = 29
-CARD_FEATURES: Final = 10
+POSITION_FEATURES: Final = 32
+CARD_FEATURES: Final = 11
 PERSON_FEATURES: Final = 7
 
 # Where a scoring card is. For one that we passed, it is PASSED plus the receiver's distance.
@@ -103,6 +103,10 @@ def describe_position(position: Position) -> tuple[int, ...]:
         _under_second(hand & DIAMONDS, out),
         _under_second(hand & SPADES, out),
         _under_second(hand & HEARTS, out),
+        _pair(count(out & above(position.best)), count(out & below(position.best)))
+        * (position.table != 0),
+        _suits_shown_out(position),
+        min(_sure_winners(hand, out), VALUES - 1),
     )
 
 
@@ -125,6 +129,7 @@ def describe_card(position: Position, card: int) -> tuple[int, ...]:
         _extremes(rest, out),
         _under_second(rest, out),
         _pair(card // SUIT_BITS, count(position.gave[position.turn] & position.unplayed & suit)),
+        _gaps(card, rest, out),
     )
 
 
@@ -183,6 +188,35 @@ def _under_second(holding: int, out: int) -> int:
     rest = holding & (holding - 1)
     under: int = count(out & below(lowest(rest)))
     return under | _if_empty(rest)
+
+
+@inlined
+def _gaps(card: int, rest: int, out: int) -> int:
+    """How many of the others' cards lie between this and our next one down, and our next one up."""
+    lower, higher = rest & below(card), rest & above(card)
+    under = out & below(card) & (above(highest(lower)) | -(lower == 0))
+    over = out & above(card) & (below(lowest(higher)) | -(higher == 0))
+    return _pair(count(under), count(over))
+
+
+@inlined
+def _sure_winners(hand: int, out: int) -> int:
+    """How many of our cards are higher than all the others' in their suit."""
+    winners = 0
+    for suit in (CLUBS, DIAMONDS, SPADES, HEARTS):
+        winners += count(hand & suit & (above(highest(out & suit)) | -(out & suit == 0)))
+    return winners
+
+
+@inlined
+def _suits_shown_out(position: Position) -> int:
+    """A bit for each suit that some other seat has run out of."""
+    shown = suits = 0
+    for distance in range(1, position.seats):
+        shown |= position.voids[seat_after(position, position.turn, distance)]
+    for suit in range(4):
+        suits |= (shown >> SUIT_BITS * suit & 1) << suit
+    return suits
 
 
 @inlined

@@ -17,11 +17,15 @@ WIDTH: Final = 64
 VALUES: Final = 16
 """Every feature is a number below this."""
 
+FIXED_ONE: Final = 256
+"""What 1 is in a table of 16-bit whole numbers. A sum of its rows must stay within ±128."""
+
 Layer: TypeAlias = Any
-"""`WIDTH` floats, kept in registers."""
+"""`WIDTH` numbers, kept in registers. They are floats, or in fixed point if their table is."""
 
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
-_VECTOR: Final = ir.VectorType(ir.FloatType(), WIDTH)
+_FLOAT: Final = ir.FloatType()
+_PRODUCTS: Final = ir.VectorType(ir.IntType(32), WIDTH)
 _INDEX: Final = ir.IntType(32)
 _ZERO_IS_ALLOWED: Final = ir.IntType(1)(0)
 
@@ -37,17 +41,16 @@ def inlined(function: Function) -> Function:
 
 
 class _LayerType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name="HeartsLayer")
+    def __init__(self, number: Any) -> None:
+        super().__init__(name=f"HeartsLayer({number})")
+        self.number, self.is_fixed = number, number == types.int16
 
 
 @extending.register_model(_LayerType)
 class _LayerModel(extending.models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
-
-
-_LAYER: Final = _LayerType()
+    def __init__(self, manager: Any, layer: Any) -> None:
+        number = manager.lookup(layer.number).get_value_type()
+        super().__init__(manager, layer, ir.VectorType(number, WIDTH))
 
 
 @_intrinsic
@@ -79,6 +82,7 @@ def highest(_typing: Any, _cards: Any) -> Any:
 @_intrinsic
 def embed(_typing: Any, table: Any, features: Any) -> Any:
     """The sum of `table[slot, value]` over a tuple of values, one for each slot."""
+    layer = _LayerType(table.dtype)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         rows = _layers(context, builder, table, args[0])
@@ -89,36 +93,44 @@ def embed(_typing: Any, table: Any, features: Any) -> Any:
             terms.append(builder.load(builder.gep(rows, [row]), align=4))
         # Adding in pairs lets the processor do the additions in parallel.
         while len(terms) > 1:
-            terms.append(builder.fadd(terms.pop(0), terms.pop(0)))
+            terms.append(_plus(builder, layer)(terms.pop(0), terms.pop(0)))
         return terms[0]
 
-    return _LAYER(table, features), emit
+    return layer(table, features), emit
 
 
 @_intrinsic
-def add(_typing: Any, _first: Any, _second: Any) -> Any:
-    return _LAYER(_LAYER, _LAYER), lambda _c, builder, _s, args: builder.fadd(*args)
+def add(_typing: Any, first: Any, _second: Any) -> Any:
+    return first(first, first), lambda _c, builder, _s, args: _plus(builder, first)(*args)
 
 
 @_intrinsic
-def read_out(_typing: Any, _layer: Any, weights: Any) -> Any:
+def read_out(_typing: Any, layer: Any, weights: Any) -> Any:
     """The dot product of `weights` with the layer after a ReLU."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        zeros = _VECTOR([0.0] * WIDTH)
-        active = builder.select(builder.fcmp_ordered(">", args[0], zeros), args[0], zeros)
+        zeros = args[0].type(None)
+        compare = builder.icmp_signed if layer.is_fixed else builder.fcmp_ordered
+        active = builder.select(compare(">", args[0], zeros), args[0], zeros)
         factors = builder.load(_layers(context, builder, weights, args[1]), align=4)
-        terms = builder.fmul(active, factors)
-        while (half := terms.type.count // 2) > 0:
-            picks = ir.VectorType(_INDEX, half)
-            low, high = (picks(list(range(start, start + half))) for start in (0, half))
-            terms = builder.fadd(
-                builder.shuffle_vector(terms, terms, low),
-                builder.shuffle_vector(terms, terms, high),
+        if layer.is_fixed:
+            terms = builder.mul(builder.sext(active, _PRODUCTS), builder.sext(factors, _PRODUCTS))
+        else:
+            terms = builder.fmul(active, factors)
+        # Neighbours are added first, which a processor can do as it multiplies whole numbers.
+        while (length := terms.type.count) > 1:
+            picks = ir.VectorType(_INDEX, length // 2)
+            even, odd = (picks(list(range(start, length, 2))) for start in (0, 1))
+            terms = _plus(builder, layer)(
+                builder.shuffle_vector(terms, terms, even),
+                builder.shuffle_vector(terms, terms, odd),
             )
-        return builder.extract_element(terms, _INDEX(0))
+        total = builder.extract_element(terms, _INDEX(0))
+        if layer.is_fixed:
+            return builder.fmul(builder.sitofp(total, _FLOAT), _FLOAT(FIXED_ONE**-2))
+        return total
 
-    return types.float32(_LAYER, weights), emit
+    return types.float32(layer, weights), emit
 
 
 @_intrinsic
@@ -126,7 +138,7 @@ def load(_typing: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.load(_layers(context, builder, row, args[0]), align=4)
 
-    return _LAYER(row), emit
+    return _LayerType(row.dtype)(row), emit
 
 
 @_intrinsic
@@ -135,10 +147,15 @@ def store(_typing: Any, _layer: Any, row: Any) -> Any:
         builder.store(args[0], _layers(context, builder, row, args[1]), align=4)
         return context.get_dummy_value()
 
-    return types.none(_LAYER, row), emit
+    return types.none(_LayerType(row.dtype), row), emit
+
+
+def _plus(builder: Any, layer: _LayerType) -> Any:
+    return builder.add if layer.is_fixed else builder.fadd
 
 
 def _layers(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
-    """A contiguous array of floats, as a pointer to layers."""
+    """A contiguous array, as a pointer to rows of `WIDTH` numbers."""
     data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(data, _VECTOR.as_pointer())
+    row = ir.VectorType(context.get_data_type(array_type.dtype), WIDTH)
+    return builder.bitcast(data, row.as_pointer())

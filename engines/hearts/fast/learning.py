@@ -89,7 +89,8 @@ def self_play(networks: Any, gradients: Any, tables: Any, seed: int) -> None:
             state = states[index]
             advantage = _train_critic(critic, gradients[1], state, returns[state.turn], layers)
             _policy_gradient(legal(state), chosen[index], advantage, chances[index])
-            push_cards(policy, gradients[0], state, chances[index], layers)
+            if chances[index, chosen[index]]:
+                push_cards(policy, gradients[0], state, chances[index], layers)
             returns[state.turn] -= (1 - LAMBDA) * advantage
 
 

@@ -55,16 +55,24 @@ from engines.jit import jit
 ENTROPY_WEIGHT: Final = 0.15
 """The entropy bonus in training. A card that costs this many points more is e times less likely."""
 
-NETWORK: Final = np.dtype(
-    [
-        ("position_rows", np.float32, (SITUATIONS, POSITION_FEATURES, VALUES, WIDTH)),
-        ("card_rows", np.float32, (SITUATIONS, CARD_FEATURES, VALUES, WIDTH)),
-        ("read_out", np.float32, (SITUATIONS, WIDTH)),
-        ("person_rows", np.float32, (SITUATIONS, PERSON_FEATURES, VALUES, WIDTH)),
-    ]
-)
+
+def _network_with(number: type) -> np.dtype[Any]:
+    return np.dtype(
+        [
+            ("position_rows", number, (SITUATIONS, POSITION_FEATURES, VALUES, WIDTH)),
+            ("card_rows", number, (SITUATIONS, CARD_FEATURES, VALUES, WIDTH)),
+            ("read_out", number, (SITUATIONS, WIDTH)),
+            ("person_rows", number, (SITUATIONS, PERSON_FEATURES, VALUES, WIDTH)),
+        ]
+    )
+
+
+NETWORK: Final = _network_with(np.float32)
+FIXED_NETWORK: Final = _network_with(np.int16)
+"""A network in fixed point. It fits the processor's cache, so it plays twice as fast."""
+
 Network: TypeAlias = Any
-"""A `NETWORK` record."""
+"""A record of either kind. Only a `NETWORK` can be trained."""
 
 ByCard: TypeAlias = Any
 """An array with a float for each card number."""

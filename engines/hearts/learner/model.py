@@ -11,7 +11,13 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.hearts.encoding import blank_networks, trained_network
+from engines.hearts.encoding import (
+    blank_networks,
+    in_fixed_point,
+    network_of,
+    trained_network,
+    trained_weights,
+)
 from engines.hearts.fast.imitation import replay
 from engines.hearts.fast.policy import Network
 from engines.hearts.fast.position import MOST_SEATS, PERSON, STYLES
@@ -19,7 +25,7 @@ from engines.hearts.learner.records import TABLE_KINDS, tables_for
 from engines.hearts.rivals import ASSUMED_STYLES, Rivals, rivals_of
 
 ASSUMED_SEATS: Final = 40
-"""`expert`'s assumptions always weigh as this many seats, so a skilled rival is recognised."""
+"""`expert`'s assumptions always weigh as this many seats, since a stranger may be skilled."""
 
 RECENT_SEATS: Final = 400
 """The counts of styles fade, so that they stand for about this many seats."""
@@ -48,7 +54,7 @@ hands than this, it moves them less."""
 @cache
 def starting_weights() -> NDArray[Any]:
     networks = blank_networks(1)
-    networks[0] = trained_network("standard", 4)
+    networks.view(np.float32)[:] = trained_weights("standard", 4)
     networks["read_out"] /= START_SOFTENING
     rows = networks["person_rows"]
     rows[:] = np.random.default_rng(0).normal(0, START_SPREAD, rows.shape)
@@ -64,9 +70,7 @@ class PeopleModel:
 
     @cached_property
     def network(self) -> Network:
-        networks = blank_networks(1)
-        networks.view(np.float32)[:] = self.weights
-        return networks[0]
+        return network_of(self.weights)
 
     @property
     def priors(self) -> NDArray[Any]:
@@ -76,7 +80,8 @@ class PeopleModel:
     def rivals(self, kind: int) -> Rivals:
         """What to believe of strangers at a kind of table."""
         if kind not in self._rivals:
-            self._rivals[kind] = rivals_of(*TABLE_KINDS[kind], self.network, self.priors[kind])
+            people = in_fixed_point(self.network)
+            self._rivals[kind] = rivals_of(*TABLE_KINDS[kind], people, self.priors[kind])
         return self._rivals[kind]
 
     def score(self, records: NDArray[Any]) -> tuple[float, float]:

@@ -3,19 +3,28 @@
 import subprocess
 import sys
 from collections import Counter
-from itertools import permutations
+from itertools import islice, permutations
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
 
 from engines.hearts import training
-from engines.hearts.encoding import NUMBERS, cards_in, empty_table, mask_of
+from engines.hearts.encoding import (
+    NUMBERS,
+    cards_in,
+    empty_table,
+    in_fixed_point,
+    mask_of,
+    network_of,
+    trained_weights,
+)
 from engines.hearts.evidence import gather_evidence
 from engines.hearts.fast import costs, features, policy, position, sampling, simulation
-from engines.hearts.fast.intrinsics import VALUES
+from engines.hearts.fast.intrinsics import FIXED_ONE, VALUES
 from engines.hearts.knowledge import deduce
-from engines.hearts.options import Rules
+from engines.hearts.options import TABLE_SIZES, Rules, Variant
 from engines.hearts.rivals import assumed_rivals
 from engines.hearts.scoring import score_hand
 from engines.hearts.tricks import Trick, add_card, legal_cards
@@ -156,6 +165,24 @@ def test_the_walk_keeps_deals_at_their_likelihood():
     assert distance(drawn(infer=True)) < 0.08 < 0.3 < distance(drawn(infer=False))
 
 
+@pytest.mark.parametrize("players", TABLE_SIZES)
+@pytest.mark.parametrize("variant", get_args(Variant))
+def test_each_network_rates_cards_in_fixed_point_as_its_floats_do(variant, players):
+    floats = network_of(trained_weights(variant, players))
+    rows = np.concatenate([floats["position_rows"], floats["card_rows"]], axis=1)
+    assert abs(rows).max(axis=2).sum(axis=1).max() * FIXED_ONE < 2**15
+    model, keeping = assumed_rivals(variant, players)
+    for game in islice(random_states(Rules(variant, players=players), 0), 0, 30, 3):
+        evidence = gather_evidence(game.view(min(game.to_act())), keeping, infer=False)
+        [table] = sampling.sample_deals(model, evidence, 1, False, 0)
+        cards, logits, kind = position.legal(table), policy.by_card(), features.situation(table)
+        policy.rate_cards(model.network, table, cards, logits)
+        for card in map(NUMBERS.get, cards_in(cards)):
+            values = *features.describe_position(table), *features.describe_card(table, card)
+            layer = rows[kind, range(len(values)), values].sum(axis=0)
+            assert logits[card] == pytest.approx(layer.clip(0) @ floats["read_out"][kind], abs=0.5)
+
+
 def test_self_play_improves_a_blank_network():
     games = [next(random_states(Rules(passing=False), seed)) for seed in range(30)]
     model, keeping = assumed_rivals("standard", 4)
@@ -164,21 +191,17 @@ def test_self_play_improves_a_blank_network():
     moves, styles = np.array([mask_of(["2C"])]), np.array([position.CAREFUL])
 
     def deficit_against_plain_players(network):
-        results = []
+        results, ours = [], model._replace(network=in_fixed_point(network))
         for evidence in leads:
             samples = sampling.sample_deals(model, evidence, 100, False, 0)
             seat = evidence.unseen.seat
-            results.append(
-                simulation.try_moves(
-                    model._replace(network=network), samples, seat, moves, styles, aims
-                )[0]
-            )
+            results.append(simulation.try_moves(ours, samples, seat, moves, styles, aims)[0])
         return np.mean(results)
 
     rng = np.random.default_rng(0)
     networks = training.untrained(rng)
     before = deficit_against_plain_players(networks[0])
-    training.train(networks, Rules(), 25_000, rng)
+    training.train(networks, Rules(), 40_000, rng)
     assert deficit_against_plain_players(networks[0]) < before - 1
 
 
@@ -187,7 +210,7 @@ def test_a_second_start_loads_the_compiled_code_and_plays():
     script = """
 from random import Random
 from engines.hearts.fast import sampling, simulation
-from engines.hearts.options import Rules
+from engines.hearts.options import TABLE_SIZES, Rules, Variant
 from engines.hearts.players import choose
 from engines.hearts.rules import Hearts
 from engines.hearts.warm import warm_up
