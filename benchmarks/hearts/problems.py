@@ -37,7 +37,7 @@ def holds_up(problem, rng):
 def main(puzzles: int = 40) -> None:
     stop_the_clock()
     warm_up()
-    claims, rng = Counter(), Random(0)
+    merits, rng = Counter(), Random(0)
     for grade in (500, 800, 1000, 1300, 1650):
         started = thread_time()
         made = [set_problem(grade, Random(grade + seed)) for seed in range(puzzles)]
@@ -53,8 +53,8 @@ def main(puzzles: int = 40) -> None:
             ]
             print(f"  {name} {summary(solved, 0)}%", end="")
         print(f"\n  {sum(holds_up(one, rng) for one, _ in made)} hold up in 2,000 other deals")
-        claims.update(next(iter(one.wrong.values())).claim.value for one, _ in made)
-    print(dict(claims.most_common()))
+        merits.update(next(iter(one.wrong.values())).merit.value for one, _ in made)
+    print(dict(merits.most_common()))
 
 
 if __name__ == "__main__":

@@ -27,10 +27,10 @@ def plays_of_a_person(rules, seed):
 
 
 def report(title, comparisons):
-    claims = [one.reason.claim for one in comparisons if one.reason]
+    merits = [one.reason.merit for one in comparisons if one.reason]
     share = summary([100 * bool(one.reason) for one in comparisons], 1)
     kinds = ", ".join(
-        f"{claim} {n / len(claims):.0%}" for claim, n in Counter(claims).most_common()
+        f"{merit} {n / len(merits):.0%}" for merit, n in Counter(merits).most_common()
     )
     print(f"{title}: {share}% of {len(comparisons)} have a reason\n  {kinds}")
 

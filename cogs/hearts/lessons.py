@@ -1,7 +1,7 @@
 """The lessons of Hearts. Each is also a theme of puzzles, and a kind of mistake.
 
 `lessons.tsv` has their positions: a hand, the plays so far from seat 0's opening lead, the right
-cards, and the claim that tells them from every other card. The tests have the engine check each.
+cards, and the merit that tells them from every other card. The tests have the engine check each.
 """
 
 import csv
@@ -11,7 +11,7 @@ from typing import Any
 from bot.words.text import Text, say
 from cogs.puzzles.puzzle import PuzzleLesson
 from engines.hearts.problems import Problem
-from engines.hearts.reasons import Claim
+from engines.hearts.reasons import Merit
 
 _ROWS = [
     *csv.DictReader(Path(__file__).with_suffix(".tsv").read_text().splitlines(), delimiter="\t")
@@ -34,7 +34,7 @@ def _content(row: dict[str, str]) -> dict[str, Any]:
     }
     content["totals"] = [[int(total), 0] for total in row["totals"].split() or "0000"]
     view = Problem.from_json({**content, "wrong": []}).view
-    reason = [row["claim"], int(row["seat"]) if row["seat"] else None, row["card"] or None]
+    reason = [row["merit"], int(row["seat"]) if row["seat"] else None, row["card"] or None]
     # With a goal, the lesson is on the rules, so a card that breaks them may be tried too.
     cards, reason = (view.hand, []) if row["goal"] else (view.legal, reason)
     wrong = [[card, *reason] for card in cards if card not in row["right"] + " " + row["picked"]]
@@ -126,14 +126,14 @@ LESSONS = (
     ),
 )
 
-_CLAIMS = {
-    "duck": (Claim.DUCK, Claim.LOSE_TRICK),
-    "high": (Claim.HIGH_CARD, Claim.LOW_CARD),
-    "queen": (Claim.DROP_QUEEN, Claim.TOP_SPADE, Claim.GUARD, Claim.QUEEN),
-    "void": (Claim.VOID,),
-    "exit": (Claim.STUCK,),
-    "stop": (Claim.END_RUN, Claim.STOP_MOON),
-    "shoot": (Claim.SHOOT_MOON,),
-    "score": (Claim.PRIZE, Claim.BURDEN, Claim.TOWARDS_ZERO, Claim.HIT_LEADER, Claim.GAME_END),
+_MERITS = {
+    "duck": (Merit.DUCK, Merit.LOSE_TRICK),
+    "high": (Merit.HIGH_CARD, Merit.LOW_CARD),
+    "queen": (Merit.DROP_QUEEN, Merit.TOP_SPADE, Merit.GUARD, Merit.QUEEN),
+    "void": (Merit.VOID,),
+    "exit": (Merit.STUCK,),
+    "stop": (Merit.END_RUN, Merit.STOP_MOON),
+    "shoot": (Merit.SHOOT_MOON,),
+    "score": (Merit.PRIZE, Merit.BURDEN, Merit.TOWARDS_ZERO, Merit.HIT_LEADER, Merit.GAME_END),
 }
-LESSON_FOR = {claim: lesson for lesson in LESSONS for claim in _CLAIMS.get(lesson.theme, ())}
+LESSON_FOR = {merit: lesson for lesson in LESSONS for merit in _MERITS.get(lesson.theme, ())}

@@ -45,7 +45,7 @@ _RULE_TASKS = {
 def new_puzzle(problem: Problem, grade: float = 0, goal: str = "") -> NewPuzzle:
     reason = next(iter(problem.wrong.values()))
     assert reason is not None
-    return NewPuzzle({**problem.to_json(), "goal": goal}, LESSON_FOR[reason.claim].theme, grade)
+    return NewPuzzle({**problem.to_json(), "goal": goal}, LESSON_FOR[reason.merit].theme, grade)
 
 
 class HeartsPuzzle(Puzzle):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.words.text import Text, Words, markup, number, say
 from engines.hearts.cards import Card, Cards, format_card
 from engines.hearts.options import Rules
-from engines.hearts.reasons import Claim, Comparison, Reason
+from engines.hearts.reasons import Comparison, Merit, Reason
 
 
 def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text | None:
@@ -14,58 +14,58 @@ def because(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> Text
         return None
     on = _subjects(cards, reason, names)
     return {
-        Claim.END_RUN: say(
+        Merit.END_RUN: say(
             "{better} is sure to end {name}'s run for the moon, unlike {worse}.", **on
         ),
-        Claim.STOP_MOON: say(
+        Merit.STOP_MOON: say(
             "{name} is likelier to shoot the moon after {worse} than after {better}.", **on
         ),
-        Claim.SHOOT_MOON: say(
+        Merit.SHOOT_MOON: say(
             "{better} gives you a better chance than {worse} to shoot the moon.", **on
         ),
-        Claim.DUCK: say("{better} cannot take this trick. {worse} can, with its points.", **on),
-        Claim.LOSE_TRICK: say(
+        Merit.DUCK: say("{better} cannot take this trick. {worse} can, with its points.", **on),
+        Merit.LOSE_TRICK: say(
             "{worse} is likelier than {better} to take this trick, with points in it.", **on
         ),
-        Claim.DROP_QUEEN: say(
+        Merit.DROP_QUEEN: say(
             "Q♠ is safer out of your hand: after {worse}, you are likelier to take her.", **on
         ),
-        Claim.TOP_SPADE: say("{better} is riskier to keep than {worse}: it can catch Q♠.", **on),
-        Claim.GUARD: say("Keep {worse}, not {better}: a low spade shields you from Q♠.", **on),
-        Claim.QUEEN: say(
+        Merit.TOP_SPADE: say("{better} is riskier to keep than {worse}: it can catch Q♠.", **on),
+        Merit.GUARD: say("Keep {worse}, not {better}: a low spade shields you from Q♠.", **on),
+        Merit.QUEEN: say(
             "You are likelier to take {card} after {worse} than after {better}.", **on
         ),
-        Claim.VOID: say(
+        Merit.VOID: say(
             "{better} empties a suit, so you can discard when it is led. {worse} does not.", **on
         ),
-        Claim.HIGH_CARD: say(
+        Merit.HIGH_CARD: say(
             "{better} is riskier to keep than {worse}: it tends to take points later.", **on
         ),
-        Claim.LOW_CARD: say(
+        Merit.LOW_CARD: say(
             "Keep {worse}, not {better}: it is your lowest of its suit, to duck with later.", **on
         ),
-        Claim.STUCK: say(
+        Merit.STUCK: say(
             "You are likelier to be stuck on lead after {worse} than after {better}.", **on
         ),
-        Claim.PRIZE: say(
+        Merit.PRIZE: say(
             "{card} helps your score, and {better} gives you a better chance of it than {worse}.",
             **on,
         ),
-        Claim.BURDEN: say(
+        Merit.BURDEN: say(
             "{card} hurts you, and you are likelier to take it after {worse} than {better}.", **on
         ),
-        Claim.TOWARDS_ZERO: say(
+        Merit.TOWARDS_ZERO: say(
             "This trick's points help you, and {better} is likelier than {worse} to take them.",
             **on,
         ),
-        Claim.HIT_LEADER: say(
+        Merit.HIT_LEADER: say(
             "{name} leads the game, and is likelier to take Q♠ after {better} than {worse}.",
             **on,
         ),
-        Claim.GAME_END: say(
+        Merit.GAME_END: say(
             "This hand is likelier to lose you the game after {worse} than after {better}.", **on
         ),
-    }[reason.claim]
+    }[reason.merit]
 
 
 def drawback(card: Card, reason: Reason | None, names: Sequence[Words]) -> Text:
@@ -77,25 +77,25 @@ def drawback(card: Card, reason: Reason | None, names: Sequence[Words]) -> Text:
     trick = say("{worse} risks taking this trick, with points in it.", **on)
     taken = say("After {worse}, you are likelier to take {card}.", **on)
     return {
-        Claim.END_RUN: moon,
-        Claim.STOP_MOON: moon,
-        Claim.SHOOT_MOON: say("{worse} hurts your own chance of shooting the moon.", **on),
-        Claim.DUCK: trick,
-        Claim.LOSE_TRICK: trick,
-        Claim.DROP_QUEEN: say("{worse} leaves you with Q♠, and you may take her yourself.", **on),
-        Claim.TOP_SPADE: say("{worse} leaves you a spade high enough to catch Q♠.", **on),
-        Claim.GUARD: say("{worse} is a low spade, which you need as a shield from Q♠.", **on),
-        Claim.QUEEN: taken,
-        Claim.VOID: say("{worse} misses a chance to empty a suit.", **on),
-        Claim.HIGH_CARD: say("{worse} leaves you a card that tends to take points later.", **on),
-        Claim.LOW_CARD: say("You need {worse} to duck with later.", **on),
-        Claim.STUCK: say("After {worse}, you are likelier to be stuck on lead.", **on),
-        Claim.PRIZE: say("{worse} hurts your chance of {card}, which would help you.", **on),
-        Claim.BURDEN: taken,
-        Claim.TOWARDS_ZERO: say("{worse} may miss this trick, whose points would help you.", **on),
-        Claim.HIT_LEADER: say("{worse} tends to spare {name}, who leads the game, from Q♠.", **on),
-        Claim.GAME_END: say("After {worse}, this hand is likelier to lose you the game.", **on),
-    }[reason.claim]
+        Merit.END_RUN: moon,
+        Merit.STOP_MOON: moon,
+        Merit.SHOOT_MOON: say("{worse} hurts your own chance of shooting the moon.", **on),
+        Merit.DUCK: trick,
+        Merit.LOSE_TRICK: trick,
+        Merit.DROP_QUEEN: say("{worse} leaves you with Q♠, and you may take her yourself.", **on),
+        Merit.TOP_SPADE: say("{worse} leaves you a spade high enough to catch Q♠.", **on),
+        Merit.GUARD: say("{worse} is a low spade, which you need as a shield from Q♠.", **on),
+        Merit.QUEEN: taken,
+        Merit.VOID: say("{worse} misses a chance to empty a suit.", **on),
+        Merit.HIGH_CARD: say("{worse} leaves you a card that tends to take points later.", **on),
+        Merit.LOW_CARD: say("You need {worse} to duck with later.", **on),
+        Merit.STUCK: say("After {worse}, you are likelier to be stuck on lead.", **on),
+        Merit.PRIZE: say("{worse} hurts your chance of {card}, which would help you.", **on),
+        Merit.BURDEN: taken,
+        Merit.TOWARDS_ZERO: say("{worse} may miss this trick, whose points would help you.", **on),
+        Merit.HIT_LEADER: say("{worse} tends to spare {name}, who leads the game, from Q♠.", **on),
+        Merit.GAME_END: say("After {worse}, this hand is likelier to lose you the game.", **on),
+    }[reason.merit]
 
 
 def evidence(comparison: Comparison, names: Sequence[Words], rules: Rules) -> Text:
@@ -104,7 +104,7 @@ def evidence(comparison: Comparison, names: Sequence[Words], rules: Rules) -> Te
     first, second = (number(points, 1) for points in comparison.points)
     label = say("Your expected points this hand")
     if reason := comparison.reason:
-        label = _event(reason.claim, on)
+        label = _event(reason.merit, on)
         first, second = (markup("{}%", round(100 * chance)) for chance in comparison.chances)
     elif rules.is_complex:
         label = say("Expected change in your total's size")
@@ -113,24 +113,24 @@ def evidence(comparison: Comparison, names: Sequence[Words], rules: Rules) -> Te
     return markup("{}: {}", label, both)
 
 
-def _event(claim: Claim, on: dict[str, Words]) -> Text:
-    match claim:
-        case Claim.END_RUN | Claim.STOP_MOON:
+def _event(merit: Merit, on: dict[str, Words]) -> Text:
+    match merit:
+        case Merit.END_RUN | Merit.STOP_MOON:
             return say("{name} shoots the moon", **on)
-        case Claim.DUCK | Claim.LOSE_TRICK | Claim.TOWARDS_ZERO:
+        case Merit.DUCK | Merit.LOSE_TRICK | Merit.TOWARDS_ZERO:
             return say("You take points in this trick")
-        case Claim.DROP_QUEEN | Claim.GUARD | Claim.QUEEN | Claim.PRIZE | Claim.BURDEN:
+        case Merit.DROP_QUEEN | Merit.GUARD | Merit.QUEEN | Merit.PRIZE | Merit.BURDEN:
             return say("You take {card}", **on)
     return {
-        Claim.SHOOT_MOON: say("You shoot the moon"),
-        Claim.TOP_SPADE: say("Your A♠ or K♠ catches Q♠ later"),
-        Claim.VOID: say("You discard when that suit is next led"),
-        Claim.HIGH_CARD: say("The card that you keep takes points"),
-        Claim.LOW_CARD: say("You take points later in that suit"),
-        Claim.STUCK: say("You lead a later trick and take its points"),
-        Claim.HIT_LEADER: say("{name} takes Q♠", **on),
-        Claim.GAME_END: say("This hand loses you the game"),
-    }[claim]
+        Merit.SHOOT_MOON: say("You shoot the moon"),
+        Merit.TOP_SPADE: say("Your A♠ or K♠ catches Q♠ later"),
+        Merit.VOID: say("You discard when that suit is next led"),
+        Merit.HIGH_CARD: say("The card that you keep takes points"),
+        Merit.LOW_CARD: say("You take points later in that suit"),
+        Merit.STUCK: say("You lead a later trick and take its points"),
+        Merit.HIT_LEADER: say("{name} takes Q♠", **on),
+        Merit.GAME_END: say("This hand loses you the game"),
+    }[merit]
 
 
 def _subjects(cards: Cards, reason: Reason | None, names: Sequence[Words]) -> dict[str, Words]:

@@ -88,7 +88,7 @@ def review(scene: Scene[View], findings: HeartsReview) -> Screen:
     )
     blocks = [block for mistake in mistakes for block in (Divider(), *_mistake(scene, mistake))]
     reasons = filter(None, (mistake.comparison.reason for mistake in mistakes))
-    lessons = (LESSON_FOR[reason.claim] for reason in reasons)
+    lessons = (LESSON_FOR[reason.merit] for reason in reasons)
     buttons = {one.theme: learn_button("hearts", one.theme, one.title) for one in lessons}
     retry = Button(say("Retry my mistakes"), steady_id(scene, "retry"), ButtonStyle.primary)
     return screen(

@@ -17,7 +17,7 @@ from engines.hearts.players import (
     check_settings,
     choose,
 )
-from engines.hearts.reasons import NEGLIGIBLE, Claim, Comparison, compare
+from engines.hearts.reasons import NEGLIGIBLE, Comparison, Merit, compare
 from engines.hearts.view import Phase, View
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ def _explain(view: View, thinking: "Search") -> Comparison | None:
         reason = comparison.reason
         if not view.trick:
             return bool(reason), comparison.cards[1] == spares[0], comparison.gap
-        return bool(reason), bool(reason and reason.claim in (Claim.END_RUN, Claim.STOP_MOON)), 0
+        return bool(reason), bool(reason and reason.merit in (Merit.END_RUN, Merit.STOP_MOON)), 0
 
     return max((compare(first, other) for other in rest), key=interest)
 

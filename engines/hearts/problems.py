@@ -11,7 +11,7 @@ from engines.hearts import easy
 from engines.hearts.cards import Card, Cards, in_order
 from engines.hearts.options import Rules
 from engines.hearts.players import choose
-from engines.hearts.reasons import NEGLIGIBLE, Claim, Comparison, Reason, compare
+from engines.hearts.reasons import NEGLIGIBLE, Comparison, Merit, Reason, compare
 from engines.hearts.review import searched
 from engines.hearts.rules import Hearts
 from engines.hearts.tricks import Trick, add_card, legal_cards
@@ -30,7 +30,7 @@ _TURNS_A_HAND: Final = 10
 GRADES: Final = range(500, 1651)
 _GRADE_SPREAD: Final = 60
 _PLAIN_LEVELS: Final = ("easy", "classic", "medium")
-_DEPTHS: Final = {Claim.DUCK: 0, Claim.LOSE_TRICK: 50, Claim.DROP_QUEEN: 50, Claim.SHOOT_MOON: 300}
+_DEPTHS: Final = {Merit.DUCK: 0, Merit.LOSE_TRICK: 50, Merit.DROP_QUEEN: 50, Merit.SHOOT_MOON: 300}
 _USUAL_DEPTH: Final = 200
 
 
@@ -49,7 +49,7 @@ class Problem:
         moves = [" ".join(in_order((*self.picked, one))) for one in (self.right[0], card)]
         outs = searched(self.view, 100, Random(0)).play_outs(moves, DEALS)
         reason = self.wrong[card]
-        return compare(outs[moves[0]], outs[moves[1]], [reason.claim] if reason else [])
+        return compare(outs[moves[0]], outs[moves[1]], [reason.merit] if reason else [])
 
     def to_json(self) -> dict[str, Any]:
         """It holds only what the seat could see, and nothing of earlier hands but the totals."""
@@ -89,7 +89,7 @@ class Problem:
             legal = legal_cards(rules, hand, tricks, trick)
             view = replace(view, phase=Phase.PLAYING, legal=legal, tricks=tricks, trick=trick)
         wrong = {
-            card: Reason(Claim(why[0]), *why[1:]) if why else None for card, *why in stored["wrong"]
+            card: Reason(Merit(why[0]), *why[1:]) if why else None for card, *why in stored["wrong"]
         }
         return cls(view, right, wrong, picked)
 
@@ -168,5 +168,5 @@ def _grade(gaps: dict[Card, float], habits: Cards, reason: Reason | None) -> flo
     wrong = [gap for gap in gaps.values() if gap >= AS_GOOD]
     fooled = sum(gaps[card] >= AS_GOOD for card in habits)
     subtlety = max(math.log2(16 / min(wrong)), 0)
-    depth = _DEPTHS.get(reason.claim, _USUAL_DEPTH) if reason else _USUAL_DEPTH / 2
+    depth = _DEPTHS.get(reason.merit, _USUAL_DEPTH) if reason else _USUAL_DEPTH / 2
     return 200 + 280 * fooled + 500 * len(wrong) / len(gaps) + 60 * subtlety + depth

@@ -1,6 +1,6 @@
 """Why one move is better than another, from what follows each in the same deals.
 
-Each claim is about an event, such as taking Q♠. It is a reason only if the event is much likelier
+Each merit is about an event, such as taking Q♠. It is a reason only if the event is much likelier
 after one move than after the other, and if that accounts for a third of the gap between them.
 """
 
@@ -38,7 +38,7 @@ _DISCARD: Final = 4
 _TOP_SPADES: Final = ("KS", "AS")
 
 
-class Claim(StrEnum):
+class Merit(StrEnum):
     END_RUN = auto()
     """The better card is sure to stop a rival's moon."""
     STOP_MOON = auto()
@@ -64,23 +64,23 @@ class Claim(StrEnum):
     GAME_END = auto()
 
 
-_GAINS: Final = {Claim.SHOOT_MOON, Claim.VOID, Claim.PRIZE, Claim.TOWARDS_ZERO, Claim.HIT_LEADER}
-"""The claims whose event is one to wish for."""
+_GAINS: Final = {Merit.SHOOT_MOON, Merit.VOID, Merit.PRIZE, Merit.TOWARDS_ZERO, Merit.HIT_LEADER}
+"""The merits whose event is one to wish for."""
 
 _VAGUENESS: Final = {
-    Claim.TOP_SPADE: -1,
-    Claim.LOW_CARD: 1,
-    **dict.fromkeys((Claim.QUEEN, Claim.STUCK, Claim.VOID), 2),
-    Claim.GAME_END: 3,
+    Merit.TOP_SPADE: -1,
+    Merit.LOW_CARD: 1,
+    **dict.fromkeys((Merit.QUEEN, Merit.STUCK, Merit.VOID), 2),
+    Merit.GAME_END: 3,
 }
-"""Several claims often hold at once, and the least vague is given. The rest count as 0."""
+"""Several merits often hold at once, and the least vague is given. The rest count as 0."""
 
 
 class Reason(NamedTuple):
-    claim: Claim
+    merit: Merit
     seat: int | None = None
     card: Card | None = None
-    """The rival or the card that the claim names."""
+    """The rival or the card that the merit names."""
 
 
 class Comparison(NamedTuple):
@@ -101,7 +101,7 @@ class Comparison(NamedTuple):
 
 
 class _Event(NamedTuple):
-    claim: Claim
+    merit: Merit
     stakes: list[ByDeal]
     """For each move, about how many points the event is worth, or 0 where it does not happen."""
     seat: int | None = None
@@ -109,7 +109,7 @@ class _Event(NamedTuple):
 
     @property
     def sign(self) -> int:
-        return -1 if self.claim in _GAINS else 1
+        return -1 if self.merit in _GAINS else 1
 
     @property
     def chances(self) -> tuple[float, float]:
@@ -139,17 +139,17 @@ _Pair = tuple[PlayOuts, PlayOuts]
 
 
 def compare(
-    better: PlayOuts, worse: PlayOuts, claims: Container[Claim] = frozenset(Claim)
+    better: PlayOuts, worse: PlayOuts, merits: Container[Merit] = frozenset(Merit)
 ) -> Comparison:
-    """The reason is the best of `claims` that holds."""
+    """The reason is the best of `merits` that holds."""
     [shed] = set(better.move.split()) - set(worse.move.split())
     [spent] = set(worse.move.split()) - set(better.move.split())
     pair, gaps = (better, worse), worse.costs - better.costs
     events = [*_moons(pair), *_this_trick(pair), *_later(pair, shed, spent), *_scores(pair)]
-    event = _main_event(pair, [one for one in events if one.claim in claims], gaps)
+    event = _main_event(pair, [one for one in events if one.merit in merits], gaps)
     reason, chances, telling = None, event.chances if event else (), gaps > 0
     if event:
-        reason = Reason(event.claim, event.seat, event.card)
+        reason = Reason(event.merit, event.seat, event.card)
         without, with_it = event.stakes[:: event.sign]
         telling &= (without == 0) & (with_it > 0)
     deals = np.flatnonzero(telling) if telling.any() else np.arange(len(gaps))
@@ -162,22 +162,22 @@ def compare(
 def _main_event(pair: _Pair, events: list[_Event], gaps: ByDeal) -> _Event | None:
     if gaps.mean() < NEGLIGIBLE:
         # The search stops a moon whenever it surely can, even one that seems unlikely.
-        return next((event for event in events if event.claim is Claim.END_RUN), None)
+        return next((event for event in events if event.merit is Merit.END_RUN), None)
     least = gaps.mean() * LEAST_SHARE
     fitting = [
         event
         for event in events
         if event.tells_apart and event.worth(gaps) >= least and _scores_as_claimed(pair, event)
     ]
-    fitting.sort(key=lambda event: (_VAGUENESS.get(event.claim, 0), -event.worth(gaps)))
+    fitting.sort(key=lambda event: (_VAGUENESS.get(event.merit, 0), -event.worth(gaps)))
     return fitting[0] if fitting else None
 
 
 def _scores_as_claimed(pair: _Pair, event: _Event) -> bool:
     """In a variant, whether a card helps or hurts depends on what else is taken."""
-    if event.claim not in (Claim.PRIZE, Claim.BURDEN, Claim.TOWARDS_ZERO):
+    if event.merit not in (Merit.PRIZE, Merit.BURDEN, Merit.TOWARDS_ZERO):
         return True
-    likelier = event.claim is Claim.BURDEN
+    likelier = event.merit is Merit.BURDEN
     outs, view, effect = pair[likelier], pair[0].view, 0.0
     rules, seat = view.rules, view.seat
     assert seat is not None
@@ -193,36 +193,36 @@ def _scores_as_claimed(pair: _Pair, event: _Event) -> bool:
 def _moons(pair: _Pair) -> Iterator[_Event]:
     view, (better, worse) = pair[0].view, (one.move for one in pair)
     assert view.seat is not None
-    yield _Event(Claim.SHOOT_MOON, [_MOON * one.shoots(view.seat) for one in pair])
+    yield _Event(Merit.SHOOT_MOON, [_MOON * one.shoots(view.seat) for one in pair])
     stops = sure_stops(view, queen_too=True)
     ended = moon_runner(view) if better in stops and worse not in stops else None
     for rival in view.rules.others(view.seat):
-        claim = Claim.END_RUN if rival == ended else Claim.STOP_MOON
-        yield _Event(claim, [_MOON * one.shoots(rival) for one in pair], rival)
+        merit = Merit.END_RUN if rival == ended else Merit.STOP_MOON
+        yield _Event(merit, [_MOON * one.shoots(rival) for one in pair], rival)
 
 
 def _this_trick(pair: _Pair) -> Iterator[_Event]:
     view, card = pair[0].view, pair[0].move
     if view.trick:
-        claim = Claim.LOSE_TRICK if view.trick.with_card(card).best == card else Claim.DUCK
+        merit = Merit.LOSE_TRICK if view.trick.with_card(card).best == card else Merit.DUCK
         points = [(one.points * one.won)[:, 0] for one in pair]
-        yield _Event(claim, points)
+        yield _Event(merit, points)
         if view.rules.is_complex:
-            yield _Event(Claim.TOWARDS_ZERO, points)
+            yield _Event(Merit.TOWARDS_ZERO, points)
 
 
 def _later(pair: _Pair, better: Card, worse: Card) -> Iterator[_Event]:
     """What comes of the cards that each move leaves in the hand."""
     view = pair[0].view
     queens = [QUEEN_POINTS * one.takes(view.seat, QUEEN_OF_SPADES) for one in pair]
-    yield _Event(Claim.DROP_QUEEN if better == QUEEN_OF_SPADES else Claim.QUEEN, queens)
-    yield _Event(Claim.STUCK, [_later_points(one, one.leaders == view.seat) for one in pair])
+    yield _Event(Merit.DROP_QUEEN if better == QUEEN_OF_SPADES else Merit.QUEEN, queens)
+    yield _Event(Merit.STUCK, [_later_points(one, one.leaders == view.seat) for one in pair])
     if better in _TOP_SPADES and worse not in _TOP_SPADES:
         tricks = [one.holds([QUEEN_OF_SPADES]) & one.played(_TOP_SPADES) for one in pair]
-        yield _Event(Claim.TOP_SPADE, list(map(_later_points, pair, tricks)))
+        yield _Event(Merit.TOP_SPADE, list(map(_later_points, pair, tricks)))
     if better != QUEEN_OF_SPADES:
         kept = pair[0].played([worse]), pair[1].played([better])
-        yield _Event(Claim.HIGH_CARD, list(map(_later_points, pair, kept)))
+        yield _Event(Merit.HIGH_CARD, list(map(_later_points, pair, kept)))
     same_suit, other_suit = (
         SUIT_CARDS[suit_of(card)].intersection(view.hand).difference(one.move.split())
         for card, one in zip((better, worse), pair, strict=True)
@@ -230,13 +230,13 @@ def _later(pair: _Pair, better: Card, worse: Card) -> Iterator[_Event]:
     if not other_suit:
         return
     if not same_suit:
-        yield _Event(Claim.VOID, [_DISCARD * _discards(one, suit_of(better)) for one in pair])
+        yield _Event(Merit.VOID, [_DISCARD * _discards(one, suit_of(better)) for one in pair])
     if rank_of(worse) < min(map(rank_of, other_suit)):
         points = [_later_points(one, one.led(suit_of(worse))) for one in pair]
-        yield _Event(Claim.LOW_CARD, points)
+        yield _Event(Merit.LOW_CARD, points)
     is_guard = rank_of(worse) < rank_of(QUEEN_OF_SPADES) and suit_of(better) != "S"
     if is_guard and other_suit & {QUEEN_OF_SPADES, *_TOP_SPADES}:
-        yield _Event(Claim.GUARD, queens)
+        yield _Event(Merit.GUARD, queens)
 
 
 def _later_points(outs: PlayOuts, chosen: ByTrick) -> ByDeal:
@@ -259,15 +259,15 @@ def _scores(pair: _Pair) -> Iterator[_Event]:
     for card in sorted(scoring_cards(rules) - HEARTS):
         stakes = [QUEEN_POINTS * one.takes(seat, card) for one in pair]
         if rules.is_complex or card != QUEEN_OF_SPADES:
-            yield _Event(Claim.PRIZE, stakes, card=card)
+            yield _Event(Merit.PRIZE, stakes, card=card)
         if card != QUEEN_OF_SPADES:
-            yield _Event(Claim.BURDEN, stakes, card=card)
+            yield _Event(Merit.BURDEN, stakes, card=card)
     totals = [standing(rules, total) for total in view.totals]
     leader = totals.index(min(totals))
     if leader != seat and totals.count(totals[leader]) == 1:
         hits = [QUEEN_POINTS * one.takes(leader, QUEEN_OF_SPADES) for one in pair]
-        yield _Event(Claim.HIT_LEADER, hits, leader)
-    yield _Event(Claim.GAME_END, [_MOON * _loses_the_game(one) for one in pair])
+        yield _Event(Merit.HIT_LEADER, hits, leader)
+    yield _Event(Merit.GAME_END, [_MOON * _loses_the_game(one) for one in pair])
 
 
 def _loses_the_game(outs: PlayOuts) -> ByDeal:

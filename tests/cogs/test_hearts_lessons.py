@@ -11,7 +11,7 @@ from cogs.hearts.reviews import _own_moves
 from engines.hearts import notebook
 from engines.hearts.cards import format_card, in_order
 from engines.hearts.problems import AS_GOOD, Problem
-from engines.hearts.reasons import Claim, compare
+from engines.hearts.reasons import Merit, compare
 from engines.hearts.review import searched
 from storage.tables import puzzles
 from storage.tables.puzzles import Attempt, Status
@@ -28,7 +28,7 @@ ON_POINTS = [name for name, content in POSITIONS.items() if not content.get("goa
 
 
 def test_every_kind_of_mistake_has_a_lesson_of_two_sentences_and_three_positions():
-    assert set(LESSON_FOR) == set(Claim)
+    assert set(LESSON_FOR) == set(Merit)
     for lesson in LESSONS:
         assert len(lesson.positions) == 3 and english(lesson.idea).count(".") == 2
 
@@ -53,7 +53,7 @@ def test_the_engine_agrees_with_every_answer_and_its_reason(name):
     best, *others = searched(problem.view, 200, Random(0)).play_outs(moves, 600).values()
     for card, other in zip(cards[1:], others, strict=True):
         reason = problem.wrong.get(card)
-        comparison = compare(best, other, [reason.claim] if reason else [])
+        comparison = compare(best, other, [reason.merit] if reason else [])
         assert comparison.reason == reason, card
         assert comparison.gap >= AS_GOOD if reason else abs(comparison.gap) < AS_GOOD, card
 

@@ -6,7 +6,7 @@ import pytest
 from engines.hearts import review, search
 from engines.hearts.advice import advise
 from engines.hearts.options import Rules
-from engines.hearts.reasons import Claim
+from engines.hearts.reasons import Merit
 from engines.hearts.rules import Hearts
 from tests.engines.hearts.tables import (
     BALANCED,
@@ -49,13 +49,13 @@ def test_a_hint_names_the_rival_whose_moon_it_stops():
     view = turn(dealt(RUN, RUN_PLAYS))
     advice = advise(view, Random(0), seconds=0.015)
     assert advice.comparison.cards == ("AH", "3H")
-    assert (advice.comparison.reason.claim, advice.comparison.reason.seat) == (Claim.END_RUN, 0)
+    assert (advice.comparison.reason.merit, advice.comparison.reason.seat) == (Merit.END_RUN, 0)
 
 
 def test_a_pass_is_explained_by_the_card_that_matters_most():
     advice = advise(Hearts(Rules()).play(-1, RUN).view(2), Random(0), seconds=0.015)
     assert advice.comparison.cards[0] == "QS" and "QS" in advice.choice
-    assert advice.comparison.reason.claim is Claim.DROP_QUEEN
+    assert advice.comparison.reason.merit is Merit.DROP_QUEEN
 
 
 def test_a_forced_card_is_compared_with_nothing():
@@ -66,7 +66,7 @@ def test_a_review_finds_the_needless_queen_and_passes_over_good_and_forced_plays
     under_the_queen = turn(dealt(BALANCED, "2C 6C 9C AC 4S 6S QS"))
     plays = [(turn(dealt(BALANCED)), "2C"), (under_the_queen, "2S"), (under_the_queen, "AS")]
     [mistake] = review.costliest_plays(plays, Random(0))
-    assert (mistake.comparison.cards, mistake.comparison.reason.claim) == (("2S", "AS"), Claim.DUCK)
+    assert (mistake.comparison.cards, mistake.comparison.reason.merit) == (("2S", "AS"), Merit.DUCK)
     assert mistake.comparison.gap > 5
 
 

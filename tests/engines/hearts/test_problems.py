@@ -7,7 +7,7 @@ import pytest
 
 from engines.hearts import puzzles
 from engines.hearts.problems import Problem, from_mistake, set_problem
-from engines.hearts.reasons import Claim, Reason
+from engines.hearts.reasons import Merit, Reason
 from engines.hearts.review import searched
 from engines.puzzle_trees import good_moves
 from tests.engines.hearts.tables import BALANCED, HOUSES, dealt, random_states, reshuffled
@@ -18,7 +18,7 @@ def test_a_stored_problem_is_the_seats_view_without_earlier_hands(rules):
     for game in islice(random_states(rules, 0, hands=2), 0, None, 7):
         view = game.view(min(game.to_act()))
         if view.plays():
-            problem = Problem(view, ("2C",), {"3C": Reason(Claim.PRIZE, card="JD"), "4C": None})
+            problem = Problem(view, ("2C",), {"3C": Reason(Merit.PRIZE, card="JD"), "4C": None})
             stored = json.loads(json.dumps(problem.to_json()))
             assert Problem.from_json(stored) == replace(problem, view=replace(view, history=()))
 
@@ -36,7 +36,7 @@ def test_a_new_problem_holds_up_in_other_deals(grade):
 def test_only_a_clear_mistake_comes_back():
     game = dealt(BALANCED, "2C 6C 9C AC 4S 6S QS")
     problem = from_mistake(game.view(2), "AS", Random(0))
-    assert (problem.right, problem.wrong) == (("2S",), {"AS": Reason(Claim.DUCK)})
+    assert (problem.right, problem.wrong) == (("2S",), {"AS": Reason(Merit.DUCK)})
     assert from_mistake(game.view(2), "2S", Random(0)) is None
     assert from_mistake(dealt(BALANCED, "2C 6C").view(2), "9C", Random(0)) is None
     assert from_mistake(reshuffled(game, 2, Random(0)).view(2), "AS", Random(0)) == problem
