@@ -151,7 +151,6 @@ def at_stake(
     Discord does not say which other servers they are in. So of the puzzles posted there, only those
     count that they have attempted, or whose name is among `names`.
     """
-    theirs = "SELECT 1 FROM puzzle_attempts WHERE user_id = ?1 AND puzzle_id = puzzles.id"
     listed = ", ".join(["''", *(f"?{6 + at}" for at in range(len(names)))])
     return where(
         db,
@@ -160,7 +159,8 @@ def at_stake(
         f" OR user_id IS NULL AND (server_id = ?2 OR name IN ({listed})))"
         " UNION SELECT id FROM puzzle_attempts a JOIN puzzles p ON id = puzzle_id"
         " WHERE a.user_id = ?1 AND (source = 'posted' OR source = 'stock' AND misses = ''))"
-        f" AND kind = ?3 AND NOT EXISTS ({theirs} AND (status <> 'open' OR helped = 1))",
+        " AND kind = ?3 AND NOT EXISTS (SELECT 1 FROM puzzle_attempts"
+        " WHERE user_id = ?1 AND puzzle_id = puzzles.id AND (status <> 'open' OR helped = 1))",
         *(user_id, server_id, kind, days.start, days.stop, *names),
     )
 
