@@ -243,6 +243,12 @@ class Groups(Pastime):
         address = Address(PageKind.COSETS, example, page, subgroup)
         await self._tables.go(interaction, table_id, address, in_place=True)
 
+    @on_click("try")
+    async def try_puzzle(self, interaction: Interaction, table_id: int, _attempt_id: int) -> None:
+        await self._stored.find(interaction, table_id)
+        puzzle_id = await self.bot.store.read(puzzles.posted_with_table, table_id)
+        await showing.open_puzzle(interaction, puzzle_id)
+
     @on_click("solved-by")
     async def show_solvers(self, interaction: Interaction, puzzle_id: int) -> None:
         await defer(interaction, private=True)

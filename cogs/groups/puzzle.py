@@ -23,7 +23,7 @@ from engines.groups.options import Difficulty
 from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, grid_of, products
 from engines.groups.teaching.attempts import changed_clues, read_attempt
 from engines.groups.teaching.filling import Filling
-from engines.groups.teaching.puzzles import TableTheme
+from engines.groups.teaching.puzzles import TableTheme, solution_of
 from storage.tables.puzzles import Attempt, NewPuzzle, Status
 
 _WEEK: Final = (
@@ -69,10 +69,11 @@ class GroupPuzzle(Puzzle):
         return GroupTable(labels, freeze(self.content["given"]), spellings=labels)
 
     def position(self, attempt: Attempt) -> Blocks:
-        filling = self._filling(attempt)
         if attempt.status is Status.SOLVED:
-            solved = blocks.picture(attempted(self.given, filling.grid))
-            return [replace(solved, caption=""), puzzles.naming(filling.grid)]
+            grid = solution_of(self.given)
+            solved = blocks.picture(attempted(self.given, grid))
+            return [replace(solved, caption=""), puzzles.naming(grid)]
+        filling = self._filling(attempt)
         wrong = frozenset(cell[:2] for cell in self._wrong(filling) if _was_marked(cell, attempt))
         status = plural("❌ {count} cell is wrong", "❌ {count} cells are wrong", len(wrong))
         return [keypad.picture(self.given, filling, wrong, status if wrong else None)]
@@ -169,7 +170,7 @@ class GroupPuzzle(Puzzle):
         )
 
     def _wrong(self, filling: Filling) -> list[Product]:
-        right = self.content["solution"]
+        right = solution_of(self.given)
         return [one for one in products(filling.grid) if one.value != right[one.left][one.right]]
 
     def _right_so_far(self, filling: Filling) -> Text | None:

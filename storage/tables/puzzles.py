@@ -181,6 +181,15 @@ def post(
     return puzzle_id
 
 
+def posted_with_table(db: Db, table_id: int) -> int:
+    """The id of the puzzle that was posted as this stored group table, or 0."""
+    query = (
+        "SELECT p.id FROM group_tables t JOIN puzzles p ON name = text AND used_at = submitted_at"
+        " AND p.server_id = t.server_id WHERE t.id = ? AND source = 'posted' AND p.kind = 'group'"
+    )
+    return int(db.value(query, table_id) or 0)
+
+
 def solvers(db: Db, puzzle_id: int) -> list[str]:
     """The names of those who solved a posted puzzle without help, earliest first."""
     return db.column(

@@ -10,6 +10,7 @@ from bot.messages.channels import BotRoute
 from cogs.daily import days
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
+from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.tutor.puzzles import of_order
 from cogs.hearts import ending as hearts
 from cogs.othello import puzzle as othello
@@ -23,6 +24,7 @@ from storage.tables import daily, daily_posts
 from storage.tables.daily_posts import Post
 from storage.tables.puzzles import NewPuzzle
 from tests.databases import everything
+from tests.engines.groups import referee
 from tests.journeys import GALLERY, ids, labels, parts, refusal, text
 from tests.solving import solution
 
@@ -35,6 +37,11 @@ def mondays():
     return {kind: module.generate(0, 1) for kind, module in kinds.items()} | {
         "group": of_order(5, Difficulty.EASY, 1)[0]
     }
+
+
+def solution_to(table):
+    (solution,) = referee.completions(GroupPuzzle(table).given)
+    return solution.tolist()
 
 
 def stock(db, day, contents):
@@ -167,14 +174,14 @@ async def test_all_three_are_solved_and_shared_without_spoilers(club):
     await begin(club, ann, "group")
     assert "3 tries left" in await answer(club, ann, "((( no table")
     assert "((( no table" in str((await tap(club, ann, "Type")).modal)
-    order = len(table["labels"])
+    order, solution = len(table["labels"]), solution_to(table)
     slips = [
         [clue if clue == right else (right + 1) % order for clue, right in zip(*row, strict=True)]
-        for row in zip(table["given"], table["solution"], strict=True)
+        for row in zip(table["given"], solution, strict=True)
     ]
     assert "cells are wrong" in await answer(club, ann, as_text(table["labels"], slips))
     assert "Right so far" in await answer(club, ann, as_text(table["labels"], table["given"]))
-    assert "Solved" in await answer(club, ann, as_text(table["labels"], table["solution"]))
+    assert "Solved" in await answer(club, ann, as_text(table["labels"], solution))
 
     await tap(club, ann, "Today's puzzles")
     await tap(club, ann, "Share")
@@ -454,7 +461,7 @@ async def test_analysing_todays_puzzle_is_asked_about_and_then_does_not_count(cl
 
 async def test_the_tutor_asks_before_it_completes_or_marks_todays_table(club):
     table = mondays()["group"]
-    given, solved = (as_text(table["labels"], table[part]) for part in ("given", "solution"))
+    given, solved = (as_text(table["labels"], one) for one in (table["given"], solution_to(table)))
     await club.ann.slash(club.channel, "group complete", table=given)
     await club.bob.slash(club.channel, "group compare", first=given, second="Z5")
     assert not club.public()

@@ -19,7 +19,7 @@ from tests.engines.groups import referee
 from tests.engines.groups.test_attempts import PUZZLE, ROWS, SOLUTION
 from tests.journeys import GALLERY, alt_text, ids, labels, parts, refusal, text
 
-STORED = {"labels": PUZZLE.labels, "given": PUZZLE.cells, "solution": SOLUTION}
+STORED = {"labels": PUZZLE.labels, "given": PUZZLE.cells}
 MISSING = "dacdbaabdcadb"
 """The blanks of `PUZZLE`, row by row."""
 

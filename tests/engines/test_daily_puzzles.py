@@ -9,6 +9,7 @@ import pytest
 
 from cogs.groups import puzzle as group
 from cogs.groups.tutor.puzzles import of_order
+from engines.groups.teaching.puzzles import solution_of
 from engines.hearts import puzzles as hearts
 from engines.othello import puzzles as othello
 from engines.puzzle_trees import good_moves
@@ -124,4 +125,5 @@ def completions(grid):
 @pytest.mark.parametrize("weekday", range(7))
 def test_a_group_table_has_one_completion(weekday):
     made = of_order(*group._WEEK[weekday], weekday)[0]
-    assert list(completions(list(map(list, made["given"])))) == [list(made["solution"])]
+    solution = solution_of(group.GroupPuzzle(made).given)
+    assert list(completions(list(map(list, made["given"])))) == [list(solution)]

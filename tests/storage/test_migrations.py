@@ -59,14 +59,15 @@ def test_only_a_game_that_was_set_aside_is_tried_again(old):
     assert upgraded(old, query) == [(9, None), (None, "aside")]
 
 
-def test_a_puzzle_is_told_from_a_table_and_each_keeps_its_owner(old):
-    puzzle = "* | e a\n--+----\ne | e ?\na | ? ?"
+def test_a_puzzle_is_told_from_a_table_which_keeps_its_owner(old):
+    puzzle = "* | e a b\n--+------\ne | e a b\na | a ? ?\nb | b ? ?"
     old.executemany(
         "INSERT INTO group_tables VALUES (NULL, 5, ?, ?, ?, 0, 0, 0)",
         [(7, puzzle, "plain"), (8, puzzle, "auto"), (9, "e a; a ?", "plain")],
     )
     query = "SELECT user_id, kind FROM group_tables ORDER BY id"
-    assert upgraded(old, query) == [(7, "table"), (8, "table"), (9, "table")]
+    assert upgraded(old, query) == [(None, "table"), (8, "table"), (9, "table")]
+    assert old.execute("SELECT source, name FROM puzzles").fetchall() == [("posted", puzzle)]
 
 
 def test_solvers_of_group_puzzles_keep_their_counts(old):

@@ -32,8 +32,7 @@ def near_grade(grade: float, seed: int) -> Made:
 
 
 def _made(puzzle: TablePuzzle) -> Made:
-    table = puzzle.table
-    content = {"labels": table.labels, "given": table.cells, "solution": puzzle.solution}
+    content = {"labels": puzzle.table.labels, "given": puzzle.table.cells}
     return content, puzzle.theme, puzzle.grade
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 from math import log2
 from random import Random
 from string import ascii_lowercase
@@ -52,7 +53,6 @@ _RULES: Final = {
 @dataclass(frozen=True, slots=True)
 class TablePuzzle:
     table: GroupTable
-    solution: Grid
     rules: tuple[Rule, ...]
     """The rule that gives each blank, when the simplest is always tried first."""
 
@@ -88,6 +88,12 @@ def graded_puzzle(grade: float, random: Random) -> TablePuzzle:
     return min(found, key=distance)
 
 
+@lru_cache(maxsize=256)
+def solution_of(puzzle: GroupTable) -> Grid:
+    """The rules alone restore a puzzle's blanks, so this needs no search and no worker."""
+    return _deduced(puzzle, TimeLimit(_SECONDS), associativity=True).grid
+
+
 def _rubbed_out(order: int, difficulty: Difficulty, random: Random) -> Iterator[TablePuzzle]:
     """Rub out one more cell for as long as the rules can restore it, which proves uniqueness."""
     hard = difficulty is Difficulty.HARD
@@ -99,16 +105,20 @@ def _rubbed_out(order: int, difficulty: Difficulty, random: Random) -> Iterator[
         else [0, *random.sample(range(1, order), order - 1)]
     )
     group = random.choice(groups_of_order(order)).table()
-    solution = freeze(relabelled(group, elements).tolist())
-    given = set(products(solution))
+    given = set(products(freeze(relabelled(group, elements).tolist())))
     removable = sorted(cell for cell in given if hard or (cell.left and cell.right))
     random.shuffle(removable)
     limit = TimeLimit(_SECONDS)
     for cell in removable:
         table = GroupTable(labels, grid_of(order, given - {cell}), spellings=labels)
-        board = ProofBoard(table)
-        board.copy_givens()
-        deduce(board, limit, associativity=difficulty is not Difficulty.EASY)
+        board = _deduced(table, limit, associativity=difficulty is not Difficulty.EASY)
         if not board.blanks:
             given.remove(cell)
-            yield TablePuzzle(table, solution, tuple(step.rule for step in board.steps))
+            yield TablePuzzle(table, tuple(step.rule for step in board.steps))
+
+
+def _deduced(table: GroupTable, limit: TimeLimit, *, associativity: bool) -> ProofBoard:
+    board = ProofBoard(table)
+    board.copy_givens()
+    deduce(board, limit, associativity=associativity)
+    return board

@@ -17,7 +17,7 @@ from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
 from engines.groups.teaching.lesson import evidence_cells, hint
 from engines.groups.teaching.proof import prove
-from engines.groups.teaching.puzzles import graded_puzzle, make_puzzle
+from engines.groups.teaching.puzzles import graded_puzzle, make_puzzle, solution_of
 from tests.engines.groups import referee
 
 KLEIN = "* a b c d; a a b c d; b b a ? ?; c c ? a ?; d d ? ? ?"
@@ -146,7 +146,7 @@ def test_graded_puzzles_are_near_their_grades_and_take_harder_ideas_as_they_rise
     for grade in range(600, 2101, 100):
         puzzle = graded_puzzle(grade, Random(grade))
         assert abs(puzzle.grade - grade) < 75
-        assert [one.grid for one in solve(puzzle.table).examples] == [puzzle.solution]
+        assert [one.grid for one in solve(puzzle.table).examples] == [solution_of(puzzle.table)]
         themes.append(puzzle.theme)
     assert set(themes[:4]) <= {"rows", "inverses"}
     assert set(themes[-4:]) <= {"associativity", "cancelling"}
