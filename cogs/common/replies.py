@@ -69,9 +69,18 @@ async def acknowledge(interaction: Interaction) -> None:
     await Responder.of(interaction).acknowledge()
 
 
+async def accept(interaction: Interaction) -> None:
+    """Get ready to `update` a private message: the clicked one, or else a new one."""
+    if Responder.of(interaction).private:
+        Responder.of(interaction).acknowledge_soon()
+    else:
+        await defer(interaction, private=True)
+
+
 async def reply(interaction: Interaction, screen: Screen, *, private: bool = False) -> None:
     """Answer with a new message. After `defer`, each call rewrites that same message."""
     responder = Responder.of(interaction)
+    private = private or responder.meant_private
     if any(isinstance(block, Picture | Download) for block in screen.blocks):
         await responder.defer(private=private)
     if responder.answer in (Answer.THINKING, Answer.SENT):
@@ -88,10 +97,7 @@ async def update(interaction: Interaction, screen: Screen) -> None:
 
 async def show_menu(interaction: Interaction, screen: Screen) -> None:
     """Rewrite the message that was clicked if it is private, and otherwise answer in private."""
-    if Responder.of(interaction).private:
-        await update(interaction, screen)
-    else:
-        await reply(interaction, screen, private=True)
+    await (update if Responder.of(interaction).private else show_privately)(interaction, screen)
 
 
 async def tell(interaction: Interaction, words: Words) -> None:

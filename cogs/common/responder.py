@@ -62,6 +62,8 @@ class Responder:
         self.clicked_id = clicked.id if clicked else None
         self.private = clicked is not None and clicked.flags.ephemeral
         """Whether the token's message is for this person alone."""
+        self.meant_private = False
+        """Whether a private reply was promised, even if the click had been accepted by then."""
         # By our own clock, since the time in the interaction's id is Discord's and may not agree.
         self._arrived_at = interaction.client.clock()
         self._stopwatch = time.perf_counter()
@@ -91,7 +93,7 @@ class Responder:
 
     async def defer(self, *, private: bool) -> None:
         """Promise a new message, unless something has been answered already."""
-        response = self.interaction.response
+        response, self.meant_private = self.interaction.response, private
         await self._answer(
             lambda: response.defer(thinking=True, ephemeral=private), Answer.THINKING, private
         )

@@ -10,14 +10,13 @@ from bot.screens.screen import Button, ButtonStyle
 from bot.words.text import Text, Words, markup, plural, say, say_as
 from bot.workers import Workers
 from cogs.common.forms import form_text
-from cogs.common.replies import Interaction
+from cogs.common.replies import Interaction, accept
 from cogs.groups import blocks, forms, keypad
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.tutor import puzzles
 from cogs.groups.tutor.figures import attempted
 from cogs.groups.words.steps import Sentence
 from cogs.puzzles.puzzle import HINT, Blocks, Puzzle, Reaction, SolutionStep, TapId, missed
-from cogs.puzzles.showing import accept
 from engines.groups.export import as_text
 from engines.groups.options import Difficulty
 from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, grid_of, products

@@ -6,14 +6,13 @@ from functools import partial
 from bot.words.text import say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
-from cogs.common.replies import Interaction, chosen_value, server_of, update
-from cogs.common.responder import Responder
+from cogs.common.replies import Interaction, accept, chosen_value, server_of, update
 from cogs.common.taps import Show, TapQueue
 from cogs.daily import days
 from cogs.puzzles import screens, showing
 from cogs.puzzles.puzzle import HINT, Reaction
 from cogs.puzzles.screens import Solving
-from cogs.puzzles.showing import accept, playable
+from cogs.puzzles.showing import playable
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
 
@@ -104,10 +103,7 @@ async def _take_tap(interaction: Interaction, puzzle_id: int, move: str) -> Show
 
 
 async def _react(interaction: Interaction, solving: Solving, reaction: Reaction) -> Show | None:
-    if Responder.of(interaction).private:
-        Responder.of(interaction).acknowledge_soon()
-    else:
-        await accept(interaction)
+    await accept(interaction)
     if not await showing.passes_fair_play(interaction, solving):
         return None
     attempt = await showing.change(interaction, solving.stored, reaction.change)

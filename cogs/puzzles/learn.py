@@ -22,12 +22,12 @@ from bot.screens.screen import (
 from bot.words.text import Words, bold, joined, lines, markup, plural, say, small
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, chosen_value, defer, update
+from cogs.common.replies import Interaction, accept, chosen_value, defer, update
 from cogs.play.notices import heading
 from cogs.puzzles import showing
 from cogs.puzzles.frames import position_name
 from cogs.puzzles.puzzle import Blocks, Puzzle, PuzzleLesson
-from cogs.puzzles.showing import accept, open_puzzle, puzzle_kinds
+from cogs.puzzles.showing import open_puzzle, puzzle_kinds
 from cogs.puzzles.stock import GradedStock
 from storage.tables import learning
 from storage.tables.learning import StudyRecord

@@ -8,8 +8,7 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.words.text import Words, say
 from cogs.common.fair_play import may_judge
-from cogs.common.replies import Interaction, acknowledge, defer, server_of, show_privately, update
-from cogs.common.responder import Responder
+from cogs.common.replies import Interaction, accept, defer, server_of, show_menu
 from cogs.daily import days
 from cogs.play.declaration import Pastime
 from cogs.puzzles import screens
@@ -32,14 +31,6 @@ def puzzle_kinds(bot: Parlour) -> dict[str, type[Puzzle]]:
 
 def player_of(interaction: Interaction) -> Player:
     return Player(interaction.user.id, server_of(interaction), interaction.user.display_name)
-
-
-async def accept(interaction: Interaction) -> None:
-    """Get ready to `update` a private message: the clicked one, or else a new one."""
-    if Responder.of(interaction).private:
-        await acknowledge(interaction)
-    else:
-        await defer(interaction, private=True)
 
 
 async def find(interaction: Interaction, puzzle_id: int) -> Solving:
@@ -101,8 +92,7 @@ async def show(
         step_id = partial(solving.id, "step")
         steps = await solving.puzzle.solution(bot.workers)
         shown = screens.solution(solving, frame, steps, step or 0, step_id)
-    # The caller may have accepted a click on a public message, which must stay as it is.
-    await (update if Responder.of(interaction).private else show_privately)(interaction, shown)
+    await show_menu(interaction, shown)
 
 
 async def open_puzzle(interaction: Interaction, puzzle_id: int, step: int | None = None) -> None:

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from cogs.common.responder import Responder
+from cogs.common.taps import TapQueue
 from cogs.daily import days
 from cogs.daily.stock import Stock
 from cogs.groups.entering import _label_sets
@@ -193,6 +194,22 @@ async def test_an_exercise_is_entered_from_an_empty_table(world):
     await world.pick(world.ann, world.private(world.ann), ":pick", "_nc")
     await press(world, "Complete")
     assert "cannot be completed" in text(world.board())
+
+
+@pytest.mark.parametrize("button", [":complete", ":conditions"])
+async def test_a_private_table_stays_private_when_its_tap_had_to_wait(world, monkeypatch, button):
+    await world.ann.slash(world.channel, "group complete", order=4, private=True)
+    await press(world, "Start", "e")
+    take = TapQueue.take
+
+    async def after_a_wait(self, interaction, act):
+        """The queue accepts a tap that waits, as the second of a double tap does."""
+        await Responder.of(interaction).acknowledge()
+        await take(self, interaction, act)
+
+    monkeypatch.setattr(TapQueue, "take", after_a_wait)
+    answer = await press(world, button)
+    assert not world.public() and not ids(answer, ":enter:")
 
 
 @pytest.mark.parametrize("order", range(2, 17))

@@ -15,7 +15,7 @@ from cogs.common.attachments import tell_code_page
 from cogs.common.checks import require_allowed_channel
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
-from cogs.common.replies import Interaction, chosen_value, defer, reply, update
+from cogs.common.replies import Interaction, accept, chosen_value, defer, reply, update
 from cogs.common.responder import Responder
 from cogs.othello.coaching import (
     analysis_screens,
@@ -98,11 +98,7 @@ class Coach:
         return await self._analyse(interaction, subject, cursor, 0, reading_notes(subject.record))
 
     async def _subject(self, interaction: Interaction, key: str) -> Subject:
-        """Find the subject, and prepare to answer in the clicked message only if it is private."""
-        if Responder.of(interaction).private:
-            Responder.of(interaction).acknowledge_soon()
-        else:
-            await defer(interaction, private=True)
+        await accept(interaction)
         return await self._library.find(interaction, key)
 
     async def _cursor(self, interaction: Interaction, spot: Spot) -> tuple[Subject, Cursor]:
