@@ -50,6 +50,10 @@ def kept_out_of(channel_id: int) -> Text:
     return say("`/settings` keeps Parlour out of {channel}.", channel=f"<#{channel_id}>")
 
 
+def may_ping(bot: Parlour, server_id: int, user_id: int | None) -> bool:
+    return bot.servers.settings(server_id).pings and bot.people.settings(user_id or 0).pings
+
+
 def may_post_in(channel: object) -> bool:
     if not isinstance(channel, discord.TextChannel):
         return False

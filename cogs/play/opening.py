@@ -22,7 +22,7 @@ from bot.sessions.game import AnyGame
 from bot.sessions.session import Session
 from bot.sessions.table import REQUEST
 from bot.words.text import Words, joined, markup, resolve, say
-from cogs.common.checks import require_allowed_channel, require_server
+from cogs.common.checks import may_ping, require_allowed_channel, require_server
 from cogs.common.feature import on_click
 from cogs.common.looks import language_code, server_of
 from cogs.common.replies import reply, show_privately, update
@@ -163,7 +163,10 @@ class Opener:
             return await self._offer_others(interaction, lobby, others, aside)
         await self._sessions.check_room(lobby)
         self._bot.game_starts.spend(interaction.user.id)
-        parent = _parent_for_thread(interaction) if aside else None
+        # Only a ping tells a guest of a thread, so without one the invitation stays in view.
+        guests = [lobby.invited] if lobby.invited else lobby.guests
+        is_findable = all(may_ping(self._bot, lobby.place.server_id, one.user_id) for one in guests)
+        parent = _parent_for_thread(interaction) if aside and is_findable else None
         if parent:
             await responder.acknowledge()
         elif lobby.invited is None:
@@ -289,9 +292,8 @@ def _parent_for_thread(interaction: Interaction) -> discord.TextChannel | None:
 def _opened(bot: Parlour, session: Session) -> Screen:
     words: Words = say("Your game of {game} is ready.", game=session.game.title)
     if session.is_request:
-        own, server = bot.people.settings(session.host.user_id or 0), session.place.server_id
         told = say("Pings are off, so look in now and then.")
-        if own.pings and bot.servers.settings(server).pings:
+        if may_ping(bot, session.place.server_id, session.host.user_id):
             told = say("I will ping you when someone joins.")
         words = joined(" ", [say("You are listed in the lobby for a day."), told])
     elif session.in_lobby:

@@ -4,7 +4,7 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import question
 from bot.words.text import bold, joined, say, say_as
-from cogs.common.checks import require_moderator
+from cogs.common.checks import may_ping, require_moderator
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.play.notices import go_to_game
@@ -25,9 +25,8 @@ class TournamentButtons:
         found = await choosing.clicked(interaction, tournament_id)
         await changes.apply(self.bot.store, found.id, changes.join, person(interaction.user))
         self._director.wake(found.id)
-        pinged = self.bot.people.settings(interaction.user.id).pings
         said = say("You are in. Pings are off, so watch for each round here.")
-        if pinged and self.bot.servers.settings(found.server_id).pings:
+        if may_ping(self.bot, found.server_id, interaction.user.id):
             said = say("You are in. I will ping you when each round begins.")
         late = say("You play from the next round.") if found.stage is Stage.RUNNING else None
         await reply(interaction, screens.note(joined(" ", [said, late])))

@@ -242,6 +242,18 @@ async def test_a_friend_is_picked_from_a_menu_for_a_slow_game(world):
     assert "Ann and Bob" in await shown(world)
 
 
+@pytest.mark.parametrize("game", ["Othello", "Hearts"])
+@pytest.mark.parametrize("whose", ["person", "server"])
+async def test_an_invitation_that_may_ping_nobody_is_not_hidden_in_a_thread(world, game, whose):
+    if whose == "person":
+        await world.bob.slash(world.channel, "me", pings=False)
+    else:
+        await world.bot.servers.change(world.server.id, pings=False)
+    await world.pick(world.ann, await menu(world, world.ann, game), ":friend:", world.bob)
+    assert not world.channel.threads
+    assert any(ids(one, ":join:") for one in world.public())
+
+
 async def test_a_member_is_challenged_from_their_own_menu(world):
     other = world.server.create_text_channel("other")
     assert "yourself" in refusal(await world.ann.context_menu(other, "Challenge", world.ann))
