@@ -129,8 +129,7 @@ class OthelloPuzzle(PlayedPuzzle):
             is_key_move = not rest and not attempt.moves
             return Reaction(partial(self.play, tap), _why_not(self._key()) if is_key_move else None)
         tried = judge(Record(position, (move,)), 1)
-        if not tried.is_mistake:  # A mistake from a game may have several good answers.
-            good = say("✅ {move} is about as good as any other move.", move=bold(move))
+        if good := self._also_good(tried):
             return Reaction(partial(replace, status=Status.SOLVED, moves=(move,)), good)
         contrast = Contrast(position, move, tried.best, tried.loss)
         lost = plural(
@@ -144,6 +143,16 @@ class OthelloPuzzle(PlayedPuzzle):
             lambda attempt: replace(self.play(tap, attempt), draft=reply_in(contrast.worse)),
             joined(" ", [lost, why(contrast, secret=True) or what_follows(contrast.worse)]),
         )
+
+    def _also_good(self, tried: Assessment) -> Words | None:
+        """A mistake from a game has several answers: any move that saves most of what it lost."""
+        move = bold(tried.played)
+        if not tried.is_mistake:
+            return say("✅ {move} is about as good as any other move.", move=move)
+        if "number" in self.content and tried.loss < self.content["loss"] / 3:
+            worse = self.content["worse"]
+            return say("✅ {move} is much better than {other}.", move=move, other=worse)
+        return None
 
     def _key(self) -> Contrast:
         """The key move against its nearest rival that has a reason."""

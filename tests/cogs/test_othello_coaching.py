@@ -148,6 +148,18 @@ async def test_any_good_move_answers_a_mistake(world, tap):
     assert f"**{other}** is about as good" in shown and "Solved first time" in shown
 
 
+async def test_a_move_that_saves_most_of_a_mistakes_loss_is_a_better_move(world, tap):
+    opening = ("f5", "f6", "e6", "f4")
+    choices = Record(moves=opening).end.choices
+    losses = {move: review.judge(Record(moves=(*opening, move)), 5).loss for move in choices}
+    fair = next(move for move in choices if 2 <= losses[move] < losses["g7"] / 3)
+    await world.ann.slash(world.channel, "othello review", transcript="f5 f6 e6 f4 g7")
+    await tap(world.ann, "Black's moves", "Retry the mistakes")
+    assert "❌ **g7** loses" in text(await tap(world.ann, "g7"))
+    shown = text(await tap(world.ann, fair))
+    assert f"**{fair}** is much better than g7" in shown and "Solved with 1 mistake" in shown
+
+
 async def test_reviews_wait_their_turn(world, monkeypatch):
     go, judge = threading.Event(), reviewer.judge
     monkeypatch.setattr(reviewer, "judge", lambda *move: go.wait(30) and judge(*move))
