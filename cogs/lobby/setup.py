@@ -207,6 +207,7 @@ class Setup(Feature):
         if zone is None:
             return await self._ask_zone(interaction, picked)
         await acknowledge(interaction)
+        news: Text | None
         if times.kind == _DAILY:
             old = await self.bot.store.read(daily_posts.post_of, channel.guild.id)
             post = post_settings.changed(interaction, old, channel, times.hour, zone)
@@ -216,7 +217,10 @@ class Setup(Feature):
             news = await self._hold_weekly(interaction, times, zone)
         return await self._show_home(interaction, channel.id, news)
 
-    async def _hold_weekly(self, interaction: Interaction, times: _Timetable, zone: str) -> Text:
+    async def _hold_weekly(
+        self, interaction: Interaction, times: _Timetable, zone: str
+    ) -> Text | None:
+        """None if the server has one already."""
         bot, server_id = self.bot, server_of(interaction)
         if (cog := game_cogs(bot).get(times.kind)) is None:
             raise UnknownComponent
@@ -232,8 +236,10 @@ class Setup(Feature):
         plan = Plan(
             times.kind, None, options, Clock(settings.turn_seconds), origin, weekly=True, zone=zone
         )
-        if made := await bot.store.write(_create_once, server_id, times.channel_id, plan, start):
-            cast(Tournaments, bot.get_cog(Tournaments.__cog_name__)).director.wake(made)
+        made = await bot.store.write(_create_once, server_id, times.channel_id, plan, start)
+        if made is None:
+            return None
+        cast(Tournaments, bot.get_cog(Tournaments.__cog_name__)).director.wake(made)
         return say(
             "The first tournament starts {when}. `/tournament cancel` ends the series.",
             when=timestamp(start),

@@ -108,5 +108,8 @@ async def test_the_daily_post_and_a_weekly_tournament_are_set_up_from_settings(w
     assert f"{datetime.fromtimestamp(start, ZoneInfo(made.plan.zone)):%A %H:%M}" == "Sunday 15:00"
     assert 0 < start - world.env.now().timestamp() < 8 * 86400
     assert made.plan.weekly and made.plan.kind == "hearts" and "Join" in labels(world.board(other))
+    world.send_click(world.mod, asking, ids(asking, ":save:")[0].replace(",15", ",16"))
+    await world.env.settle()
+    assert "first tournament starts" not in text(world.private(world.mod)), "None was made"
     await tap("Stop posting")
     assert await read(daily_posts.post_of, world.server.id) is None
