@@ -129,7 +129,7 @@ def _folded(name: str) -> str:
 
 
 def _named(typed: str) -> set[str]:
-    if re.fullmatch(r"Etc/GMT(-1[0-4]|\+1[0-2]|[+-]\d)", typed):
+    if typed in _places() or re.fullmatch(r"Etc/GMT(-1[0-4]|\+1[0-2]|[+-]\d)", typed):
         return {typed}
     if not (offset := _OFFSET.fullmatch(_folded(typed))):
         parts = (_names().get(plain_name(part), set()) for part in typed.split(","))

@@ -151,12 +151,14 @@ def at_stake(
     Discord does not say which other servers they are in. So of the puzzles posted there, only those
     count that they have attempted, or whose name is among `names`.
     """
-    listed = ", ".join(["''", *(f"?{6 + at}" for at in range(len(names)))])
+    listed = ", ".join(["NULL", *(f"?{6 + at}" for at in range(len(names)))])
     return where(
         db,
         "id IN (SELECT id FROM puzzles WHERE day >= ?4 AND day < ?5"
-        " UNION SELECT id FROM puzzles WHERE source = 'posted' AND kind = ?3 AND (user_id = ?1"
-        f" OR user_id IS NULL AND (server_id = ?2 OR name IN ({listed})))"
+        " UNION SELECT id FROM puzzles WHERE user_id = ?1 AND server_id IS NOT NULL"
+        " UNION SELECT id FROM puzzles WHERE server_id = ?2 AND coalesce(user_id, ?1) = ?1"
+        " UNION SELECT id FROM puzzles WHERE source = 'posted' AND kind = ?3"
+        f" AND name IN ({listed}) AND coalesce(user_id, ?1) = ?1"
         " UNION SELECT id FROM puzzle_attempts a JOIN puzzles p ON id = puzzle_id"
         " WHERE a.user_id = ?1 AND (source = 'posted' OR source = 'stock' AND misses = ''))"
         " AND kind = ?3 AND NOT EXISTS (SELECT 1 FROM puzzle_attempts"
