@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.sessions import actions
 from bot.workers import Workers, warming
 from cogs.noughts.ultimate.game import levels_by
 from cogs.noughts.ultimate.learner import SharedLearner
@@ -109,6 +110,22 @@ async def test_a_typed_cell_goes_in_the_board_that_was_tapped(world):
     await world.tap(world.ann, world.board(), "c3")
     await world.ann.slash(world.channel, "game move", move="c1")
     assert (await world.bot.sessions.get(1)).moves[-1] == (0, "c3c1")
+
+
+@pytest.mark.parametrize(("level", "helped"), [("easy", True), ("medium", False)])
+async def test_the_advice_after_a_win_is_true(world, monkeypatch, level, helped):
+    async def as_scripted(game, turn):
+        return MOVE_NAMES[X_WINS[len(turn.view.moves)]]
+
+    monkeypatch.setattr(type(world.bot.sessions.games["ultimate"]), "choose", as_scripted)
+    await world.ann.slash(world.channel, "noughts play", board="ultimate", level=level, side="X")
+    if helped:
+        await world.bot.sessions.apply(1, lambda now: actions.accept_help(now, world.ann.id))
+    for move in X_WINS[::2]:
+        await world.ann.slash(world.channel, "game move", move=MOVE_NAMES[move])
+    said = text(world.board())
+    assert "💡" in said and ("No bot here is stronger" in said) is not helped
+    assert "/lobby" not in said, "Only managers have that command"
 
 
 async def test_the_brain_tells_nobody_of_mistakes_in_a_live_game_between_people(world):

@@ -54,8 +54,9 @@ def board(scene: Scene[Ultimate], picked: int | None) -> Screen:
 
 def _advice(scene: Scene[Ultimate]) -> Text:
     """What to suggest when no harder or easier level suits."""
-    if (result := endings.lone_result(scene)) and result.verdict is Verdict.WON:
-        return say("No bot here is stronger. `/lobby` finds you a person to play.")
+    result = endings.lone_result(scene)
+    if result and result.verdict is Verdict.WON and not scene.helped:
+        return say("No bot here is stronger. `/help` finds you a person to play.")
     return say("**Learn** has short lessons on this game.")
 
 
