@@ -42,7 +42,7 @@ _COMMANDS = lines(
 _LEARNER = say("The Learner")
 _BRAINS = lines(
     heading(markup("🧠 {}", _LEARNER)),
-    say("It learns from the games that people play. Pick one to see inside its brain."),
+    say("It learns as people play. Pick a game to see inside its brain."),
 )
 _GROUP_TABLES = say("Group tables")
 _GROUPS = lines(

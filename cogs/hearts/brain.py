@@ -42,7 +42,7 @@ def brain(memory: "HeartsMemory") -> Screen:
             now=f"{curve[-1][1]:.0%}",
             at_first=f"{curve[-1][2]:.0%}",
         )
-        key = small(say("That chance, by hands learned. The dotted line is untaught."))
+        key = small(say("That chance as it learned. The dotted line is with no learning."))
         chart = Picture(guessing_curve, (curve,), guessing, chart=True, caption=key)
     findings = [finding_words(one) for one in memory.tally.findings()]
     return screen(

@@ -63,7 +63,7 @@ class HeartsCog(GameCog):
     tournament = DuplicateHearts()
     brain_id = "hearts:brain"
     emoji = "♥️"
-    given_away = say("Points given away a hand")
+    given_away = say("Needless points per hand")
     feats = {"moons": say("Moons shot")}  # noqa: RUF012
     how_to_play = say(
         "**The lowest score wins.** Each heart that you take is 1 point, and Q♠ is 13.\n"
@@ -144,7 +144,7 @@ class HeartsCog(GameCog):
 
     @hearts.command(description="Open a table for one to five people")
     @app_commands.describe(
-        rules="Which Hearts; house rules are in the lobby",
+        rules="Which Hearts; house rules are set at the table",
         level="How well the bots play; medium by default",
         target="Play to this score, or in Complex Hearts this radius",
         hands="Play this many hands instead",

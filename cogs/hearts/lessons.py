@@ -96,7 +96,7 @@ LESSONS = (
         say("Passing"),
         say(
             "Most hands begin with everyone passing three cards. Pass Q♠, K♠ and A♠ unless you "
-            "have several low spades, and otherwise empty a short suit."
+            "have several low spades, and then try to empty a short suit."
         ),
     ),
     _lesson(

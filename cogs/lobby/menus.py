@@ -150,6 +150,7 @@ class GameMenus:
 
     def _rival(self, rival_id: int) -> Person:
         if rival_id not in self._rivals:
+            # Translators: Challenge is on a member's Apps menu, where it stays in English.
             raise Refusal(say("That menu has lapsed. Pick **Challenge** on them again."))
         return self._rivals[rival_id]
 

@@ -148,7 +148,7 @@ class OthelloPuzzle(PlayedPuzzle):
         """A mistake from a game has several answers: any move that saves most of what it lost."""
         move = bold(tried.played)
         if not tried.is_mistake:
-            return say("✅ {move} is about as good as any other move.", move=move)
+            return say("✅ {move} is about as good as the best move.", move=move)
         if "number" in self.content and tried.loss < self.content["loss"] / 3:
             worse = self.content["worse"]
             return say("✅ {move} is much better than {other}.", move=move, other=worse)

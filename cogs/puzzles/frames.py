@@ -62,7 +62,7 @@ def frame_of(
             due_at = learning.notes_on(db, user_id, stored.id).due_at
             returns = say("This one comes back {when}.", when=f"<t:{due_at or 0:.0f}:R>")
             outcome = [
-                returns if due_at else say("You have this one now, so it will not come back."),
+                returns if due_at else say("You have learned this one, so it will not return."),
                 plural("{count} more is due.", "{count} more are due.", due) if due else None,
             ]
             onward = _onward(say("Next mistake"), "mistake", kind.kind) if due else ()

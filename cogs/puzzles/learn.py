@@ -19,7 +19,7 @@ from bot.screens.screen import (
     rows,
     screen,
 )
-from bot.words.text import Words, bold, joined, lines, markup, plural, say, small
+from bot.words.text import Words, bold, joined, lines, markup, plural, say, say_as, small
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, accept, chosen_value, defer, update
@@ -168,7 +168,7 @@ def game_page(kind: type[Puzzle], progress: StudyRecord, now: float) -> Screen:
             button(say("Mistakes"), "mistake") if due else None,
         ),
         Menu(menu_id, say("Choose a lesson…"), choices) if choices else None,
-        row(Button(say("All games"), component_id("learn", "home"))),
+        row(Button(say_as("kinds of game", "All games"), component_id("learn", "home"))),
     )
 
 

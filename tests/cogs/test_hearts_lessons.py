@@ -126,7 +126,7 @@ async def test_a_games_mistakes_come_back_as_their_seat_saw_them(world, reviewin
     assert problem.view in seen and HeartsPuzzle.lesson_on(stored.theme)
     assert "Solved first time" in await tap(world, f":{problem.right[-1]}")
     await world.ann.slash(world.channel, "stats")
-    assert "Points given away a hand" in text(world.board())
+    assert "Needless points per hand" in text(world.board())
 
     await world.tap(world.ann, board, "Review")
     assert ids(world.private(world.ann), "learn:")

@@ -84,7 +84,7 @@ async def test_stats_show_the_trend_to_its_owner_alone(world, asked):
         await ann_wipes_out_bob(world)
         await world.wait(60)
     await world.ann.slash(world.channel, "stats")
-    assert "a game: **20.0** lately" in text(world.board())
+    assert "per game: **20.0** lately" in text(world.board())
     assert len(parts(world.board(), GALLERY)) == 2
     assert "mistake: **Walls**" in text(world.board())
     await world.tap(world.ann, world.board(), "Take its lesson")
@@ -161,9 +161,9 @@ async def test_the_real_reviews_of_both_games_reach_stats(world):
     assert len(suggestions(world.board())) == 1
     await world.wait(20)
     await world.bob.slash(world.channel, "stats")
-    assert "Points given away a hand: " in text(world.board())
+    assert "Needless points per hand: " in text(world.board())
     # Bob lost 64–0 from an even start.
-    assert float(re.search(r"a game: \*\*([\d.]+)", text(world.board()))[1]) >= 60
+    assert float(re.search(r"per game: \*\*([\d.]+)", text(world.board()))[1]) >= 60
 
 
 def suggestions(board):

@@ -68,6 +68,6 @@ async def test_a_newcomer_goes_through_every_lesson(world):
         if "last lesson" not in text(solved):
             await tap(labels(solved)[0])
     assert "❌ That cell sends O to board a3 (bottom left). Try" in said
-    assert "That board is won or full, so O may play anywhere. O then wins board " in said
+    assert "That board is won or full, so O may play in any open board. O then wins board " in said
     assert "board b2 (centre). O then wins board b2 with cell b1" in said
     assert "you win the game" in said and "That was the last lesson" in said

@@ -108,7 +108,7 @@ class UltimatePuzzle(PlayedPuzzle):
         if goal != _SAFE:
             return cell == goal, sent
         wins = [move for move in after.choices() if after.after(move).owners != after.owners]
-        free = say("That board is won or full, so O may play anywhere.")
+        free = say("That board is won or full, so O may play in any open board.")
         follows = say("O cannot make three in a row.")
         if wins:
             won, winning = map(cell_name, divmod(wins[0], 9))

@@ -56,7 +56,7 @@ def _advice(scene: Scene[Ultimate]) -> Text:
     """What to suggest when no harder or easier level suits."""
     result = endings.lone_result(scene)
     if result and result.verdict is Verdict.WON and not scene.helped:
-        return say("No bot here is stronger. `/help` finds you a person to play.")
+        return say("No bot here is stronger. `/help` leads to games with people.")
     return say("**Learn** has short lessons on this game.")
 
 

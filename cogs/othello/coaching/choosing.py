@@ -17,7 +17,7 @@ _MOVES_SHOWN = 8
 def side(pastes: Sequence[int], tool: str, boards: int) -> Screen:
     """`pastes` hold the same text, read with Black to move and with White."""
     one = say("I cannot tell whose turn it is on that board. Who is to move?")
-    several = say("I cannot tell whose turn it is on every board. Where I cannot, who is to move?")
+    several = say("On some boards I cannot tell whose turn it is. Who is to move on those?")
     buttons = (
         Button(colour_name(seat), othello_id("games", paste_id, tool, 0), emoji=DISCS[seat])
         for seat, paste_id in enumerate(pastes)
