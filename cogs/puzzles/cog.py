@@ -13,6 +13,7 @@ from cogs.puzzles import screens, showing
 from cogs.puzzles.puzzle import HINT, Reaction
 from cogs.puzzles.screens import Solving
 from cogs.puzzles.showing import playable
+from cogs.puzzles.shown import ShownPuzzles
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
 
@@ -38,7 +39,7 @@ class Puzzles(Feature, HoldsStakes):
     prefix = "puzzle"
 
     async def cog_load(self) -> None:
-        self._taps = TapQueue()
+        self._taps, self._shown = TapQueue(), ShownPuzzles()
         self.bot.housekeeping.add(self._expire, every=_HOUR)
 
     async def _expire(self) -> None:
@@ -63,6 +64,10 @@ class Puzzles(Feature, HoldsStakes):
             if is_given_away
         ]
 
+    @Feature.listener()
+    async def on_puzzle_opened(self, interaction: Interaction, puzzle_id: int) -> None:
+        self._shown.note_redraw(interaction, puzzle_id)
+
     @on_click("open")
     async def _open(self, interaction: Interaction, puzzle_id: int) -> None:
         await showing.open_puzzle(interaction, puzzle_id)
@@ -74,7 +79,7 @@ class Puzzles(Feature, HoldsStakes):
     @on_click("tap")
     async def _tap(self, interaction: Interaction, puzzle_id: int, move: str) -> None:
         move += chosen_value(interaction)
-        await self._taps.take(interaction, partial(_take_tap, interaction, puzzle_id, move))
+        await self._taps.take(interaction, partial(self._take_tap, interaction, puzzle_id, move))
 
     @on_click("ask")
     async def _ask_to_give_up(self, interaction: Interaction, puzzle_id: int) -> None:
@@ -88,18 +93,20 @@ class Puzzles(Feature, HoldsStakes):
         if show := await _react(interaction, await playable(interaction, puzzle_id), give_up):
             await show()
 
-
-async def _take_tap(interaction: Interaction, puzzle_id: int, move: str) -> Show | None:
-    # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
-    solving = await playable(interaction, puzzle_id)
-    attempt, cost = solving.attempt, _COST_OF_HELP.get(solving.stored.source)
-    if attempt.status is not Status.OPEN:
-        return partial(showing.open_puzzle, interaction, puzzle_id)
-    if move == HINT and cost and not attempt.helped:
-        return partial(update, interaction, screens.hint_question(solving, cost, _AGREED_HINT))
-    move = HINT if move == _AGREED_HINT else move
-    reaction = await solving.puzzle.tap(interaction, attempt, move, solving.tap_id)
-    return await _react(interaction, solving, reaction) if reaction else None
+    async def _take_tap(self, interaction: Interaction, puzzle_id: int, move: str) -> Show | None:
+        # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
+        solving = await playable(interaction, puzzle_id)
+        attempt, cost = solving.attempt, _COST_OF_HELP.get(solving.stored.source)
+        if attempt.status is not Status.OPEN or self._shown.is_outdated(interaction, puzzle_id):
+            return partial(showing.open_puzzle, interaction, puzzle_id)
+        if move == HINT and cost and not attempt.helped:
+            return partial(update, interaction, screens.hint_question(solving, cost, _AGREED_HINT))
+        move = HINT if move == _AGREED_HINT else move
+        reaction = await solving.puzzle.tap(interaction, attempt, move, solving.tap_id)
+        show = await _react(interaction, solving, reaction) if reaction else None
+        if show:
+            self._shown.note_tap(interaction, puzzle_id)
+        return show
 
 
 async def _react(interaction: Interaction, solving: Solving, reaction: Reaction) -> Show | None:

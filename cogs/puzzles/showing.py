@@ -102,6 +102,7 @@ async def open_puzzle(interaction: Interaction, puzzle_id: int, step: int | None
         # A lesson or mistake may have been started again since its solution was shown.
         is_open = solving.attempt.status is Status.OPEN
         await show(interaction, solving, step=None if is_open else step)
+        interaction.client.dispatch("puzzle_opened", interaction, puzzle_id)
 
 
 async def open_mistake(interaction: Interaction, kind: str) -> None:

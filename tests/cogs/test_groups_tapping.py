@@ -99,6 +99,26 @@ async def test_fast_taps_keep_their_order_however_slowly_discord_answers(wednesd
     assert (await typed_so_far(world)).cells == SOLUTION
 
 
+async def test_a_tap_on_a_message_that_has_fallen_behind_only_redraws_it(wednesday):
+    world, ann = wednesday, wednesday.ann
+
+    async def tap_on(message, letter):
+        (key,) = (one for one in ids(message) if one.endswith(f":{'abcd'.index(letter)}"))
+        world.send_click(ann, message, key)
+        await world.env.settle()
+
+    older = await press(world, "d")
+    await begin(world, ann, "group")
+    newer = await press(world, "a")
+    assert newer.id != older.id
+    await tap_on(older, "b")
+    assert "11 empty" in text(world.private(ann))
+    await tap_on(older, "c")
+    await tap_on(newer, "b")
+    assert "10 empty" in text(world.private(ann))
+    assert (await typed_so_far(world)).cells[0] == SOLUTION[0]
+
+
 async def test_a_hint_is_help_and_goes_on_from_what_is_filled(wednesday):
     world = wednesday
     assert "streak" in text(await press(world, "a", "Hint"))
