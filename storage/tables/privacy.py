@@ -22,6 +22,7 @@ Export: TypeAlias = dict[str, list[dict[str, Any]]]
 _GAMES_AT_A_TIME = 25
 _ROW_FOR_EACH_GAME = ("participants", "results")
 _ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at", "ended_at"]
+_ABOUT_A_PUZZLE = ["id", "source", "kind", "day", "theme"]
 
 
 def _tables_with(db: Db, column: str) -> dict[str, list[str]]:
@@ -34,6 +35,8 @@ async def export_person(store: Store, user_id: int) -> Export:
     data: Export = {table: [] for table in [*tables, "games"]}
     for table in tables.keys() - _ROW_FOR_EACH_GAME:
         data[table] = await store.read(_rows, tables[table], table, "user_id = ?", user_id)
+    tried = "id IN (SELECT puzzle_id FROM puzzle_attempts WHERE user_id = ?)"
+    data["puzzles_tried"] = await store.read(_rows, _ABOUT_A_PUZZLE, "puzzles", tried, user_id)
     game_ids = await store.read(games_of, user_id)
     for start in range(0, len(game_ids), _GAMES_AT_A_TIME):
         some = game_ids[start : start + _GAMES_AT_A_TIME]

@@ -213,6 +213,7 @@ async def test_all_of_it_is_in_a_persons_file_and_is_erased_with_them(world):
     file = await privacy.export_person(world.bot.store, world.ann.id)
     counts = [len(file[table]) for table in ("puzzles", "puzzle_attempts", "puzzle_ratings")]
     assert counts == [1, 3, 1]
+    assert sorted(one["source"] for one in file["puzzles_tried"]) == ["lesson", "mistake", "stock"]
     await world.bot.sessions.forget(world.ann.id)
     assert str(world.ann.id) not in await world.bot.store.read(everything)
     assert await in_stock(world)
