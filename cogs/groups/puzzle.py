@@ -95,9 +95,8 @@ class GroupPuzzle(Puzzle):
         if not (wrong := self._wrong(filling)):
             return attempt if BLANK in filling.cells else replace(attempt, status=Status.SOLVED)
         attempt = self._at(wrong[0][:2], attempt)
-        if all(_was_marked(cell, attempt) for cell in wrong):
-            return attempt
-        return missed(attempt, ",".join(map(_key, wrong)))
+        unmarked = [_key(cell) for cell in wrong if not _was_marked(cell, attempt)]
+        return missed(attempt, ",".join(unmarked)) if unmarked else attempt
 
     async def tap(
         self, interaction: Interaction, attempt: Attempt, move: str, tap_id: TapId
