@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from time import perf_counter
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,6 @@ from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN, SUI
 from engines.hearts.fast.sampling import sample_deals, tally_holders
 from engines.hearts.moons import LATE_RUN, moon_runner, sure_stops
 from engines.hearts.play_outs import PlayOuts
-from engines.hearts.prospects import Prospect
 from engines.hearts.rivals import Rivals, assumed_rivals
 from engines.hearts.scoring import ADD, SUBTRACT, add_scores, score_hand, standing
 from engines.hearts.view import Phase, View
@@ -50,6 +49,14 @@ MOON_SURCHARGE: Final = 13.0
 
 PASS_CANDIDATES: Final = {CAREFUL: 16, HUNGRY: 4}
 PASS_TRIES: Final = 200
+
+
+class Prospect(NamedTuple):
+    behind: float
+    """How much worse than the best move it is, in points, counting the rivals and the match too."""
+
+    points: float
+    """The seat's expected points for the hand; in Complex Hearts, the change in its standing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +129,7 @@ class Search:
         self._products = np.zeros((len(candidates), len(candidates)))
         # The latest estimates. A dropped candidate keeps its last ones.
         self._gaps = np.zeros(len(candidates))
-        self._prospect_sums, self._prospects = np.zeros((2, len(candidates), simulation.PROSPECTS))
+        self._point_sums, self._points = np.zeros((2, len(candidates)))
         self._tally = np.zeros((CARD_SLOTS, view.rules.players))
 
     def run(self, deals: int, seconds: float, *, thorough: bool = False) -> None:
@@ -142,7 +149,7 @@ class Search:
         for index in np.argsort(self._gaps, kind="stable"):
             # The surcharge decides the order, but it is no estimate, so the figure leaves it out.
             behind = max(self._gaps[index] - self._surcharges[index], 0)
-            prospect = Prospect(float(behind), *self._prospects[index].tolist())
+            prospect = Prospect(float(behind), float(self._points[index]))
             ranking.setdefault(" ".join(cards_in(int(self._moves[index]))), prospect)
         return ranking
 
@@ -216,14 +223,12 @@ class Search:
             tally_holders(samples, self._tally)
         alive, seat = self._alive, self._evidence.unseen.seat
         moves, styles = self._moves[alive], self._styles[alive]
-        costs, prospects = simulation.try_moves(
-            self._model, samples, seat, moves, styles, self._aims
-        )
+        costs, points = simulation.try_moves(self._model, samples, seat, moves, styles, self._aims)
         self._deals += deals
         self._sums[alive] += costs.sum(axis=0)
         self._products[np.ix_(alive, alive)] += np.einsum("da,db->ab", costs, costs)
-        self._prospect_sums[alive] += prospects
-        self._prospects[alive] = self._prospect_sums[alive] / self._deals
+        self._point_sums[alive] += points
+        self._points[alive] = self._point_sums[alive] / self._deals
         self._drop_losers(thorough=thorough)
 
     def _drop_losers(self, *, thorough: bool) -> None:

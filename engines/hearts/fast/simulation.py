@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from engines.hearts.fast.costs import Aims, cost, find_shooter, standing, update_standings
+from engines.hearts.fast.costs import Aims, cost, standing, update_standings
 from engines.hearts.fast.intrinsics import count, inner, lowest
 from engines.hearts.fast.policy import (
     ENTROPY_WEIGHT,
@@ -29,20 +29,16 @@ from engines.jit import jit
 PASS_TEMPERATURE: Final = 3.0
 """Flattens the network's softmax, so that the candidate passes are more varied."""
 
-# What a move leads to: the change in our own standing, and who shoots the moon.
-OWN_POINTS, OWN_MOON, RIVAL_MOON = range(3)
-PROSPECTS: Final = 3
-
 
 @jit()
 def try_moves(
     model: RivalModel, samples: Any, seat: int, moves: Any, styles: Any, aims: Aims
 ) -> Any:
-    """Each move's cost in each deal, and the sums of its `PROSPECTS`.
+    """Each move's cost in each deal, and the sum over the deals of what it adds to our standing.
 
     A move is a mask of one card or three. After `moves[i]`, `seat` plays on in `styles[i]`.
     """
-    costs, prospects = np.empty((len(samples), len(moves))), np.zeros((len(moves), PROSPECTS))
+    costs, points = np.empty((len(samples), len(moves))), np.zeros(len(moves))
     trials, scratch = np.empty(2, POSITION), by_card()
     for index in range(len(samples)):
         trials[0] = samples[index]
@@ -60,11 +56,8 @@ def try_moves(
             _play_out(model, trial, rolls, scratch)
             update_standings(trial)
             costs[index, choice] = cost(trial, seat, aims)
-            prospects[choice, OWN_POINTS] += trial.standings[seat] - before
-            shooter = find_shooter(trial)
-            if shooter >= 0:
-                prospects[choice, OWN_MOON if shooter == seat else RIVAL_MOON] += 1
-    return costs, prospects
+            points[choice] += trial.standings[seat] - before
+    return costs, points
 
 
 @jit()
