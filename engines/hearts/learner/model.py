@@ -24,7 +24,7 @@ from engines.hearts.fast.position import MOST_SEATS, PERSON, STYLES
 from engines.hearts.learner.records import TABLE_KINDS, tables_for
 from engines.hearts.rivals import ASSUMED_STYLES, Rivals, rivals_of
 
-ASSUMED_SEATS: Final = 300
+ASSUMED_SEATS: Final = 40
 """`expert`'s assumptions always weigh as this many seats, since a stranger may be skilled."""
 
 RECENT_SEATS: Final = 400

@@ -78,7 +78,7 @@ def test_it_comes_to_guess_cards_better_than_at_first():
 
 def test_it_learns_that_these_people_keep_the_queen():
     before, now = (one.rivals(RULES, {}).keeping for one in (HeartsMemory(), taught()))
-    assert now[NUMBERS["QS"]] > before[NUMBERS["QS"]] + 0.1
+    assert now[NUMBERS["QS"]] > 0.75 > before[NUMBERS["QS"]]
 
 
 def test_it_finds_hidden_cards_better_than_expert():
@@ -107,7 +107,7 @@ def test_it_never_sees_a_hidden_card():
 def test_it_learns_and_plays_at_other_tables(rules):
     memory = after(taught(), (lesson(n % 20, rules=rules) for n in range(2 * BATCH)))
     rivals = memory.rivals(rules, strangers(rules))
-    assert rivals.model.priors[0, PERSON:].sum() > 0.2
+    assert rivals.model.priors[0, PERSON:].sum() > 0.3
     for game in random_states(rules, 0):
         view = game.view(seat := min(game.to_act()))
         move = choose(view, "learner", Random(0), effort=0.01, rivals=rivals)
@@ -160,7 +160,7 @@ def test_one_person_teaches_a_hundred_hands_and_then_one_for_every_two_of_others
 
 
 def test_random_play_teaches_next_to_nothing():
-    assert share_of_people(taught(who="random")) < 0.1 < 0.3 < share_of_people(taught())
+    assert share_of_people(taught(who="random")) < 0.15 < 0.6 < share_of_people(taught())
 
 
 def test_habits_sharpen_it_for_one_person_and_a_bot_is_taken_for_a_bot():
