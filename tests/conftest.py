@@ -1,3 +1,4 @@
+import gc
 import logging
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,10 +8,13 @@ import pytest
 
 import cogs.tournaments.cog
 from bot import workers
+from bot.words import zones
 from bot.words.languages import spoken
 from bot.workers import compiling, warming
 from cli.playground.simulator import PatientEnv
 from cogs import registry
+from cogs.groups import names
+from cogs.tournaments import time_words
 from storage import schema
 from storage.sqlite import SqliteDb
 from storage.store import Store
@@ -40,6 +44,12 @@ def pytest_configure(config):
         # Otherwise each of the test processes would compile the same engines as it imports them.
         with ThreadPoolExecutor() as threads:
             list(threads.map(compiling.make_ready, ENGINES))
+
+
+def pytest_collection_finish():
+    # Otherwise the collector would keep going through every library and test that is loaded.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -147,6 +157,9 @@ class EagerEnv(PatientEnv):
 @pytest.fixture
 def english_only(monkeypatch):
     """Syncing every language's commands slows each start. The proofreader still has them all."""
+    # These keep the words of every language for good, so they must be filled while all are there.
+    for words_of_every_language in (zones._names, names._symbols, time_words._meanings):
+        words_of_every_language()
     for language in TRANSLATED:
         monkeypatch.delitem(spoken(), language.code)
 

@@ -5,15 +5,8 @@ import pytest
 from babel import Locale
 
 from bot.refusals import Refusal
-from bot.words import zones
 from bot.words.text import english
 from bot.words.zones import read_zone, zones_like
-
-
-@pytest.fixture(scope="module", autouse=True)
-def every_language():
-    """A journey in English alone may have filled the cache."""
-    zones._names.cache_clear()
 
 
 @pytest.mark.parametrize(

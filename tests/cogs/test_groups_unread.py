@@ -101,7 +101,6 @@ async def test_groups_are_suggested_and_understood_by_name(world):
 
 
 def test_every_name_stands_for_one_group_in_every_language():
-    names._symbols.cache_clear()  # A journey in English alone may have filled it.
     for language in spoken().values():
         for symbol, name in names._names().items():
             assert names.as_symbol(resolve(name, language).upper()) == symbol
