@@ -44,7 +44,8 @@ document.title = "Parlour playground";
   };
 }
 
-// When the message last tapped, or else the one opened at, changes height, its buttons stay put.
+// The buttons of the message last tapped, or else the one opened at, stay put when it changes height.
+// Those of the newest message also do when one above it grows.
 {
   let tapped = null;
   ui.timeline.addEventListener("click", (event) => { tapped = event.target.closest("article"); }, true);
@@ -66,7 +67,9 @@ document.title = "Parlour playground";
     render(...how);
     if (!message?.isConnected || before.bottom <= screen.top || before.top >= screen.bottom) return;
     const after = message.getBoundingClientRect();
-    if (Math.abs(after.height - before.height) < 1) return;
+    const isNewest = message === [...ui.timeline.querySelectorAll("article")].at(-1);
+    const isPushedDown = isNewest && after.bottom - before.bottom >= 1;
+    if (Math.abs(after.height - before.height) < 1 && !isPushedDown) return;
     ui.timeline.scrollTop += after.bottom - before.bottom;
     bringIntoView(message);
   };
