@@ -2,6 +2,8 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from storage.tables import privacy
 from tests.cogs.playing import ann_beats_bob, challenge, hearts_move, play
@@ -181,9 +183,9 @@ async def test_a_channel_that_is_made_private_leaves_the_list(world):
     other = world.server.create_text_channel("other")
     await world.ann.slash(other, "othello play", anyone=True)
     assert "Ann" in await shown(world)
-    with world.as_the_bot():
-        channel = world.bot.get_channel(other.id)
-        await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    deny = discord.Permissions(view_channel=True).value
+    hidden = Overwrite(world.server.default_role.id, OverwriteType.ROLE, allow=0, deny=deny)
+    world.env.backend.set_overwrite(other.id, hidden)
     assert "Ann" not in await shown(world)
 
 
