@@ -14,13 +14,12 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Text, joined, lines, markup, say, small
+from bot.words.text import Text, heading, joined, lines, markup, say, small
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, reply, show_menu
 from cogs.common.router import route
 from cogs.lobby.screens import DAILY, game_buttons, menu_id
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading
 from cogs.puzzles.buttons import learn_button
 
 _WELCOME = lines(heading(say("Welcome to Parlour")), say("Tap a game to start it."))

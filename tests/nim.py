@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.screens.screen import Button, Choice, row, screen
 from bot.sessions.game import Game, Level, Seating
 from bot.sessions.scene import scene_for
-from bot.words.text import lines, say
+from bot.words.text import heading, lines, say
 from cogs.common.feature import answered
 from cogs.play import endings, notices
 from cogs.play.game_cog import GameCog
@@ -89,7 +89,7 @@ class NimCog(GameCog):
             for move in scene.view.legal_moves(seat)
         ]
         return screen(
-            lines(notices.heading(self.title), stones(scene.view)),
+            lines(heading(self.title), stones(scene.view)),
             *(row(*(one for one in buttons if one.label[0] == heap)) for heap in "abc"),
             notices.ending_line(scene) if scene.ending else notices.turn_line(scene, seat),
             notices.small_print(scene),

@@ -96,6 +96,10 @@ def bold(words: Words) -> Text:
     return _Bold(_Literal(words))
 
 
+def heading(*parts: Words | None) -> Text:
+    return markup("### {}", joined(" · ", parts))
+
+
 def small(words: Words) -> Text:
     return markup("-# {}", words)
 

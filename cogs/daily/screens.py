@@ -3,10 +3,21 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
-from bot.words.text import Text, Words, bold, joined, lines, literal, markup, plural, say, small
+from bot.words.text import (
+    Text,
+    Words,
+    bold,
+    heading,
+    joined,
+    lines,
+    literal,
+    markup,
+    plural,
+    say,
+    small,
+)
 from cogs.daily.days import day_name
 from cogs.daily.stock import KINDS
-from cogs.play.notices import heading
 from cogs.puzzles.buttons import learn_button
 from cogs.puzzles.frames import TODAY, PuzzleFrame
 from cogs.puzzles.screens import mark, result_in_words

@@ -4,10 +4,10 @@ from bot.refusals import NoSuchGame
 from bot.screens.paging import pager, stepper
 from bot.screens.screen import Accent, Button, Choice, Menu, Screen, component_id, row, screen
 from bot.sessions.scene import scene_for
-from bot.words.text import Text, day, joined, lines, listing, literal, markup, say, small
+from bot.words.text import Text, day, heading, joined, lines, listing, literal, markup, say, small
 from cogs.common.replies import Interaction, server_of
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import change_words, heading
+from cogs.play.notices import change_words
 from storage.tables import records
 from storage.tables.records import PastGame, Verdict
 

@@ -3,13 +3,13 @@
 import math
 
 from bot.screens.screen import Accent, Screen, screen
-from bot.words.text import Text, Words, joined, lines, markup, plural, say, small
+from bot.words.text import Text, Words, heading, joined, lines, markup, plural, say, small
 from cogs.common.audience import may_see
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction
 from cogs.game import choosing
 from cogs.play.clock_options import timestamp
-from cogs.play.notices import go_to_game, heading
+from cogs.play.notices import go_to_game
 from storage.tables.deadlines import Due
 from storage.tables.listings import Listing
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Final
 
 from bot.screens.screen import Button, ButtonStyle, Choice, Menu, Screen, component_id, row, screen
-from bot.words.text import joined, lines, literal, say
+from bot.words.text import heading, joined, lines, literal, say
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_value, defer, reply, update
@@ -18,7 +18,6 @@ from cogs.groups.pages import LARGEST_PUZZLE
 from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from cogs.groups.tutor.figures import illustration
-from cogs.groups.tutor.fitting import heading
 from cogs.groups.words.notation import typeset
 from engines.groups.export import as_text
 from engines.groups.named.names import by_name

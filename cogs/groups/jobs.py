@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
 from bot.refusals import Refusal
-from bot.words.text import lines, say
+from bot.words.text import heading, lines, say
 from bot.workers import on_behalf_of
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.process_lanes import ProcessLane
-from cogs.groups.tutor.fitting import heading
 from cogs.groups.words import reading
 from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem

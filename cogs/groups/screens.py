@@ -15,12 +15,11 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Words, lines, plural, say, small
+from bot.words.text import Words, heading, lines, plural, say, small
 from cogs.groups import blocks
 from cogs.groups.forms import fits_form
 from cogs.groups.pages import Address, Page, PageKind
 from cogs.groups.tutor.figures import illustration
-from cogs.groups.tutor.fitting import heading
 from cogs.puzzles.buttons import solve_button
 from engines.groups.table import GroupTable, blanks
 from storage.tables.group_tables import Submission

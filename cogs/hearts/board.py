@@ -2,11 +2,11 @@
 
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, joined, lines, listing, markup, say, small
+from bot.words.text import Text, Words, heading, joined, lines, listing, markup, say, small
 from cogs.hearts import credits, house_rules, past, scores, showing
 from cogs.hearts.table_text import LEAVE, seat_name
 from cogs.play import endings, notices
-from cogs.play.notices import heading, name_of, steady_id
+from cogs.play.notices import name_of, steady_id
 from engines.hearts.options import Rules
 from engines.hearts.view import Phase, View
 

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from bot.screens.screen import Picture, Screen, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, lines, markup, plural, say, small
+from bot.words.text import Text, Words, heading, lines, markup, plural, say, small
 from cogs.hearts import showing
 from cogs.hearts.charts import guessing_curve
 from cogs.hearts.learning import lesson_from
-from cogs.play.notices import heading
 from engines.hearts.learner.habits import Finding, Habit, Habits, remark_on
 from engines.hearts.view import View
 

@@ -3,12 +3,12 @@
 from bot.screens.questions import question
 from bot.screens.screen import Accent, Button, ButtonStyle, Choice, Menu, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import joined, lines, listing, markup, plural, say, small
+from bot.words.text import heading, joined, lines, listing, markup, plural, say, small
 from cogs.hearts import house_rules, scores
 from cogs.hearts.table_text import LEAVE, plain_name
 from cogs.play import clock_options, notices
 from cogs.play.guests import door_line, guests_button
-from cogs.play.notices import heading, name_of, steady_id
+from cogs.play.notices import name_of, steady_id
 from engines.hearts.options import Rules
 from engines.hearts.view import View
 from storage.tables.games import Participant

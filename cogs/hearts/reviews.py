@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.screens.screen import Block, Button, ButtonStyle, Divider, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
-from bot.words.text import bold, joined, lines, number, say, small
+from bot.words.text import bold, heading, joined, lines, number, say, small
 from bot.workers import Workers
 from cogs.hearts import credits, showing
 from cogs.hearts.lessons import LESSON_FOR
@@ -16,7 +16,7 @@ from cogs.hearts.puzzle import new_puzzle
 from cogs.hearts.reasons import because, evidence
 from cogs.hearts.table_text import hand_words, names, trick_words
 from cogs.play.declaration import Debrief
-from cogs.play.notices import heading, steady_id
+from cogs.play.notices import steady_id
 from cogs.puzzles.buttons import learn_button
 from engines.hearts.cards import Card, format_card
 from engines.hearts.problems import CLEAR, from_mistake

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.screens.paging import pager
 from bot.screens.screen import Button, Divider, Picture, Screen, row, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Words, bold, joined, lines, markup, number, say, small
+from bot.words.text import Words, bold, heading, joined, lines, markup, number, say, small
 from cogs.hearts import charts, credits
 from cogs.hearts.table_text import marks, plain_name, seat_name
-from cogs.play.notices import heading, steady_id
+from cogs.play.notices import steady_id
 from engines.hearts.scoring import Score, Scores, format_score, score_hand
 from engines.hearts.view import FinishedHand, Phase, View
 

@@ -20,7 +20,7 @@ from bot.screens.screen import (
 from bot.sessions import actions, hosting
 from bot.sessions.actions import Person
 from bot.sessions.session import Session
-from bot.words.text import bold, lines, markup, say, small
+from bot.words.text import bold, heading, lines, markup, say, small
 from cogs.common.checks import require_allowed_channel, require_server
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_people, reply, server_of, show_menu, update
@@ -65,9 +65,7 @@ class GameMenus:
             tell = Button(say("Stop"), _id("stop", kind), emoji="🔕")
         seats = cog.game.seats(cog.usual_options(interaction))
         menu = screen(
-            lines(
-                notices.heading(markup("{} {}", cog.emoji, cog.title)), say("Who will you play?")
-            ),
+            lines(heading(markup("{} {}", cog.emoji, cog.title)), say("Who will you play?")),
             row(
                 Button(say("The bot"), _id("bot", kind), ButtonStyle.success),
                 anyone,

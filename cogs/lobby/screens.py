@@ -17,7 +17,18 @@ from bot.screens.screen import (
     screen,
 )
 from bot.sessions.session import Session
-from bot.words.text import Words, joined, lines, listing, literal, markup, plural, say, small
+from bot.words.text import (
+    Words,
+    heading,
+    joined,
+    lines,
+    listing,
+    literal,
+    markup,
+    plural,
+    say,
+    small,
+)
 from cogs.play import notices
 from cogs.play.game_cog import GameCog
 from cogs.play.seeks import offer
@@ -56,7 +67,7 @@ def lobby(
     between_people = sorted(playing, key=lambda one: any(who.level for who in one.players))
     games = [_game_line(cogs[one.kind], one) for one in between_people[:_MOST_LISTED]]
     return screen(
-        lines(notices.heading(say("Parlour's lobby")), invitation),
+        lines(heading(say("Parlour's lobby")), invitation),
         *game_buttons(cogs.values(), menu_id),
         row(DAILY, learn_button()),
         Divider(),

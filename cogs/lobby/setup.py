@@ -23,7 +23,7 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Text, Words, bold, lines, say, small, weekday
+from bot.words.text import Text, Words, bold, heading, lines, say, small, weekday
 from bot.words.zones import CityName, read_zone
 from cogs.common.checks import require_manager, require_postable
 from cogs.common.feature import Feature, on_click
@@ -42,7 +42,6 @@ from cogs.daily import post_settings
 from cogs.lobby.cog import LobbyCog
 from cogs.play.clock_options import timestamp
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading
 from cogs.tournaments import changes, schedule
 from cogs.tournaments.cog import Tournaments
 from storage.db import Db

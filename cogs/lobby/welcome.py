@@ -5,12 +5,11 @@ import discord
 from bot.client import Parlour
 from bot.messages.live import Content, LiveMessage
 from bot.screens.screen import Accent, Button, ButtonStyle, component_id, row, screen
-from bot.words.text import lines, listing, say, small
+from bot.words.text import heading, lines, listing, say, small
 from cogs.common.checks import is_allowed, may_post_in
 from cogs.common.feature import Feature
 from cogs.common.looks import public_look
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading
 from storage.tables import lobbies
 
 _LATEST_SECONDS = 24 * 60 * 60

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.screens.screen import Block, Picture, Screen, screen
-from bot.words.text import Text, Words, bold, lines, markup, number, plural, say, small
+from bot.words.text import Text, Words, bold, heading, lines, markup, number, plural, say, small
 from cogs.noughts import brain_words, words
 from cogs.noughts.charts import learning_curve
 from cogs.noughts.learners import LoadedLearner
 from cogs.noughts.pictures import ratings_picture
-from cogs.play.notices import heading
 from engines.noughts.board import EMPTY_BOARD, MARKS, after, marks_made, seat_to_move
 from engines.noughts.learners.memory import LearningRule, Measure, ProvedResult
 from engines.noughts.learners.quick import QuickRule

@@ -5,7 +5,7 @@ from random import Random
 from bot.refusals import UnknownComponent
 from bot.screens.questions import question
 from bot.screens.screen import Accent, Screen, component_id, progress_bar, screen
-from bot.words.text import Text, Words, joined, lines, number, plural, say, small
+from bot.words.text import Text, Words, heading, joined, lines, number, plural, say, small
 from bot.workers.lanes import Lane
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
@@ -14,7 +14,6 @@ from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, acknowledge, defer, reply, update
 from cogs.noughts.brain_words import RULE_SUMMARIES
 from cogs.noughts.learners import Learners, LoadedLearner
-from cogs.play.notices import heading
 from engines.noughts.learners.catalogue import RULES
 from engines.noughts.training import train_batch
 from storage.store import Store

@@ -2,11 +2,10 @@
 
 from bot.screens.screen import Button, ButtonStyle, Screen, component_id, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, lines, say, small
+from bot.words.text import Text, Words, heading, lines, say, small
 from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER, age_of
 from cogs.play import endings, notices
-from cogs.play.notices import heading
 from engines.noughts.board import FREE
 from engines.noughts.notation import cell_name
 from engines.noughts.rules import Noughts

@@ -5,7 +5,19 @@ from itertools import takewhile
 from bot.screens.screen import Block, Button, Screen, row, screen
 from bot.sessions.scene import Scene
 from bot.sessions.table import Ending
-from bot.words.text import Text, Words, joined, lines, listing, markup, plural, say, say_as, small
+from bot.words.text import (
+    Text,
+    Words,
+    heading,
+    joined,
+    lines,
+    listing,
+    markup,
+    plural,
+    say,
+    say_as,
+    small,
+)
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import Spot, game_key, othello_id
 from cogs.othello.game import record_of
@@ -20,7 +32,7 @@ from cogs.othello.position import (
 )
 from cogs.othello.words import colour_name
 from cogs.play import endings, notices
-from cogs.play.notices import decision_id, heading, steady_id
+from cogs.play.notices import decision_id, steady_id
 from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.review import chosen

@@ -6,12 +6,12 @@ from bot.sessions import hosting
 from bot.sessions.actions import Action, Person
 from bot.sessions.session import Session
 from bot.sessions.table import Table
-from bot.words.text import Words, joined, lines, listing, literal, say, small
+from bot.words.text import Words, heading, joined, lines, listing, literal, say, small
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_number, chosen_people, reply, update
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
-from cogs.play.notices import heading, invites_you, steady_id
+from cogs.play.notices import invites_you, steady_id
 
 
 def guests_button(table: Table) -> Button:

@@ -7,6 +7,7 @@ from bot.words.text import (
     Text,
     Words,
     bold,
+    heading,
     joined,
     lines,
     listing,
@@ -54,10 +55,6 @@ def name_of(table: Table, seat: int) -> Text:
     player = table.player(seat)
     name = bold(table.game.name_of(player))
     return markup("{} 🤖", name) if player.level else name
-
-
-def heading(*parts: Words | None) -> Text:
-    return markup("### {}", joined(" · ", parts))
 
 
 def address(place: Place) -> str:

@@ -7,14 +7,13 @@ from discord import app_commands
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.screen import Accent, Button, Choice, Menu, Screen, component_id, row, screen
 from bot.words.languages import nearest, spoken
-from bot.words.text import Text, Words, bold, lines, say, small
+from bot.words.text import Text, Words, bold, heading, lines, say, small
 from bot.words.zones import read_zone
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, chosen_value, reply, update
 from cogs.common.responder import Responder
 from cogs.common.suggestions import Suggestions, suggest_among
 from cogs.common.zone_picker import suggest_zones, zone_now, zone_picker
-from cogs.play.notices import heading
 from cogs.preferences.languages import AUTOMATIC, chosen_language, language_menu
 from storage.tables.people import PersonSettings
 

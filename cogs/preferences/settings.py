@@ -21,7 +21,7 @@ from bot.screens.screen import (
     rows,
     screen,
 )
-from bot.words.text import bold, plural, say
+from bot.words.text import bold, heading, plural, say
 from cogs.common.checks import allowed_channels, require_manager
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import (
@@ -36,7 +36,6 @@ from cogs.common.replies import (
 )
 from cogs.play import clock_options
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import heading
 from cogs.preferences.languages import chosen_language, language_menu
 from storage.tables.games import Clock
 from storage.tables.servers import ServerSettings

@@ -18,10 +18,9 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import joined, lines, say, small
+from bot.words.text import heading, joined, lines, say, small
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, defer, may_attach, reply, update
-from cogs.play.notices import heading
 from cogs.privacy.erasure import Eraser
 from storage.errors import CannotSave
 from storage.tables import privacy

@@ -6,6 +6,7 @@ from bot.screens.screen import Button, ButtonStyle, component_id
 from bot.words.text import (
     Words,
     bold,
+    heading,
     joined,
     lines,
     listing,
@@ -16,7 +17,6 @@ from bot.words.text import (
     signed,
     small,
 )
-from cogs.play.notices import heading
 from cogs.puzzles.puzzle import Puzzle, PuzzleLesson
 from storage.db import Db
 from storage.tables import learning, puzzles

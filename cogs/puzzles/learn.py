@@ -19,11 +19,10 @@ from bot.screens.screen import (
     rows,
     screen,
 )
-from bot.words.text import Words, bold, joined, lines, markup, plural, say, say_as, small
+from bot.words.text import Words, bold, heading, joined, lines, markup, plural, say, say_as, small
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, accept, chosen_value, defer, update
-from cogs.play.notices import heading
 from cogs.puzzles import showing
 from cogs.puzzles.frames import position_name
 from cogs.puzzles.puzzle import Blocks, Puzzle, PuzzleLesson

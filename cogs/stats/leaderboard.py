@@ -17,9 +17,20 @@ from bot.screens.screen import (
     screen,
 )
 from bot.sessions.ratings import rating
-from bot.words.text import Words, bold, joined, lines, markup, month_name, plural, say, small
+from bot.words.text import (
+    Words,
+    bold,
+    heading,
+    joined,
+    lines,
+    markup,
+    month_name,
+    plural,
+    say,
+    small,
+)
 from cogs.play.game_cog import GameCog
-from cogs.play.notices import heading, rating_words
+from cogs.play.notices import rating_words
 from cogs.stats.record import MEDALS, tally
 from storage.store import Store
 from storage.tables import seasons

@@ -10,6 +10,7 @@ from bot.words.text import (
     Text,
     Words,
     bold,
+    heading,
     joined,
     lines,
     literal,
@@ -21,7 +22,7 @@ from bot.words.text import (
 )
 from cogs.common.audience import readers_can_see
 from cogs.play.game_cog import GameCog, game_cogs
-from cogs.play.notices import heading, rating_words
+from cogs.play.notices import rating_words
 from cogs.play.opening import Someone
 from cogs.stats.charts import MARKS, rating_chart
 from cogs.stats.progress import progress

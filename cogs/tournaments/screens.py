@@ -17,6 +17,7 @@ from bot.words.text import (
     Text,
     Words,
     bold,
+    heading,
     joined,
     lines,
     literal,
@@ -26,7 +27,6 @@ from bot.words.text import (
     say_as,
     small,
 )
-from cogs.play.notices import heading
 from cogs.tournaments import changes, export, pictures, scoring, words
 from cogs.tournaments.scoring import Tally
 from engines.tournaments.pairing import all_play_all_rounds

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from bot.words.text import Words, joined, lines, markup, say, small
+from bot.words.text import Words, heading, joined, lines, markup, say, small
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.figures import progress
-from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken
+from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, room_taken
 from cogs.groups.tutor.solved import proof_of
 from cogs.groups.words import reading
 from cogs.groups.words.answers import answer

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Final
 
-from bot.words.text import Words, english, joined, lines, say
+from bot.words.text import Words, english, heading, joined, lines, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import captioned, illustration
-from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, room_taken, subheading
+from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, room_taken, subheading
 from cogs.groups.tutor.solved import one_group
 from cogs.groups.words import comparing
 from cogs.groups.words.notation import Notation, group_name, quote

@@ -47,10 +47,8 @@ def within(number: int, length: int) -> int:
     return max(0, min(number, length - 1))
 
 
-def heading(title: Words, page: int = 0, pages: int = 1) -> Text:
-    if pages == 1:
-        return markup("### {}", title)
-    return markup("### {} · {}", title, say("page {page} of {pages}", page=page + 1, pages=pages))
+def page_number(page: int, pages: int) -> Text | None:
+    return say("page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
 
 
 def subheading(title: Words) -> Text:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from bot.words.text import Text, joined, lines, markup, say, small
+from bot.words.text import Text, heading, joined, lines, markup, say, small
 from cogs.groups.pages import Address, Page
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import progress
-from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, heading, room_taken, spans, within
+from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, page_number, room_taken, spans, within
 from cogs.groups.tutor.solved import proof_of
 from cogs.groups.words.lessons import explanation, hint_sentences
 from cogs.groups.words.steps import Sentence
@@ -27,7 +27,7 @@ def explain_page(verdict: TableVerdict, address: Address) -> Page:
     address = replace(address, page=within(address.page, len(pages)))
     span, order = pages[address.page], verdict.table.order
     text = lines(
-        heading(say("Why"), address.page, len(pages)),
+        heading(say("Why"), page_number(address.page, len(pages))),
         _open_suppositions(sentences, span.start),
         *map(_bullet, sentences[span]),
     )

@@ -6,11 +6,11 @@ from typing import Final
 
 from bot.refusals import Refusal
 from bot.words.languages import ENGLISH, nearest
-from bot.words.text import Words, joined, lines, markup, plural, say, small
+from bot.words.text import Words, heading, joined, lines, markup, plural, say, small
 from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_puzzles
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import illustration
-from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, heading, subheading
+from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, subheading
 from cogs.groups.tutor.solved import one_group
 from cogs.groups.words import marks
 from cogs.groups.words.notation import Notation, group_name, quote

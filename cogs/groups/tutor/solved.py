@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Final
 
 from bot.refusals import Refusal
-from bot.words.text import Words, lines
-from cogs.groups.tutor.fitting import heading
+from bot.words.text import Words, heading, lines
 from cogs.groups.words import reading
 from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem

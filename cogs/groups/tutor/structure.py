@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from bot.screens.screen import CHOICES_IN_A_MENU, Choice
-from bot.words.text import Words, joined, lines, literal, markup, say
+from bot.words.text import Words, heading, joined, lines, literal, markup, say
 from cogs.groups.pages import Address, Illustration, Page, PageKind
 from cogs.groups.tutor import cayley, lattice
 from cogs.groups.tutor.answers import notes
@@ -14,7 +14,7 @@ from cogs.groups.tutor.fitting import (
     PAGE_ROOM,
     bullet,
     first_few,
-    heading,
+    page_number,
     spans,
     subheading,
     within,
@@ -85,7 +85,7 @@ def about_page(verdict: TableVerdict, address: Address) -> Page:
         for number, one in enumerate(subgroups)
         if span.start <= len(facts) + number < span.stop
     )
-    title = heading(say("About {group}", group=shown.name), address.page, len(pages))
+    title = heading(say("About {group}", group=shown.name), page_number(address.page, len(pages)))
     text = lines(title, *every[span])
     return Page(address, text, pages=len(pages), subgroups=choices, diagrams=shown.diagrams)
 
@@ -110,7 +110,9 @@ def cosets_page(verdict: TableVerdict, address: Address) -> Page:
         every += map(bullet, about.coset_lines(maths, right, cosets.right))
     pages = spans(every, _LINES_A_PAGE, PAGE_ROOM - 400)
     address = replace(address, page=within(address.page, len(pages)))
-    title = heading(say("A subgroup of {group}", group=shown.name), address.page, len(pages))
+    title = heading(
+        say("A subgroup of {group}", group=shown.name), page_number(address.page, len(pages))
+    )
     pictures = [_regrouped(verdict, shown.group, cosets)]
     if cosets.quotient and 1 < len(cosets.left) < shown.group.order:
         quotient = GroupTable(names, verdict.oriented(cosets.quotient.grid))

@@ -15,8 +15,8 @@ from bot.screens.screen import (
     row,
     screen,
 )
-from bot.words.text import Text, Words, lines, markup, say, small
-from cogs.groups.tutor.fitting import bullet, heading
+from bot.words.text import Text, Words, heading, lines, markup, say, small
+from cogs.groups.tutor.fitting import bullet
 from cogs.groups.words import reading
 from cogs.groups.words.notation import Notation
 from engines.groups.picks import Pick, PickKind, choices, read_picks

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.screens.screen import Block, Picture, Screen, screen
 from bot.sessions.ratings import rating
-from bot.words.text import Text, Words, joined, lines, markup, number, plural, say, small
+from bot.words.text import Text, Words, heading, joined, lines, markup, number, plural, say, small
 from cogs.noughts import past_selves
 from cogs.noughts.charts import strength_curve
 from cogs.noughts.ultimate.game import Stages, UltimateGame, skill_of
 from cogs.noughts.ultimate.pictures import prospects_picture
-from cogs.play.notices import heading
 from engines.noughts.ultimate.notation import move_name
 from engines.noughts.ultimate.opinions import CLOSE_ENOUGH, RatedMove
 

@@ -4,13 +4,12 @@ from typing import Final
 
 from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, joined, lines, say, small
+from bot.words.text import Text, Words, heading, joined, lines, say, small
 from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
 from cogs.noughts.ultimate.words import describe_boards, summarise_boards
 from cogs.play import endings, notices
-from cogs.play.notices import heading
 from engines.noughts.board import FREE
 from engines.noughts.notation import cell_name
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate, replay

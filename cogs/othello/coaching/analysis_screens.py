@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.screens.paging import stepper
 from bot.screens.screen import Accent, Block, Button, Picture, Screen, row, screen
-from bot.words.text import Text, Words, joined, lines, plural, say, say_as, small
+from bot.words.text import Text, Words, heading, joined, lines, plural, say, say_as, small
 from cogs.othello import pictures
 from cogs.othello.coaching import figures
 from cogs.othello.coaching.ids import Spot, othello_id
@@ -18,7 +18,6 @@ from cogs.othello.position import (
     side_to_move,
 )
 from cogs.othello.words import colour_name, game_over
-from cogs.play.notices import heading
 from engines.othello.analysis import BUDGETS, Analysis
 from engines.othello.review import chosen
 from engines.othello.rules import BLACK, WHITE, Othello

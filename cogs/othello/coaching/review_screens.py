@@ -9,6 +9,7 @@ from bot.words.text import (
     Text,
     Words,
     bold,
+    heading,
     joined,
     lines,
     literal,
@@ -25,7 +26,6 @@ from cogs.othello.coaching.ids import BOTH, Spot, othello_id
 from cogs.othello.coaching.library import Subject
 from cogs.othello.position import DISCS, line_step, opening_of, picture
 from cogs.othello.words import best_reply, reading_notes, what_follows, why
-from cogs.play.notices import heading
 from engines.othello.reasons import Contrast, reply_in
 from engines.othello.review import Assessment, Review, summarise
 from engines.othello.rules import BLACK, WHITE

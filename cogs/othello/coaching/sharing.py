@@ -1,11 +1,10 @@
 """Taking a game or position elsewhere: into files, to the channel, or into a game with the bot."""
 
 from bot.screens.screen import Button, Choice, Download, Menu, Screen, row, screen
-from bot.words.text import Words, bold, lines, markup, say, say_as, small
+from bot.words.text import Words, bold, heading, lines, markup, say, say_as, small
 from cogs.othello.coaching.ids import Spot, othello_id, pack_position
 from cogs.othello.position import opening_of, picture, side_to_move, written
 from cogs.othello.words import level_name
-from cogs.play.notices import heading
 from engines.othello.players import LEVELS
 from engines.othello.records import Record, ggf, pgn
 from engines.othello.rules import Othello
