@@ -10,7 +10,7 @@ Each statement is written once, in SQL that both SQLite 3.35 and PostgreSQL 15 r
   tested with `flag = 1`, and a comparison is no number: count with `count(*) FILTER (WHERE ...)`.
 - An upsert that `Db.upsert` cannot make names its key, and the table before an old value:
   `ON CONFLICT (id) DO UPDATE SET games = records.games + excluded.games`.
-- A new id comes from `RETURNING id`.
+- A new id comes from `Db.insert`, or from `RETURNING id`.
 - Rows come in no order without `ORDER BY`, and a column that may be NULL needs `NULLS LAST`.
 - A subquery in `FROM` has a name, and every plain column beside an aggregate is in `GROUP BY`.
 - There is no `INSERT OR ...`, `IS ?`, `LIMIT -1` (see `NO_LIMIT`), `max(a, b)`, `group_concat`,
@@ -24,12 +24,14 @@ a query, which SQLite's driver leaves off, or `Db.lock` for something that may h
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, Final, TypeAlias, TypeVar
 
 from storage.peers import Peers
 
 Row: TypeAlias = tuple[Any, ...]
 Answer = TypeVar("Answer")
+Record = TypeVar("Record")
 
 NO_LIMIT: Final = 2**63 - 1
 """The `LIMIT` of a query that needs only an `OFFSET`, which SQLite allows only after a `LIMIT`."""
@@ -60,6 +62,38 @@ class Db(ABC):
     def column(self, query: str, *values: object) -> list[Any]:
         """The first column of every row."""
         return [row[0] for row in self.rows(query, *values)]
+
+    def load(
+        self, kind: type[Record], tail: str, *values: object, **readers: Callable[[Any], object]
+    ) -> list[Record]:
+        """A dataclass for each row. Its fields name the columns, and `tail` is `FROM` and the rest.
+
+        `readers` convert the fields that are not stored as they are, such as JSON or an enum.
+        """
+        names = [field.name for field in fields(kind)]  # type: ignore[arg-type]
+        rows = self.rows(f"SELECT {', '.join(names)} {tail}", *values)
+        found = [dict(zip(names, row, strict=True)) for row in rows]
+        return [
+            kind(**one | {name: read(one[name]) for name, read in readers.items()}) for one in found
+        ]
+
+    def find(
+        self, kind: type[Record], tail: str, *values: object, **readers: Callable[[Any], object]
+    ) -> Record | None:
+        """The first of what `load` gives, or None."""
+        return next(iter(self.load(kind, tail, *values, **readers)), None)
+
+    def insert(self, table: str, /, **row: object) -> int:
+        """Insert a row, and return its first column: the new id, in a table that has one."""
+        statement = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return int(self.value(f"{statement} RETURNING *", *row.values()))
+
+    def update(self, table: str, key: Mapping[str, object], /, **values: object) -> bool:
+        """Set these values in the rows that have this key, and say whether there were any."""
+        changes = ", ".join(f"{column} = ?" for column in values)
+        where = " AND ".join(f"{column} = ?" for column in key)
+        statement = f"UPDATE {table} SET {changes} WHERE {where}"
+        return bool(self.run(statement, *values.values(), *key.values()))
 
     def upsert(self, table: str, key: Mapping[str, object], /, **values: object) -> None:
         """Insert a row, or set these values in the row that already has its key."""

@@ -25,13 +25,11 @@ from cogs.common.looks import public_look
 from cogs.lobby import screens
 from cogs.play import seeks
 from cogs.play.game_cog import game_cogs
-from cogs.tournaments.changes import MOST_LIVE
-from storage.db import Db
 from storage.errors import CannotSave
 from storage.tables import lobbies, tournaments
 from storage.tables.deadlines import Due
 from storage.tables.lobbies import StoredLobby
-from storage.tables.tournaments import Stage, Tournament
+from storage.tables.tournaments import Stage
 
 
 class LobbyMessage(LiveMessage):
@@ -84,8 +82,12 @@ class LobbyMessage(LiveMessage):
         shown = [one for one in live if one.place.message_id and is_seen(one.place.home_id)]
         waiting = [one for one in await seeks.waiting(bot.sessions, shown) if one.wants_players]
         playing = [one for one in shown if one.due is not Due.LOBBY]
-        coming = await bot.store.read(_signing_up, server.id)
-        tournament = next((one for one in coming if is_seen(one.channel_id)), None)
+        coming = [
+            one
+            for one in await bot.store.read(tournaments.live_in, server.id)
+            if one.stage is Stage.SIGN_UP and one.message_id and is_seen(one.channel_id)
+        ]
+        tournament = min(coming, key=lambda one: one.starts_at or math.inf, default=None)
         look = public_look(bot.servers.settings(server.id), self._stored.language, may_attach=False)
         return Content(screens.lobby(cogs, waiting, playing, tournament), look)
 
@@ -106,14 +108,6 @@ class LobbyMessage(LiveMessage):
         if stored != self._stored:
             await self._bot.store.write(lobbies.save, self._server_id, stored)
             self._stored = stored
-
-
-def _signing_up(db: Db, server_id: int) -> list[Tournament]:
-    """The tournaments that people can join before their start, the soonest first."""
-    listed = tournaments.in_server(db, server_id, MOST_LIVE)
-    loaded = (tournaments.load(db, one.id) for one in listed if one.stage is Stage.SIGN_UP)
-    posted = [one for one in loaded if one and one.message_id]
-    return sorted(posted, key=lambda one: one.starts_at or math.inf)
 
 
 class Lobbies:

@@ -35,7 +35,7 @@ from cogs.play.seeks import offer
 from cogs.puzzles.buttons import learn_button
 from cogs.tournaments import words as tournament_words
 from storage.tables.listings import Listing
-from storage.tables.tournaments import Tournament
+from storage.tables.tournaments import Summary
 
 DAILY = Button(say("Daily puzzles"), component_id("daily", "start"), emoji="📅")
 
@@ -58,7 +58,7 @@ def lobby(
     cogs: Mapping[str, GameCog],
     waiting: Sequence[Session],
     playing: Sequence[Listing],
-    tournament: Tournament | None,
+    tournament: Summary | None,
 ) -> Screen:
     invitation = say("Tap a game to play the bot, a friend or whoever comes.")
     nobody = small(say("Nobody is waiting just now. Be the first!"))
@@ -99,7 +99,7 @@ def _game_line(cog: GameCog, game: Listing) -> Words:
     )
 
 
-def _tournament_line(tournament: Tournament) -> Words:
+def _tournament_line(tournament: Summary) -> Words:
     link = tournament_words.link(tournament, tournament.message_id)
     when = f"<t:{tournament.starts_at:.0f}:R>" if tournament.starts_at else None
     parts = [

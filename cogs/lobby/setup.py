@@ -265,8 +265,8 @@ def _part(title: Text, channel_id: int | None, if_off: Text, button: Button) -> 
 
 
 def _weekly_channel(db: Db, server_id: int) -> int | None:
-    known = tournaments.in_server(db, server_id, changes.MOST_LIVE)
-    return next((one.channel_id for one in known if one.stage.live and one.plan.weekly), None)
+    live = tournaments.live_in(db, server_id)
+    return next((one.channel_id for one in live if one.plan.weekly), None)
 
 
 def _create_once(db: Db, server_id: int, channel_id: int, plan: Plan, start: float) -> int | None:

@@ -73,9 +73,7 @@ class Leaderboard:
         return Ladder(self.server_id, self.kind, month, self.people_only)
 
     async def has_entries(self, store: Store) -> bool:
-        if self.period is Period.PAST:
-            return bool(await self._entries(store, 0, 1))
-        return await store.read(seasons.has_players, self._ladder)
+        return bool(await self._entries(store, 0, 1))
 
     async def page(self, store: Store, page: int) -> Screen:
         cog, size = self.cogs[self.kind], _PLAYERS_A_PAGE

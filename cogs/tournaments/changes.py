@@ -48,8 +48,7 @@ async def apply(
 
 def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: float | None) -> int:
     db.lock(f"tournaments {server_id}")
-    known = tournaments.in_server(db, server_id, MOST_LIVE)
-    if sum(one.stage.live for one in known) == MOST_LIVE:
+    if len(tournaments.live_in(db, server_id)) >= MOST_LIVE:
         raise Refusal(
             plural(
                 "A server can have {count} tournament at once. Wait for it to end, or use "

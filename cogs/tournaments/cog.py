@@ -98,17 +98,13 @@ class Tournaments(Feature):
             await self._wake_all(after.guild)
 
     async def _wake_all(self, guild: discord.Guild) -> None:
-        for tournament_id in await self._live_in(guild):
-            self.director.wake(tournament_id)
+        for live in await self.bot.store.read(tournaments.live_in, guild.id):
+            self.director.wake(live.id)
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for tournament_id in await self._live_in(guild):
-            await changes.apply(self.bot.store, tournament_id, changes.cancel)
-
-    async def _live_in(self, guild: discord.Guild) -> list[int]:
-        known = await self.bot.store.read(tournaments.in_server, guild.id, changes.MOST_LIVE)
-        return [one.id for one in known if one.stage.live]
+        for live in await self.bot.store.read(tournaments.live_in, guild.id):
+            await changes.apply(self.bot.store, live.id, changes.cancel)
 
     @group.command(description="Open a tournament for people to join (moderators)")
     @app_commands.describe(

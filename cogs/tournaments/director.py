@@ -18,7 +18,7 @@ from cogs.tournaments.publisher import Publisher
 from cogs.tournaments.tables import Tables
 from storage.errors import CannotSave
 from storage.tables import tournaments
-from storage.tables.tournaments import Glance, Stage, Tournament
+from storage.tables.tournaments import Stage, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Director:
         self._publisher = Publisher(bot)
         self._tables = Tables(bot)
         self._attending = KeyedTasks(self._attend)
-        self._seen: dict[int, Glance] = {}
+        self._seen: dict[int, list[object]] = {}
         """Each tournament as the last sweep saw it. A sweep skips one that has not changed."""
 
     def close(self) -> None:
@@ -37,12 +37,11 @@ class Director:
 
     async def sweep(self) -> None:
         for shard in self._bot.own_shards():
-            for glance in await self._bot.store.read(
-                tournaments.unfinished, shard, self._bot.clock()
-            ):
-                if self._seen.get(glance.id) != glance and self._reachable(glance.server_id):
-                    self._seen[glance.id] = glance
-                    self.wake(glance.id)
+            found = await self._bot.store.read(tournaments.unfinished, shard, self._bot.clock())
+            for tournament_id, server_id, *state in found:
+                if self._seen.get(tournament_id) != state and self._reachable(server_id):
+                    self._seen[tournament_id] = state
+                    self.wake(tournament_id)
 
     def wake(self, tournament_id: int, *, redraw: bool = False) -> None:
         if redraw:

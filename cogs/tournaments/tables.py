@@ -54,8 +54,8 @@ class Tables:
                 thread_id = await self._bot.messages.channels.start_thread(channel, None, named)
             except DELIVERY_FAILURES as error:
                 log.warning("A table of tournament %d gets no thread: %r", tournament.id, error)
-        place = thread_id or channel.id
-        await self._bot.store.write(tournaments.set_thread, tournament.id, table, place)
+        write, place = self._bot.store.write, thread_id or channel.id
+        await write(tournaments.update_pairing, tournament.id, table, thread_id=place)
 
     async def open(
         self, tournament: Tournament, table: Pairing, fixture: Fixture, out: Collection[int]

@@ -9,7 +9,7 @@ from cogs.registry import games
 from cogs.tournaments import scoring
 from cogs.tournaments.scoring import Tally
 from engines.tournaments import duplicate, pairing
-from storage.tables.tournaments import Plan, Tournament
+from storage.tables.tournaments import Plan, Summary, Tournament
 
 _LONGEST_NAME = 20
 
@@ -36,7 +36,7 @@ def points(value: Fraction | float) -> Text:
     return number(hundredths / 100, (hundredths % 100 > 0) + (hundredths % 10 > 0))
 
 
-def link(tournament: Tournament, message_id: int | None) -> str:
+def link(tournament: Summary, message_id: int | None) -> str:
     path = (tournament.server_id, tournament.channel_id, message_id)
     return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 

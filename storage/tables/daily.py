@@ -93,8 +93,7 @@ def show_in_server(db: Db, player: Player, day: int) -> None:
 
 
 def streak_of(db: Db, user_id: int) -> Streak:
-    query = "SELECT last_day, days, best, solved, kept_until FROM daily_streaks WHERE user_id = ?"
-    return Streak(*db.row(query, user_id) or ())
+    return db.find(Streak, "FROM daily_streaks WHERE user_id = ?", user_id) or Streak()
 
 
 def solvers(db: Db, server_id: int, day: int) -> list[tuple[str, dict[str, Attempt]]]:

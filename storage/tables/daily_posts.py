@@ -1,11 +1,8 @@
 """Where and when each server has the daily puzzles posted."""
 
 from dataclasses import astuple, dataclass
-from typing import Final
 
 from storage.db import Db
-
-_COLUMNS: Final = "server_id, channel_id, hour, zone, language, due_at, day, message_id"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +21,7 @@ class Post:
 
 
 def post_of(db: Db, server_id: int) -> Post | None:
-    row = db.row(f"SELECT {_COLUMNS} FROM daily_posts WHERE server_id = ?", server_id)
-    return Post(*row) if row else None
+    return db.find(Post, "FROM daily_posts WHERE server_id = ?", server_id)
 
 
 def zone_of(db: Db, server_id: int) -> str:
@@ -38,11 +34,10 @@ def zones_in_use(db: Db) -> list[str]:
 
 def save(db: Db, post: Post) -> None:
     db.run(
-        f"INSERT INTO daily_posts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (server_id) DO UPDATE SET channel_id = excluded.channel_id,"
-        " hour = excluded.hour, zone = excluded.zone, language = excluded.language,"
-        " due_at = excluded.due_at, message_id = CASE"
-        " WHEN daily_posts.channel_id = excluded.channel_id THEN daily_posts.message_id END",
+        "INSERT INTO daily_posts (server_id, channel_id, hour, zone, language, due_at, day,"
+        " message_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (server_id) DO UPDATE"
+        " SET channel_id = ?2, hour = ?3, zone = ?4, language = ?5, due_at = ?6,"
+        " message_id = CASE WHEN daily_posts.channel_id = ?2 THEN daily_posts.message_id END",
         *astuple(post),
     )
 
@@ -52,19 +47,13 @@ def stop(db: Db, server_id: int) -> None:
 
 
 def needing_work(db: Db, now: float) -> list[Post]:
-    query = f"SELECT {_COLUMNS} FROM daily_posts WHERE due_at <= ? OR is_behind = 1 ORDER BY due_at"
-    return [Post(*row) for row in db.rows(query, now)]
+    return db.load(Post, "FROM daily_posts WHERE due_at <= ? OR is_behind = 1 ORDER BY due_at", now)
 
 
 def move_on(db: Db, old: Post, new: Post) -> bool:
     """Replace `old` with `new`. Returns False, with nothing done, if the row is not `old`."""
-    changed = db.run(
-        "UPDATE daily_posts SET due_at = ?, day = ?, message_id = ?"
-        " WHERE server_id = ? AND channel_id = ? AND due_at = ? AND day = ?",
-        *(new.due_at, new.day, new.message_id),
-        *(old.server_id, old.channel_id, old.due_at, old.day),
-    )
-    return bool(changed)
+    key = {name: getattr(old, name) for name in ("server_id", "channel_id", "due_at", "day")}
+    return db.update("daily_posts", key, due_at=new.due_at, day=new.day, message_id=new.message_id)
 
 
 def set_behind(db: Db, server_id: int, is_behind: bool) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from storage.db import Db
 from storage.tables import learning, people
 from storage.tables.puzzles import NewPuzzle
-from storage.tables.records import PlayerRecord
+from storage.tables.records import OF_RECORD, PlayerRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,16 +19,15 @@ class Unreviewed:
 
 def latest_unreviewed(db: Db, kind: str, since: float) -> Unreviewed | None:
     """It passes over a game whose deals another table is still playing."""
-    row = db.row(
-        "SELECT game_id, participant, user_id, kind FROM results"
-        " WHERE themes IS NULL AND kind = ? AND ended_at > ? AND NOT EXISTS"
+    return db.find(
+        Unreviewed,
+        "FROM results WHERE themes IS NULL AND kind = ? AND ended_at > ? AND NOT EXISTS"
         " (SELECT 1 FROM fixtures own JOIN fixtures other USING (batch)"
         " WHERE own.game_id = results.game_id AND own.deals != '[]' AND other.report IS NULL)"
         " ORDER BY ended_at DESC LIMIT 1",
         kind,
         since,
     )
-    return Unreviewed(*row) if row else None
 
 
 def save(
@@ -55,12 +54,6 @@ def save(
 
 def recent(db: Db, record: PlayerRecord, games_back: int) -> list[tuple[float, list[str]]]:
     """The loss and themes of each of a person's latest games that was judged, oldest first."""
-    rows = db.rows(
-        "SELECT loss, themes FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-        " ORDER BY game_id DESC LIMIT ?",
-        record.user_id,
-        record.server_id,
-        record.kind,
-        games_back,
-    )
+    query = f"SELECT loss, themes FROM results WHERE {OF_RECORD} ORDER BY game_id DESC LIMIT ?"
+    rows = db.rows(query, *record.key, games_back)
     return [(loss, themes.split()) for loss, themes in rows[::-1] if loss is not None]

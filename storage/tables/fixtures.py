@@ -39,8 +39,7 @@ def read_report(stored: str | None) -> Report | None:
 
 
 def create(db: Db, server_id: int, batch: str, deals: Sequence[str]) -> int:
-    statement = "INSERT INTO fixtures (server_id, batch, deals) VALUES (?, ?, ?) RETURNING id"
-    return int(db.value(statement, server_id, batch, json.dumps(deals)))
+    return db.insert("fixtures", server_id=server_id, batch=batch, deals=json.dumps(deals))
 
 
 def deals_of(db: Db, fixture_id: int) -> tuple[str, ...]:
@@ -63,15 +62,14 @@ def file_report(db: Db, fixture_id: int, report: Report) -> None:
     """
     batch = db.value("SELECT batch FROM fixtures WHERE id = ?", fixture_id)
     db.lock(f"batch {batch}")
-    db.run(
-        "UPDATE fixtures SET report = ? WHERE id = ? AND report IS NULL",
-        json.dumps(asdict(report)),
-        fixture_id,
-    )
-    db.run_many(
-        "INSERT INTO unshown VALUES (?, 0) ON CONFLICT DO NOTHING",
-        [(game_id,) for game_id in unsealed_games(db, fixture_id)],
-    )
+    statement = "UPDATE fixtures SET report = ? WHERE id = ? AND report IS NULL"
+    db.run(statement, json.dumps(asdict(report)), fixture_id)
+    if not is_sealed(db, fixture_id):
+        db.run(
+            "INSERT INTO unshown SELECT game_id, 0 FROM fixtures WHERE batch = ? AND deals != '[]'"
+            " AND game_id IS NOT NULL ORDER BY game_id ON CONFLICT DO NOTHING",
+            batch,
+        )
 
 
 def file_walkover(db: Db, fixture_id: int, walkover: Report) -> None:
@@ -90,14 +88,3 @@ def is_sealed(db: Db, fixture_id: int) -> bool:
         " WHERE own.id = ? AND own.deals != '[]' AND other.report IS NULL"
     )
     return bool(db.value(query, fixture_id))
-
-
-def unsealed_games(db: Db, fixture_id: int) -> list[int]:
-    """The ids of the games that share this fixture's deals, or none until all have ended."""
-    if is_sealed(db, fixture_id):
-        return []
-    return db.column(
-        "SELECT other.game_id FROM fixtures own JOIN fixtures other USING (batch)"
-        " WHERE own.id = ? AND own.deals != '[]' AND other.game_id IS NOT NULL ORDER BY 1",
-        fixture_id,
-    )

@@ -63,10 +63,8 @@ def progress_of(db: Db, user_id: int, kind: str) -> StudyRecord:
 
 
 def rating_of(db: Db, user_id: int, kind: str) -> PuzzleRating:
-    query = (
-        "SELECT rating, results, solved, wanted FROM puzzle_ratings WHERE user_id = ? AND kind = ?"
-    )
-    return PuzzleRating(*db.row(query, user_id, kind) or ())
+    theirs = "FROM puzzle_ratings WHERE user_id = ? AND kind = ?"
+    return db.find(PuzzleRating, theirs, user_id, kind) or PuzzleRating()
 
 
 def _save_rating(db: Db, user_id: int, kind: str, rating: PuzzleRating) -> None:

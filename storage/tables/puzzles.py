@@ -91,10 +91,7 @@ def add(
     db: Db, source: PuzzleSource, kind: str, name: str, new: NewPuzzle, **columns: object
 ) -> int:
     row = {"source": source, "kind": kind, "name": name, "content": json.dumps(new.content)}
-    values = {**row, "theme": new.theme, "grade": new.grade, **columns}
-    marks = ", ".join("?" * len(values))
-    statement = f"INSERT INTO puzzles ({', '.join(values)}) VALUES ({marks}) RETURNING id"
-    return int(db.value(statement, *values.values()))
+    return db.insert("puzzles", **row, theme=new.theme, grade=new.grade, **columns)
 
 
 def add_once(
@@ -107,15 +104,8 @@ def add_once(
 
 
 def where(db: Db, condition: str, *values: object) -> list[StoredPuzzle]:
-    rows = db.rows(
-        "SELECT id, source, kind, name, content, theme, grade, day, user_id, server_id"
-        f" FROM puzzles WHERE content IS NOT NULL AND {condition} ORDER BY id",
-        *values,
-    )
-    return [
-        StoredPuzzle(puzzle_id, PuzzleSource(source), kind, name, json.loads(content), *rest)
-        for puzzle_id, source, kind, name, content, *rest in rows
-    ]
+    found = f"FROM puzzles WHERE content IS NOT NULL AND {condition} ORDER BY id"
+    return db.load(StoredPuzzle, found, *values, source=PuzzleSource, content=json.loads)
 
 
 def find(db: Db, puzzle_id: int) -> StoredPuzzle | None:

@@ -2,12 +2,16 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
+from typing import Final
 
 from storage.db import Db
 from storage.tables import games
 from storage.tables.games import Participant
+
+OF_RECORD: Final = "user_id = ? AND server_id = ? AND kind = ?"
+"""SQL for the rows of one record. It takes `PlayerRecord.key`."""
 
 
 class Verdict(StrEnum):
@@ -46,6 +50,10 @@ class PlayerRecord:
     best_level: str | None = None
     feats: Mapping[str, int] = field(default_factory=dict)
 
+    @property
+    def key(self) -> tuple[int, int, str]:
+        return self.user_id, self.server_id, self.kind
+
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
@@ -65,13 +73,9 @@ class Meetings:
     second_won: int = 0
 
 
-_COLUMNS = ", ".join(column.name for column in fields(PlayerRecord))
-
-
 def record_of(db: Db, user_id: int, server_id: int, kind: str) -> PlayerRecord | None:
-    query = f"SELECT {_COLUMNS} FROM records WHERE user_id = ? AND server_id = ? AND kind = ?"
-    row = db.row(query, user_id, server_id, kind)
-    return replace(PlayerRecord(*row), feats=json.loads(row[-1])) if row else None
+    key = user_id, server_id, kind
+    return db.find(PlayerRecord, f"FROM records WHERE {OF_RECORD}", *key, feats=json.loads)
 
 
 def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> None:
@@ -81,57 +85,30 @@ def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> 
 
 def run_with(db: Db, record: PlayerRecord, verdict: Verdict) -> int:
     """The run that one more game with this verdict would make."""
-    last = db.row(
-        "SELECT verdict, run FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-        " ORDER BY game_id DESC LIMIT 1",
-        record.user_id,
-        record.server_id,
-        record.kind,
-    )
+    query = f"SELECT verdict, run FROM results WHERE {OF_RECORD} ORDER BY game_id DESC LIMIT 1"
+    last = db.row(query, *record.key)
     return 1 + (last[1] if last and last[0] == verdict else 0)
 
 
 def count_result(db: Db, game_id: int, now: float, result: Result, record: PlayerRecord) -> None:
     """Store one person's result, and their record with it counted in."""
-    db.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)",
-        game_id,
-        result.participant,
-        record.server_id,
-        record.user_id,
-        record.kind,
-        result.verdict,
-        result.rating,
-        result.change,
-        now,
-        result.provisional,
-        result.run,
-    )
     values = asdict(record) | {"feats": json.dumps(record.feats)}
     key = {column: values.pop(column) for column in ("user_id", "server_id", "kind")}
+    db.insert("results", game_id=game_id, ended_at=now, **key, **asdict(result))
     db.upsert("records", key, **values)
 
 
 def results_of(db: Db, game_id: int) -> tuple[Result, ...]:
-    rows = db.rows(
-        "SELECT participant, verdict, rating, change, provisional, run FROM results"
-        " WHERE game_id = ? ORDER BY participant",
-        game_id,
-    )
-    return tuple(
-        Result(who, Verdict(verdict), rating, change, bool(provisional), run)
-        for who, verdict, rating, change, provisional, run in rows
-    )
+    theirs = "FROM results WHERE game_id = ? ORDER BY participant"
+    return tuple(db.load(Result, theirs, game_id, verdict=Verdict, provisional=bool))
 
 
 def recent_ratings(db: Db, record: PlayerRecord, games_back: int) -> tuple[int, ...]:
     """The rating before and after each of a person's latest rated games, oldest first."""
     rows = db.rows(
-        "SELECT rating, change FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-        " AND rating IS NOT NULL ORDER BY ended_at DESC, game_id DESC LIMIT ?",
-        record.user_id,
-        record.server_id,
-        record.kind,
+        f"SELECT rating, change FROM results WHERE {OF_RECORD} AND rating IS NOT NULL"
+        " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
+        *record.key,
         games_back,
     )
     rated = rows[::-1]
@@ -145,9 +122,7 @@ def rivals_since(db: Db, record: PlayerRecord, since: float) -> dict[int, int]:
         " WHERE a.user_id = ? AND a.server_id = ? AND a.kind = ? AND a.rating IS NOT NULL"
         " AND a.ended_at >= ? AND b.participant <> a.participant AND b.rating IS NOT NULL"
         " GROUP BY b.user_id",
-        record.user_id,
-        record.server_id,
-        record.kind,
+        *record.key,
         since,
     )
     return dict(rows)
@@ -194,14 +169,8 @@ def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> l
         count,
         skip,
     )
-    return [
-        PastGame(
-            game_id,
-            kind,
-            ended_at,
-            Verdict(verdict),
-            change,
-            tuple(one for one in games.dealt_in(db, game_id) if one.user_id != user_id),
-        )
-        for game_id, kind, ended_at, verdict, change in rows
-    ]
+    past = []
+    for game_id, kind, ended_at, verdict, change in rows:
+        others = tuple(one for one in games.dealt_in(db, game_id) if one.user_id != user_id)
+        past.append(PastGame(game_id, kind, ended_at, Verdict(verdict), change, others))
+    return past

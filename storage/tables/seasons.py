@@ -35,11 +35,6 @@ class Ladder(NamedTuple):
         return PROVISIONAL_GAMES_IN_A_MONTH if self.month else PROVISIONAL_GAMES
 
 
-class Leader(NamedTuple):
-    record: PlayerRecord
-    established: bool
-
-
 @dataclass(frozen=True, slots=True)
 class Medal:
     month: int
@@ -88,13 +83,8 @@ def _rows_of(ladder: Ladder) -> tuple[str, str, tuple[object, ...]]:
     return "records", "server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
 
 
-def has_players(db: Db, ladder: Ladder) -> bool:
-    table, on_ladder, key = _rows_of(ladder)
-    return bool(db.row(f"SELECT 1 FROM {table} WHERE {on_ladder} LIMIT 1", *key))
-
-
-def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
-    """Established players by rating, and then the rest. Two queries let each use an index."""
+def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[tuple[PlayerRecord, bool]]:
+    """Players by rating: the established, marked True, and then the rest. Each uses an index."""
     established = _established(ladder)
     first = _best(db, ladder, established, skip, count)
     rest = []
@@ -113,7 +103,7 @@ def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[Leader]:
         *user_ids,
     )
     found = {row[0]: PlayerRecord(*row) for row in rows}
-    return [Leader(found[one], one in first) for one in user_ids if one in found]
+    return [(found[one], one in first) for one in user_ids if one in found]
 
 
 def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
@@ -148,11 +138,8 @@ def close_some(db: Db, ladder: Ladder) -> None:
             *ladder,
             MEDALS,
         )
-        db.run_many(
-            "INSERT INTO medals (server_id, kind, month, people_only, place, user_id, skill)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(*ladder, place, *winner) for place, winner in enumerate(best, 1)],
-        )
+        for place, (user_id, skill) in enumerate(best, 1):
+            db.insert("medals", **ladder._asdict(), place=place, user_id=user_id, skill=skill)
     db.run(
         f"DELETE FROM standings WHERE {_ON_LADDER} AND user_id IN"
         f" (SELECT user_id FROM standings WHERE {_ON_LADDER} LIMIT ?)",
@@ -181,11 +168,6 @@ def winners(db: Db, ladder: Ladder, skip: int, months: int) -> list[Medal]:
 
 def medals_of(db: Db, record: PlayerRecord) -> dict[int, int]:
     """For each place, how many months a person finished there on the ladder of all games."""
-    rows = db.rows(
-        "SELECT place, count(*) FROM medals WHERE user_id = ? AND server_id = ? AND kind = ?"
-        " AND people_only = 0 GROUP BY place ORDER BY place",
-        record.user_id,
-        record.server_id,
-        record.kind,
-    )
-    return dict(rows)
+    theirs = f"FROM medals WHERE {records.OF_RECORD} AND people_only = 0"
+    query = f"SELECT place, count(*) {theirs} GROUP BY place ORDER BY place"
+    return dict(db.rows(query, *record.key))

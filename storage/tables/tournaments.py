@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from engines.game import Options
 from engines.tournaments.duplicate import Seats
-from storage.db import NO_LIMIT, Db, Row
+from storage.db import Db, Row
 from storage.shards import IN_SHARD, Shard
 from storage.tables import fixtures, people
 from storage.tables.fixtures import Fixture
@@ -32,6 +32,9 @@ class Stage(StrEnum):
     @property
     def live(self) -> bool:
         return self in (Stage.SIGN_UP, Stage.RUNNING)
+
+
+_IS_LIVE = f"stage IN ('{Stage.SIGN_UP}', '{Stage.RUNNING}')"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +83,10 @@ class Pairing:
         return self.seats[::-1] if self.games.index(game) else self.seats
 
 
-@dataclass(frozen=True, slots=True)
-class Tournament:
+@dataclass(frozen=True)
+class Summary:
+    """A tournament's own row, which is all that a list needs."""
+
     id: int
     server_id: int
     channel_id: int
@@ -99,6 +104,10 @@ class Tournament:
     starters: tuple[int, ...]
     latecomers: tuple[int, ...]
     withdrawn: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Tournament(Summary):
     entrants: Mapping[int, Entrant]
     """By id. A player who is missing has asked to be forgotten."""
     pairings: tuple[Pairing, ...]
@@ -118,28 +127,18 @@ class Tournament:
         return next((one for one in self.entrants.values() if one.user_id == user_id), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Glance:
-    """Enough of a tournament to tell whether it has changed, without loading it."""
-
-    id: int
-    server_id: int
-    state: Row
-    """The revision, the counts of entrants, reports and seated people, and whether it is due."""
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """A tournament as a list shows it."""
-
-    id: int
-    channel_id: int
-    stage: Stage
-    plan: Plan
-
-
-def _read_summaries(rows: Sequence[Row]) -> list[Summary]:
-    return [Summary(row[0], row[1], Stage(row[2]), _read_plan(row[3])) for row in rows]
+def _summaries(db: Db, condition: str, *values: object) -> list[Summary]:
+    return db.load(
+        Summary,
+        f"FROM tournaments WHERE {condition}",
+        *values,
+        plan=_read_plan,
+        stage=Stage,
+        old_scoring=bool,
+        starters=_read_ids,
+        latecomers=_read_ids,
+        withdrawn=lambda stored: frozenset(_read_ids(stored)),
+    )
 
 
 def _read_plan(stored: str) -> Plan:
@@ -147,60 +146,35 @@ def _read_plan(stored: str) -> Plan:
     return Plan(**plan | {"clock": Clock(**plan["clock"]), "origin": Origin(**plan["origin"])})
 
 
+def _read_ids(stored: str) -> tuple[int, ...]:
+    return tuple(json.loads(stored))
+
+
 def create(
-    db: Db,
-    server_id: int,
-    channel_id: int,
-    plan: Plan,
-    starts_at: float | None,
-    idle_weeks: int = 0,
+    db: Db, server_id: int, channel_id: int, plan: Plan, start: float | None, idle_weeks: int = 0
 ) -> int:
-    tournament_id = db.value(
-        "INSERT INTO tournaments (server_id, channel_id, plan, stage, starts_at, idle_weeks)"
-        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-        server_id,
-        channel_id,
-        json.dumps(asdict(plan)),
-        Stage.SIGN_UP,
-        starts_at,
-        idle_weeks,
+    row = {"server_id": server_id, "channel_id": channel_id, "plan": json.dumps(asdict(plan))}
+    return db.insert(
+        "tournaments", **row, stage=Stage.SIGN_UP, starts_at=start, idle_weeks=idle_weeks
     )
-    return int(tournament_id)
 
 
 def load(db: Db, tournament_id: int) -> Tournament | None:
-    row = db.row(
-        "SELECT plan, stage, old_scoring, starters, latecomers, withdrawn, id, server_id,"
-        " channel_id, starts_at, round, idle_weeks, revision, message_id, final_id, event_id"
-        " FROM tournaments WHERE id = ?",
-        tournament_id,
-    )
-    if row is None:
+    if not (found := _summaries(db, "id = ?", tournament_id)):
         return None
-    plan, stage, old_scoring, starters, latecomers, withdrawn = row[:6]
-    entrants = db.rows(
-        "SELECT id, user_id, name, has_left FROM tournament_entrants WHERE tournament_id = ?"
-        " ORDER BY id",
-        tournament_id,
-    )
+    theirs = "FROM tournament_entrants WHERE tournament_id = ? ORDER BY id"
+    entrants = db.load(Entrant, theirs, tournament_id, has_left=bool)
     seated = db.column(
         "SELECT user_id FROM tournament_games JOIN fixtures ON id = fixture_id"
         " JOIN seated USING (game_id) WHERE tournament_id = ?",
         tournament_id,
     )
-    fields: Row = (
-        *row[6:],
-        _read_plan(plan),
-        Stage(stage),
-        bool(old_scoring),
-        tuple(json.loads(starters)),
-        tuple(json.loads(latecomers)),
-        frozenset(json.loads(withdrawn)),
-        {one: Entrant(one, user_id, name, bool(left)) for one, user_id, name, left in entrants},
-        _pairings(db, tournament_id),
-        frozenset(one for one, user_id, _, _ in entrants if user_id in seated),
+    return Tournament(
+        **vars(found[0]),
+        entrants={one.id: one for one in entrants},
+        pairings=_pairings(db, tournament_id),
+        seated=frozenset(one.id for one in entrants if one.user_id in seated),
     )
-    return Tournament(*fields)
 
 
 def _pairings(db: Db, tournament_id: int) -> tuple[Pairing, ...]:
@@ -238,22 +212,27 @@ def load_to_change(db: Db, tournament_id: int) -> Tournament | None:
     return load(db, tournament_id)
 
 
-def in_server(db: Db, server_id: int, limit: int = NO_LIMIT) -> list[Summary]:
+def in_server(db: Db, server_id: int) -> list[Summary]:
     """A server's tournaments: the live ones, and then the latest."""
-    rows = db.rows(
-        "SELECT id, channel_id, stage, plan FROM tournaments WHERE server_id = ?"
-        " ORDER BY stage IN (?, ?) DESC, id DESC LIMIT ?",
-        server_id,
-        Stage.SIGN_UP,
-        Stage.RUNNING,
-        limit,
-    )
-    return _read_summaries(rows)
+    return _summaries(db, f"server_id = ? ORDER BY {_IS_LIVE} DESC, id DESC", server_id)
 
 
-def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
-    """Tournaments that are live, or have ended and still need cleaning up or a last redraw."""
-    rows = db.rows(
+def live_in(db: Db, server_id: int) -> list[Summary]:
+    return _summaries(db, f"server_id = ? AND {_IS_LIVE} ORDER BY id DESC", server_id)
+
+
+def titles(db: Db, user_id: int, server_id: int) -> list[Summary]:
+    """The tournaments that a person has won in a server, the latest first."""
+    won = "SELECT tournament_id FROM tournament_entrants WHERE user_id = ? AND champion = 1"
+    return _summaries(db, f"id IN ({won}) AND server_id = ? ORDER BY id DESC", user_id, server_id)
+
+
+def unfinished(db: Db, shard: Shard, now: float) -> list[Row]:
+    """Tournaments that are live, or have ended and still need cleaning up or a last redraw.
+
+    A row has the id, the server, and enough to tell whether the tournament has changed.
+    """
+    return db.rows(
         "SELECT t.id, server_id, revision,"
         " (SELECT count(*) FROM tournament_entrants WHERE tournament_id = t.id),"
         " (SELECT count(report) FROM tournament_games g JOIN fixtures f ON f.id = fixture_id"
@@ -265,14 +244,12 @@ def unfinished(db: Db, shard: Shard, now: float) -> list[Glance]:
         now,
         *shard.values,
     )
-    return [Glance(row[0], row[1], row[2:]) for row in rows]
 
 
 def update(db: Db, tournament_id: int, /, **columns: object) -> None:
     """Set some of a tournament's columns. A list is stored as JSON."""
-    values = [json.dumps(one) if isinstance(one, list) else one for one in columns.values()]
-    assignments = ", ".join(f"{name} = ?" for name in columns)
-    db.run(f"UPDATE tournaments SET {assignments} WHERE id = ?", *values, tournament_id)
+    lists = {name: json.dumps(one) for name, one in columns.items() if isinstance(one, list)}
+    db.update("tournaments", {"id": tournament_id}, **columns | lists)
 
 
 def lose_messages(db: Db) -> None:
@@ -285,13 +262,11 @@ def lose_messages(db: Db) -> None:
 def enter(db: Db, tournament_id: int, user_id: int, name: str) -> int:
     """Add an entrant, and return their id."""
     people.lock(db, user_id)
-    statement = "INSERT INTO tournament_entrants (tournament_id, user_id, name) VALUES (?, ?, ?)"
-    return int(db.value(f"{statement} RETURNING id", tournament_id, user_id, name))
+    return db.insert("tournament_entrants", tournament_id=tournament_id, user_id=user_id, name=name)
 
 
 def entered_by(db: Db, user_id: int) -> list[int]:
-    query = "SELECT tournament_id FROM tournament_entrants WHERE user_id = ?"
-    return db.column(query, user_id)
+    return db.column("SELECT tournament_id FROM tournament_entrants WHERE user_id = ?", user_id)
 
 
 def remove_entrant(db: Db, entrant_id: int) -> None:
@@ -299,7 +274,7 @@ def remove_entrant(db: Db, entrant_id: int) -> None:
 
 
 def mark_left(db: Db, entrant_id: int) -> None:
-    db.run("UPDATE tournament_entrants SET has_left = 1 WHERE id = ?", entrant_id)
+    db.update("tournament_entrants", {"id": entrant_id}, has_left=True)
 
 
 def running_with(db: Db, user_id: int) -> list[int]:
@@ -319,51 +294,27 @@ def add_round(
     deals: Sequence[str],
     games_each: int,
 ) -> None:
-    key = (tournament.id, tournament.round + 1)
-    update(db, tournament.id, round=tournament.round + 1)
-    batch = "tournament {} round {}".format(*key)
+    new_round, stored = tournament.round + 1, json.dumps(dict(options))
+    update(db, tournament.id, round=new_round)
+    batch = f"tournament {tournament.id} round {new_round}"
     for number, seats in enumerate(tables, 1):
-        db.run(
-            "INSERT INTO tournament_pairings (tournament_id, round, number, seats, options)"
-            " VALUES (?, ?, ?, ?, ?)",
-            *key,
-            number,
-            json.dumps(seats),
-            json.dumps(dict(options)),
-        )
+        key = {"tournament_id": tournament.id, "round": new_round, "number": number}
+        db.insert("tournament_pairings", **key, seats=json.dumps(seats), options=stored)
         for _ in range(games_each if len(seats) > 1 else 0):
             fixture_id = fixtures.create(db, tournament.server_id, batch, deals)
-            db.run("INSERT INTO tournament_games VALUES (?, ?, ?, ?)", fixture_id, *key, number)
+            db.insert("tournament_games", fixture_id=fixture_id, **key)
 
 
-_PAIRING = "tournament_id = ? AND round = ? AND number = ?"
-
-
-def set_thread(db: Db, tournament_id: int, pairing: Pairing, thread_id: int) -> None:
-    statement = f"UPDATE tournament_pairings SET thread_id = ? WHERE {_PAIRING}"
-    db.run(statement, thread_id, tournament_id, pairing.round, pairing.number)
+def update_pairing(db: Db, tournament_id: int, pairing: Pairing, /, **columns: object) -> None:
+    key = {"tournament_id": tournament_id, "round": pairing.round, "number": pairing.number}
+    db.update("tournament_pairings", key, **columns)
 
 
 def correct(db: Db, tournament_id: int, pairing: Pairing, points: Mapping[int, Fraction]) -> None:
-    stored = json.dumps({one: str(new) for one, new in {**pairing.corrections, **points}.items()})
-    statement = f"UPDATE tournament_pairings SET corrections = ? WHERE {_PAIRING}"
-    db.run(statement, stored, tournament_id, pairing.round, pairing.number)
+    stored = json.dumps({**pairing.corrections, **points}, default=str)
+    update_pairing(db, tournament_id, pairing, corrections=stored)
 
 
 def crown(db: Db, tournament: Tournament, champions: Collection[int]) -> None:
-    db.run_many(
-        "UPDATE tournament_entrants SET champion = ? WHERE id = ?",
-        [(one in champions, one) for one in tournament.entrants],
-    )
-
-
-def titles(db: Db, user_id: int, server_id: int) -> list[Summary]:
-    """The tournaments that a person has won in a server, the latest first."""
-    rows = db.rows(
-        "SELECT t.id, channel_id, stage, plan FROM tournament_entrants"
-        " JOIN tournaments t ON t.id = tournament_id"
-        " WHERE user_id = ? AND server_id = ? AND champion = 1 ORDER BY t.id DESC",
-        user_id,
-        server_id,
-    )
-    return _read_summaries(rows)
+    for one in tournament.entrants:
+        db.update("tournament_entrants", {"id": one}, champion=one in champions)

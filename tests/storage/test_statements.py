@@ -31,6 +31,9 @@ def _candidates(function):
     for node in ast.walk(function):
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant | ast.JoinedStr):
             yield node.value
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) in ("db.load", "db.find"):
+            kind, source = map(ast.unparse, node.args[:2])
+            yield ast.parse(f"'SELECT ' + ', '.join({kind}.__match_args__) + ' ' + {source}")
         elif isinstance(node, ast.Call) and node.args and ast.unparse(node.func).startswith("db."):
             yield from (first for first in node.args[:1] if not isinstance(first, ast.Starred))
 
