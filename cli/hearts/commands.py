@@ -1,42 +1,28 @@
 """`parlour hearts`."""
 
 import json
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from cli.hearts import json_lines
 from cli.hearts.memories import read_lessons, read_memory, teach
-from cli.stdin import BadLineLimit, input_lines
-from engines.hearts import notebook, players
+from cli.stdin import input_lines
+from engines.hearts import players
 from engines.hearts.advice import Advice
 from engines.hearts.advice import advise as give_advice
 from engines.hearts.learner.habits import strangers
-from engines.hearts.options import Rules
+from engines.hearts.options import Rules, Variant
 from engines.hearts.scoring import Scores, no_scores
 from engines.hearts.view import View
 
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
 
 
-class LevelName(StrEnum):
-    EASY = "easy"
-    CLASSIC = "classic"
-    MEDIUM = "medium"
-    EXPERT = "expert"
-    LEARNER = "learner"
-
-
-class Variant(StrEnum):
-    STANDARD = "standard"
-    OMNIBUS = "omnibus"
-    COMPLEX = "complex"
-
-
+LevelName = Literal["easy", "classic", "medium", "expert", "learner"]
 _rule = partial(typer.Option, rich_help_panel="Rules")
 RulesOption = Annotated[Variant, _rule(case_sensitive=False, help="The variant.")]
 TenDoubles = Annotated[bool, _rule("--ten-doubles", help="10♣ doubles a hand.")]
@@ -53,7 +39,7 @@ def advise(
     ] = False,
     level: Annotated[
         LevelName, typer.Option(case_sensitive=False, help="Whose advice to give.")
-    ] = LevelName.EXPERT,
+    ] = "expert",
     memory: Annotated[
         Path | None, typer.Option(metavar="PATH", help="What `learn` taught, for --level learner.")
     ] = None,
@@ -68,7 +54,7 @@ def advise(
         str | None, typer.Option(help="The totals to start from: yours, then round to the left.")
     ] = None,
     table_size: Annotated[int, _rule("--players", min=3, max=5, help="How many play.")] = 4,
-    rules: RulesOption = Variant.STANDARD,
+    rules: RulesOption = "standard",
     target: Annotated[int, _rule(help="The total that ends the game.")] = 100,
     radius: Annotated[int, _rule(help="The same for Complex Hearts.")] = 100,
     hands: Annotated[int, _rule(help="Play this many hands instead.", show_default=False)] = 0,
@@ -83,24 +69,22 @@ def advise(
     """Get advice in a game with real cards: type your hand, then each card as it falls."""
     try:
         players.check_settings(level, aggression)
-        if memory and level is not LevelName.LEARNER:
+        if memory and level != "learner":
             raise ValueError("Only the learner has a memory. Add --level learner.")
-        house = Rules.from_options(
-            {
-                "variant": rules.value,
-                "players": table_size,
-                "target": target,
-                "radius": radius,
-                "hands": hands,
-                "ten_doubles": ten_doubles,
-                "moon_subtracts": moon_subtracts,
-                "queen_breaks_hearts": not hearts_only,
-                "first_trick_points": first_trick_points,
-                "passing": not no_passing,
-            }
+        house = Rules(
+            rules,
+            players=table_size,
+            target=target,
+            radius=radius,
+            hands=hands,
+            ten_doubles=ten_doubles,
+            moon_subtracts=moon_subtracts,
+            queen_breaks_hearts=not hearts_only,
+            first_trick_points=first_trick_points,
+            passing=not no_passing,
         )
         totals = no_scores(house) if scores is None else _read_totals(scores, house)
-        start = notebook.new_hand(house, 0, hand, totals)
+        start = View.before_deal(house, 0, hand, totals)
     except ValueError as problem:
         raise typer.BadParameter(str(problem)) from None
     learned = read_memory(memory) if memory else None
@@ -110,7 +94,7 @@ def advise(
         return give_advice(
             view,
             Random(0),
-            level=level.value,
+            level=level,
             aggression=aggression,
             seconds=ms / 1000,
             rivals=rivals,
@@ -119,22 +103,12 @@ def advise(
 
     if level not in players.SIMPLE_LEVELS:
         _warm_up()
+    if as_json:
+        json_lines.answer_each(input_lines(), house, adviser)
+    else:
+        from cli.hearts.table import Conversation
 
-    if not as_json:
-        from cli.hearts.table import converse
-
-        converse(start, adviser, input_lines())
-        return
-    bad_lines = BadLineLimit(10_000)
-    for line in input_lines():
-        try:
-            if isinstance(line, ValueError):
-                raise json_lines.BadQuestion(line)
-            reply = json_lines.answer(adviser(json_lines.read_question(line, house)))
-        except json_lines.BadQuestion as problem:
-            reply = {"error": str(problem)}
-        print(json.dumps(reply, separators=(",", ":")), flush=True)
-        bad_lines.note(was_used="error" not in reply)
+        Conversation(start, adviser).run(input_lines())
 
 
 @app.command()
@@ -144,14 +118,14 @@ def learn(
     ],
     memory: Annotated[Path, typer.Option(metavar="PATH", help="The memory to start or add to.")],
     as_json: Annotated[bool, typer.Option("--json", help="Report as one line of JSON.")] = False,
-    rules: RulesOption = Variant.STANDARD,
+    rules: RulesOption = "standard",
     ten_doubles: TenDoubles = False,
     hearts_only: HeartsOnly = False,
     first_trick_points: FirstTrickPoints = False,
 ) -> None:
     """Teach the learner how people pass and play, from a file of their hands."""
     house = Rules(
-        rules.value,
+        rules,
         ten_doubles=ten_doubles,
         queen_breaks_hearts=not hearts_only,
         first_trick_points=first_trick_points,

@@ -6,7 +6,7 @@ from typing import Final
 from rich.text import Text
 
 from bot.words.text import english
-from cli.hearts.refusals import PLACES
+from cli.hearts.notebook import PLACES
 from cogs.hearts.reasons import because, evidence
 from engines.hearts.advice import Advice, Odds
 from engines.hearts.cards import RANKS, SUIT_SIGNS, SUITS, Card, format_card, suit_of
@@ -90,8 +90,7 @@ def odds(chances: Odds, players: int) -> Text:
 
 
 def scores(view: View) -> Text:
-    rows = {"This hand": view.points} if view.tricks else {}
-    return _sheet(view, rows)
+    return _sheet(view, {"This hand": view.points} if view.tricks else {})
 
 
 def score_sheet(before: View, after: View) -> Text:

@@ -1,21 +1,21 @@
 """Hearts as lines of JSON: questions from one seat, their answers, and finished hands to learn."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import chain
 from typing import Any, Final, TypeVar
 
-from cli.hearts.refusals import reason
-from engines.hearts import notebook
+from cli.hearts import notebook
+from cli.stdin import BadLineLimit
 from engines.hearts.advice import Advice
-from engines.hearts.cards import DECK, Card, Cards, format_cards, in_order
+from engines.hearts.cards import DECK, Card, Cards, format_cards, in_order, without
 from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.options import TABLE_SIZES, VARIANTS, Rules
 from engines.hearts.reading import read_card, read_cards
-from engines.hearts.scoring import Score, Scores, is_settled, no_scores, scoring_cards
+from engines.hearts.scoring import Score, is_settled, no_scores, scoring_cards
 from engines.hearts.tricks import Trick, add_card, check_play, legal_cards
 from engines.hearts.view import FinishedHand, View
 
@@ -32,27 +32,18 @@ class BadQuestion(ValueError):
 
 def read_question(line: str, house: Rules) -> View:
     """The view that a line describes. `house` supplies the rules that a line cannot state."""
-    fields = _read_object(line)
-    with _reading("rules"):
-        rules = replace(house, variant=_word(fields.get("rules", house.variant), VARIANTS))
-    if fields.get("players", rules.players) != rules.players:
-        raise BadQuestion(f"players: The table has {rules.players}. Set its size with --players.")
+    fields = _read_object(line, FIELDS)
+    if fields.get("players", house.players) != house.players:
+        raise BadQuestion(f"players: The table has {house.players}. Set its size with --players.")
     with _reading("seat"):
-        seat = _seat(fields["seat"], rules)
-    with _reading("scores"):
-        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules, ", or set --players")
-    with _reading("pass"):
-        direction = _word(fields["pass"], rules.directions)
+        seat = _seat(fields["seat"], house)
+    view = replace(_before_deal(fields, house, ", or set --players"), seat=seat)
     with _reading("dealt"):
-        view = replace(notebook.new_hand(rules, seat, 1, totals), direction=direction)
         view = notebook.pick_up(view, _cards(fields["dealt"]))
-
-    if direction == "hold":
+    if view.direction == "hold":
         if fields.get("gave") or fields.get("got"):
             raise BadQuestion("gave, got: No cards are passed on a hold.")
-    elif not any(
-        fields.get(name, []) not in ([], "") for name in ("gave", "got", "opener", "plays")
-    ):
+    elif all(fields.get(name, []) in ([], "") for name in ("gave", "got", "opener", "plays")):
         return view
     else:
         with _reading("gave"):
@@ -67,44 +58,61 @@ def read_finished_hand(line: str, house: Rules) -> HeartsLesson:
     fields = _read_object(line, HAND_FIELDS)
     with _reading("dealt"):
         dealt = _cards_by_seat(fields["dealt"], TABLE_SIZES)
-    with _reading("rules"):
-        variant = _word(fields.get("rules", house.variant), VARIANTS)
-    rules = replace(house, variant=variant, players=len(dealt))
-    with _reading("scores"):
-        totals = _scores(fields.get("scores", [*no_scores(rules)]), rules)
-    with _reading("pass"):
-        direction = _word(fields["pass"], rules.directions)
+    start = _before_deal(fields, replace(house, players=len(dealt)))
+    rules, is_hold = start.rules, start.direction == "hold"
     with _reading("gave"):
-        if direction != "hold":
-            gave = _cards_by_seat(fields["gave"], (rules.players,))
-        elif fields.get("gave") and any(_cards_by_seat(fields["gave"], (rules.players,))):
+        given = (fields.get("gave") or [[]] * rules.players) if is_hold else fields["gave"]
+        gave = _cards_by_seat(given, (rules.players,))
+        if is_hold and any(gave):
             raise ValueError("No cards are passed on a hold.")
-        else:
-            gave = ((),) * rules.players
     for seat in rules.seats:
-        view = replace(notebook.new_hand(rules, seat, 1, totals), direction=direction)
         with _reading(f"dealt[{seat}]"):
-            view = notebook.pick_up(view, dealt[seat])
+            view = notebook.pick_up(replace(start, seat=seat), dealt[seat])
             if shared := set(dealt[seat]).intersection(chain(*dealt[:seat])):
                 raise ValueError(f"{format_cards(in_order(shared))} went to another seat too.")
         with _reading(f"gave[{seat}]"):
-            if direction != "hold":
+            if not is_hold:
                 notebook.give(view, gave[seat])
-    hand = FinishedHand(1, direction, dealt, gave, (), no_scores(rules), totals, None)
+    hand = FinishedHand(1, start.direction, dealt, gave, (), no_scores(rules), start.totals, None)
     with _reading("plays"):
         plays = _cards(fields["plays"])
-    tricks = _read_tricks(rules, [hand.held(seat) for seat in rules.seats], plays)
-    return HeartsLesson(
-        rules, replace(hand, tricks=tricks), frozenset(rules.seats), frozenset(plays)
-    )
+    hand = replace(hand, tricks=_read_tricks(rules, list(map(hand.held, rules.seats)), plays))
+    return HeartsLesson(rules, hand, frozenset(rules.seats), frozenset(plays))
 
 
-def answer(advice: Advice) -> dict[str, Any]:
+def answer_each(
+    lines: Iterator[str | ValueError], house: Rules, adviser: Callable[[View], Advice]
+) -> None:
+    bad_lines = BadLineLimit(10_000)
+    for line in lines:
+        try:
+            if isinstance(line, ValueError):
+                raise BadQuestion(line)
+            reply = _answer(adviser(read_question(line, house)))
+        except BadQuestion as problem:
+            reply = {"error": str(problem)}
+        print(json.dumps(reply, separators=(",", ":")), flush=True)
+        bad_lines.note(was_used="error" not in reply)
+
+
+def _answer(advice: Advice) -> dict[str, Any]:
     return {
         "choice": advice.choice.split(),
         "expected": {move: round(points, 2) + 0.0 for move, points in advice.expected},
         "odds": {card: [round(chance, 4) for chance in chances] for card, chances in advice.odds},
     }
+
+
+def _before_deal(fields: dict[str, Any], house: Rules, advice: str = "") -> View:
+    with _reading("rules"):
+        rules = replace(house, variant=_word(fields.get("rules", house.variant), VARIANTS))
+    with _reading("scores"):
+        scores = fields.get("scores", [0] * rules.players)
+        if not isinstance(scores, list) or len(scores) != rules.players:
+            raise ValueError(f"Give a list of {rules.players} scores, by seat{advice}.")
+        view = View.before_deal(rules, None, 1, tuple(_score(one, rules) for one in scores))
+    with _reading("pass"):
+        return replace(view, direction=_word(fields["pass"], rules.directions))
 
 
 def _read_play(view: View, fields: dict[str, Any]) -> View:
@@ -139,7 +147,7 @@ def _read_tricks(rules: Rules, hands: list[Cards], plays: list[Card]) -> tuple[T
             raise BadQuestion(f"plays: They stop with {format_cards(in_order(missing))} unplayed.")
         else:
             card = legal_cards(rules, held, tricks, trick)[0]
-        hands[trick.turn] = tuple(other for other in held if other != card)
+        hands[trick.turn] = without(held, card)
         tricks, trick = add_card(tricks, trick, card)
     while is_settled(rules, tricks[:-1]):
         tricks = tricks[:-1]
@@ -153,10 +161,10 @@ def _reading(field: str) -> Iterator[None]:
     except KeyError:
         raise BadQuestion(f"{field}: This field is missing.") from None
     except ValueError as problem:
-        raise BadQuestion(f"{field}: {reason(problem)}") from None
+        raise BadQuestion(f"{field}: {notebook.reason(problem)}") from None
 
 
-def _read_object(line: str, known: tuple[str, ...] = FIELDS) -> dict[str, Any]:
+def _read_object(line: str, known: tuple[str, ...]) -> dict[str, Any]:
     if not line.strip():
         raise BadQuestion("The line is empty.")
     try:
@@ -216,12 +224,6 @@ def _cards_by_seat(value: Any, sizes: tuple[int, ...]) -> tuple[Cards, ...]:
     if not isinstance(value, list) or len(value) not in sizes:
         raise ValueError(f"Give a list of cards for each of {' or '.join(map(str, sizes))} seats.")
     return tuple(in_order(_cards(cards)) for cards in value)
-
-
-def _scores(value: Any, rules: Rules, advice: str = "") -> Scores:
-    if not isinstance(value, list) or len(value) != rules.players:
-        raise ValueError(f"Give a list of {rules.players} scores, by seat{advice}.")
-    return tuple(_score(score, rules) for score in value)
 
 
 def _score(value: Any, rules: Rules) -> Score:

@@ -8,11 +8,10 @@ from typing import Final
 from rich.console import Console
 from rich.text import Text
 
-from cli.hearts import display
-from cli.hearts.refusals import PLACES, WAYS, reason
+from cli.hearts import display, notebook
+from cli.hearts.notebook import PLACES, reason
 from cli.stdin import BadLineLimit
 from engines.faults import Fault
-from engines.hearts import notebook
 from engines.hearts.advice import Advice, counted_odds
 from engines.hearts.cards import Card, format_card, in_order
 from engines.hearts.reading import read_card, read_cards
@@ -24,56 +23,47 @@ HELP: Final = (
     "A hand can also be ♠AKQ ♥T9 ♦753 ♣J8642 or AKQ.T9.753.J8642.\n"
     "At any time: undo, odds, score, help, quit."
 )
-_LONGEST_ANSWER: Final = 400
-
-
-class _Unexpected(ValueError):
-    """The line does not answer the question asked."""
-
-
-def converse(
-    start: View, adviser: Callable[[View], Advice], lines: Iterator[str | ValueError]
-) -> None:
-    """Prompt and answer until the person quits or the input ends."""
-    conversation = Conversation(start, adviser, Console(markup=False, highlight=False, emoji=False))
-    conversation.prompt()
-    bad_lines = BadLineLimit(200)
-    for line in lines:
-        before = conversation.view
-        if isinstance(line, ValueError):
-            conversation.refuse(str(line))
-        elif line.strip().lower() in ("quit", "exit"):
-            break
-        else:
-            conversation.hear(line)
-        bad_lines.note(was_used=conversation.view != before)
-        conversation.prompt()
-    conversation.close()
+_LONGEST_LINE: Final = 400
 
 
 class Conversation:
-    def __init__(self, start: View, adviser: Callable[[View], Advice], console: Console) -> None:
-        self._views, self._adviser, self._console = [start], adviser, console
-        self._shown: View | None = None
+    def __init__(self, start: View, adviser: Callable[[View], Advice]) -> None:
+        self._views, self._adviser = [start], adviser
+        self._console = Console(markup=False, highlight=False, emoji=False)
         self._advice: Advice | None = None
-        self._say(HELP, "dim")
 
     @property
     def view(self) -> View:
         return self._views[-1]
 
-    def prompt(self) -> None:
-        if self.view is not self._shown:
-            self._shown = self.view
-            self._show_situation()
-        self._say(f"{_question(self.view)} › ", "bold cyan", end="")
+    def run(self, lines: Iterator[str | ValueError]) -> None:
+        """Prompt and answer until the person quits or the input ends."""
+        bad_lines = BadLineLimit(200)
+        self._say(HELP, "dim")
+        while True:
+            before = self.view
+            self._say(f"{_question(before)} › ", "bold cyan", end="")
+            line = next(lines, "quit")
+            if str(line).strip().lower() in ("quit", "exit"):
+                break
+            try:
+                self._hear(line)
+            except ValueError as problem:
+                self._refuse(problem)
+            bad_lines.note(was_used=self.view != before)
+            if self.view is not before:
+                self._show_situation()
+        self._say("")
+        self._show(display.scores(self.view))
 
-    def hear(self, line: str) -> None:
+    def _hear(self, line: str | ValueError) -> None:
+        if isinstance(line, ValueError):
+            raise line
         words = re.findall(r"[^\s,;]+", line.replace("\ufeff", ""))
         command = " ".join(words).lower()
-        if len(command) > _LONGEST_ANSWER:
-            self.refuse(f"That line is over {_LONGEST_ANSWER:,} characters, which no hand needs.")
-        elif command in ("undo", "u"):
+        if len(command) > _LONGEST_LINE:
+            raise ValueError(f"That line is over {_LONGEST_LINE} characters, which no hand needs.")
+        if command in ("undo", "u"):
             self._undo()
         elif command == "odds":
             self._show_odds()
@@ -82,17 +72,7 @@ class Conversation:
         elif command in ("help", "?"):
             self._say(HELP, "dim")
         elif words:
-            try:
-                self._take(words)
-            except (Fault, _Unexpected) as problem:
-                self.refuse(reason(problem))
-
-    def refuse(self, reason: str) -> None:
-        self._say(reason, "bold red")
-
-    def close(self) -> None:
-        self._say("")
-        self._show(display.scores(self.view))
+            self._take(words)
 
     def _take(self, words: list[str]) -> None:
         view = self.view
@@ -107,10 +87,10 @@ class Conversation:
             self._views.append(notebook.open_play(view, _read_seat(words[0], view)))
             self._take_plays(_spelt_out(words[1:]))
         elif view.phase is Phase.CHOOSING:
-            choice = _pick(words, [ADD, SUBTRACT], "Answer add or subtract.")
+            choice = _pick(" ".join(words), [ADD, SUBTRACT], "Answer add or subtract.")
             self._advance(notebook.score(view, subtract=choice == SUBTRACT))
         else:
-            raise _Unexpected("The game is over. You can still undo, or quit.")
+            raise ValueError("The game is over. You can still undo, or quit.")
 
     def _take_hand(self, words: list[str]) -> None:
         """Keep every good card, so that one slip does not mean typing them all again."""
@@ -119,18 +99,16 @@ class Conversation:
         is_list = 2 * sum(map(_is_card, words)) > len(words)
         words = _spelt_out(words) if is_list else read_cards(" ".join(words))
         if len(words) > size:
-            raise Fault(notebook.Impossible.HAND_SIZE, size=size, count=len(words))
+            raise ValueError(f"A hand is {size} cards, not {len(words)}.")
         cards: list[Card] = [] if len(words) == size else list(view.hand)
         for word in words:
             try:
                 notebook.check_in_deck(view, card := read_card(word))
-            except Fault as problem:
-                self.refuse(reason(problem))
-                continue
-            if card in cards:
-                self.refuse(f"You have already listed {format_card(card)}.")
-            else:
+                if card in cards:
+                    raise ValueError(f"You have already listed {format_card(card)}.")
                 cards.append(card)
+            except ValueError as problem:
+                self._refuse(problem)
         if len(cards) >= size:
             self._views.append(notebook.pick_up(view, cards))
         elif cards and in_order(cards) != view.hand:
@@ -143,8 +121,8 @@ class Conversation:
                 return
             try:
                 view = notebook.play(self.view, read_card(word))
-            except (Fault, _Unexpected) as problem:
-                self.refuse(reason(problem))
+            except ValueError as problem:
+                self._refuse(problem)
                 if len(words) > 1:
                     self._say(f"Took {done} of the {len(words)} cards on that line.", "dim")
                 return
@@ -161,10 +139,9 @@ class Conversation:
 
     def _undo(self) -> None:
         if len(self._views) == 1:
-            self.refuse("There is nothing to undo.")
-        else:
-            self._views.pop()
-            self._say("Undone.", "dim")
+            raise ValueError("There is nothing to undo.")
+        self._views.pop()
+        self._say("Undone.", "dim")
 
     def _show_situation(self) -> None:
         view = self.view
@@ -181,10 +158,12 @@ class Conversation:
 
     def _show_odds(self) -> None:
         if not self.view.trick:
-            self.refuse("There are no odds to show until the play begins.")
-        else:
-            odds = self._advice.odds if self._advice else counted_odds(self.view)
-            self._show(display.odds(odds, self.view.rules.players))
+            raise ValueError("There are no odds to show until the play begins.")
+        odds = self._advice.odds if self._advice else counted_odds(self.view)
+        self._show(display.odds(odds, self.view.rules.players))
+
+    def _refuse(self, problem: ValueError) -> None:
+        self._say(reason(problem), "bold red")
 
     def _say(self, words: str, style: str = "", end: str = "\n") -> None:
         self._show(Text(words, style), end)
@@ -205,7 +184,7 @@ def _question(view: View) -> str:
         case Phase.DEALING:
             return f"Hand {view.hand_number}: your {size} cards"
         case Phase.PASSING:
-            way = WAYS.get(view.direction, view.direction)
+            way = notebook.way_passed(view)
             return "The 3 you received" if view.gave else f"The 3 you pass {way}"
         case Phase.PLAYING:
             return f"Who leads {format_card(view.rules.opening_card)}: {_other_seats(view)}?"
@@ -239,12 +218,12 @@ def _read_seat(word: str, view: View) -> int:
     seats |= {"me": 0} | {name[0] + "2": seat for name, seat in seats.items() if "2" in name}
     # The nearer seats first, so that "r" and "right" are not taken for the start of "right2".
     names = sorted(seats, key=lambda name: "2" in name)
-    return seats[_pick([word], names, f"Answer {_other_seats(view)}.")]
+    return seats[_pick(word, names, f"Answer {_other_seats(view)}.")]
 
 
-def _pick(words: list[str], choices: list[str], refusal: str) -> str:
-    """The choice that the words name, or begin to."""
+def _pick(typed: str, choices: list[str], refusal: str) -> str:
+    """The choice that was typed, or begun."""
     for choice in choices:
-        if choice.startswith(" ".join(words).lower()):
+        if choice.startswith(typed.lower()):
             return choice
-    raise _Unexpected(refusal)
+    raise ValueError(refusal)

@@ -19,18 +19,7 @@ from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.common.responder import Responder
-from cogs.hearts import (
-    board,
-    brain,
-    credits,
-    hints,
-    house_rules,
-    lobby,
-    panel,
-    past,
-    reviews,
-    taps,
-)
+from cogs.hearts import board, brain, credits, hints, house_rules, lobby, panel, past, reviews, taps
 from cogs.hearts.game import DuplicateHearts, HeartsGame, self_check
 from cogs.hearts.looking_back import LookingBack
 from cogs.hearts.puzzle import HeartsPuzzle

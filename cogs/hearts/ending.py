@@ -15,8 +15,7 @@ from cogs.hearts.table_text import YOU, trick_words
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, SolutionStep
 from engines.hearts.cards import Card, format_card, format_cards
-from engines.hearts.options import seat_marks
-from engines.hearts.puzzles import SOLVER, Endgame, compare_leads, set_puzzle
+from engines.hearts.endings import SOLVER, Endgame, compare_leads, set_puzzle
 from engines.hearts.scoring import Score, format_score
 from engines.puzzle_trees import follow, good_moves
 from storage.tables.puzzles import Attempt
@@ -30,6 +29,7 @@ _NAMES = (
     YOU,
     say_as("seat", "West"),
 )
+_MARKS = "NESW"
 _IN_TURN = [(SOLVER + step) % 4 for step in range(4)]
 _WIDTH, _ROW, _CARD = 520, 122, (62, 76)
 _TRICK_LEFT = 400
@@ -110,7 +110,7 @@ def _picture(position: Endgame, marked: str | None = None) -> Picture:
         markup("{}: {}", _NAMES[seat], format_cards(position.hands[seat]) or "—")
         for seat in _IN_TURN
     ]
-    seats = [markup("`{}` {}", seat_marks(4)[seat], _NAMES[seat]) for seat in _IN_TURN]
+    seats = [markup("`{}` {}", _MARKS[seat], _NAMES[seat]) for seat in _IN_TURN]
     order = say("Play goes down the rows, and the trick is on the right.")
     key = lines(small(joined(" · ", seats)), small(order))
     return Picture(draw, (position, marked), joined(". ", hands), lines(*hands), caption=key)
@@ -124,9 +124,7 @@ def draw(position: Endgame, marked: str | None) -> bytes:
     picture, played = table.finish(), dict(trick.plays())
     for row, seat in enumerate(_IN_TURN):
         y = 4 + row * _ROW + _ROW // 2
-        sprites.place(
-            picture, sprites.marker(seat, seat_marks(4)[seat], ringed=seat == SOLVER), (30, y)
-        )
+        sprites.place(picture, sprites.marker(seat, _MARKS[seat], ringed=seat == SOLVER), (30, y))
         for place, card in enumerate(position.hands[seat]):
             face = sprites.upright_card(card, _CARD, marked=card == marked)
             sprites.place(picture, face, (92 + place * (_CARD[0] + 2), y))

@@ -9,11 +9,7 @@ from bot.words.text import say
 from bot.workers.warming import warmed
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, defer, reply, update
-from cogs.hearts import (
-    past,
-    reviews,
-    scores,
-)
+from cogs.hearts import past, reviews, scores
 from cogs.play.clicks import Clicks
 from cogs.puzzles.showing import retry_mistakes
 from engines.hearts.view import View

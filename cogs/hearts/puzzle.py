@@ -136,7 +136,7 @@ class HeartsPuzzle(Puzzle):
 
     def _played_out(self, card: Card, line: tuple[Trick, ...]) -> list[SolutionStep]:
         """A step for each trick, until no scoring card is left."""
-        view, steps = replace(self._problem.view, phase=Phase.PLAYING, legal=()), []
+        view, steps = replace(self._problem.view, phase=Phase.PLAYING), []
         assert view.seat is not None
         seat, own = view.seat, [dict(trick.plays())[view.seat] for trick in line]
         for done, trick in enumerate(line, 1):
@@ -182,10 +182,12 @@ class HeartsPuzzle(Puzzle):
         if view.trick is None:
             return self._table(view, (*self._problem.picked, card))
         hand, trick = tuple(held for held in view.hand if held != card), view.trick.with_card(card)
-        return self._table(replace(view, hand=hand, legal=(), trick=trick, to_act=frozenset()))
+        return self._table(replace(view, hand=hand, trick=trick, to_act=frozenset()))
 
     def _table(self, view: View, raised: Cards = ()) -> Picture:
-        fan = showing.fan_of(replace(view, legal=()) if self._is_on_rules else view, raised)
+        fan = showing.fan_of(
+            replace(view, to_act=frozenset()) if self._is_on_rules else view, raised
+        )
         drawn = [name if isinstance(name, str) else "" for name in self._names]
         titles = [name or say("Your seat") for name in drawn]
         hand = say("Your hand: {cards}", cards=format_cards(view.hand)) if view.hand else None

@@ -11,10 +11,7 @@ from bot.words.text import say
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_value, chosen_values, reply, update
 from cogs.common.responder import Responder
-from cogs.hearts import (
-    house_rules,
-    lobby,
-)
+from cogs.hearts import house_rules, lobby
 from cogs.hearts.game import HeartsGame
 from cogs.play.clicks import Clicks
 from cogs.play.opening import person

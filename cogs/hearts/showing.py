@@ -82,7 +82,7 @@ def felt_of(view: View, drawn_names: Sequence[str], waiting: frozenset[int]) -> 
         tuple(seats),
         view.seat or 0,
         view.trick,
-        view.last_trick,
+        view.tricks[-1] if view.tricks else None,
         waiting,
         broken=_broken(view),
         pass_offset=PASS_OFFSETS[view.direction] if view.phase is Phase.PASSING else 0,
@@ -104,7 +104,7 @@ def result_is_news(scene: Scene[View]) -> bool:
 
 
 def _broken(view: View) -> bool:
-    return hearts_broken(view.rules, (*view.tricks, view.trick) if view.trick else view.tricks)
+    return hearts_broken(view.rules, view.all_tricks)
 
 
 def _taken(view: View, tricks: tuple[Trick, ...] | None = None) -> list[Cards]:
@@ -179,8 +179,8 @@ def table_words(
     done = len(view.tricks)
     if view.trick:
         said.append(say("Hearts are broken.") if _broken(view) else say("Hearts are not broken."))
-    if view.last_trick:
-        last = trick_words(names_in(done - 1), view.last_trick)
+    if view.tricks:
+        last = trick_words(names_in(done - 1), view.tricks[-1])
         said.append(say("Last trick: {trick}", trick=last))
     if view.trick and view.trick.cards:
         said.append(say("This trick: {trick}", trick=trick_words(names_in(done), view.trick)))

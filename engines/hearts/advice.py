@@ -5,18 +5,11 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING
 
-from engines.hearts import classic
+from engines.hearts import classic, players
 from engines.hearts.cards import Card, rank_of
 from engines.hearts.knowledge import deduce
 from engines.hearts.moons import sure_stops
-from engines.hearts.players import (
-    DEFAULT_AGGRESSION,
-    FEWEST_DEALS,
-    SECONDS_A_MOVE,
-    SIMPLE_LEVELS,
-    check_settings,
-    choose,
-)
+from engines.hearts.players import DEFAULT_AGGRESSION, FEWEST_DEALS, SECONDS_A_MOVE
 from engines.hearts.reasons import NEGLIGIBLE, Comparison, Merit, compare
 from engines.hearts.view import Phase, View
 
@@ -34,8 +27,6 @@ Odds = tuple[tuple[Card, tuple[float, ...]], ...]
 @dataclass(frozen=True, slots=True)
 class Advice:
     choice: str
-    """The move to make."""
-
     expected: tuple[tuple[str, float], ...]
     """Every legal card, or the best few passes, with its expected points. Best first.
 
@@ -65,10 +56,10 @@ def advise(
     explained: bool = True,
 ) -> Advice:
     """Advice for a seat that is to act. A moon's `add` or `subtract` comes with no figures."""
-    check_settings(level, aggression)
+    players.check_settings(level, aggression)
     if view.phase is Phase.CHOOSING:
-        return Advice(choose(view, level, rng, aggression=aggression), (), ())
-    if level in SIMPLE_LEVELS:
+        return Advice(players.choose(view, level, rng, aggression=aggression), (), ())
+    if level in players.SIMPLE_LEVELS:
         return _advise_simply(view, level, rng)
 
     from engines.hearts import search
@@ -120,17 +111,13 @@ def _explain(view: View, thinking: "Search") -> Comparison | None:
 def counted_odds(view: View) -> Odds:
     """The odds from voids, hand sizes and our pass alone. It need not be the seat's turn."""
     holdings = classic.chances(view)
-    return tuple(
-        (
-            card,
-            tuple(holdings[seat][card] if seat in holdings else 0.0 for seat in view.rules.seats),
-        )
-        for card in deduce(view).unseen
-    )
+    by_seat = [holdings.get(seat, {}) for seat in view.rules.seats]
+    unseen = deduce(view).unseen
+    return tuple((card, tuple(held.get(card, 0.0) for held in by_seat)) for card in unseen)
 
 
 def _advise_simply(view: View, level: str, rng: Random) -> Advice:
-    choice, expected = choose(view, level, rng), []
+    choice, expected = players.choose(view, level, rng), []
     if view.trick:
         holdings = classic.chances(view)
         expected = [(c, classic.expected_points(c, view.trick, holdings)) for c in view.legal]

@@ -39,6 +39,15 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=ORDER.__getitem__))
 
 
+def without(cards: Cards, *gone: Card) -> Cards:
+    return tuple(card for card in cards if card not in gone)
+
+
+def taken_from(hands: tuple[Cards, ...], seat: int, *gone: Card) -> tuple[Cards, ...]:
+    """The hands, once one seat has parted with some cards."""
+    return (*hands[:seat], without(hands[seat], *gone), *hands[seat + 1 :])
+
+
 def format_card(card: Card) -> str:
     """`Q♠`, `10♣`."""
     return card[0].replace("T", "10") + SUIT_SIGNS[suit_of(card)]

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engines.hearts.cards import (
-    PASS_SIZE,
-    QUEEN_OF_SPADES,
-    Card,
-    Cards,
-    rank_of,
-    suit_of,
-)
+from engines.hearts.cards import PASS_SIZE, QUEEN_OF_SPADES, Card, Cards, rank_of, suit_of
 from engines.hearts.knowledge import deduce, is_sure_exit
 from engines.hearts.view import View
 

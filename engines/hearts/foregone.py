@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from engines.hearts import scoring
-from engines.hearts.cards import ORDER, Card, Cards, suit_of
+from engines.hearts.cards import ORDER, Card, Cards, suit_of, taken_from
 from engines.hearts.options import Rules
 from engines.hearts.scoring import Scores
 from engines.hearts.tricks import Trick, add_card, legal_cards
@@ -44,10 +44,8 @@ def _results(
         if (position := (hands, trick.leader, *map(frozenset, taken))) in seen:
             return
         seen.add(position)
-    seat = trick.turn
     for card in _unlike_cards(rules, hands, tricks, trick):
-        kept = tuple(other for other in hands[seat] if other != card)
-        after = (*hands[:seat], kept, *hands[seat + 1 :])
+        after = taken_from(hands, trick.turn, card)
         yield from _results(rules, after, *add_card(tricks, trick, card), seen)
 
 

@@ -3,14 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from engines.hearts.cards import (
-    ALL_CARDS,
-    Card,
-    Cards,
-    in_order,
-    rank_of,
-    suit_of,
-)
+from engines.hearts.cards import ALL_CARDS, Card, Cards, in_order, rank_of, suit_of
 from engines.hearts.tricks import Trick, restrictions
 from engines.hearts.view import View
 
@@ -57,14 +50,13 @@ def deduce(view: View) -> Deductions:
         sizes[seat] -= 1
     possible[view.seat], sizes[view.seat] = frozenset(), 0
 
-    tricks = (*view.tricks, view.trick) if view.trick else view.tricks
-    for number, trick in enumerate(tricks):
+    for number, trick in enumerate(view.all_tricks):
         for place, (seat, card) in enumerate(trick.plays()):
             if place and number and suit_of(card) == trick.suit:
                 continue  # Following suit shows nothing, and most plays do.
             before = Trick(trick.leader, trick.cards[:place], rules.players)
             playable = ALL_CARDS
-            for allowed, _ in restrictions(rules, tricks[:number], before):
+            for allowed, _ in restrictions(rules, view.tricks[:number], before):
                 if card in allowed:
                     playable &= allowed
                 else:

@@ -29,7 +29,6 @@ _PASSES: Final[dict[int, tuple[Direction, ...]]] = {
     5: ("left", "right", "left2", "right2", "hold"),
 }
 _DECKS: Final = {3: ALL_CARDS - {"2D"}, 4: ALL_CARDS, 5: ALL_CARDS - {"2D", "2C"}}
-_SEAT_MARKS: Final = "NESWP"
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +124,3 @@ class Rules:
     def others(self, seat: int) -> list[int]:
         """The other seats, starting from the left."""
         return [(seat + step) % self.players for step in range(1, self.players)]
-
-
-def seat_marks(players: int) -> str:
-    return _SEAT_MARKS[:players]

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
-from typing import Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self
 
 from engines.game import DEALER
 from engines.hearts import easy
@@ -14,11 +15,15 @@ from engines.hearts.players import choose
 from engines.hearts.reasons import NEGLIGIBLE, Comparison, Merit, Reason, compare
 from engines.hearts.review import searched
 from engines.hearts.rules import Hearts
-from engines.hearts.tricks import Trick, add_card, legal_cards
+from engines.hearts.tricks import Trick, add_card
 from engines.hearts.view import Phase, View
 
+if TYPE_CHECKING:
+    from engines.hearts.search import Search
+
 DEALS: Final = 400
-SCREENING_DEALS: Final = 40
+SCREENING_DEALS: Final = 20, 40, 140
+"""A turn is searched in stages, and dropped as soon as it looks unsuitable."""
 AS_GOOD: Final = 1.0
 """A card that is less than this many points behind the best is right too."""
 CLEAR: Final = 2.0
@@ -46,15 +51,12 @@ class Problem:
 
     def comparison(self, card: Card) -> Comparison:
         """Slow. The best card against a wrong one, in a deal that shows the problem's reason."""
-        moves = [" ".join(in_order((*self.picked, one))) for one in (self.right[0], card)]
-        outs = searched(self.view, 100, Random(0)).play_outs(moves, DEALS)
-        reason = self.wrong[card]
-        return compare(outs[moves[0]], outs[moves[1]], [reason.merit] if reason else [])
+        better, worse = (" ".join(in_order((*self.picked, one))) for one in (self.right[0], card))
+        return _compared(self.view, better, worse, self.wrong[card])
 
     def to_json(self) -> dict[str, Any]:
         """It holds only what the seat could see, and nothing of earlier hands but the totals."""
         view, plays = self.view, self.view.plays()
-        assert view.trick is not None
         return {
             "rules": view.rules.to_options(),
             "number": view.hand_number,
@@ -74,7 +76,6 @@ class Problem:
             for name in ("hand", "gave", "got", "picked", "plays", "right")
         )
         rules = Rules.from_options(stored["rules"])
-        number, hand = stored.get("number", 1), in_order(hand)
         totals = tuple(
             complex(real, imag) if imag else int(real) for real, imag in stored["totals"]
         )
@@ -82,21 +83,24 @@ class Problem:
         trick = Trick(stored.get("opener", 0), (), rules.players)
         for card in plays:
             tricks, trick = add_card(tricks, trick, card)
-        seat, direction = trick.turn, rules.direction(number)
-        view = View(rules, seat, Phase.PASSING, number, direction, frozenset({seat}), totals)
-        view = replace(view, hand=hand, legal=hand, gave=gave, got=got)
-        if not picked:
-            legal = legal_cards(rules, hand, tricks, trick)
-            view = replace(view, phase=Phase.PLAYING, legal=legal, tricks=tricks, trick=trick)
+        view = View.before_deal(rules, trick.turn, stored.get("number", 1), totals)
+        view = replace(view.at(tricks, trick), hand=in_order(hand), gave=gave, got=got)
+        if picked:
+            view = replace(view, phase=Phase.PASSING, trick=None)
         wrong = {
             card: Reason(Merit(why[0]), *why[1:]) if why else None for card, *why in stored["wrong"]
         }
         return cls(view, right, wrong, picked)
 
 
-def _compare_all(view: View, rng: Random) -> tuple[Card, dict[Card, Comparison]]:
+@lru_cache(maxsize=16)  # A solution is asked for again at each of its steps.
+def _compared(view: View, better: str, worse: str, reason: Reason | None) -> Comparison:
+    outs = searched(view, 100, Random(0)).play_outs([better, worse], DEALS)
+    return compare(outs[better], outs[worse], [reason.merit] if reason else [])
+
+
+def _compare_all(thinking: "Search") -> tuple[Card, dict[Card, Comparison]]:
     """The best card, and how each other compares with it in fresh deals, in order."""
-    thinking = searched(view, DEALS // 2, rng)
     best, *others = thinking.play_outs(thinking.ranking(), DEALS).values()
     return best.move, {other.move: compare(best, other) for other in others}
 
@@ -112,7 +116,7 @@ def _posed(view: View, best: Card, others: dict[Card, Comparison], wrong: list[C
 
 def from_mistake(view: View, played: Card, rng: Random) -> Problem | None:
     """None unless another card is surely better, for a reason that can be given."""
-    best, others = _compare_all(view, rng)
+    best, others = _compare_all(searched(view, DEALS // 2, rng))
     if played == best or not (others[played].reason and _is_surely_worse(others[played], CLEAR)):
         return None
     least = max(AS_GOOD, others[played].gap / 3)
@@ -122,26 +126,33 @@ def from_mistake(view: View, played: Card, rng: Random) -> Problem | None:
 
 def set_problem(grade: float, rng: Random) -> tuple[Problem, float]:
     """A problem near a grade, with its own. Every card is plainly right or wrong, for a reason."""
+    made: list[tuple[Problem, float]] = []
     for tries, view in enumerate(_turns(rng)):
-        spread = _GRADE_SPREAD + tries / 2  # It widens, so that the hunt ends.
-        habits = tuple(choose(view, level, rng) for level in _PLAIN_LEVELS)
-        ranking = searched(view, SCREENING_DEALS, rng).ranking()
-        gaps = {card: prospect.behind for card, prospect in ranking.items()}
-        if (
-            not _is_plain(gaps)
-            or abs(_grade(gaps, habits, None) - grade) > spread + _USUAL_DEPTH / 2
-        ):
-            continue
-        best, others = _compare_all(view, rng)
-        gaps = {best: 0.0} | {card: one.gap for card, one in others.items()}
-        wrong = [card for card in (*habits, *others) if gaps[card] >= AS_GOOD]
-        if _is_plain(gaps) and all(
-            others[card].reason and _is_surely_worse(others[card], CLEAR) for card in wrong
-        ):
-            estimate = _grade(gaps, habits, others[wrong[0]].reason)
-            if abs(estimate - grade) <= spread:
-                return _posed(view, best, others, wrong), estimate
+        spread = _GRADE_SPREAD + tries  # It widens, so that the hunt ends.
+        made += filter(None, [_from_turn(view, grade, spread + _USUAL_DEPTH / 2, rng)])
+        if near := [one for one in made if abs(one[1] - grade) <= spread]:
+            return near[0]
     raise AssertionError("There is always another turn.")
+
+
+def _from_turn(view: View, grade: float, reach: float, rng: Random) -> tuple[Problem, float] | None:
+    """A problem and its grade, unless the turn is not plain or seems out of `reach` of `grade`."""
+    thinking, habits = searched(view, 0, rng), Cards()
+    for deals in SCREENING_DEALS:
+        thinking.run(deals, math.inf, thorough=True)
+        gaps = {card: prospect.behind for card, prospect in thinking.ranking().items()}
+        if not _is_plain(gaps):
+            return None
+        habits = habits or tuple(choose(view, level, rng) for level in _PLAIN_LEVELS)
+        if abs(_grade(gaps, habits, None) - grade) > reach:
+            return None
+    best, others = _compare_all(thinking)
+    gaps = {best: 0.0} | {card: one.gap for card, one in others.items()}
+    wrong = [card for card in (*habits, *others) if gaps[card] >= AS_GOOD]
+    is_clear = all(others[card].reason and _is_surely_worse(others[card], CLEAR) for card in wrong)
+    if not (_is_plain(gaps) and is_clear):
+        return None
+    return _posed(view, best, others, wrong), _grade(gaps, habits, others[wrong[0]].reason)
 
 
 def _turns(rng: Random) -> Iterator[View]:

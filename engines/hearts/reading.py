@@ -26,10 +26,6 @@ class Misreading(Enum):
     NOT_A_MOVE = auto()  # count
 
 
-class UnreadableCards(Fault):
-    """The text does not name cards for certain."""
-
-
 _RANK_WORDS: Final = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE"
 _SPELLINGS: Final = {
     **dict(zip(_RANK_WORDS.split(), RANKS, strict=True)),
@@ -61,7 +57,7 @@ def read_move(text: str) -> str:
         return choice
     cards = read_cards(text)
     if len(cards) not in (1, PASS_SIZE):
-        raise UnreadableCards(Misreading.NOT_A_MOVE, count=len(cards))
+        raise Fault(Misreading.NOT_A_MOVE, count=len(cards))
     return " ".join(in_order(cards))
 
 
@@ -84,10 +80,10 @@ def read_cards(text: str) -> list[Card]:
     # Some ranks stand apart from their suit, so the whole text must put its suits on one side.
     suits_first = words[0][0] in SUITS
     if any((word[0] in SUITS) != suits_first for word in words if _has_rank_and_suit(word)):
-        raise UnreadableCards(Misreading.MIXED_ORDER)
+        raise Fault(Misreading.MIXED_ORDER)
     # In "- ♠ AK ♥ 2 ♦ 3 ♣" the void may be the first suit or the last.
     if suits_first and words[-1] in SUITS and re.match(r"\s*([−–—-]|void|none)", text, re.I):
-        raise UnreadableCards(Misreading.MIXED_ORDER)
+        raise Fault(Misreading.MIXED_ORDER)
     return _pair_up("".join(words), text)
 
 
@@ -108,7 +104,7 @@ def _words(text: str) -> list[str]:
         if not set(word) <= {*RANKS, *SUITS, _SMALL_CARD}:
             raise _not_a_card(typed)
         if _SMALL_CARD in word:
-            raise UnreadableCards(Misreading.SMALL_CARDS)
+            raise Fault(Misreading.SMALL_CARDS)
         words.append(word)
     return [word for word in words if word]
 
@@ -137,7 +133,7 @@ def _pair_up(letters: str, text: str) -> list[Card]:
     runs = ["".join(run) for _, run in groupby(letters, SUITS.__contains__)]
     suits, ranks = (runs[::2], runs[1::2]) if suits_first else (runs[1::2], runs[::2])
     if len(ranks) > len(suits):
-        raise UnreadableCards(Misreading.NO_SUIT)
+        raise Fault(Misreading.NO_SUIT)
     # A suit with no ranks is a void in a whole hand. Anywhere else it is a word such as "sad".
     named = "".join(suits)
     if len(named) > len(ranks) and sorted(named) != sorted(SUITS):
@@ -146,6 +142,6 @@ def _pair_up(letters: str, text: str) -> list[Card]:
     return [rank + suit[nearest] for suit, run in zip(suits, ranks, strict=False) for rank in run]
 
 
-def _not_a_card(text: str) -> UnreadableCards:
+def _not_a_card(text: str) -> Fault:
     shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
-    return UnreadableCards(Misreading.NOT_A_CARD, text=shown)
+    return Fault(Misreading.NOT_A_CARD, text=shown)

@@ -10,14 +10,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from engines.hearts.cards import (
-    HEARTS,
-    QUEEN_OF_SPADES,
-    SUIT_CARDS,
-    Card,
-    rank_of,
-    suit_of,
-)
+from engines.hearts.cards import HEARTS, QUEEN_OF_SPADES, SUIT_CARDS, Card, rank_of, suit_of
 from engines.hearts.moons import moon_runner, sure_stops
 from engines.hearts.play_outs import ByDeal, ByTrick, PlayOuts
 from engines.hearts.scoring import QUEEN_POINTS, cards_taken, score_taken, scoring_cards, standing

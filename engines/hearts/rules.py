@@ -11,20 +11,13 @@ from itertools import combinations
 from random import Random
 from typing import Self
 
-from engines.game import DEALER, Outcome, State
+from engines.game import DEALER, IllegalMove, Outcome, State
 from engines.hearts import scoring
-from engines.hearts.cards import (
-    ORDER,
-    PASS_SIZE,
-    Card,
-    Cards,
-    in_order,
-)
-from engines.hearts.faults import BrokenRule, IllegalPlay
+from engines.hearts.cards import ORDER, PASS_SIZE, Card, Cards, in_order, taken_from
 from engines.hearts.foregone import is_foregone
 from engines.hearts.options import Direction, Rules
 from engines.hearts.scoring import ADD, SUBTRACT, Scores
-from engines.hearts.tricks import Trick, add_card, check_play, legal_cards
+from engines.hearts.tricks import BrokenRule, Trick, add_card, check_play, legal_cards
 from engines.hearts.view import FinishedHand, Phase, View
 
 
@@ -62,8 +55,7 @@ class Hearts(State[View]):
             case Phase.PASSING:
                 return frozenset(seat for seat in self.rules.seats if not self.passes[seat])
             case Phase.CHOOSING:
-                shooter = scoring.shooter(self.rules, self.tricks)
-                return frozenset(seat for seat in self.rules.seats if seat == shooter)
+                return frozenset(self.rules.seats) & {scoring.shooter(self.rules, self.tricks)}
         return frozenset()
 
     def legal_moves(self, seat: int) -> Sequence[str]:
@@ -83,7 +75,7 @@ class Hearts(State[View]):
 
     def play(self, seat: int, move: str) -> Self:
         if seat not in self.to_act():
-            raise IllegalPlay(self._why_not_now(seat))
+            raise IllegalMove(self._why_not_now(seat))
         if self.trick:
             return self._play_card(self.trick, move)
         if self.phase is Phase.DEALING:
@@ -91,7 +83,7 @@ class Hearts(State[View]):
         if self.phase is Phase.PASSING:
             return self._pass_cards(seat, move.split())
         if move not in (ADD, SUBTRACT):
-            raise IllegalPlay(BrokenRule.CHOOSE_MOON)
+            raise IllegalMove(BrokenRule.CHOOSE_MOON)
         return self._finish_hand(subtract=move == SUBTRACT)
 
     def formalities(self) -> Sequence[tuple[int, str]]:
@@ -113,33 +105,12 @@ class Hearts(State[View]):
         return Outcome(scoring.places(self.rules, self.totals), {"moons": moons})
 
     def view(self, seat: int | None) -> View:
-        to_act = self.to_act()
-        hand: Cards = ()
-        legal = gave = got = hand
-        if self.hands and seat is not None and seat in self.rules.seats:
-            hand, gave = self.hands[seat], self.passes[seat]
-            if self.phase is not Phase.PASSING:
-                got = self._received(seat)
-            if seat in to_act and self.trick:
-                legal = legal_cards(self.rules, hand, self.tricks, self.trick)
-            elif seat in to_act and self.phase is Phase.PASSING:
-                legal = hand
-        return View(
-            self.rules,
-            seat,
-            self.phase,
-            self.hand_number,
-            self.direction,
-            to_act,
-            hand=hand,
-            legal=legal,
-            gave=gave,
-            got=got,
-            tricks=self.tricks,
-            trick=self.trick,
-            totals=self.totals,
-            history=self.history,
-        )
+        facts = self.rules, seat, self.phase, self.hand_number, self.direction, self.to_act()
+        view = View(*facts, self.totals, tricks=self.tricks, trick=self.trick, history=self.history)
+        if not self.hands or seat is None or seat == DEALER:
+            return view
+        got = () if self.phase is Phase.PASSING else self._received(seat)
+        return replace(view, hand=self.hands[seat], gave=self.passes[seat], got=got)
 
     def _why_not_now(self, seat: int) -> BrokenRule:
         if self.phase is Phase.OVER:
@@ -152,7 +123,7 @@ class Hearts(State[View]):
         hands = [hand.split() for hand in move.split("/")]
         rules, sizes = self.rules, [len(hand) for hand in hands]
         if sizes != [rules.hand_size] * rules.players or set().union(*hands) != rules.deck:
-            raise IllegalPlay(BrokenRule.BAD_DEAL)
+            raise IllegalMove(BrokenRule.BAD_DEAL)
         dealt = tuple(map(in_order, hands))
         state = replace(
             self, phase=Phase.PASSING, dealt=dealt, passes=((),) * rules.players, hands=dealt
@@ -161,12 +132,12 @@ class Hearts(State[View]):
 
     def _pass_cards(self, seat: int, cards: list[Card]) -> Self:
         if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
-            raise IllegalPlay(BrokenRule.PASS_THREE)
+            raise IllegalMove(BrokenRule.PASS_THREE)
         for card in cards:
             if _known(card) not in self.hands[seat]:
-                raise IllegalPlay(BrokenRule.NOT_HELD, card=card)
+                raise IllegalMove(BrokenRule.NOT_HELD, card=card)
         passes = (*self.passes[:seat], in_order(cards), *self.passes[seat + 1 :])
-        state = replace(self, passes=passes, hands=_without(self.hands, seat, cards))
+        state = replace(self, passes=passes, hands=taken_from(self.hands, seat, *cards))
         return state._begin_play() if all(passes) else state
 
     def _received(self, seat: int) -> Cards:
@@ -184,10 +155,10 @@ class Hearts(State[View]):
     def _play_card(self, trick: Trick, card: Card) -> Self:
         seat = trick.turn
         if " " in card:
-            raise IllegalPlay(BrokenRule.PLAY_ONE)
+            raise IllegalMove(BrokenRule.PLAY_ONE)
         check_play(self.rules, self.hands[seat], self.tricks, trick, _known(card))
         tricks, trick = add_card(self.tricks, trick, card)
-        state = replace(self, hands=_without(self.hands, seat, [card]), tricks=tricks, trick=trick)
+        state = replace(self, hands=taken_from(self.hands, seat, card), tricks=tricks, trick=trick)
         if not trick.cards and scoring.is_settled(self.rules, tricks):
             return state._end_play()
         if len(tricks) == self.rules.hand_size - 1:
@@ -219,10 +190,5 @@ class Hearts(State[View]):
 
 def _known(card: str) -> Card:
     if card not in ORDER:
-        raise IllegalPlay(BrokenRule.NOT_A_CARD)
+        raise IllegalMove(BrokenRule.NOT_A_CARD)
     return card
-
-
-def _without(hands: tuple[Cards, ...], seat: int, cards: list[Card]) -> tuple[Cards, ...]:
-    kept = tuple(card for card in hands[seat] if card not in cards)
-    return (*hands[:seat], kept, *hands[seat + 1 :])

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from engines.game import IllegalMove
 from engines.hearts.cards import (
     ALL_CARDS,
     HEARTS,
@@ -14,8 +16,27 @@ from engines.hearts.cards import (
     Cards,
     suit_of,
 )
-from engines.hearts.faults import BrokenRule, IllegalPlay
 from engines.hearts.options import Rules
+
+
+class BrokenRule(Enum):
+    """Why a move is illegal. `cogs/hearts/words.py` has the sentences."""
+
+    GAME_OVER = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_PASSED = auto()
+    BAD_DEAL = auto()
+    PASS_THREE = auto()
+    PLAY_ONE = auto()
+    CHOOSE_MOON = auto()
+    NOT_A_CARD = auto()
+    NOT_HELD = auto()  # card
+    OPENING_LEAD = auto()  # card
+    FOLLOW_SUIT = auto()  # card: the one that was led
+    NO_HEART_YET = auto()
+    UNBROKEN = auto()
+    FIRST_TRICK_POINTS = auto()
+    FIRST_TRICK_TEN = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +101,9 @@ def legal_cards(rules: Rules, hand: Cards, tricks: Sequence[Trick], trick: Trick
 def check_play(
     rules: Rules, hand: Cards, tricks: Sequence[Trick], trick: Trick, card: Card
 ) -> None:
-    """Raises `IllegalPlay` unless `card` may be played from `hand`."""
+    """Raises `IllegalMove` unless `card` may be played from `hand`."""
     if card not in hand:
-        raise IllegalPlay(BrokenRule.NOT_HELD, card=card)
+        raise IllegalMove(BrokenRule.NOT_HELD, card=card)
     for allowed, rule in restrictions(rules, tricks, trick):
         hand = tuple(held for held in hand if held in allowed) or hand
         if card not in hand:
@@ -100,7 +121,8 @@ def restrictions(
         if not tricks:
             yield frozenset({rules.opening_card}), BrokenRule.OPENING_LEAD
         elif not hearts_broken(rules, tricks):
-            yield ALL_CARDS - HEARTS, BrokenRule.HEARTS_UNBROKEN
+            rule = BrokenRule.UNBROKEN if rules.queen_breaks_hearts else BrokenRule.NO_HEART_YET
+            yield ALL_CARDS - HEARTS, rule
         return
     yield SUIT_CARDS[trick.suit], BrokenRule.FOLLOW_SUIT
     if not tricks and not rules.first_trick_points:
@@ -109,13 +131,6 @@ def restrictions(
         yield ALL_CARDS - {TEN_OF_CLUBS}, BrokenRule.FIRST_TRICK_TEN
 
 
-def fault_of(rule: BrokenRule, rules: Rules, trick: Trick) -> IllegalPlay:
-    """The fault for breaking one of the `restrictions`, with the values that explain it."""
-    match rule:
-        case BrokenRule.OPENING_LEAD:
-            return IllegalPlay(rule, card=rules.opening_card)
-        case BrokenRule.HEARTS_UNBROKEN:
-            return IllegalPlay(rule, queen_breaks=rules.queen_breaks_hearts)
-        case BrokenRule.FOLLOW_SUIT:
-            return IllegalPlay(rule, suit=trick.suit)
-    return IllegalPlay(rule)
+def fault_of(rule: BrokenRule, rules: Rules, trick: Trick) -> IllegalMove:
+    """The fault for breaking one of the `restrictions`."""
+    return IllegalMove(rule, card=trick.cards[0] if trick.cards else rules.opening_card)

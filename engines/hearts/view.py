@@ -1,12 +1,14 @@
 """What one seat, or a spectator, knows about a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
+from typing import Self
 
-from engines.hearts.cards import Cards, in_order
+from engines.hearts.cards import Card, Cards, in_order
 from engines.hearts.options import PASS_OFFSETS, Direction, Rules
 from engines.hearts.scoring import Scores, score_hand
-from engines.hearts.tricks import Trick
+from engines.hearts.tricks import Trick, legal_cards
 
 
 class Phase(StrEnum):
@@ -46,7 +48,7 @@ class FinishedHand:
         return in_order({*self.dealt[seat], *self.received(seat)} - set(self.passes[seat]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     rules: Rules
     seat: int | None
@@ -58,8 +60,6 @@ class View:
     totals: Scores
     hand: Cards = ()
     """In order, and without any cards already passed."""
-    legal: Cards = ()
-    """The cards that this seat may play now, or choose among for its pass."""
     gave: Cards = ()
     got: Cards = ()
     """Empty until everyone has passed."""
@@ -69,10 +69,27 @@ class View:
     """The open trick, perhaps with no card yet. None unless the phase is `PLAYING`."""
     history: tuple[FinishedHand, ...] = ()
 
+    @classmethod
+    def before_deal(cls, rules: Rules, seat: int | None, number: int, totals: Scores) -> Self:
+        return cls(rules, seat, Phase.DEALING, number, rules.direction(number), frozenset(), totals)
+
+    def at(self, tricks: tuple[Trick, ...], trick: Trick) -> Self:
+        """The same seat and cards, at a given point of the play."""
+        turn = frozenset({trick.turn})
+        return replace(self, phase=Phase.PLAYING, tricks=tricks, trick=trick, to_act=turn)
+
+    @cached_property
+    def legal(self) -> Cards:
+        """The cards that this seat may play now, or choose among for its pass."""
+        if self.seat not in self.to_act:
+            return ()
+        if self.trick:
+            return legal_cards(self.rules, self.hand, self.tricks, self.trick)
+        return self.hand if self.phase is Phase.PASSING else ()
+
     @property
-    def last_trick(self) -> Trick | None:
-        """The latest completed trick of this hand."""
-        return self.tricks[-1] if self.tricks else None
+    def all_tricks(self) -> tuple[Trick, ...]:
+        return (*self.tricks, self.trick) if self.trick else self.tricks
 
     @property
     def points(self) -> Scores:
@@ -80,7 +97,6 @@ class View:
         subtract = self.rules.moon_subtracts and not self.rules.is_complex
         return score_hand(self.rules, self.tricks, subtract=subtract)
 
-    def plays(self) -> list[tuple[int, str]]:
+    def plays(self) -> list[tuple[int, Card]]:
         """Every card that has fallen in this hand, with the seat that played it."""
-        tricks = (*self.tricks, self.trick) if self.trick else self.tricks
-        return [play for trick in tricks for play in trick.plays()]
+        return [play for trick in self.all_tricks for play in trick.plays()]

@@ -8,6 +8,7 @@ from engines.hearts.learner.habits import strangers
 from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.options import Rules
 from engines.hearts.players import DEFAULT_AGGRESSION, choose
+from engines.hearts.review import searched
 from engines.hearts.rules import Hearts
 
 
@@ -23,7 +24,7 @@ def warm_up() -> None:
         game = game.play(seat, choose(game.view(seat), "expert", rng, effort=0.01))
     view = game.view(min(game.to_act()))
     advise(view, rng, seconds=0.001)
-    search.Search(view, search.EXPERT, DEFAULT_AGGRESSION, rng).play_outs(view.legal, 1)
+    searched(view, 1, rng).play_outs(view.legal, 1)
     search.score_moon(view, search.EXPERT, DEFAULT_AGGRESSION)
     while game.dealt:
         seat = min(game.to_act())

@@ -5,14 +5,15 @@ from random import Random
 import pytest
 
 from bot.words.text import english
+from cli.hearts import notebook
 from cogs.hearts.lessons import LESSON_FOR, LESSONS
 from cogs.hearts.puzzle import HeartsPuzzle
 from cogs.hearts.reviews import _own_moves
-from engines.hearts import notebook
 from engines.hearts.cards import format_card, in_order
 from engines.hearts.problems import AS_GOOD, Problem
 from engines.hearts.reasons import Merit, compare
 from engines.hearts.review import searched
+from engines.hearts.view import View
 from storage.tables import puzzles
 from storage.tables.puzzles import Attempt, Status
 from tests.cogs.playing import play_out_hearts, sit_down_to_hearts
@@ -37,7 +38,7 @@ def test_every_kind_of_mistake_has_a_lesson_of_two_sentences_and_three_positions
 def test_a_position_can_come_about_by_the_rules(name):
     view = Problem.from_json(POSITIONS[name]).view
     dealt = [*view.hand, *(card for seat, card in view.plays() if seat == view.seat)]
-    told = notebook.pick_up(notebook.new_hand(view.rules, view.seat, 1, view.totals), dealt)
+    told = notebook.pick_up(View.before_deal(view.rules, view.seat, 1, view.totals), dealt)
     told = told if told.trick else notebook.open_play(told, 0)
     for _, card in view.plays():
         told = notebook.play(told, card)

@@ -10,7 +10,7 @@ import pytest
 from cogs.groups import puzzle as group
 from cogs.groups.tutor.puzzles import of_order
 from engines.groups.teaching.puzzles import solution_of
-from engines.hearts import puzzles as hearts
+from engines.hearts import endings as hearts
 from engines.othello import puzzles as othello
 from engines.puzzle_trees import good_moves
 

@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from cli.hearts.refusals import reason
-from engines.faults import Fault
+from cli.hearts.notebook import reason
 from engines.game import DEALER
 from engines.hearts.cards import in_order
 from engines.hearts.options import Rules
@@ -51,8 +50,8 @@ QUEEN_TO_DUMP = (
 
 @contextmanager
 def refused(pattern):
-    """Expects a fault whose English matches."""
-    with pytest.raises(Fault) as caught:
+    """Expects a refusal whose English matches."""
+    with pytest.raises(ValueError) as caught:
         yield
     assert re.search(pattern, reason(caught.value)), reason(caught.value)
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.hearts import puzzles
+from engines.hearts import endings
 from engines.hearts.problems import Problem, from_mistake, set_problem
 from engines.hearts.reasons import Merit, Reason
 from engines.hearts.review import searched
@@ -33,6 +33,14 @@ def test_a_new_problem_holds_up_in_other_deals(grade):
     assert max(map(costs.get, problem.right)) + 0.5 < min(map(costs.get, problem.wrong))
 
 
+def test_a_solutions_play_outs_are_worked_out_once():
+    stored = from_mistake(
+        dealt(BALANCED, "2C 6C 9C AC 4S 6S QS").view(2), "AS", Random(0)
+    ).to_json()
+    first, again = (Problem.from_json(stored).comparison("AS") for _ in range(2))
+    assert first is again and first.cards == ("2S", "AS")
+
+
 def test_only_a_clear_mistake_comes_back():
     game = dealt(BALANCED, "2C 6C 9C AC 4S 6S QS")
     problem = from_mistake(game.view(2), "AS", Random(0))
@@ -50,8 +58,8 @@ def test_a_card_that_is_as_good_as_the_best_is_accepted():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_an_endings_two_lines_are_legal_and_only_the_right_one_meets_the_goal(seed):
-    start, tree = puzzles.set_puzzle(4, Random(seed))
-    comparison = puzzles.compare_leads(start, *good_moves(tree))
+    start, tree = endings.set_puzzle(4, Random(seed))
+    comparison = endings.compare_leads(start, *good_moves(tree))
     spares = []
     for lead, line in zip(comparison.cards, comparison.lines, strict=True):
         now = start

@@ -4,8 +4,9 @@ import pytest
 
 from bot.words.text import english
 from cogs.hearts.words import explain
+from engines.faults import Fault
 from engines.hearts.cards import DECK, format_card
-from engines.hearts.reading import UnreadableCards, read_card, read_cards, read_move
+from engines.hearts.reading import read_card, read_cards, read_move
 from tests.engines.hearts.tables import refused
 
 HAND = "KS TS 4S AH QH 7H 2H JD 9D TC 8C 5C 3C"
@@ -101,6 +102,6 @@ def test_any_text_is_cards_or_a_short_refusal():
         text = "".join(rng.choices("10qsTc♥ .-x\0ß\ud800🂬", k=rng.choice([0, 1, 2, 3, 5, 200])))
         try:
             cards += read_cards(text)
-        except UnreadableCards as refusal:
+        except Fault as refusal:
             assert len(english(explain(refusal))) < 200
     assert cards and set(cards) <= set(DECK)

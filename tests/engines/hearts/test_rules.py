@@ -10,7 +10,9 @@ from bot.words.text import english
 from cogs.hearts.words import explain
 from engines.game import DEALER, IllegalMove
 from engines.hearts.options import Rules
+from engines.hearts.reading import Misreading
 from engines.hearts.rules import Hearts
+from engines.hearts.tricks import BrokenRule
 from engines.hearts.view import Phase
 from tests.engines.hearts.tables import (
     HOUSES,
@@ -167,6 +169,11 @@ def test_any_text_is_a_move_or_a_refusal():
                 assert game.play(seat, move) != game
             except IllegalMove as refusal:
                 assert english(explain(refusal)).endswith(".")
+
+
+@pytest.mark.parametrize("kind", [*BrokenRule, *Misreading])
+def test_every_fault_has_a_sentence(kind):
+    assert english(explain(IllegalMove(kind, card="2C", text="x", count=2))).endswith(".")
 
 
 def test_options_make_a_round_trip_and_ignore_strangers():

@@ -1,15 +1,16 @@
 import pytest
 
-from engines.hearts import notebook
+from cli.hearts import notebook
 from engines.hearts.knowledge import deduce
 from engines.hearts.options import Rules
+from engines.hearts.view import View
 from tests.engines.hearts.tables import HOUSES, random_states, refused
 
 HAND = "2C 3C 4C 5C 2D 3D 4D 5D 2S 3S 4S QS 2H"
 
 
 def follow(plays, hand=HAND):
-    view = notebook.new_hand(Rules(passing=False), 0, 1, (0, 0, 0, 0))
+    view = View.before_deal(Rules(passing=False), 0, 1, (0, 0, 0, 0))
     view = notebook.pick_up(view, hand.split())
     for card in plays.split():
         view = notebook.play(view, card)
@@ -21,7 +22,7 @@ def follow(plays, hand=HAND):
 def test_it_arrives_at_the_same_view_as_a_dealt_game(rules, seat):
     games = [game for game in random_states(rules, seat) if game.trick]
     first = games[0].view(seat)
-    view = notebook.pick_up(notebook.new_hand(rules, seat, 1, first.totals), games[0].dealt[seat])
+    view = notebook.pick_up(View.before_deal(rules, seat, 1, first.totals), games[0].dealt[seat])
     if first.gave:
         view = notebook.receive(notebook.give(view, first.gave), first.got)
     view = notebook.open_play(view, first.trick.leader)
@@ -48,7 +49,7 @@ def test_an_impossible_card_is_refused_with_the_reason(plays, reason):
 
 
 def test_a_passed_card_can_come_only_from_the_seat_that_got_it():
-    view = notebook.pick_up(notebook.new_hand(Rules(), 0, 3, (0, 0, 0, 0)), HAND.split())
+    view = notebook.pick_up(View.before_deal(Rules(), 0, 3, (0, 0, 0, 0)), HAND.split())
     view = notebook.receive(notebook.give(view, ["5C", "QS", "2H"]), ["AH", "KH", "QH"])
     with refused("you passed 5♣ across"):
         notebook.play(notebook.play(view, "2C"), "5C")
