@@ -37,7 +37,7 @@ async def check_live(token: str, channel_id: int, report: Reporter) -> None:
             wait = "making samples, which after an install takes a minute or two"
             report("Screens", wait, healthy=True)
             with closing(Workers()) as workers:
-                await _Trial(channel, workers, report).show_all(await samples(workers))
+                await _Trial(channel, workers, report).show_all(await samples())
         except CannotGoOn as stop:
             report(*stop.args, healthy=False)
 

@@ -5,86 +5,84 @@ a new game is included by being in the registry.
 """
 
 from collections.abc import AsyncIterator
-from datetime import date
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import TypeAlias
 
-from bot.client import Parlour
-from bot.screens.questions import question
-from bot.screens.screen import ChannelMenu, Download, PeopleMenu, Picture, RoleMenu, Screen, screen
+from bot.screens.screen import Screen, component_id, screen
 from bot.sessions import actions
+from bot.sessions.actions import Person
 from bot.sessions.automatic import settle
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
-from bot.words.text import english, literal
-from bot.workers import Workers
+from bot.words.text import english
+from cli.offline import CHANNEL_ID, MANAGER, SERVER_ID, OfflineBot
+from cogs.daily import days
 from cogs.daily import screens as daily_screens
-from cogs.daily.stock import Stock
-from cogs.groups.pages import Address, PageKind
-from cogs.groups.screens import tutor_screen
-from cogs.groups.tutor.lookup import look_up
-from cogs.help import page as help_page
 from cogs.lobby import screens as lobby_screens
+from cogs.lobby.welcome import welcome
 from cogs.play.declaration import TournamentFormat
 from cogs.play.game_cog import GameCog, game_cogs
-from cogs.preferences.languages import language_menu
-from cogs.puzzles.frames import frame_of
-from cogs.puzzles.screens import Solving, playing
 from cogs.puzzles.showing import puzzle_kinds
-from cogs.stats.charts import rating_chart
 from cogs.tournaments import changes
 from cogs.tournaments import screens as tournament_screens
 from cogs.tournaments.rounds import draw_next
-from engines.groups.options import Labels
-from storage.tables import fixtures, tournaments
+from storage.tables import fixtures, games, tournaments
 from storage.tables.fixtures import Report
 from storage.tables.games import Clock, EventKind, Origin, Place
-from storage.tables.group_tables import Submission
 from storage.tables.puzzles import Attempt, Status
 from storage.tables.tournaments import Plan, Tournament
 
-_PLAYER = actions.Person(1, "Amber")
-_ENTRANTS = (_PLAYER.name, "Basil", "Coral", "Dill")
+Samples: TypeAlias = AsyncIterator[tuple[str, Screen]]
+
+_PLACE = Place(SERVER_ID, CHANNEL_ID, CHANNEL_ID)
+_ENTRANTS = MANAGER, Person(2, "Basil"), Person(3, "Coral"), Person(4, "Dill")
 _MOVES_IN = 6
-_A_MONDAY = date(2024, 1, 1).toordinal()
-"""The day with the smallest puzzles."""
 _TABLE = "* e a b c; e e a b c; a a e ? ?; b b ? e ?; c c ? ? ?"
 
 
-class _OfflineBot(Parlour):
-    @property
-    def application_id(self) -> int:
-        """Only a login gives the real id, and a temporary database accepts any."""
-        return 0
-
-
-async def samples(workers: Workers) -> dict[str, Screen]:
+async def samples() -> dict[str, Screen]:
     """Every sample screen, by the name under which `doctor` reports it."""
     with TemporaryDirectory() as folder:
-        async with _OfflineBot(Path(folder)) as bot:
+        async with OfflineBot(Path(folder)) as bot:
             await bot.load_cogs()
-            screens = {"Help": help_page(bot, "home"), "Lobby": _lobby(bot)}
-            for cog in game_cogs(bot).values():
-                title = english(cog.game.title)
-                screens |= {f"{title}, {name}": one async for name, one in game_screens(cog)}
-            screens |= {f"Tournament, {name}": one async for name, one in _tournament(bot)}
-            screens |= await _daily_puzzles(bot, workers)
-    return screens | await _group_tables(workers) | _other_parts()
+            parts = _club, _games, _tournament, _puzzles, _group_tables
+            return {name: one for part in parts async for name, one in part(bot)}
 
 
-def _lobby(bot: Parlour) -> Screen:
+async def _club(bot: OfflineBot) -> Samples:
+    yield "Welcome", welcome(bot)
+    yield "Set-up", await bot.tap(component_id("setup", "start"))
     cogs = game_cogs(bot)
-    empty = Session.empty(next(iter(cogs.values())).game, {}, Place(1, 1, 1))
-    return lobby_screens.lobby(cogs, [actions.join(empty, _PLAYER)], [], None)
+    waiting = [_waiting(cog) for cog in cogs.values()]
+    yield "Lobby", lobby_screens.lobby(cogs, waiting, [], None)
+    yield "Lobby, a game's menu", await bot.tap(lobby_screens.menu_id(next(iter(cogs))))
+    for name in ("help", "settings", "me", "forget-me"):
+        yield f"/{name}", await bot.slash(name)
 
 
-async def game_screens(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:
-    rng, options = Random(0), {"level": next(iter(cog.game.levels))}
-    lobby = actions.join(Session.empty(cog.game, options, Place(1, 1, 1)), _PLAYER, 0)
-    yield "lobby", cog.lobby(scene_for(lobby))
+async def _games(bot: OfflineBot) -> Samples:
+    for kind, cog in game_cogs(bot).items():
+        title = english(cog.game.title)
+        yield f"{title}, rules", await bot.tap(component_id("help", "page", kind))
+        async for name, one in game_screens(cog):
+            yield f"{title}, {name}", one
+        if cog.given_away:
+            ended = await bot.sessions.open(_played_out(_begun(cog)))
+            await bot.store.write(games.end_game, ended.id, bot.clock(), None)
+            bot.sessions.unload_all()
+            yield f"{title}, review", await bot.tap(component_id(kind, "review", ended.id))
+        if cog.brain_id:
+            yield f"{title}, brain", await bot.tap(cog.brain_id)
 
-    game = settle(actions.fill_and_start(lobby), rng)
+
+async def game_screens(cog: GameCog) -> Samples:
+    yield "lobby", cog.lobby(scene_for(_waiting(cog)))
+    game, rng = _begun(cog), Random(0)
+    if cog.game.has_secrets:
+        yield "first hand", cog.private(scene_for(game, 0))
+
     while len(game.moves) < _MOVES_IN or 0 not in game.decisions:
         if (later := _after_any_move(game, rng)).ending:
             break
@@ -93,10 +91,28 @@ async def game_screens(cog: GameCog) -> AsyncIterator[tuple[str, Screen]]:
     if cog.game.has_secrets:
         yield "hand", cog.private(scene_for(game, 0))
 
-    while not game.ending:
-        game = _after_any_move(game, rng)
+    game = _played_out(game)
     yield "result", cog.board(scene_for(game))
     yield "replay", screen(*cog.moment(game, cog.moments(game) - 1))
+
+
+def _waiting(cog: GameCog) -> Session:
+    options = {"level": next(iter(cog.game.levels))}
+    return actions.join(Session.empty(cog.game, options, _PLACE), MANAGER, 0)
+
+
+def _begun(cog: GameCog) -> Session:
+    lobby = _waiting(cog)
+    if not cog.game.seating.for_two:  # One person among bots gets no public table.
+        lobby = actions.join(lobby, _ENTRANTS[1])
+    return settle(actions.fill_and_start(lobby), Random(0))
+
+
+def _played_out(game: Session) -> Session:
+    rng = Random(0)
+    while not game.ending:
+        game = _after_any_move(game, rng)
+    return game
 
 
 def _after_any_move(game: Session, rng: Random) -> Session:
@@ -109,12 +125,12 @@ def _in_single_games(played: TournamentFormat) -> bool:
     return played.games_each == 1 and not played.at_tables
 
 
-async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
+async def _tournament(bot: OfflineBot) -> Samples:
     """The screens of a one-round tournament, in which the first mover wins each game."""
     game = next(cog.game for cog in game_cogs(bot).values() if _in_single_games(cog.tournament))
     rng = Random(0)
     plan = Plan(game.name, None, {"rated": True}, Clock(), Origin(), rounds=1)
-    number = await bot.store.write(changes.create, 1, 1, plan, None)
+    number = await bot.store.write(changes.create, SERVER_ID, CHANNEL_ID, plan, None)
 
     async def stored() -> Tournament:
         tournament = await bot.store.read(tournaments.load, number)
@@ -127,50 +143,41 @@ async def _tournament(bot: Parlour) -> AsyncIterator[tuple[str, Screen]]:
         await changes.apply(bot.store, number, changes.advance, before.revision, draw, bot.clock())
         return await stored()
 
-    for user_id, name in enumerate(_ENTRANTS, 1):
-        await changes.apply(bot.store, number, changes.join, actions.Person(user_id, name))
-    yield "sign-up", tournament_screens.main(await stored())
+    for entrant in _ENTRANTS:
+        await changes.apply(bot.store, number, changes.join, entrant)
+    yield "Tournament, sign-up", tournament_screens.main(await stored())
 
     await changes.apply(bot.store, number, changes.start, rng)
     running = await advance()
-    yield "round", tournament_screens.main(running)
+    yield "Tournament, round", tournament_screens.main(running)
 
     for table in running.this_round:
         await bot.store.write(fixtures.file_report, table.games[0].id, Report(places=(1, 2)))
-    yield "final standings", tournament_screens.final(await advance(), may_attach=True)
+    final = tournament_screens.final(await advance(), may_attach=True)
+    yield "Tournament, final standings", final
 
 
-async def _daily_puzzles(bot: Parlour, workers: Workers) -> dict[str, Screen]:
-    puzzles, screens = await Stock(bot.store, workers, Random(0), bot.clock).puzzles(_A_MONDAY), {}
-    for name, stored in puzzles.items():
-        kind = puzzle_kinds(bot)[name]
-        frame = await bot.store.read(frame_of, 0, stored, kind, 0)
-        solving = Solving(stored, kind.load(stored.content), Attempt())
-        screens[f"Daily puzzle, {name}"] = playing(solving, frame)
-    solver = _PLAYER.name, dict.fromkeys(puzzles, Attempt(Status.SOLVED))
-    return screens | {"Daily post": daily_screens.post(_A_MONDAY + 1, [solver], yesterday=True)}
+async def _puzzles(bot: OfflineBot) -> Samples:
+    kinds, today = puzzle_kinds(bot), days.day_at(bot.clock())
+    solver = MANAGER.name, dict.fromkeys(kinds, Attempt(Status.SOLVED))
+    yield "Daily post", daily_screens.post(today, [solver], yesterday=True)
+    yield "/daily", await bot.slash("daily")
+    yield "/learn", await bot.slash("learn")
+    for name, kind in kinds.items():
+        title = english(kind.title)
+        if kind.grades:
+            yield f"{title}, puzzle", await bot.tap(component_id("daily", "open", today, name))
+            await bot.follow("ask")
+            yield f"{title}, solution", await bot.follow("give-up")
+        if kind.lessons:
+            yield f"{title}, lessons", await bot.tap(component_id("learn", "game", name))
+            yield f"{title}, first lesson", await bot.follow("lesson")
 
 
-async def _group_tables(workers: Workers) -> dict[str, Screen]:
-    table = Submission(0, None, _TABLE)
-    screens = {}
-    for section in (PageKind.ANSWER, PageKind.EXPLAIN, PageKind.ABOUT, PageKind.EXPORT):
-        page = await workers.solve.run(look_up, _TABLE, Labels.PLAIN, Address(section))
-        screens[f"Group table, {section}"] = tutor_screen(0, table, page, may_attach=True)
-    return screens
-
-
-def _other_parts() -> dict[str, Screen]:
-    """The components that appear only on screens that need a real server or person."""
-    ratings = ((1000, 1040, 1025, 1080),)
-    return {
-        "Chart": screen(Picture(rating_chart, (ratings,), "Ratings", "1000 to 1080", chart=True)),
-        "Menus": screen(
-            ChannelMenu("settings:channels", "Every channel", ()),
-            language_menu("settings:language", None, literal("Automatic")),
-            RoleMenu("settings:role", "No role", None),
-            PeopleMenu("sample:guests", "Invite people…"),
-        ),
-        "Download": screen("A file", Download("sample.json", b"{}")),
-        "Confirmation": question("Are you sure?", "Yes", "question:cancel"),
-    }
+async def _group_tables(bot: OfflineBot) -> Samples:
+    yield "Group table, empty", await bot.slash("group complete", order=8)
+    yield "Group table, keypad", await bot.follow("start")
+    yield "Group table, answer", await bot.slash("group complete", table=_TABLE)
+    for page in ("explain", "about", "export"):
+        await bot.slash("group complete", table=_TABLE)
+        yield f"Group table, {page}", await bot.follow(page)

@@ -44,6 +44,7 @@ class Look:
 class Rendered:
     view: ComponentsView
     files: list[discord.File]
+    screen: Screen
 
     def as_new(self) -> dict[str, Any]:
         """The arguments of any of discord.py's methods that send a message."""
@@ -116,7 +117,7 @@ async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
                 builder.add(block.caption)
         elif block.instead:
             builder.add(block.instead)
-    return Rendered(builder.layout(screen.accent), builder.files)
+    return Rendered(builder.layout(screen.accent), builder.files, screen)
 
 
 def _in_language(picture: Picture, look: Look) -> Picture:

@@ -4,7 +4,7 @@ import discord
 
 from bot.client import Parlour
 from bot.messages.live import Content, LiveMessage
-from bot.screens.screen import Accent, Button, ButtonStyle, component_id, row, screen
+from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import heading, lines, listing, say, small
 from cogs.common.checks import is_allowed, may_post_in
 from cogs.common.feature import Feature
@@ -14,6 +14,22 @@ from storage.tables import lobbies
 
 _LATEST_SECONDS = 24 * 60 * 60
 """A server that added the bot while it was offline is welcomed late, but no later than this."""
+
+
+def welcome(bot: Parlour) -> Screen:
+    games = listing(cog.short_title for cog in game_cogs(bot).values())
+    return screen(
+        lines(
+            heading(say("Welcome to Parlour")),
+            say("Play {games}, with each other or with me.", games=games),
+            small(say("With Manage Server, you can set up a lobby where people meet.")),
+        ),
+        row(
+            Button(say("Play"), component_id("help", "page", "home"), ButtonStyle.success),
+            Button(say("Set up"), component_id("setup", "start"), ButtonStyle.primary),
+        ),
+        accent=Accent.WAIT,
+    )
 
 
 class WelcomeMessage(LiveMessage):
@@ -27,24 +43,11 @@ class WelcomeMessage(LiveMessage):
         self._bot, self._server = bot, channel.guild
 
     async def content(self) -> Content:
-        games = listing(cog.short_title for cog in game_cogs(self._bot).values())
-        shown = screen(
-            lines(
-                heading(say("Welcome to Parlour")),
-                say("Play {games}, with each other or with me.", games=games),
-                small(say("With Manage Server, you can set up a lobby where people meet.")),
-            ),
-            row(
-                Button(say("Play"), component_id("help", "page", "home"), ButtonStyle.success),
-                Button(say("Set up"), component_id("setup", "start"), ButtonStyle.primary),
-            ),
-            accent=Accent.WAIT,
-        )
         settings, locale = (
             self._bot.servers.settings(self._server.id),
             self._server.preferred_locale,
         )
-        return Content(shown, public_look(settings, locale.value, may_attach=False))
+        return Content(welcome(self._bot), public_look(settings, locale.value, may_attach=False))
 
 
 class Welcome(Feature):

@@ -17,6 +17,19 @@ from tests.loopback.server import OTHER_TOKEN, TOKEN, LoopbackDiscord
 pytestmark = pytest.mark.slow
 
 CHANNEL = 1000
+TRIED = ["Welcome", "Set-up", "Lobby", "Lobby, a game's menu", "Daily post", "Hearts, brain"]
+DRAWN = [
+    "Hearts, board",
+    "Hearts, hand",
+    "Hearts, review",
+    "Othello, review",
+    "Noughts and crosses, brain",
+    "Ultimate, first lesson",
+    "Othello, puzzle",
+    "Hearts, solution",
+    "Group table, keypad",
+    "Tournament, final standings",
+]
 SCREENS = {
     "Words": screen("Hello, <@7>", row(Button("Resign", "game:resign:1"))),
     "Board": screen(Picture(partial(bytes, b"not really a picture"), (), "A board", "In text")),
@@ -35,7 +48,7 @@ async def loopback(monkeypatch):
 def check(loopback, monkeypatch):
     """Runs the check on two small screens, and gives what passed and what failed, by name."""
 
-    async def samples(workers):
+    async def samples():
         return SCREENS
 
     async def run(token=TOKEN, channel=CHANNEL):
@@ -58,9 +71,12 @@ async def test_every_sample_is_posted_edited_and_deleted_beside_a_running_bot(lo
         async with BotProcess(loopback, tmp_path / "data", "doctor", "--live", "1000") as doctor:
             assert await doctor.exit_code() == 0, doctor.output
     posts = loopback.called("POST channels")
-    assert len(posts) == doctor.output.count("posted, edited and deleted") >= 12
-    assert sum(bool(post.files) for post in posts) >= 6
-    assert "Tournament, final standings" in doctor.output and "Daily post" in doctor.output
+    assert len(posts) == doctor.output.count("posted, edited and deleted") >= 50
+    assert sum(bool(post.files) for post in posts) >= 20
+    for name in TRIED:
+        assert f"ok   {name}: posted, edited and deleted" in doctor.output
+    for name in DRAWN:
+        assert f"ok   {name}: posted, edited and deleted, with pictures" in doctor.output
     assert all(line.startswith("ok") for line in doctor.output.splitlines())
     assert not loopback.messages and len(loopback.gateway.identifies) == 1
 
