@@ -61,6 +61,12 @@ def say_as(context: str, message: str, /, **values: Value) -> Text:
     return _Message(context, message, tuple(values.items()))
 
 
+def with_values(message: Text, /, **values: Value) -> Text:
+    """Fill in a message from a table, where it was written with `say` and no values."""
+    assert isinstance(message, _Message)
+    return _Message(message.context, message.message, tuple(values.items()))
+
+
 def plural(one: str, many: str, count: int, /, **values: Value) -> Text:
     """A message whose form depends on a number, which it may show as `{count}`."""
     return _Plural(one, many, count, (("count", number(count)), *values.items()))

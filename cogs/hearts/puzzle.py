@@ -93,6 +93,10 @@ class HeartsPuzzle(Puzzle):
             task = say("In your game you played {card}. **Find a better card.**", card=played)
         return joined(" ", [story, task])
 
+    @property
+    def tries(self) -> int:
+        return min(super().tries, len(self._problem.view.legal))
+
     def play(self, move: str, attempt: Attempt) -> Attempt:
         if move in self._problem.right:
             return replace(attempt, moves=(move,), status=Status.SOLVED)

@@ -17,6 +17,11 @@ class PlayedPuzzle(Puzzle):
         tree: Tree = self.content["tree"]
         return tree
 
+    @property
+    def tries(self) -> int:
+        goes_on = any(rest for _, rest in self.tree.values())
+        return super().tries if goes_on else min(super().tries, len(self.tree))
+
     def written(self, move: str) -> str:
         return move
 

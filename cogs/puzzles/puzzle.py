@@ -12,7 +12,7 @@ from bot.workers import Workers
 from cogs.common.fair_play import Positions
 from cogs.common.replies import Interaction
 from storage.tables.attempts import AttemptChange
-from storage.tables.puzzles import Attempt, NewPuzzle
+from storage.tables.puzzles import MOST_MISSES, Attempt, NewPuzzle
 
 HINT = "hint"
 """A move that counts as help. Where help costs something, the person is asked first."""
@@ -79,6 +79,11 @@ class Puzzle(ABC):
     @property
     @abstractmethod
     def task(self) -> Words: ...
+
+    @property
+    def tries(self) -> int:
+        """The tries that it says you have. There are fewer if there are fewer answers to try."""
+        return MOST_MISSES
 
     @abstractmethod
     def position(self, attempt: Attempt) -> Blocks:

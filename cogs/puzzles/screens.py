@@ -52,7 +52,7 @@ def playing(solving: Solving, frame: PuzzleFrame, remark: Words | None = None) -
             *_ways_on(frame, Button(say("Solution"), solving.id("step", 0))),
             accent=Accent.WIN,
         )
-    tries = plural("{count} try left.", "{count} tries left.", MOST_MISSES - len(attempt.misses))
+    tries = plural("{count} try left.", "{count} tries left.", puzzle.tries - len(attempt.misses))
     notes = [
         tries if source.limits_tries else None,
         _HAD_HELP.get(source) if attempt.helped else None,

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,13 +10,14 @@ from cli.hearts import notebook
 from cogs.hearts.lessons import LESSON_FOR, LESSONS
 from cogs.hearts.puzzle import HeartsPuzzle
 from cogs.hearts.reviews import _own_moves
+from cogs.puzzles import screens
 from engines.hearts.cards import format_card, in_order
 from engines.hearts.problems import AS_GOOD, Problem
 from engines.hearts.reasons import Merit, compare
 from engines.hearts.review import searched
 from engines.hearts.view import View
 from storage.tables import puzzles
-from storage.tables.puzzles import Attempt, Status
+from storage.tables.puzzles import Attempt, PuzzleSource, Status
 from tests.cogs.playing import play_out_hearts, sit_down_to_hearts
 from tests.cogs.test_progress import reviewing  # noqa: F401
 from tests.journeys import ids, text
@@ -79,6 +81,16 @@ def test_a_wrong_card_is_answered_without_giving_the_right_one_away(name):
         assert attempt.status is Status.OPEN and answer.startswith("❌")
         assert problem.right[0] == "QS" or format_card(problem.right[0]) not in answer
     assert all(puzzle.play(card, Attempt()).status is Status.SOLVED for card in problem.right)
+
+
+@pytest.mark.parametrize(
+    ("name", "misses", "said"),
+    [("duck 0", (), "3 tries"), ("shoot 1", (), "2 tries"), ("shoot 1", ("7H",), "1 try")],
+)
+def test_there_are_no_more_tries_than_cards(name, misses, said):
+    stored, frame = Mock(id=1, source=PuzzleSource.STOCK), Mock(title="", intro="", back=None)
+    solving = screens.Solving(stored, HeartsPuzzle.load(POSITIONS[name]), Attempt(misses=misses))
+    assert english(screens.playing(solving, frame).blocks[-2]) == f"-# {said} left."
 
 
 async def tap(world, what):
