@@ -7,6 +7,7 @@ from statistics import fmean
 from benchmarks.sampling import standard_error
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells, seat_to_move, winner
 from engines.noughts.learners.memory import LearningRule
+from engines.noughts.rules import Noughts
 from engines.noughts.solver import adversary, best_cells, move_value
 
 Player = Callable[[str], int]
@@ -44,7 +45,7 @@ def loses_to(shortlist: Shortlist, memory: LearningRule, seat: int, rng: Random)
     moves, won_by = play_out(
         lambda board: memory.choose(board, rng), seat, picking_from(shortlist, rng)
     )
-    memory.absorb(memory.lesson(moves, seat))
+    memory.absorb(memory.lesson(Noughts.replay(moves), seat))
     return won_by == 1 - seat
 
 

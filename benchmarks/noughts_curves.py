@@ -14,7 +14,7 @@ from benchmarks import noughts_arena as arena
 from bot.screens.drawing import MUTED, SERIES
 from bot.screens.plotting import chart_png, new_chart
 from engines.noughts.board import legal_cells
-from engines.noughts.learners.catalogue import RULES
+from engines.noughts.learners import RULES
 from engines.noughts.solver import best_cells
 
 GAMES = 1000

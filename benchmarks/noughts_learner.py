@@ -21,6 +21,7 @@ from engines.noughts.board import legal_cells
 from engines.noughts.learners import judgement
 from engines.noughts.learners.memory import LearningRule
 from engines.noughts.learners.quick import QuickRule
+from engines.noughts.rules import Noughts
 from engines.noughts.solver import best_cells, losing_chances
 
 GAMES = 1000
@@ -30,7 +31,7 @@ def watch(shortlist: arena.Shortlist, memory: LearningRule, rng: Random) -> None
     """Games between a random player and one that picks from `shortlist`."""
     one, other = arena.picking_from(shortlist, rng), arena.picking_from(legal_cells, rng)
     for game in range(GAMES):
-        memory.absorb(memory.lesson(arena.play_out(one, game % 2, other)[0]))
+        memory.absorb(memory.lesson(Noughts.replay(arena.play_out(one, game % 2, other)[0])))
 
 
 def meet(shortlist: arena.Shortlist, memory: LearningRule, rng: Random) -> None:
@@ -79,7 +80,7 @@ def repeats(seed: int) -> list[float]:
     for game in range(100):
         opponent = arena.picking_from(rng.choice([best_cells, legal_cells]), rng)
         moves, winner = arena.play_out(partial(memory.choose, rng=rng), game % 2, opponent)
-        memory.absorb(memory.lesson(moves, game % 2))
+        memory.absorb(memory.lesson(Noughts.replay(moves), game % 2))
         if winner == 1 - game % 2:
             chances.append(arena.chance_of_same_taps(memory, winner, moves[winner::2]))
     return chances
@@ -93,7 +94,7 @@ def costs() -> dict[str, list[float]]:
     for _ in range(GAMES):
         known, moves = memory.positions_known, arena.play_out(player, 0, player)[0]
         start = time.thread_time()
-        memory.absorb(memory.lesson(moves))
+        memory.absorb(memory.lesson(Noughts.replay(moves)))
         refitted = time.thread_time()
         if memory.positions_known > known:
             losing_chances(memory.policy)

@@ -16,8 +16,8 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.sampling import standard_error
+from engines.noughts.learner import warm_up_ultimate
 from engines.noughts.ultimate.memory import UltimateMemory
-from engines.noughts.ultimate.warm import warm_up
 from engines.noughts.ultimate.yardstick import Uct, play_game, score
 
 TEACHERS = [Uct(playouts) for playouts in (0, 30, 100, 300)]
@@ -150,7 +150,7 @@ def main():
     if arguments.keep:
         arguments.keep.mkdir(parents=True, exist_ok=True)
 
-    warm_up()
+    warm_up_ultimate()
     runs = [figures_of(seed, arguments.most, arguments.keep) for seed in range(arguments.runs)]
     missed = False
     for name in runs[0]:

@@ -59,7 +59,7 @@ async def train_learner(
     url: str | None = None,
 ) -> int:
     """Each batch is one transaction, so a kill loses at most the current batch."""
-    from engines.noughts.learners.catalogue import RULES
+    from engines.noughts.learners import RULES
     from engines.noughts.training import train_batch
     from storage.store import Store
     from storage.tables import noughts, servers

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.refusals import Refusal
-from bot.screens.screen import Block, Choice, Screen, component_id
+from bot.screens.screen import Block, Choice, Screen, component_id, screen
 from bot.sessions.scene import Scene
 from bot.words.text import Words, english, markup, plural, say
 from cogs.common.checks import require_allowed_channel, require_moderator, require_server
@@ -15,19 +15,17 @@ from cogs.common.fair_play import may_judge
 from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of, show_privately
 from cogs.noughts import past_selves, screens
-from cogs.noughts.brain import boards_judged, brain
-from cogs.noughts.brain_words import RULE_SUMMARIES
+from cogs.noughts.brain import brain
 from cogs.noughts.game import ROOKIE, NoughtsGame, NoughtsTournament, self_check
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
 from cogs.noughts.past_selves import LEARNER
-from cogs.noughts.rookies import Rookies
+from cogs.noughts.rookies import RULE_SUMMARIES, Rookies
 from cogs.noughts.ultimate.cog import UltimateCog
 from cogs.noughts.words import place
 from cogs.play import opening
 from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
 from engines.noughts.board import legal_cells, marks_made
-from engines.noughts.learners.catalogue import RULES
 from engines.noughts.notation import cell_name, read_move
 from engines.noughts.rules import Noughts
 from engines.noughts.solver import losing_chances
@@ -223,20 +221,14 @@ class NoughtsCog(GridCog):
         learner = await self.game.learners.get(server_of(interaction) if rookie else SHARED)
         progress = await self.bot.store.read(noughts.progress, learner.id, server_of(interaction))
         # The learner's opinion of the reader's board is help, which a tournament does not allow.
-        board = (
-            playing.position.view(None).board
-            if playing and not playing.is_tournament_game
-            else None
-        )
-        judged = await self.bot.workers.quick.run(boards_judged, learner.memory, progress, board)
+        board = None
+        if playing and not playing.is_tournament_game:
+            board = playing.position.view(None).board
+        page, judged = await self.bot.workers.quick.run(brain, learner, progress, board)
         again = component_id(self.prefix, "brain", int(rookie))
         if not await may_judge(interaction, self.game.name, judged, SHOW_ANYWAY, again):
             return
-        more: list[Block | None] = []
-        if not rookie:
-            ladder = past_selves.menu(self.game.name, await self.ages_kept())
-            more = [await self.conquerors(interaction), ladder]
-        shown = await self.bot.workers.quick.run(brain, learner, progress, board, *more)
+        shown = screen(*page, *([] if rookie else await self.rivals(interaction)))
         # A public answer would also help the opponent, who has not agreed to the cost of help.
         has_a_rival = board and playing and playing.rated and not playing.solo
         await (show_privately if has_a_rival else reply)(interaction, shown)
@@ -245,8 +237,8 @@ class NoughtsCog(GridCog):
     @app_commands.describe(rule="How the new rookie learns; by default as the old one did")
     @app_commands.choices(
         rule=[
-            app_commands.Choice(name=f"{name}: {english(RULE_SUMMARIES[name])}"[:100], value=name)
-            for name in RULES
+            app_commands.Choice(name=f"{name}: {english(summary)}"[:100], value=name)
+            for name, summary in RULE_SUMMARIES.items()
         ]
     )
     @answered

@@ -1,6 +1,5 @@
 """Noughts and crosses for the session service: its opponents, and what they learn."""
 
-from itertools import accumulate
 from random import Random
 
 from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
@@ -13,14 +12,14 @@ from cogs.play.declaration import TournamentFormat
 from engines.faults import Fault
 from engines.game import Options
 from engines.noughts import solver
-from engines.noughts.board import EMPTY_BOARD, after, legal_cells
+from engines.noughts.board import legal_cells
 from engines.noughts.learners.quick import QuickRule
 from engines.noughts.rules import Noughts
 from engines.noughts.training import train_batch
 from engines.remarks import Remark
 from storage.db import Db
 from storage.store import Store
-from storage.tables import conquerors, noughts
+from storage.tables import noughts
 from storage.tables.noughts import SHARED
 
 ROOKIE = "rookie"
@@ -53,12 +52,8 @@ class NoughtsGame(Game[Noughts]):
         return words.explain(fault)
 
     def could_have_won(self, view: Noughts, seat: int) -> bool:
-        boards = list(accumulate(view.moves, after, initial=EMPTY_BOARD))
-        return any(
-            solver.move_value(board, cell) == 1
-            for board in boards[seat::2]
-            for cell in legal_cells(board)
-        )
+        boards = [move.board for move in view.turns(seat)]
+        return any(solver.move_value(one, cell) == 1 for one in boards for cell in legal_cells(one))
 
     async def choose(self, turn: Turn[Noughts]) -> str:
         if turn.level in solver.LEVELS:
@@ -79,8 +74,7 @@ class NoughtsGame(Game[Noughts]):
             lessons.append(await self._lesson(rookie, ROOKIE, finish))
 
         def save(db: Db) -> Remark | None:
-            if conquest := past_selves.conquest(finish, noughts.shared_age(db)):
-                conquerors.add(db, finish.server_id, self.name, *conquest)
+            past_selves.note_conquest(db, self.name, finish, noughts.shared_age(db))
             return [lesson.save(db) for lesson in lessons][-1]
 
         def saved() -> None:
@@ -93,16 +87,16 @@ class NoughtsGame(Game[Noughts]):
         levels = [player.level for player in finish.players]
         seat = levels.index(level) if level in levels else None
         victor = finish.players[1 - seat] if seat is not None and finish.places[seat] > 1 else None
-        memory, moves = learner.memory, finish.view.moves
+        memory, game = learner.memory, finish.view
         knew = memory.positions_known
         rows, remark = await self._workers.quick.run(
-            lambda: (memory.lesson(moves, seat), memory.remark(moves, seat))
+            lambda: (memory.lesson(game, seat), memory.remark(game, seat))
         )
 
         def save(db: Db) -> Remark | None:
             noughts.learn_game(db, learner.id, rows, lost=victor is not None, knew=knew)
             if victor:
-                noughts.note_defeat(db, learner.id, finish.server_id, victor, moves)
+                noughts.note_defeat(db, learner.id, finish.server_id, victor, game.moves)
             return remark
 
         return Lesson(save, lambda: self.learners.absorb(learner, rows))

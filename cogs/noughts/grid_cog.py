@@ -14,13 +14,11 @@ from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
 from engines.noughts.board import CELLS
-from engines.noughts.faults import BadMove, MoveError
-from engines.noughts.notation import cell_name
+from engines.noughts.notation import BadMove, MoveError, cell_name
 from storage.tables import conquerors, noughts
 from storage.tables.games import DIRECT_MESSAGES
 
 SHOW_ANYWAY = say("Show it anyway")
-_CONQUERORS_SHOWN = 10
 
 
 class GridCog(GameCog, abstract=True):
@@ -45,14 +43,13 @@ class GridCog(GameCog, abstract=True):
         asked = interaction.user.id, server_of(interaction), self.game.name
         return await self.bot.store.read(noughts.last_game_id, *asked)
 
-    async def conquerors(self, interaction: Interaction) -> Words | None:
-        """The people in this server who have beaten the shared learner."""
-        if server_of(interaction) == DIRECT_MESSAGES:
-            return None
-        found = await self.bot.store.read(
-            conquerors.greatest, server_of(interaction), self.game.name, _CONQUERORS_SHOWN
-        )
-        return _conquerors_list(*found)
+    async def rivals(self, interaction: Interaction) -> list[Block]:
+        """The end of the shared learner's brain: who here has beaten it, and its past selves."""
+        ladder = past_selves.menu(self.game.name, await self.ages_kept())
+        if (server_id := server_of(interaction)) == DIRECT_MESSAGES:
+            return [ladder]
+        found = await self.bot.store.read(conquerors.greatest, server_id, self.game.name)
+        return [_conquerors_list(*found), ladder]
 
     @on_click("past")
     async def _play_past_self(self, interaction: Interaction) -> None:

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from bot.tasks import KeyedTasks
 from bot.workers.lanes import Lane
-from engines.noughts.learners.catalogue import RULES
+from engines.noughts.learners import RULES
 from engines.noughts.learners.memory import LearningRule, Rows
 from engines.noughts.learners.quick import QuickRule
 from storage.store import Store

@@ -7,15 +7,14 @@ from bot.refusals import Refusal
 from bot.screens.screen import Choice, Menu, component_id
 from bot.sessions.game import Finish
 from bot.words.text import Text, listing, number, plural, say
-from storage.tables.games import Participant
+from storage.db import Db
+from storage.tables import conquerors
 
 LEARNER: Final = "learner"
 """The level of a shared learner as it is today."""
 
 AGES: Final = (0, *(10**power for power in range(1, 8)))
 """An age is a number of games learned from."""
-
-_AGE_OF_LEVEL: Final = {f"learner-{age}": age for age in AGES}
 
 
 def level_at(age: int) -> str:
@@ -24,7 +23,7 @@ def level_at(age: int) -> str:
 
 def age_of(level: str | None) -> int | None:
     """The age of the past self that a level names, or None for any other level."""
-    return _AGE_OF_LEVEL.get(level or "")
+    return next((age for age in AGES if level == level_at(age)), None)
 
 
 def name_at(age: int) -> Text:
@@ -51,10 +50,9 @@ def menu(kind: str, kept: Collection[int]) -> Menu:
     return Menu(component_id(kind, "past"), say("Play a past self"), choices)
 
 
-def conquest(finish: Finish[Any], age_today: int) -> tuple[Participant, int] | None:
-    """The winner and the loser's age, if the loser was the shared learner or a past self."""
-    if finish.places[0] == finish.places[1]:
-        return None
+def note_conquest(db: Db, kind: str, finish: Finish[Any], age_today: int) -> None:
+    """List the winner as a conqueror, if the loser was the shared learner or a past self."""
     victor, beaten = finish.players if finish.places[0] == 1 else finish.players[::-1]
     age = age_today if beaten.level == LEARNER else age_of(beaten.level)
-    return None if age is None else (victor, age)
+    if age is not None and finish.places[0] != finish.places[1]:
+        conquerors.add(db, finish.server_id, kind, victor, age)

@@ -7,7 +7,6 @@ from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER, age_of
 from cogs.play import endings, notices
 from engines.noughts.board import FREE
-from engines.noughts.notation import cell_name
 from engines.noughts.rules import Noughts
 from storage.tables.records import Verdict
 
@@ -61,12 +60,8 @@ def _last_move(scene: Scene[Noughts]) -> Text:
     if not scene.open_moves:
         return say("The grid is empty. a1 is top left, and c3 is bottom right.")
     seat, move = scene.open_moves[-1]
-    return say(
-        "{name} played {cell} ({place}).",
-        name=notices.name_of(scene, seat),
-        cell=cell_name(int(move)),
-        place=words.place(int(move)),
-    )
+    name = notices.name_of(scene, seat)
+    return say("{name} played {cell} ({place}).", name=name, **words.naming(int(move)))
 
 
 def diagram(scene: Scene[Noughts]) -> list[Words]:

@@ -2,8 +2,7 @@
 
 from bot.words.text import Text, Value, Words, literal, plural, say, say_as
 from engines.faults import Fault
-from engines.noughts.faults import MoveError
-from engines.noughts.notation import cell_name
+from engines.noughts.notation import MoveError, cell_name
 from engines.noughts.remarks import RemarkKind
 from engines.remarks import Remark
 
@@ -23,6 +22,11 @@ _PLACES = (
 def place(cell: int) -> Text:
     """Where a cell is in its grid of nine."""
     return _PLACES[cell]
+
+
+def naming(cell: int, name: str = "cell") -> dict[str, Words]:
+    """The values for a message with "{cell} ({place})", or with another `name` for the first."""
+    return {name: cell_name(cell), "place": place(cell)}
 
 
 def explain(fault: Fault) -> Text:
@@ -64,8 +68,7 @@ def explain(fault: Fault) -> Text:
 def remark(remark: Remark) -> Words:
     values: dict[str, Value] = {**remark.values}
     if "cell" in values:
-        cell = int(remark.values["cell"])
-        values |= {"cell": cell_name(cell), "place": place(cell)}
+        values |= naming(int(remark.values["cell"]))
     count = int(remark.values.get("count", 0))
     match RemarkKind(remark.kind):
         case RemarkKind.MUST_BLOCK:
@@ -84,9 +87,7 @@ def remark(remark: Remark) -> Words:
             return say("Noted: after {after}, {cell} ({place}) draws with best play.", **values)
         case RemarkKind.NEW_POSITIONS:
             return plural(
-                "I know {count} more position now.",
-                "I know {count} more positions now.",
-                count,
+                "I know {count} more position now.", "I know {count} more positions now.", count
             )
         case RemarkKind.WILL_COPY_WINNER:
             return say("I'll play a little more like {mark} did.", **values)

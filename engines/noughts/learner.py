@@ -1,13 +1,15 @@
 """The public learners, for use outside the bot: the `quick` rule, and Ultimate's network."""
 
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
-from engines.noughts.games import read_board
+from engines.noughts.board import CELLS, FREE, LINES, MARKS, seat_to_move
 from engines.noughts.learners.quick import QuickRule
+from engines.noughts.rules import Noughts
 from engines.noughts.ultimate.memory import UltimateMemory
-from engines.noughts.ultimate.rules import replay
-from engines.noughts.ultimate.warm import warm_up
+from engines.noughts.ultimate.rules import Ultimate
+from engines.noughts.ultimate.yardstick import Uct, play_game
 
 
 class Learner:
@@ -28,14 +30,14 @@ class Learner:
         `board` is nine of `X`, `O` and `-`, row by row, and X starts. Raises `ValueError` for a
         board that no game can reach.
         """
-        return self._memory.policy(read_board(board))
+        return self._memory.policy(_read_board(board))
 
     def learn(self, moves: Iterable[int]) -> None:
         """Learn from both sides of one game, given as its cells in order.
 
         Raises `ValueError`, and learns nothing, if the game is illegal or unfinished.
         """
-        self._memory.absorb(self._memory.lesson(moves))
+        self._memory.absorb(self._memory.lesson(Noughts.replay(moves, to_the_end=True)))
 
 
 class UltimateLearner:
@@ -50,13 +52,13 @@ class UltimateLearner:
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        warm_up()  # Or else its first move would wait for the compiler.
+        warm_up_ultimate()  # Or else its first move would wait for the compiler.
         self._rng = Random(seed)
         self._memory = UltimateMemory.blank(self._rng.getrandbits(32))
 
     def choose(self, moves: Iterable[int]) -> int:
         """The learner's reply to `moves`. Raises `ValueError` if that game is illegal or over."""
-        state = replay(moves)
+        state = Ultimate.replay(moves)
         if not state.playable:
             raise ValueError("The game is over, so there is no move to choose.")
         return self._memory.player.choose(state, self._rng)
@@ -66,4 +68,29 @@ class UltimateLearner:
 
         Raises `ValueError`, and learns nothing, if the game is illegal or unfinished.
         """
-        self._memory = self._memory.having_learned(replay(moves))
+        self._memory = self._memory.having_learned(Ultimate.replay(moves, to_the_end=True))
+
+
+@cache
+def warm_up_ultimate() -> None:
+    memory = UltimateMemory.blank()
+    memory.having_learned(play_game(memory.player, Uct(1), Random()))
+    memory.player.prospects(Ultimate(), 0)
+
+
+def _read_board(text: str) -> str:
+    """The board in `text`, whatever its case and spacing."""
+    if not isinstance(text, str):
+        raise ValueError(f"A board is a string, not {type(text).__name__}.")
+    board = "".join(text.removeprefix("\N{BYTE ORDER MARK}").split()).upper()
+    if len(board) != CELLS or not set(board) <= {*MARKS, FREE}:
+        raise ValueError(f"A board is nine of X, O and -, row by row, not {text!r:.40}.")
+    crosses, noughts = map(board.count, MARKS)
+    if crosses - noughts not in (0, 1):
+        raise ValueError(
+            f"{board} has {crosses} X and {noughts} O, but X starts and the sides take turns."
+        )
+    to_move = MARKS[seat_to_move(board)]
+    if any(board[one] == board[two] == board[three] == to_move for one, two, three in LINES):
+        raise ValueError(f"{board} has a move made after {to_move} had won.")
+    return board

@@ -1,16 +1,35 @@
-"""Cells as people name them: a1 to c3, with a letter for the column and row 1 at the top."""
+"""Cells as people name them, from a1 (top left) to c3, and what can be wrong with a move."""
 
 import re
 import unicodedata
+from enum import Enum, auto
 from typing import Final
 
-from engines.noughts.faults import BadMove, MoveError
+from engines.game import IllegalMove
 
 _ROW_WORDS: Final = {"top": 0, "upper": 0, "bottom": 2, "lower": 2}
 _COLUMN_WORDS: Final = {"left": 0, "right": 2}
 _MIDDLE_WORDS: Final = frozenset({"centre", "center", "middle", "mid"})
 _FILLER_WORDS: Final = frozenset({"the", "cell", "square", "corner", "edge"})
 _LONGEST_QUOTE: Final = 20
+
+
+class MoveError(Enum):
+    """Why a move is unreadable or illegal. The comments name each kind's values."""
+
+    GAME_OVER = auto()
+    OUT_OF_TURN = auto()  # mark: the one to move
+    NO_SUCH_CELL = auto()  # text
+    BARE_NUMBER = auto()  # text, which could count from 0 or 1, and from the top or the bottom
+    CELL_TAKEN = auto()  # cell
+    NO_SUCH_MOVE = auto()  # text
+    WHICH_BOARD = auto()  # cell, which was named alone when there was a free choice of boards
+    WRONG_BOARD = auto()  # board: the one to play in
+    BOARD_CLOSED = auto()  # board
+
+
+class BadMove(IllegalMove):
+    """Its kind is a `MoveError`."""
 
 
 def cell_name(cell: int) -> str:
@@ -43,18 +62,10 @@ def quoted(text: str) -> str:
 
 
 def named_cell(tokens: list[str]) -> int | None:
-    cell = cell_by_coordinates(tokens)
-    return _cell_by_words(tokens) if cell is None else cell
-
-
-def cell_by_coordinates(tokens: list[str]) -> int | None:
-    """The cell for a letter and a number, in either order."""
-    names = {cell_name(cell): cell for cell in range(9)}
-    return names.get("".join(sorted(tokens, reverse=True)))
-
-
-def _cell_by_words(tokens: list[str]) -> int | None:
-    """The cell for one or two words. A row or column that goes unnamed is the middle one."""
+    """The cell for a letter and a number, or for words. An unnamed row or column is the middle."""
+    for cell in range(9):
+        if sorted(tokens) == sorted(cell_name(cell)):
+            return cell
     rows = [_ROW_WORDS[word] for word in tokens if word in _ROW_WORDS]
     columns = [_COLUMN_WORDS[word] for word in tokens if word in _COLUMN_WORDS]
     middles = [word for word in tokens if word in _MIDDLE_WORDS]

@@ -1,11 +1,10 @@
 """What a learner can say about a game that it has just learned from."""
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from engines.noughts.board import MARKS, seat_to_move
-from engines.noughts.games import BoardMove
+from engines.noughts.board import MARKS, marks_made
 from engines.noughts.notation import cell_name
+from engines.noughts.rules import BoardMove, Noughts
 from engines.remarks import Remark
 
 
@@ -42,9 +41,8 @@ class RemarkKind(StrEnum):
     """A stored remark whose facts are not known, only its `text`."""
 
 
-def about_last_of(moves: Sequence[BoardMove], news: RemarkKind) -> Remark:
-    """A remark on the last of `moves`. It lists the earlier ones, to identify the position."""
-    *earlier, (board, cell) = moves
-    after = ", ".join(cell_name(move.cell) for move in earlier)
-    mark = MARKS[seat_to_move(board)]
-    return Remark(news, {"cell": cell, "move": len(moves), "mark": mark, "after": after})
+def about(game: Noughts, move: BoardMove, news: RemarkKind) -> Remark:
+    """A remark on one move. It lists the earlier ones, to identify the position."""
+    made = marks_made(move.board)
+    after, mark = ", ".join(map(cell_name, game.moves[:made])), MARKS[made % 2]
+    return Remark(news, {"cell": move.cell, "move": made + 1, "mark": mark, "after": after})

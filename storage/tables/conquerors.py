@@ -23,13 +23,12 @@ def add(db: Db, server_id: int, kind: str, victor: Participant, age: int) -> Non
     )
 
 
-def greatest(db: Db, server_id: int, kind: str, count: int) -> tuple[list[tuple[str, int]], int]:
-    """The `count` who beat the oldest learners, as (name, age), and the whole list's length."""
+def greatest(db: Db, server_id: int, kind: str) -> tuple[list[tuple[str, int]], int]:
+    """The ten who beat the oldest learners, as (name, age), and the whole list's length."""
     rows = db.rows(
         "SELECT name, age, count(*) OVER () FROM conquerors WHERE server_id = ? AND kind = ?"
-        " ORDER BY age DESC, user_id LIMIT ?",
+        " ORDER BY age DESC, user_id LIMIT 10",
         server_id,
         kind,
-        count,
     )
     return [(name, age) for name, age, _ in rows], rows[0][2] if rows else 0

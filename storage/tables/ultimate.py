@@ -1,31 +1,21 @@
 """Ultimate's learner: its weights, its backlog of games, and snapshots of earlier stages."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Final
 
+from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory
 from storage.db import Db
 
 TOPIC: Final = "ultimate"
 """Announced to other processes whenever the memory changes."""
 
 
-@dataclass(frozen=True, slots=True)
-class StoredMemory:
-    games: int
-    weights: tuple[bytes, bytes] | None
-    """The player and the draft, once it has learned anything."""
-
-
-@dataclass(frozen=True, slots=True)
-class WaitingGame:
-    id: int
-    moves: tuple[int, ...]
-
-
-def memory(db: Db) -> StoredMemory:
+def memory(db: Db) -> UltimateMemory:
+    """This loads the compiled engine, as does `player_at`."""
     ((games, player, draft),) = db.rows("SELECT games, player, draft FROM ultimate_learner")
-    return StoredMemory(games, (bytes(player), bytes(draft)) if games else None)
+    if not games:
+        return UltimateMemory.blank()
+    return UltimateMemory(games, NetworkPlayer.from_bytes(player), NetworkPlayer.from_bytes(draft))
 
 
 def age(db: Db) -> int:
@@ -33,17 +23,11 @@ def age(db: Db) -> int:
     return int(db.value("SELECT games FROM ultimate_learner"))
 
 
-def advance(db: Db, games: int, player: bytes, draft: bytes) -> bool:
-    """Store the weights after `games` games, if the stored ones are from one game fewer.
-
-    Returns False, and changes nothing, if another game was learned first.
-    """
-    if not db.run(
-        "UPDATE ultimate_learner SET games = ?1, player = ?2, draft = ?3 WHERE games = ?1 - 1",
-        games,
-        player,
-        draft,
-    ):
+def advance(db: Db, learned: UltimateMemory) -> bool:
+    """Store a memory that has one game more. False, with no change, if another came first."""
+    games, player = learned.games, learned.player.to_bytes()
+    update = "UPDATE ultimate_learner SET games = ?1, player = ?2, draft = ?3 WHERE games = ?1 - 1"
+    if not db.run(update, games, player, learned.draft.to_bytes()):
         return False
     if str(games).rstrip("0") in ("1", "2", "5"):
         db.run("INSERT INTO ultimate_stages (games, player) VALUES (?, ?)", games, player)
@@ -55,16 +39,16 @@ def add_to_backlog(db: Db, moves: Sequence[int]) -> None:
     db.run("INSERT INTO ultimate_backlog (moves) VALUES (?)", bytes(moves))
 
 
-def next_in_backlog(db: Db) -> WaitingGame | None:
-    row = db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
-    return WaitingGame(row[0], tuple(bytes(row[1]))) if row else None
+def next_in_backlog(db: Db) -> tuple[int, bytes] | None:
+    """A waiting game's id and moves."""
+    return db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
 
 
-def catch_up(db: Db, waiting_id: int, games: int, player: bytes, draft: bytes) -> bool:
+def catch_up(db: Db, waiting_id: int, learned: UltimateMemory) -> bool:
     """Like `advance`, for a game from the backlog. False too if another process has taken it."""
     if not db.row("SELECT id FROM ultimate_backlog WHERE id = ? FOR UPDATE", waiting_id):
         return False
-    if advanced := advance(db, games, player, draft):
+    if advanced := advance(db, learned):
         db.run("DELETE FROM ultimate_backlog WHERE id = ?", waiting_id)
     return advanced
 
@@ -74,10 +58,10 @@ def stages(db: Db) -> dict[int, float | None]:
     return dict(db.rows("SELECT games, playouts FROM ultimate_stages ORDER BY games"))
 
 
-def player_at(db: Db, games: int) -> bytes | None:
-    """The weights of a stage. The first has none."""
+def player_at(db: Db, games: int) -> NetworkPlayer:
+    """The first stage has no stored weights."""
     player = db.value("SELECT player FROM ultimate_stages WHERE games = ?", games)
-    return None if player is None else bytes(player)
+    return NetworkPlayer.from_bytes(player) if player else UltimateMemory.blank().player
 
 
 def measured(db: Db, games: int, playouts: float) -> None:

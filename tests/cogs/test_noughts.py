@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from engines.noughts.learners.quick import QuickRule
+from engines.noughts.rules import Noughts
 from engines.noughts.training import train_batch
 from storage.tables import noughts
 from tests.cogs.competing import Competition
@@ -168,7 +169,7 @@ async def test_past_selves_stay_as_they_were_while_the_learner_goes_on(world):
     assert "only age 0." in refusal(await world.ann.slash(world.channel, "noughts play", age=10))
     for moves in [[0, 3, 1, 4, 2]] * 10 + [[4, 0, 8, 2, 1, 7, 3, 5, 6]]:
         await world.bot.store.write(
-            noughts.learn_game, 1, QuickRule().lesson(moves), lost=False, knew=0
+            noughts.learn_game, 1, QuickRule().lesson(Noughts.replay(moves)), lost=False, knew=0
         )
     await world.restart()
     assert "ages 0 and 10." in refusal(await world.ann.slash(world.channel, "noughts play", age=5))

@@ -3,6 +3,7 @@
 import asyncio
 
 from cogs.noughts import learners
+from engines.noughts.rules import Noughts
 from storage.store import Store
 from storage.tables import noughts
 from storage.tables.noughts import SHARED
@@ -25,7 +26,7 @@ async def test_lessons_reach_another_process_without_a_reload_for_each(
     theirs = learners.Learners(other, lane)
     try:
         blank = await theirs.get(SHARED)
-        lesson = blank.memory.lesson((4, 0, 3, 1, 5), None)
+        lesson = blank.memory.lesson(Noughts.replay((4, 0, 3, 1, 5)), None)
         for _ in range(20):
             await teacher.write(noughts.learn_game, blank.id, lesson, lost=False, knew=0)
             await theirs.get(SHARED)

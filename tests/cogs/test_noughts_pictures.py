@@ -10,10 +10,10 @@ from bot.screens.drawing import GOLD, PAPER
 from cogs.noughts import charts
 from cogs.noughts.charts import learning_curve, strength_curve
 from cogs.noughts.marks import MARK_COLOURS
-from cogs.noughts.pictures import ratings_picture, shortened
+from cogs.noughts.ratings import ratings_picture, shortened
 from cogs.noughts.ultimate.pictures import board_picture
 from engines.noughts.learners.memory import CellRating, Measure
-from engines.noughts.ultimate.rules import replay
+from engines.noughts.ultimate.rules import Ultimate
 
 BLUE, RED = MARK_COLOURS["X"], MARK_COLOURS["O"]
 
@@ -73,9 +73,9 @@ def test_each_mark_is_drawn_in_its_own_cell(board):
 
 def test_each_rating_is_written_in_its_own_cell_without_words(lettering):
     ratings = (
-        CellRating(1, 1.0, Measure.PROOF, 1),
-        CellRating(2, 0.0, Measure.PROOF, -1),
-        CellRating(3, 0.0, Measure.PROOF, 0),
+        CellRating(1, 1.0, Measure.WINS),
+        CellRating(2, 0.0, Measure.LOSES),
+        CellRating(3, 0.0, Measure.DRAWS),
         CellRating(4, 0.001, Measure.HUNCH, -0.2),
         CellRating(5, 0.0, Measure.GUESS, 0.31),
         CellRating(6, 0.25, Measure.BEADS, 12, shared_by=4),
@@ -95,22 +95,19 @@ def test_each_rating_is_written_in_its_own_cell_without_words(lettering):
     }
 
 
-def test_the_favourite_and_a_winning_line_are_outlined():
+def test_the_favourite_is_outlined():
     def outlined(board, ratings):
         cells = ninths(opened(ratings_picture(board, ratings)))
         return [at for at, cell in enumerate(cells) if shows(cell, GOLD)]
 
     ratings = (CellRating(5, 0.75, Measure.WEIGHT, 30), CellRating(7, 0.25, Measure.WEIGHT, 10))
     assert outlined("X--------", ratings) == [5]
-    assert outlined("XXXOO----", ()) == [0, 1, 2]
 
 
 def test_proofs_are_told_apart_without_colour():
     pictures = [
-        opened(ratings_picture("X--------", (CellRating(5, 0.0, Measure.PROOF, proof),))).convert(
-            "L"
-        )
-        for proof in (1, 0, -1)
+        opened(ratings_picture("X--------", (CellRating(5, 0.0, proof),))).convert("L")
+        for proof in (Measure.WINS, Measure.DRAWS, Measure.LOSES)
     ]
     for one, other in combinations(pictures, 2):
         assert ImageChops.difference(one, other).getextrema()[1] > 150
@@ -144,7 +141,7 @@ def test_the_curve_is_drawn_from_no_games_to_millions():
 
 
 def test_ultimates_picture_has_each_mark_in_its_cell_and_frames_the_board_in_play():
-    state = replay([38, 24, 55, 14])
+    state = Ultimate.replay([38, 24, 55, 14])
     boards = small_boards(board_picture(state, state.playable))
     cells = ["".join(map(mark_in, ninths(board.crop((8, 8, 182, 182))))) for board in boards]
     assert [f"{at}: {marks}" for at, marks in enumerate(cells) if marks != "-" * 9] == [
@@ -158,7 +155,7 @@ def test_ultimates_picture_has_each_mark_in_its_cell_and_frames_the_board_in_pla
 
 
 def test_a_small_board_that_is_won_shows_one_large_mark():
-    won = small_boards(board_picture(replay([1, 9, 4, 36, 7, 63]), ()))[0]
+    won = small_boards(board_picture(Ultimate.replay([1, 9, 4, 36, 7, 63]), ()))[0]
     on_the_diagonals = [(60, 60), (130, 60), (95, 95), (60, 130), (130, 130)]
     assert all(near(won.getpixel(at), BLUE) for at in on_the_diagonals)
 

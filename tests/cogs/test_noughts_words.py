@@ -5,14 +5,15 @@ import pytest
 
 from bot.words.languages import ENGLISH
 from bot.words.text import english, resolve
-from cogs.noughts import brain_words, words
+from cogs.noughts import brain, words
+from cogs.noughts.ratings import rated_board
 from engines.noughts.board import EMPTY_BOARD
-from engines.noughts.faults import BadMove, MoveError
 from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.learners.menace import MenaceRule
-from engines.noughts.notation import read_move
+from engines.noughts.notation import BadMove, MoveError, read_move
 from engines.noughts.remarks import RemarkKind
 from engines.remarks import Remark
+from storage.tables.noughts import Progress
 
 
 def test_every_remark_has_a_sentence_of_its_own_after_being_stored():
@@ -37,23 +38,23 @@ def test_what_was_typed_is_repeated_briefly_and_as_text():
 
 
 def test_the_ratings_are_described_cell_by_cell():
-    ratings = (CellRating(7, 0.999, Measure.PROOF, 1), CellRating(8, 0.001, Measure.HUNCH, -0.2))
-    assert english(brain_words.describe_ratings("XOXXOO---", ratings)) == (
+    ratings = (CellRating(7, 0.999, Measure.WINS), CellRating(8, 0.001, Measure.HUNCH, -0.2))
+    assert english(rated_board("XOXXOO---", ratings).alt) == (
         "How it rates each move for X. b3: proved to win, played >99%. "
         "c3: a hunch of −0.20, played <1%."
     )
-    assert english(brain_words.describe_ratings("XXXOO----", ())) == "This game is over."
 
 
 def test_the_key_says_when_cells_share_their_beads():
     def key(board):
-        return english(brain_words.ratings_key(board, MenaceRule().ratings(board)))
+        return english(rated_board(board, MenaceRule().ratings(board)).caption)
 
     assert "share their beads" in key(EMPTY_BOARD)
     assert "share" not in key("XO-------")
 
 
 def test_the_curve_is_described_by_its_last_point():
-    assert english(brain_words.describe_curve(((0, 0, 765), (5_000_000, 12, 765)))) == (
+    progress = Progress(5_000_000, 12, 0, ((0, 0, 765),), None, ())
+    assert english(brain._curve(progress, 765).alt) == (
         "Learning curve. Games: 5,000,000. Lost: 12. Positions known: 765."
     )

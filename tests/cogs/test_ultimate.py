@@ -1,5 +1,6 @@
 import asyncio
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from engines.noughts.notation import cell_name
 from engines.noughts.remarks import RemarkKind
 from engines.noughts.ultimate import yardstick
 from engines.noughts.ultimate.memory import UltimateMemory
-from engines.noughts.ultimate.rules import MOVE_NAMES, replay
+from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
 from engines.noughts.ultimate.yardstick import Uct, play_game
 from storage.tables import ultimate
 from tests.cogs.playing import challenge, play
@@ -129,7 +130,7 @@ async def test_the_advice_after_a_win_is_true(world, monkeypatch, level, helped)
 
 
 async def test_the_brain_tells_nobody_of_mistakes_in_a_live_game_between_people(world):
-    await world.bot.store.write(ultimate.advance, 1, *UltimateMemory.blank().to_bytes())
+    await world.bot.store.write(ultimate.advance, replace(UltimateMemory.blank(), games=1))
     await world.restart()
     await challenge(world, board="ultimate")
     await tap_out(world, FREE_CHOICE)
@@ -231,7 +232,9 @@ async def assert_learned_once_each(store, games):
     for game in games:
         expected = expected.having_learned(game)
     stored = await store.read(ultimate.memory)
-    assert (stored.games, stored.weights) == (len(games), expected.to_bytes())
+    assert stored.games == len(games)
+    assert stored.player.to_bytes() == expected.player.to_bytes()
+    assert stored.draft.to_bytes() == expected.draft.to_bytes()
     assert await store.read(ultimate.next_in_backlog) is None
 
 
@@ -261,7 +264,7 @@ async def test_a_game_whose_result_is_not_stored_is_not_learned(store, learners)
 
 
 async def test_the_yardstick_never_feeds_it(store, learners):
-    await store.write((await learners[0].lesson(replay(X_WINS))).save)
+    await store.write((await learners[0].lesson(Ultimate.replay(X_WINS))).save)
     await learners[1].be_measured()
     assert all((await store.read(ultimate.stages)).values())
-    await assert_learned_once_each(store, [replay(X_WINS)])
+    await assert_learned_once_each(store, [Ultimate.replay(X_WINS)])

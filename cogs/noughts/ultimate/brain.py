@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.screens.screen import Block, Picture, Screen, screen
+from bot.screens.screen import Block, Picture
 from bot.sessions.ratings import rating
-from bot.words.text import Text, Words, heading, joined, lines, markup, number, plural, say, small
-from cogs.noughts import past_selves
+from bot.words.text import Text, heading, joined, lines, markup, number, plural, say, small
 from cogs.noughts.charts import strength_curve
 from cogs.noughts.ultimate.game import Stages, UltimateGame, skill_of
 from cogs.noughts.ultimate.pictures import prospects_picture
@@ -15,24 +14,13 @@ from engines.noughts.ultimate.opinions import CLOSE_ENOUGH, RatedMove
 _NEWCOMER = rating(25)
 
 
-def brain(
-    games: int,
-    stages: Stages,
-    readers_moves: Sequence[RatedMove],
-    sources: Text,
-    conquerors: Words | None,
-) -> Screen:
+def brain(games: int, stages: Stages, moves: Sequence[RatedMove], sources: Text) -> list[Block]:
     learned = plural(
         "It has learned from **{count} game**.", "It has learned from **{count} games**.", games
     )
     title = heading(markup("🧠 {}", say("The Learner")), UltimateGame.title)
-    return screen(
-        lines(title, joined(" ", [learned, sources])),
-        *_strength(stages),
-        *_opinion(readers_moves, games),
-        conquerors,
-        past_selves.menu(UltimateGame.name, stages),
-    )
+    summary = lines(title, joined(" ", [learned, sources]))
+    return [summary, *_strength(stages), *_opinion(moves, games)]
 
 
 def _strength(stages: Stages) -> list[Block]:

@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
-from bot.screens.screen import Block, Choice, Screen, component_id
+from bot.screens.screen import Block, Choice, Screen, component_id, screen
 from bot.sessions import actions
 from bot.sessions.scene import Scene
 from bot.sessions.session import Session
@@ -140,8 +140,8 @@ class UltimateCog(GridCog):
         if server_id == DIRECT_MESSAGES:
             sources = say("From you: {own}.", own=own)
         games, stages = await read(ultimate.age), await read(ultimate.stages)
-        conquerors = await self.conquerors(interaction)
-        await reply(interaction, brain(games, stages, rated, sources, conquerors))
+        page = brain(games, stages, rated, sources)
+        await reply(interaction, screen(*page, *await self.rivals(interaction)))
 
     async def _rate_moves(self, interaction: Interaction) -> Sequence[RatedMove]:
         """The reader's moves in their latest game.

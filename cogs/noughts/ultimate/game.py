@@ -18,7 +18,7 @@ from engines.noughts.ultimate.yardstick import Uct, UltimatePlayer
 from engines.remarks import Remark
 from storage.db import Db
 from storage.store import Store
-from storage.tables import conquerors, ultimate
+from storage.tables import ultimate
 
 FIXED_LEVELS: Final = {"easy": Uct(20), "medium": Uct(300)}
 
@@ -84,11 +84,9 @@ class UltimateGame(Game[Ultimate]):
         people = [player.user_id for player in finish.players if player.user_id is not None]
 
         def save(db: Db) -> Remark | None:
-            conquest = past_selves.conquest(finish, ultimate.age(db))
-            remark = lesson.save(db)
+            age, remark = ultimate.age(db), lesson.save(db)
             ultimate.count_game(db, finish.server_id, people)
-            if conquest:
-                conquerors.add(db, finish.server_id, self.name, *conquest)
+            past_selves.note_conquest(db, self.name, finish, age)
             return remark
 
         return Lesson(save, lesson.saved)

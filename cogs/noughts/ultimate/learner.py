@@ -13,7 +13,7 @@ from bot.workers.warming import start_warming, warmed
 from engines.noughts.remarks import RemarkKind
 from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory
 from engines.noughts.ultimate.opinions import change_of_mind
-from engines.noughts.ultimate.rules import Ultimate, replay
+from engines.noughts.ultimate.rules import Ultimate
 from engines.noughts.ultimate.yardstick import Measurement
 from engines.remarks import Remark
 from storage.db import Db
@@ -37,12 +37,7 @@ class SharedLearner:
             return self._memory
         await warmed("noughts")
         changes = self._changes_elsewhere
-        stored = await self._store.read(ultimate.memory)
-        memory = (
-            UltimateMemory.from_bytes(stored.games, *stored.weights)
-            if stored.weights
-            else UltimateMemory.blank()
-        )
+        memory = await self._store.read(ultimate.memory)
         if changes == self._changes_elsewhere:
             self._keep(memory)
         return memory
@@ -52,7 +47,8 @@ class SharedLearner:
         if age is None:
             return (await self.memory()).player
         if age not in self._past_selves:
-            self._past_selves[age] = await self._stage(age)
+            await warmed("noughts")
+            self._past_selves[age] = await self._store.read(ultimate.player_at, age)
         return self._past_selves[age]
 
     async def lesson(self, game: Ultimate) -> Lesson:
@@ -70,7 +66,7 @@ class SharedLearner:
 
         def save(db: Db) -> Remark:
             nonlocal advanced
-            advanced = ultimate.advance(db, learned.games, *learned.to_bytes())
+            advanced = ultimate.advance(db, learned)
             return remark if advanced else put_off(db)
 
         return Lesson(save, lambda: self._keep(learned) if advanced else None)
@@ -78,10 +74,10 @@ class SharedLearner:
     async def catch_up(self) -> None:
         """Learn the games in the backlog."""
         while waiting := await self._store.read(ultimate.next_in_backlog):
+            waiting_id, moves = waiting
             memory = await self.memory()
-            learned = await self._when_idle(partial(memory.having_learned, replay(waiting.moves)))
-            weights = learned.to_bytes()
-            if await self._store.write(ultimate.catch_up, waiting.id, learned.games, *weights):
+            learned = await self._when_idle(partial(memory.having_learned, Ultimate.replay(moves)))
+            if await self._store.write(ultimate.catch_up, waiting_id, learned):
                 self._keep(learned)
             else:
                 await self._unload()
@@ -94,19 +90,11 @@ class SharedLearner:
             return
         async with self._store.peers.exclusive("yardstick", wait=False) as ours:
             for age in [age for age, playouts in stages.items() if ours and playouts is None]:
-                await self._store.write(ultimate.measured, age, await self._measure(age))
-
-    async def _measure(self, age: int) -> float:
-        player = await self._stage(age)
-        measurement = Measurement()
-        while not measurement.finished:
-            measurement = await self._when_idle(partial(measurement.after_a_game, player))
-        return measurement.playouts
-
-    async def _stage(self, age: int) -> NetworkPlayer:
-        await warmed("noughts")
-        stored = await self._store.read(ultimate.player_at, age)
-        return NetworkPlayer.from_bytes(stored) if stored else UltimateMemory.blank().player
+                await warmed("noughts")
+                player, test = await self._store.read(ultimate.player_at, age), Measurement()
+                while not test.finished:
+                    test = await self._when_idle(partial(test.after_a_game, player))
+                await self._store.write(ultimate.measured, age, test.playouts)
 
     def _keep(self, memory: UltimateMemory) -> None:
         if self._memory is None or memory.games > self._memory.games:

@@ -8,12 +8,12 @@ from bot.workers import Workers
 from cogs.noughts.grid import STYLES
 from cogs.noughts.ultimate.pictures import sending_picture
 from cogs.noughts.ultimate.screens import picture
-from cogs.noughts.words import place
+from cogs.noughts.words import naming
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, PuzzleLesson, SolutionStep, TapId
 from engines.noughts.board import FREE
 from engines.noughts.notation import cell_name
-from engines.noughts.ultimate.rules import Ultimate, replay
+from engines.noughts.ultimate.rules import Ultimate
 from engines.puzzle_trees import Tree, good_moves
 from storage.tables.puzzles import Attempt
 
@@ -35,11 +35,7 @@ class UltimatePuzzle(PlayedPuzzle):
                 "You must play in the small board with the gold frame. Your cell decides where O "
                 "plays next: a top left cell sends O to the top left board, and so on."
             ),
-            [
-                _set(2, "40 36"),
-                _set(4, "38 24"),
-                _set(7, "44 76 37 16"),
-            ],
+            [_set(2, "40 36"), _set(4, "38 24"), _set(7, "44 76 37 16")],
         ),
         PuzzleLesson(
             "winning",
@@ -71,7 +67,7 @@ class UltimatePuzzle(PlayedPuzzle):
 
     @property
     def start(self) -> Ultimate:
-        return replay(self.content["moves"])
+        return Ultimate.replay(self.content["moves"])
 
     @property
     def results(self) -> dict[str, Ultimate]:
@@ -91,8 +87,10 @@ class UltimatePuzzle(PlayedPuzzle):
         elif goal == _SAFE:
             task = say("Send O where O cannot win a board.")
         else:
-            task = say("Send O to board {board} ({place}).", **_naming(goal))
-        where = say("You are X, in board {board} ({place}).", **_naming(self.start.playable[0]))
+            task = say("Send O to board {board} ({place}).", **naming(goal, "board"))
+        where = say(
+            "You are X, in board {board} ({place}).", **naming(self.start.playable[0], "board")
+        )
         return markup("{} **{}**", where, task)
 
     def _judge(self, after: Ultimate) -> tuple[bool, Words]:
@@ -104,7 +102,7 @@ class UltimatePuzzle(PlayedPuzzle):
             if after.owners[board] != FREE:
                 return True, say("That makes three in a row, so the board is yours.")
             return False, say("That cell makes no line of three crosses.")
-        sent = say("That cell sends O to board {board} ({place}).", **_naming(cell))
+        sent = say("That cell sends O to board {board} ({place}).", **naming(cell, "board"))
         if goal != _SAFE:
             return cell == goal, sent
         wins = [move for move in after.choices() if after.after(move).owners != after.owners]
@@ -142,10 +140,6 @@ class UltimatePuzzle(PlayedPuzzle):
         after = self.results[cell := good_moves(self.tree)[0]]
         play = say("Take cell {cell}.", cell=cell)
         return [SolutionStep([_sent(after)], joined(" ", [play, self._judge(after)[1]]))]
-
-
-def _naming(board: int) -> dict[str, Words]:
-    return {"board": cell_name(board), "place": place(board)}
 
 
 def _sent(after: Ultimate) -> Picture:

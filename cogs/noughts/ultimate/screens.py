@@ -1,18 +1,18 @@
-"""Ultimate's board: a picture of all nine, and buttons for the one in play."""
+"""Ultimate's board: a picture of all nine, the same in words, and buttons for the one in play."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from bot.screens.screen import Button, ButtonStyle, Picture, Screen, row, rows, screen
 from bot.sessions.scene import Scene
-from bot.words.text import Text, Words, heading, joined, lines, say, small
+from bot.words.text import Text, Words, heading, joined, lines, say, say_as, small
 from cogs.noughts import grid, words
 from cogs.noughts.past_selves import LEARNER
 from cogs.noughts.ultimate.pictures import board_picture, sending_picture
-from cogs.noughts.ultimate.words import describe_boards, summarise_boards
 from cogs.play import endings, notices
-from engines.noughts.board import FREE
+from engines.noughts.board import EMPTY_BOARD, FREE, MARKS, legal_cells
 from engines.noughts.notation import cell_name
-from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate, replay
+from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
 from storage.tables.records import Verdict
 
 NO_BOARD: Final = -1
@@ -22,7 +22,7 @@ _LADDER: Final = ("easy", "medium", LEARNER)
 
 HELP_PICTURE: Final = Picture(
     sending_picture,
-    (replay([40, 38]),),
+    (Ultimate.replay([40, 38]),),
     say(
         "Nine small boards. O has taken the top right cell of the centre board, and an arrow "
         "leads from there to the top right board, where X must play next."
@@ -63,9 +63,9 @@ def picture(state: Ultimate, lit: tuple[int, ...]) -> Picture:
     return Picture(
         board_picture,
         (state, lit),
-        summarise_boards(state),
+        _summarise_boards(state),
         instead=_diagram(state),
-        description=describe_boards(state),
+        description=_describe_boards(state),
     )
 
 
@@ -75,12 +75,8 @@ def _to_move(scene: Scene[Ultimate], seat: int, lit: tuple[int, ...]) -> Words:
     name = notices.name_of(scene, seat)
     if len(lit) > 1:
         return say("{name} may play in any open board. Pick the board first.", name=name)
-    return say(
-        "{name} to move in board {board} ({place}).",
-        name=name,
-        board=cell_name(lit[0]),
-        place=words.place(lit[0]),
-    )
+    board = words.naming(lit[0], "board")
+    return say("{name} to move in board {board} ({place}).", name=name, **board)
 
 
 def _buttons(scene: Scene[Ultimate], seat: int | None, lit: tuple[int, ...]) -> list[Button]:
@@ -134,3 +130,48 @@ def _diagram(state: Ultimate) -> str:
         for band in range(3)
     ]
     return "```\n    a       b       c\n" + "\n  ------+-------+------\n".join(bands) + "\n```"
+
+
+def _describe_boards(state: Ultimate) -> Words:
+    """A line for each small board that has been played in."""
+    empty = [at for at, board in enumerate(state.boards) if board == EMPTY_BOARD]
+    if len(empty) == len(state.boards):
+        return say("All nine boards are empty. a1 is top left, and c3 is bottom right.")
+    return lines(
+        *(_describe_board(state, at) for at in range(len(state.boards)) if at not in empty),
+        say("Empty boards: {boards}.", boards=_names(empty)) if empty else None,
+    )
+
+
+def _summarise_boards(state: Ultimate) -> Words:
+    """Short enough for alt text: who has won which board, and the marks in the board in play."""
+    won = (
+        say("Boards won by {mark}: {boards}.", mark=mark, boards=_cells_with(mark, state.owners))
+        for mark in MARKS
+    )
+    in_play = _describe_board(state, state.playable[0]) if len(state.playable) == 1 else None
+    return joined(" ", [say("Nine small boards."), *won, in_play])
+
+
+def _describe_board(state: Ultimate, at: int) -> Text:
+    board, name = state.boards[at], cell_name(at)
+    if state.owners[at] != FREE:
+        return say("Board {board}: won by {mark}.", board=name, mark=state.owners[at])
+    if not legal_cells(board):
+        return say("Board {board}: full, and won by nobody.", board=name)
+    crosses, noughts = (_cells_with(mark, board) for mark in MARKS)
+    return say(
+        "Board {board}: X has {crosses}; O has {noughts}.",
+        board=name,
+        crosses=crosses,
+        noughts=noughts,
+    )
+
+
+def _cells_with(mark: str, board: str) -> Words:
+    cells = [cell for cell, held in enumerate(board) if held == mark]
+    return _names(cells) if cells else say_as("cells or boards", "none")
+
+
+def _names(cells: Iterable[int]) -> str:
+    return ", ".join(map(cell_name, cells))

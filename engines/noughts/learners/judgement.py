@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.noughts.board import LINES, MARKS, marks_made, seat_to_move, winner, winning_cells
-from engines.noughts.learners.memory import ProvedResult
+from engines.noughts.learners.memory import Measure
 from engines.noughts.symmetry import distinct_moves
 
 DISCOUNT: Final = 0.98
@@ -58,14 +58,14 @@ class Judgement:
         settled = _line_value(position) if self.knows_lines else None
         return settled or _guess(position, self.weights)
 
-    def proof(self, position: str) -> ProvedResult | None:
+    def proof(self, position: str) -> Measure | None:
         """What is proved about moving to `position`."""
         if position in self.draws:
-            return ProvedResult.DRAWS
+            return Measure.DRAWS
         value = self.value(position)
         if abs(value) <= MAX_GUESS:
             return None
-        return ProvedResult.WINS if value > 0 else ProvedResult.LOSES
+        return Measure.WINS if value > 0 else Measure.LOSES
 
 
 @lru_cache(maxsize=16)

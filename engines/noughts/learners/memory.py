@@ -7,66 +7,40 @@ a finished game into amounts to add, which the caller can store, and `absorb` ad
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from enum import Enum, IntEnum, auto
+from collections.abc import Mapping
+from enum import Enum, auto
 from random import Random
 from typing import ClassVar, Final, NamedTuple
 
 from engines.noughts.board import CELLS, legal_cells
-from engines.noughts.games import BoardMove, FinishedGame, replay
+from engines.noughts.rules import BoardMove, Noughts
 from engines.remarks import Remark
 
-Row = tuple[str, int]
-"""A position and a cell."""
-
-Rows = Mapping[Row, int]
-"""Amounts that are only ever added to, so lessons can be stored and merged in any order."""
-
-Table = Mapping[str, tuple[int, ...]]
-"""The same amounts by position, one for each cell."""
-
-NOTHING_YET: Final = (0,) * CELLS
-WINNABLE_BOARDS: Final = 4400
-"""The boards on which someone can still win: all that a rule that ignores draws can ever know."""
+Rows = Mapping[tuple[str, int], int]
+"""Amounts by position and cell. They are only added to, so lessons can be stored in any order."""
 
 _ROUNDING_ERROR: Final = 1e-9
 
 
-class ProvedResult(IntEnum):
-    """What a move is proved to lead to with best play."""
-
-    WINS = 1
-    DRAWS = 0
-    LOSES = -1
-
-
 class Measure(Enum):
-    """The kind of number that a rule gives a move. `quick` uses the first three."""
+    """How a rule rates a move. The first three are what it is proved to do with best play."""
 
-    PROOF = auto()
-    """1, 0 or -1 for a move that is proved to win, draw or lose."""
-    HUNCH = auto()
-    """An unproved value, for a move that has been seen."""
-    GUESS = auto()
-    """An unproved value, for a move that has not."""
+    WINS = auto()
+    DRAWS = auto()
+    LOSES = auto()
+    HUNCH = auto()  # An unproved value, for a move that has been seen.
+    GUESS = auto()  # An unproved value, for a move that has not.
     WEIGHT = auto()
     BEADS = auto()
     TOTAL = auto()
-
-
-class Opinion(NamedTuple):
-    measure: Measure
-    figure: float
-    shared_by: int = 1
 
 
 class CellRating(NamedTuple):
     cell: int
     chance: float
     """How likely the cell is to be played."""
-
     measure: Measure
-    figure: float
+    figure: float = 0
     shared_by: int = 1
     """How many cells the figure is split between, as a corner's beads are on an empty board."""
 
@@ -78,11 +52,12 @@ class LearningRule(ABC):
     fetches it only once. Boards are not checked for legality.
     """
 
-    positions_in_all: ClassVar[int]
-    """The most that `positions_known` can reach."""
+    positions_in_all: ClassVar[int] = 4400
+    """The most that it can know. A rule that ignores draws knows only boards that can be won."""
+    learns_from_opponent: ClassVar[bool] = True
 
     def __init__(self, rows: Rows | None = None) -> None:
-        self._table: Table = {}
+        self._table: dict[str, tuple[int, ...]] = {}
         self._absorbing = threading.Lock()
         self.absorb(rows or {})
 
@@ -90,22 +65,30 @@ class LearningRule(ABC):
     def positions_known(self) -> int:
         return len(self._table)
 
+    def amounts(self, position: str) -> tuple[int, ...]:
+        """What has been absorbed for each cell."""
+        return self._table.get(position, (0,) * CELLS)
+
     def absorb(self, rows: Rows) -> None:
         """Add rows to the memory. Nothing else changes it."""
         with self._absorbing:
-            self._table = added(self._table, rows)
+            changed = {position: list(self.amounts(position)) for position, _ in rows}
+            for (position, cell), amount in rows.items():
+                changed[position][cell] += amount
+            # A bot holds many memories, and they can all share one copy of each key.
+            self._table = self._table | {sys.intern(at): tuple(changed[at]) for at in changed}
 
-    def lesson(self, moves: Iterable[int], seat: int | None = None) -> dict[Row, int]:
+    def lesson(self, game: Noughts, seat: int | None = None) -> Rows:
         """The rows that a finished game teaches a learner in `seat`, or one that only watched."""
-        return self._lesson(replay(moves), seat)
+        rows: dict[tuple[str, int], int] = {}
+        for move in game.turns(None if self.learns_from_opponent else seat):
+            # No position comes twice in a game, so no row is overwritten.
+            rows.update(self.credit(move, game.result(move)))
+        return rows
 
-    def remark(self, moves: Iterable[int], seat: int | None = None) -> Remark | None:
-        """What the learner has to say about a game. Call this before absorbing the lesson."""
-        return self._remark(replay(moves), seat)
-
-    def turning_point(self, moves: Iterable[int], seat: int) -> BoardMove:
-        """The move to blame for a game that `seat` lost. By default it is that seat's last move."""
-        return replay(moves).moves_of(seat)[-1]
+    def turning_point(self, game: Noughts) -> BoardMove:
+        """The move to blame for a game that it lost. By default it is the loser's last."""
+        return game.turns()[-2]
 
     def policy(self, board: str) -> dict[int, float]:
         """The chance of playing each legal cell; empty when the game is over."""
@@ -118,54 +101,23 @@ class LearningRule(ABC):
         return rng.choices(list(policy), list(policy.values()))[0]
 
     def ratings(self, board: str) -> tuple[CellRating, ...]:
-        return tuple(
-            CellRating(cell, chance, *self._opinion(BoardMove(board, cell)))
-            for cell, chance in self.policy(board).items()
-        )
+        return tuple(self._rate(board, cell, chance) for cell, chance in self.policy(board).items())
+
+    @staticmethod
+    @abstractmethod
+    def credit(move: BoardMove, result: int) -> Rows:
+        """What one move earns, given how the game ended for its maker: 1, 0 or -1."""
+
+    @abstractmethod
+    def remark(self, game: Noughts, seat: int | None = None) -> Remark | None:
+        """What the learner has to say about a game. Call this before absorbing the lesson."""
 
     @abstractmethod
     def _weights(self, board: str) -> Mapping[int, float]:
         """The policy before it is scaled to add up to 1."""
 
     @abstractmethod
-    def _opinion(self, move: BoardMove) -> Opinion: ...
-
-    @abstractmethod
-    def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]: ...
-
-    @abstractmethod
-    def _remark(self, game: FinishedGame, seat: int | None) -> Remark | None: ...
-
-
-class CountingRule(LearningRule):
-    """A rule whose credit for a move is independent of its memory, so games can be batched."""
-
-    learns_from_opponent: ClassVar[bool] = True
-
-    @staticmethod
-    @abstractmethod
-    def credit(move: BoardMove, result: int) -> Rows:
-        """What one move teaches, given how the game ended for its maker: 1, 0 or -1."""
-
-    def _lesson(self, game: FinishedGame, seat: int | None) -> dict[Row, int]:
-        moves = game.moves_of(None if self.learns_from_opponent else seat)
-        # No position comes twice in a game, so no row is overwritten.
-        return {
-            row: amount
-            for move in moves
-            for row, amount in self.credit(move, game.result(move)).items()
-        }
-
-
-def added(table: Table, rows: Rows) -> Table:
-    """A new table with `rows` added. It shares its unchanged entries with the old one."""
-    changed: dict[str, list[int]] = {}
-    for (position, cell), amount in rows.items():
-        if position not in changed:
-            # A bot holds many memories, and they can all share one copy of each key.
-            changed[sys.intern(position)] = list(table.get(position, NOTHING_YET))
-        changed[position][cell] += amount
-    return {**table, **{position: tuple(amounts) for position, amounts in changed.items()}}
+    def _rate(self, board: str, cell: int, chance: float) -> CellRating: ...
 
 
 def only_the_best(scores: Mapping[int, float]) -> dict[int, float]:

@@ -82,19 +82,10 @@ class UltimateMemory:
         blank = NetworkPlayer(blank_weights(seed))
         return cls(0, blank, blank, seed)
 
-    @classmethod
-    def from_bytes(cls, games: int, player: bytes, draft: bytes) -> Self:
-        return cls(games, NetworkPlayer.from_bytes(player), NetworkPlayer.from_bytes(draft))
-
-    def to_bytes(self) -> tuple[bytes, bytes]:
-        return self.player.to_bytes(), self.draft.to_bytes()
-
     def having_learned(self, game: Ultimate) -> Self:
         from engines.noughts.ultimate.fast.network import network_in
         from engines.noughts.ultimate.fast.study import study
 
-        if game.playable:
-            raise ValueError("The game is not finished: nobody has a line, and a board is open.")
         games, draft = self.games + 1, self.draft.weights.copy()
         rng = compiled_rng(Random(f"{self.seed} {games}"))
         study(network_in(draft), as_array(game.moves), PRACTICE_GAMES, _learning_rate(games), rng)

@@ -4,14 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from engines.noughts.faults import BadMove, MoveError
-from engines.noughts.notation import (
-    cell_by_coordinates,
-    cell_name,
-    named_cell,
-    quoted,
-    tokens_of,
-)
+from engines.noughts.notation import BadMove, MoveError, cell_name, named_cell, quoted, tokens_of
 from engines.noughts.ultimate.rules import MOVE_NAMES
 
 _CELL_FIRST: Final = re.compile("(?:cell|square).*board", re.IGNORECASE)
@@ -41,8 +34,8 @@ def read_move(text: str, open_boards: Sequence[int]) -> str:
 
 def _places(text: str) -> list[int | None]:
     tokens = [token for token in tokens_of(text) if token != "board"]
-    pair = [cell_by_coordinates(tokens[:2]), cell_by_coordinates(tokens[2:])]
-    if None not in pair:
+    pair = [named_cell(tokens[:2]), named_cell(tokens[2:])]
+    if None not in pair and len(tokens) == 4:
         return pair
-    # Words need a separator, since "top left centre" could be divided in two ways.
+    # Three words need a separator, since "top left centre" could be divided in two ways.
     return [named_cell(part) for part in map(tokens_of, _SEPARATOR.split(text)) if part]

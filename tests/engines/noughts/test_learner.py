@@ -31,7 +31,7 @@ def test_learners_share_nothing():
 
 def test_it_never_loads_the_solver_or_numba():
     code = (
-        "import sys, engines.noughts.learners.catalogue;"
+        "import sys, engines.noughts.learners;"
         "learner = engines.noughts.Learner(); learner.learn([0, 3, 1, 4, 2]);"
         "learner.policy('-' * 9); print(*sys.modules)"
     )

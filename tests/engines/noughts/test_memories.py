@@ -7,11 +7,10 @@ import pytest
 from bot.words.text import english
 from cogs.noughts.words import remark
 from engines.noughts.board import EMPTY_BOARD, legal_cells
-from engines.noughts.games import replay
-from engines.noughts.learners.boost import BoostRule
-from engines.noughts.learners.catalogue import RULES
+from engines.noughts.learners import RULES
+from engines.noughts.learners.counting import BoostRule, TallyRule
 from engines.noughts.learners.menace import MenaceRule
-from engines.noughts.learners.tally import TallyRule
+from engines.noughts.rules import Noughts
 from engines.noughts.symmetry import folded_move
 
 X_WINS = [0, 3, 1, 4, 2]
@@ -27,7 +26,7 @@ def figures(memory, board):
 def taught(rule, *games):
     memory = rule()
     for moves, seat in games:
-        memory.absorb(memory.lesson(moves, seat))
+        memory.absorb(memory.lesson(Noughts.replay(moves), seat))
     return memory
 
 
@@ -35,14 +34,14 @@ def taught(rule, *games):
 def test_stored_rows_rebuild_the_same_memory(rule, random_games):
     memory, stored = rule(), Counter()
     for number, moves in enumerate(random_games(90)):
-        rows = memory.lesson(moves, (0, 1, None)[number % 3])
+        rows = memory.lesson(Noughts.replay(moves), (0, 1, None)[number % 3])
         assert all(type(amount) is int and abs(amount) <= 9 for amount in rows.values())
         stored.update(rows)
         memory.absorb(rows)
     rebuilt = rule(stored)
     assert rebuilt.positions_known == memory.positions_known > 100
     for moves in random_games(90):
-        for board, _ in replay(moves).moves:
+        for board, _ in Noughts.replay(moves).turns():
             assert rebuilt.ratings(board) == memory.ratings(board)
             assert tuple(memory.policy(board)) == legal_cells(board)
             assert sum(memory.policy(board).values()) == pytest.approx(1)
@@ -51,15 +50,15 @@ def test_stored_rows_rebuild_the_same_memory(rule, random_games):
 @every_rule
 def test_only_absorbing_changes_a_memory(rule):
     memory = rule()
-    assert memory.lesson(X_WINS, 0)
-    assert memory.remark(X_WINS, 0)
+    assert memory.lesson(Noughts.replay(X_WINS), 0)
+    assert memory.remark(Noughts.replay(X_WINS), 0)
     assert memory.positions_known == 0
     assert memory.ratings("XX-OO----") == rule().ratings("XX-OO----")
 
 
 @every_rule
 def test_threads_may_read_and_absorb_at_once(rule, random_games):
-    lessons = [rule().lesson(moves) for moves in random_games(100)]
+    lessons = [rule().lesson(Noughts.replay(moves)) for moves in random_games(100)]
     memory, in_turn = rule(), rule()
 
     def work(rows):
@@ -80,7 +79,7 @@ def test_threads_may_read_and_absorb_at_once(rule, random_games):
 
 
 def test_boost_rewards_its_own_moves_and_later_ones_more():
-    assert BoostRule().lesson(X_WINS, 0) == {
+    assert BoostRule().lesson(Noughts.replay(X_WINS), 0) == {
         ("---------", 0): 1,
         ("X--O-----", 1): 3,
         ("XX-OO----", 2): 5,
@@ -88,12 +87,12 @@ def test_boost_rewards_its_own_moves_and_later_ones_more():
 
 
 def test_boost_rewards_all_other_moves_after_a_loss_and_nothing_after_a_draw():
-    assert BoostRule().lesson(X_WINS, 1) == {
+    assert BoostRule().lesson(Noughts.replay(X_WINS), 1) == {
         **{("X--------", cell): 2 for cell in (1, 2, 4, 5, 6, 7, 8)},
         **{("XX-O-----", cell): 4 for cell in (2, 5, 6, 7, 8)},
     }
-    assert BoostRule().lesson(DRAW) == {}
-    assert BoostRule().remark(DRAW) is None
+    assert BoostRule().lesson(Noughts.replay(DRAW)) == {}
+    assert BoostRule().remark(Noughts.replay(DRAW)) is None
 
 
 def test_endless_losses_raise_boosts_one_block_in_six_only_to_one_in_five():
@@ -113,14 +112,14 @@ def test_tally_scores_both_sides_and_plays_the_best_total():
 
 def test_tally_speaks_only_when_its_play_changes():
     assert (
-        english(remark(TallyRule().remark(X_WINS, 1)))
+        english(remark(TallyRule().remark(Noughts.replay(X_WINS), 1)))
         == "In the position at move 4, I've gone off b2 (centre)."
     )
     assert (
-        english(remark(TallyRule().remark(X_WINS, 0)))
+        english(remark(TallyRule().remark(Noughts.replay(X_WINS), 0)))
         == "In the position at move 5, c1 (top right) is my new favourite."
     )
-    assert taught(TallyRule, (X_WINS, 0)).remark(X_WINS, 0) is None
+    assert taught(TallyRule, (X_WINS, 0)).remark(Noughts.replay(X_WINS), 0) is None
 
 
 @pytest.mark.parametrize(
@@ -132,7 +131,9 @@ def test_which_rules_fold_reflections(rule, folds):
 
 
 def test_menace_starts_with_4_3_2_1_beads():
-    beads = [set(figures(MenaceRule(), board).values()) for board, _ in replay(DRAW).moves]
+    beads = [
+        set(figures(MenaceRule(), board).values()) for board, _ in Noughts.replay(DRAW).turns()
+    ]
     assert beads == [{int(count)} for count in "443322111"]
     assert MenaceRule().policy(EMPTY_BOARD)[4] == pytest.approx(1 / 3)
     assert [rating.shared_by for rating in MenaceRule().ratings(EMPTY_BOARD)] == [4] * 4 + [1] + [
@@ -152,13 +153,13 @@ def test_menace_refills_an_empty_box():
     corner_loses, edge_loses = [4, 0, 1, 2, 7], [4, 1, 0, 2, 8]
     memory = taught(MenaceRule, *[(corner_loses, 1)] * 6, *[(edge_loses, 1)] * 3)
     assert (figures(memory, "----X----")[0], figures(memory, "----X----")[1]) == (0, 1)
-    assert "refilled" in english(remark(memory.remark(edge_loses, 1)))
-    memory.absorb(memory.lesson(edge_loses, 1))
+    assert "refilled" in english(remark(memory.remark(Noughts.replay(edge_loses), 1)))
+    memory.absorb(memory.lesson(Noughts.replay(edge_loses), 1))
     assert set(figures(memory, "----X----").values()) == {4}
 
 
 def test_menace_recovers_when_two_games_took_the_same_last_bead():
     memory = MenaceRule({folded_move(EMPTY_BOARD, 0): -5})
     assert memory.policy(EMPTY_BOARD)[0] == 0
-    memory.absorb(memory.lesson(X_WINS, 0))
+    memory.absorb(memory.lesson(Noughts.replay(X_WINS), 0))
     assert figures(memory, EMPTY_BOARD)[0] == 3

@@ -1,7 +1,6 @@
 import pytest
 
-from engines.noughts.faults import BadMove, MoveError
-from engines.noughts.notation import cell_name, read_move
+from engines.noughts.notation import BadMove, MoveError, cell_name, read_move
 
 
 def test_the_letter_is_the_column_and_row_1_is_at_the_top():

@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks import noughts_arena as arena
 from engines.noughts.board import EMPTY_BOARD, LINES, after, legal_cells, seat_to_move
-from engines.noughts.games import replay
 from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.learners.quick import QuickRule
 from engines.noughts.remarks import RemarkKind
+from engines.noughts.rules import Noughts
 from engines.noughts.solver import best_cells, losing_chances
 from engines.noughts.symmetry import position_of
 from engines.noughts.training import train_batch
@@ -18,7 +18,7 @@ from engines.remarks import Remark
 def taught(games):
     memory = QuickRule()
     for moves in games:
-        memory.absorb(memory.lesson(moves))
+        memory.absorb(memory.lesson(Noughts.replay(moves)))
     return memory
 
 
@@ -28,11 +28,12 @@ def gaps(board, mark):
 
 
 def proofs(memory, boards):
+    results = {Measure.WINS: 1, Measure.DRAWS: 0, Measure.LOSES: -1}
     return {
-        after(board, rating.cell): rating.figure
+        after(board, rating.cell): results[rating.measure]
         for board in boards
         for rating in memory.ratings(board)
-        if rating.measure is Measure.PROOF
+        if rating.measure in results
     }
 
 
@@ -60,8 +61,8 @@ def test_it_learns_from_the_losers_moves_and_from_draws():
 def test_a_line_means_nothing_until_it_has_seen_one_win():
     drawn, won = taught([[4, 0, 8, 2, 1, 7, 3, 5, 6]]), taught([[0, 3, 1, 4, 2]])
     assert drawn.ratings("O-OXX----")[1].measure is Measure.GUESS
-    assert won.ratings("O-OXX----")[1] == CellRating(5, 1.0, Measure.PROOF, 1)
-    assert (drawn.knows_lines, won.knows_lines) == (False, True)
+    assert won.ratings("O-OXX----")[1] == CellRating(5, 1.0, Measure.WINS, 1)
+    assert (drawn.judgement.knows_lines, won.judgement.knows_lines) == (False, True)
 
 
 def test_after_one_loss_it_takes_any_line_and_blocks_any_other(true_values):
@@ -74,7 +75,7 @@ def test_after_one_loss_it_takes_any_line_and_blocks_any_other(true_values):
 
 def test_the_cells_that_beat_it_never_do_so_straight_afterwards(random_games):
     for moves in random_games(150):
-        if (seat := replay(moves).winner) is not None:
+        if (seat := Noughts.replay(moves).winner) is not None:
             assert arena.chance_of_same_taps(taught([moves]), seat, moves[seat::2]) == 0
     assert arena.chance_of_same_taps(QuickRule(), 0, [0, 1, 2]) == pytest.approx(6 / 8 * 5 / 6)
 
@@ -82,7 +83,7 @@ def test_the_cells_that_beat_it_never_do_so_straight_afterwards(random_games):
 def test_it_knows_where_it_went_wrong():
     forked = [0, 4, 8, 2, 6, 3, 7]
     memory = taught([forked])
-    assert memory.turning_point(forked, 1) == ("X---O---X", 2)
+    assert memory.turning_point(Noughts.replay(forked)) == ("X---O---X", 2)
     assert memory.mistakes_known > QuickRule().mistakes_known == 0
 
 
@@ -121,13 +122,17 @@ def test_it_grows_up_and_stays_hard_to_beat():
 
 def test_remarks_go_from_news_to_silence():
     memory, unblocked, forked = QuickRule(), [0, 4, 1, 8, 2], [0, 4, 8, 2, 6, 3, 7]
-    assert memory.remark(unblocked, 1) == Remark(RemarkKind.WILL_BLOCK)
-    assert memory.remark(unblocked, 0) == memory.remark(unblocked) == Remark(RemarkKind.MUST_BLOCK)
-    memory.absorb(memory.lesson(unblocked))
-    assert memory.remark(unblocked, 1) is None
+    assert memory.remark(Noughts.replay(unblocked), 1) == Remark(RemarkKind.WILL_BLOCK)
+    assert (
+        memory.remark(Noughts.replay(unblocked), 0)
+        == memory.remark(Noughts.replay(unblocked))
+        == Remark(RemarkKind.MUST_BLOCK)
+    )
+    memory.absorb(memory.lesson(Noughts.replay(unblocked)))
+    assert memory.remark(Noughts.replay(unblocked), 1) is None
     mistake = {"after": "a1, b2, c3", "cell": 2, "move": 4, "mark": "O"}
-    assert memory.remark(forked, 1) == Remark(RemarkKind.OWN_MOVE_LOSES, mistake)
-    assert memory.remark(forked) == Remark(RemarkKind.MOVE_LOSES, mistake)
+    assert memory.remark(Noughts.replay(forked), 1) == Remark(RemarkKind.OWN_MOVE_LOSES, mistake)
+    assert memory.remark(Noughts.replay(forked)) == Remark(RemarkKind.MOVE_LOSES, mistake)
 
 
 def test_every_loss_ends_in_a_never_again_that_it_keeps_to(true_values):
@@ -139,15 +144,15 @@ def test_every_loss_ends_in_a_never_again_that_it_keeps_to(true_values):
             seat = game % 2
             opponent = arena.picking_from(rng.choice([best_cells, legal_cells]), rng)
             moves, winner = arena.play_out(learner, seat, opponent)
-            remark = memory.remark(moves, seat)
-            memory.absorb(memory.lesson(moves, seat))
+            remark = memory.remark(Noughts.replay(moves), seat)
+            memory.absorb(memory.lesson(Noughts.replay(moves), seat))
             if winner == 1 - seat:
                 losses += 1
                 assert arena.chance_of_same_taps(memory, winner, moves[winner::2]) == 0
                 if remark.kind == RemarkKind.WILL_BLOCK:
                     continue
                 assert remark.kind == RemarkKind.OWN_MOVE_LOSES
-                board, cell = replay(moves).moves[remark.values["move"] - 1]
+                board, cell = Noughts.replay(moves).turns()[remark.values["move"] - 1]
                 assert remark.values["cell"] == cell
                 assert true_values[after(board, cell)] == -1
                 assert memory.policy(board)[cell] == 0

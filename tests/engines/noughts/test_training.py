@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from engines.noughts.board import EMPTY_BOARD, after, legal_cells
-from engines.noughts.games import replay
-from engines.noughts.learners.catalogue import RULES
+from engines.noughts.learners import RULES
+from engines.noughts.learners.counting import TallyRule
 from engines.noughts.learners.quick import QuickRule
-from engines.noughts.learners.tally import TallyRule
+from engines.noughts.rules import Noughts
 from engines.noughts.symmetry import folded_move
-from engines.noughts.training import LARGEST_BATCH, ORDERS, lesson_of_orders, train_batch
+from engines.noughts.training import ORDERS, lesson_of_orders, train_batch
 from engines.noughts.warm import warm_up
 
 every_rule = pytest.mark.parametrize("rule", RULES.values())
@@ -32,8 +32,8 @@ def game_of(order):
 def seen_in(memory, moves):
     """The lesson of a game, without the replays that `quick` adds."""
     if isinstance(memory, QuickRule):
-        return {folded_move(*move): 1 for move in replay(moves).moves}
-    return memory.lesson(moves)
+        return {folded_move(*move): 1 for move in Noughts.replay(moves).turns()}
+    return memory.lesson(Noughts.replay(moves))
 
 
 @every_rule
@@ -77,17 +77,11 @@ def test_no_games_teach_nothing(rule):
     assert train_batch(rule(), 0, Random(1)) == {}
 
 
-@pytest.mark.parametrize("games", [-1, LARGEST_BATCH + 1])
-def test_a_batch_out_of_range_is_refused(games):
-    with pytest.raises(ValueError, match="from 0 to 10,000,000 games"):
-        train_batch(TallyRule(), games, Random(1))
-
-
 def test_the_compiled_loops_work_from_the_cache_on_a_second_start():
     warm_up()
     code = (
         "from engines.noughts.warm import warm_up; warm_up();"
-        "from engines.noughts.fast.loops import play, count_results, move_beads;"
-        "print([len(f.stats.cache_hits) for f in (play, count_results, move_beads)])"
+        "from engines.noughts.fast.loops import play, move_beads;"
+        "print([len(f.stats.cache_hits) for f in (play, move_beads)])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[1, 1, 1]"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[1, 1]"

@@ -11,7 +11,7 @@ from engines.noughts.ultimate.fast.board import position_after
 from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory, as_array
 from engines.noughts.ultimate.notation import move_name
 from engines.noughts.ultimate.opinions import change_of_mind, rate_moves
-from engines.noughts.ultimate.rules import replay
+from engines.noughts.ultimate.rules import Ultimate
 from engines.noughts.ultimate.yardstick import Measurement, Uct, play_game, score
 from engines.remarks import Remark
 
@@ -35,7 +35,7 @@ def grown(games):
 
 
 def test_it_starts_with_no_values(games):
-    state, player = replay(games[0].moves[:20]), UltimateMemory.blank().player
+    state, player = Ultimate.replay(games[0].moves[:20]), UltimateMemory.blank().player
     assert {player.prospects(state, move) for move in state.choices()} == {0.5}
     learner = UltimateLearner(seed=1)
     assert {learner.choose([4]) for _ in range(100)} == set(range(36, 45))
@@ -49,7 +49,7 @@ def test_a_hundred_games_make_it_much_stronger(grown):
 def test_the_public_learner_learns_and_follows_its_seed(games):
     def self_play(learner):
         moves = []
-        while replay(moves).playable:
+        while Ultimate.replay(moves).playable:
             moves.append(learner.choose(moves))
         return moves
 
@@ -80,17 +80,21 @@ def test_the_search_agrees_with_plain_negamax_over_the_network(games, grown):
         for moves in (game.moves[:15], game.moves[:-3]):
             move = game.moves[len(moves)]
             found = search.value_of_move(weights, position_after(as_array(moves)), depth, move)
-            assert found == pytest.approx(-negamax(replay([*moves, move]), depth - 1), abs=1e-4)
+            assert found == pytest.approx(
+                -negamax(Ultimate.replay([*moves, move]), depth - 1), abs=1e-4
+            )
 
 
 def test_a_stored_memory_goes_on_exactly_as_it_would_have(games):
+    def stored(memory):
+        return memory.player.to_bytes(), memory.draft.to_bytes()
+
     early = taught(games[:3])
-    stored = early.to_bytes()
+    before = stored(early)
     in_one_go = taught(games[3:6], early)
-    assert early.to_bytes() == stored != in_one_go.to_bytes()
-    assert (
-        taught(games[3:6], UltimateMemory.from_bytes(3, *stored)).to_bytes() == in_one_go.to_bytes()
-    )
+    assert stored(early) == before != stored(in_one_go)
+    loaded = UltimateMemory(3, *map(NetworkPlayer.from_bytes, before))
+    assert stored(taught(games[3:6], loaded)) == stored(in_one_go)
 
 
 def test_weights_of_another_size_are_refused():
@@ -136,7 +140,9 @@ def test_its_remark_gives_a_moves_rating_before_and_after_the_game(games):
     now = before.having_learned(games[2])
     remark = change_of_mind(before, now, games[2])
     *earlier, move = games[2].moves[: remark.values["move"]]
-    old, new = (round(100 * one.player.prospects(replay(earlier), move)) for one in (before, now))
+    old, new = (
+        round(100 * one.player.prospects(Ultimate.replay(earlier), move)) for one in (before, now)
+    )
     assert (remark.values["old"], remark.values["new"]) == (old, new)
     assert remark.kind == (RemarkKind.THINKS_BETTER if new > old else RemarkKind.THINKS_WORSE)
     assert (remark.values["played"], remark.values["mark"]) == (
@@ -148,6 +154,6 @@ def test_its_remark_gives_a_moves_rating_before_and_after_the_game(games):
 
 def test_it_rates_a_missed_win_as_a_mistake(grown):
     one_short = [1, 9, 4, 36, 7, 63, 28, 12, 31, 39, 34, 66, 55, 15, 58, 42]
-    missed = rate_moves(grown.player, replay([*one_short, 60]), seat=0)[-1]
+    missed = rate_moves(grown.player, Ultimate.replay([*one_short, 60]), seat=0)[-1]
     assert (missed.played, missed.favourite, missed.percent(61)) == (60, 61, 100)
     assert missed.cost > 0

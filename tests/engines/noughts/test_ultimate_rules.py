@@ -5,11 +5,11 @@ import numpy as np
 import pyspiel
 import pytest
 
-from engines.noughts.faults import BadMove, MoveError
+from engines.noughts.notation import BadMove, MoveError
 from engines.noughts.ultimate.fast import board as fast
 from engines.noughts.ultimate.memory import as_array, compiled_rng
 from engines.noughts.ultimate.notation import move_name, read_move
-from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate, replay
+from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
 from engines.noughts.ultimate.yardstick import Uct
 
 FREE_CHOICE = [1, 9, 4, 36, 7, 63]
@@ -61,7 +61,7 @@ def test_random_games_agree_with_open_spiel_in_both_forms_of_the_rules():
 
 
 def test_a_random_move_is_fair_across_boards_of_different_sizes():
-    state, dice = replay(FREE_CHOICE), compiled_rng(Random(1))
+    state, dice = Ultimate.replay(FREE_CHOICE), compiled_rng(Random(1))
     position = fast.position_after(as_array(state.moves))
     drawn = Counter(fast.random_move(position, dice) for _ in range(1000 * len(state.choices())))
     assert {9 * board + cell for board, cell in drawn} == set(state.choices())
@@ -95,7 +95,7 @@ def test_uct_takes_a_win_that_is_there():
 )
 def test_an_illegal_move_is_refused_with_its_reason(moves, seat, move, problem, values):
     with pytest.raises(BadMove) as refusal:
-        replay(moves).play(seat, move)
+        Ultimate.replay(moves).play(seat, move)
     assert (refusal.value.kind, refusal.value.values) == (problem, values)
 
 
@@ -104,7 +104,7 @@ def test_an_illegal_move_is_refused_with_its_reason(moves, seat, move, problem, 
     ["b2/a1", "B2 A1", "b2a1", "2b-1a", "board b2, cell a1", "centre / top left", "a1", "top left"],
 )
 def test_a_move_is_read_as_people_type_it(text):
-    assert read_move(text, replay([4]).playable) == "b2a1"
+    assert read_move(text, Ultimate.replay([4]).playable) == "b2a1"
 
 
 @pytest.mark.parametrize(
