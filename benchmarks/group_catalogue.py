@@ -14,7 +14,6 @@ from math import prod
 
 import numpy as np
 
-from engines.groups.catalogue.isomorphism import ColouredGroup, Permutation
 from engines.groups.catalogue.naming import name_of, prime_factors
 from engines.groups.catalogue.store import (
     LARGEST_ORDER,
@@ -24,29 +23,29 @@ from engines.groups.catalogue.store import (
     extend,
     starting_table,
 )
-from engines.groups.group import Elements
+from engines.groups.group import Elements, Group, Images
 
-Twist = tuple[Permutation, int]
+Twist = tuple[Images, int]
 """A way to extend a base group N by an element t: how t conjugates N, and which element tᵖ is."""
 
 
 @dataclass(frozen=True)
 class Automorphisms:
-    generators: tuple[Permutation, ...]
+    generators: tuple[Images, ...]
     cosets: tuple[Elements, ...]
     """A stabiliser chain: each automorphism is a unique product of one row from each array."""
 
 
 def build(largest_order: int = LARGEST_ORDER) -> list[CatalogueEntry]:
-    groups: dict[int, list[ColouredGroup]] = {}
+    groups: dict[int, list[Group]] = {}
     entries = []
     for order in range(1, largest_order + 1):
         groups[order] = []
-        alike: dict[tuple[int, ...], list[ColouredGroup]] = {}
+        alike: dict[tuple[int, ...], list[Group]] = {}
         for extension, table in _candidates(order, groups):
-            group = ColouredGroup(table)
+            group = Group(table)
             rivals = alike.setdefault(group.fingerprint, [])
-            if not any(rival.isomorphism(group) for rival in rivals):
+            if not any(rival.mapping_onto(group) for rival in rivals):
                 rivals.append(group)
                 groups[order].append(group)
                 entries.append(_entry(group, extension))
@@ -54,7 +53,7 @@ def build(largest_order: int = LARGEST_ORDER) -> list[CatalogueEntry]:
 
 
 def _candidates(
-    order: int, smaller: dict[int, list[ColouredGroup]]
+    order: int, smaller: dict[int, list[Group]]
 ) -> Iterator[tuple[Extension | None, Elements]]:
     for prime in prime_factors(order):
         for number, base in enumerate(smaller[order // prime]):
@@ -65,7 +64,7 @@ def _candidates(
         yield None, starting_table(order)
 
 
-def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
+def _twists(base: Group, prime: int) -> Iterator[Twist]:
     """Each automorphism α and element z such that α fixes z and αᵖ is conjugation by z."""
     generators = list(base.generators)
     inner = base.conjugations[:, generators]
@@ -84,15 +83,15 @@ def _twists(base: ColouredGroup, prime: int) -> Iterator[Twist]:
 
 
 @cache
-def _automorphisms(group: ColouredGroup) -> Automorphisms:
+def _automorphisms(group: Group) -> Automorphisms:
     """Schreier–Sims style: from the last generator back, reusing each level's finds."""
-    found: list[Permutation] = []
+    found: list[Images] = []
     cosets: list[Elements] = []
     for level, generator in reversed(list(enumerate(group.generators))):
         orbit = _orbit(group.order, generator, found)
         for image in range(group.order):
             if image not in orbit and (
-                new := group.isomorphism(group, (*group.generators[:level], image))
+                new := group.mapping_onto(group, (*group.generators[:level], image))
             ):
                 found.append(new)
                 orbit = _orbit(group.order, generator, found)
@@ -100,7 +99,7 @@ def _automorphisms(group: ColouredGroup) -> Automorphisms:
     return Automorphisms(tuple(found), tuple(cosets))
 
 
-def _orbit(order: int, start: int, moves: list[Permutation]) -> dict[int, Permutation]:
+def _orbit(order: int, start: int, moves: list[Images]) -> dict[int, Images]:
     """Each element that `start` can be moved to, with an automorphism that takes it there."""
     orbit, queue = {start: tuple(range(order))}, [start]
     for point in queue:
@@ -111,7 +110,7 @@ def _orbit(order: int, start: int, moves: list[Permutation]) -> dict[int, Permut
     return orbit
 
 
-def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
+def _all_automorphisms(group: Group) -> Iterator[Elements]:
     """Yield every automorphism, in batches that fit in memory."""
     cosets = _automorphisms(group).cosets
     identity = np.arange(group.order, dtype=np.uint8)
@@ -122,7 +121,7 @@ def _all_automorphisms(group: ColouredGroup) -> Iterator[Elements]:
         yield reduce(lambda outer, inner: outer[inner], head, identity)[tail]
 
 
-def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator[Twist]:
+def _one_of_each_class(base: Group, twists: Iterator[Twist]) -> Iterator[Twist]:
     """Skip twists that differ only by an automorphism of the base, as they give the same group."""
     moves = [(move, np.argsort(move).tolist()) for move in _automorphisms(base).generators]
     seen: set[Twist] = set()
@@ -140,7 +139,7 @@ def _one_of_each_class(base: ColouredGroup, twists: Iterator[Twist]) -> Iterator
                     queue.append(moved)
 
 
-def _entry(group: ColouredGroup, extension: Extension | None) -> CatalogueEntry:
+def _entry(group: Group, extension: Extension | None) -> CatalogueEntry:
     automorphisms = _automorphisms(group)
     return CatalogueEntry(
         order=group.order,

@@ -14,9 +14,8 @@ from time import process_time
 
 import numpy as np
 
-from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.store import groups_of_order
-from engines.groups.group import Group, relabelled
+from engines.groups.group import Group, isomorphism, relabelled
 from engines.groups.table import freeze
 from engines.groups.teaching.about import cosets_of, covers, subgroups_of
 from engines.groups.teaching.nearest import nearest_group

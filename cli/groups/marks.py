@@ -7,11 +7,11 @@ from pathlib import Path
 from bot.words.languages import ENGLISH
 from bot.words.text import english, joined
 from cli.groups.answers import complain, content_of, correction_records, refuse, show, solved
-from cogs.groups.words import marks
-from engines.groups.errors import BadTable
+from cogs.groups.words import marks, reading
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
-from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem, student_of, unpack
-from engines.groups.teaching.classwork import MarkedPaper, NotOneGroup, key_from, mark_all
+from engines.groups.teaching.bundles import MOST_BYTES, student_of, unpack
+from engines.groups.teaching.marking import MarkedPaper, key_from, mark_all
 from engines.text import system_code_page
 
 _SUMMARY_START = '"File","Result"'.encode("utf-8-sig")
@@ -47,15 +47,12 @@ def mark_files(
     except BadTable as error:
         refuse(f"The key {key_name}", error, as_json=as_json)
         return False
-    except NotOneGroup as error:
-        complain(f"The key {key_name}: {english(marks.not_one_group(error))}", as_json=as_json)
-        return False
     code_page = system_code_page()
     try:
         papers = [*mark_all(unpack(opened(), code_page), key, code_page=code_page), *unopened]
-    except BadBundle as error:
-        if not (unopened and error.kind is BundleProblem.EMPTY):
-            complain(english(marks.bad_bundle(error)), as_json=as_json)
+    except BadTable as error:
+        if not (unopened and error.kind is TableProblem.NO_PAPERS):
+            complain(english(reading.refusal(error)), as_json=as_json)
             return False
         papers = unopened
     if as_json:

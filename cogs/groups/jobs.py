@@ -10,9 +10,7 @@ from bot.workers import on_behalf_of
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.process_lanes import ProcessLane
 from cogs.groups.words import reading
-from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.teaching.classwork import NotOneGroup
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -49,5 +47,3 @@ class TutorJobs:
                 raise Unsettled(reading.refusal(error)) from error
             title = heading(say("I cannot read that table"))
             raise Refusal(lines(title, reading.refusal(error))) from error
-        except NotOneGroup as error:
-            raise Refusal(not_one_group(error)) from error

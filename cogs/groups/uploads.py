@@ -9,11 +9,10 @@ from cogs.common.attachments import Upload, fetch, own_code_page
 from cogs.common.replies import Interaction
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.words import reading
-from cogs.groups.words.marks import bad_bundle
 from engines.groups.documents import text_of
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.table import MAX_BYTES
-from engines.groups.teaching.bundles import MOST_BYTES, BadBundle, BundleProblem
+from engines.groups.teaching.bundles import MOST_BYTES
 from engines.text import Decoded
 
 
@@ -29,5 +28,5 @@ async def fetch_text(
 
 async def fetch_all(interaction: Interaction, uploads: Sequence[Upload]) -> list[tuple[str, bytes]]:
     if sum(upload.size for upload in uploads) > MOST_BYTES:
-        raise Refusal(bad_bundle(BadBundle(BundleProblem.TOO_LARGE)))
+        raise Refusal(reading.refusal(BadTable(TableProblem.PAPERS_TOO_LARGE)))
     return [(upload.name, await fetch(interaction, upload.url)) for upload in uploads]

@@ -1,4 +1,4 @@
-"""The reasons that a table cannot be read. `refusals.py` has the sentence for each."""
+"""The reasons that a table cannot be used. `refusals.py` has the sentence for each."""
 
 from enum import Enum, auto
 from typing import Final
@@ -22,7 +22,6 @@ class TableProblem(Enum):
     TOO_MANY_ELEMENTS = auto()
     NO_TABLE = auto()
     EMPTY_TABLE = auto()
-    SEVERAL_LATEX_TABLES = auto()
     SEVERAL_TABLES = auto()
     OTHER_ELEMENTS = auto()
     TOO_SLOW = auto()
@@ -72,6 +71,18 @@ class TableProblem(Enum):
     TOO_MANY_GENERATORS = auto()
     SAME_ELEMENT = auto()
     CANNOT_CALCULATE = auto()
+    # A key or a compared table, which must determine one group.
+    NO_COMPLETION = auto()
+    SEVERAL_COMPLETIONS = auto()
+    UNDECIDED = auto()
+    BELIES_TITLE = auto()
+    # A class's files.
+    NO_PAPERS = auto()
+    TOO_MANY_PAPERS = auto()
+    PAPERS_TOO_LARGE = auto()
+    DAMAGED_ZIP = auto()
+    LOCKED_ZIP = auto()
+    ODD_COMPRESSION = auto()
 
 
 class Source(Enum):
@@ -83,7 +94,7 @@ class Source(Enum):
 
 
 class BadTable(Fault):
-    """The input cannot be read. `kind` is a `TableProblem`, and `values` hold unescaped text."""
+    """The input cannot be used. `kind` is a `TableProblem`, and `values` hold unescaped text."""
 
 
 def check_order(order: int) -> None:

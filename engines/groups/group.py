@@ -1,4 +1,4 @@
-"""A finite group, given by its full table."""
+"""A finite group, given by its full table: its elements, subgroups and isomorphisms."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -6,10 +6,20 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engines.groups.table import BLANK, Grid, GroupTable, Word, freeze, products
+from engines.groups.table import (
+    BLANK,
+    Condition,
+    ConditionKind,
+    Grid,
+    GroupTable,
+    Word,
+    freeze,
+    products,
+)
 
 Elements = NDArray[np.uint8]
 Subgroup = frozenset[int]
+Images = tuple[int, ...]
 
 
 def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
@@ -25,16 +35,19 @@ def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
     return None
 
 
+def is_group(grid: Grid) -> bool:
+    """An associative Latin square has an identity and inverses, so they need no check."""
+    everything = set(range(len(grid)))
+    is_latin = all(set(line) == everything for line in (*grid, *zip(*grid, strict=True)))
+    return is_latin and not broken_triple(grid)
+
+
 def is_completion(grid: Grid, of: GroupTable) -> bool:
-    """Whether `grid` obeys the group axioms and says all that the table says."""
-    everything = set(range(of.order))
-    # An associative Latin square has an identity and inverses.
-    if any(set(line) != everything for line in (*grid, *zip(*grid, strict=True))):
-        return False
-    if broken_triple(grid) or any(grid[a][b] != value for a, b, value in products(of.cells)):
+    if not is_group(grid) or any(grid[a][b] != value for a, b, value in products(of.cells)):
         return False
     group = Group(grid)
-    return all(group.evaluate(rel.left) == group.evaluate(rel.right) for rel in of.relations)
+    is_related = all(group.evaluate(rel.left) == group.evaluate(rel.right) for rel in of.relations)
+    return is_related and group.meets(of.conditions)
 
 
 def relabelled(table: Elements, element_of: Sequence[int] | Elements) -> Elements:
@@ -135,3 +148,77 @@ class Group:
     def restricted_to(self, subgroup: Subgroup) -> "Group":
         members = sorted(subgroup)
         return Group(np.searchsorted(members, self.table[np.ix_(members, members)]))
+
+    def meets(self, conditions: Iterable[Condition]) -> bool:
+        """Whether all of them hold, with the elements numbered as their table's labels are."""
+        return all(self._is_so(one) != one.is_denied for one in conditions)
+
+    def _is_so(self, condition: Condition) -> bool:
+        match condition.kind:
+            case ConditionKind.DIFFERENT:
+                return self.evaluate(condition.left) != self.evaluate(condition.right)
+            case ConditionKind.ABELIAN:
+                return self.is_abelian
+            case ConditionKind.HAS_ORDER:
+                return condition.order in self.element_orders
+            case ConditionKind.ISOMORPHIC:
+                return isomorphism(self, Group(condition.group)) is not None
+
+    @cached_property
+    def colours(self) -> tuple[int, ...]:
+        """For each element, a hash that every isomorphism preserves."""
+        table = self.table
+        commutators = table[self.conjugations, self.inverses]
+        colours = np.array(self.element_orders, np.uint64)
+        for _ in range(3):
+            # The colours of x, y, x·y, their commutator and their squares, summed over y.
+            mixed = colours[:, None] * np.uint64(3) + colours
+            for related in (table, commutators, table.diagonal(), table.diagonal()[:, None]):
+                mixed = _scramble(mixed) + colours[related]
+            same_square = table.diagonal()[:, None] == table.diagonal()
+            mixed = _scramble(mixed) + same_square
+            colours = _scramble(mixed).sum(axis=1)
+        return tuple(colours.tolist())
+
+    @property
+    def fingerprint(self) -> tuple[int, ...]:
+        return tuple(sorted(self.colours))
+
+    def mapping_onto(self, onto: "Group", images: Images = ()) -> Images | None:
+        """An isomorphism that sends the first generators to `images`, if there is one."""
+        mapping = self._extend(onto, images)
+        if mapping is None:
+            return None
+        if len(images) == len(self.generators):
+            return tuple(mapping[a] for a in range(self.order))
+        colour = self.colours[self.generators[len(images)]]
+        alike = (image for image in range(onto.order) if onto.colours[image] == colour)
+        return next(filter(None, (self.mapping_onto(onto, (*images, one)) for one in alike)), None)
+
+    def _extend(self, onto: "Group", images: Images) -> dict[int, int] | None:
+        """Extend the first generators' images to the subgroup that they generate, if possible."""
+        rows = [(self.grid[a], onto.grid[b]) for a, b in zip(self.generators, images, strict=False)]
+        mapping, queue = {self.identity: onto.identity}, [self.identity]
+        for member in queue:
+            for row, image_row in rows:
+                product, image = row[member], image_row[mapping[member]]
+                if product not in mapping:
+                    mapping[product] = image
+                    queue.append(product)
+                if mapping[product] != image or self.colours[product] != onto.colours[image]:
+                    return None
+        return mapping if len(set(mapping.values())) == len(mapping) else None
+
+
+def isomorphism(first: Group, second: Group) -> Images | None:
+    """Where each element of the first group goes, checked on every product. None if none exists."""
+    mapping = first.mapping_onto(second) if first.fingerprint == second.fingerprint else None
+    if mapping and (relabelled(second.table, list(mapping)) != first.table).any():
+        raise AssertionError("The search returned a mapping that is not an isomorphism.")
+    return mapping
+
+
+def _scramble(numbers: np.ndarray) -> np.ndarray:
+    mixed: np.ndarray = numbers * np.uint64(0x9E3779B97F4A7C15)
+    mixed ^= mixed >> np.uint64(29)
+    return mixed

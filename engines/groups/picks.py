@@ -87,13 +87,12 @@ def _meaning(
             powers = ((a,) * n for n in range(1, order) if order % n == 0)
             lower = [Condition(ConditionKind.DIFFERENT, source, power) for power in powers]
             return [Relation((a,) * order, (), source)], lower
-    sources = {
-        PickKind.ABELIAN: f"∀x,y: x{sign}y = y{sign}x",
-        PickKind.NOT_ABELIAN: f"∃x,y: x{sign}y ≠ y{sign}x",
-        PickKind.CYCLIC: f"G ≅ {cyclic}",
-        PickKind.NOT_CYCLIC: f"G ≇ {cyclic}",
-    }
-    return [], [Condition(ConditionKind[kind.name], sources[kind])]
+    is_denied = kind in (PickKind.NOT_ABELIAN, PickKind.NOT_CYCLIC)
+    if kind in (PickKind.ABELIAN, PickKind.NOT_ABELIAN):
+        source = f"∃x,y: x{sign}y ≠ y{sign}x" if is_denied else f"∀x,y: x{sign}y = y{sign}x"
+        return [], [Condition(ConditionKind.ABELIAN, source, is_denied=is_denied)]
+    source = f"G ≇ {cyclic}" if is_denied else f"G ≅ {cyclic}"
+    return [], [Condition(ConditionKind.HAS_ORDER, source, order=table.order, is_denied=is_denied)]
 
 
 def _with_operation(table: GroupTable, operation: Operation) -> GroupTable:

@@ -5,17 +5,14 @@ from enum import StrEnum
 from typing import Final
 
 from engines.groups.board import Contradiction, ProofBoard
-from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import LARGEST_ORDER
-from engines.groups.conditions import unmet
 from engines.groups.deduction import deduce
 from engines.groups.factors import label_relations
-from engines.groups.group import Group, is_completion
+from engines.groups.group import is_completion
 from engines.groups.options import Labels
-from engines.groups.search.backtracking import backtrack
+from engines.groups.search.backtracking import backtrack, find_witnesses
 from engines.groups.search.census import take_census
 from engines.groups.search.findings import Findings
-from engines.groups.search.witnesses import find_witnesses
 from engines.groups.table import Grid, GroupTable, transpose
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
@@ -104,26 +101,17 @@ def _solve_as(table: GroupTable, reading: LabelReading, limit: TimeLimit) -> Tab
             raise Contradiction
         board.copy_givens()
         deduce(board, limit)
-        if not board.blanks:
-            group = Group(board.grid)
-            if unmet(problem.conditions, group):
-                raise Contradiction
-            name = name_of(group)
-            findings = Findings({board.grid: name}, 1, [name], all_groups=True, exact=True)
-        elif table.order <= LARGEST_ORDER:
+        if board.blanks and table.order <= LARGEST_ORDER:
             take_census(problem, findings, limit)
-        else:
+        elif board.blanks:
             find_witnesses(problem, findings, limit)
-            if not findings.count:
-                backtrack(board, findings, limit)
+        if not findings.count and not findings.exact:
+            backtrack(board, findings, limit)
     except Contradiction:
         findings = Findings(all_groups=True, exact=True)
     except OutOfTime:
         pass
-    if not all(
-        is_completion(grid, problem) and not unmet(problem.conditions, Group(grid))
-        for grid in findings.examples
-    ):
+    if not all(is_completion(grid, problem) for grid in findings.examples):
         raise AssertionError("The search returned a table that is not a completion.")
     status = _status(findings)
     forced = problem.cells if status is TableStatus.IMPOSSIBLE else findings.common or board.grid

@@ -43,14 +43,9 @@ class ConditionKind(Enum):
     DIFFERENT = auto()
     """The two words are different elements."""
     ABELIAN = auto()
-    NOT_ABELIAN = auto()
-    CYCLIC = auto()
-    NOT_CYCLIC = auto()
     HAS_ORDER = auto()
-    """Some element has the condition's order."""
-    LACKS_ORDER = auto()
+    """Some element has the condition's order. If that is the group's order, it is cyclic."""
     ISOMORPHIC = auto()
-    NOT_ISOMORPHIC = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +58,9 @@ class Condition:
     left: Word = ()
     right: Word = ()
     group: Grid = ()
-    """For `ISOMORPHIC` and `NOT_ISOMORPHIC`, the table of the group to compare with."""
+    """For `ISOMORPHIC`, the table of the group to compare with."""
     order: int = 0
+    is_denied: bool = False
 
     def reversed(self) -> "Condition":
         return replace(self, left=self.left[::-1], right=self.right[::-1])

@@ -11,8 +11,7 @@ from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, room_taken, 
 from cogs.groups.tutor.solved import one_group
 from cogs.groups.words import comparing
 from cogs.groups.words.notation import Notation, group_name, quote
-from engines.groups.catalogue.isomorphism import isomorphism
-from engines.groups.group import Group
+from engines.groups.group import Group, isomorphism
 from engines.groups.solver import TableVerdict
 from engines.groups.table import GroupTable
 

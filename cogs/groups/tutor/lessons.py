@@ -15,7 +15,7 @@ from cogs.groups.words.lessons import explanation, hint_sentences
 from cogs.groups.words.steps import Sentence
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import blanks, grid_of, products
-from engines.groups.teaching.lesson import evidence_cells, hint
+from engines.groups.teaching.proof import evidence_cells, hint
 
 _STEPS_A_PAGE: Final = 8
 _LONGEST_HINT: Final = 32

@@ -12,11 +12,11 @@ from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, subheading
 from cogs.groups.tutor.solved import one_group
-from cogs.groups.words import marks
+from cogs.groups.words import marks, reading
 from cogs.groups.words.notation import Notation, group_name, quote
-from engines.groups.teaching.bundles import BadBundle, unpack
-from engines.groups.teaching.classwork import MarkedPaper, key_from, mark_all
-from engines.groups.teaching.marking import Grade
+from engines.groups.errors import BadTable
+from engines.groups.teaching.bundles import unpack
+from engines.groups.teaching.marking import Grade, MarkedPaper, key_from, mark_all
 from engines.text import code_page_of
 
 _MARK_SECONDS: Final = 15.0
@@ -30,8 +30,8 @@ def marks_page(files: Sequence[tuple[str, bytes]], key_text: str, language_code:
     code_page = code_page_of(language_code)
     try:
         papers = unpack(files, code_page)
-    except BadBundle as error:
-        raise Refusal(marks.bad_bundle(error)) from error
+    except BadTable as error:
+        raise Refusal(reading.refusal(error)) from error
     key = verdict = None
     basis: Words = say("There was no key, so I went by each table's title or by the axioms.")
     if key_text.strip():

@@ -16,7 +16,7 @@ from engines.groups.likeness import gives_away
 from engines.groups.options import Difficulty, Labels
 from engines.groups.solver import solve
 from engines.groups.table import Grid, GroupTable
-from engines.groups.teaching.lesson import hint
+from engines.groups.teaching.proof import hint
 from engines.groups.teaching.puzzles import TablePuzzle, graded_puzzle, make_puzzle
 
 Made = tuple[dict[str, Any], str, float]

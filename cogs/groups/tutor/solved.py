@@ -9,13 +9,12 @@ from typing import Final
 from bot.refusals import Refusal
 from bot.words.text import Words, heading, lines
 from cogs.groups.words import reading
-from cogs.groups.words.marks import not_one_group
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
 from engines.groups.picks import with_picks
 from engines.groups.reading.reader import read
 from engines.groups.solver import TableVerdict, solve
-from engines.groups.teaching.classwork import NotOneGroup, key_from
+from engines.groups.teaching.marking import key_from
 from engines.groups.teaching.proof import TableProof, prove
 from engines.groups.unread import require_settled
 
@@ -45,8 +44,6 @@ def one_group(text: str, complaint: Words) -> TableVerdict:
         key_from(require_settled(verdict, Labels.AUTO))
     except BadTable as error:
         raise no_group(text, error, complaint) from error
-    except NotOneGroup as error:
-        raise Refusal(lines(heading(complaint), not_one_group(error))) from error
     return verdict
 
 

@@ -13,9 +13,8 @@ from engines.groups.group import Group
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import GroupTable
 from engines.groups.teaching.axioms import check_axioms, is_full
-from engines.groups.teaching.lesson import evidence_cells
 from engines.groups.teaching.marking import Correction, Grade, Marks, mark_without_key
-from engines.groups.teaching.proof import TableProof
+from engines.groups.teaching.proof import TableProof, evidence_cells
 
 
 @dataclass(frozen=True, slots=True)

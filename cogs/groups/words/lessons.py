@@ -7,8 +7,7 @@ from cogs.groups.words.verdicts import by_search, no_group_fits
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.solver import LabelReading, TableStatus, TableVerdict
 from engines.groups.table import products
-from engines.groups.teaching.lesson import Hint
-from engines.groups.teaching.proof import TableProof
+from engines.groups.teaching.proof import Hint, TableProof
 
 
 def explanation(verdict: TableVerdict, proof: TableProof) -> list[Sentence]:

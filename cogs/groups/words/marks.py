@@ -11,15 +11,8 @@ from bot.words.languages import Language
 from bot.words.text import Text, Words, joined, literal, plural, resolve, say, say_as
 from cogs.groups.words import reading
 from cogs.groups.words.notation import Notation, group_name, quote, typeset
-from engines.groups.teaching.bundles import (
-    MOST_BYTES,
-    MOST_TABLES,
-    BadBundle,
-    BundleProblem,
-    student_of,
-)
-from engines.groups.teaching.classwork import KeyProblem, MarkedPaper, NotOneGroup
-from engines.groups.teaching.marking import Correction, Grade, Marks
+from engines.groups.teaching.bundles import student_of
+from engines.groups.teaching.marking import Correction, Grade, MarkedPaper, Marks
 from engines.spreadsheet import to_csv
 
 FEEDBACK_MARK: Final = b"Feedback from Parlour"
@@ -154,41 +147,6 @@ def summary_csv(papers: Sequence[MarkedPaper], language: Language) -> str:
         said = joined(" ", remarks(paper))
         rows.append([name, text(result(paper)), wrong, blank, text(corrections), text(said)])
     return to_csv(rows)
-
-
-def bad_bundle(error: BadBundle) -> Text:
-    name = quote(error.values.get("name", ""))
-    match error.kind:
-        case BundleProblem.EMPTY:
-            return say("There are no files in that to mark.")
-        case BundleProblem.TOO_MANY:
-            return say(
-                "That is more than {most} tables, the most I mark at once.", most=MOST_TABLES
-            )
-        case BundleProblem.TOO_LARGE:
-            return say(
-                "Those files come to more than {most} MB, the most I mark at once.",
-                most=MOST_BYTES // 2**20,
-            )
-        case BundleProblem.LOCKED:
-            return say("{name} has a password. Zip the files again without one.", name=name)
-        case BundleProblem.ODD_COMPRESSION:
-            return say(
-                "{name} is compressed in an unusual way. Zip the files again with Deflate.",
-                name=name,
-            )
-    return say("{name} is damaged. Zip the files again.", name=name)
-
-
-def not_one_group(error: NotOneGroup) -> Text:
-    match error.kind:
-        case KeyProblem.NO_GROUP:
-            return say("It is not a group, and no group completes it.")
-        case KeyProblem.SEVERAL:
-            return say("It has more than one completion. Fill in more cells.")
-        case KeyProblem.BELIES_TITLE:
-            return say("It is not the group that its title names.")
-    return say("Time ran out before I could complete it. Fill in more cells.")
 
 
 def _why(marks: Marks) -> Text | None:

@@ -10,8 +10,7 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.group import Group
 from engines.groups.labels import lowered, power
 from engines.groups.named import matrices
-from engines.groups.named.spelling import as_words
-from engines.groups.named.tabulating import check_group_order, tabulate
+from engines.groups.named.tabulating import check_group_order, generated_table, tabulate
 from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import MAX_ORDER, GroupTable
 
@@ -74,12 +73,14 @@ def quaternion_product(a: str, b: str) -> str:
     return "-" * (((a + b).count("-") + turns_negative) % 2) + _QUATERNION_UNITS[x ^ y]
 
 
-def semidihedral(order: int) -> GroupTable:
-    return _two_group("SD", order, twist=order // 4 - 1)
-
-
-def modular(order: int) -> GroupTable:
-    return _two_group("M", order, twist=order // 4 + 1)
+def two_group(letters: str, order: int) -> GroupTable:
+    """SD for the semidihedral group, or M for the modular one."""
+    name, twist = letters + lowered(order), order // 4 + (1 if letters == "M" else -1)
+    if order < 16 or order.bit_count() != 1:
+        raise BadTable(TableProblem.UNKNOWN_GROUP, text=name)
+    rules = f"{power('a', order // 2)} = b² = e, ba = {power('a', twist)}b"
+    note = noted(Assumption.RULES, name=name, order=order, rules=rules)
+    return _with_cyclic_half(name, "ab", order // 2, twist=twist, square=0, note=note)
 
 
 def linear(kind: str, size: int, modulus: int) -> GroupTable:
@@ -109,8 +110,8 @@ def catalogued(entries: Sequence[CatalogueEntry]) -> GroupTable:
     if len(entries) > 1:
         raise BadTable(TableProblem.SEVERAL_GROUPS, name=name)
     note = noted(Assumption.CATALOGUED, name=name, order=group.order)
-    table = tabulate(name, range(group.order), lambda a, b: group.grid[a][b], str, note)
-    return as_words(table, dict(zip("abcdfg", group.generators, strict=False)))
+    columns = (group.table[:, generator].tolist() for generator in group.generators)
+    return generated_table(name, dict(zip("abcdfg", columns, strict=False)), note)
 
 
 def direct_product(factors: Sequence[GroupTable]) -> GroupTable:
@@ -127,15 +128,6 @@ def direct_product(factors: Sequence[GroupTable]) -> GroupTable:
         noted(Assumption.DIRECT_PRODUCT),
         sign="+" if all(factor.sign == "+" for factor in factors) else "·",
     )
-
-
-def _two_group(letters: str, order: int, twist: int) -> GroupTable:
-    name = letters + lowered(order)
-    if order < 16 or order.bit_count() != 1:
-        raise BadTable(TableProblem.UNKNOWN_GROUP, text=name)
-    rules = f"{power('a', order // 2)} = b² = e, ba = {power('a', twist)}b"
-    note = noted(Assumption.RULES, name=name, order=order, rules=rules)
-    return _with_cyclic_half(name, "ab", order // 2, twist=twist, square=0, note=note)
 
 
 def _with_cyclic_half(

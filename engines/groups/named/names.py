@@ -55,8 +55,8 @@ _SPELLINGS: Final[dict[str, Callable[..., GroupTable]]] = {
     r"quaternions?(?:group)?(?:\(\))?": partial(families.quaternion, 8),
     rf"(?:q|quaternion(?:group)?){_INDEX}|quaternion{_OF_ORDER}": families.quaternion,
     rf"(?:dic|dicyclic){_INDEX}": families.dicyclic,
-    rf"(?:sd|qd){_INDEX}": families.semidihedral,
-    r"m(16|32|64|128)": families.modular,
+    rf"(?:sd|qd){_INDEX}": partial(families.two_group, "SD"),
+    r"m(16|32|64|128)": partial(families.two_group, "M"),
     **{
         rf"{kind.lower()}(?:\(([1-9]),|([1-9])\()(?:z/?|f|gf\()?([0-9]{{1,3}})z?\)\)?": partial(
             families.linear, kind

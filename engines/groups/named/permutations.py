@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
-from itertools import permutations
-from math import factorial
+from itertools import islice
 from typing import Final
 
 from engines.groups.labels import LONGEST_BRACKETED, lowered
-from engines.groups.named.spelling import as_words
-from engines.groups.named.tabulating import check_group_order, tabulate
+from engines.groups.named.tabulating import check_group_order, generated_table, tabulate
 from engines.groups.notes import Assumption, noted
 from engines.groups.table import GroupTable
 
@@ -18,6 +15,8 @@ Permutation = frozenset[tuple[int, int]]
 """Each point that moves, with where it goes."""
 
 IDENTITY: Final[Permutation] = frozenset()
+_ENOUGH: Final = 5
+"""With this many generators, Sₙ and Aₙ are already too large."""
 _CYCLES: Final = re.compile(r"(?:\([0-9, ]*\) ?)+")
 
 
@@ -49,48 +48,33 @@ def label(value: Permutation) -> str:
 
 
 def symmetric(n: int) -> GroupTable:
-    return _all_on("S", n, even_only=False)
+    swaps = (frozenset([(1, k), (k, 1)]) for k in range(2, n + 1))
+    return generated(list(islice(swaps, _ENOUGH)), "S" + lowered(n))
 
 
 def alternating(n: int) -> GroupTable:
-    return _all_on("A", n, even_only=True)
+    turns = (frozenset([(1, 2), (2, k), (k, 1)]) for k in range(3, n + 1))
+    return generated(list(islice(turns, _ENOUGH)), "A" + lowered(n))
 
 
-def generated(generators: Sequence[Permutation]) -> GroupTable:
-    name = f"⟨{', '.join(map(label, generators))}⟩"
-    members, queue = {IDENTITY}, [IDENTITY]
-    for member in queue:
-        for product in {compose(member, generator) for generator in generators} - members:
-            members.add(product)
-            queue.append(product)
-        check_group_order(name, len(members))
-    elements = sorted(members, key=_rank)
-    table = _tabulate(name, elements)
+def generated(generators: Sequence[Permutation], name: str = "") -> GroupTable:
+    """There may be up to `MOST_GENERATORS`, all different."""
+    name = name or f"⟨{', '.join(map(label, generators))}⟩"
+    elements = [IDENTITY]
+    for element in elements:
+        elements += {compose(element, generator) for generator in generators}.difference(elements)
+        check_group_order(name, len(elements))
+    elements.sort(key=_rank)
+    note = noted(Assumption.RIGHT_FIRST)
     if max(len(label(element)) for element in elements) <= LONGEST_BRACKETED:
-        return table
-    # A caller gives at most `MOST_GENERATORS`, so the letters do not run out.
-    needed = list(dict.fromkeys(generators))
-    letters = dict(zip("abcdfghjklmnpqrstuvwxyz", needed, strict=False))
+        return tabulate(name, elements, compose, label, note)
+    letters = dict(zip("abcdfghjklmnpqrs", generators, strict=False))
     meanings = ", ".join(f"{letter} = {label(value)}" for letter, value in letters.items())
-    table = replace(table, notes=(*table.notes, noted(Assumption.LETTERS, rules=meanings)))
-    return as_words(table, {letter: elements.index(value) for letter, value in letters.items()})
-
-
-def _all_on(letter: str, n: int, *, even_only: bool) -> GroupTable:
-    name = letter + lowered(n)
-    check_group_order(name, factorial(min(n, 6)) // 2)
-    points = range(1, n + 1)
-    elements = [
-        frozenset((a, b) for a, b in zip(points, images, strict=True) if a != b)
-        for images in permutations(points)
-    ]
-    if even_only:
-        elements = [one for one in elements if (len(one) - len(_cycles(one))) % 2 == 0]
-    return _tabulate(name, sorted(elements, key=_rank))
-
-
-def _tabulate(name: str, elements: list[Permutation]) -> GroupTable:
-    return tabulate(name, elements, compose, label, noted(Assumption.RIGHT_FIRST))
+    actions = {
+        letter: [elements.index(compose(element, value)) for element in elements]
+        for letter, value in letters.items()
+    }
+    return generated_table(name, actions, note, noted(Assumption.LETTERS, rules=meanings))
 
 
 def _cycles(value: Permutation) -> list[list[int]]:

@@ -14,8 +14,7 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.labels import LONGEST_BRACKETED, RESIDUE_CLASS, without_class_marks
 from engines.groups.named import matrices, permutations
 from engines.groups.named.families import quaternion_product
-from engines.groups.named.formulas import formula
-from engines.groups.named.operations import Kind, Operation
+from engines.groups.named.operations import Kind, Operation, formula
 from engines.groups.named.tabulating import tabulate
 from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import GroupTable

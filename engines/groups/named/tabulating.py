@@ -1,14 +1,19 @@
-"""Builds a `GroupTable` from a list of elements and a function that multiplies them."""
+"""Builds a `GroupTable` from its elements and their product, or from its generators."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import groupby
+from typing import Final, TypeVar
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.labels import canonical
-from engines.groups.notes import Note
+from engines.groups.labels import LONGEST_LABEL, canonical, lowered, power
+from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import BLANK, MAX_ORDER, GroupTable, Outside, freeze
 
 Element = TypeVar("Element", bound=Hashable)
+MOST_GENERATORS: Final = 16
+
+_Actions = Mapping[str, Sequence[int]]
+_Words = dict[int, tuple[str, ...]]
 
 
 def tabulate(
@@ -44,3 +49,55 @@ def tabulate(
 def check_group_order(name: str, order: int) -> None:
     if order > MAX_ORDER:
         raise BadTable(TableProblem.GROUP_TOO_LARGE, name=name)
+
+
+def generated_table(name: str, actions: _Actions, *notes: Note, identity: str = "e") -> GroupTable:
+    """Label a group by words. `actions[letter][a]` is a times a generator, and 0 the identity."""
+    words = _as_powers(actions)
+    if len(words) < len(next(iter(actions.values()))):
+        words = _shortest(actions)
+    labels = {element: _written(word) or identity for element, word in words.items()}
+    if max(map(len, labels.values())) > LONGEST_LABEL:
+        letter = next(letter for letter in "gxyzhuvwtsrqpnmlk" if letter not in actions)
+        for place, element in enumerate(words):
+            if len(labels[element]) > LONGEST_LABEL:
+                labels[element] = letter + lowered(place)
+        notes += (noted(Assumption.NUMBERED, letter=letter),)
+
+    def multiply(a: int, b: int) -> int:
+        for letter in words[b]:
+            a = actions[letter][a]
+        return a
+
+    return tabulate(name, list(words), multiply, labels.__getitem__, *notes)
+
+
+def _as_powers(actions: _Actions) -> _Words:
+    """The elements that can be written aⁱbʲ…, as textbooks list them: e, a, a², b, ab, a²b."""
+    words: _Words = {0: ()}
+    for letter, action in actions.items():
+        layer = dict(words)
+        while layer := {
+            action[a]: (*word, letter) for a, word in layer.items() if action[a] not in words
+        }:
+            words |= layer
+    return words
+
+
+def _shortest(actions: _Actions) -> _Words:
+    words: _Words = {0: ()}
+    queue = [0]
+    for element in queue:
+        for letter, action in actions.items():
+            if action[element] not in words:
+                words[action[element]] = (*words[element], letter)
+                queue.append(action[element])
+    return words
+
+
+def _written(word: tuple[str, ...]) -> str:
+    """aab is a²b, and abababa is (ab)³a."""
+    repeats = len(word) // 2
+    if repeats > 2 and word[0] != word[1] and word[2:] == word[:-2]:
+        return power(f"({word[0]}{word[1]})", repeats) + "".join(word[2 * repeats :])
+    return "".join(power(letter, len(list(run))) for letter, run in groupby(word))

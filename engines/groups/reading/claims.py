@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engines.groups.factors import factorise
+from engines.groups.group import is_group
 from engines.groups.labels import without_class_marks
 from engines.groups.named.permutations import permutation
 from engines.groups.notes import Assumption, noted
@@ -21,7 +22,6 @@ from engines.groups.table import (
     freeze,
     products,
 )
-from engines.groups.teaching.axioms import check_axioms
 
 
 def claim(
@@ -32,9 +32,9 @@ def claim(
     Blank cells get relations and stay blank, so that marking does not count them as answered. A
     claim that is only asked about is not `binding`, and puts no constraint on the blanks.
     """
-    is_group = check_axioms(named).hold
+    is_a_group = is_group(named.cells)
     meant = _in_layout(draft, named) if by_labels else None
-    if is_group:
+    if is_a_group:
         meant = meant and _either_way_round(draft, meant)
         if draft.claim is None or (meant and meant.cells == draft.claim.cells):
             draft.claim = TitleClaim(named.name, named.cells, meant.cells if meant else None)
@@ -43,7 +43,7 @@ def claim(
     elif meant is None:
         return False
     if meant and binding:
-        _expect(draft, meant, is_reported=is_group)
+        _expect(draft, meant, is_reported=is_a_group)
     elif binding and named.order == len(draft.cells) and blanks(freeze(draft.cells)):
         draft.conditions.append(Condition(ConditionKind.ISOMORPHIC, source, group=named.cells))
     return True

@@ -10,7 +10,7 @@ from engines.groups.named import permutations
 from engines.groups.named.names import by_name
 from engines.groups.named.operations import Kind, Operation, operation
 from engines.groups.named.sets import under
-from engines.groups.named.spelling import MOST_GENERATORS
+from engines.groups.named.tabulating import MOST_GENERATORS
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.delimited import split_at
 from engines.groups.reading.element_lists import elements_in

@@ -51,7 +51,7 @@ def latex_table(text: str) -> RawGrid | None:
     text = re.sub(r"(?<!\\)%.*", "", text).replace("&amp;", "&")
     before, *tables = _BEGIN.split(text)
     if len(tables) > 1:
-        raise BadTable(TableProblem.SEVERAL_LATEX_TABLES, tables=len(tables))
+        raise BadTable(TableProblem.SEVERAL_TABLES, tables=len(tables))
     if not tables:
         before, tables = "", [text]
     body, *after = _END.split(tables[0], maxsplit=1)

@@ -8,8 +8,11 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.factors import EXPONENT, Factors, exponent_of, inverse
 from engines.groups.labels import canonical
 from engines.groups.named.cosets import GaveUp, enumerate_cosets, is_plainly_infinite
-from engines.groups.named.spelling import MOST_GENERATORS, as_words
-from engines.groups.named.tabulating import check_group_order, tabulate
+from engines.groups.named.tabulating import (
+    MOST_GENERATORS,
+    check_group_order,
+    generated_table,
+)
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.run_on import separated
 from engines.groups.table import GroupTable
@@ -52,11 +55,9 @@ def presented(generators: Sequence[str], relations: Sequence[str]) -> GroupTable
     except GaveUp:
         raise BadTable(TableProblem.PROBABLY_INFINITE, name=name) from None
     check_group_order(name, len(actions[0]))
-    columns = _columns(actions)
     notes = [noted(Assumption.COMMUTATOR)] if "[" in name else []
-    table = tabulate(name, range(len(columns)), lambda a, b: columns[b][a], str, *notes)
-    elements = {letter: action[0] for letter, action in zip(generators, actions, strict=True)}
-    return as_words(table, elements, parser.identity)
+    by_letter = dict(zip(generators, actions, strict=True))
+    return generated_table(name, by_letter, *notes, identity=parser.identity)
 
 
 def _lists_identity(generators: Sequence[str], relations: Sequence[str]) -> bool:
@@ -64,17 +65,6 @@ def _lists_identity(generators: Sequence[str], relations: Sequence[str]) -> bool
     sides = {canonical(side) for relation in relations for side in relation.split("=")}
     names = sides.intersection(IDENTITY_NAMES)
     return len(generators) > 1 and names == {"e"} and "e" not in "".join(sides - names)
-
-
-def _columns(actions: list[list[int]]) -> dict[int, list[int]]:
-    """Build every column of the table from the columns of the generators."""
-    columns, queue = {0: list(range(len(actions[0])))}, [0]
-    for element in queue:
-        for action in actions:
-            if action[element] not in columns:
-                columns[action[element]] = [action[a] for a in columns[element]]
-                queue.append(action[element])
-    return columns
 
 
 def _reduced(word: Factors) -> Factors:
@@ -134,13 +124,9 @@ class _Parser:
             a, b = self._product(until=","), self._product(until="]")
             self._check_length(2 * len(a + b))
             return inverse(a) + inverse(b) + a + b
-        raise self._refusal()
+        where = {"line": self._source, "text": self._text}
+        raise BadTable(TableProblem.NOT_A_WORD, elements=self._generators, **where)
 
     def _check_length(self, letters: int) -> None:
         if letters > _MOST_LETTERS:
             raise BadTable(TableProblem.EQUATIONS_TOO_LONG, line=self._source)
-
-    def _refusal(self) -> BadTable:
-        return BadTable(
-            TableProblem.NOT_A_WORD, line=self._source, text=self._text, elements=self._generators
-        )

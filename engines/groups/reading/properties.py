@@ -83,7 +83,7 @@ class Properties:
         self._note_identity(said)
         for other in range(2, len(self._everything) + 1):
             if other != order and len(self._everything) % other == 0:
-                self._require(ConditionKind.LACKS_ORDER, other)
+                self._require(ConditionKind.HAS_ORDER, other, is_denied=True)
 
     def _note_identity(self, said: dict[str, str]) -> None:
         """Take the e of "every element but e" as the identity. Any other name is not understood."""
@@ -93,9 +93,7 @@ class Properties:
             self._relate(self._words(name)[0], (), {})
 
     def _some_of_order(self, said: dict[str, str]) -> None:
-        self._require(
-            ConditionKind.LACKS_ORDER if "no" in said else ConditionKind.HAS_ORDER, int(said["n"])
-        )
+        self._require(ConditionKind.HAS_ORDER, int(said["n"]), is_denied="no" in said)
 
     def _all_commute(self, _said: dict[str, str]) -> None:
         self._require(ConditionKind.ABELIAN)
@@ -137,8 +135,10 @@ class Properties:
         relate = self._equations.distinguish if "no" in said else self._equations.equate
         relate(left, right, self._source)
 
-    def _require(self, kind: ConditionKind, order: int = 0) -> None:
-        self._draft.conditions.append(Condition(kind, self._source, order=order))
+    def _require(self, kind: ConditionKind, order: int = 0, *, is_denied: bool = False) -> None:
+        self._draft.conditions.append(
+            Condition(kind, self._source, order=order, is_denied=is_denied)
+        )
 
     def _pair(self, said: dict[str, str]) -> list[Factors]:
         pair = self._words(" and ".join(said[name] for name in "xy" if name in said), most=2)

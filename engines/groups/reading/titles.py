@@ -69,10 +69,11 @@ class Titles:
             if (said := int(match[1] or match[2])) != self._order:
                 raise BadTable(TableProblem.OTHER_ORDER, line=clause, said=said, order=self._order)
         for negation, adjective in _ADJECTIVE.findall(text):
-            name = "NOT_" * bool(negation) + (
-                "CYCLIC" if adjective.lower() == "cyclic" else "ABELIAN"
+            kind = (
+                ConditionKind.HAS_ORDER if adjective.lower() == "cyclic" else ConditionKind.ABELIAN
             )
-            self._draft.conditions.append(Condition(ConditionKind[name], clause))
+            condition = Condition(kind, clause, order=self._order, is_denied=bool(negation))
+            self._draft.conditions.append(condition)
         return True
 
     def finish(self) -> list[str]:
@@ -112,8 +113,8 @@ class Titles:
             return False
         if is_denied:
             if binding:
-                condition = Condition(ConditionKind.NOT_ISOMORPHIC, source, group=named.cells)
-                self._draft.conditions.append(condition)
+                condition = Condition(ConditionKind.ISOMORPHIC, source, group=named.cells)
+                self._draft.conditions.append(replace(condition, is_denied=True))
             return binding and not named.outside
         if self._is_multiplied(source) and re.fullmatch("Z[₀-₉]+", named.name):
             with suppress(BadTable):

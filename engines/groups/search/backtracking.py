@@ -1,32 +1,38 @@
-"""The search above the catalogue's largest order: guess a cell, deduce, and backtrack."""
+"""The searches above the catalogue's largest order."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Final
 
 from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.catalogue.naming import name_of
-from engines.groups.conditions import unmet
 from engines.groups.deduction import deduce
-from engines.groups.group import Group
+from engines.groups.group import Group, relabelled
+from engines.groups.named.families import dihedral, residues
+from engines.groups.search.embedding import Embedding
 from engines.groups.search.findings import Findings
+from engines.groups.search.plan import MatchPlan, plan_for
+from engines.groups.search.symmetry import Symmetries
 from engines.groups.steps import Rule, Step
-from engines.groups.table import BLANK, Grid, Product, freeze, products
+from engines.groups.table import BLANK, Grid, GroupTable, Product, blanks, freeze, products
 from engines.groups.time_limit import TimeLimit
 
 _ENOUGH: Final = 3
 """Completions are slow to find, so stop at three, which tells "exactly two" from "more"."""
 _GUESSES_TO_COUNT: Final = 40
+_FULLEST: Final = 3
+"""The most given cells to try this on, in rows. Two rows' worth may be the identity's."""
+_ATTEMPTS: Final = 6
+_WORK_AN_ATTEMPT: Final = 150_000
+"""In partial matches, as the census counts its work."""
 
 
 def backtrack(board: ProofBoard, findings: Findings, limit: TimeLimit) -> None:
-    """Add completions to `findings`. `deduce` must have been run on the board already."""
+    """Guess a cell, deduce, and backtrack. `deduce` must have been run on the board already."""
     spare_guesses = _GUESSES_TO_COUNT
     for grid in _completions(board, limit):
         if grid:
-            findings.examples[grid] = name = name_of(Group(grid))
-            findings.count += 1
-            if name not in findings.groups:
-                findings.groups.append(name)
+            findings.add(grid, name_of(Group(grid)))
         spare_guesses -= findings.count > 1
         if findings.count == _ENOUGH or not spare_guesses:
             return
@@ -41,7 +47,7 @@ def backtrack(board: ProofBoard, findings: Findings, limit: TimeLimit) -> None:
 def _completions(board: ProofBoard, limit: TimeLimit) -> Iterator[Grid | None]:
     """Yield each completion, and None for each wrong guess."""
     if not board.blanks:
-        yield None if unmet(board.table.conditions, Group(board.grid)) else board.grid
+        yield board.grid if Group(board.grid).meets(board.table.conditions) else None
         return
     mentioned = {
         label for cell in products(board.grid) if cell.value not in cell[:2] for label in cell
@@ -86,3 +92,33 @@ def _guesses(board: ProofBoard, mentioned: set[int]) -> list[Product]:
     )
     values = sorted(board.candidates(left, right), key=lambda value: value in mentioned)
     return [Product(left, right, value) for value in values]
+
+
+def find_witnesses(table: GroupTable, findings: Findings, limit: TimeLimit) -> None:
+    """Try a nearly empty table in a cyclic and a dihedral group. A single find is dropped."""
+    if table.order**2 - blanks(table.cells) > _FULLEST * table.order:
+        return
+    order, random, found = table.order, Random(0), {}
+    plan = plan_for(table, limit)
+    for familiar in [residues(order)] if order % 2 else [residues(order), dihedral(order // 2)]:
+        group = Group(familiar.cells)
+        for _ in range(_ATTEMPTS):
+            # The search tries elements in order, so shuffling them makes each attempt different.
+            shuffled = Group(relabelled(group.table, random.sample(range(order), order)))
+            completion = _first_completion(plan, shuffled, limit)
+            if completion and completion.meets(table.conditions):
+                found[completion.grid] = name_of(group)
+    if len(found) > 1:
+        for grid, name in found.items():
+            findings.add(grid, name)
+
+
+def _first_completion(plan: MatchPlan, group: Group, limit: TimeLimit) -> Group | None:
+    work = 0
+    for matches in Embedding(plan, group, Symmetries(group.order)).search():
+        limit.check()
+        if matches.elements is not None:
+            return Group(relabelled(group.table, matches.elements[:, 0]))
+        if (work := work + matches.work) > _WORK_AN_ATTEMPT:
+            break
+    return None

@@ -8,7 +8,6 @@ from typing import Final
 import numpy as np
 
 from engines.groups.catalogue.store import CatalogueEntry, groups_of_order
-from engines.groups.conditions import unmet
 from engines.groups.group import Elements, Group, relabelled
 from engines.groups.search.embedding import Embedding
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
@@ -43,22 +42,16 @@ def take_census(table: GroupTable, findings: Findings, limit: TimeLimit) -> None
         census.report(findings)
 
 
-def _candidates(table: GroupTable) -> list[CatalogueEntry]:
-    """The groups of the table's order, except those ruled out by a condition such as "abelian"."""
-    conditions = set(table.conditions) - set(table.inequalities)
-    return [
-        entry
-        for entry in groups_of_order(table.order)
-        if not conditions or unmet(conditions, Group(entry.table())) is None
-    ]
-
-
 class _Census:
     def __init__(self, table: GroupTable, limit: TimeLimit) -> None:
         self.order, self.limit = table.order, limit
         self.plan = plan_for(table, limit)
-        self.embedding = Embedding(self.plan, table.order)
-        self.tallies = [_GroupCount(entry) for entry in _candidates(table)]
+        of_the_group = set(table.conditions) - set(table.inequalities)
+        self.tallies = [
+            _GroupCount(entry)
+            for entry in groups_of_order(table.order)
+            if not of_the_group or Group(entry.table()).meets(of_the_group)
+        ]
         self.given = np.array(table.cells)
         self.common: np.ndarray | None = None
         self.work = 0
@@ -77,7 +70,7 @@ class _Census:
         entry, weight, work = tally.entry, 0, 0
         table, arrangements = entry.table(), factorial(len(self.plan.unmentioned))
         symmetries = Symmetries(self.order, entry.automorphisms(), entry.automorphism_count)
-        for matches in self.embedding.search(Group(table), symmetries):
+        for matches in Embedding(self.plan, Group(table), symmetries).search():
             self.limit.check()
             work += matches.work
             if matches.elements is not None:

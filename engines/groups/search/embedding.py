@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engines.groups.group import Elements, Group
 from engines.groups.search.plan import MatchPlan, MatchStep
 from engines.groups.search.symmetry import ALL, Symmetries
-from engines.groups.table import Condition, Word
+from engines.groups.table import Word
 
 _CALL_COST: Final = 400
 """The overhead of one step on a batch, counted in partial matches."""
@@ -58,48 +58,20 @@ class _Batch:
 
 
 class Embedding:
-    """A `MatchPlan`, prepared so that it can be run on each group of one order."""
-
-    def __init__(self, plan: MatchPlan, order: int) -> None:
-        self.plan, self.order = plan, order
-        self.bits = np.array(
-            [1 << a for a in range(order)], object if order > _WORD_BITS else np.uint64
-        )
-        steps = [step for stage in plan.stages for step in stage]
-        self.place = {step.unknown: place for place, step in enumerate(steps)}
-        self.checks = {
-            step.unknown: np.array([[self.place[a] for a in cell] for cell in step.checks]).T
-            for step in steps
-            if step.checks
-        }
-        self.inequalities: dict[int, list[Condition]] = {}
-        """Each is filed under its last label to be matched, which is when it can be tested."""
-        for one in plan.inequalities:
-            last = max(one.left + one.right, key=self.place.__getitem__)
-            self.inequalities.setdefault(last, []).append(one)
-
-    def search(self, group: Group, symmetries: Symmetries) -> Iterator[Matches]:
-        start = _Batch(
-            np.zeros((0, 1), np.uint8),
-            np.zeros(1, self.bits.dtype),
-            np.ones(1, np.int64),
-            np.array([ALL]),
-        )
-        return _BatchSearch(self, group, symmetries).descend(start, 0)
-
-
-class _BatchSearch:
-    def __init__(self, embedding: Embedding, group: Group, symmetries: Symmetries) -> None:
-        self.order, self.plan = embedding.order, embedding.plan
-        self.place, self.checks = embedding.place, embedding.checks
-        self.inequalities, self.bits = embedding.inequalities, embedding.bits
-        self.table, self.identity = group.table, group.identity
+    def __init__(self, plan: MatchPlan, group: Group, symmetries: Symmetries) -> None:
+        self.plan, self.place, self.symmetries = plan, plan.places, symmetries
+        self.order, self.table, self.identity = group.order, group.table, group.identity
         self.right_factor = np.argsort(group.table, axis=1).astype(np.uint8)
         self.left_factor = np.argsort(group.table.T, axis=1).astype(np.uint8)
-        self.symmetries = symmetries
+        bit_type = object if self.order > _WORD_BITS else np.uint64
+        self.bits = np.array([1 << a for a in range(self.order)], bit_type)
         self.work = 0
 
-    def descend(self, batch: _Batch, depth: int) -> Iterator[Matches]:
+    def search(self) -> Iterator[Matches]:
+        values, used = np.zeros((0, 1), np.uint8), np.zeros(1, self.bits.dtype)
+        return self._descend(_Batch(values, used, np.ones(1, np.int64), np.array([ALL])), 0)
+
+    def _descend(self, batch: _Batch, depth: int) -> Iterator[Matches]:
         if depth == len(self.plan.stages):
             yield Matches(len(batch), self._by_label(batch), int(batch.weights.sum()))
             return
@@ -118,7 +90,7 @@ class _BatchSearch:
         start, size = 0, _FIRST_SLOW_BATCH if self.order > _WORD_BITS else _FIRST_BATCH
         while start < len(batch):
             rows = np.arange(start, min(start + size, len(batch)))
-            yield from self.descend(batch.take(rows), depth + 1)
+            yield from self._descend(batch.take(rows), depth + 1)
             start, size = start + size, min(4 * size, _LARGEST_BATCH)
 
     def _try_everything(self, batch: _Batch, new_unknowns: int) -> _Batch:
@@ -147,8 +119,10 @@ class _BatchSearch:
                 alive &= (batch.used & bits) == 0
                 batch.used |= bits
             if step.checks:
-                self._check(batch, self.checks[step.unknown], alive)
-            for one in self.inequalities.get(step.unknown, ()):
+                left, right, value = batch.values[self.plan.checks[step.unknown]]
+                alive &= (self._look_up(self.table, left, right) == value).all(axis=0)
+                self.work += left.size // 4
+            for one in self.plan.inequalities.get(step.unknown, ()):
                 alive &= self._value(one.left, batch) != self._value(one.right, batch)
             # Copying is slow, so failed matches are dropped only once they are the majority.
             survivors = np.count_nonzero(alive)
@@ -166,11 +140,6 @@ class _BatchSearch:
         if step.unknown == step.source.right:
             return self._look_up(self.right_factor, left, value)
         return self._look_up(self.left_factor, right, value)
-
-    def _check(self, batch: _Batch, checks: Rows, alive: NDArray[np.bool]) -> None:
-        left, right, value = batch.values[checks]
-        alive &= (self._look_up(self.table, left, right) == value).all(axis=0)
-        self.work += left.size // 4
 
     def _value(self, word: Word, batch: _Batch) -> Elements:
         """Multiply out a word in each partial match."""

@@ -23,3 +23,7 @@ class Findings:
     """Whether `count` is all the completions there are."""
     common: Grid | None = None
     """The cells that all completions share, once the count is exact."""
+
+    def add(self, completion: Grid, name: str) -> None:
+        self.examples[completion] = name
+        self.count, self.groups = len(self.examples), list(dict.fromkeys(self.examples.values()))

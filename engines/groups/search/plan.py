@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
+import numpy as np
+from numpy.typing import NDArray
+
 from engines.groups.table import Condition, GroupTable, Product, Word, products
 from engines.groups.time_limit import TimeLimit
 
@@ -39,7 +42,12 @@ class MatchPlan:
     """What one partial match is expected to cost from the start of each stage."""
     unmentioned: tuple[int, ...]
     """Labels in no given cell, which can take the remaining elements in any order."""
-    inequalities: tuple[Condition, ...]
+    places: dict[int, int]
+    """The turn at which each unknown is matched."""
+    checks: dict[int, NDArray[np.intp]]
+    """By unknown, the places in its step's checks: a row of lefts, of rights and of values."""
+    inequalities: dict[int, list[Condition]]
+    """Each is filed under its last label to be matched, which is when it can be tested."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +57,14 @@ class _PartialPlan:
     rows: float = 1
     """How many partial matches would get this far if the cells were random."""
     cost: float = 0
-    before: "_PartialPlan | None" = None
+    earlier: tuple[tuple[float, float], ...] = ()
+    """The rows and the cost at the start of each stage."""
 
 
 def plan_for(table: GroupTable, limit: TimeLimit) -> MatchPlan:
     """Unknowns below the table's order are labels. The rest stand for parts of longer words."""
-    constraints = _constraints(table)
+    cells = [*products(table.cells), *_relations_as_cells(table)]
+    constraints = list(dict.fromkeys(map(_simplified, cells)))
     mentions: dict[int, list[Product]] = {}
     for cell in constraints:
         for unknown in set(cell):
@@ -67,13 +77,18 @@ def plan_for(table: GroupTable, limit: TimeLimit) -> MatchPlan:
         width = min(_WIDEST, 1 + _EFFORT // max(1, len(constraints)))
         wider = _beam_search(mentions, table.order, width, limit)
         best = min(best, wider, key=lambda partial: partial.cost)
-    work_ahead: list[float] = []
-    partial = best.before
-    while partial:
-        work_ahead.insert(0, (best.cost - partial.cost) / partial.rows)
-        partial = partial.before
+    work_ahead = tuple((best.cost - cost) / rows for rows, cost in best.earlier)
     unmentioned = tuple(a for a in range(table.order) if a not in mentions)
-    return MatchPlan(best.stages, tuple(work_ahead), unmentioned, table.inequalities)
+    steps = [step for stage in best.stages for step in stage]
+    places = {step.unknown: place for place, step in enumerate(steps)}
+    checks = {
+        step.unknown: np.array([[places[a] for a in cell] for cell in step.checks]).T
+        for step in steps
+    }
+    inequalities: dict[int, list[Condition]] = {}
+    for one in table.inequalities:
+        inequalities.setdefault(max(one.left + one.right, key=places.__getitem__), []).append(one)
+    return MatchPlan(best.stages, work_ahead, unmentioned, places, checks, inequalities)
 
 
 def _beam_search(
@@ -127,12 +142,8 @@ def _choose(
             is_identity = len(set(cell)) == 1
             rows *= (1 if is_identity else min(_COINCIDENCE, order)) / order
         steps.append(MatchStep(unknown, source, tuple(checks)))
-    return _PartialPlan((*partial.stages, tuple(steps)), frozenset(matched), rows, cost, partial)
-
-
-def _constraints(table: GroupTable) -> list[Product]:
-    cells = [*products(table.cells), *_relations_as_cells(table)]
-    return list(dict.fromkeys(map(_simplified, cells)))
+    earlier = (*partial.earlier, (partial.rows, partial.cost))
+    return _PartialPlan((*partial.stages, tuple(steps)), frozenset(matched), rows, cost, earlier)
 
 
 def _simplified(cell: Product) -> Product:

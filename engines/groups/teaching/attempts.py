@@ -18,7 +18,7 @@ from engines.groups.reading.drafts import Row
 from engines.groups.reading.html_tables import html_table, wiki_table
 from engines.groups.reading.latex import latex_table
 from engines.groups.reading.lines import cleaned, is_rule
-from engines.groups.table import BLANK, Grid, GroupTable, Product, blanks, grid_of, products
+from engines.groups.table import BLANK, Grid, GroupTable, Product, grid_of, products
 
 _CELL: Final = re.compile(r"[^\s|,;:=&()\[\]{}\"']+")
 _EQUATION: Final = re.compile(
@@ -92,7 +92,7 @@ class _AttemptReader:
             # A finished table may list its identity first, so that it is its own header.
             if self._is_own_header(rows):
                 own = self._laid_out(top, self._named(top, rows))
-                if not blanks(own) and is_completion(own, self._puzzle):
+                if is_completion(own, self._puzzle):
                     return own
         return self._laid_out(header, self._named(header, body), equations)
 

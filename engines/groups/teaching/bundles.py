@@ -5,14 +5,13 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
 from functools import partial
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Final, NamedTuple
 
-from engines.faults import Fault
 from engines.groups.documents import ZIP_ERRORS, format_of
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.table import MAX_BYTES
 from engines.text import WESTERN, NotText, decode
 
@@ -34,19 +33,6 @@ _DOS_CODE_PAGES: Final = {
 """Windows writes the names in a zip in the code page that DOS had for the language."""
 
 
-class BundleProblem(Enum):
-    EMPTY = auto()
-    TOO_MANY = auto()
-    TOO_LARGE = auto()
-    DAMAGED = auto()
-    LOCKED = auto()
-    ODD_COMPRESSION = auto()
-
-
-class BadBundle(Fault):
-    """A class's files cannot be read: a `BundleProblem`, with the `name` of any zip at fault."""
-
-
 class Paper(NamedTuple):
     name: str
     data: bytes
@@ -61,11 +47,11 @@ def unpack(files: Iterable[tuple[str, bytes]], code_page: str = WESTERN) -> list
             papers.append(paper)
             size += len(paper.data)
             if len(papers) > MOST_TABLES:
-                raise BadBundle(BundleProblem.TOO_MANY)
+                raise BadTable(TableProblem.TOO_MANY_PAPERS)
             if size > MOST_BYTES:
-                raise BadBundle(BundleProblem.TOO_LARGE)
+                raise BadTable(TableProblem.PAPERS_TOO_LARGE)
     if not papers:
-        raise BadBundle(BundleProblem.EMPTY)
+        raise BadTable(TableProblem.NO_PAPERS)
     return papers
 
 
@@ -80,7 +66,7 @@ def _papers_in(name: str, data: bytes, code_page: str, *, nested: bool = False) 
         yield Paper(name, data[: MAX_BYTES + 1])
         return
     if len(data) > MOST_BYTES:
-        raise BadBundle(BundleProblem.TOO_LARGE)
+        raise BadTable(TableProblem.PAPERS_TOO_LARGE)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             name_of = partial(_name_of, code_page)
@@ -90,26 +76,26 @@ def _papers_in(name: str, data: bytes, code_page: str, *, nested: bool = False) 
                     yield Paper(f"{name}/{path}", content)
                 else:
                     yield from _own_files(path, content, code_page)
-    except BadBundle:
+    except BadTable:
         raise
     except ZIP_ERRORS as error:
-        raise BadBundle(BundleProblem.DAMAGED, name=name) from error
+        raise BadTable(TableProblem.DAMAGED_ZIP, name=name) from error
 
 
 def _own_files(name: str, data: bytes, code_page: str) -> Iterator[Paper]:
     """Open a student's own zip. One that is bad stays one paper, so that the rest are marked."""
     papers = []
-    with suppress(BadBundle):
+    with suppress(BadTable):
         papers = list(islice(_papers_in(name, data, code_page, nested=True), _MOST_EACH + 1))
     yield from papers if 0 < len(papers) <= _MOST_EACH else [Paper(name, data)]
 
 
 def _content(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise BadBundle(BundleProblem.LOCKED, name=name)
+        raise BadTable(TableProblem.LOCKED_ZIP, name=name)
     # With other methods, zipfile may unpack far more than it is asked to read.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise BadBundle(BundleProblem.ODD_COMPRESSION, name=name)
+        raise BadTable(TableProblem.ODD_COMPRESSION, name=name)
     with archive.open(member) as file:
         return file.read(MAX_BYTES + 1)
 

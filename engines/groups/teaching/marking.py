@@ -1,20 +1,32 @@
-"""Marking a table: against an answer key, against its own title, or by the axioms alone."""
+"""Marking tables: against an answer key, against their own titles, or by the axioms alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from math import inf
+from time import perf_counter
 from typing import Final, NamedTuple
 
-from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.naming import name_of
-from engines.groups.group import Group
+from engines.groups.documents import read_file
+from engines.groups.errors import BadTable, TableProblem
+from engines.groups.group import Group, is_group, isomorphism
 from engines.groups.labels import loosely, without_class_marks
 from engines.groups.named import permutations
+from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import BLANK, Grid, GroupTable, freeze, transpose
-from engines.groups.teaching.axioms import check_axioms, is_full
+from engines.groups.teaching.axioms import is_full
+from engines.groups.teaching.bundles import Paper
 from engines.groups.teaching.nearest import nearest_group
+from engines.text import WESTERN
 
 _IDENTITY_NAMES: Final = frozenset(["e", "1", "id", "ε", "ι", "()", "(1)"])
+_SENTENCE_BYTES: Final = 50
+_NO_KEY: Final = {
+    TableStatus.IMPOSSIBLE: TableProblem.NO_COMPLETION,
+    TableStatus.MULTIPLE: TableProblem.SEVERAL_COMPLETIONS,
+    TableStatus.UNDECIDED: TableProblem.UNDECIDED,
+}
 
 
 class Grade(Enum):
@@ -59,16 +71,8 @@ class Marks:
     """Whether it was marked with its cells read as column times row."""
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
-    labels: tuple[str, ...]
-    grid: Grid
-    """A full group table."""
-    is_named: bool = False
-    """Whether the key was given by name, which allows either order of the factors."""
-
-
-def mark(table: GroupTable, key: Key | None = None) -> Marks:
+def mark(table: GroupTable, key: GroupTable | None = None) -> Marks:
+    """A key is a full group table. One that was given by name allows either order of factors."""
     if table.name:
         return Marks(Grade.ONLY_A_NAME)
     if key is None:
@@ -78,19 +82,19 @@ def mark(table: GroupTable, key: Key | None = None) -> Marks:
         return _by_structure(table, claim.group if claim else None)
     if places := match_labels(table.labels, key.labels):
         own = {place: number for number, place in enumerate(places)}
-        right = freeze((own[key.grid[a][b]] for b in places) for a in places)
+        right = freeze((own[key.cells[a][b]] for b in places) for a in places)
         marks = _cell_by_cell(table, right)
-        if marks.fits_transposed and key.is_named:
+        if marks.fits_transposed and key.name:
             return replace(_cell_by_cell(table, transpose(right)), was_transposed=True)
         return marks
-    if table.order != len(key.labels) or not is_full(table):
+    if table.order != key.order or not is_full(table):
         return Marks(Grade.OTHER_ELEMENTS, group=_group_name(table))
-    return _by_structure(table, key.grid)
+    return _by_structure(table, key.cells)
 
 
 def mark_without_key(table: GroupTable) -> Marks | None:
     """Marks for a table that came with no key, if it has a title or is full but no group."""
-    if table.claim or (is_full(table) and not check_axioms(table).hold):
+    if table.claim or (is_full(table) and not is_group(table.cells)):
         return mark(table)
     return None
 
@@ -166,4 +170,49 @@ def _corrections(
 
 
 def _group_name(table: GroupTable) -> str | None:
-    return name_of(Group(table.cells)) if is_full(table) and check_axioms(table).hold else None
+    return name_of(Group(table.cells)) if is_group(table.cells) else None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedPaper:
+    """Has a table and marks, or a refusal, or neither if marking stopped before reaching it."""
+
+    name: str
+    table: GroupTable | None = None
+    marks: Marks | None = None
+    refusal: BadTable | None = None
+
+
+def key_from(verdict: TableVerdict) -> GroupTable:
+    """The table in full. Raises `BadTable` unless just one group table fills its blanks."""
+    if verdict.status in _NO_KEY:
+        raise BadTable(_NO_KEY[verdict.status])
+    if verdict.table.claim and not fits_title(verdict.table, mark(verdict.table)):
+        raise BadTable(TableProblem.BELIES_TITLE)
+    return replace(verdict.table, cells=verdict.examples[0].grid)
+
+
+def mark_all(
+    papers: Iterable[Paper],
+    key: GroupTable | None,
+    seconds: float = inf,
+    most_bytes: float = inf,
+    *,
+    code_page: str = WESTERN,
+) -> Iterator[MarkedPaper]:
+    """Papers are left unmarked once the time is up, or the corrections would fill `most_bytes`."""
+    deadline, size = perf_counter() + seconds, 0
+    for name, data in papers:
+        if size >= most_bytes or perf_counter() >= deadline:
+            yield MarkedPaper(name)
+            continue
+        try:
+            table = read_file(data, code_page, marking=True)
+        except BadTable as refusal:
+            yield MarkedPaper(name, refusal=refusal)
+        else:
+            marks = mark(table, key)
+            # A header alone is a short file, but can be 16,384 blanks to correct.
+            line = _SENTENCE_BYTES + 4 * max(len(label.encode()) for label in table.labels)
+            size += line * (len(marks.wrong) + len(marks.blank))
+            yield MarkedPaper(name, table, marks)

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.groups.catalogue.store import groups_of_order
-from engines.groups.group import is_completion, relabelled
-from engines.groups.table import BLANK, Grid, GroupTable, freeze, grid_of
+from engines.groups.group import is_group, relabelled
+from engines.groups.table import BLANK, Grid, freeze
 
 _EVERY_TABLE_UP_TO: Final = 7
 _ROUNDS: Final = 4
@@ -47,11 +47,10 @@ def _every_table(order: int) -> NDArray[np.uint8]:
 
 def _by_voting(given: Cells) -> Cells | None:
     """Associativity gives each product in 2n other ways, so take the majority's value."""
-    order, table = len(given), given
-    empty = GroupTable(("",) * order, grid_of(order, ()))
+    table = given
     for _ in range(_ROUNDS):
         table = (_votes(table) + _votes(table.T).transpose(1, 0, 2)).argmax(axis=2)
-        if is_completion(freeze(table.tolist()), empty):
+        if is_group(freeze(table.tolist())):
             return np.array(table, np.intp)
     return None
 

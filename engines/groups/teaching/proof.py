@@ -1,4 +1,7 @@
-"""A proof of a verdict that a student could follow: rules first, and cases where they run out."""
+"""A proof of a verdict that a student could follow, and the hints and evidence that it gives.
+
+It goes by the rules first, and by cases where they run out.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,12 +9,11 @@ from itertools import islice, product
 from typing import Final
 
 from engines.groups.board import Contradiction, ProofBoard
-from engines.groups.conditions import holds
 from engines.groups.deduction import deduce, shortened
 from engines.groups.group import Group
-from engines.groups.solver import TableStatus, TableVerdict
+from engines.groups.solver import LabelReading, TableStatus, TableVerdict
 from engines.groups.steps import Rule, Step, length, needed_for_last
-from engines.groups.table import BLANK, ConditionKind, Grid, Product, products
+from engines.groups.table import BLANK, ConditionKind, Grid, Product, grid_of, products
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
 _SPLITS_COMPARED: Final = 24
@@ -82,9 +84,8 @@ class _Prover:
         return self._by_cases(board, split, truth)
 
     def refute(self, board: ProofBoard) -> Step:
-        splits = islice(
-            _splits(board, product(range(board.order), range(board.order))), _SPLITS_COMPARED
-        )
+        cells = product(range(board.order), range(board.order))
+        splits = islice(_splits(board, cells), _SPLITS_COMPARED)
         return self._by_cases(board, min(splits, key=lambda s: self._effort(board, s, None)), None)
 
     def _by_cases(self, board: ProofBoard, split: _Split, truth: Product | None) -> Step:
@@ -132,7 +133,7 @@ def _deduce(board: ProofBoard, limit: TimeLimit) -> None:
             (left, right), premises = shortened(board, condition.left, condition.right)
             if left == right:
                 board.place(Step(Rule.NOT_DIFFERENT, None, premises, condition=condition))
-        elif not board.blanks and not holds(condition, Group(board.grid)):
+        elif not board.blanks and not Group(board.grid).meets([condition]):
             board.place(Step(Rule.WRONG_KIND, None, (*products(board.grid),), condition=condition))
 
 
@@ -145,3 +146,44 @@ def _splits(board: ProofBoard, among: Iterable[tuple[int, int]]) -> Iterator[_Sp
     for cell in cells:
         options = tuple(Product(*cell, value) for value in board.candidates(*cell))
         yield _Split(options, board.exclusions(*cell), cell)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    grid: Grid
+    """The given cells and those hinted so far, in the person's layout."""
+    cell: tuple[int, int] | None = None
+    """The row and column just filled, or None when there is nothing more to hint."""
+    product: Product | None = None
+    step: Step | None = None
+    """The reason for the cell, or None if only the search shows that it is forced."""
+
+
+def hint(verdict: TableVerdict, proof: TableProof, number: int) -> Hint:
+    """One more cell of a table that can be completed, after `number` earlier hints."""
+    problem = verdict.problem
+    known = [step.product for step in proof.steps if step.product]
+    shown = set(known).union(products(problem.cells))
+    known += [cell for cell in products(verdict.oriented(verdict.forced)) if cell not in shown]
+    so_far = [*products(problem.cells), *known[: number + 1]]
+    grid = verdict.oriented(grid_of(problem.order, so_far))
+    if number >= len(known):
+        return Hint(grid)
+    left, right, _ = known[number]
+    cell = (right, left) if verdict.reading is LabelReading.COLUMN_ROW else (left, right)
+    return Hint(
+        grid, cell, known[number], proof.steps[number] if number < len(proof.steps) else None
+    )
+
+
+def evidence_cells(verdict: TableVerdict, proof: TableProof) -> frozenset[tuple[int, int]]:
+    """The given cells that the contradiction rests on, by row and column of the person's table."""
+    if verdict.table.outside:
+        return frozenset(cell[:2] for cell in verdict.table.outside)
+    if not proof.steps or any(step.rule in (Rule.CASES, Rule.WRONG_KIND) for step in proof.steps):
+        return frozenset()
+    used = {cell for step in proof.steps for cell in step.premises}
+    given = verdict.oriented(
+        grid_of(verdict.table.order, used & set(products(verdict.problem.cells)))
+    )
+    return frozenset(cell[:2] for cell in products(given))

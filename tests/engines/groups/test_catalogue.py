@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from benchmarks.group_catalogue import build
-from engines.groups.catalogue.isomorphism import ColouredGroup
 from engines.groups.catalogue.naming import name_of
 from engines.groups.catalogue.store import LARGEST_ORDER, groups_of_order
 from engines.groups.group import Group, is_completion
@@ -25,14 +24,14 @@ def test_there_are_as_many_groups_of_each_order_as_the_oeis_says():
 
 
 def test_the_entries_are_groups_and_all_differ():
-    groups = [ColouredGroup(entry.table()) for entry in ENTRIES]
+    groups = [Group(entry.table()) for entry in ENTRIES]
     for group in groups:
         assert group.identity == 0
         assert is_completion(group.grid, referee.as_table([[-1] * group.order] * group.order))
     alike = {}
     for group in groups:
         rivals = alike.setdefault(group.fingerprint, [])
-        assert not any(rival.isomorphism(group) for rival in rivals)
+        assert not any(rival.mapping_onto(group) for rival in rivals)
         rivals.append(group)
 
 

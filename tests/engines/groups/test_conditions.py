@@ -15,6 +15,10 @@ from engines.groups.time_limit import TimeLimit
 from tests.engines.groups import referee
 
 
+def not_cyclic(order):
+    return Condition(ConditionKind.HAS_ORDER, "not cyclic", order=order, is_denied=True)
+
+
 def value(tables, word):
     values = (tables[:, 0] == 0).argmax(axis=1)
     for letter in word:
@@ -33,14 +37,13 @@ def meeting(tables, condition):
     kind = condition.kind.name
     if kind == "DIFFERENT":
         fits = value(tables, condition.left) != value(tables, condition.right)
-    elif kind.endswith("ABELIAN"):
+    elif kind == "ABELIAN":
         fits = (tables == tables.transpose(0, 2, 1)).all(axis=(1, 2))
-    elif kind.endswith("ISOMORPHIC"):
+    elif kind == "ISOMORPHIC":
         fits = (orders(tables) == orders(np.array([condition.group]))).all(axis=1)
     else:
-        wanted = tables.shape[1] if kind.endswith("CYCLIC") else condition.order
-        fits = (orders(tables) == wanted).any(axis=1)
-    return tables[~fits if kind.startswith(("NOT", "LACKS")) else fits]
+        fits = (orders(tables) == condition.order).any(axis=1)
+    return tables[fits != condition.is_denied]
 
 
 def random_questions(seed, count):
@@ -52,12 +55,13 @@ def random_questions(seed, count):
         table = referee.as_table(referee.with_gaps(group, random.randint(0, order + 1), random))
         conditions = tuple(
             Condition(
-                random.choice([*ConditionKind, *[ConditionKind.DIFFERENT] * 8]),
+                kind := random.choice([*ConditionKind, *[ConditionKind.DIFFERENT] * 2]),
                 "so",
                 left=tuple(random.choices(range(order), k=random.randint(1, 3))),
                 right=tuple(random.choices(range(order), k=random.randint(0, 2))),
                 group=freeze(random.choice(groups)),
-                order=random.randint(2, 4),
+                order=random.choice([2, 3, 4, order]),
+                is_denied=kind is not ConditionKind.DIFFERENT and random.random() < 0.5,
             )
             for _ in range(random.randint(1, 2))
         )
@@ -94,7 +98,7 @@ def test_backtracking_obeys_conditions():
 
 def test_a_table_beyond_the_catalogue_obeys_conditions():
     table = referee.as_table([[-1] * 66] * 66)
-    verdict = solve(replace(table, conditions=(Condition(ConditionKind.NOT_CYCLIC, "not cyclic"),)))
+    verdict = solve(replace(table, conditions=(not_cyclic(66),)))
     assert verdict.groups == ("D₃₃",)
 
 
@@ -102,7 +106,7 @@ def test_a_table_beyond_the_catalogue_obeys_conditions():
     "extra",
     [
         {"outside": (Outside(1, 1, "2"),)},
-        {"conditions": (Condition(ConditionKind.NOT_CYCLIC, "so"),)},
+        {"conditions": (not_cyclic(2),)},
     ],
 )
 def test_a_table_that_would_complete_is_impossible_if_it_breaks_what_else_was_said(extra):

@@ -14,9 +14,8 @@ from cogs.groups.words.axioms import findings
 from cogs.groups.words.comparing import difference
 from cogs.groups.words.lessons import explanation
 from cogs.groups.words.notation import Notation, group_name
-from engines.groups.catalogue.isomorphism import isomorphism
 from engines.groups.catalogue.store import groups_of_order
-from engines.groups.group import Group
+from engines.groups.group import Group, isomorphism
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import (

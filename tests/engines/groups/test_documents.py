@@ -17,7 +17,7 @@ from engines.groups.errors import BadTable
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.teaching.bundles import Paper, unpack
-from engines.groups.teaching.classwork import key_from, mark_all
+from engines.groups.teaching.marking import key_from, mark_all
 from tests.engines.groups.test_marking import zipped
 
 C3 = [["*", "e", "a", "a²"], ["e", "e", "a", "a²"], ["a", "a", "a²", "e"], ["a²", "a²", "e", "a"]]

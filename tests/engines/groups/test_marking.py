@@ -6,13 +6,13 @@ import pytest
 
 from bot.words.languages import ENGLISH
 from cogs.groups.words.marks import feedback_text, summary_csv
+from engines.groups.errors import BadTable
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
-from engines.groups.table import MAX_BYTES, transpose
-from engines.groups.teaching.bundles import BadBundle, Paper, unpack
-from engines.groups.teaching.classwork import NotOneGroup, key_from, mark_all
-from engines.groups.teaching.marking import Grade, Key, mark, match_labels
+from engines.groups.table import MAX_BYTES, GroupTable, transpose
+from engines.groups.teaching.bundles import Paper, unpack
+from engines.groups.teaching.marking import Grade, key_from, mark, mark_all, match_labels
 from tests.engines.groups import referee
 
 U10 = "* 1 3 7 9; 1 1 3 7 9; 3 3 9 1 7; 7 7 1 9 3; 9 9 7 3 1"
@@ -65,7 +65,7 @@ def test_with_no_key_two_slips_are_found():
 
 def test_the_opposite_convention_is_marked_wrong_but_pointed_out():
     rows = referee.dihedral(3)
-    marks = mark(read(as_text("eabcdf", transpose(rows))), Key(tuple("eabcdf"), rows))
+    marks = mark(read(as_text("eabcdf", transpose(rows))), GroupTable(tuple("eabcdf"), rows))
     assert (len(marks.wrong), marks.fits_transposed, marks.group) == (18, True, "S₃")
 
 
@@ -103,7 +103,7 @@ def test_labels_match_however_they_are_typed_but_never_on_a_guess():
 
 @pytest.mark.parametrize("text", ["e, a, b, c", "e a b; a e b; b b e"])
 def test_a_key_must_be_one_group(text):
-    with pytest.raises(NotOneGroup):
+    with pytest.raises(BadTable):
         key_from(solve(read(text)))
 
 
@@ -159,7 +159,7 @@ def test_a_huge_member_is_unpacked_only_as_far_as_the_limit():
 @pytest.mark.parametrize(
     ("make", "problem"),
     [
-        (lambda: zipped({}), "EMPTY"),
+        (lambda: zipped({}), "NO_PAPERS"),
         (lambda: zipped({f"{n}.txt": "e" for n in range(201)}), "TOO_MANY"),
         (lambda: zipped({f"{n}.txt": b" " * MAX_BYTES for n in range(17)}), "TOO_LARGE"),
         (lambda: zipped({"a.txt": U10})[:-30], "DAMAGED"),
@@ -167,7 +167,7 @@ def test_a_huge_member_is_unpacked_only_as_far_as_the_limit():
     ],
 )
 def test_a_zip_past_the_limits_is_refused(make, problem):
-    with pytest.raises(BadBundle, match=problem):
+    with pytest.raises(BadTable, match=problem):
         unpack([("class.zip", make())])
 
 

@@ -15,8 +15,7 @@ from engines.groups.search.backtracking import backtrack
 from engines.groups.search.findings import MAX_EXAMPLES, Findings
 from engines.groups.solver import LabelReading, TableStatus, solve
 from engines.groups.table import Relation
-from engines.groups.teaching.lesson import hint
-from engines.groups.teaching.proof import prove
+from engines.groups.teaching.proof import hint, prove
 from engines.groups.time_limit import TimeLimit
 from tests.engines.groups import referee
 

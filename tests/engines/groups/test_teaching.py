@@ -15,8 +15,7 @@ from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import blanks
 from engines.groups.teaching.about import MOST_SUBGROUPS, subgroups_of
-from engines.groups.teaching.lesson import evidence_cells, hint
-from engines.groups.teaching.proof import prove
+from engines.groups.teaching.proof import evidence_cells, hint, prove
 from engines.groups.teaching.puzzles import graded_puzzle, make_puzzle, solution_of
 from tests.engines.groups import referee
 

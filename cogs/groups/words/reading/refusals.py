@@ -7,6 +7,7 @@ from typing import Any, Final
 from bot.words.text import Text, literal, number, plural, say
 from engines.groups.errors import Source, TableProblem
 from engines.groups.table import MAX_BYTES, MAX_ORDER
+from engines.groups.teaching.bundles import MOST_BYTES, MOST_TABLES
 
 _Sentences = Mapping[Enum, Callable[[dict[str, Any]], Text]]
 
@@ -52,11 +53,6 @@ REFUSALS: Final[_Sentences] = {
     ),
     TableProblem.EMPTY_TABLE: lambda _: say(
         "The table is empty. It needs at least the names of its elements."
-    ),
-    TableProblem.SEVERAL_LATEX_TABLES: lambda v: plural(
-        "There is {count} LaTeX table here. Send one at a time.",
-        "There are {count} LaTeX tables here. Send one at a time.",
-        v["tables"],
     ),
     TableProblem.SEVERAL_TABLES: lambda v: plural(
         "There is {count} table here. Send one at a time.",
@@ -234,5 +230,28 @@ REFUSALS: Final[_Sentences] = {
     ),
     TableProblem.CANNOT_CALCULATE: lambda v: say(
         "I cannot work out “{text}” exactly. Use smaller whole numbers, or type the table.", **v
+    ),
+    TableProblem.NO_COMPLETION: lambda _: say("It is not a group, and no group completes it."),
+    TableProblem.SEVERAL_COMPLETIONS: lambda _: say(
+        "It has more than one completion. Fill in more cells."
+    ),
+    TableProblem.UNDECIDED: lambda _: say(
+        "Time ran out before I could complete it. Fill in more cells."
+    ),
+    TableProblem.BELIES_TITLE: lambda _: say("It is not the group that its title names."),
+    TableProblem.NO_PAPERS: lambda _: say("There are no files in that to mark."),
+    TableProblem.TOO_MANY_PAPERS: lambda _: say(
+        "That is more than {most} tables, the most I mark at once.", most=MOST_TABLES
+    ),
+    TableProblem.PAPERS_TOO_LARGE: lambda _: say(
+        "Those files come to more than {most} MB, the most I mark at once.",
+        most=MOST_BYTES // 2**20,
+    ),
+    TableProblem.DAMAGED_ZIP: lambda v: say("{name} is damaged. Zip the files again.", **v),
+    TableProblem.LOCKED_ZIP: lambda v: say(
+        "{name} has a password. Zip the files again without one.", **v
+    ),
+    TableProblem.ODD_COMPRESSION: lambda v: say(
+        "{name} is compressed in an unusual way. Zip the files again with Deflate.", **v
     ),
 }
