@@ -1,29 +1,23 @@
 """Processor time for a click, workers included, beside a released version in the same run.
 
-    python -m benchmarks.clicks [--release e6ce109] [--rounds 6] [--seconds 8] [--rate 60]
+    python -m benchmarks.clicks [--keep FOLDER] [--rounds 6] [--seconds 8] [--rate 60]
 
-Each version has a club of its own with 300 games of the kinds that both have, at the default
-levels. The two take turns, so that the machine's neighbours weigh on both alike.
+Each version has a club of its own with 300 games, at the default levels and with pictures on. The
+two take turns, so that the machine's neighbours weigh on both alike. A card that plays itself costs
+time, but is no click.
 """
 
 import argparse
 import asyncio
-import io
-import subprocess
-import tarfile
 import tempfile
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from benchmarks import club, meters
+from benchmarks import club, meters, versions
 from tests.loopback.process import BotProcess
 
-RELEASE = "e6ce109"
-"""Version 1.0.0."""
-RELEASE_ENGINES = ("othello", "hearts")
-"""Those that it loads as it starts."""
 SETTLE_SECONDS = 1.5
 
 
@@ -34,6 +28,8 @@ class Contender:
     """The processes whose time is measured."""
     costs: list = field(default_factory=list)
     """For each round, each process's seconds a click."""
+    on_loop: list = field(default_factory=list)
+    """For each round, the seconds a click on the thread of the first process's event loop."""
     clicks: int = 0
     calls: int = 0
     refused: int = 0
@@ -42,10 +38,12 @@ class Contender:
         discord = self.members.discord
         discord.calls.clear()
         before = list(map(meters.processor_seconds, self.pids))
+        loop_before = meters.loop_seconds(self.pids[0])
         sent = await self.members.play(rate, seconds)
         await asyncio.sleep(SETTLE_SECONDS)
         after = map(meters.processor_seconds, self.pids)
         self.costs.append([(b - a) / len(sent) for a, b in zip(before, after, strict=True)])
+        self.on_loop.append((meters.loop_seconds(self.pids[0]) - loop_before) / len(sent))
         self.clicks += len(sent)
         self.calls += len(discord.calls)
         self.refused += sum(bool(one.said) or one.answer_type is None for one in sent)
@@ -56,7 +54,8 @@ class Contender:
 
     def __str__(self):
         return (
-            f"{meters.plus_minus(self.totals, 1000)} ms a click; {self.clicks} clicks, "
+            f"{meters.plus_minus(self.totals, 1000)} ms a click, "
+            f"{meters.plus_minus(self.on_loop, 1000)} on the event loop; {self.clicks} clicks, "
             f"{self.calls / self.clicks:.2f} REST calls each, {self.refused} refused or missed, "
             f"{len(self.members.stuck)} games stuck"
         )
@@ -83,39 +82,29 @@ def add_options(parser):
     parser.add_argument("--rate", type=int, default=60)
 
 
-def unpack(commit, folder):
-    """Returns the environment in which a bot runs that commit's code."""
-    if not folder.exists():
-        archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True)
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            for member in files:
-                files.extract(member, folder)
-    return {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(folder / "compiled")}
-
-
 async def main(options, folder):
-    released = unpack(options.release, (options.keep or folder).resolve() / options.release)
     contenders = {}
     async with AsyncExitStack() as stack:
-        for name, environment in {"release": released, "checkout": {}}.items():
+        for version in (versions.release(options, folder), versions.CHECKOUT):
             discord = await stack.enter_async_context(club.discord_for(options.games))
-            bot = BotProcess(discord, folder / name, **environment)
+            bot = BotProcess(discord, folder / version.name, **version.environment)
             await stack.enter_async_context(bot)
-            await (bot.engines_ready(RELEASE_ENGINES) if environment else bot.engines_ready())
-            members = club.Club(discord, Random(1), club.FIRST_RELEASES_GAMES)
-            contenders[name] = Contender(members, [bot.process.pid])
+            await bot.engines_ready()
+            members = club.Club(discord, Random(1), player=version.player)
+            contenders[version.name] = Contender(members, [bot.process.pid])
         for contender in contenders.values():
             await contender.members.sit_down()
         await take_turns(contenders.values(), options.rounds, options.rate, options.seconds)
     for name, contender in contenders.items():
         print(f"The {name}: {contender}")
-    print(f"Ratio: {ratio(contenders['checkout'].totals, contenders['release'].totals)}")
+    old, new = contenders.values()
+    print(f"Ratio: {ratio(new.totals, old.totals)}")
+    print(f"Ratio on the event loop: {ratio(new.on_loop, old.on_loop)}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     add_options(parser)
-    parser.add_argument("--release", default=RELEASE)
-    parser.add_argument("--keep", type=Path, help="a folder in which the release stays compiled")
+    versions.add_options(parser)
     with tempfile.TemporaryDirectory() as name:
         asyncio.run(main(parser.parse_args(), Path(name)))

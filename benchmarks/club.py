@@ -10,7 +10,6 @@ from tests.loopback.tournaments import Tournament
 
 REST_DELAY = 0.05
 GAMES_IN_A_SERVER = ["noughts"] * 3 + ["ultimate"] + ["othello"] * 3 + ["hearts"] * 3
-FIRST_RELEASES_GAMES = ["noughts"] * 4 + ["othello"] * 3 + ["hearts"] * 3
 CLICKS = (("noughts", "ultimate"), ("hearts",), ("noughts", "ultimate"), ("othello",))
 SEATS = {"noughts": 2, "ultimate": 2, "othello": 2, "hearts": 4}
 TOP_LEVELS = {"noughts": "perfect", "ultimate": "learner", "othello": "8", "hearts": "expert"}
@@ -38,7 +37,16 @@ class Club:
     """A table for each of `kinds` in each server. At every fourth, people play one another."""
 
     def __init__(
-        self, discord, rng, kinds, *, top_every=0, slow_every=0, tournaments=0, **hearts_options
+        self,
+        discord,
+        rng,
+        kinds=GAMES_IN_A_SERVER,
+        *,
+        player=Player,
+        top_every=0,
+        slow_every=0,
+        tournaments=0,
+        **hearts_options,
     ):
         """One table in `top_every` has the top level, and one in `slow_every` a day a turn."""
         self.discord, self._rng = discord, rng
@@ -53,7 +61,7 @@ class Club:
             if people > 1 and slow_every and rng.random() < 4 / slow_every:
                 options["clock"] = "1d"
             players = [
-                Player(discord, rng, server_id, next(user_ids), kind, **options)
+                player(discord, rng, server_id, next(user_ids), kind, **options)
                 for _ in range(people)
             ]
             self.tables.append(seat_together(players))

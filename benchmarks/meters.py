@@ -26,6 +26,12 @@ def processor_seconds(pid):
     return sum(_of_each(pid, lambda process: sum(process.cpu_times()[:4])))
 
 
+def loop_seconds(pid):
+    """The processor time of a process's first thread, which runs its event loop."""
+    first = min(psutil.Process(pid).threads(), key=lambda thread: thread.id != pid)
+    return first.user_time + first.system_time
+
+
 def mean_and_error(values):
     return statistics.fmean(values), standard_error(values)
 

@@ -66,16 +66,6 @@ def _picked(panel):
     return sorted(part["custom_id"].split(":")[4] for part in cards)
 
 
-def _on_panel(panel):
-    """They never choose ahead or put a card back, and they let a forced card play itself."""
-    if not _has_turn(panel) or re.search("You must play|Playing ", words(panel)):
-        return []
-    cards = usable(panel, "card")
-    if len(_picked(panel)) > 3:
-        return [part for part in cards if part["style"] == _PICKED]
-    return usable(panel, "pass", "move") or [part for part in cards if part["style"] != _PICKED]
-
-
 class Player:
     def __init__(self, discord, rng, server_id, user_id, kind, **options):
         self.discord, self.rng = discord, rng
@@ -145,11 +135,13 @@ class Player:
 
     async def tap(self):
         message, part = self.rng.choice(self.choices)
+        options = self.rng.sample(part["options"], part["min_values"]) if "options" in part else ()
+        values = [option["value"] for option in options]
         self.choices, self._tapped = [], _purpose(part["custom_id"])
         self._tried.append(part["custom_id"].split(":")[4:] or _picked(message))
         self._picks, self._awaits_panel = _picked(message), self._tapped[0] == "start"
         self.last = await self.discord.click(
-            self.user_id, message, part["custom_id"], None, self.watch
+            self.user_id, message, part["custom_id"], values, self.watch
         )
         if self.last.outdated:
             self.look_again()
@@ -215,9 +207,26 @@ class Player:
         }
         on_board = usable(self.board, *(action for action, wish in wanted.items() if wish))
         return [(self.board, part) for part in on_board] or [
-            (self.panel, part) for part in _on_panel(self.panel)
+            (self.panel, part) for part in self._on_panel()
         ]
+
+    def _on_panel(self):
+        """They never choose ahead or put a card back, and they let a forced card play itself."""
+        panel = self.panel
+        if not _has_turn(panel) or re.search("You must play|Playing ", words(panel)):
+            return []
+        cards = usable(panel, "card")
+        if len(_picked(panel)) > 3:
+            return [part for part in cards if part["style"] == _PICKED]
+        return usable(panel, "pass", "move") or [part for part in cards if part["style"] != _PICKED]
 
     def _named(self, text, followed_by=""):
         found = re.finditer(rf"Player\s(\d+)(?={followed_by})", text)
         return any(int(one[1]) == self.user_id for one in found)
+
+
+class PlayerOfRelease(Player):
+    """Plays the Hearts screens of release 1.1.0: a menu for the pass, and a tap for every card."""
+
+    def _on_panel(self):
+        return usable(self.panel, "pass", "move")
