@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.api.pacing import BurstGuard, Pacer
+from bot.api.pacing import Pacer
 from bot.api.sharding import ShardedBot
 from bot.api.syncing import sync_commands
 from bot.messages.channels import Channels
@@ -21,6 +21,7 @@ from bot.outages.reachability import Reachability
 from bot.outages.steady_clock import SteadyClock
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
+from bot.process.admission import Admission
 from bot.process.housekeeping import Housekeeping
 from bot.process.metrics import Metrics
 from bot.process.requests import Lifecycle, Requests
@@ -70,8 +71,9 @@ class Parlour(ShardedBot):
         self.outages = Outages(lambda: self.reachability.down, lambda: self.housekeeping.stalled)
         self.clock = SteadyClock(on_step=self.outages.interrupt_all)
         self.reachability = Reachability(self.clock)
+        self.pacer = pacer or Pacer()
         # The guard runs first, so the time for which it delays a call does not count as a hang.
-        self.reachability.trace.on_request_start.insert(0, BurstGuard().hold)
+        self.reachability.trace.on_request_start.insert(0, self.pacer.guard.hold)
         super().__init__(
             shards if isinstance(shards, Claim) else Claim.of_all(shards),
             command_prefix=commands.when_mentioned,
@@ -88,10 +90,10 @@ class Parlour(ShardedBot):
         self.rng = rng or SystemRandom()
         self.workers = Workers()
         self.metrics = Metrics(self.workers)
-        self.pacer = pacer or Pacer()
-        channels = Channels(self.get_partial_messageable, self.pacer)
+        channels = Channels(self, self.pacer)
         self.messages = LiveMessages(channels, self.workers, self.outages.api_down)
         self.requests = Requests()
+        self.admission = Admission(self._backlog, self.outages)
         self.game_starts = PersonLimit(12, say("You have started a lot of games."), self.clock)
         self.heavy_work = PersonLimit(12, say("You have asked for a lot of hard work."), self.clock)
         self.hints = PersonLimit(30, say("You have asked for a lot of hints."), self.clock)
@@ -120,6 +122,9 @@ class Parlour(ShardedBot):
         """This process's shards that have connected at least once."""
         return [Shard(number, self.shard_count or 1) for number in sorted(self._resumed_shards)]
 
+    def _backlog(self) -> int:
+        return self.store.jobs + self.workers.quick.callers
+
     def trouble(self) -> str | None:
         """The reason, for the host, that people cannot play just now. None if they can."""
         if not (self.housekeeping.started and self._resumed_shards >= {*(self.shard_ids or ())}):
@@ -147,6 +152,7 @@ class Parlour(ShardedBot):
     async def _open(self) -> None:
         self._resources.enter_context(writers_lock(self.data_dir, self._database_url))
         self.store = await Store.open(self.data_dir, self._database_url, self.claim)
+        self.workers.idle.is_admitted = self.admission.admits_idle_work
         self.store.on_slow = self.outages.interrupt_all
         self._resources.push_async_callback(self.store.close)
         self._resources.callback(self.workers.close)

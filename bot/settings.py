@@ -30,7 +30,7 @@ HOW_TO_GET_A_TOKEN = (
 
 _PREFIX = "PARLOUR_"
 _TOKEN = "DISCORD_TOKEN"
-_MOST_SHARDS = 100_000
+_MOST_SHARDS, _MOST_CALLS = 100_000, 10_000
 _AROUND_A_TOKEN = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\"'`“”‘’<>"
 
 
@@ -108,6 +108,7 @@ class Settings(BaseSettings):
     database_url: Annotated[SecretStr, BeforeValidator(address.tidy)] | None = None
     shards: int | None = Field(None, ge=1, le=_MOST_SHARDS)
     shard_ids: Annotated[str, AfterValidator(_among_the_shards)] | None = None
+    calls_per_second: int = Field(50, ge=1, le=_MOST_CALLS)
 
     @property
     def url(self) -> str | None:

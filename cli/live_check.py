@@ -9,7 +9,9 @@ from typing import Protocol
 
 import discord
 
-from bot.screens.render import Look, Rendered, render
+from bot.api.outgoing import SILENT, Outgoing
+from bot.messages.channels import write_as_bot
+from bot.screens.render import Look, render
 from bot.screens.screen import Download, Picture, Screen
 from bot.workers import Workers
 from cli.samples import samples
@@ -115,7 +117,7 @@ class _Trial:
             self._report(name, "a picture could not be drawn: see the error above", healthy=False)
             return False
         try:
-            message = await self._channel.send(**first.as_new(), silent=True)
+            message = self._channel.get_partial_message(await self._write(first.flagged(SILENT)))
         except discord.HTTPException as error:
             if error.code in (_MISSING_ACCESS, _MISSING_PERMISSIONS) and not first.files:
                 finding = f"{_refused('post', error)} The other screens were not tried."
@@ -127,7 +129,7 @@ class _Trial:
             # We edit to text and back, because a game's first picture is often added by an edit.
             for with_pictures in (False, True) if drawn else (False,):
                 edit = await self._render(screen, pictures=with_pictures)
-                await message.edit(**edit.as_edit())
+                await self._write(edit, message.id)
         except discord.HTTPException as error:
             refusals.append(_refused("edit", error))
         finally:
@@ -139,9 +141,12 @@ class _Trial:
         self._report(name, " ".join(refusals) or accepted, healthy=not refusals)
         return not refusals
 
-    async def _render(self, screen: Screen, *, pictures: bool) -> Rendered:
+    async def _write(self, message: Outgoing, message_id: int | None = None) -> int:
+        return await write_as_bot(self._channel._state.http, self._channel.id, message, message_id)
+
+    async def _render(self, screen: Screen, *, pictures: bool) -> Outgoing:
         message = await render(screen, self._workers, Look(pictures=pictures))
-        for control in message.view.controls:
+        for control in message.controls:
             # A tap would go to the running bot, which must not take it for a real game's.
             control["custom_id"] = "_" + control["custom_id"][1:]
         return message

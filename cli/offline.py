@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
+from bot.api.outgoing import Outgoing
 from bot.client import Parlour
-from bot.screens.render import NO_MENTIONS, Outgoing, Rendered
 from bot.screens.screen import Screen
 from bot.sessions.actions import Person
 from cogs.common.responder import Interaction, Responder
@@ -38,7 +38,8 @@ _CLICK: Any = {
 class OfflineBot(Parlour):
     """Each of the manager's actions returns the screen that answers it."""
 
-    answer: Rendered
+    answer: Outgoing
+    screen: Screen
 
     @property
     def application_id(self) -> int:
@@ -53,15 +54,15 @@ class OfflineBot(Parlour):
     async def slash(self, name: str, **options: Any) -> Screen:
         command: Any = next(one for one in self.tree.walk_commands() if one.qualified_name == name)
         await command.callback(command.binding, self._interaction(), **options)
-        return self.answer.screen
+        return self.screen
 
     async def tap(self, custom_id: str) -> Screen:
         await route(self._interaction(), custom_id)
-        return self.answer.screen
+        return self.screen
 
     async def follow(self, part: str) -> Screen:
         """Tap the first control of the last answer whose id has this part."""
-        ids = (control["custom_id"] for control in self.answer.view.controls)
+        ids = (control["custom_id"] for control in self.answer.controls)
         return await self.tap(next(one for one in ids if part in one.split(":")))
 
     def _interaction(self) -> Interaction:
@@ -82,14 +83,12 @@ class _OfflineResponder(Responder):
 
     def acknowledge_soon(self) -> None: ...
 
-    async def send(
-        self, message: Rendered, *, private: bool, mentions: discord.AllowedMentions = NO_MENTIONS
-    ) -> None:
+    async def send(self, message: Outgoing, *, private: bool) -> None:
         await self.edit(message)
 
     async def edit(self, message: Outgoing) -> int:
-        assert isinstance(message, Rendered)
-        self._bot.answer = message
+        assert message.screen is not None
+        self._bot.answer, self._bot.screen = message, message.screen
         return 0
 
     async def tell(self, text: str) -> None:

@@ -20,8 +20,10 @@ _IDLE_SECONDS = 60
 _POLL_SECONDS = 0.05
 _SLACK_SECONDS = 0.001
 _LONGEST_WINDOW_SECONDS = 10
-_MOST_IN_A_SECOND = 42
-"""Just over the pacer's 40, so that it holds back only bursts, and under Discord's 50."""
+USUAL_LIMIT = 50
+"""The calls a second that Discord allows a bot, until it is asked for more."""
+_PACED_SHARE, _BURST_SHARE = 0.8, 0.84
+"""How much of the limit is used. The rest is a margin for calls that bunch up on the way."""
 
 
 @dataclass(slots=True)
@@ -34,9 +36,10 @@ class _Route:
 
 
 class Pacer:
-    def __init__(self, call_gap: float = 1 / 40, route_gap: float = 1.0) -> None:
-        """Discord allows 50 calls a second. The rest is a margin for calls that bunch up."""
-        self._call_gap, self._route_gap = call_gap, route_gap
+    def __init__(self, limit: int = USUAL_LIMIT, route_gap: float = 1.0) -> None:
+        """`limit` is Discord's, in calls a second. A simulated Discord has none, and gives 0."""
+        self._call_gap, self._route_gap = 1 / (_PACED_SHARE * limit) if limit else 0, route_gap
+        self.guard = BurstGuard(round(_BURST_SHARE * (limit or USUAL_LIMIT)))
         self._free_at = 0.0
         self._routes: dict[tuple[int, str], _Route] = {}
         self._peers: Peers | None = None
@@ -94,7 +97,7 @@ class Pacer:
 class BurstGuard:
     """Caps calls as they are sent, since a stalled event loop releases many paced ones at once."""
 
-    def __init__(self, most: int = _MOST_IN_A_SECOND) -> None:
+    def __init__(self, most: int) -> None:
         self._left_at: deque[float] = deque(maxlen=most)
         self._one_at_a_time = asyncio.Lock()
 

@@ -1,55 +1,56 @@
 """The calls to a channel that use the bot's own token. Each waits for its turn in the pacer."""
 
-from collections.abc import AsyncIterator, Callable
+import secrets
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
-from typing import Any
 
 import discord
+from discord.http import HTTPClient
 
+from bot.api.outgoing import Outgoing
 from bot.api.pacing import Pacer
-from bot.screens.render import Outgoing
 
 _PAGE = 100
 """The most messages that Discord returns from one call."""
 
 
-@dataclass(frozen=True, slots=True)
-class BotRoute:
-    """Edits a message with the bot's token, or posts one if `message_id` is None."""
-
-    pacer: Pacer
-    channel: discord.PartialMessageable
-    message_id: int | None
-    nonce: str | None
-
-    def turn(self) -> AbstractAsyncContextManager[None]:
-        """Call `write` inside this."""
-        return self.pacer.turn(self.channel.id, "edit" if self.message_id else "post")
-
-    async def write(self, message: Outgoing) -> int:
-        if self.message_id:
-            await self.channel.get_partial_message(self.message_id).edit(**message.as_edit())
-            return self.message_id
-        options: dict[str, Any] = message.as_new() | {"nonce": self.nonce}
-        return (await self.channel.send(**options)).id
+async def write_as_bot(
+    http: HTTPClient,
+    channel_id: int,
+    message: Outgoing,
+    message_id: int | None = None,
+    nonce: str | None = None,
+) -> int:
+    """Edit a message, or post one if `message_id` is None. Returns its id."""
+    if message_id:
+        await http.edit_message(channel_id, message_id, params=message.request())
+        return message_id
+    # The nonce keeps discord.py's own retries from posting twice.
+    message = message.changed(nonce=nonce or secrets.token_hex(8), enforce_nonce=True)
+    return int((await http.send_message(channel_id, params=message.request()))["id"])
 
 
 class Channels:
-    def __init__(self, channel: Callable[[int], discord.PartialMessageable], pacer: Pacer) -> None:
-        self._channel = channel
+    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+        self._client = client
         self._pacer = pacer
 
-    def route(self, channel_id: int, message_id: int | None, nonce: str | None) -> BotRoute:
-        return BotRoute(self._pacer, self._channel(channel_id), message_id, nonce)
+    def turn_to_write(self, channel_id: int, *, edit: bool) -> AbstractAsyncContextManager[None]:
+        """Call `write` inside this."""
+        return self._pacer.turn(channel_id, "edit" if edit else "post")
+
+    async def write(
+        self, channel_id: int, message_id: int | None, nonce: str | None, message: Outgoing
+    ) -> int:
+        return await write_as_bot(self._client.http, channel_id, message, message_id, nonce)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         async with self._pacer.turn(channel_id, "delete"):
-            await self._channel(channel_id).get_partial_message(message_id).delete()
+            await self._client.http.delete_message(channel_id, message_id)
 
     async def history(self, channel_id: int, after_id: int) -> AsyncIterator[discord.Message]:
         """Oldest first. Discord returns nothing if the bot lacks Read Message History."""
-        channel = self._channel(channel_id)
+        channel = self._client.get_partial_messageable(channel_id)
         while True:
             async with self._pacer.turn(channel_id, "history"):
                 after = discord.Object(after_id)

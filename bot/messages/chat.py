@@ -44,6 +44,9 @@ class Chat:
         def read_and_parse(payload: Any) -> None:
             if channel := payload.get("channel"):
                 self._report(int(channel["id"]), int(channel.get("last_message_id") or 0))
+            if message := payload.get("message"):
+                # Nothing reads a clicked message's layout, and discord.py is slow to build it.
+                payload = payload | {"message": message | {"components": []}}
             parse(payload)
 
         parsers["INTERACTION_CREATE"] = read_and_parse

@@ -16,13 +16,15 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Protocol
 
-from bot.messages.channels import BotRoute, Channels
+from bot.api.outgoing import Outgoing
+from bot.messages.channels import Channels
 from bot.messages.chat import Chat
 from bot.outages.reachability import (
     DELIVERY_FAILURES,
@@ -33,7 +35,7 @@ from bot.outages.reachability import (
     error_code,
     is_refused,
 )
-from bot.screens.render import Look, Outgoing, PlainText, deliver
+from bot.screens.render import Look, deliver
 from bot.screens.screen import Screen
 from bot.tasks import BackgroundTasks, KeyedTasks
 from bot.workers import Workers
@@ -102,14 +104,14 @@ class LiveMessage(ABC):
         self.error: Exception | None = None
         """Why the last write failed, if it did."""
         self.written_at = self.retry_at = self._reposted_at = -math.inf
-        self._attempted: Content | PlainText | None = None
+        self._attempted: Content | Outgoing | None = None
         """What the message shows, or what it is waiting to retry."""
         self._failures = 0
         self._forced = self._repost_wanted = self._id_unsaved = self._deleted = False
         self._lock = asyncio.Lock()
 
     @abstractmethod
-    async def content(self) -> Content | PlainText | None:
+    async def content(self) -> Content | Outgoing | None:
         """What the message should show now. None leaves it as it is."""
 
     async def save_id(self) -> None:  # noqa: B027
@@ -187,7 +189,7 @@ class LiveMessage(ABC):
             await token.acknowledge()  # A click that changed nothing still needs its answer.
         return self.result
 
-    async def _attempt(self, content: Content | PlainText) -> WriteResult:
+    async def _attempt(self, content: Content | Outgoing) -> WriteResult:
         self._forced, self._attempted, self.error = False, None, None
         try:
             reached = await self._write_by_any_route(content)
@@ -198,7 +200,7 @@ class LiveMessage(ABC):
         self._failures = 0
         return WriteResult.WRITTEN if reached else WriteResult.NO_ROUTE
 
-    def _plan_retry(self, content: Content | PlainText, error: Exception) -> WriteResult:
+    def _plan_retry(self, content: Content | Outgoing, error: Exception) -> WriteResult:
         self.error = error
         if is_refused(error) or self._failures == len(_RETRY_SECONDS):
             log.warning("%s cannot be shown: %r", self.key, error)
@@ -211,7 +213,7 @@ class LiveMessage(ABC):
         self.messages.retrying.add(self)
         return WriteResult.RETRYING
 
-    async def _write_by_any_route(self, content: Content | PlainText) -> bool:
+    async def _write_by_any_route(self, content: Content | Outgoing) -> bool:
         if self._repost_wanted and await self._repost(content):
             return True
         if (token := self.working_token) and await self._write_by_token(token, content):
@@ -224,7 +226,7 @@ class LiveMessage(ABC):
             await self._write_as_bot(None)
         return True
 
-    async def _repost(self, content: Content | PlainText) -> bool:
+    async def _repost(self, content: Content | Outgoing) -> bool:
         """Returns False if the old message must do."""
         self._repost_wanted, self._reposted_at, old = False, time.monotonic(), self.working_token
         try:
@@ -240,10 +242,10 @@ class LiveMessage(ABC):
             self._drop(old)
         return True
 
-    async def _repost_by_token(self, old: Token, content: Content | PlainText) -> bool:
+    async def _repost_by_token(self, old: Token, content: Content | Outgoing) -> bool:
         if (new := old.for_new_message()) is None:
             return False
-        message_id = await self._send(new, content)
+        message_id = await self._send(new.write, content)
         # The old message stays if it was tapped meanwhile, or if Discord made the new one private.
         if self.token is not old or new.is_private != old.is_private:
             self.messages.background.start(best_effort(new.delete()))
@@ -254,9 +256,9 @@ class LiveMessage(ABC):
         self._move_to(new.channel_id, message_id)
         return True
 
-    async def _write_by_token(self, token: Token, content: Content | PlainText) -> bool:
+    async def _write_by_token(self, token: Token, content: Content | Outgoing) -> bool:
         try:
-            message_id = await self._send(token, content)
+            message_id = await self._send(token.write, content)
         except DELIVERY_FAILURES as error:
             if token.works and not (is_refused(error) or error_code(error) in _CANNOT_EDIT):
                 raise
@@ -287,19 +289,21 @@ class LiveMessage(ABC):
         return True
 
     async def _write_as_bot(self, message_id: int | None) -> None:
-        route = self.messages.channels.route(self.channel_id, message_id, self.nonce)
-        async with route.turn():
+        channels, channel_id = self.messages.channels, self.channel_id
+        async with channels.turn_to_write(channel_id, edit=message_id is not None):
             if content := await self.content():  # It may have changed during the wait.
                 if message_id is None:
-                    self.messages.chat.expect_post(self.channel_id)
-                self._move_to(self.channel_id, await self._send(route, content))
+                    self.messages.chat.expect_post(channel_id)
+                write = partial(channels.write, channel_id, message_id, self.nonce)
+                self._move_to(channel_id, await self._send(write, content))
 
-    async def _send(self, route: Token | BotRoute, content: Content | PlainText) -> int:
-        if isinstance(content, PlainText):
-            message_id = await route.write(content)
+    async def _send(
+        self, write: Callable[[Outgoing], Awaitable[int]], content: Content | Outgoing
+    ) -> int:
+        if isinstance(content, Outgoing):
+            message_id = await write(content)
         else:
-            workers = self.messages.workers
-            message_id = await deliver(content.screen, workers, content.look, route.write)
+            message_id = await deliver(content.screen, self.messages.workers, content.look, write)
         self._attempted = content
         return message_id
 

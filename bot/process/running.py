@@ -13,6 +13,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
+from bot.api.pacing import Pacer
 from bot.client import Parlour
 from bot.outages.reachability import briefly
 from bot.process.logins import wait_to_log_in
@@ -80,6 +81,7 @@ async def run_bot(settings: Settings, *, new_application: bool = False) -> None:
             settings.data_dir,
             shards=settings.claim,  # The shards that this process alone runs.
             database_url=settings.url,
+            pacer=Pacer(settings.calls_per_second),
             new_application=new_application,
         )
         async with bot:

@@ -1,18 +1,16 @@
 """Turns a screen's blocks into Discord's components, clipped to Discord's limits.
 
-Components are built directly as JSON. discord.py's component classes would add a tenth to the cost
-of a click, and are not needed because our own router dispatches clicks.
+They are built directly as JSON, since our own router dispatches their clicks.
 """
 
-import io
 import re
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-import discord
 from discord import ChannelType, ComponentType
 
+from bot.api.outgoing import LAYOUT, Outgoing
 from bot.screens.screen import (
-    Accent,
     Beside,
     Block,
     Button,
@@ -25,6 +23,7 @@ from bot.screens.screen import (
     PeopleMenu,
     RoleMenu,
     Row,
+    Screen,
 )
 from bot.words.languages import Language
 from bot.words.text import Text, Words, resolve
@@ -37,30 +36,6 @@ TWIN_MARK = "~"
 
 _BARE_SUIT = re.compile("[♠♣♥♦](?![\ufe0e\ufe0f])")
 _GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
-
-
-class ComponentsView(discord.ui.LayoutView):
-    """Wraps components in a view, because discord.py's methods accept nothing else."""
-
-    def __init__(self, container: Component) -> None:
-        super().__init__(timeout=None)
-        self.container = container
-        self.stop()  # discord.py keeps every running view for ever.
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def to_components(self) -> list[Component]:
-        return [self.container]
-
-    @property
-    def controls(self) -> list[Component]:
-        """The message's buttons and menus."""
-        parts = self.container["components"]
-        inner = (
-            one for part in parts for one in [*part.get("components", ()), part.get("accessory")]
-        )
-        return [one for one in inner if one and "custom_id" in one]
 
 
 def text_length(text: str) -> int:
@@ -83,25 +58,34 @@ def _component(kind: ComponentType, **fields: object) -> Component:
     return {"type": kind.value, **fields}
 
 
+def notification(text: str, buttons: Sequence[Button], language: Language) -> Outgoing:
+    """A message of the older kind, whose text is shown in the notifications that it sends."""
+    builder = Builder(language)
+    if buttons:
+        builder.add(Row(tuple(buttons)))
+    return Outgoing({"content": text, "components": builder.parts})
+
+
 class Builder:
     def __init__(self, language: Language) -> None:
-        self.files: list[discord.File] = []
+        self._files: dict[str, bytes] = {}
         self._language = language
-        self._parts: list[Component] = []
+        self.parts: list[Component] = []
         self._ids: set[str] = set()
         # Each text needs at least its ellipsis, and a message has at most 40 components.
         self._room = TEXT_LIMIT - 40
 
-    def layout(self, accent: Accent) -> ComponentsView:
-        container = ComponentType.container
-        return ComponentsView(
-            _component(container, accent_color=accent.value, components=self._parts)
-        )
+    def message(self, screen: Screen) -> Outgoing:
+        accent = screen.accent
+        box = _component(ComponentType.container, accent_color=accent.value, components=self.parts)
+        attached = [{"id": index, "filename": name} for index, name in enumerate(self._files)]
+        fields = {"components": [box], "attachments": attached, "flags": LAYOUT}
+        return Outgoing(fields, self._files, screen)
 
     def add_picture(self, image: bytes, alt: Words) -> None:
-        media = self._attach(f"picture-{len(self.files) + 1}.png", image)
+        media = self._attach(f"picture-{len(self._files) + 1}.png", image)
         item = {"media": media, "description": clip(self._plain(alt), 1024)}
-        self._parts.append(_component(ComponentType.media_gallery, items=[item]))
+        self.parts.append(_component(ComponentType.media_gallery, items=[item]))
 
     def add(self, block: Block) -> None:
         match block:
@@ -121,13 +105,13 @@ class Builder:
                 part = _component(ComponentType.file, file=self._attach(block.name, block.content))
             case Divider():
                 part = _component(ComponentType.separator)
-        self._parts.append(part)
+        self.parts.append(part)
 
     def _plain(self, words: Words) -> str:
         return resolve(words, self._language, markdown=False)
 
     def _attach(self, name: str, content: bytes) -> dict[str, str]:
-        self.files.append(discord.File(io.BytesIO(content), name))
+        self._files[name] = content
         return {"url": f"attachment://{name}"}
 
     def _unique(self, component_id: str) -> str:

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 from cachetools import LRUCache
 
+from bot.api.outgoing import Outgoing
 from bot.refusals import Busy
-from bot.screens.components import Builder, ComponentsView
+from bot.screens.components import Builder
 from bot.screens.screen import Download, Picture, Screen
 from bot.tasks import KeyedLocks
 from bot.words.languages import ENGLISH, Language
@@ -24,9 +25,6 @@ _NO_FILES = say("Discord will not take files from me here just now.")
 _drawn: LRUCache[Hashable, bytes] = LRUCache(128)
 _drawing = KeyedLocks[Hashable]()
 
-NO_MENTIONS = discord.AllowedMentions.none()
-"""Pass this in every call: Discord does not remember it, and discord.py omits it in some edits."""
-
 Result = TypeVar("Result")
 
 
@@ -40,46 +38,8 @@ class Look:
     """Whether to describe boards in sentences, for a screen reader."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rendered:
-    view: ComponentsView
-    files: list[discord.File]
-    screen: Screen
-
-    def as_new(self) -> dict[str, Any]:
-        """The arguments of any of discord.py's methods that send a message."""
-        return {"view": self.view, "files": self.files, "allowed_mentions": NO_MENTIONS}
-
-    def as_edit(self) -> dict[str, Any]:
-        return {"view": self.view, "attachments": self.files, "allowed_mentions": NO_MENTIONS}
-
-
-@dataclass(frozen=True, slots=True)
-class PlainText:
-    """A message of the older kind, whose text is shown in the notifications that it sends."""
-
-    text: str
-    mentions: discord.AllowedMentions
-    buttons: tuple[tuple[str, str], ...] = ()
-    """Each one's label and id."""
-
-    def as_new(self) -> dict[str, Any]:
-        message: dict[str, Any] = {"content": self.text, "allowed_mentions": self.mentions}
-        if self.buttons:
-            view = message["view"] = discord.ui.View()
-            for label, button_id in self.buttons:
-                view.add_item(discord.ui.Button(label=label, custom_id=button_id))
-            view.stop()  # discord.py keeps every running view for ever.
-        return message
-
-    as_edit = as_new
-
-
-Outgoing = Rendered | PlainText
-
-
 async def deliver(
-    screen: Screen, workers: Workers, look: Look, send: Callable[[Rendered], Awaitable[Result]]
+    screen: Screen, workers: Workers, look: Look, send: Callable[[Outgoing], Awaitable[Result]]
 ) -> Result:
     """Render a screen and send it.
 
@@ -104,38 +64,33 @@ def _without_downloads(screen: Screen) -> Screen:
     return replace(screen, blocks=(*blocks, _NO_FILES))
 
 
-async def render(screen: Screen, workers: Workers, look: Look) -> Rendered:
+async def render(screen: Screen, workers: Workers, look: Look) -> Outgoing:
     builder = Builder(look.language)
     for block in screen.blocks:
         if not isinstance(block, Picture):
             builder.add(block)
         elif look.text_view:
             builder.add(block.description or block.instead or block.alt)
-        elif look.pictures and (image := await _draw(_in_language(block, look), workers)):
+        elif look.pictures and (image := await _draw(block, look.language, workers)):
             builder.add_picture(image, block.alt)
             if block.caption:
                 builder.add(block.caption)
         elif block.instead:
             builder.add(block.instead)
-    return Rendered(builder.layout(screen.accent), builder.files, screen)
+    return builder.message(screen)
 
 
-def _in_language(picture: Picture, look: Look) -> Picture:
-    arguments = (*picture.arguments, look.language) if picture.takes_language else picture.arguments
-    return replace(picture, arguments=arguments)
-
-
-async def _draw(picture: Picture, workers: Workers) -> bytes | None:
+async def _draw(picture: Picture, language: Language, workers: Workers) -> bytes | None:
     """The picture as a PNG, or None if it cannot be drawn just now."""
-    key = (picture.draw, picture.arguments)
+    arguments = (*picture.arguments, language) if picture.takes_language else picture.arguments
+    key = (picture.draw, arguments)
     lane = workers.chart if picture.chart else workers.quick
     async with _drawing[key]:  # Several people often need the same picture at once.
         try:
-            if key not in _drawn:
-                _drawn[key] = await lane.run(picture.draw, *picture.arguments)
+            image = _drawn[key] = _drawn.get(key) or await lane.run(picture.draw, *arguments)
         except Busy:
             return None
         except Exception:
             log.exception("A picture could not be drawn, so its text is shown")
             return None
-        return _drawn[key]
+        return image

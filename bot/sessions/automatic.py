@@ -1,6 +1,7 @@
 """The steps of a game that no person takes: deals, bots' moves, the end, and the lesson."""
 
 import logging
+from contextlib import suppress
 from random import Random
 
 from bot.refusals import Busy
@@ -8,6 +9,7 @@ from bot.sessions import actions
 from bot.sessions.game import Finish, Lesson, Turn
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
+from bot.workers.warming import all_warm
 from engines.game import DEALER
 from storage.errors import CannotSave
 from storage.tables.games import EventKind
@@ -26,6 +28,14 @@ def settle(session: Session, rng: Random) -> Session:
         session = session.record(EventKind.MOVE, DEALER, detail=deal)
     if session.state is not None and not session.ending and not session.decisions:
         return actions.end(session, Ending.PLAYED)
+    return session
+
+
+async def with_light_reply(session: Session, rng: Random) -> Session:
+    """Add the reply of bots that need no time, so that one commit stores both moves."""
+    if session.bots_to_act and session.game.is_light(session.level) and all_warm():
+        with suppress(Busy, CannotSave):  # The move is stored alone, and they are asked again.
+            return settle(await play_run(session, rng), rng)
     return session
 
 

@@ -127,6 +127,10 @@ class Game(ABC, Generic[View]):
     async def choose(self, turn: Turn[View]) -> str:
         """A bot's move."""
 
+    def is_light(self, level: str) -> bool:
+        """Whether this level moves in a few milliseconds, so that a commit may wait for it."""
+        return False
+
     @abstractmethod
     def explain(self, fault: Fault) -> Text:
         """Why the engine turned down a move, or could not read one."""

@@ -108,7 +108,7 @@ def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Sessi
         deadlines.set_deadline(db, new.id, new.place.server_id, deadline, new.awaited)
     elif not new.ending:
         deadlines.set_awaited(db, new.id, new.awaited)
-    return replace(new, unsaved=(), deadline=deadline or new.deadline)
+    return new.but(unsaved=(), deadline=deadline or new.deadline)
 
 
 def _user_ids(session: Session) -> set[int]:

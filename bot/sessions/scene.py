@@ -17,7 +17,7 @@ View = TypeVar("View")
 _TABLE_FIELDS = [field.name for field in fields(Table)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Scene(Table, Generic[View]):
     seat: int | None
     """None for the public, and for someone who has left."""

@@ -1,8 +1,8 @@
 """The session service, which owns each game's lock, session, deadline and bot task.
 
 Every change to a game takes the same path, in `Sessions.apply`: take the game's lock, run the
-action, commit the result, and only then tell the game's listener. If a bot is to move next, a
-background task chooses its move and sends that down the same path.
+action, commit the result, and only then tell the game's listener. A light bot's reply goes into the
+same commit. Any other bot thinks in a background task, which sends its move down the same path.
 """
 
 import asyncio
@@ -128,7 +128,7 @@ class Sessions:
     async def _commit(self, old: Session, new: Session) -> Session:
         if not new.unsaved:
             return old
-        new = automatic.settle(new, self._rng)
+        new = await automatic.with_light_reply(automatic.settle(new, self._rng), self._rng)
         with self._outages.watching_disk():
             lesson = await automatic.lesson(new) if new.ending is Ending.PLAYED else None
         arrivals = {*new.participants[len(old.participants) :], *new.people.values()} - {*old.seats}
@@ -221,7 +221,7 @@ class Sessions:
 
     async def open(self, draft: Session) -> Session:
         """Store a new game. It is not shown until it changes or `announce` is called."""
-        draft = automatic.settle(draft, self._rng)
+        draft = await automatic.with_light_reply(automatic.settle(draft, self._rng), self._rng)
         self._check_nobody_is_being_erased(draft.participants)
         deadline, limit = self._deadline_after(draft, draft), self._limit(draft)
         session = await self._store.write(saving.save_new, draft, deadline, self._clock(), limit)
@@ -357,7 +357,7 @@ class Sessions:
             deadline = await self._store.read(deadlines.deadline_of, session.id)
             if self._owed_since(session) != owed_since:
                 return await self._as_of_now(session)  # A sweep ran during the read.
-        return replace(session, now=self._clock(), deadline=deadline)
+        return session.but(now=self._clock(), deadline=deadline)
 
     def _charged_to(self, session: Session) -> float:
         """The moment up to which the player's time counts: now, or the start of an outage."""

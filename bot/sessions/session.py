@@ -17,7 +17,7 @@ Rewind: TypeAlias = Callable[[int], State[Any]]
 """Gives the state after so many moves."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Session(Table):
     """A `Table` plus what screens must not see: the full state, the moves and future deals."""
 
@@ -85,6 +85,15 @@ class Session(Table):
         assert self.state is not None
         return self.state
 
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace`, which is too slow for a class with fifty fields on every move."""
+        new = object.__new__(type(self))
+        vars(new).update(vars(self), **changes)
+        if "seats" in changes or "away" in changes:
+            for cached in ("people", "present"):
+                vars(new).pop(cached, None)
+        return new
+
     def position_after(self, moves: int) -> State[Any]:
         if self.last_deal and self.last_deal[0] <= moves:
             done, state = self.last_deal
@@ -123,7 +132,7 @@ class Session(Table):
         return self._after(event, self.position_after, unsaved=(*self.unsaved, event))
 
     def _after(self, event: Event, rewind: Rewind, **also: Any) -> Self:
-        return replace(self, number=event.number, **self._changes(event, rewind), **also)
+        return self.but(number=event.number, **self._changes(event, rewind), **also)
 
     def _changes(self, event: Event, rewind: Rewind) -> dict[str, Any]:
         who = None if event.participant is None else self.participants[event.participant]

@@ -86,6 +86,8 @@ class Lane:
         self._closed = False
         self.jobs = 0
         """How many are running or waiting."""
+        self.callers = 0
+        """How many tasks have yet to get an answer, even if the event loop alone is to blame."""
         self.last_job_at = -math.inf
         """When the latest job left it."""
 
@@ -106,7 +108,11 @@ class Lane:
         """Run one step of a longer task. The caller must limit how many such tasks there are."""
         if self._closed:
             raise Busy
-        answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
+        self.callers += 1
+        try:
+            answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
+        finally:
+            self.callers -= 1
         return answer
 
     def effort(self) -> float:
@@ -191,10 +197,11 @@ class IdleLane(Lane):
     def __init__(self, *others: Lane) -> None:
         super().__init__("idle", threads=1, room=10, room_each=10)
         self._others = others
+        self.is_admitted: Callable[[], bool] = lambda: True
 
     @property
     def is_idle(self) -> bool:
-        return not any(lane.jobs for lane in self._others)
+        return self.is_admitted() and not any(lane.jobs for lane in self._others)
 
     async def run_when_idle(self, job: Callable[[], Answer]) -> Answer:
         return await asyncio.wrap_future(self.leave_running(job))

@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 # Compiling and loading take turns, which keeps down a first start's peak memory.
 _one_compiler = threading.Lock()
 _failed: set[str] = set()
+_loading: set[str] = set()
 
 
 @cache
@@ -21,6 +22,7 @@ def start_warming(engine: str) -> Future[None]:
     """Begin to run `engines.<engine>.warm.warm_up`, once in the life of the process."""
     done: Future[None] = Future()
     done.set_running_or_notify_cancel()
+    _loading.add(engine)
     threading.Thread(target=_warm, args=(engine, done), name=f"warm-{engine}", daemon=True).start()
     return done
 
@@ -30,6 +32,10 @@ async def warmed(engine: str) -> None:
     done = start_warming(engine)
     if not done.done():
         await asyncio.wrap_future(done)
+
+
+def all_warm() -> bool:
+    return not _loading
 
 
 def failed_engines() -> list[str]:
@@ -51,6 +57,7 @@ def _warm(engine: str, done: Future[None]) -> None:
         _failed.add(engine)
         log.exception("The %s engine could not be loaded. Run `parlour doctor`", engine)
     finally:
+        _loading.discard(engine)
         done.set_result(None)
 
 

@@ -26,8 +26,6 @@ Cog = TypeVar("Cog", bound="Feature")
 Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
 
 _OUR_MISTAKE, _FORBIDDEN = 400, 403
-_MOST_AT_ONCE = 100
-"""With more jobs than this waiting for the disk or to be drawn, a request would wait too long."""
 
 
 class Feature(commands.Cog):
@@ -57,6 +55,12 @@ def on_click(*actions: str) -> Callable[[Handler], Handler]:
     return mark
 
 
+def makes_a_move(handler: Handler) -> Handler:
+    """Mark a handler that a player needs in order to move. In a rush it is turned away last."""
+    handler.is_move = True  # type: ignore[attr-defined]
+    return handler
+
+
 def answered(
     command: Callable[Concatenate[Cog, Interaction, Arguments], Coroutine[Any, Any, None]],
 ) -> Callable[Concatenate[Cog, Interaction, Arguments], Coroutine[Any, Any, None]]:
@@ -67,17 +71,17 @@ def answered(
         cog: Cog, interaction: Interaction, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> None:
         async with answering(interaction):
-            check_load(interaction.client)
+            admit(interaction.client, command)
             await command(cog, interaction, *args, **kwargs)
 
     return guarded
 
 
-def check_load(bot: Parlour) -> None:
+def admit(bot: Parlour, handler: object = None) -> None:
+    """Refuse a request if the bot is closing, or is too busy for its kind of handler."""
     if bot.requests.lifecycle is not Lifecycle.RUNNING:
         raise Restarting
-    if bot.store.jobs + bot.workers.quick.jobs > _MOST_AT_ONCE:
-        raise Busy
+    bot.admission.admit(is_move=hasattr(handler, "is_move"))
 
 
 @asynccontextmanager

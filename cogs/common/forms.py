@@ -18,8 +18,6 @@ async def open_form(
     form = ui.Modal(title=for_form(interaction, title, 45), custom_id=form_id)
     for field in fields:
         form.add_item(field)
-    # discord.py keeps a running form until it is submitted, which a dismissed one never is.
-    form.stop()
     await Responder.of(interaction).open_form(form)
 
 

@@ -9,9 +9,10 @@ from collections.abc import Awaitable, Callable, Container, Mapping
 from functools import partial
 from typing import Any
 
+from bot.api.outgoing import Outgoing
 from bot.refusals import UnknownComponent
 from bot.screens.components import clip
-from bot.screens.render import Rendered, deliver
+from bot.screens.render import deliver
 from bot.screens.screen import Download, Picture, Screen
 from bot.words.text import Words, resolve
 from cogs.common.looks import look_of_reply, may_attach, own_language, server_of
@@ -118,7 +119,7 @@ async def show_privately(interaction: Interaction, screen: Screen) -> None:
 async def _deliver(
     interaction: Interaction,
     screen: Screen,
-    send: Callable[[Rendered], Awaitable[object]],
+    send: Callable[[Outgoing], Awaitable[object]],
     *,
     private: bool,
 ) -> None:

@@ -7,14 +7,16 @@ message of that answer, and posts follow-ups, for fifteen minutes.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import discord
-from discord import InteractionCallbackResponse
+from discord import InteractionResponseType
+from discord.http import MultipartParameters, Route
+from discord.webhook.async_ import async_context, interaction_response_params
 
+from bot.api.outgoing import PRIVATE, Outgoing
 from bot.client import Parlour
 from bot.outages.reachability import (
     CALL_SECONDS,
@@ -23,15 +25,15 @@ from bot.outages.reachability import (
     UNKNOWN_MESSAGE,
 )
 from bot.process.requests import Lifecycle
-from bot.screens.render import NO_MENTIONS, Outgoing, Rendered
 
 log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = discord.Interaction[Parlour]
-Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 0.1
 """How long a click waits for its real answer, which saves a call, before it is acknowledged."""
+PATIENCE_IN_A_RUSH_SECONDS = 1.5
+"""In a rush every answer is slow, and a second call for each click would slow them further."""
 
 _FIRST_ANSWER_SECONDS = 5
 _TOKEN_SECONDS = 14.5 * 60
@@ -39,6 +41,14 @@ _TOKEN_SECONDS = 14.5 * 60
 _FOLLOW_UPS = 5
 """All that Discord allows in a place that the bot is not in."""
 _ALREADY_ANSWERED = 40060
+_ORIGINAL = "@original"
+_NO_BODY = MultipartParameters(None, None, None)
+
+_NEW_MESSAGE = InteractionResponseType.channel_message.value
+_THINKING = InteractionResponseType.deferred_channel_message.value
+_ACCEPTED = InteractionResponseType.deferred_message_update.value
+_UPDATE = InteractionResponseType.message_update.value
+_FORM = InteractionResponseType.modal.value
 
 
 class Answer(Enum):
@@ -67,11 +77,8 @@ class Responder:
         # By our own clock, since the time in the interaction's id is Discord's and may not agree.
         self._arrived_at = interaction.client.clock()
         self._stopwatch = time.perf_counter()
-        self.follow_ups_left = _FOLLOW_UPS
+        self._follow_ups_left = _FOLLOW_UPS
         self._answering = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
-        self._acknowledging: asyncio.Task[None] | None = None
-        """Held only because the event loop would let an unreferenced task be collected."""
         self._promise: asyncio.Future[None] | None = None
 
     @classmethod
@@ -89,14 +96,13 @@ class Responder:
     @property
     def can_follow_up(self) -> bool:
         """Whether it can post a follow-up, and still have one left to tell its person something."""
-        return self.works and self.answer is not Answer.THINKING and self.follow_ups_left > 1
+        return self.works and self.answer is not Answer.THINKING and self._follow_ups_left > 1
 
     async def defer(self, *, private: bool) -> None:
         """Promise a new message, unless something has been answered already."""
-        response, self.meant_private = self.interaction.response, private
-        await self._answer(
-            lambda: response.defer(thinking=True, ephemeral=private), Answer.THINKING, private
-        )
+        self.meant_private = private
+        body = interaction_response_params(_THINKING, {"flags": PRIVATE} if private else None)
+        await self._answer(body, Answer.THINKING, private)
 
     async def acknowledge(self) -> None:
         """Accept a click, or promise a private reply to a command. Failing to is not an error."""
@@ -104,35 +110,29 @@ class Responder:
             if self.clicked_id is None:
                 await self.defer(private=True)
             else:
-                await self._answer(self.interaction.response.defer, Answer.ON_CLICKED, self.private)
+                body = interaction_response_params(_ACCEPTED)
+                await self._answer(body, Answer.ON_CLICKED, self.private)
         except DELIVERY_FAILURES as error:
             log.warning("An interaction could not be acknowledged: %r", error)
-        self._stop_waiting()
+        self._keep_promise()
 
     def acknowledge_soon(self) -> None:
         """Acknowledge in the background, unless there is a real answer first."""
-
-        def begin() -> None:
-            self._acknowledging = asyncio.create_task(self.acknowledge())
-
-        if self.answer is Answer.DUE and self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, begin)
-            self._promise = self.interaction.client.requests.pending_reply()
+        if self.answer is Answer.DUE and self._promise is None:
+            bot = self.interaction.client
+            patience = PATIENCE_IN_A_RUSH_SECONDS if bot.admission.in_a_rush else PATIENCE_SECONDS
+            timer = asyncio.get_running_loop().call_later(
+                patience, lambda: bot.messages.background.start(self.acknowledge())
+            )
+            self._promise = bot.requests.pending_reply()
+            self._promise.add_done_callback(lambda _: timer.cancel())
 
     async def open_form(self, form: discord.ui.Modal) -> None:
-        await self._answer(lambda: self.interaction.response.send_modal(form), Answer.FORM, True)
+        await self._answer(interaction_response_params(_FORM, form.to_dict()), Answer.FORM, True)
 
-    async def send(
-        self, message: Rendered, *, private: bool, mentions: discord.AllowedMentions = NO_MENTIONS
-    ) -> None:
+    async def send(self, message: Outgoing, *, private: bool) -> None:
         """Show a new message. After `defer`, each call rewrites that same message."""
-
-        def at_once() -> Awaitable[object]:
-            return self.interaction.response.send_message(
-                view=message.view, files=message.files, ephemeral=private, allowed_mentions=mentions
-            )
-
-        if await self._answer(at_once, Answer.SENT, private):
+        if await self._send_at_once(message, private):
             return
         if self.answer is Answer.ON_CLICKED:
             await self.follow_up(message, private=private)
@@ -141,50 +141,46 @@ class Responder:
 
     async def edit(self, message: Outgoing) -> int:
         """Rewrite the token's message, or the clicked one if nothing is answered. Gives its id."""
-        interaction, edit = self.interaction, message.as_edit()
         if self.clicked_id is None:
             await self.acknowledge()
-        elif await self._answer(
-            lambda: interaction.response.edit_message(**edit), Answer.ON_CLICKED, self.private
+        elif self.answer is Answer.DUE and await self._answer(
+            message.request(_UPDATE), Answer.ON_CLICKED, self.private
         ):
             return self.clicked_id
-        edited = await self._call(lambda: interaction.edit_original_response(**edit))
+        message_id = await self.edit_follow_up(_ORIGINAL, message)
         if self.answer is Answer.THINKING:
             self.answer = Answer.SENT
-        return edited.id
+        return message_id
 
     async def delete(self) -> None:
         await self.acknowledge()
-        await self._call(self.interaction.delete_original_response)
+        await self.delete_follow_up(_ORIGINAL)
 
-    async def follow_up(self, message: Outgoing, *, private: bool) -> discord.WebhookMessage:
+    async def follow_up(self, message: Outgoing, *, private: bool) -> tuple[int, bool]:
+        """Gives the new message's id, and whether it is private, as Discord may have made it."""
         await self.acknowledge()
-        self.follow_ups_left -= 1
+        self._follow_ups_left -= 1
         self._expect_post(private)
-        send = self.interaction.followup.send
-        sent: discord.WebhookMessage = await self._call(
-            lambda: send(**message.as_new(), ephemeral=private, wait=True)
-        )
-        return sent
+        body = (message.flagged(PRIVATE) if private else message).request()
+        sent = await self._call(self._webhook("POST"), body, {"wait": 1, "with_components": 1})
+        return int(sent["id"]), bool(sent.get("flags", 0) & PRIVATE)
 
-    async def edit_follow_up(self, message_id: int, message: Outgoing) -> None:
-        edit = self.interaction.followup.edit_message
-        await self._call(lambda: edit(message_id, **message.as_edit()))
+    async def edit_follow_up(self, message_id: int | str, message: Outgoing) -> int:
+        route = self._webhook("PATCH", f"/messages/{message_id}")
+        return int((await self._call(route, message.request()))["id"])
 
-    async def delete_follow_up(self, message_id: int) -> None:
-        await self._call(lambda: self.interaction.followup.delete_message(message_id))
+    async def delete_follow_up(self, message_id: int | str) -> None:
+        await self._call(self._webhook("DELETE", f"/messages/{message_id}"))
 
     async def tell(self, text: str) -> None:
         """Say something to this person alone, whatever has been answered so far."""
-        interaction = self.interaction
-        at_once = interaction.response.send_message
-        if await self._answer(lambda: at_once(text, ephemeral=True), Answer.SENT, True):
+        message = Outgoing({"content": text})
+        if await self._send_at_once(message, private=True):
             return
         if await self.make_way_for_private():
-            await self._call(lambda: interaction.edit_original_response(content=text))
-            self.answer = Answer.SENT
+            await self.edit(message)
         else:
-            await self._call(lambda: interaction.followup.send(text, ephemeral=True))
+            await self.follow_up(message, private=True)
 
     async def make_way_for_private(self) -> bool:
         """Whether a private "thinking…" is waiting to be filled. A public one is taken away."""
@@ -194,53 +190,68 @@ class Responder:
             self.answer = Answer.SENT
             # While it is empty, a follow-up would fill it and be as public as it is.
             with suppress(discord.NotFound):
-                await self._call(lambda: self.interaction.edit_original_response(content="…"))
+                await self.edit(Outgoing({"content": "…"}))
                 await self.delete()
         return self.private
 
-    async def _answer(
-        self, call: Callable[[], Awaitable[object]], answer: Answer, private: bool
-    ) -> bool:
+    async def _send_at_once(self, message: Outgoing, private: bool) -> bool:
+        body = (message.flagged(PRIVATE) if private else message).request(_NEW_MESSAGE)
+        return await self._answer(body, Answer.SENT, private)
+
+    async def _answer(self, body: MultipartParameters, answer: Answer, private: bool) -> bool:
         """Make the first answer. False if there has been one."""
+        interaction = self.interaction
         async with self._answering:
             if self.answer is not Answer.DUE:
                 return False
-            if answer in (Answer.THINKING, Answer.SENT):
+            # Discord makes a visitor's replies private where outside apps are not allowed, and
+            # only its receipt tells us so.
+            query = None if private or answer is Answer.ON_CLICKED else {"with_response": 1}
+            if query:
                 self._expect_post(private)
+            path = "/interactions/{webhook_id}/{webhook_token}/callback"
+            route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
             try:
-                answered = await self._call(call, _FIRST_ANSWER_SECONDS)
+                receipt = await self._call(route, body, query, _FIRST_ANSWER_SECONDS)
             except DELIVERY_FAILURES as error:
                 if not _only_the_content_was_refused(error):
                     self.answer = Answer.LOST
-                    self._stop_waiting()
+                    self._keep_promise()
                 raise
-            # Discord makes a visitor's replies private where outside apps are not allowed.
-            reported = answered if isinstance(answered, InteractionCallbackResponse) else None
-            forced = answer is not Answer.ON_CLICKED and reported and reported.is_ephemeral()
+            forced = query and receipt["interaction"].get("response_message_ephemeral")
             self.answer, self.private = answer, private or bool(forced)
-        self._stop_waiting()
-        waited = time.perf_counter() - self._stopwatch
-        self.interaction.client.metrics.acknowledged.observe(waited)
+        self._keep_promise()
+        interaction.client.metrics.acknowledged.observe(time.perf_counter() - self._stopwatch)
         return True
 
     def _expect_post(self, private: bool) -> None:
         if not private and self.interaction.channel_id:
             self.interaction.client.messages.chat.expect_post(self.interaction.channel_id)
 
-    def _stop_waiting(self) -> None:
-        if self._timer and self._promise and not self._promise.done():
-            self._timer.cancel()
+    def _keep_promise(self) -> None:
+        if self._promise and not self._promise.done():
             self._promise.set_result(None)
 
+    def _webhook(self, method: str, rest: str = "") -> Route:
+        application_id, token = self.interaction.application_id, self.interaction.token
+        path = "/webhooks/{webhook_id}/{webhook_token}" + rest
+        return Route(method, path, webhook_id=application_id, webhook_token=token)
+
     async def _call(
-        self, call: Callable[[], Awaitable[Result]], seconds: float = CALL_SECONDS
-    ) -> Result:
+        self,
+        route: Route,
+        body: MultipartParameters = _NO_BODY,
+        query: dict[str, int] | None = None,
+        seconds: float = CALL_SECONDS,
+    ) -> Any:
         if self.answer is Answer.LOST:
             raise ConnectionError("the interaction's first answer did not reach Discord")
         if self.interaction.client.requests.lifecycle is Lifecycle.CLOSED:
             raise ConnectionError("the bot has closed")
         async with asyncio.timeout(seconds):
-            return await call()
+            return await async_context.get().request(
+                route, self.interaction._session, params=query, **body._asdict()
+            )
 
 
 def _only_the_content_was_refused(error: Exception) -> bool:

@@ -8,16 +8,18 @@ button works after a restart. An id that fits no method, as after an upgrade, go
 import inspect
 from collections.abc import Callable, Coroutine
 from functools import cache
+from types import MethodType
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.client import Parlour
 from bot.refusals import Refusal, UnknownComponent
 from bot.screens.components import TWIN_MARK
 from bot.screens.screen import Accent, screen
 from bot.words.text import say
-from cogs.common.feature import Feature, answering, check_load, on_click
+from cogs.common.feature import Feature, admit, answering, on_click
 from cogs.common.replies import Interaction, read_number, update
 
 Route = Callable[..., Coroutine[Any, Any, None]]
@@ -49,10 +51,11 @@ def _read(texts: list[str], kinds: list[type]) -> list[object] | None:
         return None
 
 
-async def route(interaction: Interaction, component_id: str) -> None:
+def _handler_of(bot: Parlour, component_id: str) -> tuple[Route, list[object]]:
+    """The method that answers an id, and its arguments after the interaction."""
     prefix, _, rest = component_id.rstrip(TWIN_MARK).partition(":")
     action, *texts = rest.split(":")
-    cogs = interaction.client.cogs.values()
+    cogs = bot.cogs.values()
     cog = next((one for one in cogs if isinstance(one, Feature) and one.prefix == prefix), None)
     if cog is None:
         raise UnknownComponent
@@ -60,8 +63,13 @@ async def route(interaction: Interaction, component_id: str) -> None:
         owner_type: type = type(owner)
         handler, kinds = _routes(owner_type).get(action, (None, []))
         if handler and (arguments := _read(texts, kinds)) is not None:
-            return await handler(owner, interaction, *arguments)
-    return await cog.unknown_click(interaction, texts)
+            return MethodType(handler, owner), arguments
+    return cog.unknown_click, [texts]
+
+
+async def route(interaction: Interaction, component_id: str) -> None:
+    handler, arguments = _handler_of(interaction.client, component_id)
+    await handler(interaction, *arguments)
 
 
 class Router(Feature):
@@ -75,8 +83,9 @@ class Router(Feature):
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             async with answering(interaction):
-                check_load(self.bot)
-                await route(interaction, interaction.custom_id or "")
+                handler, arguments = _handler_of(self.bot, interaction.custom_id or "")
+                admit(self.bot, handler)
+                await handler(interaction, *arguments)
 
     @on_click("cancel")
     async def _cancel(self, interaction: Interaction) -> None:
@@ -93,7 +102,7 @@ class Router(Feature):
     ) -> None:
         """Only failures that come before a command's own code get here."""
         async with answering(interaction):
-            check_load(self.bot)
+            admit(self.bot)
             outdated = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
             if isinstance(error, outdated):
                 raise Refusal(say("That command has changed. Reload Discord, and try it again."))

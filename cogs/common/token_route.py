@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.api.outgoing import Outgoing
 from bot.outages.reachability import best_effort
-from bot.screens.render import Outgoing
 from cogs.common.responder import Answer, Responder
 
 
@@ -48,7 +48,7 @@ class TokenRoute:
             self.message_id = await self.responder.edit(message)
         elif self.message_id is None:
             sent = await self.responder.follow_up(message, private=self.follow_up_is_private)
-            self.message_id, self.follow_up_is_private = sent.id, sent.flags.ephemeral
+            self.message_id, self.follow_up_is_private = sent
             if self.deleted:  # `delete` was called before the message had an id.
                 await best_effort(self.delete())
         else:

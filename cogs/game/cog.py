@@ -10,7 +10,7 @@ from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.words.text import Text, joined, say
 from cogs.common.checks import require_moderator
-from cogs.common.feature import Feature, answered, on_click
+from cogs.common.feature import Feature, answered, makes_a_move, on_click
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.common.responder import Responder
 from cogs.game import choosing, lists, typed_moves
@@ -47,6 +47,7 @@ class Games(Feature):
     @app_commands.describe(game=_WHICH)
     @app_commands.autocomplete(game=choosing.suggest_any)
     @answered
+    @makes_a_move
     async def show(self, interaction: Interaction, game: str | None = None) -> None:
         here = await choosing.here(interaction)
         own = [] if game else [one for one in here if one.seats(interaction.user.id)]
@@ -78,6 +79,7 @@ class Games(Feature):
     @app_commands.describe(move="Such as b2, F5, QS, or three cards to pass", game=_WHICH)
     @app_commands.autocomplete(move=typed_moves.suggest, game=choosing.suggest_own)
     @answered
+    @makes_a_move
     async def move(self, interaction: Interaction, move: str, game: str | None = None) -> None:
         Responder.of(interaction).acknowledge_soon()
         own = await choosing.own(interaction)

@@ -16,7 +16,7 @@ from bot.sessions.session import Session
 from bot.words.text import Text, Words, say
 from bot.workers.warming import warmed
 from cogs.common.checks import require_allowed_channel
-from cogs.common.feature import answered, on_click
+from cogs.common.feature import answered, makes_a_move, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.common.responder import Responder
 from cogs.hearts import board, brain, credits, hints, house_rules, lobby, panel, past, reviews, taps
@@ -171,6 +171,7 @@ class HeartsCog(GameCog):
 
     @hearts.command(description="Show your cards, to you alone")
     @answered
+    @makes_a_move
     async def hand(self, interaction: Interaction) -> None:
         session = await self.clicks.own_game(interaction)
         if session is None:
@@ -199,6 +200,7 @@ class HeartsCog(GameCog):
         await reply(interaction, brain.brain(memory))
 
     @on_click("hand")
+    @makes_a_move
     async def _my_hand(self, interaction: Interaction, game_id: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(
@@ -206,6 +208,7 @@ class HeartsCog(GameCog):
         )
 
     @on_click("card")
+    @makes_a_move
     async def _card(self, interaction: Interaction, game_id: int, turn: int, card: str) -> None:
         user_id = interaction.user.id
         await self.clicks.act(
@@ -213,6 +216,7 @@ class HeartsCog(GameCog):
         )
 
     @on_click("pass")
+    @makes_a_move
     async def _pass(self, interaction: Interaction, game_id: int, decision: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(

@@ -82,10 +82,13 @@ class HeartsGame(Game[View]):
     def explain(self, fault: Fault) -> Text:
         return words.explain(fault)
 
+    def is_light(self, level: str) -> bool:
+        return level not in ("expert", "learner")
+
     async def choose(self, turn: Turn[View]) -> str:
         if turn.level not in players.SIMPLE_LEVELS:
             await warmed("hearts")
-        is_top = turn.level in ("expert", "learner")
+        is_top = not self.is_light(turn.level)
         lane = self._workers.think if is_top else self._workers.quick
         percent = turn.options.get("aggression") if is_top else None
         aggression = players.DEFAULT_AGGRESSION if percent is None else int(percent) / 100

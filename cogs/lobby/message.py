@@ -60,7 +60,7 @@ class LobbyMessage(LiveMessage):
             return None
         content = await self._draw(server)
         drawn = await render(content.screen, bot.workers, content.look)
-        self._drawn_checksum = crc32(repr(drawn.view.container).encode())
+        self._drawn_checksum = crc32(repr(drawn.fields).encode())
         if self.message_id and self._drawn_checksum == self._checksum:
             return None
         self.bring_down()

@@ -55,6 +55,9 @@ class NoughtsGame(Game[Noughts]):
         boards = [move.board for move in view.turns(seat)]
         return any(solver.move_value(one, cell) == 1 for one in boards for cell in legal_cells(one))
 
+    def is_light(self, level: str) -> bool:
+        return True
+
     async def choose(self, turn: Turn[Noughts]) -> str:
         if turn.level in solver.LEVELS:
             return await self._workers.quick.run(solver.choose, turn.view, turn.level, turn.rng)

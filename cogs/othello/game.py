@@ -53,6 +53,10 @@ class OthelloGame(Game[Othello]):
     def explain(self, fault: Fault) -> Text:
         return words.explain(fault)
 
+    def is_light(self, level: str) -> bool:
+        limits = players.LEVELS[level].limits
+        return not (limits and limits.seconds)
+
     async def choose(self, turn: Turn[Othello]) -> str:
         if players.LEVELS[turn.level].limits:
             await warmed("othello")
@@ -67,8 +71,7 @@ class OthelloGame(Game[Othello]):
         return move
 
     async def _search(self, turn: Turn[Othello], entry: book.BookEntry | None) -> str:
-        limits = players.LEVELS[turn.level].limits
-        lane = self._workers.think if limits and limits.seconds else self._workers.quick
+        lane = self._workers.quick if self.is_light(turn.level) else self._workers.think
         return await lane.run(
             lambda: players.choose(
                 turn.view, turn.level, turn.rng, effort=lane.effort(), book=entry

@@ -128,14 +128,17 @@ class Displays:
         self._pings.add_for_people(session, tuple(people), words)
         self._board(session).refresh()
 
-    def ping_role(self, session: Session, role_id: int, words: Words) -> None:
-        self._pings.add_for_role(session, role_id, words)
-        self._board(session).refresh()
-
-    def ping_subscribers(
-        self, session: Session, user_ids: Sequence[int], words: Words, buttons: Sequence[Button]
+    def advertise(
+        self,
+        session: Session,
+        words: Words,
+        *,
+        users: Sequence[int] = (),
+        roles: Sequence[int] = (),
+        buttons: Sequence[Button] = (),
     ) -> None:
-        self._pings.add_for_users(session, session.number, user_ids, words, buttons)
+        """Notify people who are not in the game, and who have asked to hear of such games."""
+        self._pings.add(session, session.number, words, users=users, roles=roles, buttons=buttons)
         self._board(session).refresh()
 
     async def forget_idle(self) -> None:

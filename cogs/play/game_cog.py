@@ -16,7 +16,7 @@ from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
 from bot.words.text import Text, Words, say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
-from cogs.common.feature import on_click
+from cogs.common.feature import makes_a_move, on_click
 from cogs.common.replies import Interaction, read_number
 from cogs.play import notices, opening, turn_pings
 from cogs.play.assistance import Assistance
@@ -213,6 +213,7 @@ class GameCog(Pastime, HoldsStakes):
             return self.board(scene)
         return notices.never_started(scene) if scene.ending else self.lobby(scene)
 
+    @makes_a_move
     async def unknown_click(self, interaction: Interaction, arguments: Sequence[str]) -> None:
         """Show the game as it is now, with buttons that work. A game's number is always first."""
         await self.redraw(interaction, read_number(arguments[0] if arguments else ""))
@@ -236,6 +237,7 @@ class GameCog(Pastime, HoldsStakes):
         await self.clicks.act(interaction, game_id, lambda now: actions.decline(now, user_id))
 
     @on_click("move")
+    @makes_a_move
     async def move(self, interaction: Interaction, game_id: int, decision: int, move: str) -> None:
         user_id = interaction.user.id
         await self.clicks.act(

@@ -4,17 +4,16 @@ import logging
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import TypeAlias, TypeVar
 
 import discord
 from cachetools import LRUCache
 from discord import app_commands
 
+from bot.api.outgoing import Outgoing
 from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES, best_effort
 from bot.refusals import Refusal
-from bot.screens.render import NO_MENTIONS
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.sessions import actions
 from bot.sessions.actions import Person
@@ -231,10 +230,12 @@ class Opener:
     async def _post_challenge(self, responder: Responder, session: Session) -> bool:
         """Post the lobby as the first response, since a mention in a later edit pings nobody."""
         assert session.invited is not None and session.invited.user_id is not None
-        user_id, mentions = session.invited.user_id, NO_MENTIONS
-        if responder.interaction.client.people.settings(user_id).pings:
-            mentions = NO_MENTIONS.merge(discord.AllowedMentions(users=[discord.Object(user_id)]))
-        send = partial(responder.send, private=False, mentions=mentions)
+        user_id = session.invited.user_id
+        pinged = [user_id] if self._bot.people.settings(user_id).pings else []
+
+        async def send(message: Outgoing) -> None:
+            await responder.send(message.pinging(pinged), private=False)
+
         try:
             await self._painter.paint_publicly(session, self._painter.public_screen(session), send)
         except DELIVERY_FAILURES:

@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.api.outgoing import Outgoing
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
-from bot.screens.render import Look, Rendered, deliver
+from bot.screens.render import Look, deliver
 from bot.screens.screen import Screen
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
@@ -44,7 +45,7 @@ class Painter:
         return replace(look, text_view=True) if self._all_read_text(session) else look
 
     async def paint_publicly(
-        self, session: Session, screen: Screen, send: Callable[[Rendered], Awaitable[Result]]
+        self, session: Session, screen: Screen, send: Callable[[Outgoing], Awaitable[Result]]
     ) -> Result:
         """Send a one-off public message about a game, in the same look as its board."""
         return await deliver(screen, self._workers, self.public_look(session), send)

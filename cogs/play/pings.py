@@ -6,12 +6,11 @@ A ping links to the board, so `BoardDisplay` sends it. It is deleted once its pe
 from collections.abc import Sequence
 from contextlib import suppress
 
-import discord
-
+from bot.api.outgoing import Outgoing
 from bot.messages.live import LiveMessage, LiveMessages, WriteResult
 from bot.preferences.people import People
 from bot.preferences.servers import Servers
-from bot.screens.render import PlainText
+from bot.screens.components import notification
 from bot.screens.screen import Button
 from bot.sessions.session import Session
 from bot.words.text import Words, joined, resolve, say
@@ -26,8 +25,6 @@ from storage.tables.deadlines import RUNNING
 from storage.tables.games import Participant, Place
 from storage.tables.pings import StoredPing
 
-_NOBODY = discord.AllowedMentions.none()
-
 
 class Ping(LiveMessage):
     replaced_after = ()
@@ -37,15 +34,17 @@ class Ping(LiveMessage):
         owner: "Pings",
         stored: StoredPing,
         words: Words | None = None,
-        mentions: discord.AllowedMentions = _NOBODY,
+        users: Sequence[int] = (),
+        roles: Sequence[int] = (),
         buttons: Sequence[Button] = (),
     ) -> None:
         """A ping from before a restart has no `words`, and can only be deleted."""
         key = f"A ping in game {stored.game_id}"
         super().__init__(owner.messages, key, stored.channel_id, stored.message_id)
         self.game_id, self.event = stored.game_id, stored.event
-        self._owner, self._words, self._mentions, self._buttons = owner, words, mentions, buttons
-        self._text: PlainText | None = None
+        self._owner, self._words, self._buttons = owner, words, buttons
+        self._mentioned = users, roles
+        self._text: Outgoing | None = None
         self._session: Session | None = None
 
     def send(self, session: Session, board: Place, responder: Responder | None) -> None:
@@ -55,15 +54,15 @@ class Ping(LiveMessage):
         language = self._owner.painter.public_look(session).language
         # An edit repeats the mentions, or Discord would stop highlighting the message.
         text = resolve(joined(" ", [self._words, go_to_game(board)]), language)
-        buttons = tuple((resolve(one.label or "", language), one.id) for one in self._buttons)
-        self._session, self._text = session, PlainText(text, self._mentions, buttons)
+        self._text = notification(text, self._buttons, language).pinging(*self._mentioned)
+        self._session = session
         if self.message_id is None and not self.busy:
             self.channel_id, self.bot_can_reach = board.channel_id, not board.visiting
             if responder:
                 self.token = TokenRoute(responder, as_follow_up=True, follow_up_is_private=False)
         self.refresh()
 
-    async def content(self) -> PlainText | None:
+    async def content(self) -> Outgoing | None:
         return self._text
 
     async def save_id(self) -> None:
@@ -123,24 +122,23 @@ class Pings:
         moves_second = session.started and any(
             one in people for seat, one in session.people.items() if seat not in session.awaited
         )
-        return [self.add_for_users(session, session.number + moves_second, user_ids, words)]
+        return [self.add(session, session.number + moves_second, words, users=user_ids)]
 
-    def add_for_users(
+    def add(
         self,
         session: Session,
         event: int,
-        user_ids: Sequence[int],
         words: Words,
+        *,
+        users: Sequence[int] = (),
+        roles: Sequence[int] = (),
         buttons: Sequence[Button] = (),
     ) -> Ping:
-        users = [discord.Object(one) for one in user_ids]
-        line = joined(" ", [*(f"<@{one}>" for one in user_ids), words])
-        mentions = discord.AllowedMentions(users=users, everyone=False, roles=False)
-        return self._add(session, event, line, mentions, buttons)
-
-    def add_for_role(self, session: Session, role_id: int, words: Words) -> None:
-        role = discord.AllowedMentions(roles=[discord.Object(role_id)], users=False, everyone=False)
-        self._add(session, session.number, joined(" ", [f"<@&{role_id}>", words]), role)
+        mentions = [*(f"<@{one}>" for one in users), *(f"<@&{one}>" for one in roles)]
+        stored = StoredPing(None, session.place.channel_id, session.id, event)
+        ping = Ping(self, stored, joined(" ", [*mentions, words]), users, roles, buttons)
+        self._by_game.setdefault(session.id, []).append(ping)
+        return ping
 
     def for_lapsed_hands(self, session: Session, reached: set[int]) -> list[Ping]:
         """In a game with secrets, new pings for whoever is to move and cannot be shown a hand."""
@@ -168,19 +166,6 @@ class Pings:
             else:
                 ping.bot_can_reach = not session.place.visiting
                 self.messages.background.start(ping.delete())
-
-    def _add(
-        self,
-        session: Session,
-        event: int,
-        words: Words,
-        mentions: discord.AllowedMentions,
-        buttons: Sequence[Button] = (),
-    ) -> Ping:
-        stored = StoredPing(None, session.place.channel_id, session.id, event)
-        ping = Ping(self, stored, words, mentions, buttons)
-        self._by_game.setdefault(session.id, []).append(ping)
-        return ping
 
 
 def _still_waits(session: Session, event: int) -> bool:

@@ -160,7 +160,7 @@ class Seeks:
             return  # A mention would add people to a private thread.
         words = say("Someone is looking for a game of {game}.", game=seek.game.title)
         if role_id := await bot.servers.role_to_ping(server.id):
-            self._displays.ping_role(seek, role_id, words)
+            self._displays.advertise(seek, words, roles=[role_id])
         asked = await bot.store.read(alerts.of_game, server.id, self._kind)
         seen_from = {
             one for one in {*asked.values()} if readers_can_see(server, one, place.home_id)
@@ -169,7 +169,9 @@ class Seeks:
         claim = server.id, self._kind, fitting, bot.clock()
         if fitting and (user_ids := await bot.store.write(alerts.claim, *claim)):
             stop = Button(say("Stop telling me"), component_id("lobby", "stop", self._kind))
-            self._displays.ping_subscribers(seek, user_ids, words, (_join_button(seek), stop))
+            self._displays.advertise(
+                seek, words, users=user_ids, buttons=[_join_button(seek), stop]
+            )
 
 
 def _pair(lobby: Session, seek: Session) -> Session:

@@ -10,9 +10,15 @@ import pytest
 from bot.api import pacing
 from bot.outages.reachability import SlowDown
 from bot.process import logs
+from bot.settings import Settings
 
 
-async def test_calls_are_a_second_apart_on_a_route_and_under_fifty_a_second_in_all(monkeypatch):
+@pytest.mark.parametrize(("setting", "limit", "seconds"), [("", 50, 6), ("1200", 1200, 2.2)])
+async def test_calls_are_a_second_apart_on_a_route_and_within_the_limit_in_all(
+    monkeypatch, setting, limit, seconds
+):
+    monkeypatch.setenv("PARLOUR_CALLS_PER_SECOND", setting)
+    pacer = pacing.Pacer(Settings().calls_per_second)
     clock, sleepers, calls = SimpleNamespace(now=0.0), [], []
 
     async def sleep(seconds):
@@ -21,7 +27,6 @@ async def test_calls_are_a_second_apart_on_a_route_and_under_fifty_a_second_in_a
 
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep, timeout=asyncio.timeout))
-    pacer = pacing.Pacer()
 
     async def call(channel):
         async with pacer.turn(channel):
@@ -35,11 +40,11 @@ async def test_calls_are_a_second_apart_on_a_route_and_under_fifty_a_second_in_a
             clock.now, woken = sleepers.pop(0)
             woken.set()
     times = [time for time, _ in calls]
-    assert all(later - earlier > 1 for earlier, later in zip(times, times[50:], strict=False))
+    assert all(later - earlier > 1 for earlier, later in zip(times, times[limit:], strict=False))
     for channel in range(70):
         own = [time for time, where in calls if where == channel]
         assert [later - earlier > 0.99 for earlier, later in pairwise(own)] == [True, True]
-    assert times[-1] < 6
+    assert times[-1] < seconds
 
 
 def test_no_token_reaches_the_log():

@@ -14,6 +14,7 @@ home = shell.home
     [
         ("PARLOUR_LOG_LEVEL", "loud"),
         ("PARLOUR_METRICS_PORT", "99999"),
+        ("PARLOUR_CALLS_PER_SECOND", "0"),
         ("PARLOUR_DATA_DIR", "~no-such-person/data"),
         ("DISCORD_TOKEN", "my secret"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.messages.channels import BotRoute, Channels
+from bot.messages.channels import Channels
 from tests.cogs.playing import (
     challenge,
     has_turn,
@@ -232,21 +232,21 @@ async def test_a_board_that_cannot_be_posted_again_is_edited_where_it_is(world, 
 
 async def test_a_move_made_while_the_board_is_on_its_way_down_shows_there(world, monkeypatch):
     await challenge(world)
-    old, post = world.board(), BotRoute.write
+    old, post = world.board(), Channels.write
     await chat(world)
 
-    async def post_slowly(route, message):
-        if route.message_id is None:
+    async def post_slowly(channels, channel_id, message_id, *rest):
+        if message_id is None:
             decision = (await world.bot.sessions.get(1)).decisions[1]
             world.send_click(world.bob, old, f"noughts:move:1:{decision}:0")
             while len((await world.bot.sessions.get(1)).moves) < 2:
                 await world.bot.store.read(lambda db: None)
-        return await post(route, message)
+        return await post(channels, channel_id, message_id, *rest)
 
     async def fail_to_delete(*_):
         raise ConnectionError
 
-    monkeypatch.setattr(BotRoute, "write", post_slowly)
+    monkeypatch.setattr(Channels, "write", post_slowly)
     monkeypatch.setattr(Channels, "delete", fail_to_delete)
     await play(world, world.ann, 4)
     assert world.board().id != old.id and {"X", "O"} <= {*labels(world.board())}

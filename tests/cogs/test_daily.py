@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from bot.messages.channels import BotRoute
+from bot.messages.channels import Channels
 from cogs.daily import days
 from cogs.daily.poster import Poster
 from cogs.daily.stock import Stock
@@ -371,7 +371,7 @@ async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step,
         await club.bot.store.write(stock, day, mondays())
     set_clock(club, 0, 6)
     await club.mod.slash(club.channel, "daily-post", hour=9, zone="UTC")
-    steps, real_write, real_post = ["claim", "post", "store its id"], Store.write, BotRoute.write
+    steps, real_write, real_post = ["claim", "post", "store its id"], Store.write, Channels.write
 
     async def take_step(real, *arguments):
         if steps.pop(0) != step:
@@ -387,7 +387,7 @@ async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step,
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(Killed):
         patch.setattr(Store, "write", write)
-        patch.setattr(BotRoute, "write", lambda *arguments: take_step(real_post, *arguments))
+        patch.setattr(Channels, "write", lambda *arguments: take_step(real_post, *arguments))
         await sweep(club, 0, 9)
     club.bot.get_cog("Daily").poster = Poster(club.bot, club.bot.get_cog("Daily").stock)
     for hour in (12, 13):

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.screens import render
-from cogs.common import feature, router
+from cogs.common import router
 from cogs.common.replies import acknowledge
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
@@ -283,16 +283,6 @@ async def test_a_game_that_cannot_be_replayed_is_set_aside(world, expected_error
     await world.ann.slash(world.channel, "noughts play")
     assert labels(world.board()) == ["·"] * 9
     assert await run_sql(world, "SELECT detail FROM events WHERE kind = 'move'") == [("z9",)]
-
-
-async def test_past_its_ceiling_the_bot_says_that_it_is_busy(world, monkeypatch):
-    await world.ann.slash(world.channel, "noughts play")
-    with monkeypatch.context() as patch:
-        patch.setattr(feature, "_MOST_AT_ONCE", -1)
-        assert "very busy" in refusal(await play(world, world.ann, 4))
-        assert "very busy" in refusal(await world.bob.slash(world.channel, "noughts play"))
-    await play(world, world.ann, 4)
-    assert "X" in labels(world.board())
 
 
 async def test_any_component_id_gets_an_answer_or_a_clear_refusal(world):

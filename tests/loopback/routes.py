@@ -11,7 +11,8 @@ def answer(discord, call):
         discord.servers.require_permission("attach_files")
     match call.path.split("/"):
         case ["interactions", interaction_id, token, "callback"]:
-            return discord.interactions.answer(interaction_id, token, call.body)
+            receipt = discord.interactions.answer(interaction_id, token, call.body)
+            return receipt if "with_response" in call.query else None
         case ["webhooks", _, token, *rest]:
             return _webhook(discord, call, discord.interactions.answered(token), rest)
         case path:

@@ -12,7 +12,7 @@ from bot.sessions.scene import Scene
 from bot.sessions.session import Session
 from bot.words.text import markup, number, say
 from cogs.common.fair_play import may_judge
-from cogs.common.feature import on_click
+from cogs.common.feature import makes_a_move, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.noughts import grid
 from cogs.noughts.grid_cog import SHOW_ANYWAY, GridCog
@@ -80,6 +80,7 @@ class UltimateCog(GridCog):
         return scene.view.playable if picked is None else [picked]
 
     @on_click("board")
+    @makes_a_move
     async def _pick(self, interaction: Interaction, game_id: int, decision: int, at: int) -> None:
         """Pick the board in a free choice. This is not a move, so only the screen changes."""
 

@@ -73,6 +73,9 @@ class UltimateGame(Game[Ultimate]):
     async def follow_yardstick(self) -> None:
         self.levels = levels_by(await self._store.read(ultimate.stages))
 
+    def is_light(self, level: str) -> bool:
+        return True
+
     async def choose(self, turn: Turn[Ultimate]) -> str:
         await warmed("noughts")
         age = past_selves.age_of(turn.level)
