@@ -27,6 +27,7 @@ from cogs.play.game_cog import GameCog, game_cogs
 from cogs.puzzles.showing import puzzle_kinds
 from cogs.tournaments import changes
 from cogs.tournaments import screens as tournament_screens
+from cogs.tournaments.final import final_standings
 from cogs.tournaments.rounds import draw_next
 from storage.tables import fixtures, games, tournaments
 from storage.tables.fixtures import Report
@@ -153,8 +154,7 @@ async def _tournament(bot: OfflineBot) -> Samples:
 
     for table in running.this_round:
         await bot.store.write(fixtures.file_report, table.games[0].id, Report(places=(1, 2)))
-    final = tournament_screens.final(await advance(), may_attach=True)
-    yield "Tournament, final standings", final
+    yield "Tournament, final standings", final_standings(await advance(), may_attach=True)
 
 
 async def _puzzles(bot: OfflineBot) -> Samples:

@@ -5,18 +5,10 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.refusals import UnknownComponent
-from bot.screens.screen import (
-    Button,
-    ButtonStyle,
-    Screen,
-    component_id,
-    row,
-    screen,
-)
+from bot.screens.screen import Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import Text, heading, joined, lines, markup, say, small
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, reply, show_menu
+from cogs.common.replies import Interaction, look_up, reply, show_menu
 from cogs.common.router import route
 from cogs.lobby.screens import DAILY, game_buttons, menu_id
 from cogs.play.game_cog import game_cogs
@@ -114,8 +106,6 @@ class HelpCog(Feature):
 
     @on_click("brain")
     async def _show_brain(self, interaction: Interaction, kind: str) -> None:
-        cog = game_cogs(self.bot).get(kind)
-        if cog is None or cog.brain_id is None:
-            raise UnknownComponent
+        brains = {name: cog.brain_id for name, cog in game_cogs(self.bot).items() if cog.brain_id}
         self.bot.heavy_work.spend(interaction.user.id)
-        await route(interaction, cog.brain_id)
+        await route(interaction, look_up(brains, kind))

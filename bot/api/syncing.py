@@ -21,7 +21,7 @@ _TRANSLATED = (
     app_commands.TranslationContextLocation.parameter_description,
     app_commands.TranslationContextLocation.choice_name,
 )
-_LONGEST_TEXT = 100
+_LONGEST_TEXT, _LONGEST_NAME = 100, 32
 _ENTRY_POINT = 4
 _COMPARED = (
     "name",
@@ -44,7 +44,7 @@ _COMPARED = (
 
 
 class CommandTranslator(app_commands.Translator):
-    """Names stay English, so that everyone in a server can tell each other what to type."""
+    """Typed names stay English, so that everyone in a server can tell each other what to type."""
 
     def __init__(self) -> None:
         # The languages are looked up once, because `translate` is called 10,000 times at a start.
@@ -58,11 +58,13 @@ class CommandTranslator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = self._languages.get(locale)
-        if language is None or context.location not in _TRANSLATED:
+        is_on_a_menu = isinstance(context.data, app_commands.ContextMenu)
+        if language is None or not (is_on_a_menu or context.location in _TRANSLATED):
             return None
         text = language.catalogue.pgettext(COMMAND_CONTEXT, string.message)
         # An overlong text would fail the whole sync, and Discord drops one equal to the English.
-        return text if text != string.message and len(text) <= _LONGEST_TEXT else None
+        fits = len(text) <= (_LONGEST_NAME if is_on_a_menu else _LONGEST_TEXT)
+        return text if text != string.message and fits else None
 
 
 async def sync_commands(client: discord.Client, tree: app_commands.CommandTree[Any]) -> None:

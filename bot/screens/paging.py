@@ -3,10 +3,19 @@
 Two buttons may get the same id, as First and Back do at step 1. `components.py` makes them unique.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.screens.screen import Button, Row
-from bot.words.text import say, say_as
+from bot.words.text import Text, Words, lines, plural, say, say_as, small
+
+
+def at_most(most: int, entries: Sequence[Words]) -> Words:
+    """The first entries, and a count of the rest."""
+    return lines(*entries[:most], and_more(len(entries) - most))
+
+
+def and_more(count: int) -> Text | None:
+    return small(plural("…and {count} more", "…and {count} more", count)) if count > 0 else None
 
 
 def pager(id_of: Callable[[int], str], page: int, *, more: bool) -> Row | None:

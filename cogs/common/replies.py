@@ -7,7 +7,7 @@ first, then `defer` or `acknowledge`, and only then do anything that may be slow
 import re
 from collections.abc import Awaitable, Callable, Container, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.api.outgoing import Outgoing
 from bot.refusals import UnknownComponent
@@ -19,6 +19,15 @@ from cogs.common.looks import look_of_reply, may_attach, own_language, server_of
 from cogs.common.responder import Answer, Interaction, Responder
 
 __all__ = ["Interaction", "may_attach", "server_of"]
+
+Named = TypeVar("Named")
+
+
+def look_up(known: Mapping[str, Named], name: str) -> Named:
+    """What a part of a component's id stands for."""
+    if name not in known:
+        raise UnknownComponent
+    return known[name]
 
 
 def chosen_values(interaction: Interaction) -> list[str]:

@@ -26,11 +26,12 @@ from bot.words.zones import (
     country_of,
     inhabited,
     likelihood,
+    read_zone,
     zones_like,
 )
 from cogs.common.feature import Feature, on_click
 from cogs.common.looks import language_code
-from cogs.common.replies import Interaction, chosen_number, chosen_value, update
+from cogs.common.replies import Interaction, accept, chosen_number, chosen_value, update
 from cogs.common.router import route
 from cogs.common.suggestions import Suggestions, suggestions
 
@@ -38,7 +39,7 @@ _COUNTRIES_NAMED = 4
 
 
 def zone_picker(interaction: Interaction, then: str, why: Words | None = None) -> Screen:
-    """A private screen that ends in a click on the id `then`, with the zone as a last argument."""
+    """A private screen that saves a person's zone, and then goes on as a click on `then` would."""
     now, locale = int(interaction.client.clock()), _locale(interaction)
     clocks = [zones[0] for zones in by_clock(inhabited(), locale)]
     least = likelihood(clocks[0], locale) / 8
@@ -51,7 +52,7 @@ def zone_picker(interaction: Interaction, then: str, why: Words | None = None) -
         hours.append(Choice(label, str(hour), joined(", ", map(CityName, there[:3]))))
     return screen(
         lines(bold(say("What time is it where you are?")), why and small(why)),
-        row(*(Button(zone_now(interaction, zone), component_id(then, zone)) for zone in likely)),
+        row(*(Button(zone_now(interaction, zone), _id("save", then, zone)) for zone in likely)),
         Menu(_id("hour", then, now), say("Another time or place"), tuple(hours)),
         accent=Accent.WAIT,
     )
@@ -76,7 +77,7 @@ class ZonePicker(Feature):
         hour, locale = chosen_number(interaction, range(24)), _locale(interaction)
         clocks = by_clock((one for one in inhabited() if _at(shown_at, one).hour == hour), locale)
         if len(clocks) == 1:
-            return await route(interaction, component_id(*then.split("/"), clocks[0][0]))
+            return await self._save(interaction, then, clocks[0][0])
         places = []
         for zones in clocks[:CHOICES_IN_A_MENU]:
             countries = dict.fromkeys(map(country_of, zones))
@@ -86,22 +87,32 @@ class ZonePicker(Feature):
         asking = screen(
             lines(bold(say("Which of these keeps your time?")), small(why)),
             Menu(_id("place", then), say("Pick a place"), tuple(places)),
-            row(Button(say("Back"), _id("back", then))),
+            row(Button(say("Back"), ask_zone_id(then))),
             accent=Accent.WAIT,
         )
         return await update(interaction, asking)
 
     @on_click("place")
     async def _place(self, interaction: Interaction, then: str) -> None:
-        zone = chosen_value(interaction, inhabited())
-        await route(interaction, component_id(*then.split("/"), zone))
+        await self._save(interaction, then, chosen_value(interaction, inhabited()))
 
-    @on_click("back")
-    async def _back(self, interaction: Interaction, then: str) -> None:
-        await update(interaction, zone_picker(interaction, then.replace("/", ":")))
+    @on_click("save")
+    async def _save(self, interaction: Interaction, then: str, zone: str) -> None:
+        await accept(interaction)
+        await self.bot.people.change(interaction.user.id, zone=read_zone(zone).key)
+        await route(interaction, then.replace("/", ":"))
+
+    @on_click("ask-zone")
+    async def _ask(self, interaction: Interaction, then: str) -> None:
+        await update(interaction, zone_picker(interaction, then))
 
 
-def _id(action: str, then: str, *more: int) -> str:
+def ask_zone_id(then: str) -> str:
+    """The id of a button that opens `zone_picker`."""
+    return _id("ask-zone", then)
+
+
+def _id(action: str, then: str, *more: object) -> str:
     return component_id("zone", action, then.replace(":", "/"), *more)
 
 

@@ -6,14 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.refusals import Refusal, UnknownComponent
+from bot.refusals import Refusal
 from bot.screens.screen import Divider, Screen, component_id, screen
 from bot.words.text import say
-from bot.words.zones import read_zone
 from cogs.common.checks import require_allowed_channel, require_manager
 from cogs.common.fair_play import HoldsStakes, Positions, Stake, may_judge
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, acknowledge, defer, reply, server_of, update
+from cogs.common.replies import Interaction, acknowledge, defer, look_up, reply, server_of, update
 from cogs.common.zone_picker import suggest_zones, zone_picker
 from cogs.daily import days, post_settings, screens
 from cogs.daily.poster import Poster
@@ -29,6 +28,7 @@ _POSTING_SECONDS = 30
 _WHOLE_DAY = "daily"
 """The fair-play check's kind for a day's solutions. Someone who has no zone of their own may still
 have that day open in another server."""
+_TOO_OLD = say("Puzzles are kept for a week. `/daily` has today's.")
 _STILL_OPEN = say(
     "Those puzzles are still open in time zones further west. If you look, solving them there "
     "will not count for your streak."
@@ -96,10 +96,9 @@ class Daily(Feature, HoldsStakes):
     ) -> None:
         require_manager(interaction)
         await defer(interaction, private=True)
-        post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))
         if hour is not None or zone or channel:
-            post = post_settings.changed(interaction, post, channel, hour, zone)
-            await self.bot.store.write(daily_posts.save, post)
+            await post_settings.change(interaction, channel, hour, zone)
+        post = await self.bot.store.read(daily_posts.post_of, server_of(interaction))
         await reply(interaction, post_settings.summary(self.bot, post))
 
     @on_click("stop")
@@ -130,7 +129,7 @@ class Daily(Feature, HoldsStakes):
         require_allowed_channel(interaction)
         store, player = self.bot.store, showing.player_of(interaction)
         if not (attempts := await store.read(daily.attempts_of, player.user_id, day)):
-            raise _too_old()
+            raise Refusal(_TOO_OLD)
         await defer(interaction)
         await store.write(daily.show_in_server, player, day)
         stored = await store.read(daily.streak_of, player.user_id)
@@ -157,12 +156,6 @@ class Daily(Feature, HoldsStakes):
             steps = await solving.puzzle.solution(self.bot.workers)
             step_id = partial(component_id, "daily", "solution", day, kind)
             await update(interaction, solution(solving, frame, steps, step, step_id))
-
-    @on_click("zone")
-    async def _zone_picked(self, interaction: Interaction, zone: str) -> None:
-        await acknowledge(interaction)
-        await self.bot.people.change(interaction.user.id, zone=read_zone(zone).key)
-        await update(interaction, await self._home(interaction))
 
     async def _require_solutions_out(self, interaction: Interaction, day: int) -> None:
         """The server's zone counts too, so that nobody sees them early by changing their own."""
@@ -192,16 +185,10 @@ class Daily(Feature, HoldsStakes):
         if self.bot.people.settings(user_id).zone:
             return home
         why = say("Your puzzles and streak will then turn over at your own midnight.")
-        asking = zone_picker(interaction, component_id("daily", "zone"), why)
+        asking = zone_picker(interaction, component_id("daily", "home"), why)
         return screen(*home.blocks, Divider(), *asking.blocks)
 
     async def _find(self, day: int, kind: str) -> StoredPuzzle:
         if not (puzzles := await self.stock.find(day)):
-            raise _too_old()
-        if kind not in puzzles:
-            raise UnknownComponent
-        return puzzles[kind]
-
-
-def _too_old() -> Refusal:
-    return Refusal(say("Puzzles are kept for a week. `/daily` has today's."))
+            raise Refusal(_TOO_OLD)
+        return look_up(puzzles, kind)

@@ -1,6 +1,6 @@
 """`/daily-post`: checks and shows where and when a server has the puzzles posted."""
 
-import discord
+from discord import TextChannel
 
 from bot.client import Parlour
 from bot.refusals import Refusal
@@ -11,17 +11,16 @@ from cogs.common.checks import is_allowed, kept_out_of, require_postable
 from cogs.common.looks import language_code
 from cogs.common.replies import Interaction, server_of
 from cogs.daily import days
+from storage.tables import daily_posts
 from storage.tables.daily_posts import Post
 
 
-def changed(
-    interaction: Interaction,
-    old: Post | None,
-    channel: discord.TextChannel | None,
-    hour: int | None,
-    zone: str | None,
+async def change(
+    interaction: Interaction, channel: TextChannel | None, hour: int | None, zone: str | None
 ) -> Post:
-    """The server's new settings. An option that is not given keeps its old value."""
+    """Store the server's new settings. An option that is not given keeps its old value."""
+    store, server_id = interaction.client.store, server_of(interaction)
+    old = await store.read(daily_posts.post_of, server_id)
     hour = old.hour if old and hour is None else hour
     own = interaction.client.people.settings(interaction.user.id).zone
     zone = read_zone(zone).key if zone else old.zone if old else own
@@ -30,7 +29,9 @@ def changed(
     channel_id = channel.id if channel else old.channel_id if old else interaction.channel_id
     channel_id = require_postable(interaction, channel_id).id
     due_at = days.next_post(interaction.client.clock(), hour, zone, old.day if old else 0)
-    return Post(server_of(interaction), channel_id, hour, zone, language_code(interaction), due_at)
+    post = Post(server_id, channel_id, hour, zone, language_code(interaction), due_at)
+    await store.write(daily_posts.save, post)
+    return post
 
 
 def summary(bot: Parlour, post: Post | None) -> Screen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from bot.screens.paging import at_most
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
 from bot.words.text import (
     Text,
@@ -89,14 +90,13 @@ def shared(name: str, day: int, attempts: Attempts, streak: Text | None) -> Scre
 def post(day: int, solvers: Sequence[tuple[str, Attempts]], *, yesterday: bool) -> Screen:
     named = [
         markup("{} {}", "".join(mark(attempts.get(kind.kind)) for kind in KINDS), literal(name))
-        for name, attempts in solvers[:_SOLVERS_NAMED]
+        for name, attempts in solvers
     ]
-    if more := len(solvers[_SOLVERS_NAMED:]):
-        named.append(plural("And {count} more solver.", "And {count} more solvers.", more))
+    nobody = say("Nobody here has solved one yet.")
     key = small(say("🟩 solved · 🟨 solved with mistakes · 🟦 with help · 🟥 not solved"))
     return screen(
         lines(_title(day), joined(" · ", [markup("{} {}", k.emoji, k.title) for k in KINDS])),
-        lines(*named, key) if named else say("Nobody here has solved one yet."),
+        lines(at_most(_SOLVERS_NAMED, named), key) if named else nobody,
         row(PLAY, _solutions_button(day - 1) if yesterday else None),
     )
 

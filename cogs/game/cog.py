@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant
-from bot.screens.screen import Accent, Screen, component_id, screen
+from bot.screens.screen import Accent, component_id, screen
 from bot.sessions import actions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
@@ -13,6 +13,7 @@ from cogs.common.checks import require_moderator
 from cogs.common.feature import Feature, answered, makes_a_move, on_click
 from cogs.common.replies import Interaction, acknowledge, chosen_number, defer, reply, update
 from cogs.common.responder import Responder
+from cogs.common.router import route
 from cogs.game import choosing, lists, typed_moves
 from cogs.game.history import history_page, replay_step
 from cogs.play.game_cog import game_cogs
@@ -34,9 +35,16 @@ def _stopped(session: Session, user_id: int) -> Session:
     return actions.end(session, Ending.STOPPED)
 
 
-def _ask(interaction: Interaction, listing: Listing, label: Text, action: str) -> Screen:
+async def _do_or_ask(
+    interaction: Interaction, listing: Listing, typed: str | None, label: Text, action: str
+) -> None:
+    """Act as the button of a question would, unless the game was picked on a guess."""
     confirm_id = component_id("game", action, listing.id)
-    return is_this_meant(choosing.title(interaction, listing), label, confirm_id)
+    if choosing.is_guess(interaction, listing, typed):
+        asking = is_this_meant(choosing.title(interaction, listing), label, confirm_id)
+        await reply(interaction, asking, private=True)
+    else:
+        await route(interaction, confirm_id)
 
 
 class Games(Feature):
@@ -54,10 +62,8 @@ class Games(Feature):
         listing = choosing.pick(interaction, own or here, game, _NO_GAME_HERE)
         in_its_thread = listing.place.channel_id != interaction.channel_id
         if in_its_thread and not listing.seats(interaction.user.id):
-            pointer = joined(
-                " ", [say("That game is in its own thread."), go_to_game(listing.place)]
-            )
-            await reply(interaction, screen(pointer), private=True)
+            pointer = [say("That game is in its own thread."), go_to_game(listing.place)]
+            await reply(interaction, screen(joined(" ", pointer)), private=True)
             return
         await defer(interaction)
         session = await self.bot.sessions.get(listing.id)
@@ -93,29 +99,21 @@ class Games(Feature):
     @answered
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         Responder.of(interaction).acknowledge_soon()
-        own = await choosing.own(interaction)
-        listing = choosing.pick(interaction, own, game, _NOT_PLAYING)
-        if choosing.is_guess(interaction, listing, game):
-            answer = _ask(interaction, listing, say("Resign or leave"), "resign")
-        else:
-            answer = await self._resign(interaction, listing)
-        await reply(interaction, answer, private=True)
+        listing = choosing.pick(interaction, await choosing.own(interaction), game, _NOT_PLAYING)
+        await _do_or_ask(interaction, listing, game, say("Resign or leave"), "resign")
 
     @on_click("resign")
-    async def _resign_confirmed(self, interaction: Interaction, game_id: int) -> None:
+    async def _resign(self, interaction: Interaction, game_id: int) -> None:
         await acknowledge(interaction)
-        listing = choosing.numbered(await choosing.own(interaction), game_id)
-        await update(interaction, await self._resign(interaction, listing))
-
-    async def _resign(self, interaction: Interaction, listing: Listing) -> Screen:
+        choosing.numbered(await choosing.own(interaction), game_id)
         user_id = interaction.user.id
-        after = await self.bot.sessions.apply(listing.id, lambda now: actions.leave(now, user_id))
+        after = await self.bot.sessions.apply(game_id, lambda now: actions.leave(now, user_id))
         words = say("You have left your game of {game}.", game=after.game.title)
         if after.called_off:
             words = say("Your game of {game} is called off, unrated.", game=after.game.title)
         elif after.ending is Ending.RESIGNED:
             words = say("You have resigned your game of {game}.", game=after.game.title)
-        return screen(words, accent=Accent.OVER)
+        await update(interaction, screen(words, accent=Accent.OVER))
 
     @game.command(description="Stop a game, unrated (moderators)")
     @app_commands.describe(game=_WHICH)
@@ -123,25 +121,17 @@ class Games(Feature):
     @answered
     async def stop(self, interaction: Interaction, game: str | None = None) -> None:
         require_moderator(interaction)
-        here = await choosing.here(interaction)
-        listing = choosing.pick(interaction, here, game, _NO_GAME_HERE)
-        await defer(interaction, private=True)
-        if choosing.is_guess(interaction, listing, game):
-            await reply(interaction, _ask(interaction, listing, say("Stop it"), "stop"))
-        else:
-            await reply(interaction, await self._stop(interaction, listing))
+        listing = choosing.pick(interaction, await choosing.here(interaction), game, _NO_GAME_HERE)
+        await _do_or_ask(interaction, listing, game, say("Stop it"), "stop")
 
     @on_click("stop")
-    async def _stop_confirmed(self, interaction: Interaction, game_id: int) -> None:
+    async def _stop(self, interaction: Interaction, game_id: int) -> None:
         require_moderator(interaction)
         await acknowledge(interaction)
         listing = choosing.numbered(await choosing.here(interaction), game_id)
-        await update(interaction, await self._stop(interaction, listing))
-
-    async def _stop(self, interaction: Interaction, listing: Listing) -> Screen:
         await self.bot.sessions.apply(listing.id, lambda now: _stopped(now, interaction.user.id))
         stopped = say("Stopped {game}.", game=choosing.title(interaction, listing))
-        return screen(stopped, accent=Accent.OVER)
+        await update(interaction, screen(stopped, accent=Accent.OVER))
 
     @game.command(name="list", description="List the games in the channels that you can see")
     @answered

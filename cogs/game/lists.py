@@ -2,8 +2,9 @@
 
 import math
 
+from bot.screens.paging import at_most
 from bot.screens.screen import Accent, Screen, screen
-from bot.words.text import Text, Words, heading, joined, lines, markup, plural, say, small
+from bot.words.text import Text, Words, heading, joined, lines, markup, say, small
 from cogs.common.audience import may_see
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction
@@ -28,14 +29,9 @@ async def games_here(interaction: Interaction) -> Screen:
         ]
     games.sort(key=lambda one: (one.due is not Due.LOBBY, one.due is Due.DROP))
     states = {Due.LOBBY: say("waiting for players"), Due.DROP: say("paused")}
-    entries = [
-        _entry(interaction, one, states.get(one.due, say("in play")))
-        for one in games[:_LISTED_HERE]
-    ]
-    if more := len(games[_LISTED_HERE:]):
-        entries.append(plural("…and {count} more game.", "…and {count} more games.", more))
-    title = heading(say("Games that you can see"))
-    return screen(lines(title, *entries or [say("None. `/help` starts one.")]))
+    entries = [_entry(interaction, one, states.get(one.due, say("in play"))) for one in games]
+    listed = at_most(_LISTED_HERE, entries) or say("None. `/help` starts one.")
+    return screen(lines(heading(say("Games that you can see")), listed))
 
 
 async def my_games(interaction: Interaction) -> Screen:
@@ -45,12 +41,10 @@ async def my_games(interaction: Interaction) -> Screen:
         return screen(say("You are in no game just now. `/help` starts one."), accent=Accent.OVER)
     games.sort(key=lambda one: (not one.awaits(user_id), one.runs_out_at or math.inf))
     entries = []
-    for one in games[:_LISTED_OWN]:
+    for one in games:
         mark = "🟢" if one.awaits(user_id) else "⏳"
         entries.append(markup("{} {}", mark, _entry(interaction, one, _state(one, user_id))))
-    if more := len(games[_LISTED_OWN:]):
-        entries.append(plural("…and {count} more game.", "…and {count} more games.", more))
-    return screen(lines(heading(say("Your games")), *entries))
+    return screen(lines(heading(say("Your games")), at_most(_LISTED_OWN, entries)))
 
 
 def _entry(interaction: Interaction, game: Listing, state: Text) -> Words:

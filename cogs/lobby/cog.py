@@ -7,7 +7,7 @@ from bot.client import Parlour
 from bot.messages.live import WriteResult
 from bot.refusals import Refusal
 from bot.screens.screen import screen
-from bot.words.text import Words, lines, say, small
+from bot.words.text import Words, english, lines, say, say_as, small
 from cogs.common.checks import require_manager, require_postable
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code
@@ -34,9 +34,9 @@ class LobbyCog(Feature):
         await self.lobbies.load()
         self.bot.sessions.on_listing_changed = self.lobbies.refresh
         self.bot.housekeeping.add(self.lobbies.catch_up)
-        self.bot.tree.add_command(
-            app_commands.ContextMenu(name="Challenge", callback=self._challenge)
-        )
+        # Translators: The command on a member's Apps menu. At most 32 characters.
+        name = english(say_as("slash command", "Challenge"))
+        self.bot.tree.add_command(app_commands.ContextMenu(name=name, callback=self._challenge))
 
     @app_commands.command(description="Post a lobby here, where people meet (Manage Server)")
     @app_commands.default_permissions(manage_guild=True)
@@ -57,15 +57,12 @@ class LobbyCog(Feature):
                 say("Discord did not take the lobby. Check my permissions there, and try again.")
             )
         may = channel.permissions_for(channel.guild.me)
-        return lines(
-            say(
-                "The lobby is in {channel}. Pin it, so that people can always find it.",
-                channel=channel.mention,
-            ),
-            None
-            if may.create_public_threads and may.send_messages_in_threads
-            else small(_NO_THREADS),
+        has_threads = may.create_public_threads and may.send_messages_in_threads
+        posted = say(
+            "The lobby is in {channel}. Pin it, so that people can always find it.",
+            channel=channel.mention,
         )
+        return lines(posted, None if has_threads else small(_NO_THREADS))
 
     @answered
     async def _challenge(self, interaction: Interaction, rival: discord.User) -> None:
@@ -85,6 +82,11 @@ class LobbyCog(Feature):
         self, changed: discord.abc.GuildChannel | discord.Role | discord.Thread, *_: object
     ) -> None:
         self.lobbies.refresh(changed.guild.id)
+
+    @Feature.listener()
+    async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
+        if lobby := self.lobbies.of(interaction.guild_id or 0):
+            lobby.renew()
 
     @Feature.listener("on_guild_join")
     @Feature.listener("on_guild_available")

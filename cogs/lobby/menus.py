@@ -5,7 +5,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.client import Parlour
-from bot.refusals import Refusal, UnknownComponent
+from bot.refusals import Refusal
 from bot.screens.questions import question
 from bot.screens.screen import (
     Accent,
@@ -23,7 +23,8 @@ from bot.sessions.session import Session
 from bot.words.text import bold, heading, lines, markup, say, small
 from cogs.common.checks import require_allowed_channel, require_server
 from cogs.common.feature import on_click
-from cogs.common.replies import Interaction, chosen_people, reply, server_of, show_menu, update
+from cogs.common.looks import server_of
+from cogs.common.replies import Interaction, chosen_people, look_up, show_menu, update
 from cogs.common.responder import Responder
 from cogs.lobby import screens
 from cogs.lobby.message import Lobbies
@@ -50,6 +51,7 @@ class GameMenus:
         lobby, tapped = self._lobbies.of(server_of(interaction)), interaction.message
         if lobby and tapped and tapped.id == lobby.message_id:
             lobby.may_move = not tapped.pinned
+            lobby.renew()
         require_allowed_channel(interaction)
         require_server(interaction)
         await self._turn_to(interaction, kind, slow=False)
@@ -119,7 +121,7 @@ class GameMenus:
         if Responder.of(interaction).private:
             return await self._turn_to(interaction, kind, slow=False)
         done = say("I will not tell you when someone wants {game}.", game=self._cog(kind).title)
-        return await reply(interaction, screen(done, accent=Accent.OVER), private=True)
+        return await show_menu(interaction, screen(done, accent=Accent.OVER))
 
     async def challenge(self, interaction: Interaction, rival: opening.Someone) -> None:
         require_server(interaction)
@@ -148,7 +150,7 @@ class GameMenus:
 
     def _rival(self, rival_id: int) -> Person:
         if rival_id not in self._rivals:
-            # Translators: Challenge is on a member's Apps menu, where it stays in English.
+            # Translators: Challenge is the command on a member's Apps menu.
             raise Refusal(say("That menu has lapsed. Pick **Challenge** on them again."))
         return self._rivals[rival_id]
 
@@ -164,9 +166,7 @@ class GameMenus:
         return await self._open(interaction, hosting.invite(closed, user_id, friends))
 
     def _cog(self, kind: str) -> GameCog:
-        if kind not in game_cogs(self._bot):
-            raise UnknownComponent
-        return game_cogs(self._bot)[kind]
+        return look_up(game_cogs(self._bot), kind)
 
     def _draft(self, interaction: Interaction, kind: str, slow: int = False) -> Session:
         cog = self._cog(kind)

@@ -1,7 +1,7 @@
 """Keeping each server's lobby up to date.
 
 Nothing is polled: a lobby is drawn when something that it lists has changed, and once after a
-start. It is edited only if its checksum then differs from that of what it shows.
+start. It is edited only if its checksum then differs from that of what it shows, or by `renew`.
 """
 
 import math
@@ -31,6 +31,8 @@ from storage.tables.deadlines import Due
 from storage.tables.lobbies import StoredLobby
 from storage.tables.tournaments import Stage
 
+_RENEWAL_SECONDS = 60 * 60
+
 
 class LobbyMessage(LiveMessage):
     min_gap_seconds = 5
@@ -47,6 +49,14 @@ class LobbyMessage(LiveMessage):
         self._checksum, self._drawn_checksum = stored.checksum, stored.checksum
         self._last_board_id = 0
         self._has_game_below = False
+        self._loaded_at = time.monotonic()
+
+    def renew(self) -> None:
+        """Edit a lobby that has long been unchanged, which is the only way to find it deleted."""
+        if time.monotonic() - max(self.written_at, self._loaded_at) > _RENEWAL_SECONDS:
+            self._checksum = None
+            self.invalidate()
+            self.refresh()
 
     @property
     def is_buried(self) -> bool:

@@ -1,10 +1,9 @@
 """Setting up the lobby, the daily post and a weekly tournament, by taps alone."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any, cast
+from functools import partial
+from typing import NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 import discord
@@ -16,65 +15,54 @@ from bot.screens.screen import (
     Button,
     ButtonStyle,
     ChannelMenu,
-    Choice,
-    Menu,
     Screen,
     component_id,
     row,
     screen,
 )
 from bot.words.text import Text, Words, bold, heading, lines, say, small, weekday
-from bot.words.zones import CityName, read_zone
+from bot.words.zones import CityName
 from cogs.common.checks import require_manager, require_postable
 from cogs.common.feature import Feature, on_click
-from cogs.common.looks import language_code
 from cogs.common.replies import (
     Interaction,
     acknowledge,
     chosen_number,
-    chosen_value,
     server_of,
     show_menu,
     update,
 )
-from cogs.common.zone_picker import zone_picker
+from cogs.common.zone_picker import ask_zone_id, zone_picker
 from cogs.daily import post_settings
 from cogs.lobby.cog import LobbyCog
 from cogs.play.clock_options import timestamp
 from cogs.play.game_cog import game_cogs
+from cogs.preferences.setting import Setting
 from cogs.tournaments import changes, schedule
-from cogs.tournaments.cog import Tournaments
+from cogs.tournaments.cog import Tournaments, plan_for
 from storage.db import Db
 from storage.tables import daily_posts, tournaments
-from storage.tables.games import Clock, Origin
 from storage.tables.tournaments import Plan
 
 _DAILY, _FRIDAY = "daily", 4
 _SIGN_UP_SECONDS = 60 * 60
 """The least time that people get to join the first tournament."""
+_id = partial(component_id, "setup")
 _SET_UP = say("Set up")
 _DAILY_TITLE, _WEEKLY_TITLE = say("Daily puzzles"), say("Weekly tournament")
 
 
-@dataclass(frozen=True, slots=True)
-class _Timetable:
+class _Timetable(NamedTuple):
     """What has been picked so far, which every id on its screen carries."""
 
     channel_id: int
-    kind: str
+    game: str
     """`_DAILY`, or the game of a weekly tournament."""
     day: int
     hour: int
 
-    def id(self, action: str, *more: str) -> str:
-        return component_id("setup", action, ",".join(map(str, astuple(self))), *more)
-
-    @classmethod
-    def read(cls, text: str) -> "_Timetable":
-        if not (found := re.fullmatch(r"([0-9]{1,19}),(\w+),([0-6]),(1?[0-9]|2[0-3])", text)):
-            raise UnknownComponent
-        channel_id, kind, day, hour = found.groups()
-        return cls(int(channel_id), kind, int(day), int(hour))
+    def id(self, step: str) -> str:
+        return _id("times", step, *self)
 
 
 class Setup(Feature):
@@ -149,92 +137,49 @@ class Setup(Feature):
         await self.bot.store.write(daily_posts.stop, server_of(interaction))
         await self._home(interaction, channel_id)
 
-    @on_click("pick")
-    async def _pick(self, interaction: Interaction, picked: str, what: str) -> None:
-        times = _Timetable.read(picked)
-        if what == "game":
-            times = replace(times, kind=chosen_value(interaction, game_cogs(self.bot)))
-        elif what == "day":
-            times = replace(times, day=chosen_number(interaction, range(7)))
-        else:
-            times = replace(times, hour=chosen_number(interaction, range(24)))
-        await self._show_times(interaction, times)
-
-    @on_click("ask-zone")
-    async def _ask_zone(self, interaction: Interaction, picked: str) -> None:
-        await update(interaction, _zone_picker(interaction, _Timetable.read(picked)))
-
-    @on_click("zone")
-    async def _save_zone(self, interaction: Interaction, picked: str, zone: str) -> None:
-        await self.bot.people.change(interaction.user.id, zone=read_zone(zone).key)
-        await self._show(interaction, picked)
-
-    @on_click("show")
-    async def _show(self, interaction: Interaction, picked: str) -> None:
-        await self._show_times(interaction, _Timetable.read(picked))
-
-    async def _show_times(self, interaction: Interaction, times: _Timetable) -> None:
+    @on_click("times")
+    async def _times(
+        self, interaction: Interaction, step: str, channel_id: int, game: str, day: int, hour: int
+    ) -> None:
+        """`step` is "show", "save" or the name of the menu that was used."""
         require_manager(interaction)
-        channel = require_postable(interaction, times.channel_id)
+        channel = require_postable(interaction, channel_id)
+        times, menus = _Timetable(channel_id, game, day, hour), self._menus(game)
+        if any(getattr(times, name) not in one.labels for name, one in menus.items()):
+            raise UnknownComponent
+        if step in menus:
+            times = times._replace(**{step: menus[step].picked(interaction)})
         if (zone := self.bot.people.settings(interaction.user.id).zone) is None:
-            return await update(interaction, _zone_picker(interaction, times))
-        games = {kind: cog.title for kind, cog in game_cogs(self.bot).items()}
-        days, hours = {n: weekday(n) for n in range(7)}, {n: f"{n:02}:00" for n in range(24)}
-        is_weekly = times.kind != _DAILY
-        where = say(
-            "In {channel}, by the time in {city}.", channel=channel.mention, city=CityName(zone)
-        )
-        asking = screen(
-            lines(heading(_WEEKLY_TITLE if is_weekly else _DAILY_TITLE), where),
-            _menu(times.id("pick", "game"), games, times.kind) if is_weekly else None,
-            _menu(times.id("pick", "day"), days, times.day) if is_weekly else None,
-            _menu(times.id("pick", "hour"), hours, times.hour),
-            row(
-                Button(say("Turn it on"), times.id("save"), ButtonStyle.success),
-                Button(say("Time zone"), times.id("ask-zone")),
-                Button(say("Back"), _id("home", channel.id)),
-            ),
-            accent=Accent.WAIT,
-        )
-        return await update(interaction, asking)
-
-    @on_click("save")
-    async def _save(self, interaction: Interaction, picked: str) -> None:
-        require_manager(interaction)
-        times, zone = _Timetable.read(picked), self.bot.people.settings(interaction.user.id).zone
-        channel = require_postable(interaction, times.channel_id)
-        if zone is None:
-            return await self._ask_zone(interaction, picked)
+            why = say("The hour that you pick next goes by your clock.")
+            return await update(interaction, zone_picker(interaction, times.id("show"), why))
+        if step != "save":
+            return await update(interaction, _times_screen(times, menus, zone))
         await acknowledge(interaction)
         news: Text | None
-        if times.kind == _DAILY:
-            old = await self.bot.store.read(daily_posts.post_of, channel.guild.id)
-            post = post_settings.changed(interaction, old, channel, times.hour, zone)
-            await self.bot.store.write(daily_posts.save, post)
+        if game == _DAILY:
+            post = await post_settings.change(interaction, channel, hour, zone)
             news = say("The first puzzles are posted {when}.", when=timestamp(post.due_at))
         else:
             news = await self._hold_weekly(interaction, times, zone)
-        return await self._show_home(interaction, channel.id, news)
+        return await self._show_home(interaction, channel_id, news)
+
+    def _menus(self, game: str) -> dict[str, Setting]:
+        hours = {"hour": Setting("…", {hour: f"{hour:02}:00" for hour in range(24)})}
+        games = Setting("…", {kind: cog.title for kind, cog in game_cogs(self.bot).items()})
+        days = Setting("…", {day: weekday(day) for day in range(7)})
+        return hours if game == _DAILY else {"game": games, "day": days, **hours}
 
     async def _hold_weekly(
         self, interaction: Interaction, times: _Timetable, zone: str
     ) -> Text | None:
         """None if the server has one already."""
         bot, server_id = self.bot, server_of(interaction)
-        if (cog := game_cogs(bot).get(times.kind)) is None:
-            raise UnknownComponent
-        settings = bot.servers.settings(server_id)
         today = datetime.fromtimestamp(bot.clock(), ZoneInfo(zone))
         first = today + timedelta(days=(times.day - today.weekday()) % 7)
         start = first.replace(hour=times.hour, minute=0, second=0, microsecond=0).timestamp()
         if start < bot.clock() + _SIGN_UP_SECONDS:
             start = schedule.next_week(start, zone, bot.clock())
-        options = cog.tournament.options(settings.house_rules.get(times.kind, {}), None, None)
-        options = {**options, "level": cog.game.default_level, "rated": True}
-        origin = Origin(language_code(interaction), interaction.id)
-        plan = Plan(
-            times.kind, None, options, Clock(settings.turn_seconds), origin, weekly=True, zone=zone
-        )
+        plan = replace(plan_for(interaction, times.game), weekly=True, zone=zone)
         made = await bot.store.write(_create_once, server_id, times.channel_id, plan, start)
         if made is None:
             return None
@@ -245,18 +190,19 @@ class Setup(Feature):
         )
 
 
-def _id(*parts: object) -> str:
-    return component_id("setup", *parts)
-
-
-def _zone_picker(interaction: Interaction, times: _Timetable) -> Screen:
-    why = say("The hour that you pick next goes by your clock.")
-    return zone_picker(interaction, times.id("zone"), why)
-
-
-def _menu(menu_id: str, labels: Mapping[Any, Words], picked: object) -> Menu:
-    choices = (Choice(label, str(key), chosen=key == picked) for key, label in labels.items())
-    return Menu(menu_id, labels.get(picked, "…"), tuple(choices))
+def _times_screen(times: _Timetable, menus: dict[str, Setting], zone: str) -> Screen:
+    channel = f"<#{times.channel_id}>"
+    where = say("In {channel}, by the time in {city}.", channel=channel, city=CityName(zone))
+    return screen(
+        lines(heading(_DAILY_TITLE if times.game == _DAILY else _WEEKLY_TITLE), where),
+        *(setting.menu(times.id(name), getattr(times, name)) for name, setting in menus.items()),
+        row(
+            Button(say("Turn it on"), times.id("save"), ButtonStyle.success),
+            Button(say("Time zone"), ask_zone_id(times.id("show"))),
+            Button(say("Back"), _id("home", times.channel_id)),
+        ),
+        accent=Accent.WAIT,
+    )
 
 
 def _part(title: Text, channel_id: int | None, if_off: Text, button: Button) -> Beside:

@@ -36,17 +36,13 @@ class WelcomeMessage(LiveMessage):
     replaced_after = ()
 
     def __init__(self, bot: Parlour, channel: discord.TextChannel) -> None:
-        super().__init__(
-            bot.messages, f"The welcome in server {channel.guild.id}", channel.id, None
-        )
+        super().__init__(bot.messages, f"The welcome in channel {channel.id}", channel.id, None)
         self.nonce = f"w{channel.id}"
         self._bot, self._server = bot, channel.guild
 
     async def content(self) -> Content:
-        settings, locale = (
-            self._bot.servers.settings(self._server.id),
-            self._server.preferred_locale,
-        )
+        settings = self._bot.servers.settings(self._server.id)
+        locale = self._server.preferred_locale
         return Content(welcome(self._bot), public_look(settings, locale.value, may_attach=False))
 
 

@@ -43,7 +43,7 @@ _NO_CLOCK_FOR_BOTS = say(
     "The bot will wait a week for your move, so a game against it has no clock. Add `opponent` or "
     "`anyone`, or leave `clock` out."
 )
-_OFFER_LAPSED = say("That offer has lapsed. Give the command again.")
+_OFFER_LAPSED = say("That offer has lapsed. Start the game again.")
 _OTHERS_SHOWN = 5
 _FORCED_PRIVATE = say(
     "Discord shows my replies here to you alone, because this server does not allow outside apps "

@@ -13,8 +13,6 @@ from bot.screens.screen import (
     Button,
     ButtonStyle,
     ChannelMenu,
-    Choice,
-    Menu,
     RoleMenu,
     Screen,
     component_id,
@@ -29,6 +27,7 @@ from cogs.common.replies import (
     acknowledge,
     chosen_number,
     chosen_values,
+    look_up,
     read_number,
     reply,
     server_of,
@@ -36,7 +35,7 @@ from cogs.common.replies import (
 )
 from cogs.play import clock_options
 from cogs.play.game_cog import game_cogs
-from cogs.preferences.languages import chosen_language, language_menu
+from cogs.preferences.setting import Setting, language_setting
 from storage.tables.games import Clock
 from storage.tables.servers import ServerSettings
 
@@ -50,6 +49,20 @@ _SWITCHES = {
 _SET_UP = Button(say("Set up"), component_id("setup", "start"), ButtonStyle.primary)
 _NO_MENTION = say("⚠️ Allow anyone to mention that role, or my pings will not reach it.")
 _NO_THREADS = say("⚠️ Give me the Create Public Threads permission, or games stay in the channel.")
+
+
+def _menus() -> dict[str, Setting]:
+    """By their names in `ServerSettings`."""
+    turns = {one: clock_options.name(Clock(one)) for one in clock_options.DEFAULT_SECONDS}
+    limits = {
+        count: plural("{count} game a channel at once", "{count} games a channel at once", count)
+        for count in _GAMES_PER_CHANNEL
+    }
+    return {
+        "language": language_setting(say("Whoever opens the game")),
+        "turn_seconds": Setting(say("Time per turn"), turns),
+        "games_per_channel": Setting(say("Games per channel"), limits),
+    }
 
 
 class SettingsCog(Feature):
@@ -74,16 +87,9 @@ class SettingsCog(Feature):
     async def _channels(self, interaction: Interaction) -> None:
         await self._change(interaction, channels=list(map(read_number, chosen_values(interaction))))
 
-    @on_click("turn")
-    async def _turn(self, interaction: Interaction) -> None:
-        seconds = chosen_number(interaction, clock_options.DEFAULT_SECONDS)
-        await self._change(interaction, turn_seconds=seconds)
-
-    @on_click("games")
-    async def _games(self, interaction: Interaction) -> None:
-        await self._change(
-            interaction, games_per_channel=chosen_number(interaction, _GAMES_PER_CHANNEL)
-        )
+    @on_click("pick")
+    async def _pick(self, interaction: Interaction, name: str) -> None:
+        await self._change(interaction, **{name: look_up(_menus(), name).picked(interaction)})
 
     @on_click("role")
     async def _role(self, interaction: Interaction) -> None:
@@ -92,15 +98,9 @@ class SettingsCog(Feature):
             raise Refusal(say("That role is everyone. Pick one that people can choose to have."))
         await self._change(interaction, seek_role=role_id)
 
-    @on_click("language")
-    async def _language(self, interaction: Interaction) -> None:
-        await self._change(interaction, language=chosen_language(interaction))
-
     @on_click("defaults")
     async def _defaults(self, interaction: Interaction, kind: str, menu: str) -> None:
-        cog = game_cogs(self.bot).get(kind)
-        if cog is None:
-            raise UnknownComponent
+        cog = look_up(game_cogs(self.bot), kind)
         every = self.bot.servers.settings(server_of(interaction)).house_rules
         chosen = cog.changed_defaults(every.get(kind, {}), menu, chosen_values(interaction))
         await self._change(interaction, house_rules={**every, kind: chosen})
@@ -115,33 +115,24 @@ class SettingsCog(Feature):
 
     def _screen(self, interaction: Interaction) -> Screen:
         now = self.bot.servers.settings(server_of(interaction))
-        turns = [
-            Choice(clock_options.name(Clock(n)), str(n), chosen=n == now.turn_seconds)
-            for n in clock_options.DEFAULT_SECONDS
-        ]
-        limits = [
-            Choice(
-                plural("{count} game a channel at once", "{count} games a channel at once", n),
-                str(n),
-                chosen=n == now.games_per_channel,
-            )
-            for n in _GAMES_PER_CHANNEL
-        ]
+        menus = {
+            name: setting.menu(component_id("settings", "pick", name), getattr(now, name))
+            for name, setting in _menus().items()
+        }
         no_threads = now.threads and not interaction.app_permissions.create_public_threads
         channels = tuple(allowed_channels(self.bot, server_of(interaction)))
         role = interaction.guild.get_role(now.seek_role or 0) if interaction.guild else None
         may_ping_any = interaction.app_permissions.mention_everyone
-        as_opener = say("Whoever opens the game")
         return screen(
             heading(say("Parlour's settings")),
             Beside(say("The lobby, the daily puzzles and a weekly tournament"), _SET_UP),
             bold(say("Allowed channels")),
             ChannelMenu(component_id("settings", "channels"), say("Every channel"), channels),
             bold(say("Language of public messages")),
-            language_menu(component_id("settings", "language"), now.language, as_opener),
+            menus["language"],
             bold(say("The default clock, and a channel's limit")),
-            Menu(component_id("settings", "turn"), say("Time per turn"), tuple(turns)),
-            Menu(component_id("settings", "games"), say("Games per channel"), tuple(limits)),
+            menus["turn_seconds"],
+            menus["games_per_channel"],
             bold(say("Role to ping when someone will play anyone")),
             RoleMenu(component_id("settings", "role"), say("No role"), role.id if role else None),
             _NO_MENTION if role and not (role.mentionable or may_ping_any) else None,

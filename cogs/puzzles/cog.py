@@ -3,21 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
+from cachetools import LRUCache
+from discord import InteractionType
+
 from bot.words.text import say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import Feature, on_click
 from cogs.common.replies import Interaction, accept, chosen_value, server_of, update
+from cogs.common.responder import Responder
 from cogs.common.taps import Show, TapQueue
 from cogs.daily import days
 from cogs.puzzles import screens, showing
 from cogs.puzzles.puzzle import HINT, Reaction
 from cogs.puzzles.screens import Solving
 from cogs.puzzles.showing import playable
-from cogs.puzzles.shown import ShownPuzzles
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
 
 _HOUR = 3600
+_ATTEMPTS_KEPT = 10_000
 _AGREED_HINT = "agreed-hint"
 _COST_OF_HELP = {
     PuzzleSource.DAILY: say(
@@ -39,7 +43,9 @@ class Puzzles(Feature, HoldsStakes):
     prefix = "puzzle"
 
     async def cog_load(self) -> None:
-        self._taps, self._shown = TapQueue(), ShownPuzzles()
+        self._taps = TapQueue()
+        self._last_taps = LRUCache[tuple[int, int], tuple[int, set[int | None]]](_ATTEMPTS_KEPT)
+        """By person and puzzle, the last tap's id and the older messages that show its result."""
         self.bot.housekeeping.add(self._expire, every=_HOUR)
 
     async def _expire(self) -> None:
@@ -66,7 +72,16 @@ class Puzzles(Feature, HoldsStakes):
 
     @Feature.listener()
     async def on_puzzle_opened(self, interaction: Interaction, puzzle_id: int) -> None:
-        self._shown.note_redraw(interaction, puzzle_id)
+        _, current = self._last_taps.get((interaction.user.id, puzzle_id), (0, set()))
+        current.add(Responder.of(interaction).clicked_id)
+
+    def _is_outdated(self, interaction: Interaction, puzzle_id: int) -> bool:
+        """Whether the puzzle has been tapped in another message since this one was drawn."""
+        tap_id, current = self._last_taps.get((interaction.user.id, puzzle_id), (0, set()))
+        tapped = Responder.of(interaction).clicked_id or 0
+        # Discord's ids grow with time. A form holds a whole answer, so it is never outdated.
+        is_form = interaction.type is InteractionType.modal_submit
+        return tapped < tap_id and tapped not in current and not is_form
 
     @on_click("open")
     async def _open(self, interaction: Interaction, puzzle_id: int) -> None:
@@ -97,7 +112,7 @@ class Puzzles(Feature, HoldsStakes):
         # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
         solving = await playable(interaction, puzzle_id)
         attempt, cost = solving.attempt, _COST_OF_HELP.get(solving.stored.source)
-        if attempt.status is not Status.OPEN or self._shown.is_outdated(interaction, puzzle_id):
+        if attempt.status is not Status.OPEN or self._is_outdated(interaction, puzzle_id):
             return partial(showing.open_puzzle, interaction, puzzle_id)
         if move == HINT and cost and not attempt.helped:
             return partial(update, interaction, screens.hint_question(solving, cost, _AGREED_HINT))
@@ -105,7 +120,8 @@ class Puzzles(Feature, HoldsStakes):
         reaction = await solving.puzzle.tap(interaction, attempt, move, solving.tap_id)
         show = await _react(interaction, solving, reaction) if reaction else None
         if show:
-            self._shown.note_tap(interaction, puzzle_id)
+            tapped = Responder.of(interaction).clicked_id
+            self._last_taps[interaction.user.id, puzzle_id] = interaction.id, {tapped}
         return show
 
 

@@ -22,7 +22,7 @@ from bot.screens.screen import (
 from bot.words.text import Words, bold, heading, joined, lines, markup, plural, say, say_as, small
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
-from cogs.common.replies import Interaction, accept, chosen_value, defer, update
+from cogs.common.replies import Interaction, accept, chosen_value, defer, look_up, update
 from cogs.puzzles import showing
 from cogs.puzzles.frames import position_name
 from cogs.puzzles.puzzle import Blocks, Puzzle, PuzzleLesson
@@ -113,10 +113,8 @@ class Learn(Feature):
         await showing.open_mistake(interaction, kind)
 
     async def _accept(self, interaction: Interaction, kind: str) -> type[Puzzle]:
-        if not (game := puzzle_kinds(self.bot).get(kind)):
-            raise UnknownComponent
         await accept(interaction)
-        return game
+        return look_up(puzzle_kinds(self.bot), kind)
 
     async def _progress(self, interaction: Interaction, kind: type[Puzzle]) -> StudyRecord:
         return await self.bot.store.read(learning.progress_of, interaction.user.id, kind.kind)

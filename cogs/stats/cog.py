@@ -16,7 +16,7 @@ from cogs.common.suggestions import Suggestions, suggest_among
 from cogs.play.game_cog import game_cogs
 from cogs.play.opening import Someone
 from cogs.stats import debriefing
-from cogs.stats.leaderboard import Leaderboard, Period
+from cogs.stats.leaderboard import PERIODS, Leaderboard
 from cogs.stats.record import head_to_head, record_screen
 from storage.tables import seasons
 
@@ -99,7 +99,7 @@ class Stats(Feature):
                 say("Parlour has no such game. Pick one from the list in the `game` option.")
             )
         await defer(interaction)
-        boards = [self._board(interaction, kind, Period(period), people_only) for kind in kinds]
+        boards = [self._board(interaction, kind, period, people_only) for kind in kinds]
         async with self._reading:
             played = [board for board in boards if await board.has_entries(self.bot.store)]
             page = await (played or boards)[0].page(self.bot.store, 0)
@@ -109,16 +109,16 @@ class Stats(Feature):
     async def _show(
         self, interaction: Interaction, kind: str, period: str, people_only: int, page: int
     ) -> None:
-        if kind not in game_cogs(self.bot) or period not in list(Period):
+        if kind not in game_cogs(self.bot) or period not in PERIODS:
             raise Refusal(say("Parlour has no such game. Try `/leaderboard` again."))
-        board = self._board(interaction, kind, Period(period), bool(people_only))
+        board = self._board(interaction, kind, period, bool(people_only))
         await acknowledge(interaction)
         async with self._reading:
             shown = await board.page(self.bot.store, max(0, min(page, 10**6)))
         await update(interaction, shown)
 
     def _board(
-        self, interaction: Interaction, kind: str, period: Period, people_only: bool
+        self, interaction: Interaction, kind: str, period: str, people_only: bool
     ) -> Leaderboard:
         month = seasons.month_of(self.bot.clock())
         cogs, server_id = game_cogs(self.bot), require_server(interaction)

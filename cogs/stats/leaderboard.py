@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import groupby
 
 from bot.screens.paging import pager
@@ -41,20 +40,9 @@ _MONTHS_A_PAGE = 6
 _TABS_IN_A_ROW = 2
 """More would wrap raggedly on a phone."""
 
-
-class Period(StrEnum):
-    """The choices of `/leaderboard period`."""
-
-    ALL_TIME = "all time"
-    MONTH = "this month"
-    PAST = "past winners"
-
-
-_PERIODS = {
-    Period.ALL_TIME: say("All time"),
-    Period.MONTH: say("This month"),
-    Period.PAST: say("Past winners"),
-}
+_ALL_TIME, _MONTH, _PAST = "all time", "this month", "past winners"
+PERIODS = {_ALL_TIME: say("All time"), _MONTH: say("This month"), _PAST: say("Past winners")}
+"""The choices of `/leaderboard period`."""
 _PEOPLE_ONLY = say("People only")
 
 
@@ -64,12 +52,12 @@ class Leaderboard:
     server_id: int
     this_month: int
     kind: str
-    period: Period
+    period: str
     people_only: bool
 
     @property
     def _ladder(self) -> Ladder:
-        month = ALL_TIME if self.period is Period.ALL_TIME else self.this_month
+        month = ALL_TIME if self.period == _ALL_TIME else self.this_month
         return Ladder(self.server_id, self.kind, month, self.people_only)
 
     async def has_entries(self, store: Store) -> bool:
@@ -78,16 +66,17 @@ class Leaderboard:
     async def page(self, store: Store, page: int) -> Screen:
         cog, size = self.cogs[self.kind], _PLAYERS_A_PAGE
         nothing = say("Nobody is rated yet. Be the first: `{command}`.", command=cog.game.command)
-        if self.period is Period.PAST:
+        if self.period == _PAST:
             size, nothing = _MONTHS_A_PAGE, say("No month has had a winner yet.")
         entries = await self._entries(store, page * size, size + 1)
         title = markup("{} {}", cog.emoji, say("{game} leaderboard", game=cog.game.title))
-        when = _month(self.this_month) if self.period is Period.MONTH else _PERIODS[self.period]
-        periods = [replace(self, period=one)._tab(label, self) for one, label in _PERIODS.items()]
+        when = _month(self.this_month) if self.period == _MONTH else PERIODS[self.period]
+        periods = [replace(self, period=one)._tab(label, self) for one, label in PERIODS.items()]
         games = [
             replace(self, kind=kind)._tab(one.short_title, self) for kind, one in self.cogs.items()
         ]
         toggle = replace(self, people_only=not self.people_only)._id(0)
+        periods.append(Button(_PEOPLE_ONLY, toggle, _style(self.people_only)))
         return screen(
             lines(
                 heading(title),
@@ -98,15 +87,13 @@ class Leaderboard:
             pager(self._id, page, more=len(entries) > size),
             *rows(games, _TABS_IN_A_ROW),
             Divider(),
-            *rows(
-                [*periods, Button(_PEOPLE_ONLY, toggle, _style(self.people_only))], _TABS_IN_A_ROW
-            ),
+            *rows(periods, _TABS_IN_A_ROW),
             accent=Accent.WIN,
         )
 
     async def _entries(self, store: Store, skip: int, count: int) -> list[Words]:
         ladder = self._ladder
-        if self.period is Period.PAST:
+        if self.period == _PAST:
             medals = await store.read(seasons.winners, ladder, skip, count)
             return [
                 lines(
@@ -126,7 +113,7 @@ class Leaderboard:
 
     def _rule(self) -> Words:
         games = self._ladder.games_needed
-        if self.period is Period.ALL_TIME:
+        if self.period == _ALL_TIME:
             return plural(
                 "A rating is provisional until {count} rated game.",
                 "A rating is provisional until {count} rated games.",

@@ -118,16 +118,13 @@ def _score(met: Meetings | None, first: Text, second: Text) -> Words:
     if met is None:
         return say("They have not met.")
     neither = met.games - met.first_won - met.second_won
-    return lines(
-        markup("{} **{}–{}** {}", first, met.first_won, met.second_won, second),
-        plural(
-            "And {count} game that neither of them won.",
-            "And {count} games that neither of them won.",
-            neither,
-        )
-        if neither
-        else None,
+    score = markup("{} **{}–{}** {}", first, met.first_won, met.second_won, second)
+    rest = plural(
+        "And {count} game that neither of them won.",
+        "And {count} games that neither of them won.",
+        neither,
     )
+    return lines(score, rest if neither else None)
 
 
 def rating_of(record: PlayerRecord) -> Words:

@@ -38,9 +38,9 @@ def standings(tournament: Tournament, page: int) -> Screen:
     menu = Menu(button_id(tournament, "rounds"), say("See a player's rounds…"), choices)
     return screen(
         heading_of(tournament),
-        lines(*(_with_tie_breaks(tournament, tally, one) for one in shown)),
+        lines(*(_with_tie_breaks(tally, one) for one in shown)),
         Divider(),
-        lines(_key(tournament, tally, tally.scores), corrected(tournament)),
+        lines(_key(tally, tally.scores), corrected(tournament)),
         menu if tally.scores else None,
         pager(lambda to: button_id(tournament, "page", to), page, more=page < last),
     )
@@ -60,17 +60,17 @@ def rounds_played(tournament: Tournament, player: int) -> Screen:
     rounds = [_round_line(tournament, score) for score in own]
     return screen(
         heading_of(tournament),
-        lines(_with_tie_breaks(tournament, tally, standing), *rounds),
-        lines(*_sums(tournament, tally, standing, own)) if own else None,
+        lines(_with_tie_breaks(tally, standing), *rounds),
+        lines(*_sums(tally, standing, own)) if own else None,
         Divider(),
-        _key(tournament, tally, own),
+        _key(tally, own),
         row(Button(say("Standings"), button_id(tournament, "page", page_of(tally, player)))),
     )
 
 
-def _with_tie_breaks(tournament: Tournament, tally: Tally, standing: Standing) -> Text:
+def _with_tie_breaks(tally: Tally, standing: Standing) -> Text:
     tie_breaks = joined(" · ", map(words.points, standing.tie_breaks))
-    return markup("{} ({})", standing_line(tournament, tally, standing), tie_breaks)
+    return markup("{} ({})", standing_line(tally, standing), tie_breaks)
 
 
 def _round_line(tournament: Tournament, score: Score) -> Words:
@@ -89,17 +89,15 @@ def _round_line(tournament: Tournament, score: Score) -> Words:
     return joined(" · ", [won, met, _REASONS[score.reason] if score.reason else None])
 
 
-def _sums(
-    tournament: Tournament, tally: Tally, standing: Standing, own: Sequence[Score]
-) -> Iterator[Text]:
+def _sums(tally: Tally, standing: Standing, own: Sequence[Score]) -> Iterator[Text]:
     def added(terms: Sequence[Words], total: Fraction) -> Words:
         return joined(" = ", [joined(" + ", terms), bold(words.points(total))])
 
-    if scoring.at_tables(tournament.plan):
+    if scoring.at_tables(tally.tournament.plan):
         margins = [words.points(score.margin) for score in own]
         yield say("Margin: {sum}", sum=added(margins, standing.tie_breaks[0]))
         return
-    win = scoring.games_each(tournament.plan)
+    win = scoring.games_each(tally.tournament.plan)
     theirs = [words.points(tally.opposition[score]) for score in own]
     weighted = [
         markup("{}×{}", opponent, words.points(score.points / win))
@@ -109,10 +107,11 @@ def _sums(
     yield say("Sonneborn–Berger: {sum}", sum=added(weighted, standing.tie_breaks[1]))
 
 
-def _key(tournament: Tournament, tally: Tally, scores: Sequence[Score]) -> Words:
+def _key(tally: Tally, scores: Sequence[Score]) -> Words:
     """The rules behind these scores. A rule for a special case is left out unless it was used."""
+    tournament = tally.tournament
     explain = _key_at_tables if scoring.at_tables(tournament.plan) else _key_in_pairs
-    points, tie_breaks = explain(tournament, tally, scores)
+    points, tie_breaks = explain(tally, scores)
     if any(score.reason is Ruling.NO_SHOW for score in scores):
         points.append(_NO_SHOWS)
     if tournament.old_scoring and tally.out:
@@ -124,10 +123,8 @@ def _key(tournament: Tournament, tally: Tally, scores: Sequence[Score]) -> Words
     return lines(small(joined(" ", points)), small(joined(" ", tie_breaks)))
 
 
-def _key_in_pairs(
-    tournament: Tournament, tally: Tally, scores: Sequence[Score]
-) -> tuple[list[Text], list[Text]]:
-    win, reasons = scoring.games_each(tournament.plan), {score.reason for score in scores}
+def _key_in_pairs(tally: Tally, scores: Sequence[Score]) -> tuple[list[Text], list[Text]]:
+    win, reasons = scoring.games_each(tally.tournament.plan), {score.reason for score in scores}
     points = [say("A win is 1 point and a draw is half.")]
     tie_breaks = [
         say(
@@ -156,10 +153,8 @@ def _key_in_pairs(
     return points, tie_breaks
 
 
-def _key_at_tables(
-    tournament: Tournament, tally: Tally, scores: Sequence[Score]
-) -> tuple[list[Text], list[Text]]:
-    reasons = {score.reason for score in scores}
+def _key_at_tables(tally: Tally, scores: Sequence[Score]) -> tuple[list[Text], list[Text]]:
+    tournament, reasons = tally.tournament, {score.reason for score in scores}
     points = [
         say(
             "Your points for a round are the share of your rivals whose total was higher than "

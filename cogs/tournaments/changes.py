@@ -10,13 +10,12 @@ from bot.refusals import Refusal
 from bot.sessions.actions import Person
 from bot.words.text import number, plural, say
 from cogs.tournaments import schedule, scoring
-from cogs.tournaments.rounds import Draw
 from engines.tournaments.pairing import MOST_PLAYERS
 from storage.db import Db
 from storage.store import Store
 from storage.tables import fixtures, tournaments
 from storage.tables.fixtures import Report
-from storage.tables.tournaments import Entrant, Pairing, Plan, Stage, Tournament
+from storage.tables.tournaments import Draw, Entrant, Pairing, Plan, Stage, Tournament
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -24,8 +23,6 @@ Result = TypeVar("Result")
 MOST_LIVE = 5
 MOST_IDLE_WEEKS = 4
 GONE = say("That tournament is no longer here. `/tournament show` finds the ones that are.")
-
-_OVER = say("This tournament is over.")
 
 
 async def apply(
@@ -63,7 +60,7 @@ def create(db: Db, server_id: int, channel_id: int, plan: Plan, start: float | N
 
 def require_live(tournament: Tournament) -> None:
     if not tournament.stage.live:
-        raise Refusal(_OVER)
+        raise Refusal(say("This tournament is over."))
 
 
 def _require_sign_up(tournament: Tournament) -> None:
@@ -119,8 +116,8 @@ def leave(db: Db, tournament: Tournament, user_id: int) -> None:
 
 
 async def leave_all(store: Store, user_id: int) -> None:
-    for tournament_id in await store.read(tournaments.running_with, user_id):
-        with suppress(Refusal):  # It has ended meanwhile.
+    for tournament_id in await store.read(tournaments.entered_by, user_id):
+        with suppress(Refusal):  # It is over.
             await apply(store, tournament_id, leave, user_id)
 
 
@@ -159,15 +156,13 @@ def advance(db: Db, tournament: Tournament, seen: int, draw: Draw | None, now: f
     if tournament.revision != seen + 1:  # `load_to_change` has added 1 to it.
         return
     if draw is None:
-        tally = scoring.tally(tournament)
         forgotten = set(tournament.players) - tournament.entrants.keys()
         withdrawn = sorted(tournament.withdrawn | forgotten)
         tournaments.update(db, tournament.id, withdrawn=withdrawn)
-        tournaments.crown(db, tournament, tally.champions)
+        tournaments.crown(db, tournament, scoring.tally(tournament).champions)
         _end(db, tournament, Stage.FINISHED, now)
     else:
-        games_each = scoring.games_each(tournament.plan)
-        tournaments.add_round(db, tournament, draw.tables, draw.options, draw.deals, games_each)
+        tournaments.add_round(db, tournament, draw, scoring.games_each(tournament.plan))
 
 
 def _end(db: Db, tournament: Tournament, stage: Stage, now: float) -> None:

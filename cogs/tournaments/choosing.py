@@ -4,15 +4,16 @@ from collections.abc import Collection
 
 from bot.refusals import Refusal
 from bot.words.text import Text, markup, say
+from cogs.common.audience import may_see
 from cogs.common.checks import require_server
-from cogs.common.looks import server_of
+from cogs.common.replies import defer, server_of
 from cogs.common.responder import Interaction, Responder
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
-from cogs.tournaments import audience, words
+from cogs.tournaments import words
 from cogs.tournaments.changes import GONE
 from storage.tables import tournaments
 from storage.tables.games import is_visit
-from storage.tables.tournaments import Entrant, Plan, Stage, Summary, Tournament
+from storage.tables.tournaments import Entrant, Stage, Summary, Tournament
 
 NOT_ENTERED = say("That player is not in this tournament.")
 
@@ -26,6 +27,13 @@ def require_home(interaction: Interaction) -> int:
     return server_id
 
 
+def _may_know_of(interaction: Interaction, tournament: Summary, *, entered: bool) -> bool:
+    """A deleted channel may have been private, so only entrants and admins see its tournaments."""
+    if not (interaction.guild and interaction.guild.get_channel(tournament.channel_id)):
+        return entered or interaction.permissions.administrator
+    return may_see(interaction, tournament.channel_id)
+
+
 async def clicked(interaction: Interaction, tournament_id: int) -> Tournament:
     tournament = await interaction.client.store.read(tournaments.load, tournament_id)
     if tournament is None or tournament.server_id != server_of(interaction):
@@ -35,7 +43,7 @@ async def clicked(interaction: Interaction, tournament_id: int) -> Tournament:
     if message_id and message_id < (tournament.plan.origin.interaction_id or 0):
         raise Refusal(GONE)
     entered = tournament.entrant(interaction.user.id) is not None
-    if not audience.may_see(interaction, tournament.channel_id, entered=entered):
+    if not _may_know_of(interaction, tournament, entered=entered):
         raise Refusal(GONE)
     return tournament
 
@@ -50,33 +58,21 @@ async def _known(interaction: Interaction) -> list[Summary]:
     """The server's tournaments that this person may know of."""
     store = interaction.client.store
     entered = set(await store.read(tournaments.entered_by, interaction.user.id))
-    return [
-        one
-        for one in await store.read(tournaments.in_server, server_of(interaction))
-        if audience.may_see(interaction, one.channel_id, entered=one.id in entered)
-    ]
+    every = await store.read(tournaments.in_server, server_of(interaction))
+    return [one for one in every if _may_know_of(interaction, one, entered=one.id in entered)]
 
 
 def _label(listed: Summary) -> Text:
     return markup("{} #{}", words.title(listed.plan), listed.id)
 
 
-async def _fitting(interaction: Interaction, typed: str) -> list[Summary]:
-    """People may pick a suggestion, or type a number or part of a name."""
-    known = await _known(interaction)
-    fitting = [one for one in known if means(interaction, typed, _label(one), one.id)]
-    # Its name may itself be a number, such as a year.
-    return fitting or [one for one in known if one.plan.name == typed]
-
-
-def is_guess(interaction: Interaction, typed: str | None, number: int, plan: Plan) -> bool:
+def is_guess(interaction: Interaction, typed: str | None, found: Summary) -> bool:
     """Whether a tournament was found by only part of its name."""
-    return bool(typed and not is_exact(interaction, typed, [words.title(plan)], number))
+    return bool(typed and not is_exact(interaction, typed, [words.title(found.plan)], found.id))
 
 
 async def suggest(interaction: Interaction, typed: str) -> Suggestions:
-    known = await _known(interaction)
-    labels = {str(one.id): _label(one) for one in known}
+    labels = {str(one.id): _label(one) for one in await _known(interaction)}
     return suggest_among(interaction, typed, labels)
 
 
@@ -88,13 +84,17 @@ async def meant(
     An exact name wins over a partial one. If several live tournaments fit, the command is refused.
     """
     require_home(interaction)
-    fitting = await _fitting(interaction, typed or "")
+    await defer(interaction, private=True)
+    known = await _known(interaction)
+    # People may pick a suggestion, or type a number or part of a name. A name may be a number too.
+    fitting = [one for one in known if means(interaction, typed or "", _label(one), one.id)]
+    fitting = fitting or [one for one in known if one.plan.name == typed]
     if typed and not fitting:
         raise Refusal(say("No tournament here has that name. Pick one from the list."))
     found = [one for one in fitting if one.stage in stages]
     if not found:
         raise Refusal(if_none)
-    exact = [one for one in found if not is_guess(interaction, typed, one.id, one.plan)]
+    exact = [one for one in found if not is_guess(interaction, typed, one)]
     found = exact or found
     if sum(one.stage.live for one in found) > 1:
         raise Refusal(say("Several tournaments fit. Pick one in the `tournament` option."))

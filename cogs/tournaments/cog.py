@@ -1,6 +1,7 @@
 """`/tournament`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -9,24 +10,24 @@ from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.screens.questions import is_this_meant, question
 from bot.words.text import bold, joined, lines, listing, markup, say, say_as
-from cogs.common.checks import require_allowed_channel, require_moderator
+from cogs.common.checks import require_allowed_channel, require_moderator, require_postable
 from cogs.common.feature import Feature, answered
 from cogs.common.looks import language_code
-from cogs.common.replies import Interaction, defer, may_attach, reply
+from cogs.common.replies import Interaction, defer, may_attach, reply, server_of
+from cogs.common.router import route
 from cogs.common.zone_picker import suggest_zones
 from cogs.play import clock_options
 from cogs.play.declaration import DEFAULT_HANDS, RANDOM_OPENINGS
-from cogs.play.game_cog import GameCog
+from cogs.play.opening import Command
 from cogs.registry import games
 from cogs.tournaments import changes, choosing, screens, starts, words
 from cogs.tournaments.buttons import TournamentButtons
 from cogs.tournaments.director import Director
-from engines.game import Options
+from cogs.tournaments.final import final_standings
 from storage.tables import tournaments
 from storage.tables.games import Clock, Origin
 from storage.tables.tournaments import Plan, Stage
 
-_WHICH = "Which tournament; needed only when several fit"
 _LIVE = (Stage.SIGN_UP, Stage.RUNNING)
 _NONE_ON = say("No such tournament is on. A moderator can make one with `/tournament create`.")
 
@@ -35,10 +36,23 @@ def _choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=value, value=value) for value in dict.fromkeys(values)]
 
 
-def _game_options(
-    game: type[GameCog], house: Options, clock: Clock, rules: str | None, hands: int | None
-) -> Options:
-    """The options of a tournament's games. Refuses any choice that does not suit the game."""
+def _takes_a_tournament(command: Command) -> Command:
+    describe = app_commands.describe(tournament="Which tournament; needed only when several fit")
+    return describe(app_commands.autocomplete(tournament=choosing.suggest)(command))
+
+
+def plan_for(
+    interaction: Interaction,
+    kind: str,
+    clock: str | None = None,
+    rules: str | None = None,
+    hands: int | None = None,
+    *,
+    rated: bool = True,
+) -> Plan:
+    """What is not chosen is as the server has it. Refuses a choice that does not suit the game."""
+    game, settings = games()[kind], interaction.client.servers.settings(server_of(interaction))
+    timed = clock_options.chosen(clock, for_two=True) if clock else Clock(settings.turn_seconds)
     played, every = game.tournament, games().values()
     if rules and rules not in played.variants:
         suited = listing(one.title for one in every if rules in one.tournament.variants)
@@ -46,14 +60,17 @@ def _game_options(
     if hands and not played.at_tables:
         suited = listing(one.title for one in every if one.tournament.at_tables)
         raise Refusal(say("`hands` is for {games}. Leave it out.", games=suited))
-    if clock.total and played.at_tables:
+    if timed.total and played.at_tables:
         raise Refusal(
             say(
                 "{game} is timed by the turn. Pick a `clock` like “5 minutes a turn”.",
                 game=game.title,
             )
         )
-    return {**played.options(house, rules, hands), "level": game.game_class.default_level}
+    options = played.options(settings.house_rules.get(kind, {}), rules, hands)
+    options = {**options, "level": game.game_class.default_level, "rated": rated}
+    origin = Origin(language_code(interaction), interaction.id)
+    return Plan(kind, None, options, timed, origin, random_openings=rules == RANDOM_OPENINGS)
 
 
 class Tournaments(Feature):
@@ -80,25 +97,12 @@ class Tournaments(Feature):
     async def cog_unload(self) -> None:
         self.director.close()
 
-    @Feature.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._wake_all(channel.guild)
-
-    @Feature.listener()
-    async def on_guild_channel_update(
-        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
-    ) -> None:
-        """A channel that has become private must lose its tournament's event."""
-        if before.overwrites != after.overwrites:
-            await self._wake_all(after.guild)
-
-    @Feature.listener()
-    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        if after.is_default() and before.permissions != after.permissions:
-            await self._wake_all(after.guild)
-
-    async def _wake_all(self, guild: discord.Guild) -> None:
-        for live in await self.bot.store.read(tournaments.live_in, guild.id):
+    @Feature.listener("on_guild_channel_delete")
+    @Feature.listener("on_guild_channel_update")
+    @Feature.listener("on_guild_role_update")
+    async def _wake_all(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
+        """A tournament ends with its channel, and loses its event if that has become private."""
+        for live in await self.bot.store.read(tournaments.live_in, changed.guild.id):
             self.director.wake(live.id)
 
     @Feature.listener()
@@ -142,104 +146,70 @@ class Tournaments(Feature):
         hands: app_commands.Range[int, 1, 16] | None = None,
         rated: bool = True,
     ) -> None:
-        server_id, channel = choosing.require_home(interaction), interaction.channel
+        server_id = choosing.require_home(interaction)
         require_moderator(interaction)
         require_allowed_channel(interaction)
-        if not isinstance(channel, discord.TextChannel):
-            raise Refusal(say("A tournament needs a text channel, in which to make its threads."))
-        allowed = channel.permissions_for(channel.guild.me)
-        if not (allowed.view_channel and allowed.send_messages):
-            raise Refusal(say("To run a tournament here I need View Channel and Send Messages."))
+        channel = require_postable(interaction, interaction.channel_id)
         if (weekly or zone) and not start:
             raise Refusal(say("`weekly` and `zone` go with a `start`. Add one."))
-        settings = self.bot.servers.settings(server_id)
         starts_at, where = starts.read(interaction, start, zone) if start else (None, None)
-        timed = Clock(settings.turn_seconds)
-        if clock:
-            timed = clock_options.chosen(clock, for_two=True)
-        house = settings.house_rules.get(game, {})
-        options = _game_options(games()[game], house, timed, rules, hands)
-        plan = Plan(
-            game,
-            (name or "").strip() or None,
-            {**options, "rated": rated},
-            timed,
-            Origin(language_code(interaction), interaction.id),
-            rounds,
-            rules == RANDOM_OPENINGS,
-            weekly,
-            where.key if where else "UTC",
-        )
+        plan = plan_for(interaction, game, clock, rules, hands, rated=rated)
+        name, zone = (name or "").strip() or None, where.key if where else "UTC"
+        plan = replace(plan, name=name, rounds=rounds, weekly=weekly, zone=zone)
         await defer(interaction, private=True)
         made = await self.bot.store.write(changes.create, server_id, channel.id, plan, starts_at)
-        no_threads = say("With Create Public Threads, I would give each table a thread.")
-        said = say("It is open for people to join. To play yourself, tap **Join** too.")
-        await reply(
-            interaction,
-            screens.note(lines(said, None if allowed.create_public_threads else no_threads)),
-        )
+        said = [say("It is open for people to join. To play yourself, tap **Join** too.")]
+        if not channel.permissions_for(channel.guild.me).create_public_threads:
+            said.append(say("With Create Public Threads, I would give each table a thread."))
+        await reply(interaction, screens.note(lines(*said)))
         self.director.wake(made)
 
     @group.command(description="Begin the first round (moderators)")
-    @app_commands.describe(tournament=_WHICH)
-    @app_commands.autocomplete(tournament=choosing.suggest)
+    @_takes_a_tournament
     @answered
     async def start(self, interaction: Interaction, tournament: str | None = None) -> None:
         require_moderator(interaction)
-        await defer(interaction, private=True)
         none = say("No such tournament is waiting to start. `/tournament create` makes one.")
         found = await choosing.meant(interaction, tournament, [Stage.SIGN_UP], none)
-        confirm = screens.button_id(found, "start")
-        if too_many := screens.too_many_rounds(found):
-            await reply(interaction, too_many)
-            return
-        if choosing.is_guess(interaction, tournament, found.id, found.plan):
-            await reply(interaction, is_this_meant(words.title(found.plan), say("Start"), confirm))
-            return
-        await self.director.start(found)
-        await reply(interaction, screens.started(found))
+        asking, confirm = screens.too_many_rounds(found), screens.button_id(found, "start")
+        if not asking and choosing.is_guess(interaction, tournament, found):
+            asking = is_this_meant(words.title(found.plan), say("Start"), confirm)
+        await (reply(interaction, asking) if asking else route(interaction, confirm))
 
     @group.command(description="See a tournament's standings, or join it")
-    @app_commands.describe(tournament=_WHICH)
-    @app_commands.autocomplete(tournament=choosing.suggest)
+    @_takes_a_tournament
     @answered
     async def show(self, interaction: Interaction, tournament: str | None = None) -> None:
-        await defer(interaction, private=True)
         found = await choosing.meant(interaction, tournament, list(Stage), _NONE_ON)
         if found.stage is Stage.FINISHED:
-            await reply(interaction, screens.final(found, may_attach=may_attach(interaction)))
+            await reply(interaction, final_standings(found, may_attach=may_attach(interaction)))
             return
         await reply(interaction, screens.main(found))
         if found.stage.live:
             self.director.wake(found.id, redraw=True)
 
     @group.command(description="Call a tournament off, and stop its games (moderators)")
-    @app_commands.describe(tournament=_WHICH)
-    @app_commands.autocomplete(tournament=choosing.suggest)
+    @_takes_a_tournament
     @answered
     async def cancel(self, interaction: Interaction, tournament: str | None = None) -> None:
         require_moderator(interaction)
-        await defer(interaction, private=True)
         found = await choosing.meant(interaction, tournament, _LIVE, _NONE_ON)
         asked = say(
             "Cancel {tournament}? Its games stop unrated, and nobody takes the title.",
             tournament=words.title(found.plan),
         )
         weekly = say("It will no longer repeat each week.") if found.plan.weekly else None
-        confirm = screens.button_id(found, "cancel")
-        await reply(
-            interaction, question(joined(" ", [asked, weekly]), say("Call it off"), confirm)
-        )
+        label, confirm = say("Call it off"), screens.button_id(found, "cancel")
+        await reply(interaction, question(joined(" ", [asked, weekly]), label, confirm))
 
     @group.command(description="Take a player out of a tournament (moderators)")
-    @app_commands.describe(player="Who", tournament=_WHICH)
-    @app_commands.autocomplete(tournament=choosing.suggest)
+    @app_commands.describe(player="Who")
+    @_takes_a_tournament
     @answered
     async def withdraw(
         self, interaction: Interaction, player: discord.User, tournament: str | None = None
     ) -> None:
         require_moderator(interaction)
-        await defer(interaction, private=True)
         found = await choosing.meant(interaction, tournament, _LIVE, _NONE_ON)
         entrant = choosing.entrant_of(found, player.id)
         asked = say(
@@ -248,11 +218,9 @@ class Tournaments(Feature):
             name=bold(entrant.name),
             tournament=words.title(found.plan),
         )
+        label = say_as("someone else, from a tournament", "Withdraw")
         confirm = screens.button_id(found, "withdraw", entrant.id)
-        await reply(
-            interaction,
-            question(asked, say_as("someone else, from a tournament", "Withdraw"), confirm),
-        )
+        await reply(interaction, question(asked, label, confirm))
 
     @group.command(description="Change the points that a player got for a round (moderators)")
     @app_commands.describe(
@@ -260,9 +228,8 @@ class Tournaments(Feature):
         points="1 for a win, 0.5 for a draw, 0 for a loss; in a round of two games, for both "
         "together",
         round="By default the latest in which they have a result",
-        tournament=_WHICH,
     )
-    @app_commands.autocomplete(tournament=choosing.suggest)
+    @_takes_a_tournament
     @answered
     async def correct(
         self,
@@ -273,7 +240,6 @@ class Tournaments(Feature):
         tournament: str | None = None,
     ) -> None:
         require_moderator(interaction)
-        await defer(interaction, private=True)
         none = say("No such tournament has results to correct.")
         found = await choosing.meant(interaction, tournament, (Stage.RUNNING, Stage.FINISHED), none)
         entrant = choosing.entrant_of(found, player.id)

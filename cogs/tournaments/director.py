@@ -12,7 +12,7 @@ from bot.client import Parlour
 from bot.outages.reachability import DELIVERY_FAILURES
 from bot.refusals import Refusal
 from bot.tasks import KeyedTasks
-from cogs.common.checks import is_allowed, kept_out_of
+from cogs.common.checks import is_allowed
 from cogs.tournaments import changes, rounds, scoring
 from cogs.tournaments.publisher import Publisher
 from cogs.tournaments.tables import Tables
@@ -47,13 +47,6 @@ class Director:
         if redraw:
             self._publisher.invalidate(tournament_id)
         self._attending.request(tournament_id)
-
-    async def start(self, tournament: Tournament) -> None:
-        """Start a tournament now, as a moderator has asked."""
-        if not is_allowed(self._bot, tournament.server_id, tournament.channel_id):
-            raise Refusal(kept_out_of(tournament.channel_id))
-        await changes.apply(self._bot.store, tournament.id, changes.start, self._bot.rng)
-        self.wake(tournament.id)
 
     def _reachable(self, server_id: int) -> discord.Guild | None:
         """The server, or None if another process owns it or an outage affects it."""

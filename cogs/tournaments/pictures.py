@@ -10,7 +10,6 @@ from PIL import Image, ImageDraw
 from bot.screens.drawing import GOLD, GROUND, INK, MUTED, PANEL, PAPER, SERIES, font, png
 from cogs.tournaments.scoring import Tally
 from cogs.tournaments.words import rounded
-from storage.tables.tournaments import Tournament
 
 MOST_ROWS: Final = 12
 
@@ -33,12 +32,12 @@ class StandingsRow:
     withdrawn: bool
 
 
-def rows_of(tournament: Tournament, tally: Tally) -> tuple[StandingsRow, ...]:
+def rows_of(tally: Tally) -> tuple[StandingsRow, ...]:
     return tuple(
         StandingsRow(
             one.place,
-            entrant.name if (entrant := tournament.entrants.get(one.player)) else "",
-            tuple(tally.points(one.player, past + 1) for past in range(tournament.round)),
+            entrant.name if (entrant := tally.tournament.entrants.get(one.player)) else "",
+            tuple(tally.points(one.player, past + 1) for past in range(tally.tournament.round)),
             one.points,
             one.player in tally.champions,
             one.player in tally.out,

@@ -14,6 +14,7 @@ from bot.words.text import lines, resolve, say
 from cogs.common.audience import readers_can_see
 from cogs.common.looks import public_look
 from cogs.tournaments import screens, words
+from cogs.tournaments.final import final_standings
 from storage.tables import tournaments
 from storage.tables.tournaments import Stage, Tournament
 
@@ -58,7 +59,7 @@ class Publisher:
         look = self.look(tournament, channel)
         if tournament.stage is Stage.FINISHED:
             may_attach = channel.permissions_for(channel.guild.me).attach_files
-            final = Content(screens.final(tournament, may_attach=may_attach), look)
+            final = Content(final_standings(tournament, may_attach=may_attach), look)
             tournament = await self._write(tournament, "final_id", final)
         main = Content(screens.main(tournament), look)
         tournament = await self._write(tournament, "message_id", main)

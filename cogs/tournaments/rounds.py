@@ -1,21 +1,12 @@
 """Drawing a round: who meets whom, and with which deals or opening."""
 
-from dataclasses import dataclass
 from random import Random
 
 from bot.sessions.game import AnyGame
 from cogs.tournaments import scoring
-from engines.game import Options
 from engines.tournaments import duplicate, pairing
 from engines.tournaments.duplicate import Seats
-from storage.tables.tournaments import Tournament
-
-
-@dataclass(frozen=True, slots=True)
-class Draw:
-    tables: list[Seats]
-    options: Options
-    deals: list[str]
+from storage.tables.tournaments import Draw, Tournament
 
 
 def draw_next(tournament: Tournament, game: AnyGame, rng: Random) -> Draw | None:

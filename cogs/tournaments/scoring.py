@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from cogs.play.declaration import TournamentFormat
@@ -53,6 +53,7 @@ def all_play_all(tournament: Tournament) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    tournament: Tournament = field(compare=False)
     scores: list[Score]
     standings: list[Standing]
     opposition: Mapping[Score, Fraction]
@@ -88,11 +89,11 @@ def tally(tournament: Tournament) -> Tally:
     )
     if tournament.stage is Stage.RUNNING:
         out |= set(players) - tournament.entrants.keys()
+    contenders = frozenset(player for one in tournament.pairings for player in _who_played(one))
     if tournament.old_scoring:
-        ranked = standings.rank(players, scores, tie_breaks, last=out)
-        return Tally(scores, ranked, opposition, out, frozenset(players) - out)
-    played = frozenset(player for one in tournament.pairings for player in _who_played(one))
-    return Tally(scores, standings.rank(players, scores, tie_breaks, ()), opposition, out, played)
+        contenders = frozenset(players) - out
+    ranked = standings.rank(players, scores, tie_breaks, out if tournament.old_scoring else ())
+    return Tally(tournament, scores, ranked, opposition, out, contenders)
 
 
 def _scores(tournament: Tournament) -> Iterator[Score]:

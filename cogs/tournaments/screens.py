@@ -1,13 +1,12 @@
-"""A tournament's message, from sign-up to its end, and its final standings."""
+"""A tournament's message, from sign-up to its end."""
 
+from bot.screens.paging import at_most
 from bot.screens.questions import question
 from bot.screens.screen import (
     Accent,
     Button,
     ButtonStyle,
     Divider,
-    Download,
-    Picture,
     Screen,
     component_id,
     row,
@@ -27,7 +26,7 @@ from bot.words.text import (
     say_as,
     small,
 )
-from cogs.tournaments import changes, export, pictures, scoring, words
+from cogs.tournaments import changes, scoring, words
 from cogs.tournaments.scoring import Tally
 from engines.tournaments.pairing import all_play_all_rounds
 from engines.tournaments.standings import Score, Standing
@@ -50,10 +49,6 @@ def button_id(tournament: Tournament, action: str, *more: object) -> str:
 
 def note(said: Words) -> Screen:
     return screen(said, accent=Accent.OVER)
-
-
-def started(tournament: Tournament) -> Screen:
-    return note(say("{tournament} has started.", tournament=words.title(tournament.plan)))
 
 
 def too_many_rounds(tournament: Tournament) -> Screen | None:
@@ -89,10 +84,9 @@ def main(tournament: Tournament) -> Screen:
     if tournament.stage is Stage.RUNNING:
         return _running(tournament)
     if tournament.stage is Stage.FINISHED:
-        won = words.who_won(tournament, scoring.tally(tournament))
-        link = markup(
-            "[{}]({})", say("Final standings"), words.link(tournament, tournament.final_id)
-        )
+        won = words.who_won(scoring.tally(tournament))
+        address = words.link(tournament, tournament.final_id)
+        link = markup("[{}]({})", say("Final standings"), address)
         return screen(lines(heading_of(tournament), won, link), accent=Accent.OVER)
     idle = tournament.idle_weeks + 1 >= changes.MOST_IDLE_WEEKS
     last = tournament.plan.weekly and (
@@ -120,7 +114,7 @@ def _sign_up(tournament: Tournament) -> Screen:
         lines(heading_of(tournament), small(words.terms(plan)), words.how_it_runs(plan)),
         markup("🕗 {}", joined(" ", [when, say("It repeats each week.") if plan.weekly else None])),
         Divider(),
-        lines(markup("**{}**", count), names) if names else say("Nobody has joined yet."),
+        lines(bold(count), names) if names else say("Nobody has joined yet."),
         row(
             Button(say("Join"), button_id(tournament, "join"), ButtonStyle.success),
             Button(_LEAVE, button_id(tournament, "leave")),
@@ -132,10 +126,10 @@ def _sign_up(tournament: Tournament) -> Screen:
 
 def _running(tournament: Tournament) -> Screen:
     tally = scoring.tally(tournament)
-    playing = [one for one in tournament.this_round if one.playing]
+    playing = [_pairing_line(tally, one) for one in tournament.this_round if one.playing]
     most = _TABLES_LISTED if scoring.at_tables(tournament.plan) else _PAIRS_LISTED
     byes = [
-        _bye_line(tournament, score)
+        small(_bye_line(tournament, score))
         for score in tally.scores
         if score.round == tournament.round and score.player not in tally.out
         if score.opponent is None and not scoring.at_tables(tournament.plan)
@@ -149,14 +143,9 @@ def _running(tournament: Tournament) -> Screen:
     is_open = tournament.round <= last_to_join
     return screen(
         lines(heading_of(tournament), small(words.terms(tournament.plan))),
-        *((Divider(), _leaders(tournament, tally)) if tally.scores else ()),
+        *((Divider(), leaders(tally)) if tally.scores else ()),
         Divider(),
-        lines(
-            markup("**{}**", say("Playing now")) if playing else None,
-            *(_pairing_line(tournament, tally, one) for one in playing[:most]),
-            _more(len(playing) - most),
-            *map(small, byes),
-        ),
+        lines(bold(say("Playing now")) if playing else None, at_most(most, playing), *byes),
         row(
             Button(say("My game"), button_id(tournament, "game"), ButtonStyle.primary),
             Button(say("Standings"), button_id(tournament, "standings")),
@@ -179,9 +168,9 @@ def _bye_line(tournament: Tournament, bye: Score) -> Text:
     )
 
 
-def _pairing_line(tournament: Tournament, tally: Tally, pairing: Pairing) -> Text:
+def _pairing_line(tally: Tally, pairing: Pairing) -> Text:
+    tournament, between = tally.tournament, " – "
     there = [one for one in pairing.seats if one is not None and one not in tally.out]
-    between = " – "
     if scoring.at_tables(tournament.plan):
         between = ", "
         if pairing.games[0].game_id:  # A player may leave a table but stay in the tournament.
@@ -190,67 +179,18 @@ def _pairing_line(tournament: Tournament, tally: Tally, pairing: Pairing) -> Tex
     return say("Table {number}: {names}", number=pairing.number, names=names)
 
 
-def _more(count: int) -> Text | None:
-    return small(plural("…and {count} more", "…and {count} more", count)) if count > 0 else None
+def leaders(tally: Tally) -> Words:
+    return at_most(_AT_A_GLANCE, [standing_line(tally, one) for one in tally.standings])
 
 
-def _leaders(tournament: Tournament, tally: Tally) -> Words:
-    shown = (standing_line(tournament, tally, one) for one in tally.standings[:_AT_A_GLANCE])
-    return lines(*shown, _more(len(tally.standings) - _AT_A_GLANCE))
-
-
-def standing_line(tournament: Tournament, tally: Tally, standing: Standing) -> Text:
-    name = literal(words.name(tournament, standing.player))
+def standing_line(tally: Tally, standing: Standing) -> Text:
+    name = literal(words.name(tally.tournament, standing.player))
     if standing.player in tally.out:
         name = say("{name} (withdrawn)", name=name)
-    if tournament.stage is Stage.FINISHED and standing.player in tally.champions:
+    if tally.tournament.stage is Stage.FINISHED and standing.player in tally.champions:
         name = markup("{} 🏆", name)
     place = str(standing.place).rjust(len(str(len(tally.standings))), "\u2007")
     return markup("`{}` {} · {}", place, name, bold(words.points(standing.points)))
-
-
-def final(tournament: Tournament, *, may_attach: bool) -> Screen:
-    tally = scoring.tally(tournament)
-    leaders = _leaders(tournament, tally)
-    rows = pictures.rows_of(tournament, tally)
-    key: Words = say("A disc for each round, filled by the share of its points that was won.")
-    if any(None in one.rounds for one in rows):
-        key = joined(" ", [key, say("A dash is a round that they were not in.")])
-    spelt = all(pictures.can_spell(one.name) for one in rows)
-    caption = lines(small(key), _more(len(tally.standings) - len(rows)) if spelt else leaders)
-    worth = scoring.games_each(tournament.plan)
-    return screen(
-        lines(
-            heading_of(tournament),
-            words.who_won(tournament, tally),
-            _how_it_was_won(tournament, tally),
-        ),
-        Picture(pictures.standings, (rows, worth), leaders, leaders, caption=caption),
-        corrected(tournament),
-        Download("standings.csv", export.standings_csv(tournament, tally)) if may_attach else None,
-        row(Button(say("Standings"), button_id(tournament, "standings"))),
-        accent=Accent.WIN,
-    )
-
-
-def _how_it_was_won(tournament: Tournament, tally: Tally) -> Text | None:
-    """Why someone with as many points as the winner, or more, did not win."""
-    champions = tally.champions
-    winning = [one.points for one in tally.standings if one.player in champions]
-    others = [one for one in tally.standings if one.player not in champions]
-    passed_over = {one.player for one in others if winning and one.points >= winning[0]}
-    if not passed_over:
-        return None
-    tie_break = say("The tie-breaks decided it: see **Standings**.")
-    return small(
-        joined(
-            " ",
-            [
-                words.who_may_win(tournament) if passed_over - tally.contenders else None,
-                tie_break if passed_over & tally.contenders else None,
-            ],
-        )
-    )
 
 
 def corrected(tournament: Tournament) -> Text | None:

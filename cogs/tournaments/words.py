@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from bot.screens.components import clip
 from bot.words.text import Text, Words, bold, joined, listing, literal, number, plural, say
-from cogs.play import clock_options
+from cogs.play import clock_options, notices
 from cogs.registry import games
 from cogs.tournaments import scoring
 from cogs.tournaments.scoring import Tally
 from engines.tournaments import duplicate, pairing
+from storage.tables.games import Place
 from storage.tables.tournaments import Plan, Summary, Tournament
 
 _LONGEST_NAME = 20
@@ -37,8 +38,8 @@ def points(value: Fraction | float) -> Text:
 
 
 def link(tournament: Summary, message_id: int | None) -> str:
-    path = (tournament.server_id, tournament.channel_id, message_id)
-    return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
+    channel_id = tournament.channel_id
+    return notices.address(Place(tournament.server_id, channel_id, channel_id, message_id))
 
 
 def terms(plan: Plan) -> Words:
@@ -94,8 +95,8 @@ def who_may_win(tournament: Tournament) -> Text:
     return say("Byes and forfeits alone do not win the title: it takes a game that was played.")
 
 
-def who_won(tournament: Tournament, tally: Tally) -> Words:
-    names = [bold(name(tournament, one)) for one in tally.champions]
+def who_won(tally: Tally) -> Words:
+    names = [bold(name(tally.tournament, one)) for one in tally.champions]
     if len(names) > duplicate.SEATS:
         return plural(
             "🏆 {count} person shares the title.", "🏆 {count} people share the title.", len(names)
@@ -106,4 +107,4 @@ def who_won(tournament: Tournament, tally: Tally) -> Words:
         return say("🏆 {winner} wins the tournament!", winner=names[0])
     if not any(one.points for one in tally.standings):
         return say("Nobody scored, so nobody takes the title.")
-    return joined(" ", [say("Nobody takes the title."), who_may_win(tournament)])
+    return joined(" ", [say("Nobody takes the title."), who_may_win(tally.tournament)])

@@ -1,9 +1,10 @@
 """Adding up the rounds, and breaking ties."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from operator import attrgetter
 from typing import TypeAlias
 
 
@@ -45,11 +46,15 @@ class Standing:
 TieBreaks: TypeAlias = dict[int, tuple[Fraction, ...]]
 
 
-def totals(players: Collection[int], scores: Sequence[Score]) -> dict[int, Fraction]:
-    points = dict.fromkeys(players, Fraction(0))
+def _totals(
+    players: Collection[int],
+    scores: Iterable[Score],
+    figure: Callable[[Score], Fraction] = attrgetter("points"),
+) -> dict[int, Fraction]:
+    totals = dict.fromkeys(players, Fraction(0))
     for score in scores:
-        points[score.player] += score.points
-    return points
+        totals[score.player] += figure(score)
+    return totals
 
 
 def opposition(
@@ -60,7 +65,7 @@ def opposition(
     Nobody chooses their opponents, so a bye counts as an opponent on one's own score, and the
     rounds for which an opponent was not paired count as draws.
     """
-    points = totals(players, scores)
+    points = _totals(players, scores)
     paired = {(score.player, score.round) for score in scores}
     strength = {
         player: points[player]
@@ -77,17 +82,13 @@ def by_opponents(
     players: Collection[int], opposed: Mapping[Score, Fraction], win: int
 ) -> TieBreaks:
     """Buchholz, then Sonneborn–Berger, from what `opposition` gives."""
-    buchholz, berger = (dict.fromkeys(players, Fraction(0)) for _ in range(2))
-    for score, theirs in opposed.items():
-        buchholz[score.player] += theirs
-        berger[score.player] += theirs * score.points / win
+    buchholz = _totals(players, opposed, lambda score: opposed[score])
+    berger = _totals(players, opposed, lambda score: opposed[score] * score.points / win)
     return {player: (buchholz[player], berger[player]) for player in players}
 
 
 def by_margin(players: Collection[int], scores: Sequence[Score]) -> TieBreaks:
-    margins = dict.fromkeys(players, Fraction(0))
-    for score in scores:
-        margins[score.player] += score.margin
+    margins = _totals(players, scores, attrgetter("margin"))
     return {player: (margin,) for player, margin in margins.items()}
 
 
@@ -95,7 +96,7 @@ def rank(
     players: Sequence[int], scores: Sequence[Score], tie_breaks: TieBreaks, last: Collection[int]
 ) -> list[Standing]:
     """Best first. Those in `last` come after all the others, whatever their points."""
-    points = totals(players, scores)
+    points = _totals(players, scores)
     merit = {one: (one not in last, points[one], tie_breaks[one]) for one in players}
     standings: list[Standing] = []
     for index, one in enumerate(sorted(players, key=merit.__getitem__, reverse=True)):

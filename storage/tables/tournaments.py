@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -60,6 +60,15 @@ class Entrant:
     name: str
     has_left: bool
     """Whether they withdrew themselves, as opposed to being removed by a moderator."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A round that has yet to be stored."""
+
+    tables: list[Seats]
+    options: Options
+    deals: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,31 +286,15 @@ def mark_left(db: Db, entrant_id: int) -> None:
     db.update("tournament_entrants", {"id": entrant_id}, has_left=True)
 
 
-def running_with(db: Db, user_id: int) -> list[int]:
-    return db.column(
-        "SELECT t.id FROM tournament_entrants JOIN tournaments t ON t.id = tournament_id"
-        " WHERE user_id = ? AND stage = ? ORDER BY t.id",
-        user_id,
-        Stage.RUNNING,
-    )
-
-
-def add_round(
-    db: Db,
-    tournament: Tournament,
-    tables: Sequence[Seats],
-    options: Options,
-    deals: Sequence[str],
-    games_each: int,
-) -> None:
-    new_round, stored = tournament.round + 1, json.dumps(dict(options))
+def add_round(db: Db, tournament: Tournament, draw: Draw, games_each: int) -> None:
+    new_round, stored = tournament.round + 1, json.dumps(dict(draw.options))
     update(db, tournament.id, round=new_round)
     batch = f"tournament {tournament.id} round {new_round}"
-    for number, seats in enumerate(tables, 1):
+    for number, seats in enumerate(draw.tables, 1):
         key = {"tournament_id": tournament.id, "round": new_round, "number": number}
         db.insert("tournament_pairings", **key, seats=json.dumps(seats), options=stored)
         for _ in range(games_each if len(seats) > 1 else 0):
-            fixture_id = fixtures.create(db, tournament.server_id, batch, deals)
+            fixture_id = fixtures.create(db, tournament.server_id, batch, draw.deals)
             db.insert("tournament_games", fixture_id=fixture_id, **key)
 
 

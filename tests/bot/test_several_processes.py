@@ -140,7 +140,7 @@ async def test_a_persons_choices_and_erasure_reach_every_process(fleet):
                 await asyncio.sleep(0.25)
 
     untouched = await settings_in(1)
-    await tap(await fleet.screen(0, leaver, "me"), "switch", ["off"], "pings")
+    await tap(await fleet.screen(0, leaver, "me"), "pick", ["False"], "pings")
     await until_both(lambda here, there: here == there != untouched)
 
     await tap(await fleet.screen(0, leaver, "forget-me"), "erase")

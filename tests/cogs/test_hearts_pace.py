@@ -93,7 +93,7 @@ async def test_a_forced_card_plays_itself_after_a_pause_and_is_no_sign_of_life(w
 
 async def test_me_turns_forced_cards_off(world, deal):
     await world.ann.slash(world.channel, "me")
-    await world.pick(world.ann, world.private(world.ann), "forced", "off")
+    await world.pick(world.ann, world.private(world.ann), "forced", "False")
     await deal(world.ann)
     await world.wait(60)
     assert await played(world) == []

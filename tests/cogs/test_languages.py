@@ -40,7 +40,7 @@ async def test_a_servers_language_is_for_public_messages_only(world):
     await world.ann.slash(world.channel, "noughts play")
     await world.ann.slash(world.channel, "stats")
     assert all(is_pseudo(text(message)) for message in world.public())
-    await world.pick(world.mod, world.private(world.mod), "language", "auto")
+    await world.pick(world.mod, world.private(world.mod), "language", "None")
     await play(world, world.ann, 4, board=world.public()[0])
     assert "**Ann** to move" in text(world.public()[0])
 
@@ -60,7 +60,7 @@ async def test_me_overrides_discords_language_everywhere_until_it_is_forgotten(w
 
 async def test_someone_who_wants_no_pings_gets_none(world):
     await world.bob.slash(world.channel, "me")
-    await world.pick(world.bob, world.private(world.bob), "pings", "off")
+    await world.pick(world.bob, world.private(world.bob), "pings", "False")
     await challenge(world)
     await take_turns(world, [4])
     await world.wait(200)
@@ -76,6 +76,8 @@ async def test_descriptions_are_translated_and_a_change_to_them_is_synced(world,
     (play_command,) = [one for one in othello["options"] if one["name"] == "play"]
     assert play_command["description_localizations"] == {PSEUDO.code: pseudo("Play Othello")}
     assert not play_command.get("name_localizations")
+    (on_a_member,) = [one for one in syncs()[-1] if one["name"] == "Challenge"]
+    assert on_a_member["name_localizations"] == {PSEUDO.code: pseudo("Challenge")}
     assert len(syncs()) == 1
     monkeypatch.delitem(spoken(), PSEUDO.code)
     await world.restart()

@@ -146,6 +146,27 @@ async def test_posting_again_moves_it_and_a_deleted_one_comes_back(world):
     assert lobbies(world, other) == [] and lobby(world)
 
 
+async def test_after_an_idle_hour_any_command_brings_back_a_deleted_one(world):
+    await world.mod.delete(lobby(world))
+    before = calls(world)
+    await world.ann.slash(world.channel, "me")
+    await world.wait(3610)
+    assert calls(world) == before
+    await world.ann.slash(world.channel, "me")
+    assert "Tap a game" in await shown(world)
+
+
+async def test_after_an_idle_hour_a_tap_shows_what_the_learner_learned_elsewhere(world):
+    other, eve = world.other_server()
+    await eve.slash(other, "noughts play")
+    while ids(world.board(other), ":move:"):
+        await world.tap(eve, world.board(other), ":move:")
+    await world.wait(3610)
+    assert "After 1 game" not in text(lobby(world))
+    await menu(world, world.ann)
+    assert "After 1 game" in await shown(world)
+
+
 async def test_it_goes_with_its_channel(world):
     other = world.server.create_text_channel("other")
     await world.mod.slash(other, "lobby")

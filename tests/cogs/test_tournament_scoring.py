@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.words.text import Text, english
-from cogs.tournaments import breakdown, export, rounds, scoring, screens, words
+from cogs.tournaments import breakdown, final, rounds, scoring, words
 from engines.tournaments.standings import Ruling
 from storage.tables.fixtures import Fixture, Report
 from storage.tables.games import Clock, Origin
@@ -72,7 +72,7 @@ def said(screen):
 
 
 def verdict(tournament):
-    return said(screens.final(tournament, may_attach=False))
+    return said(final.final_standings(tournament, may_attach=False))
 
 
 def hearts(*totals, **more):
@@ -276,7 +276,7 @@ def test_a_name_is_never_a_formula_in_the_spreadsheet_and_a_margin_stays_a_numbe
     night = held("hearts", {(A, B, None, None): hearts(0, 20, 3, 3)})
     names = {A: Entrant(A, A, "a;=1+1;", False), B: Entrant(B, B, "=B1", False)}
     night = replace(night, entrants=names)
-    assert export.standings_csv(night, scoring.tally(night)).decode().splitlines()[1:] == [
+    assert final.standings_csv(scoring.tally(night)).decode().splitlines()[1:] == [
         '1,"a;\'=1+1;",1,8.667,1,"no"',
         '2,"\'=B1",0,-18,0,"no"',
     ]

@@ -89,7 +89,7 @@ async def test_the_daily_post_and_a_weekly_tournament_are_set_up_from_settings(w
     await world.mod.slash(world.channel, "settings")
     await tap("Set up")
     await pick("setup:channel", other)
-    await tap(",daily,")
+    await tap(":daily:")
     await tap("America/New_York")
     await pick(":hour", "18")
     await tap("Turn it on")
@@ -108,7 +108,7 @@ async def test_the_daily_post_and_a_weekly_tournament_are_set_up_from_settings(w
     assert f"{datetime.fromtimestamp(start, ZoneInfo(made.plan.zone)):%A %H:%M}" == "Sunday 15:00"
     assert 0 < start - world.env.now().timestamp() < 8 * 86400
     assert made.plan.weekly and made.plan.kind == "hearts" and "Join" in labels(world.board(other))
-    world.send_click(world.mod, asking, ids(asking, ":save:")[0].replace(",15", ",16"))
+    world.send_click(world.mod, asking, ids(asking, ":save:")[0].replace(":6:15", ":6:16"))
     await world.env.settle()
     assert "first tournament starts" not in text(world.private(world.mod)), "None was made"
     await tap("Stop posting")

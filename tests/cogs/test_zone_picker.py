@@ -48,8 +48,7 @@ async def test_every_hour_leads_to_a_zone_in_any_of_discords_languages(world):
     picker = await open_picker(world, "es-419")
     for hour in parts(picker, MENU)[0]["options"]:
         await world.pick(world.ann, world.private(world.ann), "hour", hour["value"])
-        now = world.private(world.ann)
-        await world.tap(world.ann, now, "zone:back" if ids(now, "zone:back") else "ask-zone")
+        await world.tap(world.ann, world.private(world.ann), "ask-zone")
 
 
 async def test_a_typed_zone_is_kept_until_the_person_is_forgotten(world):
