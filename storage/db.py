@@ -64,7 +64,7 @@ class Db(ABC):
         return [row[0] for row in self.rows(query, *values)]
 
     def load(
-        self, kind: type[Record], tail: str, *values: object, **readers: Callable[[Any], object]
+        self, kind: type[Record], tail: str, /, *values: object, **readers: Callable[[Any], object]
     ) -> list[Record]:
         """A dataclass for each row. Its fields name the columns, and `tail` is `FROM` and the rest.
 
@@ -78,7 +78,7 @@ class Db(ABC):
         ]
 
     def find(
-        self, kind: type[Record], tail: str, *values: object, **readers: Callable[[Any], object]
+        self, kind: type[Record], tail: str, /, *values: object, **readers: Callable[[Any], object]
     ) -> Record | None:
         """The first of what `load` gives, or None."""
         return next(iter(self.load(kind, tail, *values, **readers)), None)

@@ -12,10 +12,9 @@ import typer
 from bot.words.text import Words, english, markup
 from cogs.groups.words import reading
 from cogs.groups.words.answers import answer
-from cogs.groups.words.lessons import explanation
 from cogs.groups.words.marks import correction
 from cogs.groups.words.notation import Notation, group_name
-from cogs.groups.words.verdicts import how_it_was_taken
+from cogs.groups.words.verdicts import explanation, how_it_was_taken
 from engines.groups.documents import read_file
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_text

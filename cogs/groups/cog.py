@@ -1,37 +1,39 @@
-"""The `/group` commands, and the handlers of their buttons and forms."""
+"""The `/group` commands, and the buttons under a posted puzzle."""
 
 import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from bot.refusals import Refusal, UnknownComponent
+from bot.refusals import Refusal
 from bot.screens.screen import screen
 from bot.words.text import say
-from cogs.common.attachments import attached, in_form, tell_code_page
+from cogs.common.attachments import attached, fetch, own_code_page, tell_code_page
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import answered, on_click
-from cogs.common.forms import form_text
-from cogs.common.replies import Interaction, chosen_number, chosen_value, defer, reply, server_of
-from cogs.groups import forms, screens, uploads
+from cogs.common.replies import Interaction, defer, reply, server_of
+from cogs.groups import forms, screens, stored
 from cogs.groups.entering import Entering
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.names import as_symbol, suggest_groups
-from cogs.groups.pages import LARGEST_PUZZLE, Address, PageKind
+from cogs.groups.pages import LARGEST_PUZZLE, PageKind
 from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.reports import Reports
-from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from cogs.groups.tutor.puzzles import of_order
+from cogs.groups.words import reading
 from cogs.play.declaration import Pastime
 from cogs.puzzles import showing
 from cogs.puzzles.frames import solvers_line
+from engines.groups.documents import text_of
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Difficulty, Labels
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
+from engines.groups.table import MAX_BYTES
+from engines.groups.teaching.bundles import MOST_BYTES
 from engines.text import Decoded
-from storage.tables import puzzles
+from storage.tables import group_tables, puzzles
 from storage.tables.games import DIRECT_MESSAGES
-from storage.tables.group_tables import Submission
 from storage.tables.puzzles import NewPuzzle
 
 _HOUR = 3600
@@ -46,11 +48,9 @@ class Groups(Pastime):
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
         self._jobs = TutorJobs(bot.workers.solve, bot.heavy_work)
-        self._stored = StoredTables(bot.store, bot.clock)
-        self._tables = TableReplies(self._jobs, self._stored)
-        self._entering = Entering(self._stored, self._tables)
-        self.helpers = [self._entering]
-        self._reports = Reports(self._jobs, self._stored)
+        self._tables, self._reports = TableReplies(self._jobs), Reports(self._jobs)
+        self._entering = Entering(self._tables)
+        self.helpers = [self._tables, self._reports, self._entering]
 
     @staticmethod
     def self_check() -> bool:
@@ -58,7 +58,7 @@ class Groups(Pastime):
         return solve(read("a, b, c, d, e, f\nidentity e")).count == 80
 
     async def cog_load(self) -> None:
-        self.bot.housekeeping.add(self._stored.erase_expired, every=_HOUR)
+        self.bot.housekeeping.add(self._erase_expired, every=_HOUR)
 
     @commands.command(description="Complete or check a group table, and see why")
     @app_commands.describe(
@@ -84,8 +84,7 @@ class Groups(Pastime):
         _refuse_both(table, file, "table", "file")
         _refuse_both(table or file, order, "table" if table else "file", "order")
         text, code_page = await self._given(interaction, table, file, private=private)
-        asker = server_of(interaction), interaction.user.id
-        submission = Submission(*asker, text, labels, hint, private)
+        submission = stored.submission(interaction, text, labels, hint=hint, private=private)
         if order:
             await self._entering.begin(interaction, order, submission)
         elif table is None and file is None:
@@ -103,8 +102,7 @@ class Groups(Pastime):
     @answered
     async def show(self, interaction: Interaction, group: str, private: bool = False) -> None:
         require_allowed_channel(interaction)
-        asker = server_of(interaction), interaction.user.id
-        submission = Submission(*asker, as_symbol(group), Labels.AUTO, private=private)
+        submission = stored.submission(interaction, as_symbol(group), private=private)
         await self._tables.submit(interaction, submission, PageKind.SHOW)
 
     @commands.command(description="Find out whether two groups are isomorphic, and see why")
@@ -183,9 +181,8 @@ class Groups(Pastime):
         bot, asker, server_id = self.bot, interaction.user.id, server_of(interaction)
         with self._jobs.turn_of(asker, is_new=True):
             await defer(interaction, private=private)
-            new = NewPuzzle(
-                *await self._jobs.run(of_order, order, difficulty, bot.rng.getrandbits(64))
-            )
+            made = await self._jobs.run(of_order, order, difficulty, bot.rng.getrandbits(64))
+        new = NewPuzzle(*made)
         table, is_own = GroupPuzzle(new.content).given, private or server_id == DIRECT_MESSAGES
         (name,), place = GroupPuzzle.posted_names([table]), (server_id, asker if is_own else None)
         puzzle_id = await bot.store.write(puzzles.post, "group", name, new, *place, bot.clock())
@@ -194,58 +191,9 @@ class Groups(Pastime):
         else:
             await reply(interaction, screens.posted_screen(puzzle_id, table))
 
-    @on_click("solve")
-    async def table_submitted(
-        self, interaction: Interaction, labels: str, hint: int, private: int
-    ) -> None:
-        if labels not in list(Labels):
-            raise UnknownComponent
-        require_allowed_channel(interaction)
-        typed = server_of(interaction), interaction.user.id, form_text(interaction, forms.TABLE)
-        submission = Submission(*typed, Labels(labels), bool(hint), bool(private))
-        await self._tables.submit(interaction, submission)
-
-    @on_click("skip")
-    async def skip_unread(self, interaction: Interaction, draft_id: int, picks: str) -> None:
-        require_allowed_channel(interaction)
-        await self._tables.skip_unread(interaction, draft_id, picks)
-
-    @on_click("pick")
-    async def pick(self, interaction: Interaction, draft_id: int, picks: str) -> None:
-        """A menu's values hold the picks, so that Discord never shows one as chosen already."""
-        await self._tables.pick(interaction, draft_id, picks + chosen_value(interaction))
-
-    @on_click("edit")
-    async def edit(self, interaction: Interaction, table_id: int) -> None:
-        await forms.open_table_form(interaction, await self._stored.find(interaction, table_id))
-
-    @on_click("open")
-    async def open(
-        self, interaction: Interaction, table_id: int, kind: str, example: int, page: int
-    ) -> None:
-        await self._tables.go(interaction, table_id, _address(kind, example, page))
-
-    @on_click("turn")
-    async def turn(
-        self, interaction: Interaction, table_id: int, kind: str, example: int, page: int
-    ) -> None:
-        address = _address(kind, example, page)
-        await self._tables.go(interaction, table_id, address, in_place=True)
-
-    @on_click("subgroup")
-    async def subgroup_picked(self, interaction: Interaction, table_id: int, example: int) -> None:
-        await self.cosets(interaction, table_id, example, chosen_number(interaction), 0)
-
-    @on_click("cosets")
-    async def cosets(
-        self, interaction: Interaction, table_id: int, example: int, subgroup: int, page: int
-    ) -> None:
-        address = Address(PageKind.COSETS, example, page, subgroup)
-        await self._tables.go(interaction, table_id, address, in_place=True)
-
     @on_click("try")
     async def try_puzzle(self, interaction: Interaction, table_id: int, _attempt_id: int) -> None:
-        await self._stored.find(interaction, table_id)
+        await stored.find(interaction, table_id)
         puzzle_id = await self.bot.store.read(puzzles.posted_with_table, table_id)
         await showing.open_puzzle(interaction, puzzle_id)
 
@@ -256,39 +204,8 @@ class Groups(Pastime):
         names = await self.bot.store.read(puzzles.solvers, puzzle_id)
         await reply(interaction, screen(solvers_line(names)))
 
-    @on_click("empty")
-    async def enter_table(self, interaction: Interaction) -> None:
-        require_allowed_channel(interaction)
-        options = Submission(
-            server_of(interaction), interaction.user.id, "", Labels.AUTO, private=True
-        )
-        await self._entering.begin(interaction, 4, options)
-
-    @on_click("compare")
-    async def groups_submitted(self, interaction: Interaction, private: int) -> None:
-        require_allowed_channel(interaction)
-        first, second = form_text(interaction, forms.FIRST), form_text(interaction, forms.SECOND)
-        await self._reports.compare(interaction, first, second, private=bool(private))
-
-    @on_click("edit-groups")
-    async def edit_groups(self, interaction: Interaction, first_id: int, second_id: int) -> None:
-        first = await self._stored.find(interaction, first_id)
-        second = await self._stored.find(interaction, second_id)
-        await forms.open_compare_form(interaction, first.text, second.text, private=first.private)
-
-    @on_click("mark")
-    async def class_submitted(self, interaction: Interaction) -> None:
-        require_allowed_channel(interaction)
-        key = form_text(interaction, forms.KEY)
-        await self._reports.mark(interaction, in_form(interaction), key)
-
-    @on_click("held")
-    async def show_held(self, interaction: Interaction) -> None:
-        await self._reports.show_held(interaction)
-
-    @on_click("edit-key")
-    async def edit_key(self, interaction: Interaction, key_id: int) -> None:
-        await forms.open_mark_form(interaction, (await self._stored.find(interaction, key_id)).text)
+    async def _erase_expired(self) -> None:
+        await self.bot.store.write(group_tables.erase_expired, self.bot.clock())
 
     async def _given(
         self,
@@ -302,15 +219,13 @@ class Groups(Pastime):
             return Decoded(typed or "")
         with self._jobs.turn_of(interaction.user.id, is_new=False):
             await defer(interaction, private=private)
-            return await uploads.fetch_text(interaction, file, self._jobs)
+            # A photo is over a table's limit, but is fetched so that the refusal names its format.
+            if file.size > MOST_BYTES:
+                raise Refusal(reading.refusal(BadTable(TableProblem.TOO_LARGE)))
+            data = await fetch(interaction, file.url)
+            return await self._jobs.run(text_of, data[: MAX_BYTES + 1], own_code_page(interaction))
 
 
 def _refuse_both(first: object, second: object, one: str, other: str) -> None:
     if first and second:
         raise Refusal(say("Give me either `{one}` or `{other}`, not both.", one=one, other=other))
-
-
-def _address(kind: str, example: int, page: int) -> Address:
-    if kind not in list(PageKind):
-        raise UnknownComponent
-    return Address(PageKind(kind), example, page)

@@ -13,9 +13,8 @@ from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, chosen_value, defer, reply, update
 from cogs.common.taps import Show, TapQueue
-from cogs.groups import blocks, keypad
+from cogs.groups import keypad, screens, stored
 from cogs.groups.pages import LARGEST_PUZZLE
-from cogs.groups.stored import StoredTables
 from cogs.groups.tables import TableReplies
 from cogs.groups.tutor.figures import illustration
 from cogs.groups.words.notation import typeset
@@ -23,6 +22,7 @@ from engines.groups.export import as_text
 from engines.groups.named.names import by_name
 from engines.groups.table import GroupTable, grid_of
 from engines.groups.teaching.filling import Filling
+from storage.tables import group_tables
 from storage.tables.group_tables import Purpose, Submission
 
 _TITLE: Final = heading(say("Enter a table"))
@@ -41,13 +41,19 @@ _ALSO: Final = ("1 -1", "1 -1 i -i", "e a b ab", "e a a² b ab a²b", "e r r² s
 
 
 class Entering:
-    def __init__(self, stored: StoredTables, tables: TableReplies) -> None:
-        self._stored, self._tables, self._taps = stored, tables, TapQueue()
+    def __init__(self, tables: TableReplies) -> None:
+        self._tables, self._taps = tables, TapQueue()
 
     async def begin(self, interaction: Interaction, order: int, options: Submission) -> None:
         await defer(interaction, private=True)
-        entry = replace(options, text=f"{order} 0", kind=Purpose.ENTRY)
-        await reply(interaction, _screen(await self._stored.keep(interaction, entry), entry.text))
+        entry = replace(options, text=f"{order} 0")
+        entry_id = await stored.keep(interaction, entry, Purpose.ENTRY)
+        await reply(interaction, _screen(entry_id, entry.text))
+
+    @on_click("empty")
+    async def _from_help(self, interaction: Interaction) -> None:
+        require_allowed_channel(interaction)
+        await self.begin(interaction, 4, stored.submission(interaction, "", private=True))
 
     @on_click("enter")
     async def _tap(self, interaction: Interaction, entry_id: int, key: str) -> None:
@@ -55,12 +61,12 @@ class Entering:
         await self._taps.take(interaction, partial(self._press, interaction, entry_id, key))
 
     async def _press(self, interaction: Interaction, entry_id: int, key: str) -> Show | None:
-        entry = await self._stored.find(interaction, entry_id)
+        entry = await stored.find(interaction, entry_id)
         table, saved = _opened(entry.text)
         filling, start = Filling.of(table.cells, saved), " ".join(entry.text.split()[:2])
         if key in ("complete", "conditions"):
             require_allowed_channel(interaction)
-            typed = replace(entry, text=as_text(table.labels, filling.grid), kind=Purpose.TABLE)
+            typed = replace(entry, text=as_text(table.labels, filling.grid))
             go_on = self._tables.submit if key == "complete" else self._tables.add_conditions
             await go_on(interaction, typed)
             return None
@@ -70,7 +76,7 @@ class Entering:
             text = f"{table.order} {int(key.removeprefix('labels'))}"
         else:
             text = " ".join([start, *filling.press(key).saved])
-        await self._stored.rewrite(entry_id, text)
+        await interaction.client.store.write(group_tables.rewrite, entry_id, text)
         return partial(update, interaction, _screen(entry_id, text))
 
 
@@ -102,7 +108,7 @@ def _screen(entry_id: int, text: str) -> Screen:
     )
     return screen(
         lines(_TITLE, say("Choose the order and the labels that your exercise has.")),
-        blocks.picture(illustration(table)),
+        screens.picture(illustration(table)),
         Menu(key_id("order"), say("Order"), tuple(orders)),
         Menu(key_id("labels"), say("Labels"), tuple(labels)),
         row(Button(say("Start"), key_id("start"), ButtonStyle.success)),

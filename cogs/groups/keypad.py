@@ -10,7 +10,7 @@ from typing import Final
 
 from bot.screens.screen import Block, Button, ButtonStyle, Choice, Menu, Picture, Row, rows
 from bot.words.text import Words, joined, lines, literal, plural, say, say_as
-from cogs.groups import blocks
+from cogs.groups import screens
 from cogs.groups.pages import Figure
 from cogs.groups.tutor.figures import Cells, attempted
 from cogs.groups.words.notation import Notation
@@ -33,7 +33,7 @@ def picture(
     where = say("You are at row {row}, column {column}.", row=row, column=column)
     one = attempted(table, filling.grid, wrong)
     assert isinstance(one.drawing, Figure)
-    shown = blocks.picture(
+    shown = screens.picture(
         replace(
             one,
             drawing=replace(one.drawing, hand=hand),

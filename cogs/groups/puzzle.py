@@ -11,7 +11,7 @@ from bot.words.text import Text, Words, markup, plural, say, say_as
 from bot.workers import Workers
 from cogs.common.forms import form_text
 from cogs.common.replies import Interaction, accept
-from cogs.groups import blocks, forms, keypad
+from cogs.groups import forms, keypad, screens
 from cogs.groups.jobs import TutorJobs
 from cogs.groups.tutor import puzzles
 from cogs.groups.tutor.figures import attempted
@@ -70,7 +70,7 @@ class GroupPuzzle(Puzzle):
     def position(self, attempt: Attempt) -> Blocks:
         if attempt.status is Status.SOLVED:
             grid = solution_of(self.given)
-            solved = blocks.picture(attempted(self.given, grid))
+            solved = screens.picture(attempted(self.given, grid))
             return [replace(solved, caption=""), puzzles.naming(grid)]
         filling = self._filling(attempt)
         wrong = frozenset(cell[:2] for cell in self._wrong(filling) if _was_marked(cell, attempt))
@@ -80,13 +80,10 @@ class GroupPuzzle(Puzzle):
     def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
         filling = self._filling(attempt)
         style = ButtonStyle.secondary if BLANK in filling.cells else ButtonStyle.success
-        hint, check = Button(say("Hint"), tap_id(HINT)), say_as("a table", "Check")
-        more = (
-            hint,
-            Button(say_as("on a keyboard", "Type"), tap_id("form")),
-            Button(check, tap_id("check"), style),
-        )
-        return keypad.keys(self.given, filling, tap_id, *more)
+        hint = Button(say("Hint"), tap_id(HINT))
+        form = Button(say_as("on a keyboard", "Type"), tap_id("form"))
+        check = Button(say_as("a table", "Check"), tap_id("check"), style)
+        return keypad.keys(self.given, filling, tap_id, hint, form, check)
 
     def play(self, move: str, attempt: Attempt) -> Attempt:
         filling = self._filling(attempt)
@@ -112,10 +109,8 @@ class GroupPuzzle(Puzzle):
         await accept(interaction)
         if move == HINT:
             return await self._hint(bot.workers, filling)
-        typed, jobs = (
-            form_text(interaction, forms.TABLE),
-            TutorJobs(bot.workers.solve, bot.heavy_work),
-        )
+        typed = form_text(interaction, forms.TABLE)
+        jobs = TutorJobs(bot.workers.solve, bot.heavy_work)
         try:
             grid = await jobs.run(read_attempt, typed, self.given)
         except Refusal as why:
@@ -190,7 +185,7 @@ class _Solution(Sequence[SolutionStep]):
         step = self.reasons[at]
         filled = [cell for one in self.reasons[: at + 1] for cell in one.fills]
         grid = grid_of(self.given.order, [*products(self.given.cells), *filled])
-        picture = blocks.picture(attempted(self.given, grid, frozenset(c[:2] for c in step.fills)))
+        picture = screens.picture(attempted(self.given, grid, frozenset(c[:2] for c in step.fills)))
         return SolutionStep([replace(picture, caption="")], step.words)
 
 

@@ -1,18 +1,16 @@
 """Group tables as people sent them, kept as text for a week."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Final
 
 from engines.groups.options import Labels
-from storage.db import Db, Row
+from storage.db import Db
 from storage.tables.games import DIRECT_MESSAGES
 
 KEPT_SECONDS: Final = 7 * 24 * 3600
 MOST_A_PERSON: Final = 200
 """The most rows of each kind for one person. Older ones are deleted, to bound disk use."""
-
-_COLUMNS: Final = "server_id, user_id, text, labels, hint, private, kind, interaction_id, picks"
 
 
 class Purpose(StrEnum):
@@ -45,21 +43,17 @@ class Submission:
 
 
 def submit(db: Db, submission: Submission, now: float) -> int:
-    table_id = db.value(
-        f"INSERT INTO group_tables ({_COLUMNS}, submitted_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        *astuple(submission),
-        now,
-    )
+    table_id = db.insert("group_tables", **asdict(submission), submitted_at=now)
     db.trim(
         "group_tables", MOST_A_PERSON, "id DESC", user_id=submission.user_id, kind=submission.kind
     )
-    return int(table_id)
+    return table_id
 
 
 def find(db: Db, table_id: int, server_id: int) -> Submission | None:
-    query = f"SELECT {_COLUMNS} FROM group_tables WHERE id = ? AND server_id = ?"
-    return _submission(db.row(query, table_id, server_id))
+    tail = "FROM group_tables WHERE id = ? AND server_id = ?"
+    readers = {"labels": Labels, "hint": bool, "private": bool, "kind": Purpose}
+    return db.find(Submission, tail, table_id, server_id, **readers)
 
 
 def rewrite(db: Db, table_id: int, text: str) -> None:
@@ -68,11 +62,3 @@ def rewrite(db: Db, table_id: int, text: str) -> None:
 
 def erase_expired(db: Db, now: float) -> None:
     db.run("DELETE FROM group_tables WHERE submitted_at < ?", now - KEPT_SECONDS)
-
-
-def _submission(row: Row | None) -> Submission | None:
-    if row is None:
-        return None
-    server_id, user_id, text, labels, hint, private, kind, *origins = row
-    options = Labels(labels), bool(hint), bool(private)
-    return Submission(server_id, user_id, text, *options, Purpose(kind), *origins)

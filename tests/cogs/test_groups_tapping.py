@@ -10,10 +10,12 @@ from cogs.common.taps import TapQueue
 from cogs.daily import days
 from cogs.daily.stock import Stock
 from cogs.groups.entering import _label_sets
+from cogs.groups.puzzle import GroupPuzzle
 from engines.groups.export import as_text
 from engines.groups.reading.reader import read
 from engines.groups.table import BLANK
 from storage.tables import privacy
+from storage.tables.puzzles import Attempt
 from tests.cogs.test_daily import answer, begin, mondays, nothing, set_clock, stock, tap
 from tests.cogs.test_groups import in_form, rows_shown
 from tests.engines.groups import referee
@@ -79,6 +81,13 @@ async def test_only_check_shows_a_slip_and_one_slip_costs_one_try(wednesday):
     assert "2 cells are wrong" in text(marked) and hand(marked) == "ac"
     said = text(await press(world, "a", "Check"))
     assert "1 cell is wrong" in said and "2 tries left" in said
+
+
+def test_a_second_check_stores_only_the_cells_that_were_not_marked_before():
+    puzzle, attempt = GroupPuzzle(STORED), Attempt()
+    for move in ("0", "check", "right", "1", "check", "check"):
+        attempt = puzzle.play(move, attempt)
+    assert attempt.misses == ("0.1=0", "0.2=1")
 
 
 async def test_fast_taps_keep_their_order_however_slowly_discord_answers(wednesday, monkeypatch):

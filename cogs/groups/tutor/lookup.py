@@ -6,17 +6,9 @@ from typing import Final
 
 from bot.words.text import say
 from cogs.groups.pages import Address, Page, PageKind, possible_puzzles
-from cogs.groups.tutor.answers import answer_page, export_page
+from cogs.groups.tutor import answers, structure
 from cogs.groups.tutor.fitting import within
-from cogs.groups.tutor.lessons import explain_page, hint_page
 from cogs.groups.tutor.solved import no_group, verdict_on
-from cogs.groups.tutor.structure import (
-    about_page,
-    cayley_page,
-    cosets_page,
-    lattice_page,
-    show_page,
-)
 from engines.groups.errors import BadTable
 from engines.groups.options import Labels
 from engines.groups.solver import TableStatus, TableVerdict
@@ -25,17 +17,17 @@ from engines.groups.unread import require_settled
 _Maker = Callable[[TableVerdict, Address], Page]
 
 _OF_ANY_TABLE: Final[dict[PageKind, _Maker]] = {
-    PageKind.ANSWER: answer_page,
-    PageKind.EXPLAIN: explain_page,
-    PageKind.HINT: hint_page,
-    PageKind.EXPORT: export_page,
+    PageKind.ANSWER: answers.answer_page,
+    PageKind.EXPLAIN: answers.explain_page,
+    PageKind.HINT: answers.hint_page,
+    PageKind.EXPORT: answers.export_page,
 }
 _OF_A_GROUP: Final[dict[PageKind, _Maker]] = {
-    PageKind.SHOW: show_page,
-    PageKind.ABOUT: about_page,
-    PageKind.COSETS: cosets_page,
-    PageKind.CAYLEY: cayley_page,
-    PageKind.LATTICE: lattice_page,
+    PageKind.SHOW: structure.show_page,
+    PageKind.ABOUT: structure.about_page,
+    PageKind.COSETS: structure.cosets_page,
+    PageKind.CAYLEY: structure.cayley_page,
+    PageKind.LATTICE: structure.lattice_page,
 }
 
 

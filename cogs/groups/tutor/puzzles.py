@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.words.text import Text, Words, joined, say
 from cogs.groups.tutor.solved import SOLVE_SECONDS, proof_of
-from cogs.groups.words.lessons import hint_sentences
 from cogs.groups.words.notation import group_name
 from cogs.groups.words.steps import Narrator, Sentence
+from cogs.groups.words.verdicts import hint_sentences
 from engines.groups.catalogue.naming import name_of
 from engines.groups.group import Group
 from engines.groups.likeness import gives_away

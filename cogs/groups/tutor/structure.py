@@ -1,6 +1,6 @@
 """Pages about one group: its facts, a subgroup's cosets, and its diagrams."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
@@ -23,10 +23,9 @@ from cogs.groups.words import about
 from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.group import Group, relabelled
 from engines.groups.solver import TableVerdict
-from engines.groups.table import Grid, GroupTable, freeze
+from engines.groups.table import GroupTable, freeze
 from engines.groups.teaching.about import (
     Cosets,
-    Subgroups,
     cosets_of,
     covers,
     plainest_generators,
@@ -37,24 +36,24 @@ _LINES_A_PAGE: Final = CHOICES_IN_A_MENU
 """A page's subgroups are offered in one menu."""
 
 
-@dataclass(frozen=True, slots=True)
 class _ShownGroup:
-    name: Words
-    maths: Notation
-    group: Group
-    subgroups: Subgroups
-
-    @property
-    def diagrams(self) -> tuple[PageKind, ...]:
+    def __init__(self, verdict: TableVerdict, number: int) -> None:
+        example, table = verdict.examples[number], verdict.table
+        self.name = quote(table.name) if table.name else group_name(example.group)
+        self.maths, self.group = Notation(table), Group(verdict.oriented(example.grid))
+        self.subgroups = subgroups_of(self.group)
         fits = {
             PageKind.CAYLEY: cayley.fits(self.group),
             PageKind.LATTICE: lattice.fits(self.subgroups),
         }
-        return tuple(kind for kind in fits if fits[kind])
+        self.diagrams = tuple(kind for kind in fits if fits[kind])
+
+
+_shown_group = lru_cache(maxsize=4)(_ShownGroup)
 
 
 def show_page(verdict: TableVerdict, address: Address) -> Page:
-    shown, (example,) = _shown_group(verdict, address), verdict.examples
+    shown, (example,) = _shown_group(verdict, address.example), verdict.examples
     is_renamed = verdict.table.name not in ("", example.group)
     text = lines(
         heading(shown.name),
@@ -66,7 +65,7 @@ def show_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def about_page(verdict: TableVerdict, address: Address) -> Page:
-    shown = _shown_group(verdict, address)
+    shown = _shown_group(verdict, address.example)
     maths, group, subgroups = shown.maths, shown.group, shown.subgroups.smallest
     facts: list[Words] = [
         *about.basics(maths, group),
@@ -91,7 +90,7 @@ def about_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def cosets_page(verdict: TableVerdict, address: Address) -> Page:
-    shown = _shown_group(verdict, address)
+    shown = _shown_group(verdict, address.example)
     maths, subgroups = shown.maths, shown.subgroups.smallest
     address = replace(address, subgroup=within(address.subgroup, len(subgroups)))
     subgroup, letter = subgroups[address.subgroup], about.letter_for_subgroup(maths)
@@ -122,7 +121,7 @@ def cosets_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def cayley_page(verdict: TableVerdict, address: Address) -> Page:
-    shown = _shown_group(verdict, address)
+    shown = _shown_group(verdict, address.example)
     if PageKind.CAYLEY not in shown.diagrams:
         return about_page(verdict, Address(PageKind.ABOUT, address.example))
     maths, group = shown.maths, shown.group
@@ -145,14 +144,12 @@ def cayley_page(verdict: TableVerdict, address: Address) -> Page:
 
 
 def lattice_page(verdict: TableVerdict, address: Address) -> Page:
-    shown = _shown_group(verdict, address)
+    shown = _shown_group(verdict, address.example)
     if PageKind.LATTICE not in shown.diagrams:
         return about_page(verdict, Address(PageKind.ABOUT, address.example))
     subgroups = shown.subgroups.smallest
-    names, edges = (
-        [shown.maths.generated_by(one.generators) for one in subgroups],
-        covers(subgroups),
-    )
+    names = [shown.maths.generated_by(one.generators) for one in subgroups]
+    edges = covers(subgroups)
     inclusions: list[Words] = [
         about.lies_inside(literal(name), [literal(names[b]) for a, b in edges if a == low])
         for low, name in enumerate(names[:-1])
@@ -174,19 +171,6 @@ def lattice_page(verdict: TableVerdict, address: Address) -> Page:
     )
     text = lines(heading(title), about.subgroup_count(shown.subgroups))
     return Page(address, text, (picture,), subgroups=choices, diagrams=shown.diagrams)
-
-
-def _shown_group(verdict: TableVerdict, address: Address) -> _ShownGroup:
-    example, table = verdict.examples[address.example], verdict.table
-    group, subgroups = _with_subgroups(verdict.oriented(example.grid))
-    name = quote(table.name) if table.name else group_name(example.group)
-    return _ShownGroup(name, Notation(table), group, subgroups)
-
-
-@lru_cache(maxsize=4)
-def _with_subgroups(grid: Grid) -> tuple[Group, Subgroups]:
-    group = Group(grid)
-    return group, subgroups_of(group)
 
 
 def _regrouped(verdict: TableVerdict, group: Group, cosets: Cosets) -> Illustration:

@@ -9,11 +9,10 @@ import numpy as np
 import pytest
 
 from bot.words.text import english
-from cogs.groups.words.answers import answer
-from cogs.groups.words.axioms import findings
-from cogs.groups.words.comparing import difference
-from cogs.groups.words.lessons import explanation
+from cogs.groups.tutor.comparison import difference
+from cogs.groups.words.answers import answer, findings
 from cogs.groups.words.notation import Notation, group_name
+from cogs.groups.words.verdicts import explanation
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group, isomorphism
 from engines.groups.reading.reader import read

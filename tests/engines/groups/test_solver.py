@@ -4,8 +4,13 @@ import numpy as np
 import pytest
 
 from bot.words.text import english
-from cogs.groups.words.lessons import explanation, hint_sentences
-from cogs.groups.words.verdicts import headline, how_it_was_taken, summary
+from cogs.groups.words.verdicts import (
+    explanation,
+    headline,
+    hint_sentences,
+    how_it_was_taken,
+    summary,
+)
 from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.deduction import deduce
 from engines.groups.options import Labels

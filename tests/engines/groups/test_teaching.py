@@ -5,9 +5,8 @@ import pytest
 from bot.words.text import english
 from cogs.groups.words import about
 from cogs.groups.words.answers import answer
-from cogs.groups.words.lessons import explanation, hint_sentences
 from cogs.groups.words.notation import Notation
-from cogs.groups.words.verdicts import summary
+from cogs.groups.words.verdicts import explanation, hint_sentences, summary
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.group import Group
 from engines.groups.options import Difficulty

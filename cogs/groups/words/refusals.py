@@ -9,9 +9,9 @@ from engines.groups.errors import Source, TableProblem
 from engines.groups.table import MAX_BYTES, MAX_ORDER
 from engines.groups.teaching.bundles import MOST_BYTES, MOST_TABLES
 
-_Sentences = Mapping[Enum, Callable[[dict[str, Any]], Text]]
+Sentences = Mapping[Enum, Callable[[dict[str, Any]], Text]]
 
-SOURCES: Final[_Sentences] = {
+SOURCES: Final[Sentences] = {
     Source.HEADER: lambda v: say("Header, column {place}", **v),
     Source.LIST: lambda v: say("List of elements, number {place}", **v),
     Source.FIRST_ROW: lambda v: say(
@@ -19,7 +19,7 @@ SOURCES: Final[_Sentences] = {
     ),
 }
 
-REFUSALS: Final[_Sentences] = {
+REFUSALS: Final[Sentences] = {
     TableProblem.CANNOT_OPEN: lambda v: say("I cannot open this file: {reason}.", **v),
     TableProblem.NOT_TEXT: lambda _: say(
         "This is not a text file. Save it as plain text or CSV, in UTF-8."
