@@ -92,12 +92,10 @@ def title(scene: Scene[View]) -> Words:
 
 def news(scene: Scene[View]) -> Words:
     """What the picture cannot show: a hand that ended early, and who is away."""
-    said = [None if scene.ending else _away(scene)]
-    if showing.result_is_news(scene):
-        hand = scene.view.history[-1]
-        if early := past.early_end(scene, hand):
-            said.insert(0, small(markup("{}: {}", say("Hand {number}", number=hand.number), early)))
-    return lines(*said)
+    ended_early, history = None, scene.view.history
+    if showing.result_is_news(scene) and (why := past.early_end(scene, history[-1])):
+        ended_early = small(markup("{}: {}", say("Hand {number}", number=len(history)), why))
+    return lines(ended_early, None if scene.ending else _away(scene))
 
 
 def _away(scene: Scene[View]) -> Text | None:

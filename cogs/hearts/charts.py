@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 from bot.screens.drawing import GOLD, GROUND, MUTED, PAPER, SERIES
 from bot.screens.plotting import chart_png, new_chart, whole_ticks
 from cogs.hearts.sprites import SEAT_COLOURS
-from engines.hearts.scoring import Scores, format_score
+from engines.hearts.scoring import Scores
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -48,7 +48,7 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "
     reach = max(SMALLEST_REACH, *(abs(point) for path in paths for point in path))
     reach = max(reach, 0.8 * (radius or 0))
     edge = (1.1 + LABEL_GAP) * reach
-    axes = new_chart("", "Re", "Im", height=5.0)
+    axes = new_chart("", "Re", "Im", height=4.4)
     axes.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal")
     axes.locator_params(nbins=5, integer=True)
     axes.axhline(0, color=MUTED, linewidth=0.7)
@@ -59,14 +59,8 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "
     labels = _label_places(ends, LABEL_GAP * reach)
     for seat in sorted(range(len(ends)), key=lambda seat: abs(ends[seat])):
         end, colour = ends[seat], SEAT_COLOURS[seat]
-        axes.plot(
-            [point.real for point in paths[seat]],
-            [point.imag for point in paths[seat]],
-            linestyle=LINE_STYLES[seat],
-            color=colour,
-            linewidth=1.6,
-            label=f"{marks[seat]} {format_score(end)} ({abs(end):.1f})",
-        )
+        reals, imaginaries = zip(*((z.real, z.imag) for z in paths[seat]), strict=True)
+        axes.plot(reals, imaginaries, linestyle=LINE_STYLES[seat], color=colour, linewidth=1.6)
         # Equal totals are drawn as rings, one inside another.
         size = 9 + 5 * ends[seat + 1 :].count(end)
         axes.plot(end.real, end.imag, "o", ms=size, color=colour, mec=GROUND, zorder=5 - size / 99)
@@ -84,17 +78,7 @@ def draw_argand(totals: tuple[Scores, ...], radius: int | None, marks: str) -> "
             annotation_clip=False,
         )
     if radius:
-        label = f"|z| = {radius}"
-        axes.add_patch(Circle((0, 0), radius, fill=False, color=GOLD, linewidth=2, label=label))
-    axes.figure.legend(
-        loc="outside lower center",
-        ncols=2,
-        frameon=False,
-        labelcolor=PAPER,
-        fontsize=11,
-        columnspacing=1,
-        handletextpad=0.4,
-    )
+        axes.add_patch(Circle((0, 0), radius, fill=False, color=GOLD, linewidth=2))
     return axes
 
 

@@ -1,7 +1,6 @@
 """`/hearts`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from cachetools import LRUCache
@@ -19,12 +18,21 @@ from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import answered, makes_a_move, on_click
 from cogs.common.replies import Interaction, defer, reply, server_of
 from cogs.common.responder import Responder
-from cogs.hearts import board, brain, credits, hints, house_rules, lobby, panel, past, reviews, taps
+from cogs.hearts import (
+    board,
+    brain,
+    credits,
+    hints,
+    house_rules,
+    lobby,
+    moves,
+    panel,
+    past,
+    reviews,
+)
 from cogs.hearts.game import DuplicateHearts, HeartsGame, self_check
 from cogs.hearts.looking_back import LookingBack
 from cogs.hearts.puzzle import HeartsPuzzle
-from cogs.hearts.seats import Seats
-from cogs.hearts.suggestions import suggest_moves
 from cogs.play import opening
 from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
@@ -71,7 +79,7 @@ class HeartsCog(GameCog):
         super().__init__(bot)
         self._hints: LRUCache[_Turn, Advice] = LRUCache(_HINTS_KEPT)
         self._looking_back = LookingBack(bot, self.clicks)
-        self.helpers = [*self.helpers, Seats(self.clicks), self._looking_back]
+        self.helpers = [*self.helpers, lobby.Seats(self.clicks), self._looking_back]
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -105,7 +113,7 @@ class HeartsCog(GameCog):
         return read_move(typed)
 
     def suggest_moves(self, scene: Scene[View], typed: str) -> Sequence[Choice]:
-        return suggest_moves(scene.view, typed)
+        return moves.suggest_moves(scene.view, typed)
 
     def moments(self, session: Session) -> int:
         return max(1, len(past.steps(session.position.view(None))))
@@ -124,12 +132,9 @@ class HeartsCog(GameCog):
     def changed_defaults(self, defaults: Options, menu: str, picked: Sequence[str]) -> Options:
         return house_rules.changed(defaults, menu, picked)
 
-    def _server_rules(self, interaction: Interaction) -> Rules:
-        house = self.bot.servers.settings(server_of(interaction)).house_rules
-        return Rules.from_options(house.get(self.game.name, {}))
-
     def usual_options(self, interaction: Interaction) -> Options:
-        return self._server_rules(interaction).to_options()
+        house = self.bot.servers.settings(server_of(interaction)).house_rules
+        return Rules.from_options(house.get(self.game.name, {})).to_options()
 
     @hearts.command(description="Open a table for one to five people")
     @app_commands.describe(
@@ -160,13 +165,12 @@ class HeartsCog(GameCog):
             raise Refusal(
                 say("`aggression` is for `expert` or `learner`. Pick one, or leave it out.")
             )
-        chosen = self._server_rules(interaction)
-        chosen = replace(chosen, variant=rules or chosen.variant, hands=hands or chosen.hands)
-        chosen = replace(chosen, players=players or chosen.players)
-        chosen = house_rules.with_limit(chosen, target) if target else chosen
-        options = chosen.to_options()
-        if aggression is not None:
-            level, options = level or "expert", {**options, "aggression": aggression}
+        asked = {"variant": rules, "players": players, "hands": hands, "aggression": aggression}
+        if target:
+            asked |= {"hands": 0, "target": target, "radius": target}
+        given = {name: value for name, value in asked.items() if value is not None}
+        options = {**self.usual_options(interaction), **given}
+        level = level or (None if aggression is None else "expert")
         await self.open_game(interaction, level, rated=rated, clock=clock, options=options)
 
     @hearts.command(description="Show your cards, to you alone")
@@ -212,7 +216,7 @@ class HeartsCog(GameCog):
     async def _card(self, interaction: Interaction, game_id: int, turn: int, card: str) -> None:
         user_id = interaction.user.id
         await self.clicks.act(
-            interaction, game_id, lambda now: taps.tap_card(now, user_id, turn, card)
+            interaction, game_id, lambda now: moves.tap_card(now, user_id, turn, card)
         )
 
     @on_click("pass")
@@ -220,7 +224,7 @@ class HeartsCog(GameCog):
     async def _pass(self, interaction: Interaction, game_id: int, decision: int) -> None:
         user_id = interaction.user.id
         await self.clicks.act(
-            interaction, game_id, lambda now: taps.pass_picked(now, user_id, decision)
+            interaction, game_id, lambda now: moves.pass_picked(now, user_id, decision)
         )
 
     @on_click("figures")

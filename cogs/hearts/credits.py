@@ -8,9 +8,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.sessions.scene import Scene
+from bot.sessions.table import Table
 from engines.game import DEALER
 from engines.hearts.view import View
 from storage.tables.games import Participant
+
+
+def moves_in(table: Table, hand: int) -> slice:
+    """Where a hand's passes and plays lie among the game's moves."""
+    deals = [index for index, (seat, _) in enumerate(table.sitters) if seat == DEALER]
+    dealt_at, end = [*deals, len(table.sitters), len(table.sitters)][hand : hand + 2]
+    return slice(dealt_at + 1, end)
 
 
 def of_seat(scene: Scene[View], seat: int, hand: int | None = None) -> list[Participant]:
@@ -40,11 +48,7 @@ def _at_move(scene: Scene[View], hand: int, index: int) -> Scene[View]:
 
 def _movers(scene: Scene[View], hand: int | None) -> list[list[Participant]]:
     """For each seat, who made each of its moves."""
-    moves = scene.sitters
-    if hand is not None:
-        deals = [index for index, (seat, _) in enumerate(moves) if seat == DEALER]
-        start, end = [*deals, len(moves), len(moves)][hand : hand + 2]
-        moves = moves[start:end]
+    moves = scene.sitters if hand is None else scene.sitters[moves_in(scene, hand)]
     movers: list[list[Participant]] = [[] for _ in scene.seats]
     for seat, sitter in moves:
         if sitter:

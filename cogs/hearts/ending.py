@@ -23,12 +23,7 @@ from storage.tables.puzzles import Attempt
 TRICKS = (4, 4, 4, 5, 5, 5, 5)
 """From Monday to Sunday."""
 
-_NAMES = (
-    say_as("seat", "North"),
-    say_as("seat", "East"),
-    YOU,
-    say_as("seat", "West"),
-)
+_NAMES = say_as("seat", "North"), say_as("seat", "East"), YOU, say_as("seat", "West")
 _MARKS = "NESW"
 _IN_TURN = [(SOLVER + step) % 4 for step in range(4)]
 _WIDTH, _ROW, _CARD = 520, 122, (62, 76)
@@ -64,20 +59,15 @@ class HeartsEnding(PlayedPuzzle):
             if (trick := now.trick.with_card(card)).is_complete:
                 finished.append(trick)
             now = now.then(card)
-        taken = self._start.spare - now.spare
         rules = say("A heart is 1 point and Q♠ is 13. Hearts are broken, and nobody can shoot.")
-        story = lines(
-            say("Last trick: {trick}", trick=trick_words(_NAMES, finished[-1]))
-            if finished
-            else small(rules),
-            say("This trick: {trick}", trick=trick_words(_NAMES, now.trick))
-            if now.trick.cards
-            else None,
-            plural("You have taken {count} point.", "You have taken {count} points.", taken)
-            if finished
-            else None,
-        )
-        return [_picture(now) if any(now.hands) else None, story]
+        before, this, score = small(rules), None, None
+        if finished:
+            before = say("Last trick: {trick}", trick=trick_words(_NAMES, finished[-1]))
+            taken = self._start.spare - now.spare
+            score = plural("You have taken {count} point.", "You have taken {count} points.", taken)
+        if now.trick.cards:
+            this = say("This trick: {trick}", trick=trick_words(_NAMES, now.trick))
+        return [_picture(now) if any(now.hands) else None, lines(before, this, score)]
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
         start, [lead] = self._start, good_moves(self.tree)
@@ -126,10 +116,10 @@ def draw(position: Endgame, marked: str | None) -> bytes:
         y = 4 + row * _ROW + _ROW // 2
         sprites.place(picture, sprites.marker(seat, _MARKS[seat], ringed=seat == SOLVER), (30, y))
         for place, card in enumerate(position.hands[seat]):
-            face = sprites.upright_card(card, _CARD, marked=card == marked)
+            face = sprites.card(card, _CARD, ringed=card == marked)
             sprites.place(picture, face, (92 + place * (_CARD[0] + 2), y))
         if seat in played:
-            face = sprites.card(played[seat], ringed=seat == trick.winner)
+            face = sprites.card(played[seat], sprites.CARD_SIZE, BAIZE, ringed=seat == trick.winner)
         else:
             face = sprites.gap(awaited=seat == trick.turn)
         sprites.place(picture, face, ((_TRICK_LEFT + _WIDTH - 4) // 2, y))

@@ -10,7 +10,7 @@ from bot.screens.drawing import BAIZE, GOLD, GROUND, MUTED, PAPER, RED
 from bot.words.languages import Language
 from bot.words.text import Text, say
 from cogs.hearts import sprites
-from cogs.hearts.sprites import FELT_SHADE, Point, Sketch, place
+from cogs.hearts.sprites import CARD_SIZE, FELT_SHADE, Point, Sketch, place
 from cogs.hearts.table_text import YOU
 from engines.hearts.cards import HEARTS, Cards, format_card
 from engines.hearts.tricks import Trick
@@ -91,7 +91,7 @@ def draw(felt: Felt, language: Language) -> Image.Image:
         for number in range(trick.players):
             face = sprites.gap(awaited=number in felt.waiting)
             if number in played:
-                face = sprites.card(played[number], ringed=number == trick.winner)
+                face = sprites.card(played[number], CARD_SIZE, BAIZE, ringed=number == trick.winner)
             place(picture, face, felt.spot(layout.cards, number))
         x, y = _HEART
         place(picture, heart(broken=felt.broken), (x, y))
@@ -100,7 +100,9 @@ def draw(felt: Felt, language: Language) -> Image.Image:
         place(picture, label(_LAST_TRICK, language, FELT_SHADE, otherwise="↺"), (458, 281))
         # The winner goes last, so that no neighbour covers its ring.
         for number, card in sorted(last.plays(), key=lambda play: play[0] == last.winner):
-            face = last_card(card, won=number == last.winner)
+            face = sprites.chip(
+                format_card(card), LAST_CARD, FELT_SHADE, ringed=number == last.winner
+            )
             place(picture, face, felt.spot(layout.last_cards, number))
     return picture
 
@@ -114,27 +116,18 @@ def name_on_plate(name: str) -> Image.Image:
     return sprites.lettering(name, 23, PAPER, GROUND, widest=PLATE[0] - 18)
 
 
-def last_card(card: str, *, won: bool) -> Image.Image:
-    return sprites.chip(format_card(card), sprites.ink(card), LAST_CARD, FELT_SHADE, ringed=won)
-
-
-def taken_chips(taken: Cards) -> list[Image.Image]:
-    hearts = len(HEARTS.intersection(taken))
-    faces = [(f"♥×{hearts}", RED)] if hearts else []
-    faces += [(format_card(card), sprites.ink(card)) for card in taken if card not in HEARTS]
-    width = min(76, (PLATE[0] + 4) // max(len(faces), 1))
-    return [sprites.chip(text, ink, (width, _CHIP_HEIGHT), BAIZE) for text, ink in faces]
-
-
 def _draw_seat(picture: Image.Image, seat: Seat, centre: Point, awaited: bool) -> None:
     x, y = centre
     place(picture, plate(ringed=awaited), centre)
     place(picture, name_on_plate(seat.name), (x, y - 14))
     place(picture, sprites.lettering(seat.total, 24, GOLD, GROUND, PLATE[0] - 24), (x, y + 13))
-    chips = taken_chips(seat.taken)
-    for index, chip in enumerate(chips):
-        left = x + chip.width * (2 * index - len(chips)) // 2
-        picture.paste(chip, (left, y + PLATE[1] // 2))
+    hearts = len(HEARTS.intersection(seat.taken))
+    chips = [f"♥×{hearts}"] if hearts else []
+    chips += [format_card(card) for card in seat.taken if card not in HEARTS]
+    for index, text in enumerate(chips):
+        width = min(76, (PLATE[0] + 4) // len(chips))
+        left = x + width * (2 * index - len(chips)) // 2
+        picture.paste(sprites.chip(text, (width, _CHIP_HEIGHT), BAIZE), (left, y + PLATE[1] // 2))
 
 
 @cache

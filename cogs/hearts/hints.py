@@ -12,8 +12,6 @@ from engines.hearts.cards import format_card, format_cards, rank_of
 from engines.hearts.scoring import ADD
 from engines.hearts.view import Phase, View
 
-_QUEEN_RANK = rank_of("QS")
-
 
 def hint(scene: Scene[View], advice: Advice) -> Words:
     """One move and one reason."""
@@ -35,16 +33,12 @@ def hint(scene: Scene[View], advice: Advice) -> Words:
 
 def figures(scene: Scene[View], advice: Advice) -> Screen:
     """What lies behind a hint."""
-    view, points = scene.view, number(advice.expected[0][1], 1)
-    outlook = say("Your expected points this hand: {points}.", points=points)
-    if view.rules.is_complex:
-        outlook = say("Expected change in your total's size: {points}.", points=points)
+    view, compared = scene.view, advice.comparison
+    chances = small(evidence(compared, names(scene), view.rules)) if compared else None
     # Before the pass every hidden card is equally likely to be anywhere.
     odds = _odds(scene, advice) if view.trick and advice.odds else None
     back = row(Button(say("Back to my hand"), steady_id(scene, "hand"), ButtonStyle.primary))
-    if advice.comparison:
-        outlook = evidence(advice.comparison, names(scene), view.rules)
-    return screen(lines(hint(scene, advice), small(outlook), _others(advice)), odds, back)
+    return screen(lines(hint(scene, advice), chances, _others(advice)), odds, back)
 
 
 def _others(advice: Advice) -> Words | None:
@@ -68,7 +62,7 @@ def _odds(scene: Scene[View], advice: Advice) -> Picture:
             round(100 * max(chances)),
         )
         for card, chances in advice.odds
-        if rank_of(card) >= _QUEEN_RANK
+        if rank_of(card) >= rank_of("QS")
     ]
     words = say("No high card is left unseen.")
     if likeliest:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.refusals import Refusal
 from bot.screens.screen import Choice, Menu
-from bot.words.text import Text, plural, say
+from bot.words.text import Text, Words, lines, plural, say
 from engines.game import Options
 from engines.hearts.options import TABLE_SIZES, Rules
 
@@ -25,37 +26,35 @@ _HOUSE_RULES = {
     "first_trick_points": (True, say("Points may fall on the first trick")),
     "passing": (False, say("No passing")),
 }
-_NOT_IN_COMPLEX = ("ten_doubles", "moon_subtracts")
+_SHORT_DECKS = {
+    3: say("Three play: 2♦ is left out, and each gets 17 cards."),
+    5: say("Five play: 2♦ and 2♣ are left out, each gets 10 cards, and 3♣ leads."),
+}
+_LENGTHS: dict[str, dict[str, Any]] = {
+    **{f"to {limit}": {"hands": 0, "target": limit, "radius": limit} for limit in (100, 50)},
+    **{f"for {hands}": {"hands": hands} for hands in (1, 4, 8, 12)},
+}
 
 
 def title(rules: Rules) -> Text:
     return _VARIANTS[rules.variant][0]
 
 
-def scoring(rules: Rules) -> Text:
-    return _VARIANTS[rules.variant][1]
-
-
-def goal(rules: Rules) -> Text:
-    if not rules.is_complex:
-        return say("The lowest total wins.")
-    if rules.hands:
-        return say(
+def about(rules: Rules) -> Words:
+    """How the game is scored and won."""
+    goal = say("The lowest total wins.")
+    if rules.is_complex and rules.hands:
+        goal = say(
             "**The total nearest to zero wins.** Its *size* is its distance from zero: 3+4i has "
             "size 5."
         )
-    return say(
-        "**The total nearest to zero wins.** Its *size* is its distance from zero: 3+4i has "
-        "size 5. The game ends when someone's size passes the *radius*, {radius}.",
-        radius=rules.radius,
-    )
-
-
-def short_deck(rules: Rules) -> Text | None:
-    return {
-        3: say("Three play: 2♦ is left out, and each gets 17 cards."),
-        5: say("Five play: 2♦ and 2♣ are left out, each gets 10 cards, and 3♣ leads."),
-    }.get(rules.players)
+    elif rules.is_complex:
+        goal = say(
+            "**The total nearest to zero wins.** Its *size* is its distance from zero: 3+4i has "
+            "size 5. The game ends when someone's size passes the *radius*, {radius}.",
+            radius=rules.radius,
+        )
+    return lines(_VARIANTS[rules.variant][1], goal, _SHORT_DECKS.get(rules.players))
 
 
 def length(rules: Rules) -> Text:
@@ -80,32 +79,17 @@ def in_force(rules: Rules) -> list[Text]:
 
 
 def _offered(rules: Rules) -> dict[str, tuple[bool, Text]]:
-    return {
-        switch: meaning
-        for switch, meaning in _HOUSE_RULES.items()
-        if not (rules.is_complex and switch in _NOT_IN_COMPLEX)
-    }
-
-
-def with_limit(rules: Rules, limit: int) -> Rules:
-    """Played to a target score, or in Complex Hearts to a radius."""
-    return replace(rules, hands=0, target=limit, radius=limit)
-
-
-def _lengths(rules: Rules) -> dict[str, Rules]:
-    limits = {f"to {limit}": with_limit(rules, limit) for limit in (100, 50)}
-    return limits | {f"for {hands}": replace(rules, hands=hands) for hands in (1, 4, 8, 12)}
+    barred = ("ten_doubles", "moon_subtracts") if rules.is_complex else ()
+    return {switch: meaning for switch, meaning in _HOUSE_RULES.items() if switch not in barred}
 
 
 def menus(rules: Rules, id_of: Callable[[str], str]) -> list[Menu]:
     variants = [
-        Choice(name, variant, about, variant == rules.variant)
-        for variant, (name, about) in _VARIANTS.items()
+        Choice(name, variant, scoring, variant == rules.variant)
+        for variant, (name, scoring) in _VARIANTS.items()
     ]
-    lengths = [
-        Choice(length(other), value, chosen=length(other) == length(rules))
-        for value, other in _lengths(rules).items()
-    ]
+    names = {value: length(replace(rules, **change)) for value, change in _LENGTHS.items()}
+    lengths = [Choice(name, value, chosen=name == length(rules)) for value, name in names.items()]
     switches = [
         Choice(name, switch, chosen=getattr(rules, switch) == on)
         for switch, (on, name) in _offered(rules).items()
@@ -118,31 +102,21 @@ def menus(rules: Rules, id_of: Callable[[str], str]) -> list[Menu]:
 
 
 def players_menu(rules: Rules, menu_id: str) -> Menu:
-    sizes = tuple(
-        Choice(
-            plural("{count} player", "{count} players", size),
-            str(size),
-            chosen=size == rules.players,
-        )
-        for size in TABLE_SIZES
-    )
-    return Menu(menu_id, say("Players"), sizes)
+    names = {size: plural("{count} player", "{count} players", size) for size in TABLE_SIZES}
+    sizes = (Choice(name, str(size), chosen=size == rules.players) for size, name in names.items())
+    return Menu(menu_id, say("Players"), tuple(sizes))
 
 
 def changed(options: Options, menu: str, picked: Sequence[str]) -> Options:
-    """The rules' options, once these values have been picked in one of the menus."""
-    return _changed(Rules.from_options(options), menu, picked).to_options()
-
-
-def _changed(rules: Rules, menu: str, picked: Sequence[str]) -> Rules:
+    """The options, once these values have been picked in one of the menus."""
     match menu, picked:
         case "variant", [variant] if variant in _VARIANTS:
-            return Rules.from_options({**rules.to_options(), "variant": variant})
+            return {**options, "variant": variant}
         case "players", [size] if size in map(str, TABLE_SIZES):
-            return replace(rules, players=int(size))
-        case "length", [value] if value in _lengths(rules):
-            return _lengths(rules)[value]
+            return {**options, "players": int(size)}
+        case "length", [value] if value in _LENGTHS:
+            return {**options, **_LENGTHS[value]}
         case "house", _:
-            switches = {name: on == (name in picked) for name, (on, _) in _offered(rules).items()}
-            return Rules.from_options({**rules.to_options(), **switches})
+            offered = _offered(Rules.from_options(options)).items()
+            return {**options, **{switch: on == (switch in picked) for switch, (on, _) in offered}}
     raise Refusal(say("That is not one of the choices. Pick one from the menu."))

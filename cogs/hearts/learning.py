@@ -10,7 +10,7 @@ from bot.sessions.session import Session
 from bot.sessions.table import Table
 from bot.workers import Workers
 from bot.workers.warming import failed_engines, start_warming, warmed
-from engines.game import DEALER
+from cogs.hearts.credits import moves_in
 from engines.hearts.learner.habits import Habits
 from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.options import Rules
@@ -45,12 +45,9 @@ class HeartsLearner:
 
     async def catch_up(self) -> None:
         """Learn a few games. One transaction stores their lessons and marks them as learned."""
-        store, is_ready = self._store, start_warming("hearts").done()
-        if (
-            not is_ready
-            or "hearts" in failed_engines()
-            or not await store.read(hearts.unlearned, 1)
-        ):
+        is_ready = start_warming("hearts").done() and "hearts" not in failed_engines()
+        store = self._store
+        if not is_ready or not await store.read(hearts.unlearned, 1):
             return
         revision, memory = await self.memory()
         stored = await store.read(hearts.unlearned, _GAMES_A_SWEEP)
@@ -79,12 +76,10 @@ class HeartsLearner:
 
 def lesson_from(table: Table, hand: FinishedHand) -> tuple[HeartsLesson, dict[int, int]]:
     """A hand's lesson, and by seat the id of the last person to make a choice there."""
-    rules, deals = Rules.from_options(table.options), 0
+    rules, span = Rules.from_options(table.options), moves_in(table, hand.number - 1)
     movers: list[list[int | None]] = [[] for _ in rules.seats]
-    for (seat, _), mover in zip(table.sitters, table.movers, strict=True):
-        deals += seat == DEALER
-        if deals == hand.number and seat != DEALER:
-            movers[seat].append(None if mover is None else table.participants[mover].user_id)
+    for (seat, _), mover in zip(table.sitters[span], table.movers[span], strict=True):
+        movers[seat].append(None if mover is None else table.participants[mover].user_id)
     users, own_passes, own_plays = {}, set(), set[str]()
     for seat, moves in enumerate(movers):
         if user_id := next(filter(None, reversed(moves)), None):

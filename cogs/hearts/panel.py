@@ -12,7 +12,15 @@ from cogs.play import notices
 from cogs.play.clock_options import runs_out
 from cogs.play.notices import decision_id, steady_id
 from engines.hearts.advice import Advice
-from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards, in_order, suit_of
+from engines.hearts.cards import (
+    PASS_SIZE,
+    Card,
+    format_card,
+    format_cards,
+    in_order,
+    suit_of,
+    without,
+)
 from engines.hearts.scoring import ADD, SUBTRACT, format_score, score_hand
 from engines.hearts.tricks import legal_cards
 from engines.hearts.view import Phase, View
@@ -22,12 +30,10 @@ _CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
 
 
 def panel(scene: Scene[View], advice: Advice | None, remark: Words | None = None) -> Screen:
-    if scene.hidden:
-        return screen(say("You have left this table."), accent=Accent.OVER)
     seat = scene.seat
     if seat is None:
-        way_back = say("**Join** takes you back.")
-        if scene.ending:
+        way_back = None if scene.hidden else say("**Join** takes you back.")
+        if scene.ending and not scene.hidden:
             way_back = notices.ending_line(credits.at_end(scene))
         return screen(joined(" ", [say("You have left this table."), way_back]), accent=Accent.OVER)
     if scene.ending:
@@ -74,7 +80,7 @@ def _fan(scene: Scene[View], seat: int) -> Fan:
     return Fan(
         in_order([*view.hand, *played]),
         view.hand,
-        dimmed=tuple(card for card in view.hand if card not in legal),
+        dimmed=without(view.hand, *legal),
         raised=scene.picks,
         received=tuple(card for card in view.got if card in view.hand),
     )

@@ -1,6 +1,5 @@
 """Finished hands: all the cards of one, and its tricks one at a time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.screens.paging import stepper
@@ -18,12 +17,10 @@ from cogs.hearts.table_text import (
     trick_words,
 )
 from cogs.play.notices import steady_id
-from engines.hearts.cards import format_cards
+from engines.hearts.cards import format_cards, without
 from engines.hearts.scoring import format_score
-from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand, Phase, View
 
-_TRICKS_KEY = say("Each column is a trick. The notched card was led, and the gold one won.")
 _NO_HAND = say("No hand was played to its end.")
 
 
@@ -49,17 +46,9 @@ def hand_page(scene: Scene[View], index: int) -> Screen:
     last = len(history) - 1
     index = max(0, min(index, last))
     first_trick = sum(len(hand.tricks) + 1 for hand in history[:index]) + 1
-    tricks = lines(*_tricks_in_words(scene, index, history[index].tricks))
-    alt = lines(say("The tricks, in order."), tricks)
     return screen(
         *_overview(scene, history[index]),
-        Picture(
-            sheets.tricks,
-            (history[index].tricks, marks(scene)),
-            alt,
-            tricks,
-            caption=small(_TRICKS_KEY),
-        ),
+        _tricks(scene, history[index]),
         stepper(lambda to: steady_id(scene, "past", to), index, last) if last else None,
         row(Button(say("Trick by trick"), steady_id(scene, "trick", first_trick))),
     )
@@ -91,25 +80,19 @@ def step(scene: Scene[View], index: int) -> list[Block]:
         return _overview(scene, hand)
     trick, players = hand.tricks[number - 1], credits.at_trick(scene, hand.number - 1, number - 1)
     before = tuple(total - score for total, score in zip(hand.totals, hand.scores, strict=True))
-    then = View(
-        scene.view.rules, None, Phase.PLAYING, hand.number, hand.direction, frozenset(), before
-    )
-    then = replace(then, tricks=hand.tricks[: number - 1], trick=trick)
-    gone = {card for earlier in hand.tricks[:number] for card in earlier.cards}
+    then = View.before_deal(scene.view.rules, None, hand.number, before)
+    then = replace(then, phase=Phase.PLAYING, tricks=hand.tricks[: number - 1], trick=trick)
+    gone = [card for _, card in then.plays()]
     left = [
         lines(seat_name(players, seat), hand_words(scene, cards))
-        for seat in scene.view.rules.seats
-        for cards in [[card for card in hand.held(seat) if card not in gone]]
-        if cards
+        for seat in then.rules.seats
+        if (cards := without(hand.held(seat), *gone))
     ]
     title = say("Hand {hand}, trick {trick}", hand=hand.number, trick=number)
-    words = trick_words(names(players), trick)
-    return [
-        bold(title),
-        showing.earlier(players, then, words),
-        *([lines(small(say("Still in hand:")), *left)] if left else []),
-        *_remarks(players, hand) * (number == len(hand.tricks)),
-    ]
+    still_held = lines(small(say("Still in hand:")), *left) if left else None
+    remarks = _remarks(players, hand) if number == len(hand.tricks) else None
+    table = showing.earlier(players, then, trick_words(names(players), trick))
+    return [bold(title), table, *filter(None, [still_held, remarks])]
 
 
 def _overview(scene: Scene[View], hand: FinishedHand) -> list[Block]:
@@ -128,38 +111,32 @@ def _overview(scene: Scene[View], hand: FinishedHand) -> list[Block]:
         for seat in rules.seats
     ]
     passers = credits.at_pass(scene, index)
-    held = lines(
-        *(
-            say(
-                "{name} began play with {cards}",
-                name=plain_name(passers, seat),
-                cards=format_cards(hand.held(seat)),
-            )
-            for seat in rules.seats
-        )
+    began = (
+        say("{name} began play with {cards}", name=name, cards=format_cards(hand.held(seat)))
+        for seat, name in enumerate(names(passers))
     )
+    held = lines(*began)
     key = small(say("Gold cards were received in the pass.")) if any(hand.passes) else ""
     return [
-        lines(bold(title), *results, *_remarks(credits.at_end(scene, index), hand)),
+        lines(bold(title), *results, _remarks(credits.at_end(scene, index), hand)),
         Picture(sheets.hands, (hand, marks(scene)), held, held, caption=key),
         *([small(_passes(passers, hand))] if any(hand.passes) else []),
     ]
 
 
-def _remarks(players: Scene[View], hand: FinishedHand) -> list[Words]:
+def _remarks(players: Scene[View], hand: FinishedHand) -> Words:
     early = early_end(players, hand)
-    return [one for one in (moon_line(players, hand), early and small(early)) if one]
+    return lines(moon_line(players, hand), early and small(early))
 
 
-def _tricks_in_words(scene: Scene[View], hand: int, tricks: Sequence[Trick]) -> list[Words]:
-    return [
-        say(
-            "Trick {number}: {trick}",
-            number=index + 1,
-            trick=trick_words(names(credits.at_trick(scene, hand, index)), trick),
-        )
-        for index, trick in enumerate(tricks)
-    ]
+def _tricks(scene: Scene[View], hand: FinishedHand) -> Picture:
+    said = []
+    for index, trick in enumerate(hand.tricks):
+        cards = trick_words(names(credits.at_trick(scene, hand.number - 1, index)), trick)
+        said.append(say("Trick {number}: {trick}", number=index + 1, trick=cards))
+    alt = lines(say("The tricks, in order."), *said)
+    key = small(say("Each column is a trick. The notched card was led, and the gold one won."))
+    return Picture(sheets.tricks, (hand.tricks, marks(scene)), alt, lines(*said), caption=key)
 
 
 def _passes(passers: Scene[View], hand: FinishedHand) -> Text:

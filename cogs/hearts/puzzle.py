@@ -1,5 +1,6 @@
 """Hearts' puzzles, lessons and retried mistakes: one card to choose, from a seat at the table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -13,6 +14,7 @@ from cogs.hearts import ending, house_rules, pictures, showing, words
 from cogs.hearts.game import BOT_NAMES
 from cogs.hearts.lessons import LESSON_FOR, LESSONS
 from cogs.hearts.panel import card_style
+from cogs.hearts.pictures import Fan
 from cogs.hearts.reasons import because, drawback, evidence
 from cogs.hearts.table_text import YOU, by_suit, trick_words
 from cogs.puzzles.puzzle import Blocks, Puzzle, SolutionStep, TapId, missed
@@ -25,6 +27,7 @@ from engines.hearts.cards import (
     format_cards,
     in_order,
     suit_of,
+    without,
 )
 from engines.hearts.knowledge import deduce
 from engines.hearts.options import Rules
@@ -39,7 +42,6 @@ _RULE_TASKS = {
     "take": say("**Take this trick.**"),
     "lose": say("**Let someone else take this trick.**"),
 }
-"""The goals of the first lesson, which is about the rules and not about points."""
 
 
 def new_puzzle(problem: Problem, grade: float = 0, goal: str = "") -> NewPuzzle:
@@ -54,7 +56,9 @@ class HeartsPuzzle(Puzzle):
 
     @classmethod
     def load(cls, content: dict[str, Any]) -> Puzzle:
-        return ending.HeartsEnding(content) if "tree" in content else cls(content)
+        if "tree" in content:
+            return ending.HeartsEnding(content)
+        return RulesPuzzle(content) if content["goal"] in _RULE_TASKS else cls(content)
 
     @classmethod
     async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
@@ -75,10 +79,6 @@ class HeartsPuzzle(Puzzle):
         return [YOU if seat == view.seat else BOT_NAMES[seat] for seat in view.rules.seats]
 
     @property
-    def _is_on_rules(self) -> bool:
-        return self.content["goal"] in _RULE_TASKS
-
-    @property
     def task(self) -> Words:
         problem, trick, goal = self._problem, self._problem.view.trick, self.content["goal"]
         if trick is None:
@@ -95,7 +95,7 @@ class HeartsPuzzle(Puzzle):
 
     @property
     def tries(self) -> int:
-        return min(super().tries, len(self._problem.view.legal))
+        return min(super().tries, len(self._problem.choices))
 
     def play(self, move: str, attempt: Attempt) -> Attempt:
         if move in self._problem.right:
@@ -113,17 +113,13 @@ class HeartsPuzzle(Puzzle):
 
     def controls(self, attempt: Attempt, tap_id: TapId) -> Blocks:
         buttons = [
-            Button(
-                format_card(card), tap_id(card), card_style(card), disabled=card in attempt.misses
-            )
-            for card in in_order([*self._problem.right, *self._problem.wrong])
+            Button(format_card(one), tap_id(one), card_style(one), disabled=one in attempt.misses)
+            for one in self._problem.choices
         ]
         return rows(buttons, widest=4)
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
         problem, best = self._problem, self._problem.right[0]
-        if self._is_on_rules:
-            return [SolutionStep([self._after(best)], self._why_right(best))]
         await warmed("hearts")
         comparison = await workers.think.run(problem.comparison, next(iter(problem.wrong)))
         figures = evidence(comparison, self._names, problem.view.rules)
@@ -131,78 +127,56 @@ class HeartsPuzzle(Puzzle):
             "The next steps play out both cards, in one way that the hidden ones may lie."
         )
         table = self._table(problem.view, (*problem.picked, best))
-        steps = [
-            SolutionStep([table], lines(self._why_right(best), small(figures), small(examples)))
-        ]
+        why = lines(self._why_right(best), small(figures), small(examples))
+        steps = [SolutionStep([table], why)]
         for card, line in zip(comparison.cards, comparison.lines, strict=True):
             steps += self._played_out(card, line)
         return steps
 
-    def _played_out(self, card: Card, line: tuple[Trick, ...]) -> list[SolutionStep]:
+    def _played_out(self, card: Card, line: tuple[Trick, ...]) -> Iterator[SolutionStep]:
         """A step for each trick, until no scoring card is left."""
-        view, steps = replace(self._problem.view, phase=Phase.PLAYING), []
+        view = replace(self._problem.view, phase=Phase.PLAYING, to_act=frozenset())
         assert view.seat is not None
         seat, own = view.seat, [dict(trick.plays())[view.seat] for trick in line]
         for done, trick in enumerate(line, 1):
-            view = replace(view, trick=trick, hand=in_order(own[done:]), to_act=frozenset())
-            table, view = self._table(view), replace(view, tricks=(*view.tricks, trick))
+            table = self._table(replace(view, trick=trick, hand=in_order(own[done:])))
+            view = replace(view, tricks=(*view.tricks, trick))
             story = ending.trick_story(card, trick_words(self._names, trick), view.points[seat])
-            steps.append(SolutionStep([table], story))
+            yield SolutionStep([table], story)
             if is_settled(view.rules, view.tricks):
-                break
-        return steps
+                return
 
     def _why_right(self, card: Card) -> Words:
         best, wrong = self._problem.right[0], next(iter(self._problem.wrong))
-        verdict = say("**{card}** is right.", card=format_card(card))
-        if self._is_on_rules:
-            return lines(verdict, self._who_takes(card))
+        name, best_name = format_card(card), format_card(best)
+        verdict = say("**{card}** is right.", card=name)
         if card != best:
-            verdict = say(
-                "**{card}** is as good as {best}.", card=format_card(card), best=format_card(best)
-            )
+            verdict = say("**{card}** is as good as {best}.", card=name, best=best_name)
         return lines(verdict, because((best, wrong), self._problem.wrong[wrong], self._names))
 
     def _why_wrong(self, card: Card) -> Words:
-        view, reason = self._problem.view, self._problem.wrong[card]
-        if view.trick and self._is_on_rules:
-            try:
-                check_play(view.rules, view.hand, view.tricks, view.trick, card)
-            except Fault as fault:
-                return words.explain(fault)
-            return self._who_takes(card)
-        return drawback(card, reason, self._names)
-
-    def _who_takes(self, card: Card) -> Text:
-        trick = self._problem.view.trick
-        assert trick is not None
-        return say(
-            "{best} takes the trick, as the highest card of the suit that was led.",
-            best=format_card(trick.with_card(card).best),
-        )
+        return drawback(card, self._problem.wrong[card], self._names)
 
     def _after(self, card: Card) -> Picture:
         view = self._problem.view
         if view.trick is None:
             return self._table(view, (*self._problem.picked, card))
-        hand, trick = tuple(held for held in view.hand if held != card), view.trick.with_card(card)
+        hand, trick = without(view.hand, card), view.trick.with_card(card)
         return self._table(replace(view, hand=hand, trick=trick, to_act=frozenset()))
 
     def _table(self, view: View, raised: Cards = ()) -> Picture:
-        fan = showing.fan_of(
-            replace(view, to_act=frozenset()) if self._is_on_rules else view, raised
-        )
+        dimmed = without(view.hand, *self._problem.choices, *raised) if view.to_act else ()
         drawn = [name if isinstance(name, str) else "" for name in self._names]
         titles = [name or say("Your seat") for name in drawn]
         hand = say("Your hand: {cards}", cards=format_cards(view.hand)) if view.hand else None
         said = lines(showing.table_words(view, titles, lambda _: self._names), hand)
-        parts = None, showing.felt_of(view, drawn, view.to_act), fan
+        parts = None, showing.felt_of(view, drawn), Fan(view.hand, view.hand, dimmed, raised)
         return Picture(pictures.draw, parts, said, said, takes_language=True)
 
     def _known(self) -> Words | None:
         """What a player who had been there for the whole hand would know."""
         view, names = self._problem.view, self._names
-        if self._is_on_rules or not view.trick:
+        if not view.trick:
             return None
         rules, known, notes = replace(view.rules, passing=True), deduce(view), list[Words]()
         if any(view.totals) or rules != Rules():
@@ -221,9 +195,36 @@ class HeartsPuzzle(Puzzle):
                 # Translators: {suits} is one or more of the signs ♣ ♦ ♠ ♥.
                 voids.append(say("{name} has no {suits}", name=names[seat], suits=signs))
         notes.append(joined(" · ", voids))
-        if passed := [card for card in view.gave if card in known.unseen]:
+        if passed := format_cards(card for card in view.gave if card in known.unseen):
             name = names[rules.receiver(view.trick.turn, view.direction)]
-            notes.append(
-                say("You passed {cards} to {name}.", cards=format_cards(passed), name=name)
-            )
+            notes.append(say("You passed {cards} to {name}.", cards=passed, name=name))
         return lines(*(small(note) for note in notes if note))
+
+
+class RulesPuzzle(HeartsPuzzle):
+    """A position of the first lesson, which is about the rules and not about points."""
+
+    async def solution(self, workers: Workers) -> list[SolutionStep]:
+        best = self._problem.right[0]
+        return [SolutionStep([self._after(best)], self._why_right(best))]
+
+    def _why_right(self, card: Card) -> Words:
+        return lines(say("**{card}** is right.", card=format_card(card)), self._outcome(card))
+
+    def _why_wrong(self, card: Card) -> Words:
+        return self._outcome(card)
+
+    def _known(self) -> None:
+        return None
+
+    def _outcome(self, card: Card) -> Text:
+        view = self._problem.view
+        assert view.trick is not None
+        try:
+            check_play(view.rules, view.hand, view.tricks, view.trick, card)
+        except Fault as fault:
+            return words.explain(fault)
+        return say(
+            "{best} takes the trick, as the highest card of the suit that was led.",
+            best=format_card(view.trick.with_card(card).best),
+        )

@@ -117,7 +117,7 @@ def _mistake(scene: Scene[View], mistake: Mistake) -> list[Block]:
     words = lines(trick, say("Your hand: {cards}", cards=hand_words(scene, view.hand)))
     return [
         bold(where),
-        showing.earlier(players, view, words, showing.fan_of(view, (better,))),
+        showing.earlier(players, view, words, raised=(better,)),
         lines(
             joined(" ", [verdict, because(comparison.cards, comparison.reason, names(players))]),
             small(evidence(comparison, names(players), view.rules)),

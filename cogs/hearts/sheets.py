@@ -9,9 +9,9 @@ from PIL import Image
 
 from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, png
 from cogs.hearts import sprites
-from cogs.hearts.sprites import SEAT_COLOURS, SMALL_CARD_SIZE, ink, place
+from cogs.hearts.sprites import SEAT_COLOURS, ink, place
 from engines.hearts.advice import Odds
-from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, Cards, format_card, suit_of
+from engines.hearts.cards import SUIT_SIGNS, Card, Cards, format_card, suit_of
 from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand
 
@@ -20,6 +20,7 @@ MARGIN: Final = 54
 """Left of a grid, for the seats' markers."""
 
 HELD_CARD: Final = (54, 70)
+SMALL_CARD: Final = (76, 48)
 CARDS_ACROSS: Final = 10
 TRICKS_ACROSS: Final = 7
 NUMBER_HEIGHT: Final = 32
@@ -36,7 +37,7 @@ def hands(hand: FinishedHand, marks: str) -> bytes:
         place(picture, sprites.marker(seat, marks[seat]), (MARGIN // 2, top + height // 2))
         for row in own:
             for column, card in enumerate(row):
-                face = sprites.upright_card(card, HELD_CARD, marked=card in hand.received(seat))
+                face = sprites.card(card, HELD_CARD, ringed=card in hand.received(seat))
                 picture.paste(face, (MARGIN + column * width, top))
             top += height
         top += 14
@@ -44,19 +45,13 @@ def hands(hand: FinishedHand, marks: str) -> bytes:
 
 
 def _rows(held: Cards) -> list[Cards]:
-    """A long hand is broken between suits as evenly as can be, or else in the middle."""
-    if len(held) <= CARDS_ACROSS:
-        return [held]
-    breaks = [sum(suit_of(card) in SUITS[:suits] for card in held) for suits in (1, 2, 3)]
-    cut = min(breaks, key=lambda cut: abs(2 * cut - len(held)))
-    if max(cut, len(held) - cut) > CARDS_ACROSS:
-        cut = ceil(len(held) / 2)
-    return [held[:cut], held[cut:]]
+    half = ceil(len(held) / 2)
+    return [held] if len(held) <= CARDS_ACROSS else [held[:half], held[half:]]
 
 
 def tricks(played: Sequence[Trick], marks: str) -> bytes:
     """A numbered column for each trick, and a row for each seat."""
-    players, (width, height) = played[0].players, SMALL_CARD_SIZE
+    players, (width, height) = played[0].players, SMALL_CARD
     blocks = ceil(len(played) / TRICKS_ACROSS)
     across = ceil(len(played) / blocks)
     block_height = NUMBER_HEIGHT + players * (height + 2) + 8
@@ -67,7 +62,8 @@ def tricks(played: Sequence[Trick], marks: str) -> bytes:
         place(picture, sprites.lettering(str(index + 1), 24, MUTED), (x, top + 17))
         for seat, card in trick.plays():
             y = top + NUMBER_HEIGHT + seat * (height + 2) + height // 2
-            face = sprites.small_card(card, won=seat == trick.winner, led=seat == trick.leader)
+            won, led = seat == trick.winner, seat == trick.leader
+            face = sprites.chip(format_card(card), SMALL_CARD, ringed=won, notched=led)
             place(picture, face, (x, y))
             if column == 0:
                 place(picture, sprites.marker(seat, marks[seat]), (MARGIN // 2, y))

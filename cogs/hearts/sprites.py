@@ -29,8 +29,7 @@ NIGHT: Final = "#1a2260"
 SEAT_COLOURS: Final = (*SERIES[:4], "#d9d9d9")
 OVERSAMPLING: Final = 3
 
-CARD_SIZE: Final = (68, 94)
-SMALL_CARD_SIZE: Final = (76, 48)
+CARD_SIZE: Final = (72, 98)
 MARKER_SIZE: Final = 46
 
 _DIM_PAPER, _DIM_RED = "#7f8683", "#7c1f1c"
@@ -91,17 +90,21 @@ def ink(card: Card) -> str:
     return RED if suit_of(card) in "DH" else INK
 
 
-@cache
-def card(card: Card, *, ringed: bool) -> Image.Image:
-    """A card that lies on the baize."""
-    sketch = Sketch((CARD_SIZE[0] + 8, CARD_SIZE[1] + 8), BAIZE)
+def _face(size: Point, ground: str, *, ringed: bool) -> Sketch:
+    """A blank card. Away from the baize, one that is ringed is gold too."""
+    sketch, ring = Sketch(size, ground), max(3, size[1] // 24)
     if ringed:
-        sketch.fill(0, 12, GOLD)
-        sketch.fill(4, 8, INK)
-    sketch.fill(6 if ringed else 4, 7, PAPER)
-    name, middle = format_card(card), sketch.size[0] // 2
-    sketch.write(name[:-1], 40, ink(card), (middle, 31))
-    sketch.write(name[-1], 52, ink(card), (middle, 70))
+        sketch.fill(0, ring + 7, GOLD)
+        sketch.fill(ring, 7, INK)
+    sketch.fill(ring + 1 if ringed else 2, 6, GOLD if ringed and ground == GROUND else PAPER)
+    return sketch
+
+
+@cache
+def card(card: Card, size: Point, ground: str = GROUND, *, ringed: bool) -> Image.Image:
+    sketch, name, (width, height) = _face(size, ground, ringed=ringed), format_card(card), size
+    sketch.write(name[:-1], height * 2 // 5, ink(card), (width // 2, height * 3 // 10))
+    sketch.write(name[-1], height // 2, ink(card), (width // 2, height * 7 // 10))
     return sketch.finish()
 
 
@@ -120,50 +123,22 @@ def held_card(card: Card, size: Point, showing: int, *, dim: bool = False) -> Im
 @cache
 def gap(*, awaited: bool) -> Image.Image:
     sketch = Sketch(CARD_SIZE, BAIZE)
-    sketch.fill(0, 8, FELT_SHADE)
+    sketch.fill(2, 8, FELT_SHADE)
     if awaited:
         sketch.write("?", 44, GOLD)
     return sketch.finish()
 
 
 @cache
-def small_card(card: Card, *, won: bool, led: bool) -> Image.Image:
-    """The winner is gold and ringed, and the lead has a notch in its top."""
-    width, _ = SMALL_CARD_SIZE
-    sketch = Sketch(SMALL_CARD_SIZE, GROUND)
-    if won:
-        sketch.fill(0, 9, GOLD)
-        sketch.fill(2, 7, INK)
-    sketch.fill(4 if won else 2, 6, GOLD if won else PAPER)
-    if led:
-        middle = width / 2
-        sketch.polygon([middle - 13 + 2j, middle + 13 + 2j, middle + 12j], INK)
-    sketch.write(format_card(card), 32, ink(card), (width // 2, 26), width - 10)
-    return sketch.finish()
-
-
-@cache
-def chip(text: str, colour: str, size: Point, ground: str, *, ringed: bool = False) -> Image.Image:
-    """A card, or a count of hearts, made small."""
-    sketch = Sketch(size, ground)
-    if ringed:
-        sketch.fill(0, 9, GOLD)
-        sketch.fill(3, 6, INK)
-    sketch.fill(4 if ringed else 2, 5, PAPER)
-    sketch.write(text, size[1] * 2 // 3 + 1, colour, widest=size[0] - 10)
-    return sketch.finish()
-
-
-@cache
-def upright_card(card: Card, size: Point, *, marked: bool) -> Image.Image:
-    sketch = Sketch(size, GROUND)
-    if marked:
-        sketch.fill(1, 9, GOLD)
-        sketch.fill(3, 7, INK)
-    sketch.fill(5 if marked else 2, 6, GOLD if marked else PAPER)
-    name, middle = format_card(card), size[0] // 2
-    sketch.write(name[:-1], 29, ink(card), (middle, 20))
-    sketch.write(name[-1], 32, ink(card), (middle, 50))
+def chip(
+    text: str, size: Point, ground: str = GROUND, *, ringed: bool = False, notched: bool = False
+) -> Image.Image:
+    """A card on one line, or a count of hearts."""
+    sketch, (width, height) = _face(size, ground, ringed=ringed), size
+    if notched:
+        sketch.polygon([width / 2 + corner for corner in (-13 + 2j, 13 + 2j, 12j)], INK)
+    colour = RED if "♥" in text or "♦" in text else INK
+    sketch.write(text, height * 2 // 3, colour, (width // 2, height // 2 + 2 * notched), width - 10)
     return sketch.finish()
 
 

@@ -38,7 +38,7 @@ def _drawable_name(scene: Scene[View], player: Participant) -> str:
     return drawn if any(map(str.isalnum, drawn)) else ""
 
 
-def key_to_marks(*scenes: Scene[View]) -> Words:
+def key_to_marks(scenes: Sequence[Scene[View]]) -> Words:
     unnamed = [
         seat_name(scene, seat)
         for scene in scenes
@@ -50,17 +50,13 @@ def key_to_marks(*scenes: Scene[View]) -> Words:
 
 def seat_name(scene: Scene[View], seat: int, players: Sequence[Participant] = ()) -> Words:
     """A seat's mark and its player's name. `players` held the seat one after another."""
-    name = name_of(scene, seat)
-    if players:
-        name = _player_name(scene, players[0])
-        for later in players[1:]:
-            name = say("{earlier}, then {later}", earlier=name, later=_player_name(scene, later))
+    name, *successors = (
+        markup("{} 🤖" if one.level else "{}", bold(scene.game.name_of(one)))
+        for one in players or [scene.player(seat)]
+    )
+    for later in successors:
+        name = say("{earlier}, then {later}", earlier=name, later=later)
     return name if scene.text_view else markup("`{}` {}", marks(scene)[seat], name)
-
-
-def _player_name(scene: Scene[View], player: Participant) -> Text:
-    name = bold(scene.game.name_of(player))
-    return markup("{} 🤖", name) if player.level else name
 
 
 def plain_name(scene: Scene[View], seat: int) -> Words:

@@ -1,9 +1,9 @@
 """The `classic` player: the card with the lowest expected points from this trick alone."""
 
-from collections import defaultdict
 from math import prod
-from operator import mul
 from typing import Final, TypeAlias
+
+import numpy as np
 
 from engines.hearts.cards import (
     HEARTS,
@@ -48,34 +48,15 @@ def chances(view: View) -> Holdings:
     """Estimate who holds what, from voids, hand sizes and the cards that we passed."""
     known = deduce(view)
     others = [seat for seat in view.rules.seats if seat != view.seat]
-    # Cards with the same possible holders have the same chances, so they are balanced together.
-    groups: defaultdict[tuple[bool, ...], list[Card]] = defaultdict(list)
-    for card in known.unseen:
-        groups[tuple(card in known.possible[seat] for seat in others)].append(card)
-    shares = _balance(
-        [list(map(float, holders)) for holders in groups],
-        [len(cards) for cards in groups.values()],
-        [known.sizes[seat] for seat in others],
-    )
-    return {
-        seat: {
-            card: share[column]
-            for share, cards in zip(shares, groups.values(), strict=True)
-            for card in cards
-        }
-        for column, seat in enumerate(others)
-    }
-
-
-def _balance(shares: list[list[float]], counts: list[int], sizes: list[int]) -> list[list[float]]:
-    """Iterative proportional fitting: scale until each hand is full and each card is held once."""
+    may_hold = [[card in known.possible[seat] for card in known.unseen] for seat in others]
+    shares, sizes = np.array(may_hold, float), np.array([[known.sizes[seat]] for seat in others])
+    # Iterative proportional fitting: scale until each hand is full and each card is held once.
     for _ in range(_BALANCING_ROUNDS):
-        held = [sum(map(mul, column, counts)) for column in zip(*shares, strict=True)]
-        factors = [size / (cards or 1) for size, cards in zip(sizes, held, strict=False)]
-        shares = [list(map(mul, row, factors)) for row in shares]
-        totals = map(sum, shares)
-        shares = [[s / total for s in row] for row, total in zip(shares, totals, strict=True)]
-    return shares
+        held = shares.sum(axis=1, keepdims=True)
+        shares *= sizes / np.where(held, held, 1)
+        shares /= shares.sum(axis=0)
+    rows = (dict(zip(known.unseen, row, strict=True)) for row in shares.tolist())
+    return dict(zip(others, rows, strict=True))
 
 
 def expected_points(card: Card, trick: Trick, holdings: Holdings) -> float:

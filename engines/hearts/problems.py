@@ -49,6 +49,10 @@ class Problem:
     picked: Cards = ()
     """In a pass, the two cards that are already chosen."""
 
+    @property
+    def choices(self) -> Cards:
+        return in_order([*self.right, *self.wrong])
+
     def comparison(self, card: Card) -> Comparison:
         """Slow. The best card against a wrong one, in a deal that shows the problem's reason."""
         better, worse = (" ".join(in_order((*self.picked, one))) for one in (self.right[0], card))

@@ -186,7 +186,7 @@ async def test_the_host_sets_the_rules_behind_options(world):
     await world.pick(
         world.bob, await host_options(world, world.bob), "house", "passing", "ten_doubles"
     )
-    await world.pick(world.bob, world.private(world.bob), ":level:", "easy")
+    await world.pick(world.bob, world.private(world.bob), ":level", "easy")
     await world.pick(world.bob, world.private(world.bob), "length", "for 4")
     assert "4 hands · 10♣ doubles its taker's hand · No passing · 1 bot (Easy)" in text(
         world.board()

@@ -2,7 +2,7 @@
 
 import cmath
 import io
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, product
 from random import Random
 
@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.screens.drawing import BAIZE, GOLD, INK, PAPER, RED, drawable
+from bot.screens.drawing import BAIZE, GOLD, PAPER, RED, drawable
 from bot.words.languages import ENGLISH
 from cogs.hearts import felt, pictures, results, sheets, sprites
 from cogs.hearts.charts import argand, draw_argand
@@ -18,6 +18,7 @@ from cogs.hearts.felt import Felt, Seat
 from cogs.hearts.pictures import HELD_CARD, Fan
 from cogs.hearts.results import HandResult, ResultRow
 from engines.hearts.advice import counted_odds
+from engines.hearts.cards import format_card
 from engines.hearts.options import Rules
 from engines.hearts.tricks import Trick
 from tests.engines.hearts.tables import first_hand, random_states
@@ -79,7 +80,7 @@ def test_each_card_lies_by_the_seat_that_played_it_and_the_best_is_ringed(player
     for leader, bottom in product(range(players), repeat=2):
         image = table(players, Trick(leader, cards, players), bottom=bottom)
         for turn, card in enumerate(cards):
-            [spot] = find(image, sprites.card(card, ringed=card == "KD"))
+            [spot] = find(image, sprites.card(card, sprites.CARD_SIZE, BAIZE, ringed=card == "KD"))
             assert nearest(plates(image, players), spot) == (leader + turn) % players
 
 
@@ -110,7 +111,8 @@ def test_your_arrow_in_a_pass_points_at_the_receiver(players, offset):
 def test_the_last_trick_lies_as_the_seats_do(players):
     cards = ("5D", "KD", "AS", "2H", "9D")[:players]
     image = table(players, None, Trick(2, cards, players), bottom=1)
-    spots = [find(image, felt.last_card(card, won=card == "KD"))[0] for card in cards]
+    chip = partial(sprites.chip, size=felt.LAST_CARD, ground=sprites.FELT_SHADE)
+    spots = [find(image, chip(format_card(card), ringed=card == "KD"))[0] for card in cards]
     seats = plates(image, players)
     bearings = [(at - sum(seats) / players) / abs(at - sum(seats) / players) for at in seats]
     for turn, spot in enumerate(spots):
@@ -122,10 +124,16 @@ def test_the_last_trick_lies_as_the_seats_do(players):
 def test_what_a_seat_has_taken_lies_by_it_and_the_heart_breaks(players):
     taken = ("QS", "2H", "9H", "KH")
     image = table(players, Trick(0, (), players), taken=taken, broken=True)
-    for text, colour in (("♥×3", RED), ("Q♠", INK)):
-        [spot] = find(image, sprites.chip(text, colour, (76, 34), BAIZE))
+    for text in ("♥×3", "Q♠"):
+        [spot] = find(image, sprites.chip(text, (76, 34), BAIZE))
         assert nearest(plates(image, players), spot) == 1
     assert find(image, felt.heart(broken=True)) and not find(image, felt.heart(broken=False))
+
+
+@pytest.mark.parametrize(("text", "is_red"), [("♥×3", True), ("J♦", True), ("Q♠", False)])
+def test_a_chip_has_its_suits_colour(text, is_red):
+    colours = {colour for _, colour in sprites.chip(text, (76, 34)).getcolors()}
+    assert (sprites.blank((1, 1), RED).getpixel((0, 0)) in colours) == is_red
 
 
 def test_a_hand_is_fanned_in_order_and_no_card_moves_when_another_is_played():
@@ -201,7 +209,7 @@ def test_a_finished_hand_shows_who_held_each_card_after_the_pass(players):
     for seat, hand in enumerate(start.hands):
         for card in hand:
             received = card not in start.dealt[seat]
-            [spot] = find(image, sprites.upright_card(card, sheets.HELD_CARD, marked=received))
+            [spot] = find(image, sprites.card(card, sheets.HELD_CARD, ringed=received))
             assert row_of(image, spot, players) == seat
 
 
@@ -212,7 +220,8 @@ def test_tricks_are_shown_in_order_under_their_numbers(players):
     for number, trick in enumerate(played, 1):
         headings = find(image, sprites.lettering(str(number), 24, sheets.MUTED))
         for seat, card in trick.plays():
-            face = sprites.small_card(card, won=card == trick.best, led=card == trick.cards[0])
+            won, led = card == trick.best, card == trick.cards[0]
+            face = sprites.chip(format_card(card), sheets.SMALL_CARD, ringed=won, notched=led)
             [spot] = find(image, face)
             assert row_of(image, spot, players) == seat
             assert any(abs(spot.real - at.real) < 2 and at.imag < spot.imag for at in headings)
@@ -254,10 +263,10 @@ def diagrams():
 def test_each_dot_is_on_its_total_and_only_the_labels_move(totals):
     axes = draw_argand(totals, None, MARKS)
     dots = {line.get_color(): line for line in axes.lines if line.get_marker() == "o"}
-    paths = {line.get_label()[0]: line for line in axes.lines}
+    paths = {line.get_color(): line for line in axes.lines if line.get_marker() != "o"}
     labels = {label.get_text(): label for label in axes.texts}
     for seat, total in enumerate(totals[-1]):
-        label, path = labels[MARKS[seat]], paths[MARKS[seat]]
+        label, path = labels[MARKS[seat]], paths[sprites.SEAT_COLOURS[seat]]
         assert label.get_color() == path.get_color() == sprites.SEAT_COLOURS[seat]
         assert complex(*label.xy) == complex(*dots[label.get_color()].get_xydata()[0]) == total
         assert [complex(*xy) for xy in path.get_xydata()] == [0, *(hand[seat] for hand in totals)]

@@ -12,7 +12,7 @@ from bot.sessions import actions, ahead, automatic
 from bot.sessions.scene import scene_for
 from bot.sessions.session import Session
 from bot.words.text import english
-from cogs.hearts import board, panel, taps
+from cogs.hearts import board, moves, panel
 from cogs.hearts.game import HeartsGame
 from engines.game import DEALER
 from engines.hearts.rules import Hearts
@@ -57,7 +57,7 @@ def test_a_picked_or_chosen_card_changes_no_screen_but_its_own(rules, seed):
         view = session.position.view(seat)
         if (view.trick and seat not in view.to_act) or (view.legal and not view.trick):
             card = rng.choice(view.hand)
-            picked = taps.tap_card(session, seat + 1, session.turns_taken(seat), card)
+            picked = moves.tap_card(session, seat + 1, session.turns_taken(seat), card)
             for reader in (None, *rules.seats):
                 same = screen_of(picked, reader) == screen_of(session, reader)
                 assert same == (reader != seat)

@@ -1,11 +1,32 @@
-"""The legal moves that fit what someone has typed so far into `/game move`."""
+"""Choosing cards: by taps in the panel, or by typing into `/game move`."""
 
+from bot.refusals import Stale
 from bot.screens.screen import Choice
+from bot.sessions import actions, ahead
+from bot.sessions.session import Session
 from cogs.hearts.panel import moon_ways
 from engines.faults import Fault
-from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards
+from engines.hearts.cards import PASS_SIZE, Card, format_card, format_cards, in_order
 from engines.hearts.reading import read_cards
 from engines.hearts.view import Phase, View
+
+
+def tap_card(session: Session, user_id: int, turn: int, card: Card) -> Session:
+    """During a pass it picks the card or puts it back. After that it plays it, now or ahead."""
+    seat = actions.require_seat(session, user_id)
+    if not session.started:
+        raise Stale
+    view: View = session.position.view(seat)
+    if card in view.legal and view.phase is Phase.PASSING:
+        return ahead.pick(session, user_id, turn, in_order({*session.picks.get(seat, ())} ^ {card}))
+    if card in view.hand and view.phase is Phase.PLAYING:
+        return ahead.choose(session, user_id, turn, card)
+    raise Stale
+
+
+def pass_picked(session: Session, user_id: int, decision: int) -> Session:
+    seat = actions.require_turn(session, user_id, decision)
+    return actions.move(session, user_id, decision, " ".join(session.picks.get(seat, ())))
 
 
 def suggest_moves(view: View, typed: str) -> list[Choice]:
