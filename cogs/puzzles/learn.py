@@ -38,7 +38,7 @@ class Learn(Feature):
 
     def __init__(self, bot: Parlour) -> None:
         super().__init__(bot)
-        self.stock = GradedStock(bot.store, bot.workers, bot.rng, lambda: bot.clock())
+        self.stock = GradedStock(bot)
 
     async def cog_load(self) -> None:
         self.bot.housekeeping.add(self._restock)

@@ -101,7 +101,7 @@ class Stats(Feature):
         await defer(interaction)
         boards = [self._board(interaction, kind, period, people_only) for kind in kinds]
         async with self._reading:
-            played = [board for board in boards if await board.has_entries(self.bot.store)]
+            played = [board for board in boards if await board.entries(self.bot.store, 0, 1)]
             page = await (played or boards)[0].page(self.bot.store, 0)
         await reply(interaction, page)
 

@@ -60,15 +60,12 @@ class Leaderboard:
         month = ALL_TIME if self.period == _ALL_TIME else self.this_month
         return Ladder(self.server_id, self.kind, month, self.people_only)
 
-    async def has_entries(self, store: Store) -> bool:
-        return bool(await self._entries(store, 0, 1))
-
     async def page(self, store: Store, page: int) -> Screen:
         cog, size = self.cogs[self.kind], _PLAYERS_A_PAGE
         nothing = say("Nobody is rated yet. Be the first: `{command}`.", command=cog.game.command)
         if self.period == _PAST:
             size, nothing = _MONTHS_A_PAGE, say("No month has had a winner yet.")
-        entries = await self._entries(store, page * size, size + 1)
+        entries = await self.entries(store, page * size, size + 1)
         title = markup("{} {}", cog.emoji, say("{game} leaderboard", game=cog.game.title))
         when = _month(self.this_month) if self.period == _MONTH else PERIODS[self.period]
         periods = [replace(self, period=one)._tab(label, self) for one, label in PERIODS.items()]
@@ -91,7 +88,7 @@ class Leaderboard:
             accent=Accent.WIN,
         )
 
-    async def _entries(self, store: Store, skip: int, count: int) -> list[Words]:
+    async def entries(self, store: Store, skip: int, count: int) -> list[Words]:
         ladder = self._ladder
         if self.period == _PAST:
             medals = await store.read(seasons.winners, ladder, skip, count)

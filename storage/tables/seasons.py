@@ -30,6 +30,10 @@ class Ladder(NamedTuple):
     people_only: bool = False
 
     @property
+    def is_in_standings(self) -> bool:
+        return self.month != ALL_TIME or self.people_only
+
+    @property
     def games_needed(self) -> int:
         """The rated games that establish a player. Only the established win medals."""
         return PROVISIONAL_GAMES_IN_A_MONTH if self.month else PROVISIONAL_GAMES
@@ -76,13 +80,6 @@ def _established(ladder: Ladder) -> str:
     return f"({games} AND rivals >= {RIVALS_IN_A_MONTH})" if ladder.month else games
 
 
-def _rows_of(ladder: Ladder) -> tuple[str, str, tuple[object, ...]]:
-    """The table that holds a ladder, the condition for its rows, and that condition's values."""
-    if ladder.month or ladder.people_only:
-        return "standings", _ON_LADDER, ladder
-    return "records", "server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
-
-
 def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[tuple[PlayerRecord, bool]]:
     """Players by rating: the established, marked True, and then the rest. Each uses an index."""
     established = _established(ladder)
@@ -91,31 +88,22 @@ def leaders(db: Db, ladder: Ladder, skip: int, count: int) -> list[tuple[PlayerR
     if len(first) < count:
         passed = skip if first else len(_best(db, ladder, established, 0, skip))
         rest = _best(db, ladder, f"NOT {established}", skip - passed, count - len(first))
-    if not (user_ids := first + rest):
-        return []
-    table, on_ladder, key = _rows_of(ladder)
-    rows = db.rows(
-        f"SELECT user_id, server_id, kind, r.name, s.{', s.'.join(_FIGURES)}"
-        f" FROM (SELECT * FROM {table} WHERE {on_ladder}"
-        f" AND user_id IN ({', '.join('?' * len(user_ids))})) s"
-        " JOIN records r USING (user_id, server_id, kind)",
-        *key,
-        *user_ids,
-    )
-    found = {row[0]: PlayerRecord(*row) for row in rows}
-    return [(found[one], one in first) for one in user_ids if one in found]
+    page = []
+    for user_id in first + rest:
+        if record := records.record_of(db, user_id, ladder.server_id, ladder.kind):
+            if ladder.is_in_standings:
+                record = standing_of(db, ladder, user_id, record.name)
+            page.append((record, user_id in first))
+    return page
 
 
 def _best(db: Db, ladder: Ladder, condition: str, skip: int, count: int) -> list[int]:
     """The ids of a page of players. With no other column, the index alone serves the query."""
-    table, on_ladder, key = _rows_of(ladder)
-    return db.column(
-        f"SELECT user_id FROM {table} WHERE {on_ladder} AND {condition}"
-        " ORDER BY skill DESC, user_id LIMIT ? OFFSET ?",
-        *key,
-        count,
-        skip,
-    )
+    players, key = f"standings WHERE {_ON_LADDER}", tuple(ladder)
+    if not ladder.is_in_standings:
+        players, key = "records WHERE server_id = ? AND kind = ? AND rated_games > 0", ladder[:2]
+    query = f"SELECT user_id FROM {players} AND {condition} ORDER BY skill DESC, user_id"
+    return db.column(f"{query} LIMIT ? OFFSET ?", *key, count, skip)
 
 
 def unclosed(db: Db, this_month: int) -> Ladder | None:

@@ -104,7 +104,7 @@ async def test_the_daily_post_and_a_weekly_tournament_are_set_up_from_settings(w
         world.send_click(world.mod, asking, ids(asking, ":save:")[0])
     await world.env.settle()
     (made,) = await read(tournaments.in_server, world.server.id)
-    start = (await read(tournaments.load, made.id)).starts_at
+    start = made.starts_at
     assert f"{datetime.fromtimestamp(start, ZoneInfo(made.plan.zone)):%A %H:%M}" == "Sunday 15:00"
     assert 0 < start - world.env.now().timestamp() < 8 * 86400
     assert made.plan.weekly and made.plan.kind == "hearts" and "Join" in labels(world.board(other))

@@ -144,7 +144,7 @@ async def test_games_against_the_same_person_count_for_less_after_three_in_a_day
 async def test_a_medal_takes_three_different_people_in_that_month(bench):
     async def established(ladder):
         leaders = await bench.store.read(seasons.leaders, ladder, 0, 10)
-        return [one.record.user_id for one in leaders if one.established]
+        return [one.user_id for one, established in leaders if established]
 
     for loser in [BOB] * 5 + [CAT]:
         await resigns(bench, loser)
