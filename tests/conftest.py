@@ -1,7 +1,7 @@
 import gc
 import logging
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -191,6 +191,8 @@ async def world(tmp_path, no_errors, worker_processes, english_only, monkeypatch
     monkeypatch.setattr("bot.client.Workers", Borrowing)
     # The simulator would wait for a review of every game that ends. `test_progress` undoes this.
     monkeypatch.setattr("cogs.stats.debriefing._OLDEST_SECONDS", -1e9)
+    # It would also wait for each Othello game to be studied. `test_othello` undoes this.
+    monkeypatch.setattr("cogs.othello.studying.start_warming", lambda engine: Future())
     # Not `simulating`, which must be left in the context that entered it, and a fixture is not.
     env = EagerEnv(World.new_bot(tmp_path), settle_timeout=120)
     await env.start()

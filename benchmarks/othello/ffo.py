@@ -7,8 +7,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from time import process_time
 
-from engines.othello.problems import Solver, problem_in
-from engines.othello.records import read_records
+from engines.othello.fast.searcher import Team
+from engines.othello.records.boards import read_position
 
 SUMMED = range(40, 45)
 
@@ -19,10 +19,10 @@ def main() -> None:
     parser.add_argument("--last", type=int, default=44, help="stop after this test")
     options = parser.parse_args()
     rows = [line.split() for line in options.file.read_text().splitlines() if line[:1].isdigit()]
-    solver, wrong, nodes, seconds = Solver(), 0, 0, 0.0
+    solver, wrong, nodes, seconds = Team(), 0, 0, 0.0
     rows = rows[: options.last]
     for number, board, side, empties, best_moves, score in rows:
-        problem = problem_in(*read_records(f"{board} {side}"))
+        problem = read_position(f"{board} {side}")
         start = process_time()
         answer = solver.solve(problem)
         spent = process_time() - start

@@ -14,9 +14,9 @@ from time import process_time
 from benchmarks.othello.reasons import percent
 from benchmarks.sampling import standard_error
 from engines.othello.engine import analyse
-from engines.othello.grading import graded_puzzle
 from engines.othello.limits import Limits
 from engines.othello.players import LEVELS, play_as
+from engines.othello.puzzles import graded_puzzle
 from engines.othello.review import ENDGAME
 from engines.othello.warm import warm_up
 

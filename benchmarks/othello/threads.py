@@ -9,16 +9,16 @@ from statistics import fmean
 from time import perf_counter
 
 from benchmarks.sampling import standard_error
-from engines.othello.problems import Solver, problem_in
-from engines.othello.records import read_records
+from engines.othello.fast.searcher import Team
+from engines.othello.records.boards import read_position
 
 TESTS = ("45", "46", "47", "48", "49")
 
 
-def timed(solver: Solver, row: list[str]) -> float:
+def timed(solver: Team, row: list[str]) -> float:
     number, board, side, _, best_moves, score = row
     start = perf_counter()
-    answer = solver.solve(problem_in(*read_records(f"{board} {side}")))
+    answer = solver.solve(read_position(f"{board} {side}"))
     if answer.score != int(score) or answer.move not in best_moves.split(","):
         raise SystemExit(f"FFO {number} is wrong: {answer}")
     return perf_counter() - start
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     rows = [line.split() for line in options.file.read_text().splitlines() if line[:2] in TESTS]
-    alone, together = Solver(1), Solver(options.threads)
+    alone, together = Team(1), Team(options.threads)
     ratios = []
     for _ in range(options.runs):
         times = [(timed(alone, row), timed(together, row)) for row in rows]

@@ -22,19 +22,19 @@ from cli.othello.files import read_file
 from cli.othello.review import explained
 from cli.status import StatusLine
 from cli.stdin import BadLineLimit, input_lines
-from cogs.othello.words import explain, reading_notes
-from engines.othello.faults import BadRecord
+from cogs.othello.words import reading_notes
 from engines.othello.files import WEIGHTS_FILE
 from engines.othello.gtp import GtpSession
 from engines.othello.limits import SearchResult
 from engines.othello.players import LEVELS, play_as
-from engines.othello.problems import EndgameProblem, Solver, problem_in
 from engines.othello.records import Record
 from engines.othello.review import chosen
-from engines.othello.rules import COLOURS
+from engines.othello.rules import BLACK, COLOURS, Othello
 from engines.othello.warm import warm_up
 
 _QUIET_SECONDS = 2.0
+_MOST_EMPTIES = 32
+"""Each further empty square doubles the time or more, and this many can already take hours."""
 
 app = typer.Typer(help="Othello tools.", no_args_is_help=True)
 
@@ -83,14 +83,17 @@ def solve(
     """Print the best move and the exact score of each endgame in a file."""
     # One bad problem refuses the file, so that the answers always line up with the problems.
     records = read_file(file, _problem_in)
-    solver = Solver(threads or _cores())
+    from engines.othello.fast.searcher import Team
+
+    solver = Team(threads or _cores())
     with _interruptible():
         for record in records:
-            problem = problem_in(record)
+            problem = _problem_in(record)
             # The answer is for the board as it was written, so mirroring needs no note.
             _tell_notes(replace(record, mirrored=False))
             if record.moves:
-                typer.echo(f"Line {record.line}: The score is {COLOURS[problem.seat]}'s.", err=True)
+                side = COLOURS[problem.stated_seat]
+                typer.echo(f"Line {record.line}: The score is {side}'s.", err=True)
             start = perf_counter()
             with StatusLine(_QUIET_SECONDS) as status:
                 answer = solver.solve(problem, partial(_tell_progress, status, record))
@@ -167,11 +170,13 @@ def _require_moves(record: Record) -> None:
         fail(f"Line {record.line}: That is a position, with no moves to review.")
 
 
-def _problem_in(record: Record) -> EndgameProblem:
-    try:
-        return problem_in(record)
-    except BadRecord as fault:
-        fail(english(explain(fault.on_line(record.line))))
+def _problem_in(record: Record) -> Othello:
+    """A board is solved for the side that it names, and a game for whoever is to move."""
+    end = record.end
+    if end.turn is not None and end.empties > _MOST_EMPTIES:
+        too_many = f"{end.empties} squares are empty, and the limit is {_MOST_EMPTIES}."
+        fail(f"Line {record.line}: {too_many}")
+    return Othello.set_up(end.discs, end.turn or BLACK) if record.moves else end
 
 
 def _tell_notes(record: Record) -> None:

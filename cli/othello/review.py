@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.words.text import english
 from cogs.othello.words import why
 from engines.othello.openings import opening_name
-from engines.othello.reasons import Contrast
+from engines.othello.reasons import contrast_of
 from engines.othello.records import Record
 from engines.othello.records.boards import write_position
 from engines.othello.review import Assessment, judge, summarise
@@ -14,8 +14,8 @@ from engines.othello.rules import BLACK, COLOURS, WHITE
 
 def explained(record: Record, number: int) -> tuple[Assessment, str | None]:
     """A move's assessment, and the reason if it is a mistake that has one."""
-    move, before = judge(record, number), record.positions[number - 1]
-    reason = why(Contrast(before, move.played, move.best, move.loss)) if move.is_mistake else None
+    move = judge(record, number)
+    reason = why(contrast_of(record, move)) if move.is_mistake else None
     return move, english(reason) if reason else None
 
 

@@ -8,8 +8,8 @@ _BLACK_AHEAD = "#000000"
 _BOARD = "#2a6b4b"
 
 
-def lead_chart(review: Review, current: int | None = None) -> bytes:
-    """Who was ahead after each move, with the worst moves ranked and move `current` marked."""
+def lead_chart(review: Review) -> bytes:
+    """Who was ahead after each move, with the worst moves ranked."""
     axes = new_chart()
     leads = review.leads
     moves = range(review.unjudged, review.unjudged + len(leads))
@@ -28,8 +28,6 @@ def lead_chart(review: Review, current: int | None = None) -> bytes:
         axes.plot(*corner, "o", transform=axes.transAxes, markersize=16, color=fill, mec=MUTED)
     axes.plot(moves, leads, color=MUTED, linewidth=1)
 
-    if current is not None:
-        axes.axvline(current, color=GOLD, linewidth=1.5, linestyle="--")
     # The worst is drawn last, to lie on top where two are close.
     for rank, mistake in reversed(list(enumerate(review.worst, start=1))):
         axes.text(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import discord
@@ -18,12 +19,12 @@ from cogs.common.feature import answered, on_click
 from cogs.common.replies import Interaction, chosen_value
 from cogs.othello import screens
 from cogs.othello.coaching.coach import Coach, Tool
-from cogs.othello.coaching.debriefing import debrief
+from cogs.othello.coaching.reviewer import debrief
 from cogs.othello.game import OthelloGame, OthelloTournament, record_of, self_check
 from cogs.othello.position import picture
 from cogs.othello.puzzle import OthelloPuzzle
-from cogs.othello.studying import BookStudy
-from cogs.othello.words import level_name, warning
+from cogs.othello.studying import study_for_book
+from cogs.othello.words import LEVEL_NAMES, warning
 from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
@@ -32,7 +33,7 @@ from engines.othello import engine, likeness
 from engines.othello.bitboard import SQUARES
 from engines.othello.faults import ForbiddenMove, Illegal
 from engines.othello.openings import random_opening
-from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL, LEVELS
+from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL
 from engines.othello.reasons import temptation
 from engines.othello.rules import BLACK, WHITE, Othello
 from storage.tables.games import Participant
@@ -72,7 +73,7 @@ class OthelloCog(GameCog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.bot.housekeeping.add(BookStudy(self.bot.store, self.bot.workers).carry_on)
+        self.bot.housekeeping.add(partial(study_for_book, self.bot.store, self.bot.workers.idle))
 
     def board(self, scene: Scene[Othello]) -> Screen:
         mover = scene.player(scene.open_moves[-1][0]) if scene.open_moves else None
@@ -114,10 +115,8 @@ class OthelloCog(GameCog):
     )
     @app_commands.choices(
         level=[
-            app_commands.Choice(
-                name=f"{key}: {english(level_name(key))}" if key.isdigit() else key, value=key
-            )
-            for key in LEVELS
+            app_commands.Choice(name=f"{key}: {english(name)}" if key.isdigit() else key, value=key)
+            for key, name in LEVEL_NAMES.items()
         ]
     )
     @play_options(for_two=True)

@@ -13,7 +13,7 @@ from cogs.othello import words
 from cogs.play.declaration import RANDOM_OPENINGS, STANDARD, TournamentFormat
 from engines.faults import Fault
 from engines.game import Options
-from engines.othello import book, defeats, players
+from engines.othello import book, players
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.openings import random_opening
@@ -34,7 +34,7 @@ class OthelloGame(Game[Othello]):
     default_level = players.DEFAULT_LEVEL
     seating = Seating.DUEL
     sides = (words.colour_name(BLACK), words.colour_name(WHITE))
-    levels = {key: Level(words.level_name(key), _SKILLS[key]) for key in players.LEVELS}  # noqa: RUF012
+    levels = {key: Level(name, _SKILLS[key]) for key, name in words.LEVEL_NAMES.items()}  # noqa: RUF012
 
     def __init__(self, store: Store, workers: Workers) -> None:
         super().__init__(store, workers)
@@ -66,7 +66,7 @@ class OthelloGame(Game[Othello]):
         entry = (await self._store.read(othello.look_up, [position])).get(position)
         move = await self._search(turn, entry)
         lost_with = await self._store.read(othello.lost_with, position)
-        if avoided := defeats.line_left(turn.view, move, lost_with):
+        if avoided := book.line_left(turn.view, move, lost_with):
             self.avoided[turn.view.then(move)] = avoided
         return move
 
@@ -89,7 +89,7 @@ class OthelloGame(Game[Othello]):
         def save(db: Db) -> None:
             othello.add_to_backlog(db, record.moves, urgent=beaten)
             if beaten and loser is not None:
-                othello.keep_lost_moves(db, defeats.choices_made(record, loser))
+                othello.keep_lost_moves(db, book.choices_made(record, loser))
 
         return Lesson(save)
 

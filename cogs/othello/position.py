@@ -37,7 +37,9 @@ def opening_of(game: Othello) -> Text | None:
     return say("{name} opening", name=name) if name else None
 
 
-def side_to_move(seat: int) -> Text:
+def side_to_move(game: Othello) -> Text:
+    if (seat := game.turn) is None:
+        return say("The game is over.")
     return markup("{} {}", DISCS[seat], say("{name} to move.", name=colour_name(seat)))
 
 

@@ -17,9 +17,8 @@ from cogs.othello.position import DISCS, line_step, picture
 from cogs.othello.words import best_reply, colour_name, what_follows, why
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, Puzzle, Reaction, SolutionStep, TapId
-from engines.othello.grading import MOST_CHOICES, graded_puzzle
 from engines.othello.likeness import comes_near
-from engines.othello.puzzles import make_puzzle
+from engines.othello.puzzles import MOST_CHOICES, graded_puzzle, make_puzzle
 from engines.othello.reasons import Contrast, reply_in
 from engines.othello.records import Record
 from engines.othello.records.boards import read_position, write_position

@@ -19,7 +19,8 @@ from bot.words.text import (
     small,
 )
 from cogs.othello.coaching import figures
-from cogs.othello.coaching.ids import Spot, game_key, othello_id
+from cogs.othello.coaching.library import game_key
+from cogs.othello.coaching.subject import othello_id
 from cogs.othello.game import record_of
 from cogs.othello.position import (
     DISCS,
@@ -113,7 +114,7 @@ def moment(scene: Scene[Othello], whole: Record) -> list[Block]:
 
 def _what_next(scene: Scene[Othello], record: Record) -> list[Block | None]:
     ladder = filter(str.isdigit, scene.game.levels)
-    outplayed = abs(scene.view.score[BLACK] - scene.view.score[WHITE]) >= _WIDE_MARGIN
+    outplayed = abs(scene.view.lead(BLACK)) >= _WIDE_MARGIN
     review = endings.REVIEW if chosen(record) else None
     return endings.what_next(scene, ladder, outplayed=outplayed, otherwise=review)
 
@@ -128,7 +129,7 @@ def _study_buttons(scene: Scene[Othello], record: Record, at: int | None = None)
     return [
         Button(say_as("verb", "Review"), steady_id(scene, "review")),
         Button(say("Analyse"), othello_id("analyse", scene.id, record.drawn if at is None else at)),
-        Button(say("Export"), othello_id("save", Spot(game_key(scene.id)))),
+        Button(say("Export"), othello_id("save", game_key(scene.id))),
     ]
 
 

@@ -11,7 +11,7 @@ from engines.othello.rules import BLACK, Othello
 
 _SKIPPED_SHOWN = 4
 _LONGEST_QUOTE = 80
-_LEVEL_NAMES = {
+LEVEL_NAMES = {
     "greedy": say_as("Othello level", "Greedy"),
     "1": say_as("Othello level", "Beginner"),
     "2": say_as("Othello level", "Novice"),
@@ -28,10 +28,6 @@ _MORALS = dict.fromkeys(_CORNERS, say("A corner can never be flipped.")) | {
     Motif.WEDGE: say("A wedge cannot be flipped along the edge, and often wins a corner."),
     Motif.LAST_MOVE: say("Whoever moves last tends to keep the discs that they flip."),
 }
-
-
-def level_name(key: str) -> Text:
-    return _LEVEL_NAMES[key]
 
 
 def colour_name(seat: int) -> Text:
@@ -156,8 +152,9 @@ def _quoted(piece: str) -> Text:
 
 
 def _reason(fault: Fault) -> Text:
-    values = fault.values
-    black = values.get("seat") == BLACK
+    of = {name: one for name, one in fault.values.items() if name != "line"}
+    of |= {name: literal(one) for name, one in of.items() if isinstance(one, str)}
+    black = of.get("seat") == BLACK
     match fault.kind:
         case Illegal.GAME_OVER:
             return say("The game is over.")
@@ -166,11 +163,11 @@ def _reason(fault: Fault) -> Text:
         case Illegal.NOT_A_SQUARE:
             return say("A move is a square from a1 to h8.")
         case Illegal.TAKEN:
-            return say("There is already a disc on {move}.", move=values["move"])
+            return say("There is already a disc on {move}.", **of)
         case Illegal.FLIPS_NOTHING if black:
-            return say("A black disc on {move} would flip nothing.", move=values["move"])
+            return say("A black disc on {move} would flip nothing.", **of)
         case Illegal.FLIPS_NOTHING:
-            return say("A white disc on {move} would flip nothing.", move=values["move"])
+            return say("A white disc on {move} would flip nothing.", **of)
         case RecordError.NOTHING:
             return say(
                 "There are no moves in that, and no board. Give moves such as f5 d6 c3, "
@@ -180,60 +177,41 @@ def _reason(fault: Fault) -> Text:
             return say(
                 "Move {number}, “{word}”, is not a square. "
                 "Write the moves as squares from a1 to h8, such as f5 d6 c3.",
-                number=values["number"],
-                word=literal(values["word"]),
+                **of,
             )
         case RecordError.ILLEGAL_MOVE:
-            return say(
-                "Move {number}, {move}, is illegal. {reason}",
-                number=values["number"],
-                move=literal(values["move"]),
-                reason=explain(values["why"]),
-            )
+            of["reason"] = explain(of.pop("why"))
+            return say("Move {number}, {move}, is illegal. {reason}", **of)
         case RecordError.ILLEGAL_PASS:
-            return say(
-                "The pass at move {number} is illegal. {colour} could play {move}.",
-                number=values["number"],
-                colour=colour_name(values["seat"]),
-                move=values["move"],
-            )
+            of["colour"] = colour_name(of["seat"])
+            return say("The pass at move {number} is illegal. {colour} could play {move}.", **of)
         case RecordError.BOARD_SIZE:
             return plural(
                 "The board has {count} square. Write 64, then a space and the side to move.",
                 "The board has {count} squares. Write 64, then a space and the side to move.",
-                values["count"],
+                of["count"],
             )
         case RecordError.ROW_SIZE:
             return plural(
                 "A row of the board has {count} square, and needs 8.",
                 "A row of the board has {count} squares, and needs 8.",
-                values["count"],
+                of["count"],
             )
         case RecordError.ROW_COUNT:
             return say("The board needs 8 rows of 8 squares, each X, O or -.")
         case RecordError.STRANGE_MARK:
-            return say(
-                "“{mark}” is on the board, where only X, O and - belong.",
-                mark=literal(values["mark"]),
-            )
-        case RecordError.NO_SIDE if "sgf" in values:
+            return say("“{mark}” is on the board, where only X, O and - belong.", **of)
+        case RecordError.NO_SIDE if "sgf" in of:
             return say("The side to move is missing. Add PL[B] for Black or PL[W] for White.")
         case RecordError.NO_SIDE:
             return say("The side to move, X for Black or O for White, must follow the board.")
         case RecordError.OTHER_GAME:
             return say(
                 "That is marked “{name}”. I know only ordinary Othello, on 8 by 8 squares.",
-                name=literal(values["name"][:20]),
+                name=literal(fault.values["name"][:20]),
             )
         case RecordError.CUT_SHORT:
             return say("The game is cut short: a closing bracket is missing.")
         case RecordError.DAMAGED:
-            return say("That {format} file is damaged or cut short.", format=values["name"])
-        case RecordError.TOO_EARLY:
-            return plural(
-                "{count} square is empty, and the limit is {limit}.",
-                "{count} squares are empty, and the limit is {limit}.",
-                values["count"],
-                limit=values["limit"],
-            )
+            return say("That {format} file is damaged or cut short.", format=of["name"])
     raise LookupError(f"There are no words for {fault.kind}.")

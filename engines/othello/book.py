@@ -15,6 +15,7 @@ from typing import Final, Self
 
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits, SearchResult
+from engines.othello.records import Record
 from engines.othello.rules import BLACK, Othello
 from engines.othello.symmetry import standard_form, turned
 
@@ -84,8 +85,7 @@ def study(
     successor: tuple[Othello, float] | None = None
     for position in reversed(_line(moves)):
         if position.turn is None:
-            black, white = position.score
-            successor = position, _with_proof_bonus(black - white)
+            successor = position, _with_proof_bonus(position.lead(BLACK))
             continue
         name, symmetries = standard_form(position.sides)
         known = book.get(name)
@@ -162,3 +162,21 @@ def _book_score(finding: SearchResult) -> float:
 
 def _with_proof_bonus(score: float) -> float:
     return score + PROOF_BONUS * ((score > 0) - (score < 0))
+
+
+def choices_made(record: Record, seat: int) -> list[tuple[bytes, str]]:
+    """The positions and moves, in standard form, that `seat` chose before the book's horizon."""
+    made = []
+    for position, move in list(zip(record.positions, record.moves, strict=False))[record.drawn :]:
+        if position.turn == seat and position.empties > HORIZON:
+            name, symmetries = standard_form(position.sides)
+            made.append((name, turned(move, symmetries[0])))
+    return made
+
+
+def line_left(position: Othello, move: str, lost_with: Sequence[str]) -> str | None:
+    """The move that lost here before, if `move` avoids all of `lost_with` (in standard form)."""
+    _, symmetries = standard_form(position.sides)
+    if not lost_with or any(turned(move, symmetry) in lost_with for symmetry in symmetries):
+        return None
+    return next(one for one in position.choices if turned(one, symmetries[0]) == lost_with[0])

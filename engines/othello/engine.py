@@ -47,7 +47,7 @@ def analyse(
     except IndexError:
         searcher = Searcher(shipped(), bits)
     try:
-        return searcher.search(view.sides, among or choices, limits, bias or {})
+        return searcher.search(view, limits, among or choices, bias or {})
     finally:
         _idle[bits].append(searcher)
 

@@ -36,7 +36,6 @@ class RecordError(Enum):
     OTHER_GAME = auto()  # name
     CUT_SHORT = auto()
     DAMAGED = auto()  # name: of the format
-    TOO_EARLY = auto()  # count: of empty squares, limit
 
 
 class BadRecord(Fault):

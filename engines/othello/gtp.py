@@ -7,6 +7,7 @@ from typing import Final
 
 from engines.game import IllegalMove
 from engines.othello.bitboard import SQUARES
+from engines.othello.records.boards import write_board
 from engines.othello.rules import BLACK, COLOURS, WHITE, Othello
 
 _SEATS: Final = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
@@ -122,12 +123,11 @@ class GtpSession:
     def _final_score(self) -> str:
         if self._game.turn is not None:
             raise _Refused("cannot score")
-        black, white = self._game.score
-        return "0" if black == white else f"{'B' if black > white else 'W'}+{abs(black - white)}"
+        lead = self._game.lead(BLACK)
+        return f"{'B' if lead > 0 else 'W'}+{abs(lead)}" if lead else "0"
 
     def _showboard(self) -> str:
-        turn, (black, white) = self._game.turn, self._game.discs
-        marks = ["X" if black >> at & 1 else "O" if white >> at & 1 else "." for at in range(64)]
+        turn, marks = self._game.turn, write_board(self._game, "XO.")
         rows = (f"  {row + 1} {' '.join(marks[8 * row : 8 * row + 8])}" for row in range(8))
         heading = "Game ended" if turn is None else f"Next move: {COLOURS[turn]}"
         return "\n".join([heading, "    a b c d e f g h", *rows])

@@ -19,7 +19,6 @@ from engines.othello.rules import Othello
 
 @dataclass(frozen=True, slots=True)
 class OthelloLevel:
-    name: str
     limits: Limits | None = None
     """None for the player that does not search."""
 
@@ -31,17 +30,15 @@ class OthelloLevel:
 
 
 LEVELS: Final = {
-    "greedy": OthelloLevel("Greedy"),
-    "1": OthelloLevel("Beginner", Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
-    "2": OthelloLevel("Novice", Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
-    "3": OthelloLevel("Casual", Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
-    "4": OthelloLevel("Keen", Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
-    "5": OthelloLevel(
-        "Club player", Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40
-    ),
-    "6": OthelloLevel("Expert", Limits(nodes=300_000, seconds=0.25), impulses=0.05, tolerance=32),
-    "7": OthelloLevel("Master", Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
-    "8": OthelloLevel("Merciless", Limits(nodes=30_000_000, seconds=1.95)),
+    "greedy": OthelloLevel(),
+    "1": OthelloLevel(Limits(depth=1, exact=0), impulses=1.0, tolerance=128),
+    "2": OthelloLevel(Limits(depth=1, exact=0), impulses=0.65, tolerance=64),
+    "3": OthelloLevel(Limits(depth=2, exact=4), impulses=0.41, tolerance=56),
+    "4": OthelloLevel(Limits(depth=4, exact=10), impulses=0.23, tolerance=48),
+    "5": OthelloLevel(Limits(7, exact=14, nodes=100_000), impulses=0.125, tolerance=40),
+    "6": OthelloLevel(Limits(nodes=300_000, seconds=0.25), impulses=0.05, tolerance=32),
+    "7": OthelloLevel(Limits(nodes=2_500_000, seconds=0.75), impulses=0.02, tolerance=16),
+    "8": OthelloLevel(Limits(nodes=30_000_000, seconds=1.95)),
 }
 DEFAULT_LEVEL: Final = "3"
 BOOK_LEVEL: Final = "8"

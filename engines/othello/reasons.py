@@ -17,7 +17,7 @@ from engines.othello.bitboard import EVERY_SQUARE, bits, squares
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.records import Record
-from engines.othello.review import ENDGAME, LEAST_MISTAKE
+from engines.othello.review import ENDGAME, LEAST_MISTAKE, Assessment
 from engines.othello.rules import Othello
 
 LEAST_SHARE: Final = 1 / 3
@@ -170,6 +170,10 @@ class Contrast:
         return better - worse
 
 
+def contrast_of(record: Record, move: Assessment) -> Contrast:
+    return Contrast(record.positions[move.number - 1], move.played, move.best, move.loss)
+
+
 def temptation(position: Othello, best: str) -> Contrast | None:
     """The move that flips the most discs, against `best`; None if `best` flips as many."""
     greedy = max((best, *position.choices), key=lambda one: position.then(one).flipped.bit_count())
@@ -215,5 +219,5 @@ def _score(position: Othello, seat: int, gift: int) -> float:
     black, white = position.discs
     position = Othello.set_up((black, white | gift) if seat else (black | gift, white), 1 - seat)
     if position.turn is None:
-        return position.score[seat] - position.score[1 - seat]
+        return position.lead(seat)
     return analyse(position, _PRICING).score * (1 if position.turn == seat else -1)

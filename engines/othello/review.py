@@ -17,6 +17,8 @@ from engines.othello.rules import BLACK, WHITE, Othello
 MIDGAME: Final = Limits(exact=0, nodes=3_000_000)
 ENDGAME: Final = Limits(exact=20, nodes=300_000_000)
 WORST_SHOWN: Final = 3
+BOTH: Final = 2
+"""In place of a seat, this asks for both players' mistakes."""
 LEAST_MISTAKE: Final = 2.0
 """The smallest real loss, since final scores are even. A smaller estimate is only noise."""
 
@@ -84,7 +86,7 @@ def judge(record: Record, number: int) -> Assessment:
     return Assessment(number, before.turn, played, better, actual.score, loss, exact)
 
 
-def summarise(assessments: Sequence[Assessment], seat: int | None = None) -> Review:
+def summarise(assessments: Sequence[Assessment], seat: int = BOTH) -> Review:
     """Sum up the moves judged. With a `seat`, only that player's mistakes are listed."""
     first = assessments[0]
     opening = first._replace(score=first.score + first.loss).lead
@@ -96,9 +98,9 @@ def summarise(assessments: Sequence[Assessment], seat: int | None = None) -> Rev
     return Review(leads, (black, white), tuple(worst), first.number - 1)
 
 
-def mistakes(assessments: Sequence[Assessment], seat: int | None = None) -> list[Assessment]:
-    """The mistakes of `seat`, or of both players, worst first."""
-    found = [move for move in assessments if move.is_mistake and seat in (None, move.seat)]
+def mistakes(assessments: Sequence[Assessment], seat: int = BOTH) -> list[Assessment]:
+    """Worst first."""
+    found = [move for move in assessments if move.is_mistake and seat in (BOTH, move.seat)]
     return sorted(found, key=lambda move: -move.loss)
 
 

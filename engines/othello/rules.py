@@ -15,6 +15,7 @@ from engines.othello.faults import ForbiddenMove, Illegal
 BLACK: Final = 0
 WHITE: Final = 1
 COLOURS: Final = ("Black", "White")
+PASS: Final = "pass"
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +134,9 @@ class Othello(State["Othello"]):
         if black == white:
             return 32, 32
         return (64 - white, white) if black > white else (black, 64 - black)
+
+    def lead(self, seat: int) -> int:
+        return self.score[seat] - self.score[1 - seat]
 
     @property
     def last_move(self) -> str | None:

@@ -3,9 +3,10 @@
 The same seed and scale give the same weights, however often the run is interrupted.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from typing import Final
 from zipfile import BadZipFile
 
@@ -13,11 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.othello.fast.board import DISC
+from engines.othello.fast.evaluation import PHASES, WEIGHTS
 from engines.othello.fast.knowledge import SPREADS_SHAPE, Knowledge
-from engines.othello.fast.patterns import PHASES, WEIGHTS
+from engines.othello.fast.search import LEAST_DEPTH, SOLVER_EMPTIES, probe_depth
+from engines.othello.fast.searcher import Searcher
 from engines.othello.fast.selfplay import BEST_MOVE, play_and_learn
-from engines.othello.fast.workspace import Workspace
 from engines.othello.files import replacing
+from engines.othello.limits import Limits
+from engines.othello.rules import Othello
 
 Report = Callable[[str, int, int], None]
 """A progress callback. It gets the name of a stage, the amount done and the total."""
@@ -46,6 +50,18 @@ BATCH: Final = 2000
 BATCHES_PER_CHECKPOINT: Final = 10
 _MAX_WEIGHT: Final = np.iinfo(np.int8).max / DISC
 
+PROBCUT_GAMES: Final = 60
+"""The last step measures, in this many games, how well ProbCut's probes predict."""
+DEEPEST: Final = 9
+"""The deepest search measured. Deeper ones reuse its spread, as their probes are deeper too."""
+
+DEEPEST_SOLVE: Final = 19
+_NEARBY: Final = 2
+"""Positions within this many moves of each other are pooled."""
+
+_Misses = dict[tuple[int, int], list[float]]
+"""By empty squares and depth: each probe's error, in discs."""
+
 
 class UnusableCheckpoint(ValueError):
     """The checkpoint is damaged, or belongs to another run."""
@@ -67,11 +83,7 @@ def train(checkpoint: Path, report: Report, *, seed: int = 0, scale: float = 1.0
                     with replacing(checkpoint) as file:
                         np.savez(file, weights=weights, batches=batch, seed=seed, scale=scale)
             report(f"Games at depth {stage.depth}", played + count, games)
-
-    # This import compiles the whole search, which only the last step needs.
-    from engines.othello.calibration import calibrated
-
-    return calibrated(_rounded(weights), report, seed=seed, scale=scale)
+    return _calibrated(_rounded(weights), report, seed, scale)
 
 
 def _resume(checkpoint: Path, seed: int, scale: float) -> tuple[NDArray[np.float32], int]:
@@ -105,11 +117,67 @@ def _random_picks(games: int, seed: list[int]) -> NDArray[np.int64]:
 def _play_batch(
     weights: NDArray[np.float32], picks: NDArray[np.int64], depth: int, rate: float
 ) -> None:
-    workspace = Workspace(_rounded(weights), table_bits=12)
-    play_and_learn(workspace.fresh_context(), weights, picks, depth, EXACT_EMPTIES, rate)
+    searcher = Searcher(_rounded(weights), table_bits=12)
+    play_and_learn(searcher.fresh_context(), weights, picks, depth, EXACT_EMPTIES, rate)
     # Weights are stored as bytes. Clipping them now lets training adjust the others to make up.
     weights.clip(-_MAX_WEIGHT, _MAX_WEIGHT, out=weights)
 
 
 def _rounded(weights: NDArray[np.float32]) -> Knowledge:
     return Knowledge(np.rint(weights * DISC).astype(np.int8), np.zeros(SPREADS_SHAPE, np.int16))
+
+
+def _calibrated(knowledge: Knowledge, report: Report, seed: int, scale: float) -> Knowledge:
+    """A copy of `knowledge` with ProbCut's spreads measured for its weights."""
+    searcher, rng = Searcher(knowledge, table_bits=19), Random(seed)
+    misses: _Misses = {}
+    games = max(1, round(PROBCUT_GAMES * min(scale, 1)))
+    for game in range(games):
+        for position in _sample_game(searcher, rng):
+            for depth, miss in _probe_misses(searcher, position):
+                misses.setdefault((position.empties, depth), []).append(miss)
+        report("Fitting ProbCut", game + 1, games)
+    return replace(knowledge, spreads=_spreads(misses))
+
+
+def _sample_game(searcher: Searcher, rng: Random) -> Iterator[Othello]:
+    """A sensible game with the odd blunder, like the lines that a search looks at."""
+    game = Othello()
+    while game.turn is not None:
+        yield game
+        if len(game.moves) < 6 or rng.random() < 0.05:
+            game = game.then(rng.choice(game.choices))
+        else:
+            limits = Limits(depth=2, exact=0, probcut=False)
+            game = game.then(searcher.search(game, limits, game.choices, {}).move)
+
+
+def _probe_misses(searcher: Searcher, position: Othello) -> Iterator[tuple[int, float]]:
+    empties = position.empties
+    depths = list(range(LEAST_DEPTH, min(DEEPEST + 1, empties)))
+    if SOLVER_EMPTIES < empties <= DEEPEST_SOLVE:
+        depths.append(empties)
+    scores = {}
+    for depth in {*depths, *(probe_depth(empties, depth) for depth in depths)}:
+        limits = Limits(depth=depth, exact=depth, probcut=False)
+        scores[depth] = searcher.search(position, limits, position.choices, {}).score
+    for depth in depths:
+        yield depth, scores[depth] - scores[probe_depth(empties, depth)]
+
+
+def _spreads(misses: _Misses) -> NDArray[np.int16]:
+    # Where nothing was measured, a spread as wide as the board turns ProbCut off.
+    spreads = np.full(SPREADS_SHAPE, 64 * DISC, np.int16)
+    for empties in range(61):
+        for depth in range(LEAST_DEPTH, empties + 1):
+            centre = min(empties, DEEPEST_SOLVE) if depth == empties else empties
+            pool = [
+                miss
+                for near in range(centre - _NEARBY, centre + _NEARBY + 1)
+                for miss in misses.get(
+                    (near, near if depth == empties else min(depth, DEEPEST)), ()
+                )
+            ]
+            if pool:
+                spreads[empties, depth] = np.ceil(DISC * np.sqrt(np.mean(np.square(pool))))
+    return spreads

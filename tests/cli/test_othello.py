@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from cli.othello import review as othello_review
 from cli.othello.commands import app
 from cli.status import StatusLine
-from engines.othello import calibration, review
+from engines.othello import review, training
 from engines.othello.fast.knowledge import Knowledge
 from engines.othello.limits import Limits
 from engines.othello.records import Record
@@ -72,8 +72,8 @@ def test_gtp_names_the_levels():
 
 
 def test_train_writes_weights_and_clears_its_checkpoint(tmp_path, monkeypatch):
-    monkeypatch.setattr(calibration, "DEEPEST", 4)
-    monkeypatch.setattr(calibration, "DEEPEST_SOLVE", 13)
+    monkeypatch.setattr(training, "DEEPEST", 4)
+    monkeypatch.setattr(training, "DEEPEST_SOLVE", 13)
     output = tmp_path / "weights.npz"
     result = run("train", "--output", output, "--scale", 0.00005)
     assert result.exit_code == 0

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.workers.warming import start_warming
 from engines.othello import book
 from engines.othello.limits import Limits
 from engines.othello.rules import Othello
@@ -106,6 +107,7 @@ async def test_undo_takes_back_both_moves_and_outdates_the_old_buttons(world):
 async def test_a_finished_game_is_studied_in_idle_time_and_level_8_reads_the_book(
     world, monkeypatch
 ):
+    monkeypatch.setattr("cogs.othello.studying.start_warming", start_warming)
     monkeypatch.setattr(book, "study", partial(book.study, limits=Limits(depth=2, exact=0)))
     await challenge(world, "othello")
     await take_turns(world, SHORTEST_GAME)

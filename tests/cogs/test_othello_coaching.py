@@ -2,13 +2,15 @@ import asyncio
 import io
 import re
 import threading
+from dataclasses import replace
 from random import Random
 
 import pytest
 from PIL import Image
 
 from bot.words.text import english
-from cogs.othello.coaching import coach, ids, library, reviewer
+from cogs.othello.coaching import coach, library, reviewer
+from cogs.othello.coaching.subject import Subject, othello_id
 from cogs.othello.position import picture
 from engines.othello import review
 from engines.othello.analysis import Analysis, NodeBudget, Scored
@@ -289,9 +291,10 @@ async def test_a_board_with_many_moves_offers_a_menu(world):
 
 def test_the_longest_id_fits():
     moves = random_game(0, 60).moves
-    spot = ids.Spot(ids.paste_key(10**13 - 1, library.MOST_GAMES - 1), 60, 0, moves, 2)
-    assert len(moves) == 60 and len(ids.othello_id("look", spot)) < 100
-    assert ids.Spot.read(str(spot)) == spot
+    game = Subject(f"p{10**13 - 1}-{library.MOST_GAMES - 1}", Record())
+    far = replace(game, at=60, variation=moves, effort=2)
+    assert len(moves) == 60 and len(othello_id("look", far.place)) < 100
+    assert game.moved_to(far.place) == far
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,19 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageSequence
 
 from bot.screens.drawing import BAIZE, GOLD, INK, PAPER, RED
-from cogs.othello import tiles
+from cogs.othello import pictures
 from cogs.othello.charts import lead_chart
-from cogs.othello.pictures import animation, board, scored_board
-from cogs.othello.tiles import BAR_TOP, CELL, HEIGHT, LEFT, TOP, WIDTH
+from cogs.othello.pictures import (
+    BAR_TOP,
+    CELL,
+    HEIGHT,
+    LEFT,
+    TOP,
+    WIDTH,
+    animation,
+    board,
+    scored_board,
+)
 from engines.othello.analysis import Scored
 from engines.othello.records import Record
 from engines.othello.review import Assessment, summarise
@@ -48,7 +57,7 @@ def test_discs_are_where_they_belong():
 
 def test_each_legal_move_has_its_own_name():
     image = opened(board(GAME))
-    named = {name for name in SQUARES if same(cell(image, name), tiles.open_square(name))}
+    named = {name for name in SQUARES if same(cell(image, name), pictures.open_square(name))}
     assert named == {"d3", "f3", "f4", "g5"}
     assert not same(cell(image, "d3"), cell(image, "f3"))
     assert len(squares_with(image, BAIZE)) == 64 - 7 - 4
@@ -75,10 +84,10 @@ def test_each_score_is_on_its_move_and_says_whether_it_is_exact():
     moves = [Scored("f4", 3.6, False), Scored("d3", -2, True), Scored("g5", -2, False)]
     image = opened(scored_board(GAME, moves))
     assert squares_with(image, GOLD, (4, 12)) == {"f4"}
-    assert same(cell(image, "f4"), tiles.scored("f4", 4, False, True))
-    assert same(cell(image, "d3"), tiles.scored("d3", -2, True, False))
+    assert same(cell(image, "f4"), pictures.scored("f4", 4, False, True))
+    assert same(cell(image, "d3"), pictures.scored("d3", -2, True, False))
     for other in [("g5", -2, True), ("g5", 2, False), ("g5", -3, False)]:
-        assert not same(cell(image, "g5"), tiles.scored(*other, False))
+        assert not same(cell(image, "g5"), pictures.scored(*other, False))
 
 
 @pytest.mark.parametrize(
@@ -90,9 +99,9 @@ def test_each_score_is_on_its_move_and_says_whether_it_is_exact():
 )
 def test_the_badges_give_the_counts_and_the_turn(moves, black, white):
     bar = opened(board(Othello.after(moves.split()))).crop((0, BAR_TOP, WIDTH, HEIGHT))
-    width, height = tiles.BADGE
+    width, height = pictures.BADGE
     left, right = (bar.crop((x, 0, x + width, height)) for x in (LEFT, LEFT + 8 * CELL - width))
-    assert same(left, tiles.badge(BLACK, *black)) and same(right, tiles.badge(WHITE, *white))
+    assert same(left, pictures.badge(BLACK, *black)) and same(right, pictures.badge(WHITE, *white))
     assert is_like(left.getpixel((height // 2, height // 2)), INK)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.screens.paging import pager
 from bot.screens.screen import CHOICES_IN_A_MENU, Button, Choice, Menu, Screen, row, screen
 from bot.words.text import Text, joined, literal, markup, plural, say
-from cogs.othello.coaching.ids import othello_id
-from cogs.othello.coaching.library import Subject
+from cogs.othello.coaching.subject import Subject, othello_id
 from cogs.othello.position import DISCS
 from cogs.othello.words import colour_name
 from engines.othello.rules import BLACK, WHITE

@@ -22,31 +22,18 @@ from bot.words.text import (
 )
 from cogs.othello.charts import lead_chart
 from cogs.othello.coaching import figures
-from cogs.othello.coaching.ids import BOTH, Spot, othello_id
-from cogs.othello.coaching.library import Subject
+from cogs.othello.coaching.subject import Subject, othello_id
 from cogs.othello.position import DISCS, line_step, opening_of, picture
 from cogs.othello.words import best_reply, reading_notes, what_follows, why
 from engines.othello.reasons import Contrast, reply_in
-from engines.othello.review import Assessment, Review, summarise
+from engines.othello.review import BOTH, Assessment, Review, summarise
 from engines.othello.rules import BLACK, WHITE
 
 _FOCUS_LABELS = {BLACK: say("Black's moves"), WHITE: say("White's moves"), BOTH: say("Both sides")}
 
 
-def seat_in(focus: int) -> int | None:
-    return focus if focus in (BLACK, WHITE) else None
-
-
-def summary_button(subject: Subject, focus: int) -> Button:
-    return Button(say("Summary"), othello_id("summary", subject.key, focus))
-
-
-def analyse_button(subject: Subject, at: int) -> Button:
-    return Button(say("Analyse"), othello_id("look", Spot(subject.key, at)))
-
-
 def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen:
-    record, review = subject.record, summarise(moves, seat_in(focus))
+    record, review = subject.record, summarise(moves, focus)
     page_id = partial(othello_id, "step", subject.key, focus)
     notes: list[Words] = [*reading_notes(record)]
     if record.drawn:
@@ -59,7 +46,7 @@ def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen
         )
     if not all(move.exact for move in moves):
         notes.append(figures.ESTIMATE_KEY)
-    own = focus == subject.own_seat
+    own = focus == subject.own_focus != BOTH
     retry = Button(
         say("Retry my mistakes") if own else say("Retry the mistakes"),
         othello_id("retry", subject.key, focus),
@@ -70,27 +57,23 @@ def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen
         for other, label in _FOCUS_LABELS.items()
         if other != focus
     )
+    export = Button(say("Export"), othello_id("save", subject.key))
+    worst = [move.number for move in review.worst]
+    title = heading(say_as("noun", "Review"), opening_of(record.end))
     return screen(
-        lines(
-            heading(say_as("noun", "Review"), opening_of(record.end)),
-            *_totals(subject, moves, review),
-        ),
+        lines(title, *_totals(subject, moves, review)),
         _chart(review),
         _worst(subject, review, focus),
         small(joined(" ", notes)) if notes else None,
-        row(
-            *(
-                Button(say("Move {number}", number=m.number), page_id(m.number))
-                for m in review.worst
-            )
-        ),
+        row(*(Button(say("Move {number}", number=at), page_id(at)) for at in worst)),
         row(retry if review.worst else None, Button(say("Step through"), page_id(moves[0].number))),
         row(*others),
-        row(
-            analyse_button(subject, record.drawn),
-            Button(say("Export"), othello_id("save", Spot(subject.key))),
-        ),
+        row(_analyse(subject, record.drawn), export),
     )
+
+
+def _analyse(subject: Subject, at: int) -> Button:
+    return Button(say("Analyse"), othello_id("look", subject.to(at).place))
 
 
 def _totals(subject: Subject, moves: Sequence[Assessment], review: Review) -> list[Text]:
@@ -118,11 +101,10 @@ def _chart(review: Review) -> Picture:
     return Picture(lead_chart, (review,), leads, instead=leads, chart=True, caption=key)
 
 
-def _worst(subject: Subject, review: Review, focus: int) -> Words:
-    seat = seat_in(focus)
-    if seat is None:
+def _worst(subject: Subject, review: Review, seat: int) -> Words:
+    if seat not in (BLACK, WHITE):
         title, none = say("**The worst moves**"), say("Neither side made a mistake.")
-    elif seat == subject.own_seat:
+    elif seat == subject.own_focus:
         title, none = say("**Your worst moves**"), say("You made no mistakes.")
     else:
         player = markup("{} {}", DISCS[seat], literal(subject.name(seat)))
@@ -165,6 +147,7 @@ def page(
     else:
         verdict = say("A good move.") if len(before.choices) > 1 else say("It was the only move.")
     page_id, line_id = (partial(othello_id, one, subject.key, focus) for one in ("step", "line"))
+    back = Button(say("Summary"), othello_id("summary", subject.key, focus))
     standing = figures.standing(move.lead, exact=move.exact)
     return screen(
         lines(heading(counted), joined(" ", [played, verdict])),
@@ -172,7 +155,7 @@ def page(
         small(joined(" ", [say("After {move}:", move=move.played), standing])),
         row(*(_follow(contrast, at, line_id(move.number, at, 1)) for at in (0, 1) if contrast)),
         stepper(lambda to: page_id(first + to), step, len(moves) - 1),
-        row(summary_button(subject, focus), analyse_button(subject, move.number - move.is_mistake)),
+        row(back, _analyse(subject, move.number - move.is_mistake)),
         accent=Accent.WRONG if move.is_mistake else Accent.PLAY,
     )
 

@@ -1,17 +1,23 @@
-"""Reviews a game move by move, shows the progress, and stores the review for the next asker."""
+"""Reviews a game move by move: for someone who waits, or in idle time for `/stats` and `/learn`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.client import Parlour
 from bot.refusals import Busy, Refusal
 from bot.screens.screen import Accent, Screen, progress_bar, screen
 from bot.words.text import Text, lines, say
 from bot.workers.lanes import Lane
 from bot.workers.limits import OneAtATime, PersonLimit
 from bot.workers.warming import warmed
+from cogs.othello.lessons import THEME_OF
+from cogs.othello.puzzle import from_mistake
+from cogs.play.declaration import Debrief
+from engines.othello.puzzles import CLEAR_LEAD
+from engines.othello.reasons import contrast_of
 from engines.othello.records import Record
-from engines.othello.review import Assessment, chosen, judge
+from engines.othello.review import WORST_SHOWN, Assessment, chosen, judge, mistakes
 from storage.store import Store
 from storage.tables import othello_analysis
 
@@ -63,3 +69,21 @@ class Reviewer:
 
 def _progress(words: Text, share: float) -> Screen:
     return screen(lines(words, progress_bar(share)), accent=Accent.WAIT)
+
+
+async def debrief(bot: Parlour, record: Record, seat: int) -> Debrief | None:
+    """A game that was taken up part-way has none, as its loss is not a whole game's."""
+    own = [number for number in chosen(record) if record.positions[number - 1].turn == seat]
+    if record.continued or not own:
+        return None
+    run = bot.workers.idle.run_when_idle
+    kept = await bot.store.read(othello_analysis.find_review, record)
+    moves = [move for move in kept if move.seat == seat] or [
+        await run(partial(judge, record, number)) for number in own
+    ]
+    found = []
+    for move in (one for one in mistakes(moves) if one.loss >= CLEAR_LEAD):
+        if cause := (await run(partial(contrast_of, record, move))).cause:
+            found.append(from_mistake(record, move, THEME_OF[cause.motif]))
+    themes = [one.theme for one in found]
+    return Debrief(sum(move.loss for move in moves), themes, found[:WORST_SHOWN])

@@ -10,7 +10,7 @@ from engines.othello.fast.intrinsics import atomic_load, compiled
 Context = Any
 CONTEXT_FIELDS: Final = np.dtype(
     [
-        # Addresses of arrays that the Workspace keeps alive. One pointer is far cheaper to hand
+        # Addresses of arrays that the Searcher keeps alive. One pointer is far cheaper to hand
         # down a recursion than several arrays, each of which is seven words.
         ("weights", np.int64),
         ("spreads", np.int64),

@@ -8,7 +8,7 @@ from typing import Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.othello.fast.patterns import WEIGHT_OF_SLOT
+from engines.othello.fast.evaluation import WEIGHT_OF_SLOT
 from engines.othello.files import WEIGHTS_FILE, replacing
 
 SPREADS_SHAPE: Final = (64, 64)

@@ -2,9 +2,14 @@
 
 A `depth` equal to the number of empty squares reaches the end of the game. A pass costs no depth.
 Everything that recurses is in the one function, so that Numba need not compile a cycle of calls.
+
+In ProbCut a shallow search, the probe, predicts a deep one. Training measures its RMS error, the
+spread, and when the probe lands far enough outside the window, the deep search is skipped.
 """
 
 from typing import Final
+
+from numba import types
 
 from engines.othello.fast.abdada import (
     ask_about_moves,
@@ -18,10 +23,10 @@ from engines.othello.fast.board import INFINITY, count_empties, final_score, fli
 from engines.othello.fast.context import CERTAIN, CONTEXT, Context, must_stop
 from engines.othello.fast.endgame import solve_exact, stability_bound
 from engines.othello.fast.evaluation import evaluate
-from engines.othello.fast.intrinsics import INT, compiled, popcount
+from engines.othello.fast.intrinsics import INT, compiled, pointer_cast, popcount
+from engines.othello.fast.knowledge import SPREADS_SHAPE
 from engines.othello.fast.moves import NO_MOVE, new_move_list, next_best
 from engines.othello.fast.ordering import best_stored_bound, order_moves
-from engines.othello.fast.probcut import LEAST_DEPTH, margin, probe_depth
 from engines.othello.fast.shallow import alpha_beta
 from engines.othello.fast.table import entry_for, matches, store
 
@@ -30,6 +35,23 @@ SOLVER_EMPTIES: Final = 11
 
 _TABLE_CUTOFF_DEPTH: Final = 6
 """From this depth up, it pays to look for every move in the table before searching any."""
+
+LEAST_DEPTH: Final = 3
+_DEPTHS: Final = SPREADS_SHAPE[1]
+_spreads_at: Final = pointer_cast(types.CPointer(types.int16))
+
+
+@compiled(INT(INT, INT), inline=True)
+def probe_depth(empties: int, depth: int) -> int:
+    """The probe keeps the parity of `depth`, because whoever moved last always looks better off."""
+    share = 8 if depth == empties else 4
+    return depth // share * 2 + depth % 2
+
+
+@compiled(INT(CONTEXT, INT, INT), inline=True)
+def margin(context: Context, empties: int, depth: int) -> int:
+    """How far outside the window a probe must land to be believed."""
+    return int(_spreads_at(context.spreads)[empties * _DEPTHS + depth] * context.confidence // 10)
 
 
 @compiled(INT(CONTEXT, INT, INT, INT, INT, INT))

@@ -15,10 +15,7 @@ from engines.othello.fast.board import (
 )
 from engines.othello.fast.context import CONTEXT, Context
 from engines.othello.fast.endgame import solve_exact
-from engines.othello.fast.evaluation import pattern_codes, phase_of
-from engines.othello.fast.intrinsics import INT, compiled, popcount, stack_array, unpack_codes
-from engines.othello.fast.moves import new_move_list, next_best
-from engines.othello.fast.patterns import (
+from engines.othello.fast.evaluation import (
     CENTRES,
     MY_MOBILITY,
     PARITY,
@@ -26,7 +23,11 @@ from engines.othello.fast.patterns import (
     PHASES,
     THEIR_MOBILITY,
     WEIGHT_OF_SLOT,
+    pattern_codes,
+    phase_of,
 )
+from engines.othello.fast.intrinsics import INT, compiled, popcount, stack_array, unpack_codes
+from engines.othello.fast.moves import new_move_list, next_best
 from engines.othello.fast.shallow import alpha_beta, list_by_evaluation
 
 LAMBDA: Final = 0.7

@@ -6,8 +6,8 @@ from dataclasses import replace
 from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.boards import DISC_MARKS, find_board, write_board
 from engines.othello.records.properties import GameTree, replay
-from engines.othello.records.record import PASS, Forfeit, Record, turns
-from engines.othello.rules import BLACK, WHITE, Othello
+from engines.othello.records.record import Forfeit, Record, turns
+from engines.othello.rules import BLACK, PASS, WHITE, Othello
 
 
 def is_ggf(game: GameTree) -> bool:

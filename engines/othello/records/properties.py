@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from engines.othello.faults import BadRecord, ForbiddenMove, Illegal, RecordError
-from engines.othello.records.record import PASS, Record, play_written, record_of, start_for
+from engines.othello.records.record import Record, play_written, record_of, start_for
 from engines.othello.records.transcripts import remarks
-from engines.othello.rules import BLACK, WHITE, Othello
+from engines.othello.rules import BLACK, PASS, WHITE, Othello
 
 OPENING: Final = re.compile(r"\(\s*;\s*(?=[A-Z]{1,2}\s*\[)")
 

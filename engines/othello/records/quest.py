@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import plain
-from engines.othello.records.record import PASS, Forfeit, Record, play_written
+from engines.othello.records.record import Forfeit, Record, play_written
+from engines.othello.rules import PASS
 
 SIGN: Final = re.compile(r'"position"\s*:\s*\{')
 _OPENING: Final = re.compile(r"[{\[]")

@@ -9,10 +9,9 @@ from typing import Final, NamedTuple, Self
 
 from engines.othello.bitboard import SQUARES, bits
 from engines.othello.faults import BadRecord, ForbiddenMove, RecordError
-from engines.othello.rules import BLACK, Othello
+from engines.othello.rules import BLACK, PASS, Othello
 from engines.othello.symmetry import turned
 
-PASS: Final = "pass"
 START: Final = Othello()
 MIRRORED_START: Final = Othello.set_up((bits("d4 e5"), bits("d5 e4")), BLACK)
 """Some boards and programs begin with the colours the other way round."""

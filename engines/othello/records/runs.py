@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from engines.othello.faults import BadRecord
-from engines.othello.records.record import PASS, play_written, start_for
+from engines.othello.records.record import play_written, start_for
+from engines.othello.rules import PASS
 
 SQUARE: Final = "[a-h][1-8]"
 PLAYER: Final = re.compile(

@@ -6,8 +6,8 @@ from typing import Final
 from engines.othello.bitboard import SQUARES, bits
 from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records.properties import GameTree, replay
-from engines.othello.records.record import PASS, START, Record
-from engines.othello.rules import BLACK, WHITE, Othello
+from engines.othello.records.record import START, Record
+from engines.othello.rules import BLACK, PASS, WHITE, Othello
 
 _PASSES: Final = ("", "pa", "ps", "pass", "tt", "--")
 _CENTRE: Final = bits("d4 e4 d5 e5")

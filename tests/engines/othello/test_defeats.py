@@ -1,5 +1,5 @@
 from engines.othello import book
-from engines.othello.defeats import choices_made, line_left
+from engines.othello.book import choices_made, line_left
 from engines.othello.records import Record
 from engines.othello.rules import WHITE, Othello
 

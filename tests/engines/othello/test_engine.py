@@ -52,7 +52,7 @@ def test_pruned_first_passes_and_a_crowded_table_leave_the_exact_score_alone(ran
     cramped = Searcher(shipped(), table_bits=6)
     for seed in range(8):
         game = random_game(seed, 17)
-        plain = cramped.search(game.sides, game.choices, Limits(probcut=False), {})
+        plain = cramped.search(game, Limits(probcut=False), game.choices, {})
         assert analyse(game, Limits()).score == plain.score
 
 

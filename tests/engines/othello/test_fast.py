@@ -9,18 +9,17 @@ from engines.othello.bitboard import EVERY_SQUARE, NAMES, SQUARES, bits, squares
 from engines.othello.fast import board
 from engines.othello.fast.board import DISC, WIPEOUT, signed
 from engines.othello.fast.endgame import solve_exact
-from engines.othello.fast.evaluation import evaluate
+from engines.othello.fast.evaluation import PATTERNS, evaluate
 from engines.othello.fast.knowledge import shipped
-from engines.othello.fast.patterns import PATTERNS
-from engines.othello.fast.workspace import Workspace
+from engines.othello.fast.searcher import Searcher
 from engines.othello.files import WEIGHTS_FILE
 from engines.othello.symmetry import SYMMETRIES, turned
 
 
 @pytest.fixture
 def context():
-    workspace = Workspace(shipped(), table_bits=8)
-    yield workspace.fresh_context()
+    searcher = Searcher(shipped(), table_bits=8)
+    yield searcher.fresh_context()
 
 
 def test_moves_and_flips_match_the_plain_rules_on_any_board():

@@ -4,8 +4,8 @@ import pyspiel
 import pytest
 
 from engines.othello.engine import analyse
-from engines.othello.grading import graded_puzzle
 from engines.othello.limits import Limits
+from engines.othello.puzzles import graded_puzzle
 from tests.engines.test_daily_puzzles import margin, refereed
 
 

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engines.othello import calibration, training
+from engines.othello import training
 from engines.othello.fast.searcher import Searcher
 from engines.othello.limits import Limits
 from engines.othello.players import choose
@@ -20,9 +20,9 @@ def short_recipe(monkeypatch):
     )
     monkeypatch.setattr(training, "BATCH", 200)
     monkeypatch.setattr(training, "BATCHES_PER_CHECKPOINT", 2)
-    monkeypatch.setattr(calibration, "GAMES", 1)
-    monkeypatch.setattr(calibration, "DEEPEST", 4)
-    monkeypatch.setattr(calibration, "DEEPEST_SOLVE", 13)
+    monkeypatch.setattr(training, "PROBCUT_GAMES", 1)
+    monkeypatch.setattr(training, "DEEPEST", 4)
+    monkeypatch.setattr(training, "DEEPEST_SOLVE", 13)
 
 
 def quietly(stage, done, total):
@@ -36,7 +36,7 @@ def test_a_few_games_teach_it_to_beat_greedy(tmp_path):
         game = Othello()
         while game.turn is not None:
             if game.turn == seat:
-                game = game.then(searcher.search(game.sides, game.choices, Limits(1, 0), {}).move)
+                game = game.then(searcher.search(game, Limits(1, 0), game.choices, {}).move)
             else:
                 game = game.then(choose(game, "greedy", rng))
         wins += game.score[seat] > 32

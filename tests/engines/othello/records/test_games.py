@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from bot.words.text import english
+from cli.othello.commands import _problem_in
 from cogs.othello.words import explain, reading_notes
+from engines.othello.fast.searcher import Team
 from engines.othello.faults import BadRecord
-from engines.othello.problems import Solver, problem_in
 from engines.othello.records import Record, ggf, pgn, read_records
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
@@ -242,10 +243,10 @@ def test_garbled_text_is_read_or_refused_in_words(random_game):
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the shared examples are not here")
 def test_the_shared_examples():
-    solver = Solver()
+    solver = Team()
     for case in map(json.loads, SHARED.read_text().splitlines()):
         if case["reader"] == "othello-game":
             assert transcripts(case["text"]) == [case["expected"]], case["id"]
         elif case["reader"] == "othello-position":
-            answer = solver.solve(problem_in(*read_records(case["text"])))
+            answer = solver.solve(_problem_in(*read_records(case["text"])))
             assert answer.score == case["expected"], case["id"]
