@@ -34,7 +34,6 @@ from engines.groups.teaching.bundles import MOST_BYTES
 from engines.text import Decoded
 from storage.tables import group_tables, puzzles
 from storage.tables.games import DIRECT_MESSAGES
-from storage.tables.puzzles import NewPuzzle
 
 _HOUR = 3600
 
@@ -181,8 +180,7 @@ class Groups(Pastime):
         bot, asker, server_id = self.bot, interaction.user.id, server_of(interaction)
         with self._jobs.turn_of(asker, is_new=True):
             await defer(interaction, private=private)
-            made = await self._jobs.run(of_order, order, difficulty, bot.rng.getrandbits(64))
-        new = NewPuzzle(*made)
+            new = await self._jobs.run(of_order, order, difficulty, bot.rng.getrandbits(64))
         table, is_own = GroupPuzzle(new.content).given, private or server_id == DIRECT_MESSAGES
         (name,), place = GroupPuzzle.posted_names([table]), (server_id, asker if is_own else None)
         puzzle_id = await bot.store.write(puzzles.post, "group", name, new, *place, bot.clock())

@@ -49,11 +49,11 @@ class GroupPuzzle(Puzzle):
 
     @classmethod
     async def make(cls, workers: Workers, grade: float, seed: int) -> NewPuzzle:
-        return NewPuzzle(*await workers.solve.run(puzzles.near_grade, grade, seed))
+        return await workers.solve.run(puzzles.near_grade, grade, seed)
 
     @classmethod
     async def make_daily(cls, workers: Workers, weekday: int, seed: int) -> NewPuzzle:
-        return NewPuzzle(*await workers.solve.run(puzzles.of_order, *_WEEK[weekday], seed))
+        return await workers.solve.run(puzzles.of_order, *_WEEK[weekday], seed)
 
     @property
     def task(self) -> Text:

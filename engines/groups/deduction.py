@@ -38,7 +38,7 @@ def deduce(board: ProofBoard, limit: TimeLimit, *, associativity: bool = True) -
 
 def _check_full(board: ProofBoard) -> None:
     if triple := broken_triple(board.grid):
-        board.place(_regroup(board, *triple))
+        board.place(Step(Rule.NOT_ASSOCIATIVE, None, triple))
     board.identity = board.column_of[0][0]
     for step in _from_relations(board):
         board.place(step)
@@ -72,10 +72,8 @@ def _from_elimination(board: ProofBoard) -> Iterator[Step]:
     if board.identity is not None:
         return
     possible, premises = board.possible_identities()
-    if not possible:
-        yield Step(Rule.NO_IDENTITY, None, premises)
-    elif len(possible) == 1:
-        yield Step(Rule.ONLY_IDENTITY, possible[0], premises)
+    if len(possible) <= 1:
+        yield Step(Rule.ONLY_IDENTITY, next(iter(possible), None), premises)
 
 
 def _from_relations(board: ProofBoard) -> Iterator[Step]:
@@ -129,11 +127,10 @@ def _from_latin_square(board: ProofBoard) -> Iterator[Step]:
     for left in everything:
         for right, free in enumerate(options[left]):
             if not free & (free - 1) and board.cells[left][right] == BLANK:
-                premises = board.exclusions(left, right)
-                if free:
-                    yield Step(Rule.ONLY_VALUE, Product(left, right, _lowest(free)), premises)
-                else:
-                    yield Step(Rule.NO_VALUE, None, premises, about=(left, right))
+                cell = Product(left, right, _lowest(free)) if free else None
+                yield Step(
+                    Rule.ONLY_VALUE, cell, board.exclusions(left, right), about=(left, right)
+                )
                 return
     for line in everything:
         if scarce := _with_at_most_one_place(options[line], board.free_in_row[line]):
@@ -162,10 +159,7 @@ def _only_place(board: ProofBoard, line: int, value: int, *, in_row: bool) -> St
             premises.append(obstacle)
         else:
             place = cell._replace(value=value)
-    if place:
-        rule = Rule.ONLY_PLACE_IN_ROW if in_row else Rule.ONLY_PLACE_IN_COLUMN
-    else:
-        rule = Rule.NO_PLACE_IN_ROW if in_row else Rule.NO_PLACE_IN_COLUMN
+    rule = Rule.ONLY_PLACE_IN_ROW if in_row else Rule.ONLY_PLACE_IN_COLUMN
     return Step(rule, place, tuple(premises), about=(line, value))
 
 

@@ -12,6 +12,7 @@ from engines.groups.table import (
     ConditionKind,
     Grid,
     GroupTable,
+    Product,
     Word,
     freeze,
     products,
@@ -22,8 +23,8 @@ Subgroup = frozenset[int]
 Images = tuple[int, ...]
 
 
-def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
-    """Some a, b and c for which (a·b)·c and a·(b·c) are both known, and differ."""
+def broken_triple(grid: Grid) -> tuple[Product, ...] | None:
+    """The cells a·b, (a·b)·c, b·c and a·(b·c) of a triple whose bracketings differ."""
     # BLANK is -1, so as an index it finds the extra last row or column and stays BLANK.
     table = np.pad(np.array(grid, np.int8), (0, 1), constant_values=BLANK)
     for a, row in enumerate(table):
@@ -31,7 +32,8 @@ def broken_triple(grid: Grid) -> tuple[int, int, int] | None:
         differences = np.argwhere((first != second) & (first != BLANK) & (second != BLANK))
         if len(differences):
             b, c = differences[0].tolist()
-            return a, b, c
+            places = (a, b), (grid[a][b], c), (b, c), (a, grid[b][c])
+            return tuple(Product(left, right, grid[left][right]) for left, right in places)
     return None
 
 

@@ -3,6 +3,7 @@ r"""One form for each label, however it was typed: `r^2`, `r²` and `$r ^ {2}$` 
 import re
 import unicodedata
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Final
 
@@ -51,9 +52,18 @@ _STYLE: Final = re.compile(
 )
 _MATRIX: Final = re.compile(r"[\[(][^;\[\]()]+(?:;[^;\[\]()]+)+[\])]")
 _BLANK: Final = re.compile(r"[-?_.~·…□☐？]*")
+NAMED_BLANKS: Final = frozenset(
+    re.findall(
+        r"\S+",
+        "None none null Null NULL nil NaN nan NAN np.nan NA N/A n/a #N/A <NA> missing Missing "
+        "Missing[] nothing Nothing undefined fail blank empty",
+    )
+)
 _NUMBERED: Final = re.compile(
     r"[①-⒇⒜-⓿❶-➓㉑-㉿㊱-㊿㋐-㋾]|[(（](?:\d\d?|[^\W\d]|[ivx]+)[)）]|\?_?[\d₀-₉]{1,2}|_\d\d?_"
 )
+_SCIENTIFIC: Final = re.compile(r"-?[0-9](?:\.[0-9]*)?[eE]\+0[0-9]")
+"""A number as NumPy, or a spreadsheet's scientific format, writes it: 1.00E+00."""
 _LOOKALIKES: Final = str.maketrans("−–—‐‑′’‘´ϵϕϑµ", "-----''''εφθμ")
 _RAISE: Final = str.maketrans("0123456789-", SUPERSCRIPTS)
 _LOWER: Final = str.maketrans("0123456789", SUBSCRIPTS)
@@ -78,6 +88,8 @@ def spelling(typed: str) -> str:
 @lru_cache(maxsize=4096)
 def canonical(typed: str) -> str:
     text = spelling(typed).translate(_LOOKALIKES)
+    if _SCIENTIFIC.fullmatch(text) and Fraction(text).denominator == 1:
+        return str(Fraction(text))
     if "\\" in text:
         text = _from_latex(text)
     text = re.sub(r"(?<=\S)(?:\^|\*\*)(?:\{(-?\d+)\}|\((-?\d+)\)|(-?\d+))", _raised, text)

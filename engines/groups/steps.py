@@ -11,7 +11,7 @@ class Rule(Enum):
 
     SUPPOSE = auto()
 
-    # Rules that fill a cell.
+    # Rules that fill a cell. One that leaves no option at all is a contradiction instead.
     FIND_IDENTITY = auto()
     """a·b = a or b·a = a makes b the identity."""
     ONLY_IDENTITY = auto()
@@ -31,19 +31,15 @@ class Rule(Enum):
     CANCEL_RIGHT = auto()
     """a·b, by cancelling c. The premises are b·c, (a·b)·c and a·(b·c)."""
     RELATION = auto()
-    """The premises reduce a relation to one cell, or to a contradiction."""
+    """The premises reduce a relation to one cell."""
     CASES = auto()
-    """Every other case is refuted. If the step fills no cell, all the cases are."""
+    """Every other case is refuted."""
 
     # Contradictions.
     CLASH = auto()
     REPEAT = auto()
     NOT_ASSOCIATIVE = auto()
     """The premises are a·b, (a·b)·c, b·c and a·(b·c)."""
-    NO_IDENTITY = auto()
-    NO_VALUE = auto()
-    NO_PLACE_IN_ROW = auto()
-    NO_PLACE_IN_COLUMN = auto()
     LAGRANGE = auto()
     """The premises are the identity, then a·a, a²·a, … up to the power that is the identity."""
     NOT_CLOSED = auto()
@@ -62,7 +58,7 @@ class Step:
     premises: tuple[Product, ...] = ()
     relation: Relation | None = None
     about: tuple[int, ...] = ()
-    """The cell with no value, the line and value with no place, or the cell split into cases."""
+    """The cell whose value is sought, or the line and the value whose place is."""
     cases: tuple[tuple["Step", ...], ...] = ()
     """Each runs from a supposition to a contradiction."""
     condition: Condition | None = None

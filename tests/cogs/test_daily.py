@@ -35,7 +35,7 @@ HOUR, DAY = 3600, 86400
 def mondays():
     kinds = {"othello": othello, "hearts": hearts}
     return {kind: module.generate(0, 1) for kind, module in kinds.items()} | {
-        "group": of_order(5, Difficulty.EASY, 1)[0]
+        "group": of_order(5, Difficulty.EASY, 1).content
     }
 
 

@@ -92,7 +92,7 @@ async def test_completing_a_posted_puzzle_anywhere_keeps_one_off_its_list_of_sol
 
 async def test_a_puzzle_is_guarded_however_many_have_been_posted_since(world):
     await world.ann.slash(world.channel, "group puzzle", order=6)
-    oldest, newer = await posted(world), puzzles.NewPuzzle(*of_order(4, Difficulty.EASY, 1))
+    oldest, newer = await posted(world), of_order(4, Difficulty.EASY, 1)
     for _ in range(60):
         place = world.server.id, None, world.bot.clock()
         await world.bot.store.write(puzzles.post, "group", "newer", newer, *place)

@@ -124,6 +124,6 @@ def completions(grid):
 
 @pytest.mark.parametrize("weekday", range(7))
 def test_a_group_table_has_one_completion(weekday):
-    made = of_order(*group._WEEK[weekday], weekday)[0]
+    made = of_order(*group._WEEK[weekday], weekday).content
     solution = solution_of(group.GroupPuzzle(made).given)
     assert list(completions(list(map(list, made["given"])))) == [list(solution)]

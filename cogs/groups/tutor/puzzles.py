@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from bot.words.text import Text, Words, joined, say
 from cogs.groups.tutor.solved import SOLVE_SECONDS, proof_of
@@ -18,22 +17,20 @@ from engines.groups.solver import solve
 from engines.groups.table import Grid, GroupTable
 from engines.groups.teaching.proof import hint
 from engines.groups.teaching.puzzles import TablePuzzle, graded_puzzle, make_puzzle
-
-Made = tuple[dict[str, Any], str, float]
-"""A puzzle's content, theme and grade."""
+from storage.tables.puzzles import NewPuzzle
 
 
-def of_order(order: int, difficulty: Difficulty, seed: int) -> Made:
+def of_order(order: int, difficulty: Difficulty, seed: int) -> NewPuzzle:
     return _made(make_puzzle(order, difficulty, Random(seed)))
 
 
-def near_grade(grade: float, seed: int) -> Made:
+def near_grade(grade: float, seed: int) -> NewPuzzle:
     return _made(graded_puzzle(grade, Random(seed)))
 
 
-def _made(puzzle: TablePuzzle) -> Made:
+def _made(puzzle: TablePuzzle) -> NewPuzzle:
     content = {"labels": puzzle.table.labels, "given": puzzle.table.cells}
-    return content, puzzle.theme, puzzle.grade
+    return NewPuzzle(content, puzzle.theme, puzzle.grade)
 
 
 def next_cell(table: GroupTable) -> tuple[tuple[int, int], Words]:

@@ -22,7 +22,7 @@ class Orientation:
         Returns whether it is a row, how many crossing lines already have the element, and the
         values for the sentence.
         """
-        side = 0 if step.rule in (Rule.ONLY_PLACE_IN_ROW, Rule.NO_PLACE_IN_ROW) else 1
+        side = 0 if step.rule is Rule.ONLY_PLACE_IN_ROW else 1
         line, element = step.about
         others = [known[1 - side] for known in step.premises if known[side] != line]
         values = {
@@ -45,12 +45,12 @@ def contradiction(orientation: Orientation, step: Step) -> Words:
                 "{first}, but {second}, which breaks associativity.",
                 **two_bracketings(maths, premises),
             )
-        case Rule.NO_IDENTITY:
+        case Rule.ONLY_IDENTITY:
             return say(
                 "There is no identity, as each element changes something: {cells}.",
                 cells=maths.cells(premises),
             )
-        case Rule.NO_VALUE:
+        case Rule.ONLY_VALUE:
             return say(
                 "Nothing is left for {product}: every element is already in row {row} or "
                 "column {column}, a contradiction.",
@@ -58,7 +58,7 @@ def contradiction(orientation: Orientation, step: Step) -> Words:
                 row=maths.element(step.about[orientation.row]),
                 column=maths.element(step.about[orientation.column]),
             )
-        case Rule.NO_PLACE_IN_ROW | Rule.NO_PLACE_IN_COLUMN:
+        case Rule.ONLY_PLACE_IN_ROW | Rule.ONLY_PLACE_IN_COLUMN:
             return _no_place(orientation, step)
         case Rule.LAGRANGE:
             return say(

@@ -7,9 +7,15 @@ from itertools import pairwise
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_order
-from engines.groups.labels import GAP_IDENTITY, canonical, is_blank, loosely
-from engines.groups.reading.blanks import NAMED_BLANKS, with_plain_blanks
-from engines.groups.reading.drafts import TABLE_HERE, RawGrid
+from engines.groups.labels import (
+    GAP_IDENTITY,
+    NAMED_BLANKS,
+    canonical,
+    is_blank,
+    is_numbered,
+    loosely,
+)
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid, Row
 from engines.groups.sheets import is_row
 from engines.groups.time_limit import TimeLimit
 
@@ -120,9 +126,10 @@ def _block(lines: list[str], top: int, split: Splitter) -> RawGrid:
     while end > top + 1 and not is_row(split(lines[end - 1]), names | _BLANKS):
         end -= 1
     table, corner = lines[top:end], ""
-    if split is words and table[0].strip("| ").count("|") == 1:
-        # Whatever stands before the border is the corner.
-        corner = table[0].strip("| ").partition("|")[0]
+    before, *after = table[0].strip("| ").split("|")
+    # Whatever stands before the border is the corner, unless the rows' names come last.
+    if split is words and len(after) == 1 and (len(table) <= 2 or len(words(after[0])) > 1):
+        corner = before
         table[0] = table[0].replace(corner, "*".ljust(len(corner)), 1)
     rows = _aligned(table) if split is words else list(map(split, table))
     return RawGrid(rows, [*lines[:top], TABLE_HERE, *lines[end:]], corner.strip())
@@ -161,3 +168,20 @@ def _under_columns(
             raise BadTable(TableProblem.UNCLEAR_COLUMN, line=line, text=word[0])
         cells[column] = word[0]
     return cells
+
+
+def with_plain_blanks(rows: list[Row]) -> list[Row]:
+    """Replace words such as `none`, and numbers such as ①, with ?, unless they are labels."""
+    header = [cell.strip('" ') for cell in rows[0]]
+    starts = [row[0].strip('" ') for row in rows if row]
+    others = [cell for cell in header[1:] if cell not in NAMED_BLANKS] or header[:1]
+    are_words = all(len(cell) > 2 and cell[0].isalpha() for cell in others)
+    blanks = {
+        word
+        for word in NAMED_BLANKS
+        if not (are_words and header.count(word) == 1 and word in starts)
+    }
+    if not any(re.match(r"[(\[]", cell) or is_numbered(cell) for cell in header[1:]):
+        cells = {cell.strip('" ') for row in rows[1:] for cell in row[1:]}
+        blanks.update(filter(is_numbered, cells.difference(starts)))
+    return [["?" if cell.strip('" ') in blanks else cell for cell in row] for row in rows]

@@ -15,8 +15,14 @@ from engines.groups.reading.drafts import TABLE_HERE, TableDraft
 from engines.groups.reading.element_lists import elements_in
 from engines.groups.reading.presentations import IDENTITY_NAMES, are_generators, presented
 from engines.groups.reading.properties import implied_relations, order_said
-from engines.groups.reading.sentences import NAMES_IDENTITY, clauses, is_statement, sentences
-from engines.groups.reading.vocabulary import HEADING, without_filler
+from engines.groups.reading.sentences import (
+    HEADING,
+    NAMES_IDENTITY,
+    clauses,
+    is_statement,
+    sentences,
+    without_filler,
+)
 
 _LONGEST_BARE_NAME: Final = 3
 """A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""

@@ -15,25 +15,32 @@ from itertools import dropwhile
 from typing import Final
 
 from engines.groups.errors import BadTable, Source, TableProblem
-from engines.groups.labels import LONGEST_LABEL, Alphabet, canonical, is_blank, loosely
-from engines.groups.notes import Assumption, noted
-from engines.groups.reading.blanks import with_plain_blanks, with_runs_counted
-from engines.groups.reading.drafts import RawGrid, Row, TableDraft
-from engines.groups.reading.numbered import numerical_labels
+from engines.groups.labels import (
+    LONGEST_LABEL,
+    NAMED_BLANKS,
+    Alphabet,
+    canonical,
+    is_blank,
+    loosely,
+)
+from engines.groups.notes import Assumption, Note, noted
+from engines.groups.reading.delimited import with_plain_blanks
+from engines.groups.reading.drafts import TABLE_HERE, RawGrid, Row, TableDraft
 from engines.groups.table import Outside
 
 _IDENTITY_NAME: Final = re.compile(r"e|i|id|ε|ι|[01]|r0|\(1?\)|\(0(,0)*\)|\[[01]\]")
 _OPERATION: Final = re.compile(r"[xo]|op|.*mod.*|[*+×·∘⊕⊗x]\(?\d+\)?|[^\w()\[\]{}]*")
 """What people write in the corner: `x`, `op`, `+ mod 4`, `×5`, or any run of signs."""
 _NUMBER: Final = re.compile(r"-?(?:[0-9]+(?:/[0-9]+)?|i)")
+_NUMERAL: Final = re.compile(r"([0-9]{1,3})(?:\.0*)?")
 
 
 def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDraft:
     """`declared` is the elements, if the text lists them elsewhere. They may be the header."""
-    rows, notes = with_runs_counted(with_plain_blanks(_trimmed(found.rows)))
+    rows, notes = _with_runs_counted(with_plain_blanks(_names_first(_trimmed(found.rows))))
     if declared and len(rows) == len(declared) == max(map(len, rows)):
         draft = _with_unnamed_rows(declared, rows)
-    elif labels := numerical_labels(rows, is_bracketed=found.is_bracketed):
+    elif labels := _numerical_labels(rows, is_bracketed=found.is_bracketed):
         draft = _with_unnamed_rows(labels, rows)
         draft.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
     else:
@@ -119,6 +126,23 @@ def _trimmed(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _names_first(rows: list[Row]) -> list[Row]:
+    """Move the rows' names to the front, if they are plainly in the last column."""
+    header, *body = ([loosely(canonical(cell)) for cell in row] for row in rows)
+    labels, corner = header[: len(body)], header[len(body) :]
+    is_square = len(body) > 1 and all(len(row) == len(labels) + 1 for row in body)
+    if not is_square or corner[1:] or sorted(row[-1] for row in body) != sorted(labels):
+        return rows
+    # A table with no headers has the same shape, but its last element starts a row.
+    strays = {row[0] for row in body}.difference(labels)
+    # With no corner, only a blank in the first column shows that the names are not there.
+    is_last = _OPERATION.fullmatch(corner[0]) if corner else strays
+    if not is_last or not all(map(is_blank, strays)):
+        return rows
+    top = rows[0] if corner else [*rows[0], "*"]
+    return [[row[-1], *row[:-1]] for row in (top, *rows[1:])]
+
+
 def _is_empty(row: Row) -> bool:
     return all(is_blank(canonical(cell)) for cell in row)
 
@@ -187,3 +211,74 @@ def _without_headers(first_row: Row, body: list[Row]) -> TableDraft:
         draft.notes.append(noted(Assumption.ROWS_REORDERED))
     draft.notes.append(noted(Assumption.NO_HEADERS, identity=draft.alphabet.labels[0]))
     return draft
+
+
+def _numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
+    """Return the labels, or None if the first row and column can be headers or the identity's."""
+    order = len(rows)
+    if max(map(len, rows)) != order or (order < 2 and not is_bracketed):
+        return None
+    top = [_number(cell) for cell in rows[0]] + [None] * (order - len(rows[0]))
+    side = [_number(row[0]) if row else None for row in rows]
+    cells = {cell for row in rows for cell in row if not is_blank(canonical(cell))}
+    values = set(map(_number, cells))
+    has_corner = top[0] is None or top[0] in top[1:]
+    if None in values or (has_corner and _are_headers(top[1:], side[1:], values)):
+        return None
+    differ = any(a != b and None not in (a, b) for a, b in zip(top, side, strict=True))
+    named = [number for number in top[1:] if number is not None]
+    if not (is_bracketed or differ or len(set(named)) < len(named)):
+        return None
+    fitting = [first for first in (0, 1) if values <= set(range(first, first + order))]
+    if len(fitting) > 1:
+        raise BadTable(TableProblem.UNCLEAR_NUMBERING, order=order)
+    return [str(first + place) for first in fitting for place in range(order)] or None
+
+
+def square_of_numbers(lines: list[str]) -> RawGrid | None:
+    """Find a square of numbers. `find_block` would skip a first row with repeats, such as 0 0 0."""
+    rows = [re.split(r" *[,;|\t] *| ", re.sub(" +", " ", line).strip(" |")) for line in lines]
+    places = [n for n, row in enumerate(rows) if len(row) > 1 and all(map(_is_cell, row))]
+    if not places or places[-1] - places[0] + 1 != len(places):
+        return None
+    start, end = places[0], places[-1] + 1
+    has_header = start and sum(_number(cell) is not None for cell in rows[start - 1]) > 1
+    square = rows[start:end]
+    if has_header or any(len(row) != len(square) for row in square):
+        return None
+    square = [["?" if cell in NAMED_BLANKS else cell or "?" for cell in row] for row in square]
+    is_numbered = _numerical_labels(square, is_bracketed=False)
+    return RawGrid(square, [*lines[:start], TABLE_HERE, *lines[end:]]) if is_numbered else None
+
+
+def _are_headers(top: list[int | None], side: list[int | None], values: set[int | None]) -> bool:
+    return len(set(top)) == len(top) > 0 and set(top) == set(side) == values
+
+
+def _is_cell(text: str) -> bool:
+    return _number(text) is not None or is_blank(text) or text in NAMED_BLANKS
+
+
+def _number(text: str) -> int | None:
+    match = _NUMERAL.fullmatch(canonical(text))
+    return int(match[1]) if match else None
+
+
+def _with_runs_counted(rows: list[Row]) -> tuple[list[Row], list[Note]]:
+    """Read `??` as one blank in a full row, and as two where that makes a short row full."""
+    width, counted, notes = max(map(len, rows)), [], []
+    for row in rows:
+        is_filled = [not is_blank(canonical(cell)) for cell in row]
+        last = max((place for place, filled in enumerate(is_filled) if filled), default=0)
+        marks = [canonical(row[place]) for place in range(1, last) if not is_filled[place]]
+        runs = [mark for mark in marks if len(mark) > 1 or mark == "…"]
+        if len(row) < width and runs:
+            longer = [one for cell in row for one in (cell if set(cell) == {"?"} else [cell])]
+            if len(longer) != width:
+                raise BadTable(TableProblem.UNCLEAR_BLANKS, line=" ".join(row), text=runs[0])
+            notes.append(noted(Assumption.RUN_OF_BLANKS, text=runs[0], blanks=len(runs[0])))
+            row = longer
+        elif len(row) < width and any(marks) and is_filled[-1] and row is not rows[0]:
+            notes.append(noted(Assumption.SHORT_ROW, line=" ".join(row)))
+        counted.append(row)
+    return counted, notes

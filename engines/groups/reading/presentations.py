@@ -14,7 +14,7 @@ from engines.groups.named.tabulating import (
     generated_table,
 )
 from engines.groups.notes import Assumption, noted
-from engines.groups.reading.run_on import separated
+from engines.groups.reading.equations import separated
 from engines.groups.table import GroupTable
 
 IDENTITY_NAMES: Final = ("e", "1", "id", "I", "E", "ε")

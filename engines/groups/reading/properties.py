@@ -11,8 +11,7 @@ from engines.groups.factors import Factors, factorise
 from engines.groups.labels import canonical
 from engines.groups.reading.equations import Equations
 from engines.groups.reading.presentations import IDENTITY_NAMES
-from engines.groups.reading.sentences import LONGEST_PROSE, NAMES_IDENTITY
-from engines.groups.reading.vocabulary import with_numerals
+from engines.groups.reading.sentences import LONGEST_PROSE, NAMES_IDENTITY, with_numerals
 from engines.groups.table import Condition, ConditionKind
 
 _X: Final = r"(?:both )?(?:the elements? |elements? )?(?P<x>\S+(?: and \S+)*)"

@@ -10,20 +10,17 @@ from typing import Final
 from engines.groups.errors import BadTable, TableProblem, check_lines, check_size
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.bracketed import bracketed_table, json_table
-from engines.groups.reading.consoles import without_console
+from engines.groups.reading.cleaning import cleaned, is_rule, without_console
 from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, sheets, split_at
 from engines.groups.reading.descriptions import described, listed, without_grid
 from engines.groups.reading.drafts import TABLE_HERE, RawGrid, TableDraft
 from engines.groups.reading.element_lists import Declaration, declaration
 from engines.groups.reading.html_tables import html_table, wiki_table, without_html
 from engines.groups.reading.latex import latex_table, with_matrices_inline
-from engines.groups.reading.layout import read_grid
-from engines.groups.reading.lines import cleaned, is_rule, one_cell_a_line
-from engines.groups.reading.numbered import square_of_numbers
-from engines.groups.reading.one_line import with_rows_unfolded
-from engines.groups.reading.sentences import is_statement, with_questions_joined
+from engines.groups.reading.layout import read_grid, square_of_numbers
+from engines.groups.reading.line_breaks import one_cell_a_line, with_rows_unfolded
+from engines.groups.reading.sentences import is_statement, with_questions_joined, without_filler
 from engines.groups.reading.statements import with_statements
-from engines.groups.reading.vocabulary import without_filler
 from engines.groups.sheets import Cutout, cut_out
 from engines.groups.table import BLANK, GroupTable, Reach, Unread, freeze
 from engines.groups.time_limit import OutOfTime, TimeLimit

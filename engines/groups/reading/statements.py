@@ -12,9 +12,16 @@ from engines.groups.reading.drafts import TABLE_HERE, TableDraft
 from engines.groups.reading.element_lists import declaration
 from engines.groups.reading.equations import Equations
 from engines.groups.reading.properties import Properties
-from engines.groups.reading.sentences import LONGEST_PROSE, QUANTIFIER, Clause, clauses
+from engines.groups.reading.sentences import (
+    HEADING,
+    LONGEST_PROSE,
+    QUANTIFIER,
+    Clause,
+    clauses,
+    says_nothing,
+    without_filler,
+)
 from engines.groups.reading.titles import Titles
-from engines.groups.reading.vocabulary import HEADING, says_nothing, without_filler
 from engines.groups.sheets import is_row
 from engines.groups.table import Reach, Unread
 from engines.groups.time_limit import TimeLimit

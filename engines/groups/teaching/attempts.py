@@ -11,13 +11,12 @@ from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_size
 from engines.groups.group import is_completion
-from engines.groups.labels import canonical, is_blank, loosely
-from engines.groups.reading.blanks import NAMED_BLANKS
+from engines.groups.labels import NAMED_BLANKS, canonical, is_blank, loosely
 from engines.groups.reading.bracketed import json_table
+from engines.groups.reading.cleaning import cleaned, is_rule
 from engines.groups.reading.drafts import Row
 from engines.groups.reading.html_tables import html_table, wiki_table
 from engines.groups.reading.latex import latex_table
-from engines.groups.reading.lines import cleaned, is_rule
 from engines.groups.table import BLANK, Grid, GroupTable, Product, grid_of, products
 
 _CELL: Final = re.compile(r"[^\s|,;:=&()\[\]{}\"']+")

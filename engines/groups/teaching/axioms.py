@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines.groups.group import broken_triple
-from engines.groups.table import BLANK, Grid, GroupTable, Outside, Product, blanks
+from engines.groups.table import BLANK, GroupTable, Outside, Product, blanks
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +12,7 @@ class Axioms:
 
     outside: tuple[Outside, ...]
     """The products that break closure."""
-    broken_triple: tuple[Product, Product, Product, Product] | None
-    """The cells a·b, (a·b)·c, b·c and a·(b·c) of a triple that is not associative."""
+    broken_triple: tuple[Product, ...] | None
     identity: int | None
     changes: tuple[Product | Outside, ...]
     """If there is no identity: for each element, a product that shows it is not one."""
@@ -53,7 +52,7 @@ def check_axioms(table: GroupTable) -> Axioms:
         if identity is not None
     )
     shown = tuple(filter(None, changes)) if identity is None else ()
-    return Axioms(table.outside, _broken_triple(cells), identity, shown, inverses)
+    return Axioms(table.outside, broken_triple(cells), identity, shown, inverses)
 
 
 def _change_by(a: int, table: GroupTable) -> Product | Outside | None:
@@ -65,13 +64,3 @@ def _change_by(a: int, table: GroupTable) -> Product | Outside | None:
             if value != b:
                 return Product(left, right, value)
     return None
-
-
-def _broken_triple(cells: Grid) -> tuple[Product, Product, Product, Product] | None:
-    """Find a triple that is not associative, among those whose products stay in the set."""
-    if (triple := broken_triple(cells)) is None:
-        return None
-    a, b, c = triple
-    ab, bc = cells[a][b], cells[b][c]
-    first, second = Product(ab, c, cells[ab][c]), Product(a, bc, cells[a][bc])
-    return Product(a, b, ab), first, Product(b, c, bc), second

@@ -145,13 +145,13 @@ def _follows(step, order):
             return e == f == g and new in [(e, new[2], new[2]), (new[2], e, new[2])]
         case Rule.INVERSE, [(e, f, g), (a, b, v)]:
             return e == f == g == v and new == (b, a, e)
-        case Rule.ONLY_IDENTITY | Rule.NO_IDENTITY, _:
+        case Rule.ONLY_IDENTITY, _:
             return all(new == (x, x, x) or _moves_something(x, premises) for x in everything)
-        case Rule.ONLY_VALUE | Rule.NO_VALUE, _:
+        case Rule.ONLY_VALUE, _:
             options = [(*(new or step.about)[:2], x) for x in everything]
-        case Rule.ONLY_PLACE_IN_ROW | Rule.NO_PLACE_IN_ROW, _:
+        case Rule.ONLY_PLACE_IN_ROW, _:
             options = [(step.about[0], x, step.about[1]) for x in everything]
-        case Rule.ONLY_PLACE_IN_COLUMN | Rule.NO_PLACE_IN_COLUMN, _:
+        case Rule.ONLY_PLACE_IN_COLUMN, _:
             options = [(x, *step.about) for x in everything]
         case Rule.CLASH | Rule.REPEAT, [first, second]:
             return new is None and _excluded(first, [second])

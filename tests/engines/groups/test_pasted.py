@@ -265,3 +265,37 @@ def test_the_shared_examples():
             found["table"] = [[names[value] for value in row] for row in example.grid]
             found["group"] = unicodedata.normalize("NFKC", example.group)
         assert {key: found[key] for key in case["expected"]} == case["expected"], case["id"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e a b *\ne a b e\n? b ? a\n? ? a b",
+        "e,a,b,∘\n?,?,a,b\ne,a,b,e\n?,b,?,a",
+        "e a b | *\ne a b | e\n? b ? | a\n? ? a | b",
+        "| e | a | b | * |\n|---|---|---|---|\n| e | a | b | e |\n| | b | | a |\n| | | a | b |",
+        "e,a,b,\ne,a,b,e\n,b,,a\n,,a,b",
+    ],
+)
+def test_the_rows_names_may_stand_in_the_last_column(text):
+    table = read(text)
+    assert (table.labels, table.cells) == (tuple("eab"), ((0, 1, 2), (_, 2, _), (_, _, 1)))
+
+
+@pytest.mark.parametrize("last", ["x", "?"])
+def test_a_last_column_of_products_is_not_taken_for_names(last):
+    assert read(f"e a {last}\na x e\nx e a").labels == tuple("eax")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*,0,1\n0,0E+00,1E+00\n1,1E+00,0E+00",
+        ",0.00E+00,1.00E+00\n0.00E+00,0,1\n1.00E+00,1,0",
+        "0.000000000000000000e+00 1.000000000000000000e+00\n1.0e+00 0.0e+00",
+        "[[0.e+00, 1.e+00], [1.e+00, 0.e+00]]",
+    ],
+)
+def test_a_whole_number_may_be_in_scientific_notation(text):
+    table = read(text)
+    assert (table.labels, table.cells) == (("0", "1"), ((0, 1), (1, 0)))

@@ -1,16 +1,17 @@
-"""Splits a table into rows when it was typed or pasted with no line breaks."""
+"""Finds the rows of a table that has no line breaks, or has one after every cell."""
 
 import re
 from contextlib import suppress
 from math import isqrt
 from typing import Final
 
-from engines.groups.errors import BadTable, TableProblem
+from engines.groups.errors import BadTable, TableProblem, check_order
 from engines.groups.labels import canonical, is_blank
+from engines.groups.reading.cleaning import is_rule
 from engines.groups.reading.delimited import split_at, words
 from engines.groups.reading.descriptions import is_sentence
+from engines.groups.reading.drafts import RawGrid
 from engines.groups.reading.element_lists import declaration
-from engines.groups.reading.lines import is_rule
 from engines.groups.reading.sentences import is_statement
 
 _MOST_LINES: Final = 20
@@ -113,3 +114,28 @@ def _has_fractions(cells: list[str]) -> bool:
         and all(cell in header or is_blank(cell) for cell in cells if "/" in cell)
         and sum("/" in cell for cell in cells) > sum("/" in cell for cell in header)
     )
+
+
+def one_cell_a_line(lines: list[str]) -> RawGrid | None:
+    """The grid, if the lines are the order, then the elements, then the cells row by row."""
+    is_header = len(re.findall("[0-9]+", lines[0])) > 2
+    title = lines[:1] if re.match(r"[^\W\d_].{3}", lines[0]) and not is_header else []
+    lines = lines[len(title) :]
+    filled = [line.strip() for line in lines if line.strip()]
+    if len(filled) < 2 or not re.fullmatch("[0-9]{1,9}", filled[0]):
+        return None
+    if any(len(split_at(r"[,;|\s]", line)) > 1 for line in filled[1:3] if "\\" not in line):
+        return None
+    order = int(filled[0])
+    check_order(order)
+    names, cells = filled[1 : order + 1], filled[order + 1 :]
+    if len(cells) < order * order and len(names) == order:
+        last_name = [place for place, line in enumerate(lines) if line.strip()][order]
+        spaced = [line.strip() for line in lines[last_name + 1 :]]
+        # Empty lines are empty cells, and those at the very end do not survive pasting.
+        if "" in spaced or not spaced:
+            cells = spaced + [""] * (order * order - len(spaced))
+    if not order or len(names) < order or len(cells) != order * order:
+        raise BadTable(TableProblem.WRONG_LINE_COUNT, order=order, lines=len(filled) - 1)
+    rows = ([name, *cells[n * order : (n + 1) * order]] for n, name in enumerate(names))
+    return RawGrid([["*", *names], *rows], title)

@@ -1,10 +1,19 @@
-"""Strips the prompts and commands from a table copied out of a console, such as GAP's or R's."""
+"""Strips what a paste brings with it: fences, rules, and a console's prompts and commands."""
 
 import re
+import unicodedata
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
 
+_BORDERS: Final = str.maketrans("│┃║¦｜，；“”", '|||||,;""')
+_RULE: Final = re.compile(r"[-=+|:_—–─-╿ \t]*")
+_RUN: Final = re.compile(r"[-=_—–]{3}|[─-╿]|-[+:]|[+:]-|^[|]?(?:-+[|])+-*$|^--+$")
+_DEGREE_SIGN: Final = re.compile(r"(?<=[\w)\]'°])(?!(?<=\b[Nn]).\d)( ?)[°º˚]\1(?=-?[\w(\[])")
+"""Keyboards have ° and lack ∘. In 90° and in "n°3" it is no operation."""
+_MATHS: Final = re.compile(
+    r"\$\$|(?<![\w\\$])\$(?:[^\s$,;\"](?:[^$\"]{0,200}[^\s$,;\"])?| [^$|\"]{1,200} )\$(?!\w)"
+)
 _PROMPT: Final = re.compile(
     r" {0,8}(?:gap>|sage:|julia>|octave(?::\d+)?>|In ?\[\d+\]:=?"
     # Discord quotes a block with >>> too, so code has to follow it.
@@ -18,6 +27,35 @@ _DECORATION: Final = re.compile(
 )
 _NUMBERS: Final = re.compile(r"(?:[\s\d]|NaN|NA|missing)++")
 _TABLE: Final = re.compile(r"\n|\[ ?\[|\{\{")
+
+
+def cleaned(text: str) -> str:
+    """Drop code fences, quote marks, colour codes and invisible characters. Normalise spaces."""
+    text = "\n".join(re.sub(r"\x1b\[[\d;]{0,20}m", "", text).splitlines())
+    replacements: dict[int, str] = {}
+    for character in set(text) - set("\n\t"):
+        category = unicodedata.category(character)
+        if category == "Zs" or category in ("Cc", "Cf", "Cs", "Co") or character == "\ufe0f":
+            replacements[ord(character)] = " " if category == "Zs" else ""
+    text = text.translate(replacements).translate(_BORDERS)
+    text = re.sub(r"(?m)^ *(?:```|~~~)[a-z]{2,10} *$|^ *~~~ *$|`|^>(?: |$)|^sep=.$", "", text)
+    text = _DEGREE_SIGN.sub(r"\1∘\1", text) if "=" in text else text
+    return _with_dollars_escaped(text.strip("\n"))
+
+
+def _with_dollars_escaped(text: str) -> str:
+    """Escape the dollars if several rows have an unpaired one, since they are then in labels."""
+    if "$" not in text or re.search(r"\\[a-z({]", text):
+        return text
+    rows = re.split("[\n;]", text)
+    is_label = sum(bool(re.search(r"(?<!\\)\$", _MATHS.sub("", row))) for row in rows) > 1
+    is_label &= "=" not in text or "\n" in text
+    return re.sub(r"(?<!\\)\$", r"\\$", text) if is_label else text
+
+
+def is_rule(line: str) -> bool:
+    """Whether the line is a horizontal rule. A row of blanks written as dashes is not."""
+    return bool(_RULE.fullmatch(line) and _RUN.search(line.strip()))
 
 
 def without_console(text: str) -> tuple[str, list[str]]:
