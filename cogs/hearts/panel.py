@@ -48,7 +48,7 @@ def panel(scene: Scene[View], advice: Advice | None, remark: Words | None = None
             board.news(scene),
             remark,
             hints.hint(scene, advice) if advice and mine else _instruction(scene, seat),
-            small(runs_out(deadline)) if deadline and deadline.kind in RUNNING else None,
+            small(runs_out(deadline)) if mine and deadline and deadline.kind in RUNNING else None,
         ),
         *(_card_buttons(scene, seat, fan) if fan else _moon_buttons(scene, seat)),
         _other_buttons(scene, seat, hinted=bool(advice and mine)),
@@ -77,11 +77,13 @@ def _fan(scene: Scene[View], seat: int) -> Fan:
     # Once a card is led, it is known what may follow, even before this seat's turn.
     known = trick.turn == seat or (trick.cards and seat not in dict(trick.plays()))
     legal = legal_cards(view.rules, view.hand, view.tricks, trick) if known else view.hand
+    # A choice that has turned out to be illegal must not look like the card to tap.
+    raised = tuple(card for card in scene.picks if card in legal or trick.turn != seat)
     return Fan(
         in_order([*view.hand, *played]),
         view.hand,
         dimmed=without(view.hand, *legal),
-        raised=scene.picks,
+        raised=raised,
         received=tuple(card for card in view.got if card in view.hand),
     )
 

@@ -138,6 +138,11 @@ async def test_a_choice_that_is_taken_back_or_is_not_legal_is_never_played(world
     await tap_card(world, world.cat, "QS")
     await world.wait(3 * PAUSE)
     assert "Q♠ cannot be played now" in text(world.private(world.cat))
+    assert cards(world.private(world.cat)) == ["KC", "AC"]
+    assert ["runs out" in text(world.private(one)) for one in (world.cat, world.bob)] == [
+        True,
+        False,
+    ]
     assert await played(world) == ["2C", "3C"]
     await tap_card(world, world.cat, "AC")
     await tap_card(world, world.ann, "4C")
