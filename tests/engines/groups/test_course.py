@@ -31,6 +31,7 @@ from engines.groups.teaching.axioms import check_axioms
 from engines.groups.teaching.nearest import nearest_group
 from engines.groups.teaching.proof import prove
 from tests.engines.groups import referee
+from tests.engines.groups.test_conditions import not_cyclic
 
 U10 = "* 1 3 7 9; 1 1 3 7 9; 3 3 9 1 7; 7 7 1 9 3; 9 9 7 3 1"
 
@@ -126,7 +127,7 @@ def test_a_title_is_checked_against_the_table():
 @pytest.mark.parametrize(
     ("condition", "reason"),
     [
-        (Condition(ConditionKind.NOT_CYCLIC, "not cyclic"), "breaks the condition “not cyclic”"),
+        (not_cyclic(4), "breaks the condition “not cyclic”"),
         (Condition(ConditionKind.DIFFERENT, "aa != b", (1, 1), (2,)), "“aa != b” is broken"),
     ],
 )
