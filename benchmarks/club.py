@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 
+from tests.loopback.interactions import ANSWER_SECONDS
 from tests.loopback.players import Player, seat_together
 from tests.loopback.server import LoopbackDiscord
 from tests.loopback.tournaments import Tournament
@@ -54,8 +55,9 @@ class Club:
         user_ids = itertools.count(1)
         for number, (kind, server_id) in enumerate(itertools.product(kinds, discord.server_ids)):
             options = dict(hearts_options) if kind == "hearts" else {}
-            # Shifted by a server for each kind, so that every server and shard gets its share.
-            people = SEATS[kind] if (number + number // len(discord.server_ids)) % 4 == 3 else 1
+            # Shifted by a server for each kind, so that every server and shard gets its share,
+            # and no two requests in a server are paired with each other.
+            people = SEATS[kind] if sum(divmod(number, len(discord.server_ids))) % 4 == 3 else 1
             if people == 1 and top_every and rng.random() < 4 / 3 / top_every:
                 options["level"] = TOP_LEVELS[kind]
             if people > 1 and slow_every and rng.random() < 4 / slow_every:
@@ -83,7 +85,7 @@ class Club:
 
         async def usher():
             for table in waiting:
-                await asyncio.wait_for(_seat(table), 120)
+                await asyncio.wait_for(seat(table), 120)
 
         delay, self.discord.delay = self.discord.delay, 0
         await asyncio.gather(*(usher() for _ in range(_SEATING_AT_ONCE)))
@@ -97,7 +99,7 @@ class Club:
         tables = next(self._pools)
         for _ in range(200):
             for player in self._rng.choice(tables):
-                if player.refused:
+                if _got_nowhere(player):
                     player.look_again()
                 if player.choices:
                     await player.tap()
@@ -119,13 +121,21 @@ class Club:
         return [t for t in self.tables if not any(one.choices or one.refused for one in t)]
 
 
-async def _seat(table):
+def _got_nowhere(player):
+    """Whether their last tap was refused, or Discord has told them that it failed."""
+    last = player.last
+    is_lost = last and not last.answer_type and time.perf_counter() - last.sent_at > ANSWER_SECONDS
+    return player.refused or is_lost
+
+
+async def seat(table):
+    """Start a table's game, and bring it to its first move."""
     host = table[0]
     while True:
-        if host.last is None or (host.refused and host.board is None):
+        if host.last is None or (_got_nowhere(host) and host.board is None):
             await host.start()
         for player in table:
-            if player.refused:
+            if _got_nowhere(player):
                 player.look_again()
             if player.may(*_SEATING_TAPS):
                 await player.tap()

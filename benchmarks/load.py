@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import club, meters
+from tests.loopback.players import Player
 from tests.loopback.process import BotProcess, until
 
 TOP_LEVEL_EVERY = 20
@@ -36,6 +37,17 @@ def hard_tables(path):
     fitting = [c for c in cases if "sparse" in c["kind"] and len(c["text"]) < OPTION_LENGTH]
     fitting.sort(key=lambda case: -case["order"])
     return [case["text"].replace("\n", ";") for case in fitting[:6]]
+
+
+def full_club(discord, rng, player=Player):
+    return club.Club(
+        discord,
+        rng,
+        player=player,
+        top_every=TOP_LEVEL_EVERY,
+        slow_every=SLOW_CLOCK_EVERY,
+        tournaments=TOURNAMENTS,
+    )
 
 
 async def bare_handler(folder, rate, seconds):
@@ -121,14 +133,7 @@ def report_calls(discord):
 async def under_load(data_dir, tables, games, rates, seconds):
     rng = Random(1)
     async with club.discord_for(games) as discord:
-        members = club.Club(
-            discord,
-            rng,
-            club.GAMES_IN_A_SERVER,
-            top_every=TOP_LEVEL_EVERY,
-            slow_every=SLOW_CLOCK_EVERY,
-            tournaments=TOURNAMENTS,
-        )
+        members = full_club(discord, rng)
         shuffled = rng.sample(members.tables, len(members.tables))
         async with BotProcess(discord, data_dir) as bot:
             await bot.engines_ready()

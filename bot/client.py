@@ -93,7 +93,11 @@ class Parlour(ShardedBot):
         channels = Channels(self, self.pacer)
         self.messages = LiveMessages(channels, self.workers, self.outages.api_down)
         self.requests = Requests()
-        self.admission = Admission(self._backlog, self.outages)
+        self.admission = Admission(
+            lambda: self.store.jobs + self.workers.quick.callers,
+            lambda: self.store.finished + self.workers.quick.finished,
+            self.outages,
+        )
         self.game_starts = PersonLimit(12, say("You have started a lot of games."), self.clock)
         self.heavy_work = PersonLimit(12, say("You have asked for a lot of hard work."), self.clock)
         self.hints = PersonLimit(30, say("You have asked for a lot of hints."), self.clock)
@@ -121,9 +125,6 @@ class Parlour(ShardedBot):
     def own_shards(self) -> list[Shard]:
         """This process's shards that have connected at least once."""
         return [Shard(number, self.shard_count or 1) for number in sorted(self._resumed_shards)]
-
-    def _backlog(self) -> int:
-        return self.store.jobs + self.workers.quick.callers
 
     def trouble(self) -> str | None:
         """The reason, for the host, that people cannot play just now. None if they can."""

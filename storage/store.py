@@ -21,8 +21,8 @@ class Store:
     def __init__(self, driver: Driver) -> None:
         self.peers = driver.peers
         self._driver = driver
-        self.jobs = 0
-        """How many reads and writes have a caller waiting for them."""
+        self.jobs = self.finished = 0
+        """How many reads and writes have a caller waiting for them, and how many are done."""
         self.on_slow: Callable[[], None] = lambda: None
         """Called after a read or write that took over `_SLOW_SECONDS`, before it returns."""
 
@@ -85,5 +85,6 @@ class Store:
             return await job
         finally:
             self.jobs -= 1
+            self.finished += 1
             if time.monotonic() - began > _SLOW_SECONDS:
                 self.on_slow()

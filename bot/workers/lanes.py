@@ -86,8 +86,8 @@ class Lane:
         self._closed = False
         self.jobs = 0
         """How many are running or waiting."""
-        self.callers = 0
-        """How many tasks have yet to get an answer, even if the event loop alone is to blame."""
+        self.callers = self.finished = 0
+        """How many tasks have yet to take their answer, and how many have taken it."""
         self.last_job_at = -math.inf
         """When the latest job left it."""
 
@@ -113,6 +113,7 @@ class Lane:
             answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
         finally:
             self.callers -= 1
+            self.finished += 1
         return answer
 
     def effort(self) -> float:

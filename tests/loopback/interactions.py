@@ -20,6 +20,7 @@ class Interaction:
     """The message that its token edits."""
     on_message: object = None
     """Called with each message that is made through its token."""
+    custom_id: str | None = None
     sent_at: float = field(default_factory=time.perf_counter)
     waited: float | None = None
     """The seconds until its first answer."""

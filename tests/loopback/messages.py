@@ -1,6 +1,7 @@
 """The messages that the bot has sent, and how to read one."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from tests.loopback import payloads
 from tests.loopback.calls import Rejection
@@ -9,15 +10,28 @@ from tests.loopback.payloads import EPHEMERAL
 _GALLERY = 12
 
 
-def components(message):
-    """All of a message's components, nested ones included."""
-    found, waiting = [], list(reversed(message["components"])) if message else []
+class _Layout(list):
+    """A message's components. Every player looks through them often, so they are walked once."""
+
+    @cached_property
+    def flat(self):
+        return _flatten(self)
+
+
+def _flatten(layout):
+    found, waiting = [], list(reversed(layout))
     while waiting:
         found.append(part := waiting.pop())
         if "accessory" in part:
             waiting.append(part["accessory"])
         waiting += reversed(part.get("components", ()))
     return found
+
+
+def components(message):
+    """All of a message's components, nested ones included."""
+    layout = message["components"] if message else []
+    return layout.flat if isinstance(layout, _Layout) else _flatten(layout)
 
 
 def words(message):
@@ -84,7 +98,7 @@ class Messages(dict):
         if "content" in body:
             message["content"] = body["content"] or ""
         if "components" in body:
-            message["components"] = body["components"] or []
+            message["components"] = _Layout(body["components"] or [])
         message["flags"] |= body.get("flags", 0) & ~EPHEMERAL
         for watcher in self.watchers.get(message_id, ()):
             watcher(message)

@@ -95,6 +95,7 @@ class LoopbackDiscord:
 
     async def click(self, user_id, message, custom_id, values=None, on_message=None):
         interaction = Interaction(int(message["channel_id"]), user_id, message["id"], on_message)
+        interaction.custom_id = custom_id
         now = self.messages.get(message["id"])
         interaction.outdated = all(part.get("custom_id") != custom_id for part in components(now))
         if not interaction.outdated:
