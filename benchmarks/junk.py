@@ -109,7 +109,8 @@ def refuse_junk(commands, runs, only, file):
 
 def read_real_files(only, file):
     from cli.othello.files import read_file
-    from engines.othello.records import Record, ggf, pgn
+    from engines.othello.records import Record
+    from engines.othello.records.writing import write_ggf, write_pgn
     from engines.othello.rules import Othello
 
     rng, games = Random(1), []
@@ -118,7 +119,7 @@ def read_real_files(only, file):
         while game.choices:
             game = game.then(rng.choice(game.choices))
         games.append(Record(moves=game.moves))
-    forms = {"PGN": pgn.write, "GGF": ggf.write, "moves": lambda one: f"{one.end.transcript}\n"}
+    forms = {"PGN": write_pgn, "GGF": write_ggf, "moves": lambda one: f"{one.end.transcript}\n"}
     for name, write in (forms | {"positions": lambda _: f"{BOARD}\n"}).items():
         if any(word not in name for word in only):
             continue

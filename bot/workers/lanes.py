@@ -205,10 +205,8 @@ class IdleLane(Lane):
         return self.is_admitted() and not any(lane.jobs for lane in self._others)
 
     async def run_when_idle(self, job: Callable[[], Answer]) -> Answer:
-        return await asyncio.wrap_future(self.leave_running(job))
-
-    def leave_running(self, job: Callable[[], Answer]) -> Future[Answer]:
-        return self._add(Job(job, person=None))
+        answer: Answer = await asyncio.wrap_future(self._add(Job(job, person=None)))
+        return answer
 
     def _perform(self, job: Job) -> Any:
         while not job.future.cancelled():

@@ -85,6 +85,7 @@ class NoughtsCog(GridCog):
 
     async def _examine(self) -> None:
         """Find out whether the learner is unbeatable, which only a new position can change."""
+        await self.game.learners.unload_stale()
         memory = (await self.game.learners.get(SHARED)).memory
         if memory.positions_known not in (0, self._examined):
             self._examined = memory.positions_known

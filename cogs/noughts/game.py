@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
+from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn, View
 from bot.words.text import Text, say, say_as
 from bot.workers import Workers
 from cogs.noughts import past_selves, words
@@ -19,18 +19,36 @@ from engines.noughts.training import train_batch
 from engines.remarks import Remark
 from storage.db import Db
 from storage.store import Store
-from storage.tables import noughts
+from storage.tables import conquerors, noughts
 from storage.tables.noughts import SHARED
 
 ROOKIE = "rookie"
 
 
-class NoughtsGame(Game[Noughts]):
-    name = "noughts"
-    title = say("Noughts and crosses")
+class GridGame(Game[View]):
+    """What Ultimate has in common with the small board."""
+
     default_level = LEARNER
     seating = Seating.DUEL
     sides = ("X", "O")
+
+    def explain(self, fault: Fault) -> Text:
+        return words.explain(fault)
+
+    def is_light(self, level: str) -> bool:
+        return True
+
+    def _note_conquest(self, db: Db, finish: Finish[View], age_today: int) -> None:
+        """List the winner as a conqueror, if the loser was the shared learner or a past self."""
+        victor, beaten = finish.players if finish.places[0] == 1 else finish.players[::-1]
+        age = age_today if beaten.level == LEARNER else past_selves.age_of(beaten.level)
+        if age is not None and finish.places[0] != finish.places[1]:
+            conquerors.add(db, finish.server_id, self.name, victor, age)
+
+
+class NoughtsGame(GridGame[Noughts]):
+    name = "noughts"
+    title = say("Noughts and crosses")
     levels = {  # noqa: RUF012
         LEARNER: Level(say("The Learner"), 27),
         ROOKIE: Level(say("The Rookie"), 15),
@@ -48,15 +66,9 @@ class NoughtsGame(Game[Noughts]):
     def start(self, options: Options) -> Noughts:
         return Noughts()
 
-    def explain(self, fault: Fault) -> Text:
-        return words.explain(fault)
-
     def could_have_won(self, view: Noughts, seat: int) -> bool:
         boards = [move.board for move in view.turns(seat)]
         return any(solver.move_value(one, cell) == 1 for one in boards for cell in legal_cells(one))
-
-    def is_light(self, level: str) -> bool:
-        return True
 
     async def choose(self, turn: Turn[Noughts]) -> str:
         if turn.level in solver.LEVELS:
@@ -77,7 +89,7 @@ class NoughtsGame(Game[Noughts]):
             lessons.append(await self._lesson(rookie, ROOKIE, finish))
 
         def save(db: Db) -> Remark | None:
-            past_selves.note_conquest(db, self.name, finish, noughts.shared_age(db))
+            self._note_conquest(db, finish, noughts.shared_age(db))
             return [lesson.save(db) for lesson in lessons][-1]
 
         def saved() -> None:
@@ -102,7 +114,7 @@ class NoughtsGame(Game[Noughts]):
                 noughts.note_defeat(db, learner.id, finish.server_id, victor, game.moves)
             return remark
 
-        return Lesson(save, lambda: self.learners.absorb(learner, rows))
+        return Lesson(save, lambda: learner.absorb(rows))
 
 
 class NoughtsTournament(TournamentFormat):

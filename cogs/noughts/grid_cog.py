@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 
 from bot.refusals import Refusal, UnknownComponent
+from bot.screens.paging import and_more
 from bot.screens.screen import Block
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
@@ -77,9 +78,5 @@ def _conquerors_list(greatest: Sequence[tuple[str, int]], in_all: int) -> Words:
         )
         for name, age in greatest
     )
-    others = in_all - len(greatest)
-    return lines(
-        say("**🏅 Its conquerors here**"),
-        *(markup("{}. {}", place, entry) for place, entry in enumerate(entries, start=1)),
-        plural("…and {count} more.", "…and {count} more.", others) if others else None,
-    )
+    ranked = (markup("{}. {}", place, entry) for place, entry in enumerate(entries, start=1))
+    return lines(say("**🏅 Its conquerors here**"), *ranked, and_more(in_all - len(greatest)))

@@ -1,14 +1,11 @@
 """Past selves: snapshots of a shared learner after 0, 10, 100 games and so on, to play against."""
 
 from collections.abc import Collection
-from typing import Any, Final
+from typing import Final
 
 from bot.refusals import Refusal
 from bot.screens.screen import Choice, Menu, component_id
-from bot.sessions.game import Finish
 from bot.words.text import Text, listing, number, plural, say
-from storage.db import Db
-from storage.tables import conquerors
 
 LEARNER: Final = "learner"
 """The level of a shared learner as it is today."""
@@ -48,11 +45,3 @@ def kept_level(age: int, kept: Collection[int]) -> str:
 def menu(kind: str, kept: Collection[int]) -> Menu:
     choices = tuple(Choice(name_at(age), str(age)) for age in AGES if age in kept)
     return Menu(component_id(kind, "past"), say("Play a past self"), choices)
-
-
-def note_conquest(db: Db, kind: str, finish: Finish[Any], age_today: int) -> None:
-    """List the winner as a conqueror, if the loser was the shared learner or a past self."""
-    victor, beaten = finish.players if finish.places[0] == 1 else finish.players[::-1]
-    age = age_today if beaten.level == LEARNER else age_of(beaten.level)
-    if age is not None and finish.places[0] != finish.places[1]:
-        conquerors.add(db, finish.server_id, kind, victor, age)

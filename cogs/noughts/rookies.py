@@ -57,8 +57,7 @@ class Rookies:
     async def _reset(self, server_id: int, rule: str | None, agreed: str = "") -> Screen:
         """Wipe the rookie if it knows nothing, or is as it was when that was `agreed`. Else ask."""
         old = await self._learners.get(server_id)
-        progress = await self._store.read(noughts.progress, old.id, server_id)
-        rule, version = rule or old.rule, f"{old.id}.{progress.games + progress.training_games}"
+        rule, version = rule or old.rule, f"{old.id}.{old.games_seen}"
         if old.memory.positions_known and agreed != version:
             changed = say("The Rookie has changed since you were asked, so nothing was wiped.")
             asked = plural(
@@ -103,7 +102,7 @@ class Rookies:
             rows = await self._study.run(train_batch, learner.memory, batch, self._rng)
             if not await self._store.write(noughts.learn_training, learner.id, rows, batch):
                 return say("Training stopped, because the Rookie was reset.")
-            self._learners.absorb(learner, rows)
+            learner.absorb(rows, batch)
         watched = plural(
             "The Rookie has watched {count} random game.",
             "The Rookie has watched {count} random games.",

@@ -9,12 +9,12 @@ from typing import Final
 from bot.screens.screen import Button, ButtonStyle, row
 from bot.words.text import Text, Words, joined, listing, markup, plural, say, small
 from bot.workers import Workers
-from cogs.othello.position import DISCS, empty_squares_note, picture, square_names
+from cogs.othello.position import DISCS, empty_squares_note, picture
 from cogs.othello.words import colour_name, game_over
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, PuzzleLesson, SolutionStep, TapId
 from engines.othello.areas import CORNERS, empty, frontier, moves_of, regions
-from engines.othello.bitboard import bits
+from engines.othello.bitboard import bits, square_names
 from engines.othello.files import LESSONS_FILE
 from engines.othello.reasons import Motif, last_mover, reply_in, wedges
 from engines.othello.records import Record

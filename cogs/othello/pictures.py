@@ -12,8 +12,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 from bot.screens.drawing import BAIZE, GOLD, GROUND, INK, MUTED, PANEL, PAPER, RED, font, png
 from bot.words.text import signed
-from engines.othello.analysis import Scored
 from engines.othello.bitboard import NAMES, SQUARES, squares
+from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.rules import BLACK, WHITE, Othello
 
@@ -69,11 +69,12 @@ def board(
     return png(image)
 
 
-def scored_board(view: Othello, moves: Sequence[Scored]) -> bytes:
+def scored_board(view: Othello, moves: Sequence[SearchResult]) -> bytes:
     """The position with a score on each legal move. `moves` come best first."""
     image = _discs(view)
-    for move, score, exact in moves:
-        _put(image, scored(move, round(score), exact, score == moves[0].score), move)
+    for one in moves:
+        tile = scored(one.move, round(one.score), one.exact, one.score == moves[0].score)
+        _put(image, tile, one.move)
     return png(image)
 
 

@@ -15,7 +15,7 @@ from bot.screens.screen import (
 from bot.words.text import Text, Words, bold, joined, lines, listing, markup, plural, say, small
 from cogs.othello import pictures
 from cogs.othello.words import colour_name, game_over
-from engines.othello.bitboard import NAMES, squares
+from engines.othello.bitboard import NAMES, square_names
 from engines.othello.openings import opening_name
 from engines.othello.reasons import Contrast
 from engines.othello.records import Record
@@ -26,10 +26,6 @@ DISCS = ("⚫", "⚪")
 
 _ROWS = "12345678"
 _DIAGRAM_KEY = say("x is Black, o is White, capitals have just changed, and + is a legal move.")
-
-
-def square_names(bitboard: int) -> list[str]:
-    return [NAMES[square] for square in squares(bitboard)]
 
 
 def opening_of(game: Othello) -> Text | None:
@@ -90,14 +86,11 @@ def picture(
 ) -> Picture:
     """A picture of the board. `pictures.board` explains the marks that the arguments add."""
     black, white = (" ".join(square_names(discs)) or "—" for discs in game.discs)
-    marks = [
-        say("{move} is crossed out.", move=played) if played else None,
-        say("{move} has a star.", move=better) if better else None,
-    ]
     alt = [
         say("Othello board. Black has {black}. White has {white}.", black=black, white=white),
         say("Last move {move}.", move=game.last_move) if game.last_move and not played else None,
-        *marks,
+        say("{move} is crossed out.", move=played) if played else None,
+        say("{move} has a star.", move=better) if better else None,
     ]
     return Picture(
         pictures.board,
@@ -138,10 +131,10 @@ def _row(game: Othello, row: str) -> Text:
 
 def _diagram(game: Othello, special: dict[str, str]) -> Words:
     marks = dict.fromkeys(NAMES, "·") | dict.fromkeys(game.choices, "+")
+    changed = [game.last_move, *square_names(game.flipped)]
     for seat, mark in enumerate("xo"):
-        for square in squares(game.discs[seat]):
-            changed = game.flipped >> square & 1 or NAMES[square] == game.last_move
-            marks[NAMES[square]] = mark.upper() if changed else mark
+        for name in square_names(game.discs[seat]):
+            marks[name] = mark.upper() if name in changed else mark
     marks |= special
     ranks = [f"{row} {' '.join(marks[column + row] for column in 'abcdefgh')}" for row in _ROWS]
     return lines("```", "  a b c d e f g h", *ranks, "```", small(_DIAGRAM_KEY))

@@ -28,12 +28,12 @@ from cogs.othello.position import (
     move_controls,
     opening_of,
     picture,
-    square_names,
     written,
 )
 from cogs.othello.words import colour_name
 from cogs.play import endings, notices
 from cogs.play.notices import decision_id, steady_id
+from engines.othello.bitboard import square_names
 from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.review import chosen

@@ -3,7 +3,7 @@
 from bot.words.text import Text, Value, Words, joined, listing, literal, markup, plural, say, say_as
 from engines.faults import Fault
 from engines.othello.areas import moves_of
-from engines.othello.bitboard import NAMES, squares
+from engines.othello.bitboard import square_names
 from engines.othello.faults import Illegal, RecordError
 from engines.othello.reasons import Cause, Contrast, Motif
 from engines.othello.records import Record
@@ -108,7 +108,7 @@ def warning(trap: Contrast | None) -> Words | None:
 
 
 def _fact(cause: Cause, move: str, line: str, *, own: bool) -> Text:
-    area = [NAMES[square] for square in squares(cause.area)]
+    area = square_names(cause.area)
     of: dict[str, Value] = {"move": move, "line": line, "side": colour_name(cause.seat)}
     of["area"] = f"{area[0]}–{area[-1]}" if cause.motif is Motif.EDGE else listing(area)
     match cause.motif:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 from engines.othello.engine import analyse
-from engines.othello.limits import Limits
+from engines.othello.limits import Limits, SearchResult
 from engines.othello.rules import Othello
 
 
@@ -35,17 +35,9 @@ _NODE_FACTOR: Final = 4
 """One move may take this many times the nodes that finding the best one was allowed."""
 
 
-class Scored(NamedTuple):
-    move: str
-    score: float
-    """By how many discs the player who makes the move should win."""
-
-    exact: bool
-
-
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    moves: tuple[Scored, ...]
+    moves: tuple[SearchResult, ...]
     """Best first. There are none when the game is over."""
 
     line: tuple[str, ...] = ()
@@ -66,39 +58,37 @@ def score_moves(position: Othello, budget: NodeBudget) -> Analysis:
     is_easily_solved = position.empties < budget.solve_at_empties - 2
     nodes = min(budget.nodes, BUDGETS[0].nodes) if is_easily_solved else budget.nodes
     limits = Limits(exact=0, nodes=nodes)
-    depth, estimates = analyse(position, limits).depth, []
+    limits, moves = replace(limits, depth=analyse(position, limits).depth), []
     for move in position.choices:
-        scored, depth = estimate(position, move, replace(limits, depth=depth))
-        estimates.append((scored, depth))
+        moves.append(estimate(position, move, limits))
+        limits = replace(limits, depth=moves[-1].depth)
     # A move that ran out of nodes has lowered the depth, so the moves before it are scored again.
-    limits = replace(limits, depth=depth)
+    depth = limits.depth
     moves = _ranked(
-        scored if reached == depth else estimate(position, scored.move, limits)[0]
-        for scored, reached in estimates
+        one if one.depth == depth else estimate(position, one.move, limits) for one in moves
     )
     left = budget.solving_nodes if position.empties <= budget.solve_at_empties else 0
-    for at, (move, _, exact) in enumerate(moves):
-        if left > 0 and not exact:
-            found = analyse(position, Limits(nodes=left), among=[move])
+    for at, estimated in enumerate(moves):
+        if left > 0 and not estimated.exact:
+            found = analyse(position, Limits(nodes=left), among=[estimated.move])
             left -= found.nodes
-            if found.exact:
-                moves[at] = Scored(move, found.score, True)
+            moves[at] = found if found.exact else estimated
     moves = _ranked(moves)
     limits = Limits(nodes=budget.solving_nodes) if moves[0].exact else limits
     return Analysis(tuple(moves), best_line(position, moves[0].move, limits), depth)
 
 
-def estimate(position: Othello, move: str, limits: Limits) -> tuple[Scored, int]:
-    """A move's score at `limits.depth`, or as deep as its nodes allow, and the depth reached.
+def estimate(position: Othello, move: str, limits: Limits) -> SearchResult:
+    """A move's score at `limits.depth`, or as deep as its nodes allow.
 
     Scores swing from one depth to the next, so moves should be compared at the same depth. Nodes
     are limited too: a move that wins at once is searched to any depth for free, unlike the others.
     """
     found = analyse(position, limits.scaled(_NODE_FACTOR), among=[move])
-    return Scored(move, found.score, exact=position.then(move).turn is None), found.depth
+    return replace(found, exact=position.then(move).turn is None)
 
 
-def _ranked(moves: Iterable[Scored]) -> list[Scored]:
+def _ranked(moves: Iterable[SearchResult]) -> list[SearchResult]:
     return sorted(moves, key=lambda scored: (-scored.score, not scored.exact, scored.move))
 
 

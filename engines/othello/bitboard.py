@@ -28,6 +28,10 @@ def squares(discs: int) -> Iterator[int]:
         discs ^= lowest
 
 
+def square_names(discs: int) -> list[str]:
+    return [NAMES[square] for square in squares(discs)]
+
+
 def legal(mine: int, theirs: int) -> int:
     """The squares where the owner of `mine` may play."""
     found = 0

@@ -33,10 +33,10 @@ class SearchResult:
     score: float
     """By how many discs the player to move should win."""
 
-    depth: int
-    """The deepest search that was finished."""
-
     exact: bool
     """Whether the score is proven."""
 
-    nodes: int
+    depth: int = 0
+    """The deepest search that was finished."""
+
+    nodes: int = 0

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
-from engines.othello.analysis import Scored, estimate
+from engines.othello.analysis import estimate
 from engines.othello.engine import analyse
-from engines.othello.limits import Limits
+from engines.othello.limits import Limits, SearchResult
 from engines.othello.records import Record
 from engines.othello.rules import BLACK, WHITE, Othello
 
@@ -104,23 +104,20 @@ def mistakes(assessments: Sequence[Assessment], seat: int = BOTH) -> list[Assess
     return sorted(found, key=lambda move: -move.loss)
 
 
-def _solved(before: Othello, played: str) -> tuple[Scored, Scored] | None:
+def _solved(before: Othello, played: str) -> tuple[SearchResult, SearchResult] | None:
     if before.empties > ENDGAME.exact:
         return None
     best = analyse(before, ENDGAME)
     actual = best if best.move == played else analyse(before, ENDGAME, among=[played])
-    if not (best.exact and actual.exact):
-        return None
-    return Scored(best.move, best.score, True), Scored(played, actual.score, True)
+    return (best, actual) if best.exact and actual.exact else None
 
 
-def _estimated(before: Othello, played: str) -> tuple[Scored, Scored]:
+def _estimated(before: Othello, played: str) -> tuple[SearchResult, SearchResult]:
     found = analyse(before, MIDGAME)
     alike = replace(MIDGAME, depth=found.depth)
-    best = Scored(found.move, found.score, exact=before.then(found.move).turn is None)
     # A search that ran out of nodes may return a score from an unfinished iteration.
-    if MIDGAME.nodes is not None and found.nodes > MIDGAME.nodes:
-        best, _ = estimate(before, found.move, alike)
-    if found.score < _WIPEOUT:  # One move's score may be certain without its being the best.
-        best = best._replace(exact=False)
-    return best, best if played == best.move else estimate(before, played, alike)[0]
+    cut_short = MIDGAME.nodes is not None and found.nodes > MIDGAME.nodes
+    best = estimate(before, found.move, alike) if cut_short else found
+    # One move's score may be certain without its being the best, unless it is a wipeout.
+    best = replace(best, exact=found.score >= _WIPEOUT and before.then(found.move).turn is None)
+    return best, best if played == best.move else estimate(before, played, alike)

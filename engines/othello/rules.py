@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Final, Self
 
 from engines.game import Outcome, State
-from engines.othello.bitboard import NAMES, SQUARES, bits, flips, legal, squares
+from engines.othello.bitboard import SQUARES, bits, flips, legal, square_names
 from engines.othello.faults import ForbiddenMove, Illegal
 
 BLACK: Final = 0
@@ -115,7 +115,7 @@ class Othello(State["Othello"]):
     @property
     def choices(self) -> tuple[str, ...]:
         """The legal moves of the player to move, in alphabetical order."""
-        return tuple(sorted(NAMES[square] for square in squares(legal(*self.sides))))
+        return tuple(sorted(square_names(legal(*self.sides))))
 
     @property
     def counts(self) -> tuple[int, int]:

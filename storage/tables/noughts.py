@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engines.noughts.learners.memory import Rows
 from storage.db import Db, Row
@@ -10,16 +11,13 @@ from storage.tables.games import DIRECT_MESSAGES, Participant
 SHARED = None
 """The `server_id` of the learner that everyone teaches."""
 
-TOPIC = "noughts"
-"""Announced to other processes, with a rookie's server id, whenever a memory changes."""
-
 _CURVE_POINTS_A_DOUBLING = 64
 
 
-@dataclass(frozen=True, slots=True)
-class StoredLearner:
+class StoredLearner(NamedTuple):
     id: int
     rule: str
+    games_seen: int
     rows: Rows
 
 
@@ -39,10 +37,18 @@ def learner(db: Db, server_id: int | None) -> StoredLearner:
     """The shared learner or a server's rookie, which is made when it is first asked for."""
     db.lock(f"learner {server_id}")
     learner_id, rule = _find(db, server_id) or (reset(db, server_id, "quick"), "quick")
-    rows = db.rows(
-        "SELECT position, cell, amount FROM noughts_memory WHERE learner_id = ?", learner_id
-    )
-    return StoredLearner(learner_id, rule, {(at, cell): amount for at, cell, amount in rows})
+    # The count is read first, so a game that is stored meanwhile makes this copy look stale.
+    games = games_seen(db, learner_id) or 0
+    query = "SELECT position, cell, amount FROM noughts_memory WHERE learner_id = ?"
+    rows = {(position, cell): amount for position, cell, amount in db.rows(query, learner_id)}
+    return StoredLearner(learner_id, rule, games, rows)
+
+
+def games_seen(db: Db, learner_id: int) -> int | None:
+    """Its played and training games together, or None if it has been reset or erased."""
+    query = "SELECT games + training_games FROM noughts_learners WHERE id = ?"
+    games: int | None = db.value(query, learner_id)
+    return games
 
 
 def _find(db: Db, server_id: int | None) -> Row | None:
@@ -56,9 +62,7 @@ def reset(db: Db, server_id: int | None, rule: str) -> int:
     db.lock(f"learner {server_id}")
     if old := _find(db, server_id):
         db.run("DELETE FROM noughts_learners WHERE id = ?", old[0])
-    db.announce(TOPIC, str(server_id or ""))
-    insert = "INSERT INTO noughts_learners (server_id, rule) VALUES (?, ?) RETURNING id"
-    return int(db.value(insert, server_id, rule))
+    return db.insert("noughts_learners", server_id=server_id, rule=rule)
 
 
 def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) -> None:
@@ -72,14 +76,10 @@ def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) 
     if before is None:
         return  # The learner was reset during the game.
     server_id, games, lost_before = before
-    _add(db, learner_id, server_id, lesson)
+    _add(db, learner_id, lesson)
     if server_id is SHARED and games and str(games + 1).rstrip("0") == "1":
-        db.run(
-            "INSERT INTO noughts_past SELECT ?, position, cell FROM noughts_memory"
-            " WHERE learner_id = ?",
-            games + 1,
-            learner_id,
-        )
+        known = "position, cell FROM noughts_memory WHERE learner_id = ?"
+        db.run(f"INSERT INTO noughts_past SELECT ?, {known}", games + 1, learner_id)
     # Points thin out as games mount up, so a million games make a curve of a thousand.
     if games % max(1, (1 << games.bit_length()) // (2 * _CURVE_POINTS_A_DOUBLING)) == 0:
         point = (learner_id, games, lost_before, knew)
@@ -88,19 +88,13 @@ def learn_game(db: Db, learner_id: int, lesson: Rows, *, lost: bool, knew: int) 
 
 def learn_training(db: Db, learner_id: int, lesson: Rows, games: int) -> bool:
     """Count a batch of training games. False if the learner has been reset meanwhile."""
-    counted = db.row(
-        "UPDATE noughts_learners SET training_games = training_games + ? WHERE id = ?"
-        " RETURNING server_id",
-        games,
-        learner_id,
-    )
-    if counted:
-        _add(db, learner_id, counted[0], lesson)
+    update = "UPDATE noughts_learners SET training_games = training_games + ? WHERE id = ?"
+    if counted := db.run(update, games, learner_id):
+        _add(db, learner_id, lesson)
     return bool(counted)
 
 
-def _add(db: Db, learner_id: int, server_id: int | None, lesson: Rows) -> None:
-    db.announce(TOPIC, str(server_id or ""))
+def _add(db: Db, learner_id: int, lesson: Rows) -> None:
     db.run_many(
         "INSERT INTO noughts_memory VALUES (?, ?, ?, ?)"
         " ON CONFLICT (learner_id, position, cell)"
@@ -128,37 +122,21 @@ def note_defeat(
     db: Db, learner_id: int, server_id: int, victor: Participant, moves: Sequence[int]
 ) -> None:
     cells = "".join(map(str, moves))
-    db.run("UPDATE noughts_learners SET last_defeat = ? WHERE id = ?", cells, learner_id)
-    if server_id != DIRECT_MESSAGES:  # A list for DMs would show strangers to each other.
-        db.run(
-            "INSERT INTO noughts_victors SELECT id, ?, ?, ? FROM noughts_learners WHERE id = ?"
-            " ON CONFLICT (learner_id, server_id)"
-            " DO UPDATE SET user_id = excluded.user_id, name = excluded.name",
-            server_id,
-            victor.user_id,
-            victor.name,
-            learner_id,
-        )
+    still_there = db.update("noughts_learners", {"id": learner_id}, last_defeat=cells)
+    # A list for DMs would show strangers to each other.
+    if still_there and server_id != DIRECT_MESSAGES:
+        key = {"learner_id": learner_id, "server_id": server_id}
+        db.upsert("noughts_victors", key, user_id=victor.user_id, name=victor.name)
 
 
 def progress(db: Db, learner_id: int, server_id: int) -> Progress:
     """A learner's statistics, naming only people from this server."""
-    games, lost, training_games, defeat = db.row(
-        "SELECT games, lost, training_games, last_defeat FROM noughts_learners WHERE id = ?",
-        learner_id,
-    ) or (0, 0, 0, None)
-    curve = db.rows(
-        "SELECT games, lost, positions FROM noughts_curve WHERE learner_id = ? ORDER BY games",
-        learner_id,
-    )
-    victor = db.value(
-        "SELECT name FROM noughts_victors WHERE learner_id = ? AND server_id = ?",
-        learner_id,
-        server_id,
-    )
-    return Progress(
-        games, lost, training_games, tuple(curve), victor, tuple(map(int, defeat or ""))
-    )
+    counts = "SELECT games, lost, training_games, last_defeat FROM noughts_learners WHERE id = ?"
+    games, lost, training_games, defeat = db.row(counts, learner_id) or (0, 0, 0, None)
+    points = "SELECT games, lost, positions FROM noughts_curve WHERE learner_id = ? ORDER BY games"
+    name = "SELECT name FROM noughts_victors WHERE learner_id = ? AND server_id = ?"
+    curve, victor = tuple(db.rows(points, learner_id)), db.value(name, learner_id, server_id)
+    return Progress(games, lost, training_games, curve, victor, tuple(map(int, defeat or "")))
 
 
 def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:

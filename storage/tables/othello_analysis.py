@@ -22,19 +22,11 @@ _LONGEST_PIECE: Final = 200
 def keep_paste(db: Db, user_id: int, records: Sequence[Record], now: float) -> int:
     """Store pasted games and return their id. Pasting them again renews the same row."""
     text = json.dumps([_as_row(record) for record in records], separators=(",", ":"))
-    paste_id = db.value(
-        "UPDATE othello_pastes SET saved_at = ? WHERE user_id = ? AND records = ? RETURNING id",
-        now,
-        user_id,
-        text,
-    ) or db.value(
-        "INSERT INTO othello_pastes (user_id, records, saved_at) VALUES (?, ?, ?) RETURNING id",
-        user_id,
-        text,
-        now,
-    )
+    renew = "UPDATE othello_pastes SET saved_at = ? WHERE user_id = ? AND records = ? RETURNING id"
+    paste_id: int | None = db.value(renew, now, user_id, text)
+    paste_id = paste_id or db.insert("othello_pastes", user_id=user_id, records=text, saved_at=now)
     db.trim("othello_pastes", MOST_PASTES_PER_PERSON, "saved_at DESC, id DESC", user_id=user_id)
-    return int(paste_id)
+    return paste_id
 
 
 def find_paste(db: Db, paste_id: int, user_id: int) -> list[Record]:

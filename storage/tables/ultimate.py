@@ -1,13 +1,9 @@
 """Ultimate's learner: its weights, its backlog of games, and snapshots of earlier stages."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from engines.noughts.ultimate.memory import NetworkPlayer, UltimateMemory
 from storage.db import Db
-
-TOPIC: Final = "ultimate"
-"""Announced to other processes whenever the memory changes."""
 
 
 def memory(db: Db) -> UltimateMemory:
@@ -31,7 +27,6 @@ def advance(db: Db, learned: UltimateMemory) -> bool:
         return False
     if str(games).rstrip("0") in ("1", "2", "5"):
         db.run("INSERT INTO ultimate_stages (games, player) VALUES (?, ?)", games, player)
-    db.announce(TOPIC)
     return True
 
 
@@ -44,13 +39,11 @@ def next_in_backlog(db: Db) -> tuple[int, bytes] | None:
     return db.row("SELECT id, moves FROM ultimate_backlog ORDER BY id LIMIT 1")
 
 
-def catch_up(db: Db, waiting_id: int, learned: UltimateMemory) -> bool:
-    """Like `advance`, for a game from the backlog. False too if another process has taken it."""
-    if not db.row("SELECT id FROM ultimate_backlog WHERE id = ? FOR UPDATE", waiting_id):
-        return False
-    if advanced := advance(db, learned):
+def catch_up(db: Db, waiting_id: int, learned: UltimateMemory) -> None:
+    """Like `advance`, for a game from the backlog, unless another process has taken it."""
+    waiting = db.row("SELECT id FROM ultimate_backlog WHERE id = ? FOR UPDATE", waiting_id)
+    if waiting and advance(db, learned):
         db.run("DELETE FROM ultimate_backlog WHERE id = ?", waiting_id)
-    return advanced
 
 
 def stages(db: Db) -> dict[int, float | None]:

@@ -105,20 +105,21 @@ async def test_people_take_turns(workers, release):
 
 
 async def test_idle_work_holds_up_no_search(workers, release):
-    steps = [workers.idle.leave_running(release.wait) for _ in range(6)]
+    steps = [asyncio.create_task(workers.idle.run_when_idle(release.wait)) for _ in range(6)]
+    await asyncio.sleep(0)
     assert workers.think.effort() == 1 and await workers.think.run(int, "7") == 7
     release.set()
-    assert all(await asyncio.gather(*map(asyncio.wrap_future, steps)))
+    assert all(await asyncio.gather(*steps))
 
 
 @pytest.mark.parametrize("lane", ["quick", "think", "study"])
 async def test_idle_work_starts_only_when_nobody_waits(workers, release, lane):
     waited_for = await ask(ANN, workers.lanes[lane], release.wait)
-    step = workers.idle.leave_running(release.is_set)
+    step = asyncio.create_task(workers.idle.run_when_idle(release.is_set))
     await asyncio.sleep(0.1)  # A job that did not wait would have run by now.
     assert not workers.idle.is_idle
     release.set()
-    assert await asyncio.wrap_future(step) and await waited_for
+    assert await step and await waited_for
 
 
 async def test_a_job_that_nobody_waits_for_any_more_is_not_run(workers, release):

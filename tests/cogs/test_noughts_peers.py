@@ -1,7 +1,5 @@
 """The noughts-and-crosses learner, with two processes on one database."""
 
-import asyncio
-
 from cogs.noughts import learners
 from engines.noughts.rules import Noughts
 from storage.store import Store
@@ -17,10 +15,7 @@ class AtOnce:
         return function(*arguments)
 
 
-async def test_lessons_reach_another_process_without_a_reload_for_each(
-    tmp_path, postgres_url, monkeypatch
-):
-    monkeypatch.setattr(learners, "_STALE_SECONDS", 1)
+async def test_lessons_reach_another_process_without_a_reload_for_each(tmp_path, postgres_url):
     teacher, other = [await Store.open(tmp_path, postgres_url) for _ in range(2)]
     lane = AtOnce()
     theirs = learners.Learners(other, lane)
@@ -30,10 +25,10 @@ async def test_lessons_reach_another_process_without_a_reload_for_each(
         for _ in range(20):
             await teacher.write(noughts.learn_game, blank.id, lesson, lost=False, knew=0)
             await theirs.get(SHARED)
-        async with asyncio.timeout(30):
-            while not (await theirs.get(SHARED)).memory.positions_known:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-        assert lane.runs < 10
+        for _ in range(2):
+            await theirs.unload_stale()
+            assert (await theirs.get(SHARED)).memory.positions_known == 6
+        assert lane.runs == 2
         stored = await other.write(noughts.learner, SHARED)
         assert stored.rows == {row: 20 * amount for row, amount in lesson.items()}
     finally:

@@ -13,8 +13,8 @@ from cogs.othello.coaching import coach, library, reviewer
 from cogs.othello.coaching.subject import Subject, othello_id
 from cogs.othello.position import picture
 from engines.othello import review
-from engines.othello.analysis import Analysis, NodeBudget, Scored
-from engines.othello.limits import Limits
+from engines.othello.analysis import Analysis, NodeBudget
+from engines.othello.limits import Limits, SearchResult
 from engines.othello.records import Record, read_records
 from engines.othello.records.boards import write_position
 from engines.othello.rules import Othello
@@ -273,7 +273,7 @@ async def test_looking_deeper_goes_further_until_it_is_exact(world, tap):
 async def test_a_result_is_certain_only_if_no_unsolved_move_could_beat_it(
     world, monkeypatch, solved, said
 ):
-    moves = (Scored("f5", solved, exact=True), Scored("e6", 5.0, exact=False))
+    moves = (SearchResult("f5", solved, exact=True), SearchResult("e6", 5.0, exact=False))
     monkeypatch.setattr(coach, "score_moves", lambda *_: Analysis(moves, ("f5",), 4))
     assert said in text(await analyse(world))
 

@@ -17,7 +17,7 @@ from cogs.othello.pictures import (
     board,
     scored_board,
 )
-from engines.othello.analysis import Scored
+from engines.othello.limits import SearchResult
 from engines.othello.records import Record
 from engines.othello.review import Assessment, summarise
 from engines.othello.rules import BLACK, WHITE, Othello
@@ -81,7 +81,11 @@ def test_the_reply_is_in_the_other_side_s_colour_and_squares_can_be_framed():
 
 
 def test_each_score_is_on_its_move_and_says_whether_it_is_exact():
-    moves = [Scored("f4", 3.6, False), Scored("d3", -2, True), Scored("g5", -2, False)]
+    moves = [
+        SearchResult("f4", 3.6, False),
+        SearchResult("d3", -2, True),
+        SearchResult("g5", -2, False),
+    ]
     image = opened(scored_board(GAME, moves))
     assert squares_with(image, GOLD, (4, 12)) == {"f4"}
     assert same(cell(image, "f4"), pictures.scored("f4", 4, False, True))

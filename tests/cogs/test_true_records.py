@@ -2,8 +2,9 @@
 
 import pytest
 
-from engines.othello.records import Record, ggf, pgn, read_records
+from engines.othello.records import Record, read_records
 from engines.othello.records.record import Forfeit
+from engines.othello.records.writing import write_ggf, write_pgn
 from engines.othello.rules import BLACK, WHITE
 from tests.cogs.playing import (
     challenge,
@@ -51,11 +52,11 @@ async def test_moves_taken_over_from_another_game_are_not_called_random(world):
     assert "Random" not in as_pgn and '[GivenMoves "8"]' in as_pgn
 
 
-@pytest.mark.parametrize("form", [pgn, ggf])
+@pytest.mark.parametrize("write", [write_pgn, write_ggf])
 @pytest.mark.parametrize("forfeit", [Forfeit(BLACK, True), Forfeit(WHITE, False), None])
 @pytest.mark.parametrize("date", ["2026.03.14", "2023", ""])
-def test_a_forfeit_and_a_date_read_back(form, forfeit, date):
-    (back,) = read_records(form.write(Record(moves=tuple(TIGER), forfeit=forfeit, date=date)))
+def test_a_forfeit_and_a_date_read_back(write, forfeit, date):
+    (back,) = read_records(write(Record(moves=tuple(TIGER), forfeit=forfeit, date=date)))
     assert (back.forfeit, back.date) == (forfeit, date)
 
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from math import log2
 from typing import Final
 
-from bot.sessions.game import Finish, Game, Lesson, Level, Seating, Turn
-from bot.words.text import Text, say, say_as
+from bot.sessions.game import Finish, Lesson, Level, Turn
+from bot.words.text import say, say_as
 from bot.workers import Workers
 from bot.workers.warming import warmed
-from cogs.noughts import past_selves, words
-from cogs.noughts.past_selves import AGES, LEARNER, level_at, name_at
+from cogs.noughts.game import GridGame
+from cogs.noughts.past_selves import AGES, LEARNER, age_of, level_at, name_at
 from cogs.noughts.ultimate.learner import SharedLearner
-from engines.faults import Fault
 from engines.game import Options
 from engines.noughts.ultimate.rules import MOVE_NAMES, Ultimate
 from engines.noughts.ultimate.yardstick import Uct, UltimatePlayer
@@ -48,12 +47,9 @@ def levels_by(stages: Stages) -> dict[str, Level]:
     }
 
 
-class UltimateGame(Game[Ultimate]):
+class UltimateGame(GridGame[Ultimate]):
     name = "ultimate"
     title = say("Ultimate noughts and crosses")
-    default_level = LEARNER
-    seating = Seating.DUEL
-    sides = ("X", "O")
     levels = levels_by({})
 
     def __init__(self, store: Store, workers: Workers) -> None:
@@ -67,18 +63,12 @@ class UltimateGame(Game[Ultimate]):
     def start(self, options: Options) -> Ultimate:
         return Ultimate()
 
-    def explain(self, fault: Fault) -> Text:
-        return words.explain(fault)
-
     async def follow_yardstick(self) -> None:
         self.levels = levels_by(await self._store.read(ultimate.stages))
 
-    def is_light(self, level: str) -> bool:
-        return True
-
     async def choose(self, turn: Turn[Ultimate]) -> str:
         await warmed("noughts")
-        age = past_selves.age_of(turn.level)
+        age = age_of(turn.level)
         player: UltimatePlayer = FIXED_LEVELS.get(turn.level) or await self.learner.player(age)
         return MOVE_NAMES[await self._workers.quick.run(player.choose, turn.view, turn.rng)]
 
@@ -89,7 +79,7 @@ class UltimateGame(Game[Ultimate]):
         def save(db: Db) -> Remark | None:
             age, remark = ultimate.age(db), lesson.save(db)
             ultimate.count_game(db, finish.server_id, people)
-            past_selves.note_conquest(db, self.name, finish, age)
+            self._note_conquest(db, finish, age)
             return remark
 
         return Lesson(save, lesson.saved)

@@ -27,25 +27,19 @@ class SharedLearner:
         self._workers = workers
         self._when_idle = workers.idle.run_when_idle
         self._memory: UltimateMemory | None = None
-        self._changes_elsewhere = 0
         self._past_selves: dict[int, NetworkPlayer] = {}
-        store.peers.listen(ultimate.TOPIC, self._unload)
-        store.peers.on_reconnect(self._unload)
 
     async def memory(self) -> UltimateMemory:
-        if self._memory is not None:
-            return self._memory
-        await warmed("noughts")
-        changes = self._changes_elsewhere
-        memory = await self._store.read(ultimate.memory)
-        if changes == self._changes_elsewhere:
-            self._keep(memory)
-        return memory
+        """The stored memory, which is loaded only if it has learned since it was last loaded."""
+        if not self._memory or self._memory.games != await self._store.read(ultimate.age):
+            await warmed("noughts")
+            self._memory = await self._store.read(ultimate.memory)
+        return self._memory
 
     async def player(self, age: int | None = None) -> NetworkPlayer:
-        """The learner as it is today, or its past self after `age` games."""
+        """Its past self after `age` games, or else the learner as of the last game or sweep."""
         if age is None:
-            return (await self.memory()).player
+            return (self._memory or await self.memory()).player
         if age not in self._past_selves:
             await warmed("noughts")
             self._past_selves[age] = await self._store.read(ultimate.player_at, age)
@@ -69,18 +63,20 @@ class SharedLearner:
             advanced = ultimate.advance(db, learned)
             return remark if advanced else put_off(db)
 
-        return Lesson(save, lambda: self._keep(learned) if advanced else None)
+        def saved() -> None:
+            self._memory = learned if advanced else self._memory
+
+        return Lesson(save, saved)
 
     async def catch_up(self) -> None:
-        """Learn the games in the backlog."""
+        """Learn the games in the backlog, and load what other processes have learned."""
         while waiting := await self._store.read(ultimate.next_in_backlog):
             waiting_id, moves = waiting
             memory = await self.memory()
             learned = await self._when_idle(partial(memory.having_learned, Ultimate.replay(moves)))
-            if await self._store.write(ultimate.catch_up, waiting_id, learned):
-                self._keep(learned)
-            else:
-                await self._unload()
+            await self._store.write(ultimate.catch_up, waiting_id, learned)
+        if self._memory:
+            await self.memory()
 
     async def be_measured(self) -> None:
         """Measure each unmeasured stage against the yardstick. Only one process does this."""
@@ -95,14 +91,6 @@ class SharedLearner:
                 while not test.finished:
                     test = await self._when_idle(partial(test.after_a_game, player))
                 await self._store.write(ultimate.measured, age, test.playouts)
-
-    def _keep(self, memory: UltimateMemory) -> None:
-        if self._memory is None or memory.games > self._memory.games:
-            self._memory = memory
-
-    async def _unload(self, message: str = "") -> None:
-        self._memory = None
-        self._changes_elsewhere += 1
 
 
 def _learn(memory: UltimateMemory, game: Ultimate) -> tuple[UltimateMemory, Remark]:

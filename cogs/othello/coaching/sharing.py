@@ -7,15 +7,16 @@ from bot.words.text import bold, heading, lines, markup, say, say_as, small
 from cogs.othello.coaching.subject import Subject, othello_id, pack, require_legal, unpack
 from cogs.othello.position import opening_of, picture, side_to_move, written
 from cogs.othello.words import LEVEL_NAMES
-from engines.othello.records import Record, ggf, pgn
+from engines.othello.records import Record
+from engines.othello.records.writing import write_ggf, write_pgn
 from engines.othello.rules import Othello
 
 
 def exported(record: Record, animation: bytes) -> Screen:
     return screen(
         lines(heading(say_as("noun", "Export")), f"`{written(record)}`"),
-        Download("othello.pgn", pgn.write(record).encode(errors="replace")),
-        Download("othello.ggf", ggf.write(record).encode(errors="replace")),
+        Download("othello.pgn", write_pgn(record).encode(errors="replace")),
+        Download("othello.ggf", write_ggf(record).encode(errors="replace")),
         Download("othello.gif", animation) if record.moves else None,
         small(say("`/othello analyse` reads the line above, the PGN and the GGF.")),
     )

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Final
 
 from engines.othello.faults import BadRecord, RecordError
-from engines.othello.records import ggf, pgn, plain, properties, quest, sgf, wthor
+from engines.othello.records import pgn, plain, quest, sgf, wthor
 from engines.othello.records.record import Record
 from engines.othello.rules import BLACK, WHITE
 from engines.text import Decoded, decode, normalised
@@ -52,10 +52,8 @@ def read_records(text: str, seat: int | None = None) -> list[Record]:
 def _read(text: str, seat: int | None) -> list[Record]:
     if quest.SIGN.search(text):
         return quest.read(text)
-    if properties.OPENING.search(text):
-        return properties.read(
-            text, lambda game: (ggf if ggf.is_ggf(game) else sgf).read(game, seat)
-        )
+    if sgf.OPENING.search(text):
+        return sgf.read(text, seat)
     if pgn.TAG.search(text):
         return pgn.read(text, seat)
     return plain.read(text, seat)

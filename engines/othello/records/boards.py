@@ -65,12 +65,6 @@ def read_position(written: str) -> Othello:
     return Othello.set_up(_board(marks, "", "").discs, DISC_MARKS[side])
 
 
-def write_fen(position: Othello) -> str:
-    marks = write_board(position, "pP-")
-    rows = "/".join(marks[at : at + 8] for at in range(56, -1, -8))
-    return f"{re.sub('-+', lambda gap: str(len(gap[0])), rows)} {'bw'[position.stated_seat]}"
-
-
 def _mend(line: str) -> str:
     """Undo a phone's joining of two hyphens, and part a board from what is written against it."""
     if len(re.findall(f"{MARK}|[–—]", line)) >= _MOST_OF_A_BOARD:

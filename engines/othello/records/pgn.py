@@ -1,14 +1,12 @@
 """Portable Game Notation: tags in square brackets, and then numbered moves."""
 
 import re
-import textwrap
 from dataclasses import replace
 from typing import Final
 
 from engines.othello.faults import BadRecord, RecordError
 from engines.othello.records import plain, transcripts
-from engines.othello.records.boards import write_fen
-from engines.othello.records.record import MIRRORED_START, START, Forfeit, Record, turns
+from engines.othello.records.record import MIRRORED_START, Forfeit, Record
 from engines.othello.rules import BLACK, WHITE, Othello
 
 TAG: Final = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.){0,255}|[^\n\[\]]{0,255})"\s*\]')
@@ -18,7 +16,7 @@ _BOARD_TAGS: Final = ("fen", "board", "position")
 _MOVE_TAGS: Final = ("moves", "transcript")
 _OTHER_RULES: Final = re.compile(r"anti|reverse\b|\b(?!8)(\d+) ?x ?\1\b", re.IGNORECASE)
 _RESULT: Final = re.compile(r"(?:\d+-\d+|1/2-1/2|\*)")
-_RESIGNED, _ON_TIME = "resignation", "time forfeit"
+RESIGNED, ON_TIME = "resignation", "time forfeit"
 _LOSERS: Final = {"0-64": BLACK, "64-0": WHITE}
 
 
@@ -70,9 +68,9 @@ def _games(tags: dict[str, str], body: str, line: int, seat: int | None) -> list
 
 def _forfeit(tags: dict[str, str]) -> Forfeit | None:
     loser, how = _LOSERS.get(tags.get("result", "")), tags.get("termination", "").lower()
-    if loser is None or how not in (_RESIGNED, _ON_TIME):
+    if loser is None or how not in (RESIGNED, ON_TIME):
         return None
-    return Forfeit(loser, on_time=how == _ON_TIME)
+    return Forfeit(loser, on_time=how == ON_TIME)
 
 
 def _start(board: str, seat: int | None) -> Othello:
@@ -80,28 +78,3 @@ def _start(board: str, seat: int | None) -> Othello:
     if len(records) != 1 or records[0].moves:
         raise BadRecord(RecordError.BOARD_SIZE, count=0)
     return MIRRORED_START if records[0].mirrored else records[0].start
-
-
-def write(record: Record) -> str:
-    result = "{}-{}".format(*record.result) if record.result else "*"
-    date = record.date + "????.??.??"[len(record.date) :]
-    tags = {"Event": "Othello", "Site": "?", "Date": date, "Round": "-"}
-    tags |= {"Black": record.names[0] or "?", "White": record.names[1] or "?", "Result": result}
-    if record.forfeit:
-        tags["Termination"] = _ON_TIME if record.forfeit.on_time else _RESIGNED
-    if record.start != START:
-        tags |= {"SetUp": "1", "FEN": write_fen(record.start)}
-    if record.drawn:
-        tags["GivenMoves" if record.continued else "RandomMoves"] = str(record.drawn)
-    header = "".join(f'[{name} "{_quoted(value)}"]\n' for name, value in tags.items())
-    done = turns(record)
-    moves = [".."] * (done[0][0] if done else 0) + [move for _, move in done]
-    pairs = (f"{at // 2 + 1}. {' '.join(moves[at : at + 2])}" for at in range(0, len(moves), 2))
-    lines = textwrap.wrap(
-        " ".join([*(pair.replace(" ", "_") for pair in pairs), result]), 79, break_on_hyphens=False
-    )
-    return header + "\n" + "\n".join(lines).replace("_", " ") + "\n"
-
-
-def _quoted(value: str) -> str:
-    return re.sub(r'["\\]', r"\\\g<0>", value)

@@ -117,14 +117,3 @@ def record_of(start: Othello, moves: tuple[str, ...]) -> Record:
     if start == MIRRORED_START:
         return Record(START, tuple(turned(move, _UPSIDE_DOWN) for move in moves), mirrored=True)
     return Record(start, moves)
-
-
-def turns(record: Record) -> list[tuple[int, str]]:
-    """Who did what, with the passes written out, as files need it."""
-    done = []
-    for before, move in zip(record.positions, record.moves, strict=False):
-        assert before.turn is not None
-        if before.passed is not None:
-            done.append((before.passed, PASS))
-        done.append((before.turn, move))
-    return done

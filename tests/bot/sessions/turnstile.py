@@ -5,7 +5,6 @@ stops at a turnstile on its way out and again on its way back, and chance says w
 """
 
 import asyncio
-from concurrent.futures import Future
 
 from bot.refusals import Busy
 from storage.store import Store
@@ -90,8 +89,3 @@ class GatedLane:
 
     async def run_when_idle(self, job):
         return job()
-
-    def leave_running(self, job):
-        done = Future()
-        done.set_result(job())
-        return done

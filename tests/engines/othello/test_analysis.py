@@ -39,8 +39,9 @@ def test_a_finished_game_has_no_moves(random_game):
 def test_a_wipeout_in_sight_does_not_send_the_other_moves_endlessly_deep():
     game = Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"])
     analysis = score_moves(game, SMALL)
-    assert (analysis.moves[0], analysis.line) == (("c5", 64, True), ("c5",))
+    best = analysis.moves[0]
+    assert (best.move, best.score, best.exact, analysis.line) == ("c5", 64, True, ("c5",))
     assert len(analysis.moves) == len(game.choices) and analysis.depth < 20
     alike = Limits(depth=analysis.depth, exact=0)
-    for move, score, _ in analysis.moves:
-        assert score == analyse(game, alike, among=[move]).score
+    for one in analysis.moves:
+        assert one.score == analyse(game, alike, among=[one.move]).score

@@ -9,8 +9,9 @@ from cli.othello.commands import _problem_in
 from cogs.othello.words import explain, reading_notes
 from engines.othello.fast.searcher import Team
 from engines.othello.faults import BadRecord
-from engines.othello.records import Record, ggf, pgn, read_records
+from engines.othello.records import Record, read_records
 from engines.othello.records.boards import write_position
+from engines.othello.records.writing import write_ggf, write_pgn
 from engines.othello.rules import Othello
 
 SHARED = Path(__file__).parents[5] / "shared/data/typed-inputs.jsonl"
@@ -200,12 +201,12 @@ def test_every_export_reads_back(random_game, game_with_a_pass):
         middle = Othello.after(game.moves[:played])
         records.append(Record(Othello.set_up(middle.discs, middle.turn), game.moves[played:]))
     records.append(Record(Othello.set_up(game_with_a_pass.discs, game_with_a_pass.passed)))
-    assert read_records("\n".join(map(pgn.write, records))) == records
-    assert read_records("".join(map(ggf.write, records))) == records
+    assert read_records("\n".join(map(write_pgn, records))) == records
+    assert read_records("".join(map(write_ggf, records))) == records
     plain = "\n".join(f"{write_position(one.start)} {one.end.transcript}" for one in records)
     assert [one.end for one in read_records(plain)] == [one.end for one in records]
     drawn = Record(moves=games[0].moves, drawn=8)
-    assert read_records(pgn.write(drawn)) == [drawn]
+    assert read_records(write_pgn(drawn)) == [drawn]
 
 
 def test_words_around_a_game_never_change_it(random_game):
@@ -224,7 +225,7 @@ def test_garbled_text_is_read_or_refused_in_words(random_game):
     record = Record(moves=random_game(1, 50).moves, names=("Eve", "Dee"))
     position = write_position(record.end)
     rows = [" ".join(position[at : at + 8]) for at in range(0, 64, 8)]
-    texts = [record.end.transcript, pgn.write(record), ggf.write(record), position]
+    texts = [record.end.transcript, write_pgn(record), write_ggf(record), position]
     texts += ["\n".join([*rows, "X"]), "\n".join(f"{n} {row}" for n, row in enumerate(rows, 1))]
     texts += ["(;GM[2]AB[e4][d5]AW[d4][e5]PL[B];B[f5](;W[d6])(;W[ff]))"]
     for _ in range(2000):

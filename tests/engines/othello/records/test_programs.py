@@ -6,8 +6,9 @@ import struct
 import pytest
 
 from engines.othello.faults import BadRecord
-from engines.othello.records import Record, ggf, read_records, text_of
+from engines.othello.records import Record, read_records, text_of
 from engines.othello.records.record import Forfeit
+from engines.othello.records.writing import write_ggf
 from engines.othello.rules import BLACK, WHITE, Othello
 from tests.engines.othello.records.test_games import PASS_FOLLOWS, complaint, transcripts
 from tests.engines.othello.records.test_positions import POSITION, ROWS
@@ -128,7 +129,7 @@ def test_the_side_to_move_in_zebras_diagram_is_never_guessed():
 @pytest.mark.parametrize("moves", [(), ("f5", "d6")])
 def test_a_forfeit_survives_ggf(loser, on_time, moves):
     forfeit = Forfeit(loser, on_time)
-    assert read_records(ggf.write(Record(moves=moves, forfeit=forfeit)))[0].forfeit == forfeit
+    assert read_records(write_ggf(Record(moves=moves, forfeit=forfeit)))[0].forfeit == forfeit
 
 
 @pytest.mark.parametrize(
