@@ -268,3 +268,13 @@ async def test_the_yardstick_never_feeds_it(store, learners):
     await learners[1].be_measured()
     assert all((await store.read(ultimate.stages)).values())
     await assert_learned_once_each(store, [Ultimate.replay(X_WINS)])
+
+
+async def test_another_process_plays_with_a_lesson_after_its_next_sweep(store, learners):
+    teacher, other = learners
+    blank = (await other.player()).to_bytes()
+    lesson = await teacher.lesson(Ultimate.replay(X_WINS))
+    await store.write(lesson.save)
+    lesson.saved()
+    await other.catch_up()
+    assert (await other.player()).to_bytes() == (await teacher.player()).to_bytes() != blank
