@@ -107,7 +107,7 @@ class Hearts(State[View]):
     def view(self, seat: int | None) -> View:
         facts = self.rules, seat, self.phase, self.hand_number, self.direction, self.to_act()
         view = View(*facts, self.totals, tricks=self.tricks, trick=self.trick, history=self.history)
-        if not self.hands or seat is None or seat == DEALER:
+        if not self.hands or seat is None or seat not in self.rules.seats:
             return view
         got = () if self.phase is Phase.PASSING else self._received(seat)
         return replace(view, hand=self.hands[seat], gave=self.passes[seat], got=got)
