@@ -37,5 +37,5 @@ def release(options, scratch):
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
     environment = {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(folder / "compiled")}
-    player = Player if (folder / "cogs/hearts/taps.py").exists() else PlayerOfRelease
+    player = Player if (folder / "cogs/hearts/moves.py").exists() else PlayerOfRelease
     return Version("release", environment, player)
