@@ -182,7 +182,7 @@ class Parlour(ShardedBot):
             probe=partial(self.reachability.probe, self.application_info),
             on_stop=self._release,
         )
-        self.housekeeping.add(self._forget_idle_channels)
+        self.housekeeping.add(self.pacer.forget_idle)
         self.housekeeping.add(self.messages.retry)
         self.messages.chat.listen(self, self.clock())
         self._resources.push_async_callback(self.housekeeping.stop)
@@ -220,9 +220,6 @@ class Parlour(ShardedBot):
         peers.on_displaced(displaced)
         if self.claim.shared:
             self.pacer.share_with(peers)
-
-    async def _forget_idle_channels(self) -> None:
-        self.pacer.forget_idle()
 
     async def on_shard_connect(self, shard: int) -> None:
         self.reachability.raises_slow_down = True

@@ -25,7 +25,6 @@ _OUTAGES = {
 }
 _DUPLICATE_KEY = {sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE}
 _BUSY_MILLISECONDS = 5000
-_CALL = "CALL ?"
 
 
 def refuse_to_share(claim: Claim | None) -> None:
@@ -76,17 +75,6 @@ class SqliteDb(Db):
         return schema.tables(self._connection)
 
 
-class _Connection(sqlite3.Connection):
-    """Lets `execute` call a function, which is how we run code on aiosqlite's thread."""
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        if sql != _CALL:
-            return super().execute(sql, parameters)
-        (function,) = parameters
-        function(self)
-        return super().execute("")
-
-
 class Sqlite(Driver):
     """Runs one piece of work at a time, in order, so none can see another's half-done changes."""
 
@@ -102,7 +90,6 @@ class Sqlite(Driver):
                 data_dir / schema.FILE_NAME,
                 isolation_level=None,
                 timeout=_BUSY_MILLISECONDS / 1000,
-                factory=_Connection,
             )
             try:
                 for setting in schema.SETTINGS:
@@ -138,8 +125,7 @@ class Sqlite(Driver):
         return await self.read(scrub)
 
     async def _on_thread(self, work: Callable[[sqlite3.Connection], Answer]) -> Answer:
-        answers: list[Answer] = []
-        await self._connection.execute_fetchall(
-            _CALL, [lambda connection: answers.append(work(connection))]
-        )
-        return answers[0]
+        # aiosqlite's public methods would each make a trip to its thread, for every statement.
+        connection: Any = self._connection
+        answer: Answer = await connection._execute(work, connection._conn)
+        return answer

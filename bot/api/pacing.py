@@ -84,7 +84,7 @@ class Pacer:
         finally:
             route.in_use, route.free_at = False, time.monotonic() + self._route_gap
 
-    def forget_idle(self) -> None:
+    async def forget_idle(self) -> None:
         long_ago = time.monotonic() - _IDLE_SECONDS
         self._routes = {
             key: route

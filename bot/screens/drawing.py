@@ -68,8 +68,8 @@ def png(image: Image.Image) -> bytes:
 
 def _palette_png(image: Image.Image) -> bytes:
     """Encode a palette image, as boards are. ISA-L is five times as fast as Pillow at this."""
-    # Each row begins with the number of its filter. A column of zeros says that there is none.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # Each row begins with the number of its filter. Zero, which pads the row before, is none.
+    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *image.size, _BITS_A_PIXEL, _INDEXED_COLOUR),
         b"PLTE": bytes(image.getpalette() or ()),

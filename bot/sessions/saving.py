@@ -92,7 +92,8 @@ def save(db: Db, old: Session, new: Session, deadline: Deadline | None) -> Sessi
         if games.participants(db, new.id) != old.participants:
             raise Outdated
     try:
-        games.add_participants(db, new.id, joined)
+        if joined:
+            games.add_participants(db, new.id, joined)
         games.log_events(db, new.id, new.unsaved)
     except Duplicate as error:
         raise Outdated from error

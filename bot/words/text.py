@@ -14,7 +14,7 @@ one-line comment just above the call that begins "Translators:" is passed on to 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -99,7 +99,7 @@ def literal(words: Words) -> Text:
 
 
 def bold(words: Words) -> Text:
-    return _Bold(_Literal(words))
+    return _Literal(words, bold=True)
 
 
 def heading(*parts: Words | None) -> Text:
@@ -112,7 +112,7 @@ def small(words: Words) -> Text:
 
 def number(value: float, decimals: int = 0) -> Text:
     """A number with the language's separators: 1,234.5 or 1.234,5."""
-    return _Number(value, decimals)
+    return _Formatted(_digits, (value, decimals))
 
 
 def signed(value: int) -> str:
@@ -121,17 +121,17 @@ def signed(value: int) -> str:
 
 def day(timestamp: float) -> Text:
     """A date in UTC, for menus, where Discord's own timestamps do not work."""
-    return _Day(timestamp)
+    return _Formatted(_day, (timestamp,))
 
 
 def month_name(year: int, month: int) -> Text:
     """A month and year, such as January 2030."""
-    return _Month(year, month)
+    return _Formatted(_month, (year, month))
 
 
 def weekday(number: int) -> Text:
     """A day of the week, where Monday is 0."""
-    return _Weekday(number)
+    return _Formatted(_weekday, (number,))
 
 
 def duration(seconds: int) -> Text:
@@ -221,57 +221,39 @@ class _Listing(Text):
 @dataclass(frozen=True, slots=True)
 class _Literal(Text):
     words: Words
+    bold: bool = False
 
     def resolve(self, language: Language, markdown: bool) -> str:
         text = resolve(self.words, language, markdown=False)
-        return escape(text) if markdown else plain(text)
+        if not markdown:
+            return plain(text)
+        return f"**{escape(text)}**" if self.bold else escape(text)
 
 
 @dataclass(frozen=True, slots=True)
-class _Bold(Text):
-    words: Text
+class _Formatted(Text):
+    """A number or a date, as each language writes it."""
+
+    write: Callable[..., str]
+    values: tuple[float, ...]
 
     def resolve(self, language: Language, markdown: bool) -> str:
-        text = self.words.resolve(language, markdown)
-        return f"**{text}**" if markdown else text
-
-
-@dataclass(frozen=True, slots=True)
-class _Number(Text):
-    value: float
-    decimals: int
-
-    def resolve(self, language: Language, markdown: bool) -> str:
-        return _digits(self.value, self.decimals, language)
+        return self.write(language, *self.values)
 
 
 @lru_cache(1024)  # Babel is slow, and every board shows the same few scores.
-def _digits(value: float, decimals: int, language: Language) -> str:
+def _digits(language: Language, value: float, decimals: int) -> str:
     pattern = f"#,##0.{'0' * decimals}".rstrip(".")
     return format_decimal(value, pattern, language.locale).replace("-", "−")
 
 
-@dataclass(frozen=True, slots=True)
-class _Day(Text):
-    timestamp: float
-
-    def resolve(self, language: Language, markdown: bool) -> str:
-        return format_date(datetime.fromtimestamp(self.timestamp, UTC), locale=language.locale)
+def _day(language: Language, timestamp: float) -> str:
+    return format_date(datetime.fromtimestamp(timestamp, UTC), locale=language.locale)
 
 
-@dataclass(frozen=True, slots=True)
-class _Weekday(Text):
-    number: int
-
-    def resolve(self, language: Language, markdown: bool) -> str:
-        return str(get_day_names("wide", "stand-alone", language.locale)[self.number])
+def _weekday(language: Language, number: int) -> str:
+    return str(get_day_names("wide", "stand-alone", language.locale)[number])
 
 
-@dataclass(frozen=True, slots=True)
-class _Month(Text):
-    year: int
-    month: int
-
-    def resolve(self, language: Language, markdown: bool) -> str:
-        first = datetime(self.year, self.month, 1, tzinfo=UTC)
-        return format_skeleton("yMMMM", first, locale=language.locale)
+def _month(language: Language, year: int, month: int) -> str:
+    return format_skeleton("yMMMM", datetime(year, month, 1, tzinfo=UTC), locale=language.locale)

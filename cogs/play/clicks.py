@@ -7,7 +7,6 @@ from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from cogs.common.looks import server_of
 from cogs.common.responder import Interaction, Responder
-from cogs.play import turn_pings
 from cogs.play.displays import Displays
 
 
@@ -44,7 +43,7 @@ class Clicks:
         before, user_id = await self.session(interaction, game_id), interaction.user.id
         after = await self._sessions.apply(game_id, action)
         if before.in_lobby and _others_should_hear(before, after, user_id):
-            turn_pings.after_joining(self._displays, after, user_id)
+            self._displays.after_joining(after, user_id)
         return after
 
     async def act(

@@ -1,5 +1,6 @@
 """The displays of every game of one kind: which exist, and which interaction reaches each."""
 
+import asyncio
 import math
 from collections.abc import Callable, Iterable, Sequence
 
@@ -8,13 +9,16 @@ from bot.outages import Outages
 from bot.outages.reachability import best_effort
 from bot.preferences.people import People
 from bot.screens.screen import Button
+from bot.sessions.actions import require_seat
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
-from bot.words.text import Words
+from bot.words.text import Words, joined, literal, say
 from cogs.common.looks import may_attach
 from cogs.common.responder import Answer, Responder
 from cogs.common.token_route import TokenRoute
+from cogs.play.clock_options import timestamp
 from cogs.play.display import BoardDisplay, Display, PrivateDisplay
+from cogs.play.notices import has_begun
 from cogs.play.painter import Painter
 from cogs.play.pings import Pings
 from storage.tables.games import Participant
@@ -22,9 +26,13 @@ from storage.tables.games import Participant
 _BOT_REPLY_SECONDS = 0.6
 """An edit waits this long for a bot's reply, so that both moves cost one edit."""
 _JUST_ENDED_SECONDS = 5
+_LOOKED_AWAY_SECONDS = 30
+_CHECKED_AT_ONCE = 100
 
 
 class Displays:
+    """It is the session service's `Listener` for that kind of game."""
+
     def __init__(
         self,
         messages: LiveMessages,
@@ -120,13 +128,45 @@ class Displays:
     def can_tell(self, session: Session) -> bool:
         return self._board(session).can_tell
 
-    def ping(
-        self, session: Session, people: Iterable[Participant], words: Words, *, alone: bool = False
-    ) -> None:
-        """Notify these people once the board is up to date. `alone` deletes the earlier pings."""
-        self._pings.delete_outdated(session, superseded=alone)
+    def ping(self, session: Session, people: Iterable[Participant], words: Words) -> None:
+        """Notify these people once the board is up to date."""
+        self._pings.delete_outdated(session)
         self._pings.add_for_people(session, tuple(people), words)
         self._board(session).refresh()
+
+    def your_turn(self, session: Session) -> None:
+        assert session.deadline is not None
+        # Translators: {when} is shown by Discord as, for example, "in 3 days".
+        words = say(
+            "It's your turn in {game}, and your time runs out {when}.",
+            game=session.game.title,
+            when=timestamp(session.deadline.runs_out_at),
+        )
+        self._ping_awaited(session, words)
+
+    def nudge(self, session: Session, runs_out_at: float) -> None:
+        words = session.game.seating.last_call(session.game.title, timestamp(runs_out_at))
+        self._ping_awaited(session, words)
+
+    def _ping_awaited(self, session: Session, words: Words) -> None:
+        self.redraw(session)  # They may be idle because the board has been deleted.
+        self._pings.delete_outdated(session, superseded=True)
+        self.ping(session, map(session.player, sorted(session.awaited)), words)
+
+    def after_joining(self, session: Session, user_id: int, *, from_afar: bool = False) -> None:
+        """Tell the people who were waiting that someone has come, or that the game has begun."""
+        others = [one for one in session.people.values() if one.user_id != user_id]
+        joiner = literal(session.game.name_of(session.player(require_seat(session, user_id))))
+        came = say("{name} has joined your game of {game}.", name=joiner, game=session.game.title)
+        # Someone whose request has a thread is likely to be looking at the lobby.
+        is_elsewhere = from_afar or session.place.channel_id != session.place.home_id
+        looked_away = is_elsewhere or session.now - session.opened_at > _LOOKED_AWAY_SECONDS
+        if session.called is not None:
+            self.ping(session, others, joined(" ", [came, say("Tap **I'm here** to start.")]))
+        elif looked_away and session.started:
+            self.ping(session, others, has_begun(session))
+        elif looked_away:
+            self.ping(session, [session.host], came)
 
     def advertise(
         self,
@@ -143,7 +183,9 @@ class Displays:
 
     async def forget_idle(self) -> None:
         """Free the displays that hold nothing that the database lacks."""
-        for game_id, board in list(self._boards.items()):
+        for count, (game_id, board) in enumerate(list(self._boards.items())):
+            if count % _CHECKED_AT_ONCE == 0:
+                await asyncio.sleep(0)  # Checking 10,000 at once would hold up every click.
             over = board.session.ending is not None
             board.private = {key: one for key, one in board.private.items() if _in_use(one, over)}
             if not (board.private or _in_use(board, over)):

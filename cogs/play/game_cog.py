@@ -18,7 +18,7 @@ from bot.words.text import Text, Words, say
 from cogs.common.fair_play import HoldsStakes, Positions, Stake
 from cogs.common.feature import makes_a_move, on_click
 from cogs.common.replies import Interaction, read_number
-from cogs.play import notices, opening, turn_pings
+from cogs.play import notices, opening
 from cogs.play.assistance import Assistance
 from cogs.play.clicks import Clicks
 from cogs.play.declaration import Debrief, Pastime, TournamentFormat, require_parts
@@ -88,7 +88,7 @@ class GameCog(Pastime, HoldsStakes):
         ]
         bot.housekeeping.add(self.displays.forget_idle)
         bot.housekeeping.add(partial(pings.load, game.name), every=math.inf)
-        bot.sessions.register(game, self)
+        bot.sessions.register(game, self.displays)
 
     async def open_game(
         self,
@@ -195,18 +195,6 @@ class GameCog(Pastime, HoldsStakes):
 
     def changed_defaults(self, defaults: Options, menu: str, picked: Sequence[str]) -> Options:
         raise UnknownComponent
-
-    def changed(self, session: Session) -> None:
-        self.displays.changed(session)
-
-    def your_turn(self, session: Session) -> None:
-        turn_pings.your_turn(self.displays, session)
-
-    def can_tell(self, session: Session) -> bool:
-        return self.displays.can_tell(session)
-
-    def nudge(self, session: Session, runs_out_at: float) -> None:
-        turn_pings.last_call(self.displays, session, runs_out_at)
 
     def _public(self, scene: AnyScene) -> Screen:
         if scene.started:

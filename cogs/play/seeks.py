@@ -17,7 +17,7 @@ from cogs.common.audience import may_see, readers_can_see, ruling_channel
 from cogs.common.feature import on_click
 from cogs.common.replies import Interaction, reply, server_of, show_privately
 from cogs.common.responder import Answer, Responder
-from cogs.play import clock_options, notices, turn_pings
+from cogs.play import clock_options, notices
 from cogs.play.displays import Displays
 from storage.tables import alerts
 from storage.tables.deadlines import Due
@@ -136,7 +136,7 @@ class Seeks:
     async def introduce(self, interaction: Interaction, session: Session) -> None:
         """Show someone the game that they have joined. They stay in it even if that fails."""
         responder = Responder.of(interaction)
-        turn_pings.after_joining(self._displays, session, interaction.user.id, from_afar=True)
+        self._displays.after_joining(session, interaction.user.id, from_afar=True)
         try:
             is_here = session.place.channel_id == interaction.channel_id
             if is_here and responder.answer in (Answer.DUE, Answer.THINKING):

@@ -66,23 +66,13 @@ class Deadline:
         return self.due_at + self.lead
 
 
-_COLUMNS = "kind, running_since, due_at, lead_seconds, first_bank, second_bank, idle"
-_NEW_VALUES = (
-    "kind = ?2, running_since = ?3, due_at = ?4, lead_seconds = ?5, first_bank = ?6,"
-    " second_bank = ?7, idle = ?8"
-)
+_COLUMNS = "kind", "running_since", "due_at", "lead_seconds", "first_bank", "second_bank", "idle"
 
 
-def _values(deadline: Deadline) -> tuple[object, ...]:
+def _values(deadline: Deadline) -> dict[str, object]:
     banks = deadline.banks or (None, None)
-    return (
-        deadline.kind,
-        deadline.running_since,
-        deadline.due_at,
-        deadline.lead,
-        *banks,
-        deadline.idle,
-    )
+    times = deadline.running_since, deadline.due_at, deadline.lead
+    return dict(zip(_COLUMNS, (deadline.kind, *times, *banks, deadline.idle), strict=True))
 
 
 def _bits(seats: Collection[int]) -> int:
@@ -92,21 +82,13 @@ def _bits(seats: Collection[int]) -> int:
 def set_deadline(
     db: Db, game_id: int, server_id: int, deadline: Deadline, awaited: Collection[int]
 ) -> None:
-    db.run(
-        f"INSERT INTO deadlines (game_id, {_COLUMNS}, awaited, server_id)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
-        f" ON CONFLICT (game_id) DO UPDATE SET {_NEW_VALUES}, awaited = ?9",
-        game_id,
-        *_values(deadline),
-        _bits(awaited),
-        server_id,
-    )
+    values = _values(deadline) | {"server_id": server_id, "awaited": _bits(awaited)}
+    db.upsert("deadlines", {"game_id": game_id}, **values)
 
 
 def change_deadline(db: Db, game_id: int, deadline: Deadline) -> bool:
     """Returns False if the game has ended, and so has no deadline."""
-    statement = f"UPDATE deadlines SET {_NEW_VALUES} WHERE game_id = ?1"
-    return bool(db.run(statement, game_id, *_values(deadline)))
+    return db.update("deadlines", {"game_id": game_id}, **_values(deadline))
 
 
 def set_awaited(db: Db, game_id: int, awaited: Collection[int]) -> None:
@@ -114,7 +96,7 @@ def set_awaited(db: Db, game_id: int, awaited: Collection[int]) -> None:
 
 
 def deadline_of(db: Db, game_id: int) -> Deadline | None:
-    row = db.row(f"SELECT {_COLUMNS} FROM deadlines WHERE game_id = ?", game_id)
+    row = db.row(f"SELECT {', '.join(_COLUMNS)} FROM deadlines WHERE game_id = ?", game_id)
     if row is None:
         return None
     kind, running_since, due_at, lead, first_bank, second_bank, idle = row

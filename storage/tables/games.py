@@ -18,6 +18,7 @@ DIRECT_MESSAGES = 0
 _SEAT = "INSERT INTO seated SELECT ?, home_id, kind, id FROM games WHERE id = ?"
 # The negated game id stands in for the channel, so the row cannot clash with another game's.
 _SEAT_BESIDES_OTHERS = "INSERT INTO seated SELECT ?, -id, kind, id FROM games WHERE id = ?"
+_IN_ORDER = "WHERE game_id = ? ORDER BY number"
 _REHEARSAL_ID = -1
 _REHEARSAL_BYTES = 64 * 1024
 
@@ -142,23 +143,20 @@ def open_game(
     clock: Clock,
     now: float,
 ) -> int:
-    game_id = db.value(
-        "INSERT INTO games (kind, rules_version, options, server_id, home_id, channel_id,"
-        " language, interaction_id, clock_seconds, clock_is_total, opened_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        kind,
-        rules_version,
-        json.dumps(dict(options)),
-        place.server_id,
-        place.home_id,
-        place.channel_id,
-        origin.language,
-        origin.interaction_id,
-        clock.seconds,
-        clock.total,
-        now,
+    return db.insert(
+        "games",
+        kind=kind,
+        rules_version=rules_version,
+        options=json.dumps(dict(options)),
+        server_id=place.server_id,
+        home_id=place.home_id,
+        channel_id=place.channel_id,
+        language=origin.language,
+        interaction_id=origin.interaction_id,
+        clock_seconds=clock.seconds,
+        clock_is_total=clock.total,
+        opened_at=now,
     )
-    return int(game_id)
 
 
 def add_participants(db: Db, game_id: int, participants: Iterable[Participant]) -> None:
@@ -213,17 +211,17 @@ def set_aside(db: Db, game_id: int) -> bool:
 
 
 def move_board(db: Db, game_id: int, channel_id: int, message_id: int | None) -> None:
-    db.run(
-        "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?",
-        channel_id,
-        message_id,
-        game_id,
-    )
+    db.update("games", {"id": game_id}, channel_id=channel_id, message_id=message_id)
 
 
 def mark_shown(db: Db, shown: Iterable[tuple[int, int]]) -> None:
     """Note, for each pair of game and event number, that the board has caught up with it."""
-    db.run_many("DELETE FROM unshown WHERE game_id = ? AND event <= ?", shown)
+    # There can be thousands, and a statement for each would keep every move waiting.
+    pairs = ", ".join(f"({game_id:d}, {event:d})" for game_id, event in shown)
+    db.run(
+        f"DELETE FROM unshown WHERE game_id IN (SELECT game_id FROM (VALUES {pairs}) AS shown"
+        " JOIN unshown ON game_id = column1 AND event <= column2)"
+    )
 
 
 def lose_boards(db: Db) -> None:
@@ -256,11 +254,6 @@ def load(db: Db, game_id: int) -> StoredGame | None:
         return None
     kind, rules_version, options, ended_at, remark, language, interaction_id, *rest = row
     opened_at, clock_seconds, clock_is_total, *place = rest
-    events = db.rows(
-        "SELECT number, kind, seat, participant, detail FROM events"
-        " WHERE game_id = ? ORDER BY number",
-        game_id,
-    )
     return StoredGame(
         game_id,
         kind,
@@ -272,7 +265,7 @@ def load(db: Db, game_id: int) -> StoredGame | None:
         ended_at,
         remark,
         participants(db, game_id),
-        tuple(Event(*event) for event in events),
+        tuple(db.load(Event, f"FROM events {_IN_ORDER}", game_id)),
         opened_at,
     )
 
@@ -283,11 +276,7 @@ def server_of(db: Db, game_id: int) -> int | None:
 
 
 def participants(db: Db, game_id: int) -> tuple[Participant, ...]:
-    rows = db.rows(
-        "SELECT number, name, user_id, level FROM participants WHERE game_id = ? ORDER BY number",
-        game_id,
-    )
-    return tuple(Participant(*row) for row in rows)
+    return tuple(db.load(Participant, f"FROM participants {_IN_ORDER}", game_id))
 
 
 def dealt_in(db: Db, game_id: int) -> list[Participant]:

@@ -28,13 +28,12 @@ Point = tuple[int, int]
 
 def board_picture(state: Ultimate, lit: tuple[int, ...]) -> bytes:
     """The boards in `lit` have a gold frame, and the last move has a white one."""
-    # This is drawn for every move, and with a palette it is encoded in a quarter of the time.
-    return png(_drawn(state, lit).quantize(palette=_palette(), dither=Image.Dither.NONE))
+    return png(_drawn(state, lit))
 
 
 def sending_picture(state: Ultimate) -> bytes:
     """The boards, with an arrow from the last move to the board where the opponent must play."""
-    image = _drawn(state, state.playable)
+    image = _drawn(state, state.playable).convert("RGB")
     start, end = _middle_of_cell(state.moves[-1]), _middle_of_board(state.playable[0])
     tail, head = _along(start, end, 0.16), _along(start, end, 0.85)
     heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
@@ -46,7 +45,7 @@ def sending_picture(state: Ultimate) -> bytes:
 
 def prospects_picture(state: Ultimate, percents: tuple[tuple[int, int], ...], played: int) -> bytes:
     """A figure in the cell of each move: the best in gold, and the one played in a white frame."""
-    image = _drawn(state, state.playable, show_last_move=False)
+    image = _drawn(state, state.playable, show_last_move=False).convert("RGB")
     lay(image, tile(_CELL, None, outline=PAPER), _corner_of_cell(played))
     draw, best = ImageDraw.Draw(image), max(percent for _, percent in percents)
     for move, percent in percents:
@@ -56,19 +55,16 @@ def prospects_picture(state: Ultimate, percents: tuple[tuple[int, int], ...], pl
 
 
 def _drawn(state: Ultimate, lit: tuple[int, ...], *, show_last_move: bool = True) -> Image.Image:
-    image = Image.new("RGB", (_WIDTH, _WIDTH), GROUND)
-    draw = ImageDraw.Draw(image)
-    for place in range(3):
-        middle = _middle_of_board(4 * place)[0]
-        draw.text((middle, _LABELS - 10), "abc"[place], MUTED, font(26), anchor="ms")
-        draw.text((_LABELS // 2, middle), "123"[place], MUTED, font(26), anchor="mm")
+    """With a palette, in which a board is put together and encoded several times as fast."""
+    image = _labels().copy()
+    last_board, last_cell = divmod(state.moves[-1] if state.moves and show_last_move else -1, 9)
     for at, board in enumerate(state.boards):
-        image.paste(_small_board(board, lit=at in lit), _corner_of_board(at))
-    if state.moves and show_last_move:
-        lay(image, tile(_CELL, None, outline=PAPER), _corner_of_cell(state.moves[-1]))
+        framed = last_cell if at == last_board else None
+        image.paste(_indexed_board(board, at in lit, framed), _corner_of_board(at))
     if line := state.winning_line:
         first, last = _middle_of_board(line[0]), _middle_of_board(line[-1])
         ends = _along(first, last, -0.1), _along(first, last, 1.1)
+        draw = ImageDraw.Draw(image)
         draw.line(ends, GOLD, 14)
         for end in ends:
             draw.circle(end, 7, GOLD)
@@ -78,13 +74,33 @@ def _drawn(state: Ultimate, lit: tuple[int, ...], *, show_last_move: bool = True
 @cache
 def _palette() -> Image.Image:
     """Every colour of a board, and the blends along its edges."""
-    boards = ("XO-------", "XXXOO----", "OOOXX----", "XOXXOOOXX", *("XO-------",) * 5)
-    sample = _drawn(Ultimate(boards, moves=(0,)), lit=(0,))
+    sample = _labels_in_full_colour()
+    for at, board in enumerate(("XO-------", "XXXOO----", "OOOXX----", "XOXXOOOXX", "XO-------")):
+        sample.paste(_small_board(board, at == 0, 0), _corner_of_board(at))
     return sample.quantize(200, Image.Quantize.MAXCOVERAGE)
 
 
-@lru_cache(maxsize=64)
-def _small_board(board: str, *, lit: bool) -> Image.Image:
+def _labels_in_full_colour() -> Image.Image:
+    image = Image.new("RGB", (_WIDTH, _WIDTH), GROUND)
+    draw = ImageDraw.Draw(image)
+    for place in range(3):
+        middle = _middle_of_board(4 * place)[0]
+        draw.text((middle, _LABELS - 10), "abc"[place], MUTED, font(26), anchor="ms")
+        draw.text((_LABELS // 2, middle), "123"[place], MUTED, font(26), anchor="mm")
+    return image
+
+
+@cache
+def _labels() -> Image.Image:
+    return _labels_in_full_colour().quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=256)
+def _indexed_board(board: str, lit: bool, framed: int | None) -> Image.Image:
+    return _small_board(board, lit, framed).quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+def _small_board(board: str, lit: bool, framed: int | None) -> Image.Image:
     image = Image.new("RGB", (_BOARD, _BOARD), GROUND)
     lay(image, tile(_BOARD, INK, outline=GOLD if lit else None), (0, 0))
     for cell, mark in enumerate(board):
@@ -96,6 +112,8 @@ def _small_board(board: str, *, lit: bool) -> Image.Image:
         lay(image, tile(_BOARD, f"{PANEL}e0"), (0, 0))
         middle = (_BOARD // 2, _BOARD // 2)
         ImageDraw.Draw(image).text(middle, "=", MUTED, font(130, bold=True), anchor="mm")
+    if framed is not None:
+        lay(image, tile(_CELL, None, outline=PAPER), _offset_of_cell(framed))
     return image
 
 
