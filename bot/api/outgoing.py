@@ -6,7 +6,7 @@ and build a `Message` from each answer, which together would add a fifth to the 
 
 import io
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, Self
 
@@ -43,8 +43,9 @@ class Outgoing:
     def flagged(self, flag: int) -> Self:
         return self.changed(flags=self.fields.get("flags", 0) | flag)
 
-    def pinging(self, users: Iterable[int] = (), roles: Iterable[int] = ()) -> Self:
-        return self.changed(allowed_mentions={"parse": [], "users": [*users], "roles": [*roles]})
+    def pinging(self, users: Sequence[int] = (), roles: Sequence[int] = ()) -> Self:
+        named = {kind: list(ids) for kind, ids in (("users", users), ("roles", roles)) if ids}
+        return self.changed(allowed_mentions={"parse": [], **named})
 
     def request(self, answer_type: int | None = None) -> MultipartParameters:
         """The body of a call that sends it, or with `answer_type` of an interaction's answer."""

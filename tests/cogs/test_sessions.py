@@ -18,7 +18,7 @@ from tests.journeys import ids, labels, refusal, text
 async def test_a_named_person_is_pinged_and_seated_only_by_accepting(world):
     await world.ann.slash(world.channel, "noughts play", opponent=world.bob)
     (answer,) = [call.json["data"] for call in world.env.http_requests if "callback" in call.path]
-    assert answer["allowed_mentions"] == {"users": [world.bob.id], "roles": [], "parse": []}
+    assert answer["allowed_mentions"] == {"users": [world.bob.id], "parse": []}
     assert world.bob.mention in text(world.board())
     assert "someone else" in refusal(await world.tap(world.cat, world.board(), "Accept"))
     assert "not in a game" in refusal(await world.bob.slash(world.channel, "game resign"))
