@@ -9,7 +9,6 @@ from engines.hearts.encoding import NUMBERS, empty_table, mask_of
 from engines.hearts.fast.costs import Aims
 from engines.hearts.fast.deals import Unseen, count_deals
 from engines.hearts.fast.inference import Evidence
-from engines.hearts.fast.policy import ByCard
 from engines.hearts.fast.position import CARD_SLOTS
 from engines.hearts.knowledge import deduce
 from engines.hearts.view import Phase, View
@@ -20,7 +19,7 @@ DEFEAT = 40.0
 _CARD_NUMBERS = np.arange(CARD_SLOTS)
 
 
-def gather_evidence(view: View, keeping: ByCard, *, infer: bool) -> Evidence:
+def gather_evidence(view: View, keeping: Any, *, infer: bool) -> Evidence:
     """With `infer`, deals lean towards the cards that the seat we passed to would have kept."""
     rules, seat, known = view.rules, view.seat, deduce(view)
     assert seat is not None
@@ -28,12 +27,15 @@ def gather_evidence(view: View, keeping: ByCard, *, infer: bool) -> Evidence:
     possible = np.array([[mask_of(known.possible[other])] for other in others])
     affinity = (possible >> _CARD_NUMBERS & 1).astype(float)
     if infer and view.gave:
-        affinity[others.index(rules.receiver(seat, view.direction))] *= keeping
+        receiver = rules.receiver(seat, view.direction)
+        affinity[others.index(receiver)] *= keeping[receiver]
     sizes = np.array([known.sizes[other] for other in others])
     strides = np.cumprod([1, *(sizes[:-1] + 1)])
     unseen = Unseen(seat, mask_of(known.unseen), affinity, sizes, strides)
     plays = np.array([NUMBERS[card] for _, card in view.plays()], np.int64)
-    return Evidence(opening_position(view), plays, unseen, count_deals(unseen), keeping)
+    # The pass that we got depends on what our giver was passed in turn.
+    upstream = rules.giver(rules.giver(seat, view.direction), view.direction)
+    return Evidence(opening_position(view), plays, unseen, count_deals(unseen), keeping[upstream])
 
 
 def opening_position(view: View) -> NDArray[Any]:

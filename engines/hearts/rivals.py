@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from engines.hearts.encoding import empty_table, trained_network
-from engines.hearts.fast.policy import ByCard, Network
+from engines.hearts.fast.policy import Network
 from engines.hearts.fast.position import PERSON, STYLES
 from engines.hearts.fast.rivals import RivalModel, keeping_rates
 from engines.hearts.options import Rules, Variant
@@ -21,17 +21,29 @@ that were fitted to people are trusted in full."""
 
 class Rivals(NamedTuple):
     model: RivalModel
-    keeping: ByCard
-    """How often a rival keeps each card when passing."""
+    keeping_by_style: Any
+    """By style and card: how often a seat keeps the card when passing."""
+
+    @property
+    def keeping(self) -> Any:
+        """The same by seat and card."""
+        return self.model.priors @ self.keeping_by_style
+
+    def seated(self, priors: Any) -> "Rivals":
+        """The same styles, with these chances by seat and style."""
+        learned = float(priors[:, PERSON:].sum(axis=1).max())
+        trust = ASSUMED_TRUST + (1 - ASSUMED_TRUST) * learned
+        return self._replace(model=self.model._replace(priors=priors, trust=trust))
 
 
 def rivals_of(variant: Variant, players: int, people: Network, styles: Any) -> Rivals:
     """Rivals who each play in the styles with these chances."""
-    trust = ASSUMED_TRUST + (1 - ASSUMED_TRUST) * float(styles[PERSON:].sum())
-    priors = np.tile(styles, (players, 1))
-    model = RivalModel(trained_network(variant, players), people, priors, trust)
+    model = RivalModel(trained_network(variant, players), people, np.eye(STYLES), 1.0)
     tables = empty_table(Rules(variant, players=players), "left").repeat(2)
-    return Rivals(model, keeping_rates(model, tables))
+    keeping = [
+        keeping_rates(model._replace(priors=only), tables) for only in np.eye(STYLES)[:, None]
+    ]
+    return Rivals(model, np.array(keeping)).seated(np.tile(styles, (players, 1)))
 
 
 @cache

@@ -15,7 +15,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.hearts.cards import PENALTY_CARDS, Card
+from engines.hearts.cards import PENALTY_CARDS, Card, Cards
 from engines.hearts.encoding import NUMBERS, cards_in, mask_of
 from engines.hearts.evidence import aims_of, gather_evidence, opening_position
 from engines.hearts.fast import simulation
@@ -23,6 +23,7 @@ from engines.hearts.fast.costs import cost
 from engines.hearts.fast.policy import ENTROPY_WEIGHT
 from engines.hearts.fast.position import CARD_SLOTS, CAREFUL, HUNGRY, PLAIN, SUIT_BITS, SUIT_LENGTH
 from engines.hearts.fast.sampling import sample_deals, tally_holders
+from engines.hearts.knowledge import equals
 from engines.hearts.moons import LATE_RUN, moon_runner, sure_stops
 from engines.hearts.play_outs import PlayOuts
 from engines.hearts.rivals import Rivals, assumed_rivals
@@ -32,7 +33,13 @@ from engines.hearts.view import Phase, View
 ROUND: Final = 100
 """The number of deals in a round. The clock is checked between rounds."""
 
-PRIOR_DEALS: Final = 100
+HEAT: Final = 25
+"""A round is played in heats of at least this many deals, and candidates are dropped after each."""
+
+UNSEEN_SWING: Final = 13.0
+"""The spread of a gap allows for one deal in which it is this great, as few deals may hold none."""
+
+PRIOR_DEALS: Final = 150
 """The network's own estimate of a move's cost, its prior, has the weight of this many deals."""
 
 MAX_PRIOR_COST: Final = 3.0
@@ -120,6 +127,8 @@ class Search:
         self._model = rivals.model
         self._evidence = gather_evidence(view, rivals.keeping, infer=method.infer)
         self._aims = aims_of(view, for_match=method.for_match, aggression=aggression)
+        self._stands_for: dict[int, Cards] = {}
+        """Of cards that are equals only one is tried, and it stands for them all."""
         candidates = self._passes() if view.phase is Phase.PASSING else self._plays()
         self._moves, self._styles, self._priors = map(np.array, zip(*candidates, strict=True))
         self._surcharges = self._price_of_not_stopping()
@@ -136,10 +145,10 @@ class Search:
         """Search until either limit. Unless `thorough`, stop as soon as one move has won."""
         deadline = perf_counter() + seconds
         for done in range(0, deals, ROUND):
+            if self._is_decided() and not thorough:
+                break
             started = perf_counter()
             self._play_round(min(ROUND, deals - done), thorough=thorough)
-            if not thorough and len(set(self._moves[self._alive])) == 1:
-                break
             if 2 * perf_counter() - started > deadline:
                 break
 
@@ -150,7 +159,8 @@ class Search:
             # The surcharge decides the order, but it is no estimate, so the figure leaves it out.
             behind = max(self._gaps[index] - self._surcharges[index], 0)
             prospect = Prospect(float(behind), float(self._points[index]))
-            ranking.setdefault(" ".join(cards_in(int(self._moves[index]))), prospect)
+            for move in self._named(self._moves[index]):
+                ranking.setdefault(move, prospect)
         return ranking
 
     def odds(self) -> dict[Card, tuple[float, ...]]:
@@ -164,10 +174,14 @@ class Search:
         """Record each move in the same fresh deals, in its best style, or else the best move's."""
         samples, seed = self._sample(deals, infer=self._method.infer), self._seed()
         view, seat, recorded = self._view, self._evidence.unseen.seat, {}
-        styles = {self._moves[index]: self._styles[index] for index in np.argsort(-self._gaps)}
+        styles = {
+            move: self._styles[index]
+            for index in np.argsort(-self._gaps)
+            for move in self._named(self._moves[index])
+        }
         for move in moves:
             mask = mask_of(move.split())
-            style = styles.get(mask, self._styles[self._gaps.argmin()])
+            style = styles.get(move, self._styles[self._gaps.argmin()])
             costs, ends, (seats, numbers) = simulation.record_move(
                 self._model, samples, seat, mask, style, self._aims, seed
             )
@@ -188,8 +202,13 @@ class Search:
             for style in styles:
                 costs = simulation.prior_costs(self._model.network, samples, style)
                 regrets[style] = costs.clip(max=MAX_PRIOR_COST)
-        numbers = [NUMBERS[card] for card in self._view.legal]
-        return [(1 << n, style, regrets[style][n]) for n in numbers for style in styles]
+        candidates = []
+        for run in equals(self._view):
+            numbers = [NUMBERS[card] for card in run]
+            move = 1 << numbers[regrets[styles[0]][numbers].argmin()]
+            self._stands_for[move] = run
+            candidates += [(move, style, regrets[style][numbers].min()) for style in styles]
+        return candidates
 
     def _passes(self) -> list[tuple[int, int, float]]:
         candidates = []
@@ -208,6 +227,13 @@ class Search:
         stops = mask_of(sure_stops(self._view)) if self._method.stops_moons else 0
         return np.where(self._moves & stops, 0.0, MOON_SURCHARGE if stops else 0.0)
 
+    def _named(self, move: int) -> Cards:
+        """A candidate's move, and then any that are its equals."""
+        return " ".join(cards_in(move)), *self._stands_for.get(move, ())
+
+    def _is_decided(self) -> bool:
+        return len(set(self._moves[self._alive])) == 1
+
     def _seed(self) -> int:
         return self._rng.getrandbits(32)
 
@@ -221,27 +247,34 @@ class Search:
         samples = self._sample(deals, infer=self._method.infer)
         if thorough:
             tally_holders(samples, self._tally)
+        # Neighbouring samples are alike, so each heat takes some from all along the round.
+        heats = max(deals // HEAT, 1)
+        for heat in range(heats):
+            if thorough or not self._is_decided():
+                self._play_heat(samples[heat::heats].copy())
+                self._drop_losers(thorough=thorough)
+
+    def _play_heat(self, samples: NDArray[Any]) -> None:
         alive, seat = self._alive, self._evidence.unseen.seat
         moves, styles = self._moves[alive], self._styles[alive]
         costs, points = simulation.try_moves(self._model, samples, seat, moves, styles, self._aims)
-        self._deals += deals
+        self._deals += len(samples)
         self._sums[alive] += costs.sum(axis=0)
         self._products[np.ix_(alive, alive)] += np.einsum("da,db->ab", costs, costs)
         self._point_sums[alive] += points
         self._points[alive] = self._point_sums[alive] / self._deals
-        self._drop_losers(thorough=thorough)
 
     def _drop_losers(self, *, thorough: bool) -> None:
         alive, deals = self._alive, self._deals
         means = self._sums[alive] / deals
-        estimates = means + self._priors[alive] * PRIOR_DEALS / deals
+        estimates = means + self._priors[alive] * PRIOR_DEALS / max(deals, ROUND)
         estimates += self._surcharges[alive]
         leader = estimates.argmin()
         gaps = estimates - estimates[leader]
         self._gaps[alive] = gaps
         covariance = self._products[np.ix_(alive, alive)] / deals - np.outer(means, means)
         variance = covariance.diagonal() - 2 * covariance[leader] + covariance[leader, leader]
-        contenders = gaps <= CLEARLY_WORSE * np.sqrt(variance.clip(min=0) / deals)
+        contenders = gaps <= CLEARLY_WORSE * np.sqrt(variance * deals + UNSEEN_SWING**2) / deals
         if thorough and self._view.phase is not Phase.PASSING:
             # Advice shows a figure for every card, so each card's best candidate is kept.
             for move in set(self._moves[alive]):

@@ -72,7 +72,7 @@ class HeartsMemory:
         for seat, habits in people.items():
             weights = STRANGER_HANDS * usual.model.priors[seat] + (habits.styles or 0)
             priors[seat] = weights / weights.sum() if habits.styles else usual.model.priors[seat]
-        return usual._replace(model=usual.model._replace(priors=priors))
+        return usual.seated(priors)
 
     def learn(
         self, lesson: HeartsLesson, people: Mapping[int, Habits]

@@ -5,6 +5,7 @@ import pytest
 
 from engines.hearts import review, search
 from engines.hearts.advice import advise
+from engines.hearts.knowledge import equals
 from engines.hearts.options import Rules
 from engines.hearts.reasons import Merit
 from engines.hearts.rules import Hearts
@@ -82,3 +83,27 @@ def test_a_review_shows_three_at_most_and_knows_no_hidden_card():
     assert costs == [
         one.comparison.gap for one in reviewed(reshuffled(g, 0, Random(0)) for g in games)
     ]
+
+
+@pytest.mark.parametrize(
+    ("plays", "variant", "runs"),
+    [
+        ("2C 5C", "standard", "8C 9C TC JC/KC"),
+        ("2C 5C", "complex", "8C 9C JC/KC"),
+        ("2C 5C KC QC", "standard", "8C 9C TC JC/2D/AD/2S/AS"),
+        ("2C 5C JC QC 3D 6D", "standard", "9D/JD QD"),
+        ("2C 5C JC QC 3D 6D", "omnibus", "9D/JD/QD"),
+        ("2C 5C JC QC 3S 6S", "standard", "9S TS JS/QS"),
+        ("2C 5C JC QC TD 6D", "standard", "9D/JD QD"),
+        ("2C 5C JC QC AC 3C 6C", "standard", "8C 9C TC KC"),
+    ],
+)
+def test_cards_are_equals_if_no_live_card_lies_between_and_they_score_alike(plays, variant, runs):
+    game = dealt(BALANCED, plays, variant=variant)
+    assert "/".join(map(" ".join, equals(game.view(game.trick.turn)))) == runs
+
+
+def test_equals_are_given_the_same_figures():
+    view = dealt(BALANCED, "2C 5C JC QC 3S 6S").view(1)
+    expected = dict(advise(view, Random(0), seconds=0.006).expected)
+    assert expected["9S"] == expected["TS"] == expected["JS"] != expected["QS"]

@@ -33,7 +33,8 @@ from tests.engines.hearts.tables import HOUSES, SLAM, dealt, random_states
 
 
 def sampled_hands(view, deals, infer=False):
-    model, keeping = assumed_rivals(view.rules.variant, view.rules.players)
+    rivals = assumed_rivals(view.rules.variant, view.rules.players)
+    model, keeping = rivals.model, rivals.keeping
     evidence = gather_evidence(view, keeping, infer=infer)
     samples = sampling.sample_deals(model, evidence, deals, infer, 0)
     hands = samples["hands"][:, : view.rules.players].tolist()
@@ -138,7 +139,8 @@ def test_the_walk_keeps_deals_at_their_likelihood():
     games = random_states(Rules(passing=False, players=3), 0)
     game = next(game for game in games if len(game.tricks) == game.rules.hand_size - 4)
     view = game.view(game.trick.turn)
-    model, keeping = assumed_rivals("standard", 3)
+    rivals = assumed_rivals("standard", 3)
+    model, keeping = rivals.model, rivals.keeping
     model = model._replace(priors=np.eye(position.STYLES)[[position.PLAIN] * 3], trust=1.0)
     evidence = gather_evidence(view, keeping, infer=True)
 
@@ -171,7 +173,8 @@ def test_each_network_rates_cards_in_fixed_point_as_its_floats_do(variant, playe
     floats = network_of(trained_weights(variant, players))
     rows = np.concatenate([floats["position_rows"], floats["card_rows"]], axis=1)
     assert abs(rows).max(axis=2).sum(axis=1).max() * FIXED_ONE < 2**15
-    model, keeping = assumed_rivals(variant, players)
+    rivals = assumed_rivals(variant, players)
+    model, keeping = rivals.model, rivals.keeping
     for game in islice(random_states(Rules(variant, players=players), 0), 0, 30, 3):
         evidence = gather_evidence(game.view(min(game.to_act())), keeping, infer=False)
         [table] = sampling.sample_deals(model, evidence, 1, False, 0)
@@ -185,7 +188,8 @@ def test_each_network_rates_cards_in_fixed_point_as_its_floats_do(variant, playe
 
 def test_self_play_improves_a_blank_network():
     games = [next(random_states(Rules(passing=False), seed)) for seed in range(30)]
-    model, keeping = assumed_rivals("standard", 4)
+    rivals = assumed_rivals("standard", 4)
+    model, keeping = rivals.model, rivals.keeping
     leads = [gather_evidence(game.view(game.trick.turn), keeping, infer=False) for game in games]
     aims = costs.Aims(False, 0.0, -1, 100.0, 0.0)
     moves, styles = np.array([mask_of(["2C"])]), np.array([position.CAREFUL])

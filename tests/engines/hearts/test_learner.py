@@ -77,8 +77,15 @@ def test_it_comes_to_guess_cards_better_than_at_first():
 
 
 def test_it_learns_that_these_people_keep_the_queen():
-    before, now = (one.rivals(RULES, {}).keeping for one in (HeartsMemory(), taught()))
-    assert now[NUMBERS["QS"]] > 0.75 > before[NUMBERS["QS"]]
+    bot, person = taught().rivals(RULES, {1: Habits()}).keeping[:2, NUMBERS["QS"]]
+    assert person > 0.75 > bot
+
+
+def test_among_bots_it_is_expert_whatever_it_has_learned():
+    rivals = taught().rivals(RULES, {})
+    for game in islice(random_states(RULES, 0), 0, 30, 10):
+        view = game.view(min(game.to_act()))
+        assert advise(view, Random(0), seconds=0.006, rivals=rivals) == advice(game)
 
 
 def test_it_finds_hidden_cards_better_than_expert():
