@@ -4,7 +4,6 @@ import pickle
 import statistics
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -16,14 +15,14 @@ from engines.hearts.warm import warm_up
 PAIRS = ((0, 2), (1, 3))
 SERVER = """
 import pickle, sys, time
-from dataclasses import replace
 from engines.hearts import options, players, search, warm
+from engines.hearts.view import View
 
 warm.warm_up()
 search.perf_counter = lambda: 0.0
 while sys.stdin.buffer.peek():
-    view, rng, effort = pickle.load(sys.stdin.buffer)
-    view = replace(view, rules=options.Rules())
+    facts, rng, effort = pickle.load(sys.stdin.buffer)
+    view = View(options.Rules(), **{n: facts[n] for n in View.__match_args__ if n in facts})
     started = time.thread_time()
     move = players.choose(view, "expert", rng, effort=effort)
     print(time.thread_time() - started, move, flush=True)
@@ -38,8 +37,10 @@ class OtherExpert(Level):
     def __call__(self, view, rng):
         if len(view.legal) == 1:
             return view.legal[0]
-        # Each release pickles its rules in a way of its own, and these are the usual ones.
-        pickle.dump((replace(view, rules=None), rng, self._effort), self._process.stdin)
+        # A view's fields differ between releases, so they go by name.
+        facts = vars(view) | {"legal": view.legal}
+        del facts["rules"], facts["history"]
+        pickle.dump((facts, rng, self._effort), self._process.stdin)
         self._process.stdin.flush()
         seconds, *move = self._process.stdout.readline().decode().split()
         self.seconds.append(float(seconds))
