@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks.club import mean_and_error
+from benchmarks.meters import mean_and_error
 from cli.noughts import train_learner
 from engines.noughts.board import EMPTY_BOARD
 from storage.tables import noughts, servers

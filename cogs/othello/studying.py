@@ -19,8 +19,7 @@ _STEP_SECONDS = 2.0
 
 async def study_for_book(store: Store, idle: IdleLane) -> None:
     """Take one step. Other processes are kept out from reading the book until it is stored."""
-    ready = idle.is_idle and start_warming("othello").done()
-    if not ready or await store.read(othello.next_in_backlog) is None:
+    if not start_warming("othello").done() or await store.read(othello.next_in_backlog) is None:
         return
     async with store.peers.exclusive("othello study", wait=False) as ours:
         if ours and (lesson := await store.read(othello.next_in_backlog)):

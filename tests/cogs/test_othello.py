@@ -108,11 +108,12 @@ async def test_a_finished_game_is_studied_in_idle_time_and_level_8_reads_the_boo
     world, monkeypatch
 ):
     monkeypatch.setattr("cogs.othello.studying.start_warming", start_warming)
+    start_warming("othello").result()
     monkeypatch.setattr(book, "study", partial(book.study, limits=Limits(depth=2, exact=0)))
     await challenge(world, "othello")
     await take_turns(world, SHORTEST_GAME)
     await world.restart()
-    for _ in range(2000):
+    for _ in range(20):
         if not await world.bot.store.read(othello.next_in_backlog):
             break
         await world.wait(10)

@@ -1,6 +1,5 @@
 """Studying for the opening book, with two processes on one database."""
 
-from functools import partial
 from types import SimpleNamespace
 
 from cogs.othello import studying
@@ -8,7 +7,7 @@ from storage.store import Store
 from storage.tables import othello
 
 
-async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_free(
+async def test_a_game_is_studied_by_one_process_and_the_next_by_any(
     tmp_path, postgres_url, monkeypatch
 ):
     async def while_the_other_tries(job):
@@ -18,7 +17,7 @@ async def test_a_game_is_studied_by_one_process_and_the_next_by_whichever_is_fre
     async def at_once(job):
         return job()
 
-    studied, idle = [], partial(SimpleNamespace, is_idle=True)
+    studied, idle = [], SimpleNamespace
     monkeypatch.setattr(studying, "start_warming", lambda _: SimpleNamespace(done=lambda: True))
     monkeypatch.setattr(studying.book, "study", lambda moves, _: studied.append(moves))
     stores = [await Store.open(tmp_path, postgres_url) for _ in range(2)]
