@@ -121,6 +121,10 @@ def test_the_words_board_and_cell_say_which_is_which(text):
     assert read_move(text, range(9)) == "b1a2"
 
 
+def test_a_name_and_two_words_need_no_separator():
+    assert read_move("b2 top left", range(9)) == "b2a1"
+
+
 def test_every_moves_name_reads_back():
     assert tuple(read_move(move_name(move), range(9)) for move in range(81)) == MOVE_NAMES
 
