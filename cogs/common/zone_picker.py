@@ -44,10 +44,11 @@ def zone_picker(interaction: Interaction, then: str, why: Words | None = None) -
     clocks = [zones[0] for zones in by_clock(inhabited(), locale)]
     least = likelihood(clocks[0], locale) / 8
     likely = [zone for zone in clocks[:3] if likelihood(zone, locale) >= least]
-    hours = []
-    for hour in sorted({_at(now, zone).hour for zone in clocks}):
-        there = [zone for zone in clocks if _at(now, zone).hour == hour]
-        times = sorted({_at(now, zone).time() for zone in there})
+    # Each time is found once, since `ZoneInfo` reads its file again for all but a few zones.
+    local, hours = {zone: _at(now, zone).time() for zone in clocks}, []
+    for hour in sorted({one.hour for one in local.values()}):
+        there = [zone for zone in clocks if local[zone].hour == hour]
+        times = sorted({local[zone] for zone in there})
         label = " / ".join(format_time(one, "short", locale=locale) for one in times)
         hours.append(Choice(label, str(hour), joined(", ", map(CityName, there[:3]))))
     return screen(
