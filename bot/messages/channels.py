@@ -30,6 +30,14 @@ async def write_as_bot(
     return int((await http.send_message(channel_id, params=message.request()))["id"])
 
 
+def first_id_in_post(message: discord.Message, bot: discord.Client) -> str | None:
+    """The id of a message's first control, if the bot posted it with its own token."""
+    if message.author != bot.user or message.interaction_metadata:
+        return None
+    parts = discord.ui.LayoutView.from_message(message).walk_children()
+    return next(filter(None, (getattr(part, "custom_id", None) for part in parts)), None)
+
+
 class Channels:
     def __init__(self, client: discord.Client, pacer: Pacer) -> None:
         self._client = client

@@ -121,6 +121,11 @@ class LiveMessage(ABC):
         """Before a post, look for an earlier one that arrived although we never heard so."""
         return None
 
+    def discard(self, message_id: int) -> None:
+        """Delete the message that a new post has replaced."""
+        deleting = self.messages.channels.delete(self.channel_id, message_id)
+        self.messages.background.start(best_effort(deleting))
+
     @property
     def working_token(self) -> Token | None:
         return self.token if self.token and self.token.works else None
@@ -130,6 +135,12 @@ class LiveMessage(ABC):
         """Whether a write, a retry or the wait between two reposts is under way."""
         writing = self.result is WriteResult.RETRYING or self in self.messages.writes
         return writing or self._just_reposted
+
+    @property
+    def gap_left(self) -> float:
+        """The seconds of `min_gap_seconds` that are still to pass. During a write, all are."""
+        since = 0 if self._lock.locked() else time.monotonic() - self.written_at
+        return self.min_gap_seconds - since
 
     @property
     def is_buried(self) -> bool:
@@ -312,8 +323,7 @@ class LiveMessage(ABC):
         if message_id == self.message_id:
             return
         if self.message_id and self.bot_can_reach:
-            deleting = self.messages.channels.delete(self.channel_id, self.message_id)
-            self.messages.background.start(best_effort(deleting))
+            self.discard(self.message_id)
         if not self.is_private:
             self.messages.chat.add_own(channel_id, message_id)
         self.channel_id, self.message_id, self._id_unsaved = channel_id, message_id, True
@@ -343,8 +353,7 @@ class LiveMessages:
         self.background.cancel()
 
     async def _write_when_allowed(self, message: LiveMessage) -> None:
-        wait = message.written_at + message.min_gap_seconds - time.monotonic()
-        if message.min_gap_seconds and wait > 0:
+        if message.min_gap_seconds and (wait := message.gap_left) > 0:
             message.refresh(delay=wait)
         else:
             await message.refresh_now()

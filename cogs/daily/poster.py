@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 import discord
 
 from bot.client import Parlour
+from bot.messages.channels import first_id_in_post
 from bot.messages.live import Content, LiveMessage, WriteResult
 from bot.outages.reachability import is_refused
 from cogs.common.checks import is_allowed
@@ -57,9 +58,7 @@ class DailyMessage(LiveMessage):
         after_id = discord.utils.time_snowflake(claimed_at)
         with suppress(discord.Forbidden):
             async for message in self.messages.channels.history(self.channel_id, after_id):
-                # A shared result has the same button, but is an interaction's reply.
-                is_ours = message.author == self._bot.user and not message.interaction_metadata
-                if is_ours and _has_play_button(message):
+                if first_id_in_post(message, self._bot) == screens.PLAY.id:
                     return message.id
         return None
 
@@ -121,8 +120,3 @@ async def _finish_day(bot: Parlour, post: Post, message_id: int | None) -> None:
     await bot.store.write(
         daily_posts.move_on, post, replace(post, due_at=due_at, message_id=message_id)
     )
-
-
-def _has_play_button(message: discord.Message) -> bool:
-    parts = discord.ui.LayoutView.from_message(message).walk_children()
-    return any(getattr(part, "custom_id", None) == screens.PLAY.id for part in parts)

@@ -8,14 +8,17 @@ import math
 import time
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cache, partial
+from typing import Any
 from zlib import crc32
 
 import discord
 
 from bot.client import Parlour
+from bot.messages.channels import first_id_in_post
 from bot.messages.live import Content, LiveMessage, WriteResult
-from bot.outages.reachability import UNKNOWN_MESSAGE, is_refused
+from bot.outages.reachability import DELIVERY_FAILURES, UNKNOWN_MESSAGE, best_effort, is_refused
 from bot.screens.render import render
 from bot.tasks import KeyedLocks
 from bot.words.text import small
@@ -32,6 +35,8 @@ from storage.tables.lobbies import StoredLobby
 from storage.tables.tournaments import Stage
 
 _RENEWAL_SECONDS = 60 * 60
+_POST_SECONDS = -5, 600
+"""How long after `posting_at` a post can be dated, given the clocks' error and rate limits."""
 
 
 class LobbyMessage(LiveMessage):
@@ -47,6 +52,7 @@ class LobbyMessage(LiveMessage):
         """Whether it may have missed a change, because of a restart or an outage."""
         self._bot, self._server_id, self._stored = bot, server_id, stored
         self._checksum, self._drawn_checksum = stored.checksum, stored.checksum
+        self._replaced_id: int | None = None
         self._last_board_id = 0
         self._has_game_below = False
         self._loaded_at = time.monotonic()
@@ -74,6 +80,11 @@ class LobbyMessage(LiveMessage):
         if self.message_id and self._drawn_checksum == self._checksum:
             return None
         self.bring_down()
+        # A kill may come between Discord's taking the write and our storing that it did.
+        is_post = self.message_id is None or self._repost_wanted
+        await self._save(
+            checksum=None, posting_at=bot.clock() if is_post else self._stored.posting_at
+        )
         # These lines are not in the checksum, or each game anywhere would edit every lobby.
         news = [await cog.learner_news() for cog in game_cogs(bot).values()]
         blocks = (*content.screen.blocks, *map(small, filter(None, news)))
@@ -102,22 +113,59 @@ class LobbyMessage(LiveMessage):
         return Content(screens.lobby(cogs, waiting, playing, tournament), look)
 
     async def write(self) -> WriteResult:
-        self.is_behind = False
+        if self._deleted:
+            return WriteResult.UNCHANGED
+        self.is_behind = not await self._delete_unrecorded_post()
+        if self.is_behind:
+            return WriteResult.FAILED
         result = await super().write()
         if result is WriteResult.WRITTEN:
             self._checksum = self._drawn_checksum
         elif self.error:
             self._checksum = None  # The edit may have arrived although its answer did not.
             self.is_behind = result is WriteResult.FAILED and not is_refused(self.error)
-        with suppress(CannotSave):
-            await self.save_id()
+        await self._save(checksum=self._checksum)
         return result
 
+    def discard(self, message_id: int) -> None:
+        self._replaced_id = message_id
+
     async def save_id(self) -> None:
-        stored = replace(self._stored, message_id=self.message_id, checksum=self._checksum)
-        if stored != self._stored:
-            await self._bot.store.write(lobbies.save, self._server_id, stored)
-            self._stored = stored
+        """The old lobby goes first, since nothing else records its id."""
+        replaced_id, self._replaced_id = self._replaced_id, None
+        if replaced_id:
+            await best_effort(self.messages.channels.delete(self.channel_id, replaced_id))
+        await self._save(message_id=self.message_id, posting_at=None)
+
+    async def delete(self) -> None:
+        await self._save(checksum=None)  # After a kill, an edit will then find that it is gone.
+        await super().delete()
+        await self._delete_unrecorded_post()
+
+    async def _save(self, **changes: Any) -> None:
+        old, self._stored = self._stored, replace(self._stored, **changes)
+        if self._stored != old and not self._deleted:
+            with suppress(CannotSave):  # The next save has these changes too.
+                await self._bot.store.write(lobbies.save, self._server_id, self._stored)
+
+    async def _delete_unrecorded_post(self) -> bool:
+        """A post may have arrived although we never heard so. False if Discord cannot say yet."""
+        if (began := self._stored.posting_at) is None:
+            return True
+        first, last = (datetime.fromtimestamp(began + gap, UTC) for gap in _POST_SECONDS)
+        channels = self.messages.channels
+        first_game = screens.menu_id(next(iter(game_cogs(self._bot))))
+        try:
+            async for one in channels.history(self.channel_id, discord.utils.time_snowflake(first)):
+                if one.created_at > last:
+                    break
+                if one.id != self.message_id and first_id_in_post(one, self._bot) == first_game:
+                    await channels.delete(self.channel_id, one.id)
+        except DELIVERY_FAILURES as error:
+            if not is_refused(error):
+                return False
+        await self._save(posting_at=None)
+        return True
 
 
 class Lobbies:
@@ -147,12 +195,13 @@ class Lobbies:
     async def catch_up(self) -> None:
         """One at a time, since thousands at once would hold up people's moves."""
         for lobby in [one for one in self._by_server.values() if one.is_behind]:
-            if time.monotonic() - lobby.written_at >= lobby.min_gap_seconds:
+            if lobby.gap_left <= 0:
                 await lobby.refresh_now()
 
     async def post(self, server_id: int, channel_id: int, language: str) -> WriteResult:
         async with self._moving[server_id]:
-            await self.remove(server_id)
+            if old := self._by_server.pop(server_id, None):
+                await old.delete()
             stored = StoredLobby(channel_id, language)
             await self._bot.store.write(lobbies.save, server_id, stored)
             lobby = self._by_server[server_id] = LobbyMessage(self._bot, server_id, stored)

@@ -78,8 +78,8 @@ SELECT 'daily', 'hearts', CAST(day AS TEXT), day,
 FROM daily_parts;
 DROP TABLE daily_parts;
 
-INSERT INTO puzzle_attempts (user_id, puzzle_id, status, moves, misses, draft, helped)
-SELECT a.user_id, p.id, status, moves, misses, draft, helped
+INSERT INTO puzzle_attempts (user_id, puzzle_id, status, moves, misses, draft)
+SELECT a.user_id, p.id, status, moves, misses, draft
 FROM daily_attempts a JOIN puzzles p ON p.day = a.day AND p.kind = a.kind;
 DROP TABLE daily_attempts;
 DROP TABLE daily_puzzles;

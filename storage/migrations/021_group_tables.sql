@@ -77,7 +77,6 @@ UPDATE puzzles SET theme = '' WHERE source = 'posted';
 -- has no owner, so that it outlives its setter.
 UPDATE group_tables SET user_id = NULL
 WHERE id IN (SELECT id FROM old_puzzles WHERE private = 0 AND server_id <> 0);
-DROP INDEX group_puzzles_by_server;
 UPDATE group_tables SET kind = 'table' WHERE kind = 'puzzle';
 UPDATE group_tables SET kind = 'draft' WHERE kind = 'attempt';
 ALTER TABLE group_tables DROP COLUMN puzzle_id;

@@ -13,10 +13,13 @@ class StoredLobby:
     message_id: int | None = None
     checksum: int | None = None
     """Of what the message shows, if that is known."""
+    posting_at: float | None = None
+    """When a post began, until its id is stored."""
 
 
 def every(db: Db) -> dict[int, StoredLobby]:
-    rows = db.rows("SELECT server_id, channel_id, language, message_id, checksum FROM lobbies")
+    columns = "server_id, channel_id, language, message_id, checksum, posting_at"
+    rows = db.rows(f"SELECT {columns} FROM lobbies")
     return {server_id: StoredLobby(*rest) for server_id, *rest in rows}
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.messages.channels import Channels
 from cogs.daily import days
-from cogs.daily.poster import Poster
+from cogs.daily.poster import DailyMessage, Poster
 from cogs.daily.stock import Stock
 from cogs.groups.puzzle import GroupPuzzle
 from cogs.groups.tutor.puzzles import of_order
@@ -396,6 +396,13 @@ async def test_a_kill_at_any_step_neither_loses_nor_doubles_the_post(club, step,
     await solve(club, club.ann, "othello")
     assert await sweep(club, 0, 14) == 1 and "Ann" in text(club.board())
     assert club.board().id == post.id and await sweep(club, 1, 9) == 2
+
+
+async def test_a_lobby_is_not_taken_for_a_post_that_may_have_been_sent(club):
+    await club.mod.slash(club.channel, "lobby")
+    post = daily_posts.Post(club.server.id, club.channel.id, 9, "UTC", "en-US", due_at=1.7e9)
+    message = DailyMessage(club.bot, club.bot.get_cog("Daily").stock, post, maybe_sent=True)
+    assert len(club.public()) == 1 and await message.find_id() is None
 
 
 class Killed(Exception):

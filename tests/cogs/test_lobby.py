@@ -5,8 +5,10 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from bot.messages.channels import Channels
 from storage.tables import privacy
 from tests.cogs.playing import ann_beats_bob, challenge, hearts_move, play
+from tests.databases import run
 from tests.journeys import ids, labels, link, refusal, text
 
 ALLOW, DENY = (discord.PermissionOverwrite(view_channel=may) for may in (True, False))
@@ -399,3 +401,42 @@ async def test_a_quiet_host_whose_table_is_played_without_them_gets_no_result(wo
         if not await hearts_move(world, world.bob, thread):
             await world.wait(10)
     assert [session.participants[one.participant].name for one in session.results] == ["Bob"]
+
+
+class Killed(Exception):
+    pass
+
+
+async def killed_after_a_write(world, change):
+    """Discord takes the lobby's next write, and the bot never hears so."""
+    kept, real = world.bot.get_cog("LobbyCog").lobbies.of(world.server.id), Channels.write
+
+    async def write(*arguments):
+        await real(*arguments)
+        raise Killed
+
+    with pytest.MonkeyPatch.context() as patch, world.as_the_bot(), pytest.raises(Killed):
+        patch.setattr(Channels, "write", write)
+        await change(kept)
+
+
+@pytest.mark.postgres_too
+async def test_a_kill_as_it_is_posted_leaves_one(world):
+    lobbies_kept = world.bot.get_cog("LobbyCog").lobbies
+    await killed_after_a_write(
+        world, lambda _: lobbies_kept.post(world.server.id, world.channel.id, "en-US")
+    )
+    await world.restart()
+    await world.wait(15)
+    await ask_anyone(world, world.ann)
+    assert "**Ann**" in await shown(world)
+
+
+async def test_a_kill_as_it_is_edited_does_not_leave_a_request_that_has_gone(world):
+    await world.ann.slash(world.channel, "othello play", anyone=True)
+    await killed_after_a_write(world, lambda kept: kept.refresh_now())
+    assert "**Ann**" in text(lobby(world))
+    await world.bot.store.write(run, "DELETE FROM games")
+    await world.restart()
+    await world.wait(15)
+    assert "Ann" not in text(lobby(world))

@@ -6,7 +6,9 @@ CREATE TABLE lobbies (
     language   TEXT NOT NULL,
     message_id INTEGER,
     -- A checksum of what the message shows, so that a restart edits only those that are behind.
-    checksum   INTEGER
+    checksum   INTEGER,
+    -- When a post began, until its id is stored.
+    posting_at REAL
 );
 
 CREATE TABLE request_alerts (
