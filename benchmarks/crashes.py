@@ -1,4 +1,4 @@
-"""`kill -9`s during play and training, each followed by an audit of the database.
+"""`kill -9`s during play, training, puzzles and a lobby's writes, each followed by an audit.
 
 python -m benchmarks.crashes [--kills 200] [--postgres]
 """
@@ -6,17 +6,15 @@ python -m benchmarks.crashes [--kills 200] [--postgres]
 import argparse
 import asyncio
 import tempfile
+import time
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
-from tests.loopback.crashes import crash_and_audit
+from tests.loopback.crashes.killing import crash_and_audit
 from tests.postgres import Cluster
 
 
-def report(data_dir, kills, totals):
-    for record in data_dir.glob("logins-*"):
-        record.unlink()  # Or the bot would wait two minutes before each start.
+def report(kills, totals):
     if kills % 10 == 0:
         print(f"After {kills}: {totals}", flush=True)
 
@@ -25,10 +23,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--postgres", action="store_true", help="on a throw-away cluster")
+    parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    began = time.perf_counter()
     with ExitStack() as stack:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data"
         url = stack.enter_context(Cluster()).new_database() if options.postgres else None
-        after_each = partial(report, data_dir)
-        totals = asyncio.run(crash_and_audit(data_dir, options.kills, 1, url, after_each))
-    print(f"{options.kills} kills, and nothing lost or counted twice:", totals)
+        totals = asyncio.run(crash_and_audit(data_dir, options.kills, options.seed, url, report))
+    print(f"{options.kills} kills in {time.perf_counter() - began:.0f} s, and nothing went wrong:")
+    for name, total in totals.items():
+        print(f"{total:>12,} {name}")

@@ -10,7 +10,7 @@ import pytest
 from bot.api.pacing import Pacer
 from storage.peers import Claim
 from storage.store import Store
-from tests.loopback.crashes import audit
+from tests.loopback.crashes.games import audit
 from tests.loopback.messages import words
 from tests.loopback.players import Player, keep_tapping, seat_together, usable
 from tests.loopback.process import BotProcess, until

@@ -13,7 +13,8 @@ import pytest
 
 from storage import schema
 from tests.loopback import payloads
-from tests.loopback.crashes import audit, crash_and_audit
+from tests.loopback.crashes.games import audit
+from tests.loopback.crashes.killing import crash_and_audit
 from tests.loopback.faults import UNTIL_MENDED
 from tests.loopback.messages import shows_a_picture, words
 from tests.loopback.players import Player, keep_tapping, seat_together, usable
@@ -327,5 +328,7 @@ def _alive(process):
 
 
 async def test_killing_it_loses_nothing_and_counts_nothing_twice(data_dir):
-    totals = await crash_and_audit(data_dir, kills=3, seed=1)
+    totals = await crash_and_audit(data_dir, kills=5, seed=1)
     assert totals["results"] >= 9 and totals["moves shown"] > 50
+    assert totals["Hearts hands learned"] >= 4 and totals["puzzle attempts shown"]
+    assert totals["lobby checks"] == 6

@@ -53,15 +53,18 @@ class BotProcess:
 
     async def __aenter__(self):
         self._began_at = time.perf_counter()
-        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
-        self.process = await asyncio.create_subprocess_exec(
+        self._log = tempfile.NamedTemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.process = await self._start()
+        return self
+
+    async def _start(self):
+        return await asyncio.create_subprocess_exec(
             *self._command,
             cwd=self._folder,
             env=self.environment,
             stdout=self._log,
             stderr=self._log,
         )
-        return self
 
     async def __aexit__(self, *_):
         await self.kill()

@@ -1,0 +1,1 @@
+"""Killing the bot at random moments, and auditing what it leaves."""
