@@ -1,5 +1,6 @@
 """Everything that other programs may rely on, as lines of text."""
 
+import discord
 import typer
 
 from bot.settings import Settings
@@ -14,6 +15,8 @@ def interface(bot):
             named = f"/{command.qualified_name} {option.name}"
             lines.add(f"{named}: {option.type.name}")
             lines |= {f"{named}={choice.value}" for choice in option.choices}
+    menus = bot.tree.get_commands(type=discord.AppCommandType.user)
+    lines |= {f"member's menu {menu.name}" for menu in menus}
     return lines | _flags(typer.main.get_command(app), "parlour")
 
 

@@ -1,28 +1,39 @@
 """Record a release: `pytest tests/released/record.py`. An existing record is never rewritten."""
 
 import json
+import shutil
 import tomllib
 from pathlib import Path
 
-from cogs.daily.stock import Stock
+from cogs.stats import debriefing
 from engines.noughts.ultimate.rules import MOVE_NAMES
+from storage import files, schema
 from storage.backups import back_up
-from storage.tables import daily
+from storage.tables import daily, privacy
+from storage.tables.puzzles import PuzzleSource
 from tests.cogs.competing import WIPEOUT, Competition
 from tests.cogs.playing import (
     ann_beats_bob,
     challenge,
     hearts_move,
     play,
+    play_out,
+    play_out_hearts,
     sit_down_to_hearts,
     take_turns,
 )
 from tests.journeys import ids
 from tests.released.interface import interface
-from tests.released.recordings import no_more_puzzles, second_channel
+from tests.released.recordings import make_no_puzzles_ahead, second_channel
 from tests.solving import solution
 
 ULTIMATE_WIN = (1, 9, 4, 36, 7, 63, 28, 12, 31, 39, 34, 66, 55, 15, 58, 42, 61)
+MAY_BE_EMPTY = {
+    *("conquerors", "medals", "reminders", "unshown", "noughts_past", "noughts_victors"),
+    *("othello_book", "othello_homework", "othello_lost_moves"),
+    *("ultimate_backlog", "ultimate_games_by_person", "ultimate_games_by_server"),
+}
+"""Every other table must have rows, so a new table fails the recording until it is used here."""
 
 
 def this_version():
@@ -97,11 +108,12 @@ async def puzzles_and_study(world):
     await world.tap(cat, world.private(cat), ":othello")
     (today,) = await world.bot.store.read(daily.days_stocked)
     puzzles = await world.bot.store.read(daily.puzzles_of, today)
-    for move in solution(puzzles["othello"].content["tree"]):
-        await play(world, cat, move, board=world.private(cat))
+    for step, move in enumerate(solution(puzzles["othello"].content["tree"])):
+        await world.tap(cat, world.private(cat), f":{step}.{move}")
 
     await cat.slash(world.channel, "group puzzle", order=4, difficulty="easy")
-    await world.tap(mod, world.board(), "Solution")
+    await world.tap(mod, world.board(), "puzzle:open")
+    await world.tap(mod, world.private(mod), "Hint")
 
     await cat.slash(world.channel, "othello analyse", game="f5d6c3d3c4")
     buttons["analysis"] = ids(world.private(cat))[0]
@@ -109,16 +121,67 @@ async def puzzles_and_study(world):
     return buttons
 
 
-async def test_record_this_release(world, monkeypatch):
+async def lobby_and_lessons(world):
+    """Dan does it all, so that the others' records stay as in earlier releases."""
+    dan = world.dan
+
+    async def tap(*buttons):
+        for one in buttons:
+            await world.tap(dan, world.private(dan), one)
+
+    await world.mod.slash(world.channel, "lobby")
+    await world.tap(dan, world.board(), "Hearts")
+    await tap("Tell me")
+
+    await sit_down_to_hearts(world, dan, hands=1)
+    await play_out_hearts(world, dan)
+    await dan.slash(world.channel, "othello play", level="greedy")
+    await play_out(world, dan)
+    await world.wait(20)  # The learner and the reviews take ended games at a sweep.
+
+    await world.tap(dan, world.board(), "Review")
+
+    await dan.slash(world.channel, "learn")
+    await tap("Othello", "First lesson")
+    while ids(world.private(dan), ":tap:"):
+        await tap(":tap:")
+    await tap("Menu", "Puzzles", "Give up", "Give up")
+
+    await dan.slash(world.channel, "group complete", order=4)
+    await tap("Start", "e")
+    return {"keypad": ids(world.private(dan))[0]}
+
+
+def check_coverage(database):
+    with files.read_only(database) as db:
+        found = {table for table in schema.tables(db) if any(db.execute(f"SELECT 1 FROM {table}"))}
+        assert schema.tables(db).keys() - found - MAY_BE_EMPTY == set()
+        sources = {source for (source,) in db.execute("SELECT source FROM puzzles")}
+        assert sources == set(PuzzleSource)
+        for rows in (
+            "results WHERE loss IS NOT NULL",
+            "puzzle_attempts WHERE solves > 0",
+            "puzzle_attempts WHERE gain IS NOT NULL",
+            "puzzle_attempts WHERE due_at IS NOT NULL",
+        ):
+            assert any(db.execute(f"SELECT 1 FROM {rows}")), rows
+
+
+async def test_record_this_release(world, monkeypatch, tmp_path):
     folder = Path(__file__).with_name(this_version())
     assert not folder.exists(), "Raise the version in pyproject.toml first."
-    monkeypatch.setattr(Stock, "keep_up", no_more_puzzles)
+    make_no_puzzles_ahead(monkeypatch)
+    monkeypatch.setattr(debriefing, "_OLDEST_SECONDS", 3600)
     club = second_channel(world)
     await first_games(world)
     world.channel = club
     buttons = await later_games(world) | await puzzles_and_study(world)
+    buttons |= await lobby_and_lessons(world)
+    await world.bot.store.write(privacy.begin_erasure, world.dan.id + 1)
 
+    back_up(world.data_dir, database := tmp_path / "recorded.db")
+    check_coverage(database)
     folder.mkdir()
-    back_up(world.data_dir, folder / "parlour.db")
+    shutil.copyfile(database, folder / "parlour.db")
     (folder / "buttons.json").write_text(json.dumps(buttons, indent=2) + "\n")
     (folder / "interface.txt").write_text("\n".join(sorted(interface(world.bot))) + "\n")

@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock, patch
 
 import discord
 
-from storage import schema
-from storage.backups import restore
+from cogs.daily.stock import Stock
+from cogs.puzzles.stock import GradedStock
+from storage import files, schema
 from storage.tables import games
 from tests.databases import in_database
 
@@ -18,8 +20,26 @@ _OUT_OF_THE_WAY = 2**62
 
 
 def second_channel(world):
-    """Call it before anything else happens, so that its id follows those of the world's people."""
-    return world.server.create_text_channel("club")
+    """It adds Dan too. Call it before anything else happens, so that their ids come next."""
+    club = world.server.create_text_channel("club")
+    world.dan = world.person("Dan")
+    return club
+
+
+def install(release, data_dir, url):
+    """Leave a database as that release did, so that whichever holds it must run the migrations."""
+    recorded = release / schema.FILE_NAME
+    if not url:
+        shutil.copy(recorded, data_dir)
+        return
+    from storage.postgres import connecting, copying
+
+    scripts = schema.migrations()[: schema.check(recorded)]
+    with (
+        patch("storage.postgres.schema.migrations", lambda: scripts),
+        closing(connecting.connect(url)) as connection,
+    ):
+        copying.from_file(connection, recorded, files.no_progress)
 
 
 async def upgrade(world, release, url_of):
@@ -28,10 +48,9 @@ async def upgrade(world, release, url_of):
     await world.wait(3600)
     world.data_dir /= "upgraded"
     world.data_dir.mkdir()
-    database = shutil.copyfile(release / schema.FILE_NAME, world.data_dir / schema.FILE_NAME)
-    _give_ids_of(world, database)
+    _give_ids_of(world, shutil.copy(release / schema.FILE_NAME, world.data_dir))
     if url := url_of(world.data_dir):
-        restore(world.data_dir, database, url)
+        install(world.data_dir, world.data_dir, url)
     in_database(world.data_dir, games.lose_boards)
     await world.restart()
 
@@ -47,5 +66,7 @@ def _give_ids_of(world, database):
                 db.executemany(move, [[_OUT_OF_THE_WAY], [shift - _OUT_OF_THE_WAY]])
 
 
-async def no_more_puzzles(stock):
-    """Stands in for `Stock.keep_up`, which takes seconds to make the coming days' puzzles."""
+def make_no_puzzles_ahead(monkeypatch):
+    """The coming days' puzzles, and the graded ones that people may want, take minutes to make."""
+    for stock in (Stock, GradedStock):
+        monkeypatch.setattr(stock, "keep_up", AsyncMock())

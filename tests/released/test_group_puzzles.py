@@ -6,17 +6,21 @@ from contextlib import closing
 
 import pytest
 
-from cogs.daily.stock import Stock
 from engines.groups.reading.reader import read
 from storage import schema
-from storage.backups import restore
 from storage.tables import privacy, puzzles
 from storage.tables.puzzles import Attempt, Status
 from tests.cogs.test_daily import tap
 from tests.cogs.test_groups import in_form
 from tests.databases import in_database
 from tests.journeys import labels, refusal, text
-from tests.released.recordings import RELEASES, no_more_puzzles, second_channel, upgrade
+from tests.released.recordings import (
+    RELEASES,
+    install,
+    make_no_puzzles_ahead,
+    second_channel,
+    upgrade,
+)
 
 SERVER, THEN = 1456074443980800016, 1767225600.0
 ANN, BOB, CAT, MOD = range(SERVER + 5, SERVER + 9)
@@ -62,7 +66,7 @@ def test_puzzles_and_attempts_are_converted_whole(release, tmp_path, url):
     def stored(function, *arguments):
         return in_database(tmp_path, function, *arguments, url=url)
 
-    restore(tmp_path, release / schema.FILE_NAME, url)
+    install(release, tmp_path, url)
     found = stored(puzzles.where, "source = 'posted'")
     assert [(one.name, one.server_id, one.user_id, one.theme) for one in found] == [
         (RECORDED, SERVER, None, ""),
@@ -90,7 +94,7 @@ async def test_its_message_still_leads_to_it_and_its_solution_still_costs(
         await world.env.settle()
         return result
 
-    monkeypatch.setattr(Stock, "keep_up", no_more_puzzles)
+    make_no_puzzles_ahead(monkeypatch)
     second_channel(world)
     await upgrade(world, release, url_of)
     await world.ann.slash(world.channel, "group show", group="Z2")

@@ -1,22 +1,38 @@
 """What each release offered still works, and what it stored can be played on, moved and erased."""
 
 import json
+from collections import Counter
 
 import pytest
 
 from cogs.daily import days
-from cogs.daily.stock import Stock
 from storage import files, schema
 from storage.backups import back_up, restore
+from storage.sqlite import SqliteDb
 from storage.tables import daily, privacy
 from tests.cogs.competing import Competition
 from tests.cogs.playing import play, play_out_hearts
 from tests.databases import contents, file_contents, in_database
-from tests.journeys import ids, text
+from tests.journeys import ids, labels, text
 from tests.released.interface import interface
-from tests.released.recordings import RELEASES, no_more_puzzles, second_channel, upgrade
+from tests.released.recordings import (
+    RELEASES,
+    install,
+    make_no_puzzles_ahead,
+    second_channel,
+    upgrade,
+)
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+CONVERTED = {
+    "1.0.0": {"heartbeat", "games.remark", "records.doubt"},
+    "1.1.0": {
+        *("daily_puzzles", "daily_attempts", "group_solvers"),
+        *("group_tables.kind", "group_tables.user_id", "group_tables.puzzle_id"),
+    },
+}
+"""The tables and columns that migrations rewrite. Other tests check what becomes of them."""
 
 
 def test_there_is_a_release_to_check():
@@ -34,7 +50,7 @@ async def test_nothing_that_it_offered_has_gone(world, release):
 async def test_its_live_games_are_finished_after_an_upgrade_and_then_go_to_postgres_and_back(
     world, release, url_of, tmp_path, monkeypatch, request
 ):
-    monkeypatch.setattr(Stock, "keep_up", no_more_puzzles)
+    make_no_puzzles_ahead(monkeypatch)
     club = second_channel(world)
     await upgrade(world, release, url_of)
     await finish_first_games(world)
@@ -43,6 +59,8 @@ async def test_its_live_games_are_finished_after_an_upgrade_and_then_go_to_postg
         buttons = json.loads((release / "buttons.json").read_text())
         await finish_later_games(world, buttons)
         await return_to_puzzles_and_study(world, buttons)
+    if release not in RELEASES[:2]:
+        await return_to_lobby_and_lessons(world, buttons)
 
     back_up(world.data_dir, tmp_path / "finished.db", url_of(world.data_dir))
     # Asked for only now, so that the games are still played where there is no PostgreSQL.
@@ -50,26 +68,44 @@ async def test_its_live_games_are_finished_after_an_upgrade_and_then_go_to_postg
 
 
 @each_release
+def test_an_upgrade_keeps_every_value_that_it_stored(release, tmp_path, url):
+    def stored(db):
+        return {table: _by_column(db, table, names) for table, names in db.tables().items()}
+
+    install(release, tmp_path, url)
+    upgraded = in_database(tmp_path, stored, url=url)
+    with files.read_only(release / schema.FILE_NAME) as file:
+        recorded = stored(SqliteDb(file))
+    changed = {
+        f"{table}.{name}" if table in upgraded else table
+        for table, columns in recorded.items()
+        for name, values in columns.items()
+        if upgraded.get(table, {}).get(name) != values
+    }
+    assert changed == CONVERTED.get(release.name, set())
+
+
+def _by_column(db, table, names):
+    """Each column's values, with the first column's beside them."""
+    return {name: Counter(db.rows(f"SELECT {names[0]}, {name} FROM {table}")) for name in names}
+
+
+@each_release
 @pytest.mark.sqlite_only
-def test_it_goes_to_postgres_and_back_with_its_games_live(release, tmp_path, postgres_url):
-    database = tmp_path / schema.FILE_NAME
-    database.write_bytes((release / schema.FILE_NAME).read_bytes())
-    recorded = file_contents(database)
-    schema.prepare(tmp_path)
-    upgraded = file_contents(database)
-    assert len(upgraded["deadlines"]) == len(recorded["deadlines"]) >= 3
-    for table in ("participants", "events", "seated", "results", "records", "noughts_memory"):
-        # A migration may add columns after those that the release had.
-        pairs = zip(upgraded[table], recorded[table], strict=True)
-        assert all(new[: len(old)] == old for new, old in pairs)
-    there_and_back(database, postgres_url)
+def test_both_databases_upgrade_it_alike_and_it_goes_from_one_to_the_other(
+    release, tmp_path, postgres_url
+):
+    for url in (None, postgres_url):
+        install(release, tmp_path, url)
+    assert in_database(tmp_path, contents) == in_database(tmp_path, contents, url=postgres_url)
+    there_and_back(tmp_path / schema.FILE_NAME, postgres_url)
 
 
 def test_the_daily_puzzles_of_1_1_0_are_converted_whole(tmp_path, url):
     recorded = RELEASES[1] / schema.FILE_NAME
     old = file_contents(recorded)
     ((day, puzzles),), ((user_id, *streak),) = old["daily_puzzles"], old["daily_streaks"]
-    restore(tmp_path, recorded, url)
+    install(RELEASES[1], tmp_path, url)
     found = in_database(tmp_path, daily.puzzles_of, day, url=url)
     assert {kind: one.content for kind, one in found.items()} == json.loads(puzzles)
     attempt = in_database(tmp_path, daily.attempts_of, user_id, day, url=url)["othello"]
@@ -86,7 +122,7 @@ def test_its_people_and_its_server_can_be_erased(release, tmp_path, url):
     def left():
         return str(in_database(tmp_path, contents, url=url))
 
-    restore(tmp_path, release / schema.FILE_NAME, url)
+    install(release, tmp_path, url)
     query = "SELECT DISTINCT user_id, name FROM participants WHERE user_id IS NOT NULL"
     *others, last = sorted(rows(query))
     for user_id, name in others:
@@ -153,9 +189,12 @@ async def finish_first_games(world):
 async def finish_later_games(world, buttons):
     cat, mod = world.cat, world.mod
 
+    async def game_of(name):
+        return await world.bot.sessions.get(int(buttons[name].split(":")[2]))
+
     async def tap(person, name):
         """Tap a recorded button on its game's new board, and give what the board then says."""
-        game = await world.bot.sessions.get(int(buttons[name].split(":")[2]))
+        game = await game_of(name)
         if buttons[name] not in ids(match.board(game)):
             world.send_click(person, match.board(game), buttons[name])
             await world.env.settle()
@@ -172,7 +211,9 @@ async def finish_later_games(world, buttons):
     await play_out_hearts(world, cat)
     assert "Rating: Cat" in text(next(one for one in world.public() if ids(one, "hearts:")))
 
-    assert "to move" in await tap(mod, "seek")
+    if "stepped away" in await tap(mod, "seek"):  # Requests wait for their host since 1.2.0.
+        await world.tap(cat, match.board(await game_of("seek")), "I'm here")
+    assert "to move" in text(match.board(await game_of("seek")))
     await mod.slash(world.channel, "game resign", game="noughts")
 
     (game,) = await match.games()
@@ -188,3 +229,22 @@ async def return_to_puzzles_and_study(world, buttons):
     await world.env.settle()
     assert ids(world.private(world.cat), "othello:look:p1")
     assert not world.bot.people.settings(world.mod.id).pings
+
+
+async def return_to_lobby_and_lessons(world, buttons):
+    dan = world.dan
+    assert sum("Parlour's lobby" in text(one) for one in world.public()) == 1
+    await dan.slash(world.channel, "learn")
+    assert "Puzzle rating" in text(world.private(dan))
+    assert "mistake" in text(world.private(dan))
+    await world.tap(dan, world.private(dan), "Othello")
+    await world.tap(dan, world.private(dan), "Next lesson")
+    assert "2 of" in text(world.private(dan))
+    world.send_click(dan, world.private(dan), buttons["keypad"])
+    await world.env.settle()
+    assert "Complete" in labels(world.private(dan))
+    world.send_click(dan, world.private(dan), "lobby:game:hearts")
+    await world.env.settle()
+    assert "Stop" in labels(world.private(dan))
+    await dan.slash(world.channel, "hearts brain")
+    assert "**0 hands**" not in text(world.board()) and "hand" in text(world.board())
