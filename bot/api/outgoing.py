@@ -6,12 +6,13 @@ and build a `Message` from each answer, which together would add a fifth to the 
 
 import io
 import json
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, Self
 
+import aiohttp
 import discord
-from discord.http import MultipartParameters
 
 from bot.screens.screen import Screen
 
@@ -47,17 +48,33 @@ class Outgoing:
         named = {kind: list(ids) for kind, ids in (("users", users), ("roles", roles)) if ids}
         return self.changed(allowed_mentions={"parse": [], **named})
 
-    def request(self, answer_type: int | None = None) -> MultipartParameters:
-        """The body of a call that sends it, or with `answer_type` of an interaction's answer."""
+    @property
+    def body(self) -> dict[str, Any]:
         # Discord does not remember whom a message may ping, so every edit must say it again.
-        body = {"allowed_mentions": {"parse": []}, **self.fields}
-        if answer_type:
-            body = {"type": answer_type, "data": body}
-        if not self.files:
-            return MultipartParameters(body, None, None)
-        parts: list[dict[str, Any]] = [{"name": "payload_json", "value": json.dumps(body)}]
+        return {"allowed_mentions": {"parse": []}, **self.fields}
+
+    @property
+    def uploads(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(content), name) for name, content in self.files.items()]
+
+
+@dataclass(frozen=True, slots=True)
+class Attaching:
+    """Stands in for aiohttp's session, and sends these files along with a request's JSON.
+
+    aiohttp's own forms are written in a dozen pieces, which doubles the cost of a call.
+    """
+
+    session: aiohttp.ClientSession
+    files: Mapping[str, bytes]
+
+    def request(self, method: str, url: str, *, data: str, headers: object, **rest: Any) -> Any:
+        boundary = secrets.token_hex(16)
+        start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        parts = [f'{start}"payload_json"\r\n\r\n{data}'.encode()]
         for index, (name, content) in enumerate(self.files.items()):
-            part = {"name": f"files[{index}]", "filename": name, "value": content}
-            parts.append(part | {"content_type": "application/octet-stream"})
-        files = [discord.File(io.BytesIO(content), name) for name, content in self.files.items()]
-        return MultipartParameters(None, parts, files)
+            head = f'{start}"files[{index}]"; filename={json.dumps(name, ensure_ascii=False)}'
+            parts += [head.encode(), b"Content-Type: application/octet-stream", b"", content]
+        form = b"\r\n".join([*parts, f"--{boundary}--\r\n".encode()])
+        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.session.request(method, url, data=form, headers=kind, **rest)

@@ -1,11 +1,13 @@
 """The calls to a channel that use the bot's own token. Each waits for its turn in the pacer."""
 
+import json
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager
+from typing import Any
 
 import discord
-from discord.http import HTTPClient
+from discord.http import HTTPClient, MultipartParameters
 
 from bot.api.outgoing import Outgoing
 from bot.api.pacing import Pacer
@@ -22,12 +24,17 @@ async def write_as_bot(
     nonce: str | None = None,
 ) -> int:
     """Edit a message, or post one if `message_id` is None. Returns its id."""
+    body, files = message.body, message.uploads
+    if not message_id:  # The nonce keeps discord.py's own retries from posting twice.
+        body |= {"nonce": nonce or secrets.token_hex(8), "enforce_nonce": True}
+    form: list[dict[str, Any]] = [{"name": "payload_json", "value": json.dumps(body)}]
+    for index, file in enumerate(files):
+        part = {"name": f"files[{index}]", "filename": file.filename, "value": file.fp}
+        form.append(part | {"content_type": "application/octet-stream"})
+    params = MultipartParameters(body, form, files)
     if message_id:
-        await http.edit_message(channel_id, message_id, params=message.request())
-        return message_id
-    # The nonce keeps discord.py's own retries from posting twice.
-    message = message.changed(nonce=nonce or secrets.token_hex(8), enforce_nonce=True)
-    return int((await http.send_message(channel_id, params=message.request()))["id"])
+        await http.edit_message(channel_id, message_id, params=params)
+    return message_id or int((await http.send_message(channel_id, params=params))["id"])
 
 
 def first_id_in_post(message: discord.Message, bot: discord.Client) -> str | None:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -36,6 +37,7 @@ _LONGEST_SLEEP_SECONDS = 5
 """discord.py may sleep through a rate limit this long. A longer one is raised as `SlowDown`."""
 _PROBE_AFTER_SECONDS = 10
 _TOO_MANY_REQUESTS = 429
+_read_date = lru_cache(2)(parsedate_to_datetime)
 _LIMITED_APART = {"channels", "guilds", "webhooks"}
 """Discord limits each channel, server and interaction token apart from the rest of the API."""
 
@@ -112,7 +114,7 @@ class Reachability:
         if (started := self._open_calls.pop(id(call), None)) is None:
             return
         with suppress(ValueError):
-            date = parsedate_to_datetime(answer.response.headers.get("Date", ""))
+            date = _read_date(answer.response.headers.get("Date", ""))
             self._clock.observe(date.timestamp(), time.monotonic() - started)
         if answer.response.status == _TOO_MANY_REQUESTS:
             self._rate_limited(await _rate_limit(answer.response), answer.url.parts)

@@ -89,8 +89,8 @@ class Session(Table):
         """`dataclasses.replace`, which is too slow for a class with fifty fields on every move."""
         new = object.__new__(type(self))
         vars(new).update(vars(self), **changes)
-        if "seats" in changes or "away" in changes:
-            for cached in ("people", "present"):
+        if not changes.keys().isdisjoint(("seats", "away", "left", "founders", "options")):
+            for cached in ("people", "present", "lone_player"):
                 vars(new).pop(cached, None)
         return new
 

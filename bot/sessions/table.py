@@ -159,7 +159,7 @@ class Table:
     def host(self) -> Participant:
         return min(self.people.values(), key=lambda person: person.number)
 
-    @property
+    @cached_property
     def lone_player(self) -> Participant | None:
         """The only person in a game against bots. Someone who joined late and left is ignored."""
         if self.is_tournament_game:

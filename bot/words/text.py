@@ -157,13 +157,17 @@ def code_page_note(code_page: Words) -> Text:
 _Values: TypeAlias = tuple[tuple[str, Value], ...]
 
 
+# The classes below are never changed. They are not `frozen`, since that triples the cost of making
+# one, and a click makes a hundred.
+
+
 def _filled(template: str, values: _Values, language: Language, markdown: bool) -> str:
     return template.format_map(
         {name: resolve(value, language, markdown=markdown) for name, value in values}
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Message(Text):
     context: str | None
     message: str
@@ -177,7 +181,7 @@ class _Message(Text):
         return _filled(template, self.values, language, markdown)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Plural(Text):
     one: str
     many: str
@@ -189,7 +193,7 @@ class _Plural(Text):
         return _filled(template, self.values, language, markdown)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Markup(Text):
     template: str
     parts: tuple[Value, ...]
@@ -199,7 +203,7 @@ class _Markup(Text):
         return self.template.format(*parts)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Joined(Text):
     separator: str
     parts: tuple[Words, ...]
@@ -209,7 +213,7 @@ class _Joined(Text):
         return self.separator.join(parts)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Listing(Text):
     items: tuple[Words, ...]
 
@@ -218,7 +222,7 @@ class _Listing(Text):
         return items[0] if len(items) == 1 else format_list(items, locale=language.locale)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Literal(Text):
     words: Words
     bold: bool = False
@@ -230,7 +234,7 @@ class _Literal(Text):
         return f"**{escape(text)}**" if self.bold else escape(text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Formatted(Text):
     """A number or a date, as each language writes it."""
 

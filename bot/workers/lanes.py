@@ -108,10 +108,12 @@ class Lane:
         """Run one step of a longer task. The caller must limit how many such tasks there are."""
         if self._closed:
             raise Busy
+        queued = Job(job)
         self.callers += 1
         try:
-            answer: Answer = await asyncio.wrap_future(self._add(Job(job)))
+            answer: Answer = await asyncio.wrap_future(self._add(queued))
         finally:
+            self._withdraw(queued)  # A callback could do this, but would make a reference cycle.
             self.callers -= 1
             self.finished += 1
         return answer
@@ -130,6 +132,7 @@ class Lane:
             self._closed = True
             for job in [job for queue in self._queues.values() for job in queue]:
                 job.future.cancel()
+                self._withdraw(job)
         self._executor.shutdown(wait=False, cancel_futures=True)
 
     def _add(self, job: Job) -> Future[Any]:
@@ -139,7 +142,6 @@ class Lane:
                 return job.future
             self._queues.setdefault(job.owner, []).append(job)
             self.jobs += 1
-            job.future.add_done_callback(lambda _: self._withdraw(job))
             self._start_more()
         return job.future
 

@@ -12,11 +12,11 @@ from enum import Enum, auto
 from typing import Any, TypeAlias
 
 import discord
-from discord import InteractionResponseType
-from discord.http import MultipartParameters, Route
-from discord.webhook.async_ import async_context, interaction_response_params
+from discord import InteractionResponseType as Kind
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
-from bot.api.outgoing import PRIVATE, Outgoing
+from bot.api.outgoing import PRIVATE, Attaching, Outgoing
 from bot.client import Parlour
 from bot.outages.reachability import (
     CALL_SECONDS,
@@ -29,6 +29,7 @@ from bot.process.requests import Lifecycle
 log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = discord.Interaction[Parlour]
+Json: TypeAlias = dict[str, Any]
 
 PATIENCE_SECONDS = 0.1
 """How long a click waits for its real answer, which saves a call, before it is acknowledged."""
@@ -42,13 +43,6 @@ _FOLLOW_UPS = 5
 """All that Discord allows in a place that the bot is not in."""
 _ALREADY_ANSWERED = 40060
 _ORIGINAL = "@original"
-_NO_BODY = MultipartParameters(None, None, None)
-
-_NEW_MESSAGE = InteractionResponseType.channel_message.value
-_THINKING = InteractionResponseType.deferred_channel_message.value
-_ACCEPTED = InteractionResponseType.deferred_message_update.value
-_UPDATE = InteractionResponseType.message_update.value
-_FORM = InteractionResponseType.modal.value
 
 
 class Answer(Enum):
@@ -101,8 +95,8 @@ class Responder:
     async def defer(self, *, private: bool) -> None:
         """Promise a new message, unless something has been answered already."""
         self.meant_private = private
-        body = interaction_response_params(_THINKING, {"flags": PRIVATE} if private else None)
-        await self._answer(body, Answer.THINKING, private)
+        flags = {"flags": PRIVATE} if private else None
+        await self._answer(Kind.deferred_channel_message, flags, Answer.THINKING, private)
 
     async def acknowledge(self) -> None:
         """Accept a click, or promise a private reply to a command. Failing to is not an error."""
@@ -110,8 +104,9 @@ class Responder:
             if self.clicked_id is None:
                 await self.defer(private=True)
             else:
-                body = interaction_response_params(_ACCEPTED)
-                await self._answer(body, Answer.ON_CLICKED, self.private)
+                await self._answer(
+                    Kind.deferred_message_update, None, Answer.ON_CLICKED, self.private
+                )
         except DELIVERY_FAILURES as error:
             log.warning("An interaction could not be acknowledged: %r", error)
         self._keep_promise()
@@ -128,7 +123,7 @@ class Responder:
             self._promise.add_done_callback(lambda _: timer.cancel())
 
     async def open_form(self, form: discord.ui.Modal) -> None:
-        await self._answer(interaction_response_params(_FORM, form.to_dict()), Answer.FORM, True)
+        await self._answer(Kind.modal, form.to_dict(), Answer.FORM, True)
 
     async def send(self, message: Outgoing, *, private: bool) -> None:
         """Show a new message. After `defer`, each call rewrites that same message."""
@@ -143,9 +138,7 @@ class Responder:
         """Rewrite the token's message, or the clicked one if nothing is answered. Gives its id."""
         if self.clicked_id is None:
             await self.acknowledge()
-        elif self.answer is Answer.DUE and await self._answer(
-            message.request(_UPDATE), Answer.ON_CLICKED, self.private
-        ):
+        elif await self._answer(Kind.message_update, message, Answer.ON_CLICKED, self.private):
             return self.clicked_id
         message_id = await self.edit_follow_up(_ORIGINAL, message)
         if self.answer is Answer.THINKING:
@@ -161,13 +154,14 @@ class Responder:
         await self.acknowledge()
         self._follow_ups_left -= 1
         self._expect_post(private)
-        body = (message.flagged(PRIVATE) if private else message).request()
-        sent = await self._call(self._webhook("POST"), body, {"wait": 1, "with_components": 1})
+        message = message.flagged(PRIVATE) if private else message
+        query = {"wait": 1, "with_components": 1}
+        sent = await self._call(self._webhook("POST"), message.body, message, query)
         return int(sent["id"]), bool(sent.get("flags", 0) & PRIVATE)
 
     async def edit_follow_up(self, message_id: int | str, message: Outgoing) -> int:
         route = self._webhook("PATCH", f"/messages/{message_id}")
-        return int((await self._call(route, message.request()))["id"])
+        return int((await self._call(route, message.body, message))["id"])
 
     async def delete_follow_up(self, message_id: int | str) -> None:
         await self._call(self._webhook("DELETE", f"/messages/{message_id}"))
@@ -195,10 +189,12 @@ class Responder:
         return self.private
 
     async def _send_at_once(self, message: Outgoing, private: bool) -> bool:
-        body = (message.flagged(PRIVATE) if private else message).request(_NEW_MESSAGE)
-        return await self._answer(body, Answer.SENT, private)
+        message = message.flagged(PRIVATE) if private else message
+        return await self._answer(Kind.channel_message, message, Answer.SENT, private)
 
-    async def _answer(self, body: MultipartParameters, answer: Answer, private: bool) -> bool:
+    async def _answer(
+        self, kind: Kind, data: Outgoing | Json | None, answer: Answer, private: bool
+    ) -> bool:
         """Make the first answer. False if there has been one."""
         interaction = self.interaction
         async with self._answering:
@@ -211,8 +207,10 @@ class Responder:
                 self._expect_post(private)
             path = "/interactions/{webhook_id}/{webhook_token}/callback"
             route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+            message, data = (data, data.body) if isinstance(data, Outgoing) else (None, data)
+            body = {"type": kind.value, "data": data} if data else {"type": kind.value}
             try:
-                receipt = await self._call(route, body, query, _FIRST_ANSWER_SECONDS)
+                receipt = await self._call(route, body, message, query, _FIRST_ANSWER_SECONDS)
             except DELIVERY_FAILURES as error:
                 if not _only_the_content_was_refused(error):
                     self.answer = Answer.LOST
@@ -240,7 +238,8 @@ class Responder:
     async def _call(
         self,
         route: Route,
-        body: MultipartParameters = _NO_BODY,
+        body: Json | None = None,
+        message: Outgoing | None = None,
         query: dict[str, int] | None = None,
         seconds: float = CALL_SECONDS,
     ) -> Any:
@@ -248,10 +247,13 @@ class Responder:
             raise ConnectionError("the interaction's first answer did not reach Discord")
         if self.interaction.client.requests.lifecycle is Lifecycle.CLOSED:
             raise ConnectionError("the bot has closed")
+        session: Any = self.interaction._session
+        files = None
+        if message and message.files:
+            session, files = Attaching(session, message.files), message.uploads
+        send = async_context.get().request
         async with asyncio.timeout(seconds):
-            return await async_context.get().request(
-                route, self.interaction._session, params=query, **body._asdict()
-            )
+            return await send(route, session, payload=body, files=files, params=query)
 
 
 def _only_the_content_was_refused(error: Exception) -> bool:

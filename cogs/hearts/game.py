@@ -86,6 +86,8 @@ class HeartsGame(Game[View]):
         return level not in ("expert", "learner")
 
     async def choose(self, turn: Turn[View]) -> str:
+        if len(turn.view.legal) == 1:
+            return turn.view.legal[0]  # It is not worth a trip to a thread.
         if turn.level not in players.SIMPLE_LEVELS:
             await warmed("hearts")
         is_top = not self.is_light(turn.level)

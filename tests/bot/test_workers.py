@@ -1,9 +1,11 @@
 """Lanes. No job here ends by the clock: each is held until the test lets it go."""
 
 import asyncio
+import gc
 import os
 import threading
 import time
+import weakref
 from contextlib import closing
 from pathlib import Path
 
@@ -189,3 +191,16 @@ async def test_closing_cancels_every_job_and_ends_every_process(workers, release
             await asyncio.sleep(0.01)
     with pytest.raises(Busy):
         await workers.solve.run(int)
+
+
+async def test_a_jobs_arguments_are_freed_without_the_garbage_collector(workers):
+    argument = threading.Event()
+    freed = weakref.ref(argument)
+    gc.disable()
+    try:
+        await workers.study.run(bool, argument)
+        await workers.study.run(int)  # Its one thread has now let go of the first job.
+        del argument
+        assert freed() is None
+    finally:
+        gc.enable()
