@@ -73,7 +73,7 @@ class Sketch:
 
 def blank(size: Point, ground: str = GROUND) -> Image.Image:
     picture = Image.new("P", size, _blend(ground, ground)[0])
-    picture.putpalette(_palette().getpalette() or [])
+    picture.putpalette(_palette().palette or [])
     return picture
 
 
@@ -158,7 +158,7 @@ def lettering(
     text: str, size: int, colour: str, ground: str = GROUND, widest: int = 999
 ) -> Image.Image:
     """Names and totals often miss the cache, so this is drawn at its own size, which is quick."""
-    return _shape_of(text, size, widest).point(_blend(colour, ground))
+    return _shape_of(text, size, widest).point(_blend(colour, ground)).convert("P")
 
 
 @lru_cache(1024)

@@ -1,9 +1,10 @@
 """What a seat can deduce for certain about the other hands."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
-from engines.hearts.cards import ALL_CARDS, HEARTS, Card, Cards, in_order, rank_of, suit_of
+from engines.hearts.cards import ALL_CARDS, HEARTS, ORDER, Card, Cards, in_order, rank_of, suit_of
 from engines.hearts.scoring import scoring_cards
 from engines.hearts.tricks import Trick, restrictions
 from engines.hearts.view import View
@@ -43,10 +44,10 @@ def equals(view: View) -> list[Cards]:
     """The legal cards, in runs whose cards would win the same tricks and score the same."""
     live = view.rules.deck.difference(view.hand, *(trick.cards for trick in view.tricks))
     specials = scoring_cards(view.rules) - HEARTS
+    ladder = sorted(ORDER[card] for card in live)
 
     def place(card: Card) -> object:
-        under = sum(suit_of(one) == suit_of(card) and rank_of(one) < rank_of(card) for one in live)
-        return card if card in specials else (suit_of(card), under)
+        return card if card in specials else (suit_of(card), bisect(ladder, ORDER[card]))
 
     return [tuple(run) for _, run in groupby(view.legal, place)]
 
