@@ -22,7 +22,7 @@ from random import Random
 
 from benchmarks import club, load, meters, versions
 from benchmarks.next_puzzle import RATINGS, Solver
-from cogs.registry import PASTIMES
+from cogs.daily.stock import KINDS
 from tests.loopback.players import Player
 from tests.loopback.process import BotProcess, until
 
@@ -122,8 +122,8 @@ def recovery(clicks, ended):
 
 
 async def add_lobbies_stock_and_learner(discord, bot):
-    for rating, pastime in zip(RATINGS, (one for one in PASTIMES if one.puzzle_kind), strict=False):
-        await Solver(discord, rating, pastime.puzzle_kind.kind).open_page()
+    for kind, rating in zip(KINDS, RATINGS, strict=False):
+        await Solver(discord, rating, kind.kind).open_page()  # Each page orders some stock.
     servers = discord.server_ids
     await club.at_rate(35, len(servers), lambda at: discord.slash(servers[at], 1, "lobby"))
     learners = [
