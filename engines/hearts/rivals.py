@@ -29,16 +29,16 @@ class Rivals(NamedTuple):
         """The same by seat and card."""
         return self.model.priors @ self.keeping_by_style
 
-    def seated(self, priors: Any) -> "Rivals":
+    def seated(self, priors: Any, hedge: float = 0.0) -> "Rivals":
         """The same styles, with these chances by seat and style."""
         learned = float(priors[:, PERSON:].sum(axis=1).max())
         trust = ASSUMED_TRUST + (1 - ASSUMED_TRUST) * learned
-        return self._replace(model=self.model._replace(priors=priors, trust=trust))
+        return self._replace(model=self.model._replace(priors=priors, trust=trust, hedge=hedge))
 
 
 def rivals_of(variant: Variant, players: int, people: Network, styles: Any) -> Rivals:
     """Rivals who each play in the styles with these chances."""
-    model = RivalModel(trained_network(variant, players), people, np.eye(STYLES), 1.0)
+    model = RivalModel(trained_network(variant, players), people, np.eye(STYLES), 1.0, 0.0)
     tables = empty_table(Rules(variant, players=players), "left").repeat(2)
     keeping = [
         keeping_rates(model._replace(priors=only), tables) for only in np.eye(STYLES)[:, None]

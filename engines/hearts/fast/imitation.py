@@ -19,7 +19,7 @@ def replay(network: Network, people: Network, tables: Any, records: Any, rate: f
     Returns, by hand and seat, the likelihood of those choices, their likelihood for a seat that
     plays at random, and their number. With a `rate`, each choice also trains `people`.
     """
-    model = RivalModel(network, people, np.empty((0, 0)), 1.0)
+    model = RivalModel(network, people, np.empty((0, 0)), 1.0, 0.0)
     likelihoods, at_random = np.ones((2, len(tables), MOST_SEATS))
     choices = np.zeros((len(tables), MOST_SEATS))
     chances, layers = by_card(), np.empty((2, WIDTH), np.float32)

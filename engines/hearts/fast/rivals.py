@@ -50,6 +50,8 @@ class RivalModel(NamedTuple):
     """By seat and style: the chance that the seat plays a hand in that style."""
     trust: float
     """The power to which a deal's likelihood is raised, as the styles are never quite right."""
+    hedge: float
+    """The chance that the whole table is unlike the people who were learned from."""
 
 
 @inner

@@ -14,7 +14,16 @@ from engines.hearts.fast.deals import deal_unseen
 from engines.hearts.fast.inference import Evidence, weigh_deal
 from engines.hearts.fast.intrinsics import inner, lowest
 from engines.hearts.fast.policy import ByCard, by_card
-from engines.hearts.fast.position import PLAIN, POSITION, Position, play, random_card, seat_after
+from engines.hearts.fast.position import (
+    PERSON,
+    PLAIN,
+    POSITION,
+    STYLES,
+    Position,
+    play,
+    random_card,
+    seat_after,
+)
 from engines.hearts.fast.rivals import RivalModel, draw_style, total
 from engines.jit import jit
 
@@ -23,6 +32,10 @@ STEPS: Final = 8
 
 STYLE_STEPS: Final = 0.2
 """The share of steps that try another style for a seat, rather than a swap."""
+
+HEAD_START: Final = 0.25
+"""Learned styles are scaled by this while a deal is weighed. The others have small priors, and
+would often be dropped as unlikely before any play had spoken for them."""
 
 
 @jit()
@@ -38,12 +51,10 @@ def sample_deals(model: RivalModel, evidence: Evidence, deals: int, infer: bool,
         drawn[index] = evidence.start[0]
         deal = drawn[index]
         deal_unseen(evidence.unseen, evidence.ways, deal)
-        fits[:] = model.priors
+        deal.styles[:] = PLAIN
         if infer:
-            weigh_deal(model, evidence, deal, fits, spares, chances)
-        for seat in range(deal.seats):
-            deal.styles[seat] = draw_style(fits[seat]) if infer else PLAIN
-            weights[index] *= total(fits[seat]) ** model.trust
+            fits[:] = model.priors
+            weights[index] = _draw_styles(model, evidence, deal, fits, spares, chances)
     # The fewer deals that carry the weight, the fewer and longer the walks.
     length = max(int(deals * (weights**2).sum() / weights.sum() ** 2), 1)
     walks = math.ceil(deals / length)
@@ -64,6 +75,48 @@ def sample_deals(model: RivalModel, evidence: Evidence, deals: int, infer: bool,
 
 
 @inner
+def _draw_styles(
+    model: RivalModel, evidence: Evidence, deal: Position, fits: Any, spares: Any, chances: ByCard
+) -> float:
+    """Give each seat a style by how well it explains their play. Returns the deal's weight."""
+    _scale_learned(fits, HEAD_START)
+    weigh_deal(model, evidence, deal, fits, spares, chances)
+    _scale_learned(fits, 1 / HEAD_START)
+    weight, hedged = 1.0, model.hedge
+    for seat in range(deal.seats):
+        weight *= total(fits[seat]) ** model.trust
+        hedged *= _unlearned_share(fits[seat]) / _unlearned_share(model.priors[seat])
+    either = 1 - model.hedge + hedged
+    if hedged and np.random.random() * either < hedged:
+        _scale_learned(fits, 0.0)
+    for seat in range(deal.seats):
+        deal.styles[seat] = draw_style(fits[seat])
+    return weight * either
+
+
+@inner
+def _scale_learned(fits: Any, factor: float) -> None:
+    for seat in range(len(fits)):
+        for style in range(PERSON, STYLES):
+            fits[seat, style] *= factor
+
+
+@inner
+def _unlearned_share(fits: Any) -> float:
+    return total(fits[:PERSON]) / total(fits)
+
+
+@inner
+def _odds_of_table(model: RivalModel, deal: Position, own_seat: int) -> float:
+    """How much likelier the hedge makes these styles together than they would be apart."""
+    hedged = model.hedge
+    for seat in range(deal.seats):
+        if seat != own_seat:
+            hedged *= (deal.styles[seat] < PERSON) / _unlearned_share(model.priors[seat])
+    return 1 - model.hedge + hedged
+
+
+@inner
 def _step(
     model: RivalModel,
     evidence: Evidence,
@@ -81,6 +134,8 @@ def _step(
     if np.random.random() < STYLE_STEPS:
         seat = seat_after(trial, unseen.seat, 1 + first)
         trial.styles[seat] = draw_style(model.priors[seat])
+        odds = _odds_of_table(model, trial, unseen.seat)
+        odds /= _odds_of_table(model, deal[0], unseen.seat)
     else:
         second = (first + np.random.randint(1, others)) % others
         odds, power = _swap_cards(evidence, trial, first, second), model.trust

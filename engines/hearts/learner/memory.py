@@ -15,6 +15,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.hearts.fast.position import PERSON
 from engines.hearts.learner.habits import HabitCounts, Habits
 from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.learner.model import PeopleModel
@@ -40,6 +41,9 @@ EARNED_BY_OTHERS: Final = 0.5
 OWN_RECENT_HANDS: Final = 40
 STRANGER_HANDS: Final = 5
 """In guessing a person's style, what is known of everyone weighs as this many of their hands."""
+
+HEDGE: Final = 0.3
+"""The chance that a table of strangers is all as `expert` assumes, whatever others have taught."""
 
 
 class NotAMemory(ValueError):
@@ -72,7 +76,9 @@ class HeartsMemory:
         for seat, habits in people.items():
             weights = STRANGER_HANDS * usual.model.priors[seat] + (habits.styles or 0)
             priors[seat] = weights / weights.sum() if habits.styles else usual.model.priors[seat]
-        return usual.seated(priors)
+        known = max((sum(habits.styles) for habits in people.values()), default=0)
+        hedge = HEDGE * STRANGER_HANDS / (STRANGER_HANDS + known)
+        return usual.seated(priors, hedge if priors[:, PERSON:].any() else 0.0)
 
     def learn(
         self, lesson: HeartsLesson, people: Mapping[int, Habits]

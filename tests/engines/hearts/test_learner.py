@@ -12,7 +12,9 @@ from benchmarks.hearts.populations import JUNK, POPULATIONS, person, timid
 from engines.hearts import search
 from engines.hearts.advice import advise
 from engines.hearts.encoding import NUMBERS
+from engines.hearts.evidence import gather_evidence
 from engines.hearts.fast.position import PERSON
+from engines.hearts.fast.sampling import sample_deals
 from engines.hearts.learner import memory as memories
 from engines.hearts.learner.habits import Finding, Habit, HabitCounts, Habits, remark_on, strangers
 from engines.hearts.learner.lessons import HeartsLesson
@@ -21,6 +23,7 @@ from engines.hearts.learner.model import PeopleModel
 from engines.hearts.learner.records import record_of
 from engines.hearts.options import Rules
 from engines.hearts.players import choose
+from engines.hearts.view import Phase
 from tests.engines.hearts.tables import dealt, random_states, reshuffled
 from tests.engines.hearts.test_players import MOON_RUN, RUNNING
 
@@ -86,6 +89,21 @@ def test_among_bots_it_is_expert_whatever_it_has_learned():
     for game in islice(random_states(RULES, 0), 0, 30, 10):
         view = game.view(min(game.to_act()))
         assert advise(view, Random(0), seconds=0.006, rivals=rivals) == advice(game)
+
+
+def test_it_allows_that_a_whole_table_of_strangers_is_unlike_its_teachers():
+    view = next(game for game in random_states(RULES, 0) if game.phase is Phase.PASSING).view(0)
+
+    def unlearned_tables(people):
+        rivals = taught().rivals(RULES, people)
+        evidence = gather_evidence(view, rivals.keeping, infer=True)
+        styles = sample_deals(rivals.model, evidence, 2000, True, 0)["styles"]
+        return (styles[:, 1:4] < PERSON).all(axis=1).mean()
+
+    by_chance = (1 - share_of_people(taught())) ** 3
+    assert unlearned_tables(strangers(RULES)) == pytest.approx(0.3 + 0.7 * by_chance, abs=0.04)
+    regular = Habits(styles=(0, 0, 0, 40, 0, 0))
+    assert unlearned_tables(dict.fromkeys(RULES.seats, regular)) < 0.06
 
 
 def test_it_finds_hidden_cards_better_than_expert():
