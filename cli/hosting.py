@@ -1,13 +1,12 @@
 """The commands that start the bot and look after its data."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli.exits import fail, host_settings
+from cli.status import progress_bar
 
 
 def run(
@@ -77,7 +76,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     """Copy the database to FILE. The bot may be running."""
     from storage.backups import back_up
 
-    with host_settings() as settings, _progress_bar("Backing up") as progress:
+    with host_settings() as settings, progress_bar("Backing up") as progress:
         back_up(settings.data_dir, file, settings.url, progress)
     typer.echo(f"Backed up to {file}.")
 
@@ -86,17 +85,6 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `parlour back
     """Replace the database with FILE, keeping the old one. Stop the bot first."""
     from storage import backups
 
-    with host_settings() as settings, _progress_bar("Restoring") as progress:
+    with host_settings() as settings, progress_bar("Restoring") as progress:
         kept = backups.restore(settings.data_dir, file, settings.url, progress)
     typer.echo(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
-
-
-@contextmanager
-def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
-        bar = bars.add_task(label, total=1)
-        yield lambda done: bars.update(bar, completed=done)

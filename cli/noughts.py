@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -10,6 +9,7 @@ from typing import Annotated
 import typer
 
 from cli.exits import Yes, ask_first, fail, host_settings
+from cli.status import progress_bar
 
 app = typer.Typer(help="Noughts-and-crosses tools.", no_args_is_help=True)
 
@@ -33,18 +33,13 @@ def train(
     yes: Yes = False,
 ) -> None:
     """Show the shared learner games between two random players. Stop the bot first."""
-    from rich.progress import Progress
-
     from storage.lock import writers_lock
 
     with host_settings() as settings, writers_lock(settings.data_dir, settings.url):
         if server is None and not yes:
             ask_first(_FOR_GOOD)
-        with Progress(transient=True) as progress:
-            saved = partial(progress.advance, progress.add_task("Training", total=games))
-            training = train_learner(
-                settings.data_dir, server, games, Random(), saved, settings.url
-            )
+        with progress_bar("Training") as bar:
+            training = train_learner(settings.data_dir, server, games, Random(), bar, settings.url)
             known = asyncio.run(training)
     who = "The shared learner" if server is None else f"The rookie of server {server}"
     typer.echo(f"{who} watched {games:,} random games, and knows {known:,} positions.")
@@ -55,7 +50,7 @@ async def train_learner(
     server_id: int | None,
     games: int,
     rng: Random,
-    saved: Callable[[int], None],
+    progress: Callable[[float], None],
     url: str | None = None,
 ) -> int:
     """Each batch is one transaction, so a kill loses at most the current batch."""
@@ -74,5 +69,5 @@ async def train_learner(
             rows = train_batch(memory, batch, rng)
             await store.write(noughts.learn_training, learner.id, rows, batch)
             memory.absorb(rows)
-            saved(batch)
+            progress((done + batch) / games)
         return memory.positions_known

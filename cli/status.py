@@ -1,13 +1,27 @@
-"""Shows progress on standard error, but only once the work has taken `quiet_seconds`."""
+"""Shows progress on standard error."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import Self
 
 _SECONDS_BETWEEN_LINES = 10.0
 
 
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes the share that is done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
+        bar = bars.add_task(label, total=1)
+        yield lambda done: bars.update(bar, completed=done)
+
+
 class StatusLine:
-    """A terminal gets one line that keeps changing, and a log gets a new line now and then."""
+    """After `quiet_seconds`, a terminal gets one changing line, and a log a line now and then."""
 
     def __init__(self, quiet_seconds: float) -> None:
         from rich.console import Console

@@ -69,28 +69,29 @@ def _restore_to_file(data_dir: Path, backup: Path, progress: Progress) -> Path |
 def _restore_to_postgres(
     data_dir: Path, backup: Path, url: str, progress: Progress
 ) -> Path | str | None:
-    from storage.postgres import maintenance
+    from storage.postgres import copying, maintenance
+    from storage.postgres.schema import last_ids
 
     with (
-        maintenance.locked(url) as database,
-        _migrated_copy(data_dir, backup, database.last_ids(), no_progress) as incoming,
+        maintenance.locked(url) as (connection, version),
+        _migrated_copy(data_dir, backup, last_ids(connection), no_progress) as incoming,
     ):
-        if database.version == 0:
-            database.replace_with(incoming, progress)
+        if version == 0:
+            copying.from_file(connection, incoming, progress)
             return None
-        if database.version > len(schema.migrations()):
+        if version > len(schema.migrations()):
             # The database is from a newer Parlour, so this one cannot save it as a file.
             aside = f"replaced_{datetime.now(UTC):%Y%m%d_%H%M%S}"
-            database.replace_with(incoming, progress, keep_in=aside)
+            copying.from_file(connection, incoming, progress, keep_in=aside)
             return f"the schema {aside}, in the same database"
         kept = _place_to_keep(data_dir)
         try:
-            database.save_as(kept, lambda done: progress(done / 2))
+            copying.to_file(connection, version, kept, lambda done: progress(done / 2))
         except BaseException:
             shutil.rmtree(kept.parent)  # An empty folder would be mistaken for a copy.
             raise
         files.give_to_owner_of(data_dir, kept)
-        database.replace_with(incoming, lambda done: progress((1 + done) / 2))
+        copying.from_file(connection, incoming, lambda done: progress((1 + done) / 2))
     return kept
 
 

@@ -103,14 +103,7 @@ document.title = "Parlour playground";
     }
     picker.value = channelId;
     sessionStorage.tab = JSON.stringify({ viewer_id: viewerId, target_id: channelId });
-  };
-}
-
-// Simcord's server is not told when a form is cancelled, and lists no members while one is open.
-{
-  const render = renderSnapshot;
-  renderSnapshot = (snapshot, ...how) => {
-    render(snapshot, ...how);
+    // Simcord's server is not told when a form is cancelled, and lists no members while one is open.
     if (snapshot.modal && !state.modalHandle) dispatch("refresh", { cancelled: snapshot.modal.handle });
   };
 }

@@ -193,13 +193,11 @@ def clear_errors(url: str) -> Iterator[None]:
     """Turn any psycopg error into a one-line `StorageError` for the host."""
     try:
         yield
-    except psycopg.errors.InsufficientPrivilege as error:
-        raise StorageError(
-            f"The {describe(url)} cannot be used ({cause(error)}). Make Parlour's user its owner."
-        ) from error
     except psycopg.Error as error:
         problem = f"The {describe(url)} cannot be used ({cause(error)})."
         if is_outage(error):
             advice = "Check PARLOUR_DATABASE_URL, and that the server is running and has room."
             raise CannotSave(f"{problem} {advice}") from error
+        if isinstance(error, psycopg.errors.InsufficientPrivilege):
+            problem += " Make Parlour's user its owner."
         raise StorageError(problem) from error

@@ -55,9 +55,16 @@ def to_file(
         file.execute("COMMIT")
 
 
-def from_file(connection: Connection, source: Path, progress: Progress) -> None:
-    """Replace all that the database holds with an up-to-date file, in one transaction."""
+def from_file(
+    connection: Connection, source: Path, progress: Progress, keep_in: str | None = None
+) -> None:
+    """Replace all that the database holds with an up-to-date file, in one transaction.
+
+    The old tables are dropped, unless `keep_in` names a schema to move them to.
+    """
     with files.read_only(source) as file, connection.transaction():
+        if keep_in:
+            schema.move_tables(connection, keep_in)
         schema.drop_tables(connection)
         schema.migrate(connection, 0)
         # Foreign keys are dropped while loading, so tables load in any order and are checked once.

@@ -175,8 +175,7 @@ class Postgres(Driver):
         except psycopg.Error as error:
             if not connection.closed:
                 raise
-            self.peers.note_lost_commit(
-                connection.pid
-            )  # The commit may have succeeded, so it is never retried.
+            # The commit may have succeeded, so it is never retried.
+            self.peers.note_lost_commit(connection.pid)
             raise CannotSave(f"PostgreSQL was lost during a commit ({cause(error)}).") from error
         return answer

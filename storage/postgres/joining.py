@@ -5,10 +5,11 @@ so a process that is killed leaves no stale lock.
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, suppress
 from enum import IntEnum
 from pathlib import Path
+
+import psycopg
 
 from storage.errors import InUse
 from storage.peers import Claim
@@ -34,40 +35,33 @@ class _Lock(IntEnum):
 
 
 def join(connection: Connection, url: str, data_dir: Path, claim: Claim | None) -> None:
-    """Bring the database up to date and claim shards. Raises `StorageError`."""
-    with startup_lock(connection):
-        version = schema.check(connection, describe(url))
-        if version < len(migrations()):
-            with exclusive_use(
-                connection, "An older Parlour is using the database. Stop all of it first."
-            ):
-                if version:
-                    copying.to_file(connection, version, before_upgrade(data_dir, version))
-                schema.migrate(connection, version)
-        lock_schema(connection)
-        if claim:
-            _claim_shards(connection, claim)
-
-
-@contextmanager
-def startup_lock(connection: Connection) -> Iterator[None]:
+    """Bring the database up to date and claim shards. After a `StorageError`, `leave`."""
     _call(connection, "pg_advisory_lock", _Lock.STARTING)
-    try:
-        yield
-    finally:
-        if not connection.closed:
-            _call(connection, "pg_advisory_unlock", _Lock.STARTING)
+    version = schema.check(connection, describe(url))
+    if version < len(migrations()):
+        if not _take(connection, _Lock.RUNNING):
+            raise InUse("An older Parlour is using the database. Stop all of it first.")
+        if version:
+            copying.to_file(connection, version, before_upgrade(data_dir, version))
+        schema.migrate(connection, version)
+        _call(connection, "pg_advisory_unlock", _Lock.RUNNING)
+    lock_schema(connection)
+    if claim:
+        _claim_shards(connection, claim)
+    _call(connection, "pg_advisory_unlock", _Lock.STARTING)
 
 
-@contextmanager
-def exclusive_use(connection: Connection, refusal: str) -> Iterator[None]:
+def join_alone(connection: Connection, url: str) -> None:
+    """Keep every other process out until this connection ends."""
+    _call(connection, "pg_advisory_lock", _Lock.STARTING)
     if not _take(connection, _Lock.RUNNING):
-        raise InUse(refusal)
-    try:
-        yield
-    finally:
-        if not connection.closed:
-            _call(connection, "pg_advisory_unlock", _Lock.RUNNING)
+        raise InUse(f"Parlour is running on the {describe(url)}. Stop every process first.")
+
+
+def leave(connection: Connection) -> None:
+    # Closing alone would free the locks too, but only a moment later.
+    with closing(connection), suppress(psycopg.Error):
+        connection.execute("SELECT pg_advisory_unlock_all()")
 
 
 def lock_schema(connection: Connection) -> None:

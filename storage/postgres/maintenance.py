@@ -31,35 +31,12 @@ def back_up(url: str, target: Path, progress: Progress) -> None:
         copying.to_file(connection, version, target, progress)
 
 
-class LockedDatabase:
-    """A database that is locked against every other process, for a restore."""
-
-    def __init__(self, connection: Connection, version: int) -> None:
-        self._connection, self.version = connection, version
-
-    def last_ids(self) -> dict[str, int]:
-        return schema.last_ids(self._connection)
-
-    def save_as(self, target: Path, progress: Progress) -> None:
-        copying.to_file(self._connection, self.version, target, progress)
-
-    def replace_with(self, source: Path, progress: Progress, keep_in: str | None = None) -> None:
-        """The old tables are dropped, unless `keep_in` names a schema to move them to."""
-        with self._connection.transaction():
-            if keep_in:
-                schema.move_tables(self._connection, keep_in)
-            copying.from_file(self._connection, source, progress)
-
-
 @contextmanager
-def locked(url: str) -> Iterator[LockedDatabase]:
-    busy = f"Parlour is running on the {describe(url)}. Stop every process first."
-    with (
-        _connected(url) as connection,
-        joining.startup_lock(connection),
-        joining.exclusive_use(connection, busy),
-    ):
-        yield LockedDatabase(connection, schema.version_of(connection, describe(url)))
+def locked(url: str) -> Iterator[tuple[Connection, int]]:
+    """A connection that keeps every other process out, and the database's version."""
+    with _connected(url) as connection:
+        joining.join_alone(connection, url)
+        yield connection, schema.version_of(connection, describe(url))
 
 
 def examine(url: str) -> tuple[int, str]:

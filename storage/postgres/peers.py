@@ -11,8 +11,8 @@ import secrets
 import selectors
 import socket
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -41,6 +41,7 @@ _PING_SECONDS = 2.0
 _RECONNECT_SECONDS = 0.5
 _BOOKING_MARGIN_SECONDS = 10
 
+_Listener = Callable[..., Awaitable[None]]
 Write = Callable[[Callable[[Db], float]], Awaitable[float]]
 
 
@@ -102,7 +103,7 @@ class PostgresPeers(Peers):
         finally:
             self._job_locks.discard(connection)
             if not connection.closed:
-                await asyncio.shield(asyncio.to_thread(_unlock_and_close, connection))
+                await asyncio.shield(asyncio.to_thread(joining.leave, connection))
 
     async def _book(self, name: str, gap: float) -> float:
         claim = self._claim or Claim()
@@ -119,8 +120,7 @@ class PostgresPeers(Peers):
             connection = connect_for_long_work(self._url, f"{self.process} membership")
             try:
                 connection.should_stop = self._leaving.is_set
-                # The server may not have noticed that our last connection died, and so keep its
-                # locks.
+                # The server keeps our last connection's locks until it notices that it has died.
                 if _end_connections(connection, f"{self.process} membership"):
                     raise CannotSave("PostgreSQL has not yet let go of our last connection.")
                 joining.join(connection, self._url, self._data_dir, self._claim)
@@ -128,7 +128,7 @@ class PostgresPeers(Peers):
                 connection.timeout_seconds, connection.should_stop = TIMEOUT_SECONDS, lambda: False
                 connection.execute(f"LISTEN {CHANNEL}")
             except BaseException:
-                _unlock_and_close(connection)
+                joining.leave(connection)
                 raise
         return connection
 
@@ -140,7 +140,7 @@ class PostgresPeers(Peers):
                 self._disconnection = f"PostgreSQL is out of reach ({cause(error)})."
                 log.warning("%s Games are paused until it is back.", self._disconnection)
             finally:
-                _unlock_and_close(connection)
+                joining.leave(connection)
             connection = self._reconnect()
 
     def _listen(self, connection: Connection) -> None:
@@ -151,7 +151,7 @@ class PostgresPeers(Peers):
                 # Any statement collects the notifications, and shows that the server is up.
                 connection.execute("SELECT")
                 if self._settle_lost_commits(connection):
-                    self._run_listeners(*self._on_reconnect)
+                    self._run_listeners(self._on_reconnect)
                 selector.select(_PING_SECONDS)
 
     def _settle_lost_commits(self, connection: Connection) -> bool:
@@ -173,11 +173,11 @@ class PostgresPeers(Peers):
                 continue
             except StorageError as error:
                 self._disconnection = str(error)
-                self._run_listeners(*(partial(listener, error) for listener in self._on_displaced))
+                self._run_listeners(self._on_displaced, error)
                 break
             self._disconnection = None
             log.info("PostgreSQL is back")
-            self._run_listeners(*self._on_reconnect)
+            self._run_listeners(self._on_reconnect)
             return connection
         return None
 
@@ -185,25 +185,23 @@ class PostgresPeers(Peers):
         sender, _, rest = announcement.payload.partition("\n")
         topic, _, message = rest.partition("\n")
         if sender != self.process:
-            self._run_listeners(
-                *(partial(listener, message) for listener in self._listeners.get(topic, ()))
-            )
+            self._run_listeners(self._listeners.get(topic, ()), message)
 
-    def _run_listeners(self, *listeners: Callable[[], Awaitable[None]]) -> None:
+    def _run_listeners(self, listeners: Iterable[_Listener], *news: object) -> None:
         """Called on the watching thread, to run listeners on the event loop."""
 
         def start() -> None:
             for listener in () if self._leaving.is_set() else listeners:
-                task = asyncio.create_task(_logging_failure(listener))
+                task = asyncio.create_task(_logging_failure(listener(*news)))
                 self._listener_tasks.add(task)
                 task.add_done_callback(self._listener_tasks.discard)
 
         self._loop.call_soon_threadsafe(start)
 
 
-async def _logging_failure(listener: Callable[[], Awaitable[None]]) -> None:
+async def _logging_failure(listening: Awaitable[None]) -> None:
     try:
-        await listener()
+        await listening
     except CannotSave as error:
         log.warning("News from another process could not be acted on: %s", error)
     except Exception:
@@ -218,12 +216,6 @@ def _end_connections(connection: Connection, name: str, pids: list[int] | None =
     )
     connection.execute(f"SELECT pg_terminate_backend(pid, 1000) {chosen}", [name, pids])
     return {pid for (pid,) in connection.execute(f"SELECT pid {chosen}", [name, pids])}
-
-
-def _unlock_and_close(connection: Connection) -> None:
-    # Closing alone would free the locks too, but only a moment later.
-    with closing(connection), suppress(psycopg.Error):
-        connection.execute("SELECT pg_advisory_unlock_all()")
 
 
 def _book(db: Db, name: str, gap: float, furthest: float) -> float:
