@@ -24,7 +24,7 @@ from tests.cogs.playing import (
 )
 from tests.journeys import ids
 from tests.released.interface import interface
-from tests.released.recordings import make_no_puzzles_ahead, second_channel
+from tests.released.recordings import second_channel, skip_slow_chores
 from tests.solving import solution
 
 ULTIMATE_WIN = (1, 9, 4, 36, 7, 63, 28, 12, 31, 39, 34, 66, 55, 15, 58, 42, 61)
@@ -129,9 +129,9 @@ async def lobby_and_lessons(world):
         for one in buttons:
             await world.tap(dan, world.private(dan), one)
 
-    await world.mod.slash(world.channel, "lobby")
-    await world.tap(dan, world.board(), "Hearts")
-    await tap("Tell me")
+    await world.mod.slash(world.hall, "lobby")
+    await world.tap(dan, world.board(world.hall), "Hearts")
+    await world.tap(dan, world.private(dan, world.hall), "Tell me")
 
     await sit_down_to_hearts(world, dan, hands=1)
     await play_out_hearts(world, dan)
@@ -170,14 +170,14 @@ def check_coverage(database):
 async def test_record_this_release(world, monkeypatch, tmp_path):
     folder = Path(__file__).with_name(this_version())
     assert not folder.exists(), "Raise the version in pyproject.toml first."
-    make_no_puzzles_ahead(monkeypatch)
+    skip_slow_chores(monkeypatch)
     monkeypatch.setattr(debriefing, "_OLDEST_SECONDS", 3600)
     club = second_channel(world)
     await first_games(world)
     world.channel = club
     buttons = await later_games(world) | await puzzles_and_study(world)
     buttons |= await lobby_and_lessons(world)
-    await world.bot.store.write(privacy.begin_erasure, world.dan.id + 1)
+    await world.bot.store.write(privacy.begin_erasure, world.dan.id + 2)
 
     back_up(world.data_dir, database := tmp_path / "recorded.db")
     check_coverage(database)

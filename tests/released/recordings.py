@@ -9,6 +9,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 
 from cogs.daily.stock import Stock
+from cogs.noughts.ultimate.learner import SharedLearner
 from cogs.puzzles.stock import GradedStock
 from storage import files, schema
 from storage.tables import games
@@ -20,9 +21,9 @@ _OUT_OF_THE_WAY = 2**62
 
 
 def second_channel(world):
-    """It adds Dan too. Call it before anything else happens, so that their ids come next."""
+    """It adds Dan and the lobby's channel too. Call it first, so that their ids come next."""
     club = world.server.create_text_channel("club")
-    world.dan = world.person("Dan")
+    world.dan, world.hall = world.person("Dan"), world.server.create_text_channel("hall")
     return club
 
 
@@ -66,7 +67,8 @@ def _give_ids_of(world, database):
                 db.executemany(move, [[_OUT_OF_THE_WAY], [shift - _OUT_OF_THE_WAY]])
 
 
-def make_no_puzzles_ahead(monkeypatch):
-    """The coming days' puzzles, and the graded ones that people may want, take minutes to make."""
+def skip_slow_chores(monkeypatch):
+    """Making puzzles ahead and measuring Ultimate's learner take minutes."""
+    monkeypatch.setattr(SharedLearner, "be_measured", AsyncMock())
     for stock in (Stock, GradedStock):
         monkeypatch.setattr(stock, "keep_up", AsyncMock())

@@ -17,8 +17,8 @@ from tests.journeys import labels, refusal, text
 from tests.released.recordings import (
     RELEASES,
     install,
-    make_no_puzzles_ahead,
     second_channel,
+    skip_slow_chores,
     upgrade,
 )
 
@@ -94,7 +94,7 @@ async def test_its_message_still_leads_to_it_and_its_solution_still_costs(
         await world.env.settle()
         return result
 
-    make_no_puzzles_ahead(monkeypatch)
+    skip_slow_chores(monkeypatch)
     second_channel(world)
     await upgrade(world, release, url_of)
     await world.ann.slash(world.channel, "group show", group="Z2")

@@ -18,8 +18,8 @@ from tests.released.interface import interface
 from tests.released.recordings import (
     RELEASES,
     install,
-    make_no_puzzles_ahead,
     second_channel,
+    skip_slow_chores,
     upgrade,
 )
 
@@ -50,7 +50,7 @@ async def test_nothing_that_it_offered_has_gone(world, release):
 async def test_its_live_games_are_finished_after_an_upgrade_and_then_go_to_postgres_and_back(
     world, release, url_of, tmp_path, monkeypatch, request
 ):
-    make_no_puzzles_ahead(monkeypatch)
+    skip_slow_chores(monkeypatch)
     club = second_channel(world)
     await upgrade(world, release, url_of)
     await finish_first_games(world)
@@ -233,7 +233,7 @@ async def return_to_puzzles_and_study(world, buttons):
 
 async def return_to_lobby_and_lessons(world, buttons):
     dan = world.dan
-    assert sum("Parlour's lobby" in text(one) for one in world.public()) == 1
+    assert sum("Parlour's lobby" in text(one) for one in world.public(world.hall)) == 1
     await dan.slash(world.channel, "learn")
     assert "Puzzle rating" in text(world.private(dan))
     assert "mistake" in text(world.private(dan))
