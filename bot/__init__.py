@@ -1,4 +1,4 @@
-"""The Discord client, the session service and the command line."""
+"""The Discord client and the session service, which every game shares."""
 
 from os import PathLike
 from pathlib import Path

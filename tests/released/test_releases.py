@@ -219,6 +219,7 @@ async def finish_later_games(world, buttons):
     (game,) = await match.games()
     black, _ = match.seated(game)
     await tap(black, "tournament")
+    await world.wait(5)  # The standings may have to wait for their turn in the channel.
     assert f"🏆 **{black.name}**" in text(await match.final())
 
 
