@@ -94,7 +94,8 @@ class Parlour(ShardedBot):
         self.messages = LiveMessages(channels, self.workers, self.outages.api_down)
         self.requests = Requests()
         self.admission = Admission(
-            lambda: self.store.jobs + self.workers.quick.callers,
+            # The chores all begin at one tick, each with one job, which is no sign of a rush.
+            lambda: self.store.jobs + self.workers.quick.callers - self.housekeeping.running,
             lambda: self.store.finished + self.workers.quick.finished,
             self.outages,
         )

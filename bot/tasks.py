@@ -60,6 +60,10 @@ class KeyedTasks(Generic[Key]):
         """Whether the key's work is running, or is waiting for its delay."""
         return key in self._running or key in self._timers
 
+    @property
+    def running(self) -> int:
+        return len(self._running)
+
     def request(self, key: Key, *, delay: float = 0) -> None:
         """Ask for a run. A delayed request is merged with any others made during its delay."""
         if delay:

@@ -62,6 +62,11 @@ class Housekeeping:
         return self._swept_at is not None
 
     @property
+    def running(self) -> int:
+        """How many chores are under way."""
+        return self._running.running
+
+    @property
     def stalled(self) -> bool:
         """Whether no sweep has finished lately, for any reason."""
         if self._swept_at is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import partial
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -60,6 +61,19 @@ async def test_idle_work_goes_first_then_new_games_and_moves_last(world, set_bac
     set_backlog(0)
     await world.cat.slash(world.channel, "noughts play")
     assert len(world.public()) == 3
+
+
+async def test_the_chores_of_a_quiet_bot_are_no_backlog(world):
+    admitted = []
+
+    async def chore():
+        admitted.append(world.bot.admission.admits_idle_work())
+        await world.bot.store.read(lambda db: None)
+
+    for _ in range(30):
+        world.bot.housekeeping.add(partial(chore))
+    await world.wait(10)
+    assert admitted == [True] * 30
 
 
 async def test_every_way_of_making_a_move_outlasts_new_games(world, set_backlog):
