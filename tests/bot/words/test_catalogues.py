@@ -1,6 +1,7 @@
 """Finding the messages, loading a translation, and falling back to English."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -105,13 +106,22 @@ def test_a_new_catalogue_holds_screens_and_commands_and_keeps_what_is_translated
         translations.main(["xx"], tmp_path)
 
 
+@cache
+def given_later(source):
+    """The values that a file gives to the messages in its tables."""
+    nodes = ast.walk(ast.parse(source)) if "with_values(" in source else ()
+    calls = [one for one in nodes if isinstance(one, ast.Call)]
+    return [arg for one in calls if ast.unparse(one.func) == "with_values" for arg in one.keywords]
+
+
 def test_every_message_is_written_in_its_call_and_given_just_its_values():
     """Otherwise it cannot be extracted, or it fails on the day that it is first said."""
     root, wrong = Path(bot.__file__).parents[1], []
     for file in (file for top in ("bot", "cli", "cogs") for file in (root / top).rglob("*.py")):
-        for name, call in translations.calls(file.read_text("utf-8")):
+        source = file.read_text("utf-8")
+        for name, call in translations.calls(source):
             texts = call.args[: 1 if name == "say" else 2]
-            given = {keyword.arg for keyword in call.keywords} | {"count"}
+            given = {keyword.arg for keyword in call.keywords or given_later(source)} | {"count"}
             offered = "".join(f"{{{value}}}" for value in given)
             if not all(isinstance(text, ast.Constant) for text in texts) or not (
                 None in given or is_usable(offered, [text.value for text in texts])
