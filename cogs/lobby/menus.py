@@ -5,6 +5,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.client import Parlour
+from bot.outages.reachability import best_effort
 from bot.refusals import Refusal
 from bot.screens.questions import question
 from bot.screens.screen import (
@@ -45,6 +46,8 @@ class GameMenus:
         self._lobbies = lobbies
         self._rivals = LRUCache[int, Person](1000)
         """The people on Challenge menus, by id. A name can overflow a button's id."""
+        self._latest = LRUCache[tuple[int, int], Responder](200)
+        """The reply that holds the last menu, by person and the public message that they tapped."""
 
     @on_click("game")
     async def _show(self, interaction: Interaction, kind: str) -> None:
@@ -55,6 +58,14 @@ class GameMenus:
         require_allowed_channel(interaction)
         require_server(interaction)
         await self._turn_to(interaction, kind, slow=False)
+        if tapped and not tapped.flags.ephemeral:
+            await self._replace_menu((interaction.user.id, tapped.id), Responder.of(interaction))
+
+    async def _replace_menu(self, key: tuple[int, int], menu: Responder) -> None:
+        """A few old menus, or the links that they become, would push the lobby off a phone."""
+        earlier, self._latest[key] = self._latest.get(key), menu
+        if earlier and earlier.works and earlier.private:
+            await best_effort(earlier.delete())
 
     @on_click("pace")
     async def _turn_to(self, interaction: Interaction, kind: str, slow: int) -> None:

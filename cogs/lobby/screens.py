@@ -88,7 +88,9 @@ def _more(listed: Sequence[object]) -> Words | None:
 
 def _game_line(cog: GameCog, game: Listing) -> Words:
     names = [
-        cog.game.name_of(one) for one in game.players if cog.game.seating.for_two or not one.level
+        markup("{} 🤖", cog.game.name_of(one)) if one.level else cog.game.name_of(one)
+        for one in game.players
+        if cog.game.seating.for_two or not one.level
     ]
     short = (clip(name, _LONGEST_NAME) if isinstance(name, str) else name for name in names)
     # A link to a game's own thread stays right when its board moves.

@@ -84,6 +84,18 @@ async def test_two_people_meet_by_taps_across_a_restart_and_play_in_a_thread(wor
     assert world.public() == [lobby(world)] and "Join" not in labels(lobby(world))
 
 
+async def test_a_new_menu_replaces_your_last_and_a_bot_is_listed_as_one(world):
+    def only_for(person):
+        return [text(one) for one in world.channel.history(viewer=person) if one.flags.ephemeral]
+
+    await menu(world, world.bob, "Hearts")
+    await world.tap(world.ann, await menu(world, world.ann), "The bot")
+    assert "Ann and Casual 🤖" in await shown(world)
+    await menu(world, world.ann, "Noughts")
+    (anns,), (bobs,) = only_for(world.ann), only_for(world.bob)
+    assert "Noughts" in anns and "Hearts" in bobs
+
+
 async def test_two_joins_at_once_make_one_game_and_one_kind_refusal(world):
     thread = await ask_anyone(world, world.ann)
     (join,) = ids(lobby(world), ":take:")
