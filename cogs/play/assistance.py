@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
+from bot.outages.reachability import best_effort
 from bot.refusals import UnknownComponent
 from bot.screens.questions import question
-from bot.screens.screen import Accent, screen
 from bot.sessions import actions
 from bot.sessions.actions import CountsAsHelp
 from bot.sessions.scene import AnyScene, scene_for
@@ -15,7 +15,8 @@ from bot.workers.lanes import Lane
 from bot.workers.limits import PersonLimit
 from cogs.common.fair_play import may_judge
 from cogs.common.feature import on_click
-from cogs.common.replies import Interaction, acknowledge, show_privately, update
+from cogs.common.replies import Interaction, acknowledge, show_privately
+from cogs.common.responder import Responder
 from cogs.play.clicks import Clicks
 from cogs.play.displays import Displays
 from cogs.play.notices import decision_id
@@ -27,7 +28,6 @@ class Help(StrEnum):
 
 
 _CONFIRM = {Help.HINT: say("Take the hint"), Help.UNDO: say("Take the move back")}
-_DONE = {Help.HINT: say("The hint is on the board."), Help.UNDO: say("Your move is taken back.")}
 
 
 class Assistance:
@@ -98,7 +98,7 @@ class Assistance:
             await self._clicks.act(interaction, game_id, lambda now: now)
         else:
             self._displays.changed(session)
-            await update(interaction, screen(_DONE[Help(wanted)], accent=Accent.OVER))
+            await best_effort(Responder.of(interaction).delete())  # The board has the answer.
 
     def _admit(self, interaction: Interaction) -> None:
         self._think.check_room()
