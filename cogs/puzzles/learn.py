@@ -135,7 +135,7 @@ def home_page(progress: Mapping[type[Puzzle], StudyRecord], now: float) -> Scree
     daily = Button(say("Daily puzzles"), component_id("daily", "home"), emoji="📅")
     intro = say("Short lessons, puzzles that suit your level, and your own mistakes to try again.")
     title = heading(markup("🎓 {}", say("Learn")))
-    told: Blocks = [Divider(), lines(*begun)] if begun else []
+    told: Blocks = [Divider(), lines(*begun), Divider()] if begun else []
     return screen(lines(title, intro), *told, *rows(buttons, widest=2), row(daily))
 
 
