@@ -6,10 +6,11 @@ from random import Random
 from typing import Any
 
 from bot.screens.drawing import BAIZE, GROUND, png
-from bot.screens.screen import Picture
+from bot.screens.screen import ButtonStyle, Picture
 from bot.words.text import Text, Words, joined, lines, markup, plural, say, say_as, small
 from bot.workers import Workers
 from cogs.hearts import sprites
+from cogs.hearts.panel import CARDS_ACROSS_A_PHONE, card_style
 from cogs.hearts.reasons import because
 from cogs.hearts.table_text import YOU, trick_words
 from cogs.puzzles.played import PlayedPuzzle
@@ -36,6 +37,8 @@ def generate(weekday: int, seed: int) -> dict[str, Any]:
 
 
 class HeartsEnding(PlayedPuzzle):
+    buttons_across = CARDS_ACROSS_A_PHONE
+
     @property
     def _start(self) -> Endgame:
         return Endgame(tuple(map(tuple, self.content["hands"])), self.content["goal"])
@@ -52,6 +55,9 @@ class HeartsEnding(PlayedPuzzle):
 
     def written(self, move: str) -> str:
         return format_card(move)
+
+    def style(self, move: str) -> ButtonStyle:
+        return card_style(move)
 
     def position(self, attempt: Attempt) -> Blocks:
         now, finished = self._start, []

@@ -26,7 +26,7 @@ from engines.hearts.tricks import legal_cards
 from engines.hearts.view import Phase, View
 from storage.tables.deadlines import RUNNING
 
-_CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
+CARDS_ACROSS_A_PHONE, _ROWS_DOWN_A_PHONE = 4, 5
 
 
 def panel(scene: Scene[View], advice: Advice | None, remark: Words | None = None) -> Screen:
@@ -163,10 +163,10 @@ def _card_buttons(scene: Scene[View], seat: int, fan: Fan) -> list[Row]:
 
     cards = fan.held if scene.text_view else fan.places
     suits = [list(map(button, suit)) for _, suit in groupby(cards, suit_of)]
-    by_suit = [one for suit in suits for one in rows(suit, _CARDS_ACROSS_A_PHONE)]
+    by_suit = [one for suit in suits for one in rows(suit, CARDS_ACROSS_A_PHONE)]
     if len(by_suit) <= _ROWS_DOWN_A_PHONE:
         return by_suit
-    return rows(list(chain(*suits)), _CARDS_ACROSS_A_PHONE)
+    return rows(list(chain(*suits)), CARDS_ACROSS_A_PHONE)
 
 
 def _moon_buttons(scene: Scene[View], seat: int) -> list[Row]:

@@ -13,7 +13,7 @@ from bot.workers.warming import warmed
 from cogs.hearts import ending, house_rules, pictures, showing, words
 from cogs.hearts.game import BOT_NAMES
 from cogs.hearts.lessons import LESSON_FOR, LESSONS
-from cogs.hearts.panel import card_style
+from cogs.hearts.panel import CARDS_ACROSS_A_PHONE, card_style
 from cogs.hearts.pictures import Fan
 from cogs.hearts.reasons import because, drawback, evidence
 from cogs.hearts.table_text import YOU, by_suit, trick_words
@@ -116,7 +116,7 @@ class HeartsPuzzle(Puzzle):
             Button(format_card(one), tap_id(one), card_style(one), disabled=one in attempt.misses)
             for one in self._problem.choices
         ]
-        return rows(buttons, widest=4)
+        return rows(buttons, CARDS_ACROSS_A_PHONE)
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
         problem, best = self._problem, self._problem.right[0]

@@ -12,6 +12,8 @@ from storage.tables.puzzles import Attempt, Status
 class PlayedPuzzle(Puzzle):
     """A mistake is taken back, so an attempt's `moves` are all good ones."""
 
+    buttons_across = 5
+
     @property
     def tree(self) -> Tree:
         tree: Tree = self.content["tree"]
@@ -24,6 +26,9 @@ class PlayedPuzzle(Puzzle):
 
     def written(self, move: str) -> str:
         return move
+
+    def style(self, move: str) -> ButtonStyle:
+        return ButtonStyle.primary
 
     def play(self, move: str, attempt: Attempt) -> Attempt:
         """A tap sends `step.move`, so one that is doubled or on an old message does nothing."""
@@ -43,13 +48,14 @@ class PlayedPuzzle(Puzzle):
             Button(
                 self.written(move),
                 tap_id(f"{step}.{move}"),
-                ButtonStyle.primary,
+                self.style(move),
                 disabled=f"{step}:{move}" in attempt.misses,
             )
             for move in choices
         ]
         wrong = self.wrong_move(attempt)
-        return [self.refutation(attempt, wrong) if wrong else None, *rows(buttons)]
+        answer = self.refutation(attempt, wrong) if wrong else None
+        return [answer, *rows(buttons, self.buttons_across)]
 
     def wrong_move(self, attempt: Attempt) -> str | None:
         """The move that has just been taken back, if the last one was wrong."""

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, date, datetime
 from functools import cache
 
+import discord
 import pytest
 
 from bot.messages.channels import Channels
@@ -162,6 +163,9 @@ async def test_all_three_are_solved_and_shared_without_spoilers(club):
 
     await begin(club, ann, "hearts")
     board, wrong = club.private(ann), bad_moves("hearts")[0]
+    cards = [one for one in parts(board) if ":0." in one.get("custom_id", "")]
+    red = [one["label"] for one in cards if one["style"] == discord.ButtonStyle.danger.value]
+    assert red == [one["label"] for one in cards if re.search("[♦♥]", one["label"])] != []
     (button,) = ids(board, f":0.{wrong}")
     for _ in range(2):
         club.send_click(ann, board, button)
