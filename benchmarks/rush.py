@@ -1,6 +1,6 @@
 """The ceiling, a minute at twice the ceiling, and peak memory, beside a released version.
 
-    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--steps 10]
+    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--steps 9]
 
 Each version in turn seats the club of `benchmarks.load`, with pictures and Discord's rate limits
 on. A click is prompt if it is acknowledged within 250 ms, of which the REST call takes 50, and is
@@ -30,9 +30,8 @@ PROMPT_SECONDS, PROMPT_SHARE = 0.25, 0.99
 STEP_SECONDS, REST_SECONDS = 10, 1.5
 FIRST_STEPS, LATER_STEPS = 1.25, 1.08
 """The factor by which the rate changes, before and after its first turn."""
-FIRST_LOAD = 0.6
-"""The first step's rate is that at which the process would use this much of a core."""
 RECOVERY_SECONDS, RECOVERED_FOR_SECONDS = 12, 3
+LEAST_RATE = 10
 LEARNER_GAMES = 20
 NEW_GAMES = ("rematch", "join", "start")
 
@@ -60,25 +59,19 @@ async def offer(members, rate, seconds):
     return [one for one in await members.play(rate, seconds) if not one.outdated]
 
 
-async def first_rate(members, pid, rate):
-    before = meters.processor_seconds(pid)
-    clicks = await offer(members, rate, STEP_SECONDS / 2)
-    await asyncio.sleep(REST_SECONDS)
-    return FIRST_LOAD * len(clicks) / (meters.processor_seconds(pid) - before)
-
-
 async def find_ceiling(members, rate, steps):
     """The rates that passed, once the search had reached the ceiling."""
     tried, has_turned = [], False
-    for _ in range(steps):
+    while len(tried) < steps:
         clicks = await offer(members, rate, STEP_SECONDS)
         await asyncio.sleep(REST_SECONDS)
         passed = prompt_share(clicks) >= PROMPT_SHARE
         print(f"    {rate:.0f} a second: {prompt_share(clicks):.1%} of {len(clicks)}", flush=True)
         has_turned |= bool(tried) and passed != tried[-1][1]
         tried = [*(tried if has_turned else ()), (len(clicks) / STEP_SECONDS, passed)]
+        assert rate > LEAST_RATE, "no rate is served promptly"
         rate *= (LATER_STEPS if has_turned else FIRST_STEPS) ** (1 if passed else -1)
-    return [rate for rate, passed in tried if passed] if has_turned else []
+    return [rate for rate, passed in tried if passed]
 
 
 def counts(bot):
@@ -151,9 +144,9 @@ async def measure(version, options, folder):
         watching = asyncio.create_task(load.watch_memory(bot, memory))
         await members.sit_down()
         await members.begin_tournaments()
-        rate = await first_rate(members, bot.process.pid, options.warm_up_rate)
+        await offer(members, options.first_rate / 2, STEP_SECONDS)  # Unmeasured, to fill caches.
         print(f"  {bot.value('SELECT count(*) FROM games WHERE ended_at IS NULL')} live games")
-        passed = await find_ceiling(members, rate, options.steps)
+        passed = await find_ceiling(members, options.first_rate, options.steps)
         if len(passed) < 2:
             print("  the ceiling was not found: ask for more --steps, or use a quieter machine")
         else:
@@ -164,7 +157,7 @@ async def measure(version, options, folder):
         tables = load.hard_tables(options.group_cases)
         seconds = 2 * load.TABLE_EVERY_SECONDS
         heavy_work = load.ask_for_heavy_work(discord, tables, seconds, [])
-        await asyncio.gather(heavy_work, offer(members, options.warm_up_rate, seconds))
+        await asyncio.gather(heavy_work, offer(members, options.first_rate / 2, seconds))
         watching.cancel()
         peak, live = max(memory, key=sum), "SELECT count(*) FROM games WHERE ended_at IS NULL"
         print(f"  peak memory: {sum(peak):.0f} MB ({' + '.join(f'{one:.0f}' for one in peak)})")
@@ -187,9 +180,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("group_cases", type=Path)
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--steps", type=int, default=10, help="in the search for the ceiling")
+    parser.add_argument("--steps", type=int, default=9, help="from the first turn on")
     parser.add_argument("--seconds", type=int, default=60, help="at twice the ceiling")
-    parser.add_argument("--warm-up-rate", type=int, default=60)
+    parser.add_argument("--first-rate", type=int, default=120)
     versions.add_options(parser)
     with tempfile.TemporaryDirectory() as name:
         asyncio.run(main(parser.parse_args(), Path(name)))
