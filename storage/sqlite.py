@@ -2,10 +2,12 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self, TypeAlias, cast
 
 import aiosqlite
 
@@ -25,6 +27,9 @@ _OUTAGES = {
 }
 _DUPLICATE_KEY = {sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE}
 _BUSY_MILLISECONDS = 5000
+_WRITES_IN_A_COMMIT = 16
+
+_Write: TypeAlias = tuple[Callable[[Db], Any], Future[Any]]
 
 
 def refuse_to_share(claim: Claim | None) -> None:
@@ -75,11 +80,36 @@ class SqliteDb(Db):
         return schema.tables(self._connection)
 
 
+def _commit_together(connection: sqlite3.Connection, writes: list[_Write]) -> None:
+    """Each change is all or nothing, and none is answered as done until it is on the disk."""
+    db, made = SqliteDb(connection), []
+    try:
+        with _translating_errors(), connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for change, answer in writes:
+                connection.execute("SAVEPOINT change")
+                try:
+                    made.append((answer, change(db)))
+                except Exception as error:
+                    if not connection.in_transaction:  # A failing disk has undone them all.
+                        raise
+                    connection.execute("ROLLBACK TO change")
+                    answer.set_exception(error)
+    except BaseException as error:
+        for _, answer in writes:
+            if not answer.done():
+                answer.set_exception(error)
+    else:
+        for answer, value in made:
+            answer.set_result(value)
+
+
 class Sqlite(Driver):
     """Runs one piece of work at a time, in order, so none can see another's half-done changes."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.peers = Peers()
+        self._waiting = deque[_Write]()
         self._connection = connection
 
     @classmethod
@@ -106,12 +136,17 @@ class Sqlite(Driver):
         return await self._on_thread(lambda connection: query(SqliteDb(connection)))
 
     async def write(self, change: Callable[[Db], Answer]) -> Answer:
-        def transaction(connection: sqlite3.Connection) -> Answer:
-            with _translating_errors(), connection:
-                connection.execute("BEGIN IMMEDIATE")
-                return change(SqliteDb(connection))
+        """Writes that are waiting together share one commit, which is most of a write's cost."""
+        answer: Future[Answer] = Future()
+        self._waiting.append((change, answer))
 
-        return await self._on_thread(transaction)
+        def see_through(connection: sqlite3.Connection) -> Answer:
+            while not answer.done():
+                count = min(len(self._waiting), _WRITES_IN_A_COMMIT)
+                _commit_together(connection, [self._waiting.popleft() for _ in range(count)])
+            return answer.result()
+
+        return await self._on_thread(see_through)
 
     async def scrub_log(self) -> bool:
         def scrub(db: Db) -> bool:

@@ -137,6 +137,44 @@ async def file_store(tmp_path):
     await store.close()
 
 
+async def all_waiting_together(store, *changes):
+    """Queue these behind a stalled read, and give what each returns or raises."""
+    disk = threading.Event()
+    stalled = asyncio.ensure_future(store.read(lambda db: disk.wait()))
+    writes = asyncio.gather(*map(store.write, changes), return_exceptions=True)
+    await asyncio.sleep(0)
+    disk.set()
+    await stalled
+    return await writes
+
+
+@pytest.mark.sqlite_only
+async def test_waiting_writes_share_a_commit_and_each_is_all_or_nothing(file_store):
+    statements = []
+    await file_store.read(lambda db: db._connection.set_trace_callback(statements.append))
+    first, failed, last = await all_waiting_together(
+        file_store,
+        lambda db: add(db, "jam"),
+        lambda db: (add(db, "half"), add(db, "jam")),
+        lambda db: add(db, "honey"),
+    )
+    assert (first, type(failed), last) == (1, Duplicate, 2)
+    assert await labels(file_store) == ["jam", "honey"] and statements.count("COMMIT") == 1
+
+
+@pytest.mark.sqlite_only
+async def test_no_write_is_called_done_if_its_commit_was_lost(file_store):
+    def fail_as_a_disk_does(db):
+        db.run("ROLLBACK")
+        raise CannotSave("The disk is failing.")
+
+    answers = await all_waiting_together(
+        file_store, lambda db: add(db, "jam"), fail_as_a_disk_does, lambda db: add(db, "honey")
+    )
+    assert list(map(type, answers)) == [CannotSave] * 3 and await labels(file_store) == []
+    assert await file_store.write(add, "jam") == 1
+
+
 @pytest.mark.sqlite_only
 async def test_a_full_disk_is_called_one(file_store):
     await file_store.read(Db.value, "PRAGMA max_page_count = 1")
