@@ -53,7 +53,9 @@ async def _play_one(session: Session, seat: int, rng: Random) -> Session:
     view = session.position.view(seat)
     people = {at: user_id for at in session.present if (user_id := session.player(at).user_id)}
     level = player.level or session.level
-    turn = Turn(view, level, session.options, session.place.server_id, rng, people)
+    # Deals need the system's randomness, but for a bot's many draws it is too slow.
+    dice = Random(rng.getrandbits(64))
+    turn = Turn(view, level, session.options, session.place.server_id, dice, people)
     try:
         return session.record(EventKind.MOVE, seat, mover, await session.game.choose(turn))
     except (Busy, CannotSave):

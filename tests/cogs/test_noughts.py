@@ -22,7 +22,7 @@ async def brain(world, person, channel=None, **options):
 
 async def beat_a_beginner(world, person, **options):
     """Win along the top row, against a bot that is made to take the last free cell."""
-    with patch.object(world.bot.rng, "choices", lambda cells, weights: cells[-1:]):
+    with patch("random.Random.choices", lambda _, cells, weights: cells[-1:]):
         await person.slash(world.channel, "noughts play", **options)
         for cell in (0, 1, 2):
             await play(world, person, cell)
