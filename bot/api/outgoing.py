@@ -19,6 +19,7 @@ from bot.screens.screen import Screen
 PRIVATE: Final = discord.MessageFlags.ephemeral.flag
 SILENT: Final = discord.MessageFlags.suppress_notifications.flag
 LAYOUT: Final = discord.MessageFlags.components_v2.flag
+_BOUNDARY: Final = secrets.token_hex(16)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +70,11 @@ class Attaching:
     files: Mapping[str, bytes]
 
     def request(self, method: str, url: str, *, data: str, headers: object, **rest: Any) -> Any:
-        boundary = secrets.token_hex(16)
-        start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        start = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
         parts = [f'{start}"payload_json"\r\n\r\n{data}'.encode()]
         for index, (name, content) in enumerate(self.files.items()):
             head = f'{start}"files[{index}]"; filename={json.dumps(name, ensure_ascii=False)}'
             parts += [head.encode(), b"Content-Type: application/octet-stream", b"", content]
-        form = b"\r\n".join([*parts, f"--{boundary}--\r\n".encode()])
-        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        form = b"\r\n".join([*parts, f"--{_BOUNDARY}--\r\n".encode()])
+        kind = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
         return self.session.request(method, url, data=form, headers=kind, **rest)

@@ -152,13 +152,14 @@ def card_style(card: Card) -> ButtonStyle:
 def _card_buttons(scene: Scene[View], seat: int, fan: Fan) -> list[Row]:
     """A played card keeps its label, and so its width, so that no other moves under a thumb."""
     has_passed = scene.view.phase is Phase.PASSING and bool(scene.view.gave)
+    turn = scene.turns_taken(seat)
 
     def button(card: Card) -> Button:
         style = card_style(card)
         if card in fan.raised or card not in fan.held:
             style = ButtonStyle.success if card in fan.raised else ButtonStyle.secondary
         idle = has_passed or card not in fan.held or card in set(fan.dimmed) - set(fan.raised)
-        card_id = steady_id(scene, "card", scene.turns_taken(seat), card)
+        card_id = steady_id(scene, "card", turn, card)
         return Button(format_card(card), card_id, style, disabled=idle)
 
     cards = fan.held if scene.text_view else fan.places
