@@ -8,7 +8,10 @@ from bot.api.outgoing import Outgoing
 from bot.client import Parlour
 from bot.screens.screen import Screen
 from bot.sessions.actions import Person
-from cogs.common.responder import Interaction, Responder
+from bot.words.languages import ENGLISH
+from bot.words.text import Words, resolve
+from cogs.common.looks import Interaction
+from cogs.common.responder import Responder
 from cogs.common.router import route
 
 MANAGER = Person(1, "Amber")
@@ -75,7 +78,7 @@ class OfflineBot(Parlour):
 class _OfflineResponder(Responder):
     def __init__(self, interaction: Interaction, bot: OfflineBot) -> None:
         super().__init__(interaction)
-        self._bot = bot
+        self._offline = bot
 
     async def defer(self, *, private: bool) -> None: ...
 
@@ -88,8 +91,8 @@ class _OfflineResponder(Responder):
 
     async def edit(self, message: Outgoing) -> int:
         assert message.screen is not None
-        self._bot.answer, self._bot.screen = message, message.screen
+        self._offline.answer, self._offline.screen = message, message.screen
         return 0
 
-    async def tell(self, text: str) -> None:
-        raise RuntimeError(f"A sample screen was refused: {text}")
+    async def tell(self, words: Words) -> None:
+        raise RuntimeError(f"A sample screen was refused: {resolve(words, ENGLISH)}")

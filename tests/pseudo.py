@@ -89,7 +89,7 @@ class Proofreader:
         monkeypatch.setattr(render, "render", reading_render)
         for module in ("cogs.common.forms", "cogs.groups.forms"):
             monkeypatch.setattr(f"{module}.for_form", reading_for_form)
-        for module in ("cogs.common.replies", "cogs.common.forms", "cogs.play.pings"):
+        for module in ("cogs.common.responder", "cogs.common.forms", "cogs.play.pings"):
             monkeypatch.setattr(f"{module}.resolve", reading_resolve)
 
     def read(self, words, limit, *, markdown=False):

@@ -9,7 +9,7 @@ from itertools import product
 
 import discord
 
-from cogs.common.responder import Interaction
+from cogs.common.looks import Interaction
 
 
 def ruling_channel(server: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:

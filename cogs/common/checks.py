@@ -5,8 +5,7 @@ import discord
 from bot.client import Parlour
 from bot.refusals import Refusal
 from bot.words.text import Text, listing, say
-from cogs.common.looks import server_of
-from cogs.common.responder import Interaction
+from cogs.common.looks import Interaction, server_of
 from storage.tables.games import DIRECT_MESSAGES, is_visit
 
 

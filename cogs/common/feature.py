@@ -15,8 +15,9 @@ from bot.process.requests import Lifecycle
 from bot.refusals import Busy, Refusal, Restarting, UnknownComponent
 from bot.words.text import Words, say
 from bot.workers import on_behalf_of
+from cogs.common.looks import Interaction
 from cogs.common.replies import tell
-from cogs.common.responder import Interaction, Responder
+from cogs.common.responder import Responder
 from storage.errors import CannotSave
 
 log = logging.getLogger(__name__)
@@ -93,9 +94,6 @@ async def answering(interaction: Interaction) -> AsyncIterator[None]:
             yield
         except Exception as error:
             await _apologise(interaction, _explain(error, bot))
-        finally:
-            # The interaction may be kept 15 minutes for its token, so we free its large fields.
-            interaction.message = interaction.data = None
 
 
 async def _apologise(interaction: Interaction, words: Words) -> None:

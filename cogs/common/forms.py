@@ -7,8 +7,8 @@ from discord import ui
 
 from bot.screens.components import clip
 from bot.words.text import Words, resolve
-from cogs.common.looks import own_language
-from cogs.common.responder import Interaction, Responder
+from cogs.common.looks import Interaction, own_language
+from cogs.common.responder import Responder
 
 
 async def open_form(

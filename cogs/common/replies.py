@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 
 from bot.api.outgoing import Outgoing
 from bot.refusals import UnknownComponent
-from bot.screens.components import clip
 from bot.screens.render import deliver
 from bot.screens.screen import Download, Picture, Screen
-from bot.words.text import Words, resolve
-from cogs.common.looks import look_of_reply, may_attach, own_language, server_of
-from cogs.common.responder import Answer, Interaction, Responder
+from bot.words.text import Words
+from cogs.common.looks import Interaction, look_of_reply, may_attach, server_of
+from cogs.common.responder import Answer, Responder
 
 __all__ = ["Interaction", "may_attach", "server_of"]
 
@@ -112,7 +111,7 @@ async def show_menu(interaction: Interaction, screen: Screen) -> None:
 
 async def tell(interaction: Interaction, words: Words) -> None:
     """Say something to this person alone, whatever has been answered so far."""
-    await Responder.of(interaction).tell(clip(resolve(words, own_language(interaction)), 2000))
+    await Responder.of(interaction).tell(words)
 
 
 async def show_privately(interaction: Interaction, screen: Screen) -> None:

@@ -17,7 +17,6 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.api.outgoing import PRIVATE, Attaching, Outgoing
-from bot.client import Parlour
 from bot.outages.reachability import (
     CALL_SECONDS,
     DELIVERY_FAILURES,
@@ -25,10 +24,12 @@ from bot.outages.reachability import (
     UNKNOWN_MESSAGE,
 )
 from bot.process.requests import Lifecycle
+from bot.screens.components import clip
+from bot.words.text import Words, resolve
+from cogs.common.looks import Interaction, Reader
 
 log = logging.getLogger(__name__)
 
-Interaction: TypeAlias = discord.Interaction[Parlour]
 Json: TypeAlias = dict[str, Any]
 
 PATIENCE_SECONDS = 0.1
@@ -59,8 +60,13 @@ class Answer(Enum):
 
 
 class Responder:
+    """It keeps none of the interaction but what it needs, since it may live for fifteen minutes."""
+
     def __init__(self, interaction: Interaction) -> None:
-        self.interaction = interaction
+        self.reader, self.channel_id = Reader.of(interaction), interaction.channel_id
+        self._bot, self._session = interaction.client, interaction._session
+        self._id, self._token = interaction.id, interaction.token
+        self._application_id = interaction.application_id
         self.answer = Answer.DUE
         clicked = interaction.message
         self.clicked_id = clicked.id if clicked else None
@@ -84,7 +90,7 @@ class Responder:
 
     @property
     def works(self) -> bool:
-        age = self.interaction.client.clock() - self._arrived_at
+        age = self._bot.clock() - self._arrived_at
         return self.answer not in (Answer.LOST, Answer.FORM) and age < _TOKEN_SECONDS
 
     @property
@@ -114,7 +120,7 @@ class Responder:
     def acknowledge_soon(self) -> None:
         """Acknowledge in the background, unless there is a real answer first."""
         if self.answer is Answer.DUE and self._promise is None:
-            bot = self.interaction.client
+            bot = self._bot
             patience = PATIENCE_IN_A_RUSH_SECONDS if bot.admission.in_a_rush else PATIENCE_SECONDS
             timer = asyncio.get_running_loop().call_later(
                 patience, lambda: bot.messages.background.start(self.acknowledge())
@@ -166,9 +172,9 @@ class Responder:
     async def delete_follow_up(self, message_id: int | str) -> None:
         await self._call(self._webhook("DELETE", f"/messages/{message_id}"))
 
-    async def tell(self, text: str) -> None:
+    async def tell(self, words: Words) -> None:
         """Say something to this person alone, whatever has been answered so far."""
-        message = Outgoing({"content": text})
+        message = Outgoing({"content": clip(resolve(words, self.reader.look.language), 2000)})
         if await self._send_at_once(message, private=True):
             return
         if await self.make_way_for_private():
@@ -196,7 +202,6 @@ class Responder:
         self, kind: Kind, data: Outgoing | Json | None, answer: Answer, private: bool
     ) -> bool:
         """Make the first answer. False if there has been one."""
-        interaction = self.interaction
         async with self._answering:
             if self.answer is not Answer.DUE:
                 return False
@@ -206,7 +211,7 @@ class Responder:
             if query:
                 self._expect_post(private)
             path = "/interactions/{webhook_id}/{webhook_token}/callback"
-            route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+            route = Route("POST", path, webhook_id=self._id, webhook_token=self._token)
             message, data = (data, data.body) if isinstance(data, Outgoing) else (None, data)
             body = {"type": kind.value, "data": data} if data else {"type": kind.value}
             try:
@@ -219,21 +224,20 @@ class Responder:
             forced = query and receipt["interaction"].get("response_message_ephemeral")
             self.answer, self.private = answer, private or bool(forced)
         self._keep_promise()
-        interaction.client.metrics.acknowledged.observe(time.perf_counter() - self._stopwatch)
+        self._bot.metrics.acknowledged.observe(time.perf_counter() - self._stopwatch)
         return True
 
     def _expect_post(self, private: bool) -> None:
-        if not private and self.interaction.channel_id:
-            self.interaction.client.messages.chat.expect_post(self.interaction.channel_id)
+        if not private and self.channel_id:
+            self._bot.messages.chat.expect_post(self.channel_id)
 
     def _keep_promise(self) -> None:
         if self._promise and not self._promise.done():
             self._promise.set_result(None)
 
     def _webhook(self, method: str, rest: str = "") -> Route:
-        application_id, token = self.interaction.application_id, self.interaction.token
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest
-        return Route(method, path, webhook_id=application_id, webhook_token=token)
+        return Route(method, path, webhook_id=self._application_id, webhook_token=self._token)
 
     async def _call(
         self,
@@ -245,9 +249,9 @@ class Responder:
     ) -> Any:
         if self.answer is Answer.LOST:
             raise ConnectionError("the interaction's first answer did not reach Discord")
-        if self.interaction.client.requests.lifecycle is Lifecycle.CLOSED:
+        if self._bot.requests.lifecycle is Lifecycle.CLOSED:
             raise ConnectionError("the bot has closed")
-        session: Any = self.interaction._session
+        session: Any = self._session
         files = None
         if message and message.files:
             session, files = Attaching(session, message.files), message.uploads

@@ -10,8 +10,7 @@ from discord import app_commands
 from bot.screens.components import clip
 from bot.screens.screen import CHOICES_IN_A_MENU
 from bot.words.text import Words, english, resolve
-from cogs.common.looks import own_language
-from cogs.common.responder import Interaction
+from cogs.common.looks import Interaction, own_language
 
 Suggestions: TypeAlias = list[app_commands.Choice[str]]
 

@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.tasks import KeyedLocks
+from cogs.common.looks import Interaction
 from cogs.common.replies import acknowledge
-from cogs.common.responder import Interaction, Responder
+from cogs.common.responder import Responder
 
 Show: TypeAlias = Callable[[], Awaitable[None]]
 

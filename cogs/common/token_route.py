@@ -22,8 +22,8 @@ class TokenRoute:
 
     @property
     def channel_id(self) -> int:
-        assert self.responder.interaction.channel_id is not None
-        return self.responder.interaction.channel_id
+        assert self.responder.channel_id is not None
+        return self.responder.channel_id
 
     @property
     def is_placeholder(self) -> bool:

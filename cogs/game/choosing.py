@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.refusals import Refusal
 from bot.screens.components import clip
 from bot.words.text import Text, listing, literal, markup, say
-from cogs.common.responder import Interaction
+from cogs.common.looks import Interaction
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
 from storage.tables.listings import Listing
 

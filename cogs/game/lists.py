@@ -6,8 +6,7 @@ from bot.screens.paging import at_most
 from bot.screens.screen import Accent, Screen, screen
 from bot.words.text import Text, Words, heading, joined, lines, markup, say, small
 from cogs.common.audience import may_see
-from cogs.common.looks import server_of
-from cogs.common.responder import Interaction
+from cogs.common.looks import Interaction, server_of
 from cogs.game import choosing
 from cogs.play.clock_options import timestamp
 from cogs.play.notices import go_to_game

@@ -5,8 +5,8 @@ from bot.sessions.actions import Action
 from bot.sessions.game import AnyGame
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
-from cogs.common.looks import server_of
-from cogs.common.responder import Interaction, Responder
+from cogs.common.looks import Interaction, server_of
+from cogs.common.responder import Responder
 from cogs.play.displays import Displays
 
 

@@ -20,8 +20,6 @@ from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.sessions.table import Ending
 from bot.words.text import say
-from cogs.common.looks import private_look
-from cogs.common.replies import tell
 from cogs.common.responder import Answer, Responder
 from cogs.common.token_route import TokenRoute
 from cogs.play.painter import Painter
@@ -174,11 +172,11 @@ class BoardDisplay(Display):
             self._paused = True
             await self._sessions.pause(game_id)
             if isinstance(self.error, discord.Forbidden) and self.asker:
-                await best_effort(tell(self.asker.interaction, _NO_ACCESS))
+                await best_effort(self.asker.tell(_NO_ACCESS))
 
     def _may_restart(self) -> bool:
         """On a visit nobody can be pinged later, so only the awaited person's tap restarts it."""
-        tapper = self.token.responder.interaction.user.id if self.token else None
+        tapper = self.token.responder.reader.user_id if self.token else None
         seat = self.session.seat_of(tapper) if tapper else None
         return self.bot_can_reach or seat in self.session.awaited
 
@@ -211,7 +209,7 @@ class PrivateDisplay(Display):
             return None  # Discord would put it in the board's public "thinking…". It must wait.
         self._drawn_number = session.number
         screen = self._board.painter.private_screen(session, self._user_id)
-        return Content(screen, private_look(token.responder.interaction))
+        return Content(screen, token.responder.reader.look)
 
     async def write(self) -> WriteResult:
         session, token, old_id = self._board.session, self.token, self.message_id

@@ -13,7 +13,6 @@ from bot.sessions.actions import require_seat
 from bot.sessions.service import Sessions
 from bot.sessions.session import Session
 from bot.words.text import Words, joined, literal, say
-from cogs.common.looks import may_attach
 from cogs.common.responder import Answer, Responder
 from cogs.common.token_route import TokenRoute
 from cogs.play.clock_options import timestamp
@@ -92,12 +91,12 @@ class Displays:
             return
         elif old and old.is_placeholder:
             return  # The board is on its way to a new message.
-        board.may_attach, board.asker = may_attach(responder.interaction), responder
+        board.may_attach, board.asker = responder.reader.may_attach, responder
         board.use_token(TokenRoute(responder))
 
     def show_privately(self, responder: Responder, session: Session) -> None:
         """Give a person their own display through an interaction, in place of any that they had."""
-        user_id, on_board = responder.interaction.user.id, self.is_on_board(responder, session)
+        user_id, on_board = responder.reader.user_id, self.is_on_board(responder, session)
         board = self._board(session)
         display = board.private.get(user_id) or PrivateDisplay(board, user_id)
         board.private[user_id], old = display, display.token
@@ -118,7 +117,7 @@ class Displays:
         self, responder: Responder, session: Session, *, afresh: bool = False
     ) -> None:
         """Give a text reader a private display of a game whose board has to keep its picture."""
-        user_id = responder.interaction.user.id
+        user_id = responder.reader.user_id
         wanted = self._people.settings(user_id).text_view and session.seat_of(user_id) is not None
         # A game with secrets has private displays already, and a lone player's board is in text.
         needed = not (session.game.has_secrets or session.solo)

@@ -23,9 +23,9 @@ from bot.sessions.table import REQUEST
 from bot.words.text import Words, joined, markup, resolve, say
 from cogs.common.checks import may_ping, require_allowed_channel, require_server
 from cogs.common.feature import on_click
-from cogs.common.looks import language_code, server_of
+from cogs.common.looks import Interaction, language_code, server_of
 from cogs.common.replies import reply, show_privately, update
-from cogs.common.responder import Answer, Interaction, Responder
+from cogs.common.responder import Answer, Responder
 from cogs.play import clock_options, notices
 from cogs.play.displays import Displays
 from cogs.play.painter import Painter
@@ -178,7 +178,7 @@ class Opener:
                 session = await self._put_aside(session, parent)
         if paired:
             return await seeks.introduce(interaction, paired)
-        return await self._present(responder, session, aside=parent is not None)
+        return await self._present(interaction, session, aside=parent is not None)
 
     async def _offer_the_bot(self, interaction: Interaction, lobby: Session) -> None:
         options = {key: value for key, value in lobby.options.items() if key != REQUEST}
@@ -210,13 +210,14 @@ class Opener:
             raise Refusal(_OFFER_LAPSED)
         await self.open_for(interaction, lobby, aside=bool(aside), asked=True)
 
-    async def _present(self, responder: Responder, session: Session, *, aside: bool) -> None:
+    async def _present(self, interaction: Interaction, session: Session, *, aside: bool) -> None:
+        responder = Responder.of(interaction)
         to_ping = (session.invited,) if session.invited else session.guests
         can_challenge = session.invited is not None and responder.answer is Answer.DUE
         if can_challenge and await self._post_challenge(responder, session):
             to_ping = ()
         threads = self._bot.servers.settings(session.place.server_id).threads
-        if not (aside or (threads and await self._move_to_thread(responder, session))):
+        if not (aside or (threads and await self._move_to_thread(interaction, session))):
             self._displays.show_publicly(responder, session)
             self._displays.follow_in_text(responder, session)
         await self._sessions.announce(session.id)
@@ -225,7 +226,7 @@ class Opener:
         if session.is_request:
             await self._seeks.advertise(session)
         if aside:
-            await update(responder.interaction, _opened(self._bot, session))
+            await update(interaction, _opened(self._bot, session))
 
     async def _post_challenge(self, responder: Responder, session: Session) -> bool:
         """Post the lobby as the first response, since a mention in a later edit pings nobody."""
@@ -242,12 +243,12 @@ class Opener:
             return False
         return True
 
-    async def _move_to_thread(self, responder: Responder, session: Session) -> bool:
-        if (parent := _parent_for_thread(responder.interaction)) is None:
+    async def _move_to_thread(self, interaction: Interaction, session: Session) -> bool:
+        if (parent := _parent_for_thread(interaction)) is None:
             return False
         try:
-            signpost = notices.in_a_thread(session)
-            message_id = await self._painter.paint_publicly(session, signpost, responder.edit)
+            signpost, edit = notices.in_a_thread(session), Responder.of(interaction).edit
+            message_id = await self._painter.paint_publicly(session, signpost, edit)
         except DELIVERY_FAILURES:
             return False
         return await self._start_thread(session, parent, message_id) is not None

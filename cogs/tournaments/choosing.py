@@ -6,8 +6,9 @@ from bot.refusals import Refusal
 from bot.words.text import Text, markup, say
 from cogs.common.audience import may_see
 from cogs.common.checks import require_server
+from cogs.common.looks import Interaction
 from cogs.common.replies import defer, server_of
-from cogs.common.responder import Interaction, Responder
+from cogs.common.responder import Responder
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
 from cogs.tournaments import words
 from cogs.tournaments.changes import GONE
