@@ -185,7 +185,8 @@ class Player:
                 return  # The screen has not moved on yet.
             if action in _MOVES:
                 self.reply_times.append(time.perf_counter() - self.last.sent_at)
-                if not picked_one:
+                # After a restart, an earlier game's result may be posted while a tap is in flight.
+                if not picked_one and _game_of(self.board) == numbers[0]:
                     self.seen[action, *map(int, numbers)] = self._tried
             self._tapped, self._tried = None, []
         self.finished += self.game_over and not self._was_over

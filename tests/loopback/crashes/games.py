@@ -115,8 +115,12 @@ def _check_shown_moves(db, player):
     )
     for (action, *decision), tapped in player.seen.items():
         query = (nth_of_host, decision) if action == "card" else None
-        (stored,) = db.execute(*query or (first_after, (*decision, player.user_id))).fetchone()
-        assert sorted(stored.split()) in tapped, (player.user_id, action, decision, stored, tapped)
+        row = db.execute(*query or (first_after, (*decision, player.user_id))).fetchone()
+        log = "SELECT number, kind, seat, detail FROM events WHERE game_id = ? ORDER BY number"
+        assert row and sorted(row[0].split()) in tapped, (
+            (player.user_id, player.kind, action, decision, tapped),
+            db.execute(log, decision[:1]).fetchall(),
+        )
     return len(player.seen)
 
 
