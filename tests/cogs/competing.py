@@ -43,7 +43,8 @@ class Competition:
     async def games(self):
         """Those that are on."""
         listed = await self.world.bot.sessions.in_channel(self.world.channel.id)
-        return [await self.world.bot.sessions.get(one.id) for one in listed]
+        with self.world.as_the_bot():
+            return [await self.world.bot.sessions.get(one.id) for one in listed]
 
     def seated(self, game):
         by_id = {person.id: person for person in self.people}

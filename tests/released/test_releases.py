@@ -190,7 +190,8 @@ async def finish_later_games(world, buttons):
     cat, mod = world.cat, world.mod
 
     async def game_of(name):
-        return await world.bot.sessions.get(int(buttons[name].split(":")[2]))
+        with world.as_the_bot():  # Loading a game redraws the lobby, which reads the clock.
+            return await world.bot.sessions.get(int(buttons[name].split(":")[2]))
 
     async def tap(person, name):
         """Tap a recorded button on its game's new board, and give what the board then says."""
@@ -201,7 +202,7 @@ async def finish_later_games(world, buttons):
             await world.tap(person, match.board(game), buttons[name].removesuffix(":0"))
         else:
             await person.click(match.board(game), custom_id=buttons[name])
-        return text(match.board(await world.bot.sessions.get(game.id)))
+        return text(match.board(await game_of(name)))
 
     match = Competition(world, [cat, mod])
     assert "**Cat** wins down the left" in await tap(cat, "ultimate")
@@ -219,7 +220,6 @@ async def finish_later_games(world, buttons):
     (game,) = await match.games()
     black, _ = match.seated(game)
     await tap(black, "tournament")
-    await world.wait(5)  # The standings may have to wait for their turn in the channel.
     assert f"🏆 **{black.name}**" in text(await match.final())
 
 
