@@ -56,6 +56,10 @@ def _game_of(message):
     return next((one[2] for one in ids if len(one) > 2), None)
 
 
+def _number_of(board):
+    return int(game) if (game := _game_of(board)) and game.isdigit() else 0
+
+
 def _has_turn(panel):
     accents = [part.get("accent_color") for part in components(panel)]
     return Accent.WIN in accents and not usable(panel, "review")
@@ -166,7 +170,9 @@ class Player:
     def _notice(self, message):
         """Take up a board with this person's name on it, which the bot has posted by itself."""
         kinds = {part.get("custom_id", "").split(":")[0] for part in components(message)}
-        if self.kind in kinds and self._named(words(message)):
+        # After a restart, the result of their game before this one may be posted again.
+        is_earlier = _number_of(message) < _number_of(self.board)
+        if self.kind in kinds and self._named(words(message)) and not is_earlier:
             self.board = message
             self._follow(message)
 
@@ -185,8 +191,7 @@ class Player:
                 return  # The screen has not moved on yet.
             if action in _MOVES:
                 self.reply_times.append(time.perf_counter() - self.last.sent_at)
-                # After a restart, an earlier game's result may be posted while a tap is in flight.
-                if not picked_one and _game_of(self.board) == numbers[0]:
+                if not picked_one:
                     self.seen[action, *map(int, numbers)] = self._tried
             self._tapped, self._tried = None, []
         self.finished += self.game_over and not self._was_over

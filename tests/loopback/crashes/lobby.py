@@ -65,6 +65,15 @@ class Lobby:
         assert self.messages, "the lobby has gone"
         assert self._shown() == self._true(bot), (self._shown(), self._true(bot))
         self.checks += 1
+        self._follow_links(bot)
+
+    def _follow_links(self, bot):
+        """A board that began as a "thinking…" was never posted as one, so nobody noticed it."""
+        for *_, message_id in self._games(bot):
+            board = self._discord.messages.get(str(message_id))
+            for regular in self.regulars:
+                if board and board is not regular.board:
+                    regular._notice(board)
 
     async def _ask_anyone(self):
         menus = []
