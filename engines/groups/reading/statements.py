@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.labels import canonical, loosely
+from engines.groups.labels import canonical, is_blank, loosely
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.drafts import TABLE_HERE, TableDraft
 from engines.groups.reading.element_lists import declaration
@@ -75,6 +75,9 @@ class _Statements:
         """Return whether any of the line was used."""
         self._limit.check()
         draft, parts = self._draft, [line]
+        if draft.has_grid and self._is_extra_row(line):
+            self._leave(line, Reach.TABLE)
+            return False
         if declared := declaration(line):
             if set(map(canonical, declared.elements)) != set(draft.alphabet.labels):
                 self._leave(line, Reach.ITSELF if draft.has_grid else Reach.TABLE)
@@ -142,9 +145,19 @@ class _Statements:
 
     def _is_like_a_row(self, line: str) -> bool:
         labels = set(map(loosely, self._draft.alphabet.labels))
-        cells = re.findall(r"[^\s,;|&]+", line[:LONGEST_PROSE])
+        cells = _cells(line)
         return is_row(cells, labels) and sum(loosely(cell) in labels for cell in cells) > 1
+
+    def _is_extra_row(self, line: str) -> bool:
+        """Whether it is the row of an element that the header lacks, as if a column was cut off."""
+        labels, cells = self._draft.alphabet.labels, _cells(line)
+        filled = {cell for cell in cells if not is_blank(cell)}
+        return len(cells) == len(labels) + 1 > 2 and filled.difference(labels) == {cells[0]}
 
     def _leave(self, line: str, reach: Reach, why: BadTable | None = None) -> None:
         reason = why if why and why.kind is not TableProblem.NOT_UNDERSTOOD else None
         self._draft.unread.append(Unread(line.strip('"| '), reach, reason))
+
+
+def _cells(line: str) -> list[str]:
+    return re.findall(r"[^\s,;|&]+", line[:LONGEST_PROSE])

@@ -177,3 +177,11 @@ def test_what_stands_beside_a_table_or_in_its_corner():
     assert asked("mod8 1 3 5 7\n1 1 3 5 7\n3\n5\n7") == ["mod8"]
     assert asked("\n".join(OPEN).replace("*", "zyklisch")) == ["zyklisch"]
     assert asked('{"elements": ["e", "a"], "table": [[], []], "Neutral ist": "e"}')
+
+
+@pytest.mark.parametrize("row", ["c c ? ?", "c ? ? ?", "c,c,?,?"])
+def test_a_table_whose_last_column_is_cut_off_is_not_called_impossible(row):
+    separator = row[1]
+    cut = "* e a b\ne e a b\na a e ?\nb b ? a\n".replace(" ", separator)
+    with pytest.raises(BadTable):
+        answered(cut + row)
