@@ -1,11 +1,11 @@
 """The ceiling, a minute at twice the ceiling, and peak memory, beside a released version.
 
-    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--steps 7]
+    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--steps 9]
 
 Each version in turn seats the club of `benchmarks.load`, with pictures and Discord's rate limits
 on. A click is prompt if it is acknowledged within 250 ms, of which the REST call takes 50, and is
-not turned away. The rate climbs until the process is swamped. Then it steps up after each ten
-seconds in which 99% were prompt, and otherwise down. The ceiling is the mean of those that passed.
+not turned away. The rate steps up after each ten seconds in which 99% were prompt, and otherwise
+down. The ceiling is the mean of the rates that passed, from the last step before the first turn.
 
 Last, the version is given everything else that takes memory: a lobby in each server, the puzzle
 stock, the Hearts learner, hard group tables and a chart.
@@ -26,10 +26,10 @@ from cogs.daily.stock import KINDS
 from tests.loopback.players import Player
 from tests.loopback.process import BotProcess, until
 
-PROMPT_SECONDS, PROMPT_SHARE, SWAMPED_SHARE = 0.25, 0.99, 0.8
+PROMPT_SECONDS, PROMPT_SHARE = 0.25, 0.99
 STEP_SECONDS, REST_SECONDS = 10, 1.5
 FIRST_STEPS, LATER_STEPS = 1.25, 1.08
-"""The factor by which the rate changes, before and after the process is first swamped."""
+"""The factor by which the rate changes, before and after its first turn."""
 RECOVERY_SECONDS, RECOVERED_FOR_SECONDS = 12, 3
 LEAST_RATE = 10
 LEARNER_GAMES = 20
@@ -59,27 +59,19 @@ async def offer(members, rate, seconds):
     return [one for one in await members.play(rate, seconds) if not one.outdated]
 
 
-async def try_rate(members, rate):
-    """The share of clicks that were prompt."""
-    assert rate > LEAST_RATE, "no rate is served promptly"
-    clicks = await offer(members, rate, STEP_SECONDS)
-    await asyncio.sleep(REST_SECONDS)
-    print(f"    {rate:.0f} a second: {prompt_share(clicks):.1%} of {len(clicks)}", flush=True)
-    return prompt_share(clicks)
-
-
 async def find_ceiling(members, rate, steps):
-    """The rates that passed near the ceiling. One stall on the way up must not end the climb."""
-    while await try_rate(members, rate) >= SWAMPED_SHARE:
-        rate *= FIRST_STEPS
-    rate, passed = rate / LATER_STEPS**2, []
-    for _ in range(steps):
-        if await try_rate(members, rate) >= PROMPT_SHARE:
-            passed.append(rate)
-            rate *= LATER_STEPS
-        else:
-            rate /= LATER_STEPS
-    return passed
+    """The rates that passed, once the search had reached the ceiling."""
+    tried, has_turned = [], False
+    while len(tried) < steps:
+        clicks = await offer(members, rate, STEP_SECONDS)
+        await asyncio.sleep(REST_SECONDS)
+        passed = prompt_share(clicks) >= PROMPT_SHARE
+        print(f"    {rate:.0f} a second: {prompt_share(clicks):.1%} of {len(clicks)}", flush=True)
+        has_turned |= bool(tried) and passed != tried[-1][1]
+        tried = [*(tried if has_turned else ()), (len(clicks) / STEP_SECONDS, passed)]
+        assert rate > LEAST_RATE, "no rate is served promptly"
+        rate *= (LATER_STEPS if has_turned else FIRST_STEPS) ** (1 if passed else -1)
+    return [rate for rate, passed in tried if passed]
 
 
 def counts(bot):
@@ -188,9 +180,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("group_cases", type=Path)
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--steps", type=int, default=7, help="after the climb")
+    parser.add_argument("--steps", type=int, default=9, help="from the first turn on")
     parser.add_argument("--seconds", type=int, default=60, help="at twice the ceiling")
-    parser.add_argument("--first-rate", type=int, default=150)
+    parser.add_argument("--first-rate", type=int, default=120)
     versions.add_options(parser)
     with tempfile.TemporaryDirectory() as name:
         asyncio.run(main(parser.parse_args(), Path(name)))
