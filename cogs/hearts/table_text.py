@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.screens.drawing import drawable
 from bot.sessions.scene import Scene
 from bot.words.text import Text, Words, bold, joined, literal, markup, say, say_as, small
-from cogs.play.notices import name_of
+from cogs.play.notices import marked_if_bot, name_of
 from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, format_card, format_cards, suit_of
 from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand, View
@@ -51,8 +51,7 @@ def key_to_marks(scenes: Sequence[Scene[View]]) -> Words:
 def seat_name(scene: Scene[View], seat: int, players: Sequence[Participant] = ()) -> Words:
     """A seat's mark and its player's name. `players` held the seat one after another."""
     name, *successors = (
-        markup("{} 🤖" if one.level else "{}", bold(scene.game.name_of(one)))
-        for one in players or [scene.player(seat)]
+        marked_if_bot(one, bold(scene.game.name_of(one))) for one in players or [scene.player(seat)]
     )
     for later in successors:
         name = say("{earlier}, then {later}", earlier=name, later=later)

@@ -87,18 +87,16 @@ def _more(listed: Sequence[object]) -> Words | None:
 
 
 def _game_line(cog: GameCog, game: Listing) -> Words:
-    names = [
-        markup("{} 🤖", cog.game.name_of(one)) if one.level else cog.game.name_of(one)
-        for one in game.players
-        if cog.game.seating.for_two or not one.level
-    ]
-    short = (clip(name, _LONGEST_NAME) if isinstance(name, str) else name for name in names)
+    names = []
+    for one in game.players:
+        if cog.game.seating.for_two or not one.level:
+            name = cog.game.name_of(one)
+            short = clip(name, _LONGEST_NAME) if isinstance(name, str) else name
+            names.append(notices.marked_if_bot(one, literal(short)))
     # A link to a game's own thread stays right when its board moves.
     in_thread = game.place.channel_id != game.place.home_id
     link = notices.address(replace(game.place, message_id=None) if in_thread else game.place)
-    return markup(
-        "{} [{}]({}) · {}", cog.emoji, cog.short_title, link, listing(map(literal, short))
-    )
+    return markup("{} [{}]({}) · {}", cog.emoji, cog.short_title, link, listing(names))
 
 
 def _tournament_line(tournament: Summary) -> Words:

@@ -18,7 +18,7 @@ from bot.words.text import (
     small,
 )
 from cogs.play.clock_options import clock_line, visiting_line
-from storage.tables.games import DIRECT_MESSAGES, Place
+from storage.tables.games import DIRECT_MESSAGES, Participant, Place
 from storage.tables.records import Result
 
 _WITHOUT_A_WINNER = {
@@ -53,7 +53,10 @@ def decision_id(table: Table, seat: int | None, action: str, *more: object) -> s
 
 def name_of(table: Table, seat: int) -> Text:
     player = table.player(seat)
-    name = bold(table.game.name_of(player))
+    return marked_if_bot(player, bold(table.game.name_of(player)))
+
+
+def marked_if_bot(player: Participant, name: Text) -> Text:
     return markup("{} 🤖", name) if player.level else name
 
 
