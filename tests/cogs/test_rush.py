@@ -71,7 +71,7 @@ async def test_the_chores_of_a_quiet_bot_are_no_backlog(world):
         await world.bot.store.read(lambda db: None)
 
     for _ in range(30):
-        world.bot.housekeeping.add(partial(chore))
+        world.bot.housekeeping.add(partial(chore))  # Each must be a different object.
     await world.wait(10)
     assert admitted == [True] * 30
 
