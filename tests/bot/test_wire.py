@@ -162,12 +162,20 @@ async def test_stopping_it_during_play_troubles_nobody(discord, data_dir):
     discord.delay, discord.limits.enforced = 0.05, False
     rng, kinds = Random(1), ["noughts", "othello", "hearts"] * 3
     players = [Player(discord, rng, 1000, 1 + seat, kind) for seat, kind in enumerate(kinds)]
+
+    async def make_two_moves(player):
+        """And then wait, since a quick game could be over before another's engine has loaded."""
+        player.rematches = False
+        await player.start()
+        while await until(lambda: player.choices) and len(player.seen) < 2:
+            await player.tap()
+
     async with BotProcess(discord, data_dir) as bot:
         await bot.connected()
-        for player in players:
-            await player.start()
+        await asyncio.gather(*map(make_two_moves, players))
+        enough = len(discord.interactions) + 2 * len(players)
         tapping = asyncio.create_task(keep_tapping(players))
-        await until(lambda: all(len(player.seen) > 1 for player in players))
+        await until(lambda: len(discord.interactions) >= enough)
         bot.process.terminate()
         assert await bot.exit_code() == 0
         tapping.cancel()
