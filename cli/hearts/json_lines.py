@@ -75,7 +75,7 @@ def read_finished_hand(line: str, house: Rules) -> HeartsLesson:
                 notebook.give(view, gave[seat])
     hand = FinishedHand(1, start.direction, dealt, gave, (), no_scores(rules), start.totals, None)
     with _reading("plays"):
-        plays = _cards(fields["plays"])
+        plays = _cards(fields["plays"], len(rules.deck))
     hand = replace(hand, tricks=_read_tricks(rules, list(map(hand.held, rules.seats)), plays))
     return HeartsLesson(rules, hand, frozenset(rules.seats), frozenset(plays))
 
@@ -178,7 +178,7 @@ def _read_object(line: str, known: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise BadQuestion("Each line must be a JSON object.")
     # Extra fields are the caller's business, but a misspelt one would silently change the advice.
-    for name in sorted(fields.keys() - known):
+    for name in sorted(fields.keys() - {*known, "players"}):
         for meant in get_close_matches(name[:20], known, 1, 0.8):
             if meant not in fields:
                 raise BadQuestion(f"There is no field {name[:20]!r}. Did you mean {meant!r}?")
@@ -210,13 +210,13 @@ def _seat(value: Any, rules: Rules) -> int:
     return int(value)
 
 
-def _cards(value: Any) -> list[Card]:
+def _cards(value: Any, deck_size: int = len(DECK)) -> list[Card]:
     if isinstance(value, str):
-        return read_cards(value)
+        value = read_cards(value)
     if not isinstance(value, list) or not all(isinstance(card, str) for card in value):
         raise ValueError('Give a list of cards, such as ["QS", "TC"].')
-    if len(value) > len(DECK):
-        raise ValueError(f"That is {len(value)} cards, and the deck has {len(DECK)}.")
+    if len(value) > deck_size:
+        raise ValueError(f"That is {len(value)} cards, and the deck has {deck_size}.")
     return [read_card(card) for card in value]
 
 

@@ -24,6 +24,7 @@ HELP: Final = (
     "At any time: undo, odds, score, help, quit."
 )
 _LONGEST_LINE: Final = 400
+_SECOND_SEAT: Final = re.compile(r"^(?:(?:two|2) (?:to the )?([lr])\w*|([lr])\w* ?(?:two|2))\b")
 
 
 class Conversation:
@@ -84,8 +85,9 @@ class Conversation:
             step = notebook.receive if view.gave else notebook.give
             self._views.append(step(view, read_cards(" ".join(words))))
         elif view.phase is Phase.PLAYING:
-            self._views.append(notebook.open_play(view, _read_seat(words[0], view)))
-            self._take_plays(_spelt_out(words[1:]))
+            seat, cards = _read_opener(words, view)
+            self._views.append(notebook.open_play(view, seat))
+            self._take_plays(_spelt_out(cards))
         elif view.phase is Phase.CHOOSING:
             choice = _pick(" ".join(words), [ADD, SUBTRACT], "Answer add or subtract.")
             self._advance(notebook.score(view, subtract=choice == SUBTRACT))
@@ -213,17 +215,22 @@ def _other_seats(view: View) -> str:
     return f"{', '.join(first)} or {last}"
 
 
-def _read_seat(word: str, view: View) -> int:
+def _read_opener(words: list[str], view: View) -> tuple[int, list[str]]:
+    """The seat that a line names first, and the rest of its words."""
     seats = {name.lower(): seat for seat, name in enumerate(PLACES[view.rules.players])}
-    seats |= {"me": 0} | {name[0] + "2": seat for name, seat in seats.items() if "2" in name}
+    seats["me"] = 0
+    if view.rules.players == 5:
+        # There is no 2♣ to lead, so the two in "left 2" belongs to the seat.
+        words = _SECOND_SEAT.sub(r"\1\g<2>2", " ".join(words).lower()).split()
+        seats |= {"l2": seats["left2"], "r2": seats["right2"]}
     # The nearer seats first, so that "r" and "right" are not taken for the start of "right2".
     names = sorted(seats, key=lambda name: "2" in name)
-    return seats[_pick(word, names, f"Answer {_other_seats(view)}.")]
+    return seats[_pick(words[0], names, f"Answer {_other_seats(view)}.")], words[1:]
 
 
 def _pick(typed: str, choices: list[str], refusal: str) -> str:
     """The choice that was typed, or begun."""
     for choice in choices:
-        if choice.startswith(typed.lower()):
+        if choice.startswith(typed.lower().rstrip(".:!") or typed):
             return choice
     raise ValueError(refusal)

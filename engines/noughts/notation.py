@@ -11,6 +11,8 @@ _ROW_WORDS: Final = {"top": 0, "upper": 0, "bottom": 2, "lower": 2}
 _COLUMN_WORDS: Final = {"left": 0, "right": 2}
 _MIDDLE_WORDS: Final = frozenset({"centre", "center", "middle", "mid"})
 _FILLER_WORDS: Final = frozenset({"the", "cell", "square", "corner", "edge"})
+_LOOK_ALIKES: Final = str.maketrans("ас", "ac")
+"""Cyrillic letters that nobody could tell from a column's."""
 _LONGEST_QUOTE: Final = 20
 
 
@@ -51,7 +53,8 @@ def read_move(text: str) -> str:
 
 def tokens_of(text: str) -> list[str]:
     """The words and numbers in `text`, without case, full-width forms, punctuation or filler."""
-    tokens = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold())
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(_LOOK_ALIKES)
+    tokens = re.findall(r"\d+|[^\W\d_]+", plain)
     return [token for token in tokens if token not in _FILLER_WORDS]
 
 

@@ -186,7 +186,18 @@ def test_questions_from_a_table_of_three_or_five(level, players, way, receiver):
     assert "pass: Give left, right" in refusal["error"]
 
 
-@pytest.mark.parametrize(("answer", "seat"), [("r", "Right"), ("R2", "Right2"), ("left2", "Left2")])
+@pytest.mark.parametrize(
+    ("answer", "seat"),
+    [
+        ("r", "Right"),
+        ("Right:", "Right"),
+        ("R2", "Right2"),
+        ("right two", "Right2"),
+        ("left2", "Left2"),
+        ("Left 2", "Left2"),
+        ("two to the left.", "Left2"),
+    ],
+)
 def test_a_conversation_at_a_table_of_five(answer, seat):
     lines = "AQ3.K84.J92.2", "KC", "as qs kc", "ah ad ks", f"{answer} 3c", "odds"
     said = converse(*lines, flags=["--players", "5", "--hand", "3"])
@@ -198,6 +209,17 @@ def test_a_conversation_at_a_table_of_five(answer, seat):
     assert f"Trick 1: {seat} leads" not in said and "L  L2  R2   R" in said
     following = {"Right": "You play", "Right2": "Right plays", "Left2": "Right2 plays"}[seat]
     assert f"Trick 1: {following} ›" in said
+
+
+def test_at_a_table_of_four_a_two_after_the_leader_is_their_card():
+    said = converse("AKQ.T9.753.J8643", ".", "left 2 of clubs", flags=["--no-passing"])
+    assert "Answer left, across or right." in said and "Trick 1: Across plays ›" in said
+
+
+def test_the_size_of_the_table_is_not_taken_for_a_misspelling_of_plays():
+    agreeing, differing = ask(PASSING | {"players": 4}, PASSING | {"players": 5}, level="easy")
+    assert len(agreeing["choice"]) == 3
+    assert "Set its size with --players" in differing["error"]
 
 
 def test_an_impossible_card_is_refused_and_undo_steps_back():

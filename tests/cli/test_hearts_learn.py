@@ -76,6 +76,14 @@ def test_a_bad_line_is_named_and_nothing_is_learned(change, message):
     assert Path("memory").read_bytes() == before
 
 
+def test_a_card_after_the_last_trick_is_refused_at_a_table_with_a_short_deck():
+    rules = Rules(players=3)
+    hand = next(h for seed in range(99) if not (h := first_hand(rules, seed)).ended_early)
+    fields = fields_of(hand)
+    fields["plays"].append("2D")
+    assert "plays: That is 52 cards, and the deck has 51." in one_line_failure(learn([fields]))
+
+
 def test_indented_json_is_refused_with_the_way_to_write_it():
     Path("hands").write_text(json.dumps([GOOD], indent=2))
     assert "one line" in one_line_failure(parlour("hearts", "learn", "hands", "--memory", "m"))

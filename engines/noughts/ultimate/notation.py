@@ -34,8 +34,9 @@ def read_move(text: str, open_boards: Sequence[int]) -> str:
 
 def _places(text: str) -> list[int | None]:
     tokens = [token for token in tokens_of(text) if token != "board"]
-    pair = [named_cell(tokens[:2]), named_cell(tokens[2:])]
-    if None not in pair and len(tokens) == 4:
-        return pair
-    # Three words need a separator, since "top left centre" could be divided in two ways.
+    splits = ([named_cell(tokens[:at]), named_cell(tokens[at:])] for at in (1, 2))
+    pairs = [pair for pair in splits if None not in pair]
+    if len(pairs) == 1 and len(tokens) > 2:
+        return pairs[0]
+    # "top left" may be one place, and "top left centre" divides in two ways: a separator decides.
     return [named_cell(part) for part in map(tokens_of, _SEPARATOR.split(text)) if part]

@@ -15,7 +15,8 @@ def test_the_letter_is_the_column_and_row_1_is_at_the_top():
         ("0", ["top left", "Top-Left", "left top", "upper left corner", "top_left"]),
         ("1", ["top", "top middle", "1B"]),
         ("5", ["right", "middle right", "c2."]),
-        ("6", ["bottom left", "3a"]),
+        ("6", ["bottom left", "3a", "\N{CYRILLIC SMALL LETTER A}3"]),
+        ("8", ["\N{CYRILLIC CAPITAL LETTER ES}3"]),
     ],
 )
 def test_a_cell_is_read_as_people_type_it(move, spellings):

@@ -121,8 +121,17 @@ def test_the_words_board_and_cell_say_which_is_which(text):
     assert read_move(text, range(9)) == "b1a2"
 
 
-def test_a_name_and_two_words_need_no_separator():
-    assert read_move("b2 top left", range(9)) == "b2a1"
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("b2 top left", "b2a1"),
+        ("a1 centre", "a1b2"),
+        ("centre a1", "b2a1"),
+        ("top left bottom right", "a1c3"),
+    ],
+)
+def test_no_separator_is_needed_where_the_words_divide_in_only_one_way(text, move):
+    assert read_move(text, range(9)) == move
 
 
 def test_every_moves_name_reads_back():
@@ -134,6 +143,7 @@ def test_every_moves_name_reads_back():
     [
         ("a1", MoveError.WHICH_BOARD),
         ("top left centre", MoveError.NO_SUCH_MOVE),
+        ("left right", MoveError.NO_SUCH_MOVE),
         ("e5", MoveError.NO_SUCH_MOVE),
         ("5 1", MoveError.NO_SUCH_MOVE),
         ("b2 a1 c3", MoveError.NO_SUCH_MOVE),
