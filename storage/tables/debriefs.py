@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from storage.db import Db
 from storage.tables import learning, people
 from storage.tables.puzzles import NewPuzzle
-from storage.tables.records import OF_RECORD, PlayerRecord
+from storage.tables.records import LATEST_RESULTS, PlayerRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,5 @@ def save(
 
 def recent(db: Db, record: PlayerRecord, games_back: int) -> list[tuple[float, list[str]]]:
     """The loss and themes of each of a person's latest games that was judged, oldest first."""
-    query = f"SELECT loss, themes FROM results WHERE {OF_RECORD} ORDER BY game_id DESC LIMIT ?"
-    rows = db.rows(query, *record.key, games_back)
+    rows = db.rows(f"SELECT loss, themes {LATEST_RESULTS}", *record.key, games_back)
     return [(loss, themes.split()) for loss, themes in rows[::-1] if loss is not None]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engines.noughts.learners.memory import Rows
 from storage.db import Db, Row
 from storage.tables.games import DIRECT_MESSAGES, Participant
+from storage.tables.records import LATEST_RESULTS
 
 SHARED = None
 """The `server_id` of the learner that everyone teaches."""
@@ -141,5 +142,4 @@ def progress(db: Db, learner_id: int, server_id: int) -> Progress:
 
 def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:
     """The id of a person's latest finished game of one kind, or 0 if there is none."""
-    query = "SELECT max(game_id) FROM results WHERE user_id = ? AND server_id = ? AND kind = ?"
-    return db.value(query, user_id, server_id, kind) or 0
+    return db.value(f"SELECT game_id {LATEST_RESULTS}", user_id, server_id, kind, 1) or 0

@@ -10,8 +10,13 @@ from storage.db import Db
 from storage.tables import games
 from storage.tables.games import Participant
 
+_LAST_TO_END_FIRST: Final = "ORDER BY ended_at DESC, game_id DESC LIMIT ?"
+
 OF_RECORD: Final = "user_id = ? AND server_id = ? AND kind = ?"
 """SQL for the rows of one record. It takes `PlayerRecord.key`."""
+
+LATEST_RESULTS: Final = f"FROM results WHERE {OF_RECORD} {_LAST_TO_END_FIRST}"
+"""SQL for a record's results, the last to end first. It takes `PlayerRecord.key` and a count."""
 
 
 class Verdict(StrEnum):
@@ -85,8 +90,7 @@ def lock_records(db: Db, user_ids: Iterable[int], server_id: int, kind: str) -> 
 
 def run_with(db: Db, record: PlayerRecord, verdict: Verdict) -> int:
     """The run that one more game with this verdict would make."""
-    query = f"SELECT verdict, run FROM results WHERE {OF_RECORD} ORDER BY game_id DESC LIMIT 1"
-    last = db.row(query, *record.key)
+    last = db.row(f"SELECT verdict, run {LATEST_RESULTS}", *record.key, 1)
     return 1 + (last[1] if last and last[0] == verdict else 0)
 
 
@@ -107,7 +111,7 @@ def recent_ratings(db: Db, record: PlayerRecord, games_back: int) -> tuple[int, 
     """The rating before and after each of a person's latest rated games, oldest first."""
     rows = db.rows(
         f"SELECT rating, change FROM results WHERE {OF_RECORD} AND rating IS NOT NULL"
-        " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
+        f" {_LAST_TO_END_FIRST}",
         *record.key,
         games_back,
     )
@@ -162,8 +166,7 @@ def past_games(db: Db, user_id: int, server_id: int, skip: int, count: int) -> l
     """A person's games in one server, the last to end first."""
     rows = db.rows(
         "SELECT game_id, kind, ended_at, verdict, CASE WHEN provisional = 0 THEN change END"
-        " FROM results WHERE user_id = ? AND server_id = ?"
-        " ORDER BY ended_at DESC, game_id DESC LIMIT ? OFFSET ?",
+        f" FROM results WHERE user_id = ? AND server_id = ? {_LAST_TO_END_FIRST} OFFSET ?",
         user_id,
         server_id,
         count,

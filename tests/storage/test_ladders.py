@@ -7,10 +7,12 @@ import pytest
 
 from storage import schema
 from storage.sqlite import SqliteDb
-from storage.tables import records, seasons
+from storage.tables import debriefs, noughts, records, seasons
+from storage.tables.records import PlayerRecord, Result, Verdict
 from storage.tables.seasons import Ladder
 
 MONTH = Ladder(1, "othello", 203001)
+RECORD = PlayerRecord(1, 1, "othello", "A")
 PLAYERS = {1: (30, 4, 3), 2: (20, 10, 3), 3: (40, 9, 2), 4: (25, 10, 3), 5: (10, 1, 0)}
 """Each one's skill, rated games and rivals."""
 
@@ -46,11 +48,46 @@ def test_no_page_sorts_a_ladder_or_a_history(ladder):
         connection.set_trace_callback(queries.append)
         seasons.leaders(db, ladder, 10, 11)
         records.past_games(db, 1, 1, 0, 9)
-        records.recent_ratings(db, records.PlayerRecord(1, 1, "othello", "A"), 100)
+        records.recent_ratings(db, RECORD, 100)
+        records.run_with(db, RECORD, Verdict.WON)
+        debriefs.recent(db, RECORD, 100)
+        noughts.last_game_id(db, *RECORD.key)
         connection.set_trace_callback(None)
         plans = [str(db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries]
-    assert len(plans) == 5 and all("COVERING INDEX" in plan for plan in plans[:3])
+    assert len(plans) == 8 and all("COVERING INDEX" in plan for plan in plans[:3])
     assert not any("TEMP B-TREE" in plan or "SCAN" in plan for plan in plans)
+
+
+@pytest.fixture
+def slow_game_ends_last(db):
+    """Game 1 began first, and was lost after games 2 and 3 were won. Then came one of Hearts."""
+    for game, kind, ended_at, verdict, run in [
+        (2, "othello", 10, Verdict.WON, 1),
+        (3, "othello", 20, Verdict.WON, 2),
+        (1, "othello", 30, Verdict.LOST, 1),
+        (4, "hearts", 40, Verdict.WON, 1),
+    ]:
+        place = {"server_id": 1, "home_id": 1, "channel_id": 1}
+        db.insert("games", id=game, kind=kind, rules_version=1, options="{}", opened_at=0, **place)
+        db.insert("participants", game_id=game, number=0, name="A", user_id=1)
+        record = PlayerRecord(1, 1, kind, "A")
+        records.count_result(db, game, ended_at, Result(0, verdict, run=run), record)
+    db.run("UPDATE results SET loss = game_id, themes = ''")
+    return db
+
+
+def test_a_run_goes_by_when_games_ended(slow_game_ends_last):
+    assert records.run_with(slow_game_ends_last, RECORD, Verdict.LOST) == 2
+    assert records.run_with(slow_game_ends_last, RECORD, Verdict.WON) == 1
+
+
+def test_the_chart_of_losses_goes_by_when_games_ended(slow_game_ends_last):
+    assert debriefs.recent(slow_game_ends_last, RECORD, 2) == [(3, []), (1, [])]
+
+
+def test_the_latest_game_is_the_last_to_end(slow_game_ends_last):
+    assert noughts.last_game_id(slow_game_ends_last, *RECORD.key) == 1
+    assert noughts.last_game_id(slow_game_ends_last, 1, 1, "ultimate") == 0
 
 
 def test_a_month_that_closes_in_steps_gives_its_medals_once(club, monkeypatch):
