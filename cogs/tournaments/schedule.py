@@ -20,7 +20,7 @@ _STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
 _DAY_AND_HOUR = re.compile(
     r"(?:(?:on |at )?(?P<day>[a-z]+|\d{4}-\d\d-\d\d)[ ,t]+)??(?:at )?"
     r"(?P<hour>\d\d?)(?:(?:[:.]| ?h ?| oclock )(?P<minute>\d\d)(?: ?min)?)?(?: ?h| ?hrs| oclock)?"
-    r"(?: (?:on )?(?P<later_day>[a-z]{4,}|mon|tue|wed|thu|fri|sat|sun))?"
+    r"(?:[ ,]+(?:on )?(?P<later_day>[a-z]{4,}|mon|tue|wed|thu|fri|sat|sun))?"
 )
 _PART_OF_DAY = re.compile(r"(?<![a-z])([ap]\.?m|morning|afternoon|evening)(?![a-z])\.?")
 _HOURS = {
@@ -42,6 +42,8 @@ _TIME_OR_LENGTH = re.compile(
 )
 _LATE_HOUR = r"(?:0\d|1[3-9]|2[0-3]) ?h"
 """With minutes after it this is a time of day, and outside English it is one without them too."""
+_IN_MARCH = re.compile(r"mar\.? \d\d?|\d\d? mar\.?")
+"""A date, which would otherwise be read as an hour on a French or Spanish Tuesday."""
 _UNREADABLE = say(
     "I cannot read that `start`. Write it like `in 30 minutes`, `20:00`, `Friday 8pm` or "
     "`2030-01-31 19:30`, and put any time zone in `zone`."
@@ -78,7 +80,7 @@ def read_start(typed: str, zone: ZoneInfo | None, now: float, *, english: bool =
         )
     elif re.fullmatch(f"(?:in )?(?:{_SPAN})+", text):
         start = now + sum(int(count) * _SECONDS[unit[0]] for count, unit in re.findall(_SPAN, text))
-    elif text.startswith("in "):
+    elif text.startswith("in ") or _IN_MARCH.fullmatch(tidied(typed)):
         raise Refusal(_UNREADABLE)
     else:
         start = _on_the_clock(text, zone, now)
@@ -131,6 +133,8 @@ def _on_the_clock(text: str, zone: ZoneInfo | None, now: float) -> float:
     except (KeyError, ValueError):
         raise Refusal(_UNREADABLE) from None
     start = next((one for one in starts if one.replace(fold=1).timestamp() > now), starts[0])
+    if re.fullmatch(f"(?:on )?{found['day']}[ ,]+{start.day}", text):
+        raise Refusal(_UNREADABLE)  # "Friday 23" may be Friday the 23rd.
     if start.timestamp() != start.replace(fold=1).timestamp():
         raise Refusal(
             say("The clocks change then, so that time comes twice or not at all. Give it in UTC.")

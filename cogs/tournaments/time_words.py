@@ -1,10 +1,10 @@
 """Putting a start time that was typed in any of our languages into the reader's few words."""
 
 import re
-import unicodedata
 from functools import cache
 
 from bot.words.languages import spoken
+from engines.text import normalised
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
@@ -47,7 +47,8 @@ def in_english(typed: str) -> str:
 
 
 def tidied(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    """People copy our examples, with the quotation marks around them."""
+    return " ".join(normalised(typed).casefold().split()).strip('`"“”„«» ')
 
 
 def _iso_date(found: re.Match[str]) -> str:

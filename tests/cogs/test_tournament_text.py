@@ -76,6 +76,10 @@ LONDON = ZoneInfo("Europe/London")
         ("20:00Z", "10-21 20:00"),
         ("Friday 20:00 UTC+5:30", "10-23 14:30"),
         ("<t:1793000000:F>", "10-26 07:33:20"),
+        *((one, "10-21 19:00") for one in ("\u200e20:00", "20:00\u200b", "`20:00`", "“8pm”")),
+        *((one, "10-23 19:00") for one in ("8pm, Friday", '"Friday 8pm"', "`Fri 19:00 UTC`")),
+        *((one, "10-23 22:00") for one in ("Friday 23:00", "Friday at 23", "vendredi 23h")),
+        ("mar. 20h", "10-27 20:00"),
     ],
 )
 def test_a_start_is_read_as_it_was_meant(typed, meant):
@@ -104,6 +108,8 @@ def test_a_start_is_read_as_it_was_meant(typed, meant):
         ("25:00", "cannot read"),
         ("13pm", "cannot read"),
         ("03/04 20:00", "cannot read"),
+        *((date, "cannot read") for date in ("Mar 20", "20 Mar", "mar. 20", "Mar 5", "05 mar")),
+        *((date, "cannot read") for date in ("Friday 23", "el viernes 23", "on Thu, 22")),
         ("next Friday 20:00", "cannot read"),
         ("2026-02-30 20:00", "cannot read"),
         ("today 9am", "coming year"),
