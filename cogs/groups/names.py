@@ -17,10 +17,13 @@ _USUAL = ("V4", "S3", "D4", "Q8", "Z4", "C6", "U(8)", "A4", "S4", "Dic3")
 async def suggest_groups(interaction: Interaction, typed: str) -> Suggestions:
     """Suggest the groups whose names have every word typed so far. A number must match whole."""
     language, wanted = own_language(interaction), _parts(typed)
+    # The letter of a symbol must match whole too, or M16 would bring up "modulo 16".
+    is_symbol = re.fullmatch(r"[a-z] \d+", " ".join(wanted))
+    whole = {one for one in wanted if is_symbol or one.isdigit()}
     found = [
         symbol
         for symbol, parts in _searched(language).items()
-        if all(one in parts if one.isdigit() else one in " ".join(parts) for one in wanted)
+        if whole.issubset(parts) and all(one in " ".join(parts) for one in wanted)
     ]
     found.sort(key=lambda symbol: (_parts(symbol) != wanted, symbol not in _USUAL))
     # Discord sends the first suggestion on Enter, which must not replace Z2 x Z2 or a table.

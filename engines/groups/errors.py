@@ -42,6 +42,7 @@ class TableProblem(Enum):
     UNCLEAR_NUMBERING = auto()
     UNCLEAR_COLUMN = auto()
     UNCLEAR_CORNER = auto()
+    UNCLEAR_SIDE = auto()
     UNCLEAR_ROWS = auto()
     WRONG_ROW_COUNT = auto()
     WRONG_LINE_COUNT = auto()

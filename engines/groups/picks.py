@@ -117,4 +117,6 @@ def _moduli(table: GroupTable, kind: PickKind) -> list[int]:
         residues = {value % modulus for value in values}
         if len(residues) == table.order:
             found.append((any(one % modulus not in residues for one in results), modulus))
-    return sorted(modulus for _, modulus in sorted(found)[:_MOST_MODULI])
+    moduli = sorted(modulus for _, modulus in sorted(found)[:_MOST_MODULI])
+    # Not all digits are numbers to calculate with: 01 and 10 are strings of bits.
+    return moduli if moduli and under(table.labels, Operation(_OPERATIONS[kind], moduli[0])) else []

@@ -130,7 +130,8 @@ async def test_a_tap_on_a_message_that_has_fallen_behind_only_redraws_it(wednesd
 
 async def test_a_hint_is_help_and_goes_on_from_what_is_filled(wednesday):
     world = wednesday
-    assert "streak" in text(await press(world, "a", "Hint"))
+    asked = text(await press(world, "a", "Hint"))
+    assert asked == "With a hint, solving it will not count for your streak."
     assert "had help" not in text(await press(world, "Keep trying"))
     hinted = await press(world, "Hint", "Take the hint")
     assert "is wrong" in text(hinted) and "had help" in text(hinted) and hand(hinted) == "ab"

@@ -93,6 +93,9 @@ async def test_groups_are_suggested_and_understood_by_name(world):
     assert (await suggested("z4", "group compare", "second"))[0]["value"] == "Z4"
     assert {"V4", "Q8", "S3"} <= {one["value"] for one in (await suggested(""))[:10]}
     assert await suggested("Z2 x Z2") == await suggested("Z2^3") == []
+    # Each of these names a group that is not on the list, and Enter would send another instead.
+    for symbol in ("M16", "D2", "S6", "A6"):
+        assert await suggested(symbol) == []
     (units,) = await suggested("units 10")
     await world.ann.slash(world.channel, "group show", group=units["name"])
     assert "U(10)" in text(world.board())

@@ -124,6 +124,11 @@ REFUSALS: Final[Sentences] = {
         star=literal("*"),
         **v,
     ),
+    TableProblem.UNCLEAR_SIDE: lambda _: say(
+        "I cannot tell whether the rows' names are in the first column or the last. "
+        "Put {star} in the corner above them.",
+        star=literal("*"),
+    ),
     TableProblem.UNCLEAR_ROWS: lambda _: say(
         "I cannot see where one row ends and the next begins. Put ; between rows."
     ),

@@ -6,7 +6,7 @@ from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
 
-_BORDERS: Final = str.maketrans("│┃║¦｜，；“”", '|||||,;""')
+_PLAIN_SIGNS: Final = str.maketrans("│┃║¦｜，、；“”＝＊＾｛｝", '|||||,,;""=*^{}')
 _RULE: Final = re.compile(r"[-=+|:_—–─-╿ \t]*")
 _RUN: Final = re.compile(r"[-=_—–]{3}|[─-╿]|-[+:]|[+:]-|^[|]?(?:-+[|])+-*$|^--+$")
 _DEGREE_SIGN: Final = re.compile(r"(?<=[\w)\]'°])(?!(?<=\b[Nn]).\d)( ?)[°º˚]\1(?=-?[\w(\[])")
@@ -37,7 +37,7 @@ def cleaned(text: str) -> str:
         category = unicodedata.category(character)
         if category == "Zs" or category in ("Cc", "Cf", "Cs", "Co") or character == "\ufe0f":
             replacements[ord(character)] = " " if category == "Zs" else ""
-    text = text.translate(replacements).translate(_BORDERS)
+    text = text.translate(replacements).translate(_PLAIN_SIGNS)
     text = re.sub(r"(?m)^ *(?:```|~~~)[a-z]{2,10} *$|^ *~~~ *$|`|^>(?: |$)|^sep=.$", "", text)
     text = _DEGREE_SIGN.sub(r"\1∘\1", text) if "=" in text else text
     return _with_dollars_escaped(text.strip("\n"))

@@ -127,20 +127,40 @@ def _trimmed(rows: list[Row]) -> list[Row]:
 
 
 def _names_first(rows: list[Row]) -> list[Row]:
-    """Move the rows' names to the front, if they are plainly in the last column."""
+    """Move the rows' names to the front, if they are in the last column."""
     header, *body = ([loosely(canonical(cell)) for cell in row] for row in rows)
+    if len(header) == len(body) + 2 > 3 and all(row[0] == row[-1] for row in (header, *body)):
+        is_named_twice = not header[0].isalnum() and len(set(map(len, rows))) == 1
+        return [row[:-1] for row in rows] if is_named_twice else rows
     labels, corner = header[: len(body)], header[len(body) :]
     is_square = len(body) > 1 and all(len(row) == len(labels) + 1 for row in body)
     if not is_square or corner[1:] or sorted(row[-1] for row in body) != sorted(labels):
         return rows
     # A table with no headers has the same shape, but its last element starts a row.
     strays = {row[0] for row in body}.difference(labels)
-    # With no corner, only a blank in the first column shows that the names are not there.
-    is_last = _OPERATION.fullmatch(corner[0]) if corner else strays
+    is_last = _OPERATION.fullmatch(corner[0]) if corner else strays or _ends_in_names(labels, body)
     if not is_last or not all(map(is_blank, strays)):
         return rows
     top = rows[0] if corner else [*rows[0], "*"]
     return [[row[-1], *row[:-1]] for row in (top, *rows[1:])]
+
+
+def _ends_in_names(header: Row, body: list[Row]) -> bool:
+    """Judge a table with no corner, whose first and last columns could both be names.
+
+    The identity's row repeats the header, and names usually come in the header's order. But a
+    cyclic group's table is a group from either side, so `BadTable` is raised if neither is clear.
+    """
+    first, *_, last = map(_IDENTITY_NAME.fullmatch, header)
+    if last and not first and [row[0] for row in body] == header:
+        return False
+    fits_first = header in (row[1:] for row in body)
+    fits_last = header in (row[:-1] for row in body)
+    if fits_last and not fits_first and not any(is_blank(cell) for row in body for cell in row):
+        return True
+    if fits_last or (not fits_first and [row[-1] for row in body] == header):
+        raise BadTable(TableProblem.UNCLEAR_SIDE)
+    return False
 
 
 def _is_empty(row: Row) -> bool:

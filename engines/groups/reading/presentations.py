@@ -8,11 +8,7 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.factors import EXPONENT, Factors, exponent_of, inverse
 from engines.groups.labels import canonical
 from engines.groups.named.cosets import GaveUp, enumerate_cosets, is_plainly_infinite
-from engines.groups.named.tabulating import (
-    MOST_GENERATORS,
-    check_group_order,
-    generated_table,
-)
+from engines.groups.named.tabulating import MOST_GENERATORS, check_group_order, generated_table
 from engines.groups.notes import Assumption, noted
 from engines.groups.reading.equations import separated
 from engines.groups.table import GroupTable

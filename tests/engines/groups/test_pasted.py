@@ -282,6 +282,43 @@ def test_the_rows_names_may_stand_in_the_last_column(text):
     assert (table.labels, table.cells) == (tuple("eab"), ((0, 1, 2), (_, 2, _), (_, _, 1)))
 
 
+KLEIN = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e a b c\ne a b c e\na e c b a\nb c e a b\nc b a e c",
+        "e,a,b,c,\nb,c,e,a,b\ne,a,b,c,e\nc,b,a,e,c\na,e,c,b,a",
+        "e a b c\ne e a b c\na a e c b\nb b c e a\nc c b a e",
+        "e a b c\nc c b a e\nb b c e a\na a e c b\ne e a b c",
+        "* e a b c *\ne e a b c e\na a e c b a\nb b c e a b\nc c b a e c",
+    ],
+    ids=["last", "last, shuffled", "first", "first, shuffled", "both"],
+)
+def test_the_identitys_row_shows_which_side_names_a_full_tables_rows(text):
+    table = read(text)
+    assert (table.labels, table.cells) == (tuple("eabc"), KLEIN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e a b\ne a b e\na b e a\nb e a b",
+        "1 2 3\n1 2 3 1\n2 3 1 2\n3 1 2 3",
+        "e a b\ne a b e\na ? ? a\nb ? ? b",
+        "0 1 2\n0 2 1 0\n1 0 2 1\n2 1 0 2",
+    ],
+    ids=["a group either way", "a clock", "with blanks", "subtraction"],
+)
+def test_names_that_could_be_on_either_side_are_asked_about(text):
+    assert "first column or the last" in refusal(text)
+
+
+def test_an_identity_that_is_listed_last_leaves_the_names_first():
+    assert read("a b e\na b e a\nb e a b\ne a b e").cells == ((1, 2, 0), (2, 0, 1), (0, 1, 2))
+
+
 @pytest.mark.parametrize("last", ["x", "?"])
 def test_a_last_column_of_products_is_not_taken_for_names(last):
     assert read(f"e a {last}\na x e\nx e a").labels == tuple("eax")

@@ -66,6 +66,8 @@ FORMS = {
     "grid and statements": "* e a b\ne ? ? ?\na ? ? ?\nb ? ? ?\nidentity e\na * b = e",
     "capitals from a phone": "* e a b\nE e a b\nA a ? e\nB b ? ?",
     "odd spaces": "\ufeff*\u00a0e a b \r\ne e\u200b a b\r\n\r\na a ? e\r\nb b ? ?\r\n",
+    "Japanese commas": "＊、e、a、b\ne、e、a、b\na、a、？、e\nb、b、？、？",
+    "wide signs": "｛e，a，b｝\nidentity e\na＊b＝e",
     "one line": "* e a b; e e a b; a a ? e; b b ? ?",
     "one line, ending in a separator": "e a b;a - e;b - -;",
     "one line, slashes": "e,a,b/a,,e/b,,",

@@ -4,6 +4,7 @@ import pytest
 
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
+from engines.groups.picks import Pick, PickKind, choices, with_picks
 from engines.groups.reading.reader import read
 from engines.groups.solver import solve
 from engines.groups.table import BLANK
@@ -185,3 +186,13 @@ def test_a_table_whose_last_column_is_cut_off_is_not_called_impossible(row):
     cut = "* e a b\ne e a b\na a e ?\nb b ? a\n".replace(" ", separator)
     with pytest.raises(BadTable):
         answered(cut + row)
+
+
+@pytest.mark.parametrize("labels", ["00, 01, 10, 11", "1, 12345678901", "0, 1, 2", "[1], [3]"])
+@pytest.mark.parametrize("kind", [PickKind.ADD, PickKind.MULTIPLY])
+def test_every_modulus_on_offer_can_be_picked(labels, kind):
+    table = read(f"{{{labels}}}")
+    offered = choices(table, Pick(kind))
+    assert bool(offered) == (labels in ("0, 1, 2", "[1], [3]"))
+    for modulus in offered:
+        assert with_picks(table, f"{kind}.{modulus}").labels == table.labels
