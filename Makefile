@@ -42,7 +42,7 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 words: $(VENV)/.dev
-	$(BIN)/python -m cli.translations $(LANGUAGE_CODE)
+	$(BIN)/python -m tools.translations $(LANGUAGE_CODE)
 
 wheel: $(VENV)/.dev
 	$(BIN)/python -m build --outdir dist

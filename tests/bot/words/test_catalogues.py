@@ -12,7 +12,7 @@ from bot.words import languages
 from bot.words.catalogues import compiled, is_usable
 from bot.words.languages import nearest
 from bot.words.text import bold, listing, literal, number, plural, resolve, say, say_as
-from cli import translations
+from tools import translations
 
 RUSSIAN = r"""
 msgid ""

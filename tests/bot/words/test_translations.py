@@ -11,10 +11,10 @@ from bot.api.syncing import COMMAND_CONTEXT
 from bot.screens.components import text_length
 from bot.words.catalogues import forms, is_usable, placeholders, read
 from bot.words.languages import LOCALES
-from cli import translations
 from cli.playground.simulator import simulating
 from tests import openapi
 from tests.journeys import World
+from tools import translations
 
 CODES = sorted(file.stem for file in LOCALES.glob("*.po"))
 COUNTS = (*range(130), 1000, 1001)

@@ -1,4 +1,4 @@
-"""`python -m cli.translations [CODE…]`: bring the catalogues up to date with the source.
+"""`python -m tools.translations [CODE…]`: bring the catalogues up to date with the source.
 
 Each code that is given, such as `de` or `pt-BR`, also starts a catalogue for that language.
 """
