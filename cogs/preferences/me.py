@@ -5,17 +5,10 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.refusals import Refusal
-from bot.screens.screen import (
-    Accent,
-    Block,
-    Button,
-    component_id,
-    row,
-    screen,
-)
+from bot.screens.screen import Accent, Block, Button, component_id, row, screen
 from bot.words.languages import nearest, spoken
 from bot.words.text import Words, bold, heading, lines, say, small
-from bot.words.zones import read_zone
+from bot.words.zones import plain_name, read_zone
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, look_up, show_menu
 from cogs.common.responder import Responder
@@ -120,8 +113,8 @@ def _read_language(typed: str) -> str | None:
     if wanted == _AUTOMATIC:
         return None
     for code, language in spoken().items():
-        in_english = language.locale.get_language_name("en") or ""
-        if wanted in (code.casefold(), language.name.casefold(), in_english.casefold()):
+        names = code, language.name, language.locale.get_language_name("en") or code
+        if plain_name(typed) in map(plain_name, names):
             return code
     if related := nearest(wanted):
         return related.code
