@@ -33,10 +33,13 @@ def train(
     yes: Yes = False,
 ) -> None:
     """Show the shared learner games between two random players. Stop the bot first."""
+    from storage.health import require_database
     from storage.lock import writers_lock
 
     with host_settings() as settings, writers_lock(settings.data_dir, settings.url):
-        if server is None and not yes:
+        if server is not None:
+            require_database(settings.data_dir, settings.url)
+        elif not yes:
             ask_first(_FOR_GOOD)
         with progress_bar("Training") as bar:
             training = train_learner(settings.data_dir, server, games, Random(), bar, settings.url)

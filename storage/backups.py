@@ -101,6 +101,8 @@ def _migrated_copy(
 ) -> Iterator[Path]:
     """A migrated copy of the backup, whose new ids start above every id that was ever used."""
     incoming = data_dir / "restoring.db"
+    if incoming.resolve() == backup.resolve():
+        raise StorageError(f"A restore writes to {backup}. Give the backup another name first.")
     files.remove(incoming)  # A restore that was killed may have left it, and its log.
     try:
         files.copy(backup, incoming, progress)

@@ -1,4 +1,4 @@
-"""Read-only checks of the database, for `parlour doctor` and `parlour forget`."""
+"""Read-only checks of the database, for `parlour doctor` and commands that need it to exist."""
 
 from pathlib import Path
 

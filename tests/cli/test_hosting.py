@@ -27,6 +27,11 @@ def test_training_is_saved_and_counted(home):
     assert parlour("noughts", "train", "--yes", "--games", "1000000000").exit_code == 2
 
 
+def test_a_rookie_is_not_looked_for_in_a_database_that_is_made_for_the_purpose(home):
+    assert "no database" in one_line_failure(parlour("noughts", "train", "--server", "7"))
+    assert not (home / "parlour.db").exists()
+
+
 def test_restore_brings_a_backup_back_and_keeps_what_it_replaces(home):
     assert "no database" in one_line_failure(parlour("backup", "copy.db"))
     parlour("noughts", "train", "--yes", "--games", "1")

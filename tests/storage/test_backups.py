@@ -128,6 +128,13 @@ def test_an_emptied_file_is_replaced_and_its_log_kept(tmp_path):
     assert "sound" in health.examine(tmp_path)
 
 
+def test_a_backup_that_has_the_name_of_a_restores_own_file_is_not_deleted(tmp_path, url):
+    backup = shutil.copy(RELEASED, tmp_path / "restoring.db")
+    with pytest.raises(StorageError, match="another name"):
+        restore(tmp_path, backup, url)
+    assert backup.read_bytes() == RELEASED.read_bytes()
+
+
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give files away")
 def test_what_root_restores_belongs_to_the_folders_owner(tmp_path):
     os.chown(tmp_path, 12345, 54321)
