@@ -18,7 +18,7 @@ from storage.files import read_only
 FILE_NAME = "parlour.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
 # secure_delete overwrites what is erased, so a forgotten name does not linger in free pages.
-SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 _OLDEST_LIBRARY = (3, 35)
 """The first with RETURNING."""
@@ -46,7 +46,7 @@ def check_library() -> str:
 
 def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None)
-    for setting in SETTINGS:
+    for setting in _SETTINGS:
         db.execute(f"PRAGMA {setting}")
     return db
 

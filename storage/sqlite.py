@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
 
@@ -26,7 +27,6 @@ _OUTAGES = {
     sqlite3.SQLITE_BUSY: "Close the other program that is writing to it.",
 }
 _DUPLICATE_KEY = {sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE}
-_BUSY_MILLISECONDS = 5000
 _WRITES_IN_A_COMMIT = 16
 
 _Write: TypeAlias = tuple[Callable[[Db], Any], Future[Any]]
@@ -115,19 +115,9 @@ class Sqlite(Driver):
     @classmethod
     async def open(cls, data_dir: Path) -> Self:
         await asyncio.to_thread(schema.prepare, data_dir)
+        connect = partial(schema.connect, data_dir / schema.FILE_NAME)
         with _translating_errors():
-            connection = await aiosqlite.connect(
-                data_dir / schema.FILE_NAME,
-                isolation_level=None,
-                timeout=_BUSY_MILLISECONDS / 1000,
-            )
-            try:
-                for setting in schema.SETTINGS:
-                    await connection.execute_fetchall(f"PRAGMA {setting}")
-            except BaseException:
-                await connection.close()  # Its thread would keep the program from ending.
-                raise
-        return cls(connection)
+            return cls(await aiosqlite.Connection(connect, iter_chunk_size=1))
 
     async def close(self) -> None:
         await self._connection.close()
@@ -151,11 +141,12 @@ class Sqlite(Driver):
     async def scrub_log(self) -> bool:
         def scrub(db: Db) -> bool:
             # A backup that is reading the log would otherwise keep every other caller waiting.
+            usual = db.value("PRAGMA busy_timeout")
             db.rows("PRAGMA busy_timeout=0")
             try:
                 return not db.value("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                db.rows(f"PRAGMA busy_timeout={_BUSY_MILLISECONDS}")
+                db.rows(f"PRAGMA busy_timeout={usual}")
 
         return await self.read(scrub)
 

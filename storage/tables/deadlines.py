@@ -205,14 +205,12 @@ def recall_from_future(db: Db, shard: Shard, now: float) -> bool:
 
 
 def give_back_to_servers(db: Db, server_ids: Collection[int], since: float, now: float) -> None:
-    if server_ids:
-        db.run_many(_PUT_OFF + "server_id = ?3", [(now, since, one) for one in server_ids])
+    db.run_many(_PUT_OFF + "server_id = ?3", [(now, since, one) for one in server_ids])
 
 
 def give_back_to_games(
     db: Db, game_ids: Collection[int], shard: Shard, since: float, now: float
 ) -> None:
     """Postpone these games' deadlines, except for any game of another shard."""
-    if game_ids:
-        rows = [(now, since, *shard.values, one) for one in game_ids]
-        db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)
+    rows = [(now, since, *shard.values, one) for one in game_ids]
+    db.run_many(f"{_PUT_OFF}{IN_SHARD} AND game_id = ?5", rows)

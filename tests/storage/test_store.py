@@ -195,7 +195,8 @@ async def test_scrubbing_during_a_backup_neither_waits_nor_claims_success(file_s
         await file_store.write(run, "DELETE FROM jars")
         await file_store._driver._connection.set_trace_callback(statements.append)
         assert not await file_store.scrub_log()
-        assert statements[0] == "PRAGMA busy_timeout=0" and traces()
+        no_wait, checkpoint = "PRAGMA busy_timeout=0", "PRAGMA wal_checkpoint(TRUNCATE)"
+        assert statements.index(no_wait) + 1 == statements.index(checkpoint) and traces()
     assert await file_store.scrub_log() and not traces()
     assert await file_store.read(Db.value, "PRAGMA busy_timeout") > 0
 
