@@ -49,20 +49,29 @@ def stop_the_clock() -> None:
     search.perf_counter = lambda: 0.0
 
 
+class ThisHandSearch(Search):
+    """It gives no thought to the match, and pays nothing extra to stop a moon."""
+
+    def __init__(self, view: View, method: Method, rng: Random) -> None:
+        super().__init__(view, method, 0, rng)
+        self._aims = self._aims._replace(for_match=False)
+        self._surcharges[:] = 0
+
+
 def sampler(method: Method) -> Player:
     """A player that is none of the bot's levels."""
 
     def player(view: View, rng: Random) -> str:
         if len(view.legal) == 1:
             return view.legal[0]
-        thinking = Search(view, method, 0, rng)
+        thinking = ThisHandSearch(view, method, rng)
         thinking.run(method.deals, math.inf)
         return next(iter(thinking.ranking()))
 
     return player
 
 
-this_hand_only = sampler(Method(infer=False, styles=(PLAIN,), for_match=False, deals=100))
+this_hand_only = sampler(Method(infer=False, styles=(PLAIN,), deals=100))
 """The yardstick: `medium` with 100 deals, and no thought for the match or a rival's moon."""
 
 

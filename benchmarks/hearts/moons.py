@@ -16,7 +16,7 @@ from engines.hearts.fast.position import HUNGRY, PLAIN
 from engines.hearts.search import Method
 from engines.hearts.warm import warm_up
 
-moon_hungry = sampler(Method(infer=False, styles=(PLAIN, HUNGRY), for_match=False, deals=100))
+moon_hungry = sampler(Method(infer=False, styles=(PLAIN, HUNGRY), deals=100))
 """It tries each move plainly and as a moon attempt, and assumes that nobody blocks."""
 
 

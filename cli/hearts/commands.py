@@ -4,7 +4,7 @@ import json
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -21,8 +21,6 @@ from engines.hearts.view import View
 
 app = typer.Typer(help="Hearts tools.", no_args_is_help=True)
 
-
-LevelName = Literal["easy", "classic", "medium", "expert", "learner"]
 _rule = partial(typer.Option, rich_help_panel="Rules")
 RulesOption = Annotated[Variant, _rule(case_sensitive=False, help="The variant.")]
 TenDoubles = Annotated[bool, _rule("--ten-doubles", help="10♣ doubles a hand.")]
@@ -38,7 +36,7 @@ def advise(
         bool, typer.Option("--json", help="Answer one JSON line for each line read.")
     ] = False,
     level: Annotated[
-        LevelName, typer.Option(case_sensitive=False, help="Whose advice to give.")
+        players.LevelName, typer.Option(case_sensitive=False, help="Whose advice to give.")
     ] = "expert",
     memory: Annotated[
         Path | None, typer.Option(metavar="PATH", help="What `learn` taught, for --level learner.")
@@ -68,7 +66,8 @@ def advise(
 ) -> None:
     """Get advice in a game with real cards: type your hand, then each card as it falls."""
     try:
-        players.check_settings(level, aggression)
+        if not 0 <= aggression <= 1:
+            raise ValueError("Aggression must be from 0 to 1.")
         if memory and level != "learner":
             raise ValueError("Only the learner has a memory. Add --level learner.")
         house = Rules(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cli.exits import fail
 from cli.hearts.json_lines import BadQuestion, read_finished_hand
+from cli.status import progress_bar
 from engines.hearts.learner.habits import strangers
 from engines.hearts.learner.lessons import HeartsLesson
 from engines.hearts.options import Rules
@@ -45,22 +46,17 @@ def read_memory(path: Path) -> "HeartsMemory":
 def teach(path: Path, lessons: list[HeartsLesson]) -> "HeartsMemory":
     """Add the lessons to the memory at `path`: all of them, or after a failure or a kill, none."""
     from filelock import FileLock
-    from rich.console import Console
-    from rich.progress import track
 
     from engines.hearts.learner.memory import HeartsMemory
     from storage.files import atomic_write
 
-    console = Console(stderr=True)
     try:
-        with FileLock(f"{path}.lock"):
+        with FileLock(f"{path}.lock"), progress_bar("Learning") as progress:
             memory = read_memory(path) if path.exists() else HeartsMemory()
-            hidden = not console.is_terminal
-            for lesson in track(
-                lessons, "Learning", console=console, transient=True, disable=hidden
-            ):
+            for done, lesson in enumerate(lessons, 1):
                 # A file does not say who played, so each seat is a stranger's.
                 memory, _ = memory.learn(lesson, strangers(lesson.rules))
+                progress(done / len(lessons))
             with atomic_write(path) as unfinished:
                 unfinished.write_bytes(memory.to_bytes())
     except StorageError as error:

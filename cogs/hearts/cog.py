@@ -1,7 +1,6 @@
 """`/hearts`."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from cachetools import LRUCache
 from discord import app_commands
@@ -39,7 +38,8 @@ from cogs.play.game_cog import GameCog
 from cogs.play.notices import steady_id
 from engines.game import Options
 from engines.hearts.advice import Advice, advise
-from engines.hearts.options import Rules
+from engines.hearts.options import Rules, Variant
+from engines.hearts.players import LevelName
 from engines.hearts.reading import read_move
 from engines.hearts.view import View
 from storage.tables.games import Participant
@@ -150,8 +150,8 @@ class HeartsCog(GameCog):
     async def play(
         self,
         interaction: Interaction,
-        rules: Literal["standard", "omnibus", "complex"] | None = None,
-        level: Literal["easy", "classic", "medium", "expert", "learner"] | None = None,
+        rules: Variant | None = None,
+        level: LevelName | None = None,
         target: app_commands.Range[int, 10, 500] | None = None,
         hands: app_commands.Range[int, 1, 40] | None = None,
         aggression: app_commands.Range[int, 0, 100] | None = None,

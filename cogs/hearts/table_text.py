@@ -9,6 +9,7 @@ from cogs.play.notices import marked_if_bot, name_of
 from engines.hearts.cards import SUIT_SIGNS, SUITS, Card, format_card, format_cards, suit_of
 from engines.hearts.tricks import Trick
 from engines.hearts.view import FinishedHand, View
+from engines.text import cut_short
 from storage.tables.games import Participant
 
 LEAVE = say_as("a table", "Leave")
@@ -29,7 +30,7 @@ def marks(scene: Scene[View]) -> str:
 def drawn_name(scene: Scene[View], seat: int) -> str:
     """What a picture calls a seat. `key_to_marks` explains any mark that stands in for a name."""
     name = _drawable_name(scene, scene.player(seat)) or f"[{marks(scene)[seat]}]"
-    return name if len(name) <= _LONGEST_DRAWN else f"{name[: _LONGEST_DRAWN - 1]}…"
+    return cut_short(name, _LONGEST_DRAWN)
 
 
 def _drawable_name(scene: Scene[View], player: Participant) -> str:

@@ -9,9 +9,7 @@ from engines.hearts.reading import Misreading
 from engines.hearts.tricks import BrokenRule
 
 _SENTENCES: dict[Enum, Text] = {
-    BrokenRule.GAME_OVER: say("The game is over."),
     BrokenRule.NOT_YOUR_TURN: say("It is not your turn."),
-    BrokenRule.ALREADY_PASSED: say("You have already passed. Wait for the others."),
     BrokenRule.BAD_DEAL: say("A deal is the whole deck, in hands of equal size."),
     BrokenRule.PASS_THREE: say("Pass three different cards."),
     BrokenRule.PLAY_ONE: say("Play one card."),

@@ -14,8 +14,9 @@ from cogs.common.replies import Interaction, chosen_number, server_of
 from cogs.noughts import past_selves, words
 from cogs.noughts.past_selves import AGES
 from cogs.play.game_cog import GameCog
+from engines.game import IllegalMove
 from engines.noughts.board import CELLS
-from engines.noughts.notation import BadMove, MoveError, cell_name
+from engines.noughts.notation import MoveError, cell_name
 from storage.tables import conquerors, noughts
 from storage.tables.games import DIRECT_MESSAGES
 
@@ -62,7 +63,9 @@ class GridCog(GameCog, abstract=True):
         if cell not in range(CELLS):
             raise UnknownComponent
         over = (await self.clicks.session(interaction, game_id)).ending
-        fault = BadMove(MoveError.GAME_OVER if over else MoveError.CELL_TAKEN, cell=cell_name(cell))
+        fault = IllegalMove(
+            MoveError.GAME_OVER if over else MoveError.CELL_TAKEN, cell=cell_name(cell)
+        )
         raise Refusal(words.explain(fault))
 
 

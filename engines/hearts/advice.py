@@ -56,7 +56,6 @@ def advise(
     explained: bool = True,
 ) -> Advice:
     """Advice for a seat that is to act. A moon's `add` or `subtract` comes with no figures."""
-    players.check_settings(level, aggression)
     if view.phase is Phase.CHOOSING:
         return Advice(players.choose(view, level, rng, aggression=aggression), (), ())
     if level in players.SIMPLE_LEVELS:

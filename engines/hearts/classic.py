@@ -5,26 +5,14 @@ from typing import Final, TypeAlias
 
 import numpy as np
 
-from engines.hearts.cards import (
-    HEARTS,
-    ORDER,
-    PASS_SIZE,
-    QUEEN_OF_SPADES,
-    Card,
-    Cards,
-    rank_of,
-    suit_of,
-)
+from engines.hearts.cards import ORDER, PASS_SIZE, Card, Cards, rank_of, suit_of
 from engines.hearts.knowledge import deduce
-from engines.hearts.scoring import QUEEN_POINTS
+from engines.hearts.scoring import POINTS
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 
 Holdings: TypeAlias = dict[int, dict[Card, float]]
 """For each other seat, the chance that it holds each card that it might hold."""
-
-POINTS: Final = {QUEEN_OF_SPADES: QUEEN_POINTS} | dict.fromkeys(sorted(HEARTS), 1)
-"""What each penalty card scores. `_reply` relies on the queen coming first."""
 
 _BALANCING_ROUNDS: Final = 6
 

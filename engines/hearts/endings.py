@@ -16,12 +16,11 @@ import numpy as np
 from engines.game import DEALER
 from engines.hearts import easy
 from engines.hearts.cards import ORDER, Card, Cards, rank_of, suit_of, taken_from, without
-from engines.hearts.classic import POINTS
 from engines.hearts.options import Rules
 from engines.hearts.play_outs import PlayOuts
 from engines.hearts.reasons import Comparison, compare
 from engines.hearts.rules import Hearts
-from engines.hearts.scoring import no_scores
+from engines.hearts.scoring import POINTS, no_scores
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 from engines.puzzle_trees import Tree

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from engines.hearts import scoring
-from engines.hearts.cards import ORDER, Card, Cards, suit_of, taken_from
+from engines.hearts.cards import ORDER, Cards, suit_of, taken_from
+from engines.hearts.knowledge import equals
 from engines.hearts.options import Rules
 from engines.hearts.scoring import Scores
 from engines.hearts.tricks import Trick, add_card, legal_cards
@@ -44,7 +45,8 @@ def _results(
         if (position := (hands, trick.leader, *map(frozenset, taken))) in seen:
             return
         seen.add(position)
-    for card in _unlike_cards(rules, hands, tricks, trick):
+    hand = hands[trick.turn]
+    for card, *_ in equals(rules, hand, tricks, legal_cards(rules, hand, tricks, trick)):
         after = taken_from(hands, trick.turn, card)
         yield from _results(rules, after, *add_card(tricks, trick, card), seen)
 
@@ -53,20 +55,3 @@ def _holds_only_winners(hands: Hands, seat: int) -> bool:
     lowest = {suit_of(card): ORDER[card] for card in reversed(hands[seat])}
     rivals = (card for other, hand in enumerate(hands) if other != seat for card in hand)
     return all(ORDER[card] < lowest.get(suit_of(card), len(ORDER)) for card in rivals)
-
-
-def _unlike_cards(rules: Rules, hands: Hands, tricks: Tricks, trick: Trick) -> Iterator[Card]:
-    """The legal cards, less any that must play and score just as the one below it does."""
-    own = hands[trick.turn]
-    rivals = [ORDER[card] for hand in (*hands, trick.cards) if hand is not own for card in hand]
-    special = {card for card in scoring.scoring_cards(rules) if suit_of(card) != "H"}
-    below = None
-    for card in legal_cards(rules, own, tricks, trick):
-        if (
-            below is None
-            or suit_of(below) != suit_of(card)
-            or special & {below, card}
-            or any(ORDER[below] < rival < ORDER[card] for rival in rivals)
-        ):
-            yield card
-        below = card

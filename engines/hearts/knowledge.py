@@ -1,10 +1,12 @@
 """What a seat can deduce for certain about the other hands."""
 
 from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
 from engines.hearts.cards import ALL_CARDS, HEARTS, ORDER, Card, Cards, in_order, rank_of, suit_of
+from engines.hearts.options import Rules
 from engines.hearts.scoring import scoring_cards
 from engines.hearts.tricks import Trick, restrictions
 from engines.hearts.view import View
@@ -40,16 +42,18 @@ def is_sure_exit(card: Card, unseen: Cards) -> bool:
     return bool(ranks) and min(ranks) > rank_of(card)
 
 
-def equals(view: View) -> list[Cards]:
-    """The legal cards, in runs whose cards would win the same tricks and score the same."""
-    live = view.rules.deck.difference(view.hand, *(trick.cards for trick in view.tricks))
-    specials = scoring_cards(view.rules) - HEARTS
+def equals(rules: Rules, hand: Cards, tricks: Sequence[Trick], legal: Cards) -> list[Cards]:
+    """A hand's legal cards, in runs whose cards would win the same tricks and score the same."""
+    if len(legal) == 1:
+        return [legal]  # A search of a hand's last tricks meets this case more than any other.
+    live = rules.deck.difference(hand, *(trick.cards for trick in tricks))
+    specials = scoring_cards(rules) - HEARTS
     ladder = sorted(ORDER[card] for card in live)
 
     def place(card: Card) -> object:
         return card if card in specials else (suit_of(card), bisect(ladder, ORDER[card]))
 
-    return [tuple(run) for _, run in groupby(view.legal, place)]
+    return [tuple(run) for _, run in groupby(legal, place)]
 
 
 def deduce(view: View) -> Deductions:

@@ -6,8 +6,7 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 
 from engines.hearts.cards import DECK, ORDER, RANKS, SUITS, Card
-from engines.hearts.classic import POINTS
-from engines.hearts.scoring import standing
+from engines.hearts.scoring import POINTS, standing
 from engines.hearts.tricks import Trick
 from engines.hearts.view import View
 

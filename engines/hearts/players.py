@@ -1,7 +1,7 @@
 """The bots. Each decides from one seat's view, which does not say who is a person."""
 
 from random import Random
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Literal, get_args
 
 from engines.hearts import classic, easy
 from engines.hearts.cards import in_order
@@ -11,7 +11,8 @@ from engines.hearts.view import Phase, View
 if TYPE_CHECKING:
     from engines.hearts.rivals import Rivals
 
-LEVELS: Final = ("easy", "classic", "medium", "expert", "learner")
+LevelName = Literal["easy", "classic", "medium", "expert", "learner"]
+LEVELS: Final = get_args(LevelName)
 SIMPLE_LEVELS: Final = ("easy", "classic")
 """These look no further than the trick, and need no compiled code."""
 
@@ -37,7 +38,6 @@ def choose(
     point given to their main rival is worth one avoided. An `effort` below 1 shortens the search.
     `rivals` is for `learner`, and comes from its memory. Without it, `learner` plays as `expert`.
     """
-    check_settings(level, aggression)
     if len(view.legal) == 1:
         return view.legal[0]
     if level in SIMPLE_LEVELS:
@@ -45,19 +45,12 @@ def choose(
 
     from engines.hearts import search
 
-    method = search.method_for(level, view)
     if view.phase is Phase.CHOOSING:
-        return search.score_moon(view, method, aggression)
+        return search.score_moon(view, aggression)
+    method = search.method_for(level, view)
     thinking = search.Search(view, method, aggression, rng, rivals)
     thinking.run(max(round(method.deals * effort), FEWEST_DEALS), SECONDS_A_MOVE * effort)
     return next(iter(thinking.ranking()))
-
-
-def check_settings(level: str, aggression: float) -> None:
-    if level not in LEVELS:
-        raise ValueError("The level must be easy, classic, medium, expert or learner.")
-    if not 0 <= aggression <= 1:
-        raise ValueError("Aggression must be from 0 to 1.")
 
 
 def _choose_simply(view: View, level: str, rng: Random) -> str:

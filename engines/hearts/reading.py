@@ -15,7 +15,7 @@ from typing import Final
 from engines.faults import Fault
 from engines.hearts.cards import PASS_SIZE, RANKS, SUITS, Card, in_order
 from engines.hearts.scoring import ADD, SUBTRACT
-from engines.text import normalised
+from engines.text import cut_short, normalised
 
 
 class Misreading(Enum):
@@ -43,7 +43,7 @@ _CARD_PICTURE: Final = re.compile("[\U0001f0a1-\U0001f0de]")
 _SEAT_LABEL: Final = re.compile(r"^\W*[NESW]\s*:", re.IGNORECASE)
 _DOTTED_SUITS: Final = "SHDC"
 _SMALL_CARD: Final = "X"
-_LONGEST_QUOTE: Final = 12
+_LONGEST_QUOTE: Final = 13
 
 _MOON_CHOICES: Final = {
     **dict.fromkeys((ADD, "+"), ADD),
@@ -143,5 +143,4 @@ def _pair_up(letters: str, text: str) -> list[Card]:
 
 
 def _not_a_card(text: str) -> Fault:
-    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
-    return Fault(Misreading.NOT_A_CARD, text=shown)
+    return Fault(Misreading.NOT_A_CARD, text=cut_short(text, _LONGEST_QUOTE))

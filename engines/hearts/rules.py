@@ -75,7 +75,7 @@ class Hearts(State[View]):
 
     def play(self, seat: int, move: str) -> Self:
         if seat not in self.to_act():
-            raise IllegalMove(self._why_not_now(seat))
+            raise IllegalMove(BrokenRule.NOT_YOUR_TURN)
         if self.trick:
             return self._play_card(self.trick, move)
         if self.phase is Phase.DEALING:
@@ -111,13 +111,6 @@ class Hearts(State[View]):
             return view
         got = () if self.phase is Phase.PASSING else self._received(seat)
         return replace(view, hand=self.hands[seat], gave=self.passes[seat], got=got)
-
-    def _why_not_now(self, seat: int) -> BrokenRule:
-        if self.phase is Phase.OVER:
-            return BrokenRule.GAME_OVER
-        if self.phase is Phase.PASSING and seat in self.rules.seats:
-            return BrokenRule.ALREADY_PASSED
-        return BrokenRule.NOT_YOUR_TURN
 
     def _take_deal(self, move: str) -> Self:
         hands = [hand.split() for hand in move.split("/")]

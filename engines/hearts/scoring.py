@@ -21,6 +21,9 @@ Scores: TypeAlias = tuple[Score, ...]
 
 QUEEN_POINTS: Final = 13
 JACK_POINTS: Final = -10
+POINTS: Final = {QUEEN_OF_SPADES: QUEEN_POINTS} | dict.fromkeys(sorted(HEARTS), 1)
+"""Each penalty card's face value. `classic` relies on the queen coming first."""
+
 ADD: Final = "add"
 SUBTRACT: Final = "subtract"
 

@@ -7,7 +7,6 @@ worse than the leader. The inner loops are in `fast/`.
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
 from time import perf_counter
 from typing import Any, Final, NamedTuple
@@ -16,8 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.hearts.cards import PENALTY_CARDS, Card, Cards
-from engines.hearts.encoding import NUMBERS, cards_in, mask_of
-from engines.hearts.evidence import aims_of, gather_evidence, opening_position
+from engines.hearts.encoding import (
+    NUMBERS,
+    aims_of,
+    cards_in,
+    gather_evidence,
+    mask_of,
+    opening_position,
+)
 from engines.hearts.fast import simulation
 from engines.hearts.fast.costs import cost
 from engines.hearts.fast.policy import ENTROPY_WEIGHT
@@ -52,7 +57,7 @@ ODDS_DEALS: Final = 5000
 """Without inference deals are cheap, so `odds` samples this many more than the search did."""
 
 MOON_SURCHARGE: Final = 13.0
-"""With `stops_moons`, if some move surely stops a moon, every other costs this many points more."""
+"""If some move surely stops a moon, however unlikely the moon, every other costs this much more."""
 
 PASS_CANDIDATES: Final = {CAREFUL: 16, HUNGRY: 4}
 PASS_TRIES: Final = 200
@@ -66,28 +71,22 @@ class Prospect(NamedTuple):
     """The seat's expected points for the hand; in Complex Hearts, the change in its standing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Method:
+class Method(NamedTuple):
     """The settings that make one level's search differ from another's."""
 
     infer: bool
     """Weigh deals by the play seen, and expect skill and moon attempts from the others."""
     styles: tuple[int, ...]
     """The styles in which the seat plays on after each move. See `fast/position.py`."""
-    for_match: bool
     deals: int
     """The most deals to play out for one decision."""
-    stops_moons: bool = False
-    """Always pay a few hearts to be sure of stopping a moon, however unlikely the moon seems."""
 
 
-MEDIUM: Final = Method(infer=False, styles=(PLAIN,), for_match=True, deals=30, stops_moons=True)
+MEDIUM: Final = Method(infer=False, styles=(PLAIN,), deals=30)
 """With 100 deals it came within two points a hand of `expert`, which is too strong for `medium`."""
-ALERT: Final = Method(infer=True, styles=(CAREFUL,), for_match=True, deals=100, stops_moons=True)
+ALERT: Final = Method(infer=True, styles=(CAREFUL,), deals=100)
 """What `medium` uses when a rival is close to the moon, as plain playouts would never shoot it."""
-EXPERT: Final = Method(
-    infer=True, styles=(CAREFUL, HUNGRY), for_match=True, deals=1500, stops_moons=True
-)
+EXPERT: Final = Method(infer=True, styles=(CAREFUL, HUNGRY), deals=1500)
 
 
 def method_for(level: str, view: View) -> Method:
@@ -96,10 +95,10 @@ def method_for(level: str, view: View) -> Method:
     return MEDIUM if moon_runner(view, LATE_RUN) is None else ALERT
 
 
-def score_moon(view: View, method: Method, aggression: float) -> str:
+def score_moon(view: View, aggression: float) -> str:
     """Whether a shooter does better to add or to subtract."""
     table = opening_position(view)
-    aims = aims_of(view, for_match=method.for_match, aggression=aggression)
+    aims = aims_of(view, aggression)
 
     def cost_of(choice: str) -> float:
         assert view.seat is not None
@@ -126,12 +125,13 @@ class Search:
         rivals = rivals or assumed_rivals(view.rules.variant, view.rules.players)
         self._model = rivals.model
         self._evidence = gather_evidence(view, rivals.keeping, infer=method.infer)
-        self._aims = aims_of(view, for_match=method.for_match, aggression=aggression)
+        self._aims = aims_of(view, aggression)
         self._stands_for: dict[int, Cards] = {}
         """Of cards that are equals only one is tried, and it stands for them all."""
         candidates = self._passes() if view.phase is Phase.PASSING else self._plays()
         self._moves, self._styles, self._priors = map(np.array, zip(*candidates, strict=True))
-        self._surcharges = self._price_of_not_stopping()
+        stops = mask_of(sure_stops(view))
+        self._surcharges = np.where(self._moves & stops, 0.0, MOON_SURCHARGE if stops else 0.0)
         self._alive = np.arange(len(candidates))
         self._deals = 0
         self._sums = np.zeros(len(candidates))
@@ -191,10 +191,9 @@ class Search:
         return recorded
 
     def _plays(self) -> list[tuple[int, int, float]]:
-        spoilt = any(
-            trick.winner != self._view.seat and not PENALTY_CARDS.isdisjoint(trick.cards)
-            for trick in self._view.tricks
-        )
+        view = self._view
+        rivals_tricks = (trick for trick in view.tricks if trick.winner != view.seat)
+        spoilt = any(PENALTY_CARDS.intersection(trick.cards) for trick in rivals_tricks)
         styles = [style for style in self._method.styles if style != HUNGRY or not spoilt]
         regrets = {style: np.zeros(CARD_SLOTS) for style in styles}
         if self._method.infer:
@@ -203,7 +202,7 @@ class Search:
                 costs = simulation.prior_costs(self._model.network, samples, style)
                 regrets[style] = costs.clip(max=MAX_PRIOR_COST)
         candidates = []
-        for run in equals(self._view):
+        for run in equals(view.rules, view.hand, view.tricks, view.legal):
             numbers = [NUMBERS[card] for card in run]
             move = 1 << numbers[regrets[styles[0]][numbers].argmin()]
             self._stands_for[move] = run
@@ -222,10 +221,6 @@ class Search:
                 regret = ENTROPY_WEIGHT * simulation.PASS_TEMPERATURE * np.log(counts[0][1] / times)
                 candidates.append((move, style, regret))
         return candidates
-
-    def _price_of_not_stopping(self) -> NDArray[Any]:
-        stops = mask_of(sure_stops(self._view)) if self._method.stops_moons else 0
-        return np.where(self._moves & stops, 0.0, MOON_SURCHARGE if stops else 0.0)
 
     def _named(self, move: int) -> Cards:
         """A candidate's move, and then any that are its equals."""

@@ -22,9 +22,7 @@ from engines.hearts.options import Rules
 class BrokenRule(Enum):
     """Why a move is illegal. `cogs/hearts/words.py` has the sentences."""
 
-    GAME_OVER = auto()
     NOT_YOUR_TURN = auto()
-    ALREADY_PASSED = auto()
     BAD_DEAL = auto()
     PASS_THREE = auto()
     PLAY_ONE = auto()

@@ -25,7 +25,7 @@ def warm_up() -> None:
     view = game.view(min(game.to_act()))
     advise(view, rng, seconds=0.001)
     searched(view, 1, rng).play_outs(view.legal, 1)
-    search.score_moon(view, search.EXPERT, DEFAULT_AGGRESSION)
+    search.score_moon(view, DEFAULT_AGGRESSION)
     while game.dealt:
         seat = min(game.to_act())
         game = game.play(seat, game.legal_moves(seat)[0])

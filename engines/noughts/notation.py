@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Final
 
 from engines.game import IllegalMove
+from engines.text import cut_short
 
 _ROW_WORDS: Final = {"top": 0, "upper": 0, "bottom": 2, "lower": 2}
 _COLUMN_WORDS: Final = {"left": 0, "right": 2}
@@ -30,10 +31,6 @@ class MoveError(Enum):
     BOARD_CLOSED = auto()  # board
 
 
-class BadMove(IllegalMove):
-    """Its kind is a `MoveError`."""
-
-
 def cell_name(cell: int) -> str:
     """`a1` for cell 0, and `b2` for cell 4."""
     row, column = divmod(cell, 3)
@@ -41,14 +38,13 @@ def cell_name(cell: int) -> str:
 
 
 def read_move(text: str) -> str:
-    """The move, "0" to "8", for `b2`, `2B`, `centre` or `top left`. Raises `BadMove`."""
+    """The move, "0" to "8", for `b2`, `2B`, `centre` or `top left`. Raises `IllegalMove`."""
     tokens = tokens_of(text)
     if (cell := named_cell(tokens)) is not None:
         return str(cell)
     bare_number = len(tokens) == 1 and tokens[0].isdigit()
-    raise BadMove(
-        MoveError.BARE_NUMBER if bare_number else MoveError.NO_SUCH_CELL, text=quoted(text)
-    )
+    problem = MoveError.BARE_NUMBER if bare_number else MoveError.NO_SUCH_CELL
+    raise IllegalMove(problem, text=quoted(text))
 
 
 def tokens_of(text: str) -> list[str]:
@@ -60,8 +56,7 @@ def tokens_of(text: str) -> list[str]:
 
 def quoted(text: str) -> str:
     """The typed text, shortened for quoting in an error."""
-    text = text.strip()
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return cut_short(text.strip(), _LONGEST_QUOTE)
 
 
 def named_cell(tokens: list[str]) -> int | None:

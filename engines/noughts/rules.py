@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple, Self
 
-from engines.game import Outcome, State
+from engines.game import IllegalMove, Outcome, State
 from engines.noughts.board import EMPTY_BOARD, MARKS, Line, after, legal_cells, winning_line
-from engines.noughts.notation import BadMove, MoveError, cell_name, quoted
+from engines.noughts.notation import MoveError, cell_name, quoted
 
 
 class GridState(State[Any]):
@@ -31,7 +31,7 @@ class GridState(State[Any]):
 
     @abstractmethod
     def after(self, move: int) -> Self:
-        """Raises `BadMove` if the cell cannot be taken."""
+        """Raises `IllegalMove` if the cell cannot be taken."""
 
     @abstractmethod
     def _why_not(self, move: int) -> str:
@@ -72,11 +72,11 @@ class GridState(State[Any]):
 
     def play(self, seat: int, move: str) -> Self:
         if not self.choices():
-            raise BadMove(MoveError.GAME_OVER)
+            raise IllegalMove(MoveError.GAME_OVER)
         if seat != self.seat_to_move:
-            raise BadMove(MoveError.OUT_OF_TURN, mark=MARKS[self.seat_to_move])
+            raise IllegalMove(MoveError.OUT_OF_TURN, mark=MARKS[self.seat_to_move])
         if move not in self.move_names:
-            raise BadMove(self.unknown_move, text=quoted(move))
+            raise IllegalMove(self.unknown_move, text=quoted(move))
         return self.after(self.move_names.index(move))
 
     def outcome(self) -> Outcome | None:
@@ -110,7 +110,7 @@ class Noughts(GridState):
 
     def after(self, move: int) -> Self:
         if move not in self.choices():
-            raise BadMove(MoveError.CELL_TAKEN, cell=cell_name(move))
+            raise IllegalMove(MoveError.CELL_TAKEN, cell=cell_name(move))
         return type(self)(after(self.board, move), (*self.moves, move))
 
     def _why_not(self, move: int) -> str:

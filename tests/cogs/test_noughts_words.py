@@ -7,10 +7,11 @@ from bot.words.languages import ENGLISH
 from bot.words.text import english, resolve
 from cogs.noughts import brain, words
 from cogs.noughts.ratings import rated_board
+from engines.game import IllegalMove
 from engines.noughts.board import EMPTY_BOARD
 from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.learners.menace import MenaceRule
-from engines.noughts.notation import BadMove, MoveError, read_move
+from engines.noughts.notation import MoveError, read_move
 from engines.noughts.remarks import RemarkKind
 from engines.remarks import Remark
 from storage.tables.noughts import Progress
@@ -26,12 +27,14 @@ def test_every_remark_has_a_sentence_of_its_own_after_being_stored():
 
 
 def test_every_problem_has_a_sentence_of_its_own():
-    faults = [BadMove(problem, mark="X", text="?", cell="b2", board="a1") for problem in MoveError]
+    faults = [
+        IllegalMove(problem, mark="X", text="?", cell="b2", board="a1") for problem in MoveError
+    ]
     assert len({english(words.explain(fault)) for fault in faults}) == len(MoveError)
 
 
 def test_what_was_typed_is_repeated_briefly_and_as_text():
-    with pytest.raises(BadMove) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         read_move("**@everyone**" * 100)
     said = resolve(words.explain(refusal.value), ENGLISH)
     assert "**" not in said and "@everyone" not in said and len(said) < 120

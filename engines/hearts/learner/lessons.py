@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engines.hearts.cards import PENALTY_CARDS, QUEEN_OF_SPADES, Card, Cards, suit_of
+from engines.hearts.cards import PENALTY_CARDS, QUEEN_OF_SPADES, Card, Cards, suit_of, without
 from engines.hearts.learner.habits import Habit, HabitCounts
 from engines.hearts.moons import MOON_RUN
 from engines.hearts.options import Rules
@@ -32,7 +32,7 @@ class HeartsLesson:
             if place and card in self.own_plays:
                 legal = legal_cards(self.rules, held, hand.tricks[:number], before)
                 seen += _shown(before, card, legal, piles)
-            held = tuple(other for other in held if other != card)
+            held = without(held, card)
             if penalties := PENALTY_CARDS.intersection(trick.cards):
                 piles[trick.winner] += len(penalties)
         times = Counter[str](habit for habit, shown in seen if shown)

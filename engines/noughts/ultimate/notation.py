@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from engines.noughts.notation import BadMove, MoveError, cell_name, named_cell, quoted, tokens_of
+from engines.game import IllegalMove
+from engines.noughts.notation import MoveError, cell_name, named_cell, quoted, tokens_of
 from engines.noughts.ultimate.rules import MOVE_NAMES
 
 _CELL_FIRST: Final = re.compile("(?:cell|square).*board", re.IGNORECASE)
@@ -17,7 +18,7 @@ def move_name(move: int) -> str:
 
 
 def read_move(text: str, open_boards: Sequence[int]) -> str:
-    """The stored name, `b2a1`, of `b2/a1`, `B2 A1` or `centre, top left`. Raises `BadMove`.
+    """The stored name, `b2a1`, of `b2/a1`, `B2 A1` or `centre, top left`. Raises `IllegalMove`.
 
     A cell alone will do when there is only one board that it could be in.
     """
@@ -28,8 +29,8 @@ def read_move(text: str, open_boards: Sequence[int]) -> str:
         case [int(cell)] if len(open_boards) == 1:
             return MOVE_NAMES[9 * open_boards[0] + cell]
         case [int(cell)]:
-            raise BadMove(MoveError.WHICH_BOARD, cell=cell_name(cell))
-    raise BadMove(MoveError.NO_SUCH_MOVE, text=quoted(text))
+            raise IllegalMove(MoveError.WHICH_BOARD, cell=cell_name(cell))
+    raise IllegalMove(MoveError.NO_SUCH_MOVE, text=quoted(text))
 
 
 def _places(text: str) -> list[int | None]:

@@ -9,8 +9,9 @@ A move is 9 × board + cell, each 0 to 8 row by row, and is logged by their name
 from dataclasses import dataclass
 from typing import Final, Self
 
+from engines.game import IllegalMove
 from engines.noughts.board import CELLS, EMPTY_BOARD, FREE, MARKS, Line, legal_cells, winning_line
-from engines.noughts.notation import BadMove, MoveError, cell_name
+from engines.noughts.notation import MoveError, cell_name
 from engines.noughts.rules import GridState
 
 MOVE_NAMES: Final = tuple(cell_name(move // 9) + cell_name(move % 9) for move in range(81))
@@ -38,11 +39,11 @@ class Ultimate(GridState):
     def after(self, move: int) -> Self:
         at, cell = divmod(move, CELLS)
         if not legal_cells(self.boards[at]):
-            raise BadMove(MoveError.BOARD_CLOSED, board=cell_name(at))
+            raise IllegalMove(MoveError.BOARD_CLOSED, board=cell_name(at))
         if at not in self.playable:
-            raise BadMove(MoveError.WRONG_BOARD, board=cell_name(self.playable[0]))
+            raise IllegalMove(MoveError.WRONG_BOARD, board=cell_name(self.playable[0]))
         if self.boards[at][cell] != FREE:
-            raise BadMove(MoveError.CELL_TAKEN, cell=cell_name(cell))
+            raise IllegalMove(MoveError.CELL_TAKEN, cell=cell_name(cell))
         mark = MARKS[self.seat_to_move]
         board = _marked(self.boards[at], cell, mark)
         boards = (*self.boards[:at], board, *self.boards[at + 1 :])

@@ -100,7 +100,8 @@ def test_a_review_shows_three_at_most_and_knows_no_hidden_card():
 )
 def test_cards_are_equals_if_no_live_card_lies_between_and_they_score_alike(plays, variant, runs):
     game = dealt(BALANCED, plays, variant=variant)
-    assert "/".join(map(" ".join, equals(game.view(game.trick.turn)))) == runs
+    view = game.view(game.trick.turn)
+    assert "/".join(map(" ".join, equals(view.rules, view.hand, view.tricks, view.legal))) == runs
 
 
 def test_equals_are_given_the_same_figures():

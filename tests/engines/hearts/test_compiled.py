@@ -10,17 +10,17 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from engines.hearts import training
+from benchmarks.hearts import training
 from engines.hearts.encoding import (
     NUMBERS,
     cards_in,
     empty_table,
+    gather_evidence,
     in_fixed_point,
     mask_of,
     network_of,
     trained_weights,
 )
-from engines.hearts.evidence import gather_evidence
 from engines.hearts.fast import costs, features, policy, position, sampling, simulation
 from engines.hearts.fast.intrinsics import FIXED_ONE, VALUES
 from engines.hearts.knowledge import deduce

@@ -11,8 +11,7 @@ from benchmarks.hearts.learner import lesson_of
 from benchmarks.hearts.populations import JUNK, POPULATIONS, person, timid
 from engines.hearts import search
 from engines.hearts.advice import advise
-from engines.hearts.encoding import NUMBERS
-from engines.hearts.evidence import gather_evidence
+from engines.hearts.encoding import NUMBERS, gather_evidence
 from engines.hearts.fast.position import PERSON
 from engines.hearts.fast.sampling import sample_deals
 from engines.hearts.learner import memory as memories

@@ -193,10 +193,3 @@ def test_aggression_sets_how_much_hurting_the_leader_is_worth():
 def test_inference_gives_truer_odds_than_counting_alone():
     counted, inferred = zip(*(surprises("classic", deal, 0.02) for deal in range(8)), strict=True)
     assert sum(inferred) < sum(counted)
-
-
-def test_settings_are_checked():
-    with pytest.raises(ValueError, match="level"):
-        decide(dealt(SLAM), "master")
-    with pytest.raises(ValueError, match="Aggression"):
-        decide(dealt(SLAM), aggression=float("nan"))

@@ -52,7 +52,7 @@ def test_everyone_passes_at_once_and_sees_nothing_until_all_have():
     game = game.play(3, "4H 2H 3H").play(0, "2C 3C 4C").play(2, "QS KS AS")
     assert game.to_act() == {1}
     assert game.view(0).got == () and len(game.view(0).hand) == 10
-    with refused("already passed"):
+    with refused("not your turn"):
         game.play(0, "5C 6C 7C")
     game = game.play(1, "2D 3D 4D")
     assert game.view(0).got == ("2H", "3H", "4H")

@@ -1,6 +1,7 @@
 import pytest
 
-from engines.noughts.notation import BadMove, MoveError, cell_name, read_move
+from engines.game import IllegalMove
+from engines.noughts.notation import MoveError, cell_name, read_move
 
 
 def test_the_letter_is_the_column_and_row_1_is_at_the_top():
@@ -28,13 +29,13 @@ def test_a_cell_is_read_as_people_type_it(move, spellings):
     ["", "d1", "a4", "a0", "b", "b22", "b2 c3", "2 2", "top bottom", "corner", "not top", "top a1"],
 )
 def test_what_names_no_one_cell_is_refused(text):
-    with pytest.raises(BadMove) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         read_move(text)
     assert refusal.value.kind is MoveError.NO_SUCH_CELL
 
 
 @pytest.mark.parametrize("text", ["0", "5", " 9 ", "22", "５"])
 def test_a_bare_number_is_ambiguous(text):
-    with pytest.raises(BadMove) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         read_move(text)
     assert refusal.value.kind is MoveError.BARE_NUMBER

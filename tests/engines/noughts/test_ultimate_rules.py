@@ -5,7 +5,8 @@ import numpy as np
 import pyspiel
 import pytest
 
-from engines.noughts.notation import BadMove, MoveError
+from engines.game import IllegalMove
+from engines.noughts.notation import MoveError
 from engines.noughts.ultimate.fast import board as fast
 from engines.noughts.ultimate.memory import as_array, compiled_rng
 from engines.noughts.ultimate.notation import move_name, read_move
@@ -94,7 +95,7 @@ def test_uct_takes_a_win_that_is_there():
     ],
 )
 def test_an_illegal_move_is_refused_with_its_reason(moves, seat, move, problem, values):
-    with pytest.raises(BadMove) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         Ultimate.replay(moves).play(seat, move)
     assert (refusal.value.kind, refusal.value.values) == (problem, values)
 
@@ -151,6 +152,6 @@ def test_every_moves_name_reads_back():
     ],
 )
 def test_what_names_no_one_move_is_refused(text, problem):
-    with pytest.raises(BadMove) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         read_move(text, range(9))
     assert refusal.value.kind is problem

@@ -1,4 +1,4 @@
-"""Trains a playout network by self-play: `python -m engines.hearts.training FOLDER HANDS`.
+"""Trains a playout network by self-play: `python -m benchmarks.hearts.training FOLDER HANDS`.
 
 It carries on from the installed network for standard Hearts for four, or with `--from-noise` from
 nothing. `--rules` and `--players` adapt that to another kind of table.
