@@ -6,6 +6,7 @@ group. Up to order 64 the only group that is not solvable is A₅.
 
 import gzip
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cache, reduce
@@ -14,7 +15,7 @@ from math import prod
 
 import numpy as np
 
-from engines.groups.catalogue.naming import name_of, prime_factors
+from engines.groups.catalogue.naming import family_name, prime_factors, unnamed
 from engines.groups.catalogue.store import (
     LARGEST_ORDER,
     PATH,
@@ -27,6 +28,16 @@ from engines.groups.group import Elements, Group, Images
 
 Twist = tuple[Images, int]
 """A way to extend a base group N by an element t: how t conjugates N, and which element tᵖ is."""
+
+_BY_ELEMENT_ORDERS = {
+    "S₃": {1: 1, 2: 3, 3: 2},
+    "A₄": {1: 1, 2: 3, 3: 8},
+    "S₄": {1: 1, 2: 9, 3: 8, 4: 6},
+    "SL(2,3)": {1: 1, 2: 1, 3: 8, 4: 6, 6: 8},
+    "GL(2,3)": {1: 1, 2: 13, 3: 8, 4: 6, 6: 8, 8: 12},
+    "A₅": {1: 1, 2: 15, 3: 20, 5: 24},
+}
+"""No other group has as many elements of each order as one of these."""
 
 
 @dataclass(frozen=True)
@@ -144,10 +155,61 @@ def _entry(group: Group, extension: Extension | None) -> CatalogueEntry:
     return CatalogueEntry(
         order=group.order,
         extension=extension,
-        name=name_of(group),
+        name=_name(group),
         automorphism_count=prod(map(len, automorphisms.cosets)),
         automorphism_generators=b"".join(map(bytes, automorphisms.generators)).hex(),
     )
+
+
+def _name(group: Group) -> str:
+    if not group.is_abelian and (famous := _famous_name(group)):
+        return famous
+    name = family_name(group)
+    return min(_product_names(group), default=(0, name))[1] if unnamed(name) else name
+
+
+def _famous_name(group: Group) -> str | None:
+    census = dict(Counter(group.element_orders))
+    for name, expected in _BY_ELEMENT_ORDERS.items():
+        if census == expected:
+            return name
+    # Two groups with non-cyclic centres have the same element orders as the Pauli group.
+    if census == {1: 1, 2: 7, 4: 8} and any(group.element_orders[z] == 4 for z in group.centre):
+        return "C₄∘D₄"
+    return None
+
+
+def _product_names(group: Group) -> Iterator[tuple[tuple[int, ...], str]]:
+    """Name each direct or semidirect split of the group, with a rank: lower is simpler."""
+    subgroups = list(group.subgroups())[1:-1]
+    normal = {subgroup for subgroup in subgroups if group.is_normal(subgroup)}
+    splits = [
+        (left, right)
+        for left in normal
+        for right in subgroups
+        if len(left) * len(right) == group.order and len(left & right) == 1
+    ]
+    direct = [(left, right) for left, right in splits if right in normal]
+    parts = {part: group.restricted_to(part) for split in direct or splits for part in split}
+    abelian = {part for part, subgroup in parts.items() if subgroup.is_abelian}
+    if direct:
+        # Taking out the largest abelian factor leaves a part that has none.
+        size = max((len(left) for left, _ in direct if left in abelian), default=0)
+        splits = [split for split in direct if split[0] in abelian and len(split[0]) == size][:1]
+    else:
+        splits = [split for split in splits if abelian.issuperset(split)] or splits
+    splits = splits or direct
+    names = {part: _name(parts[part]) for part in {part for split in splits for part in split}}
+    for left, right in splits:
+        first, second = names[left], names[right]
+        if not (unnamed(first) or unnamed(second)):
+            sign, looser = ("×", "⋊∘") if direct else ("⋊", "×⋊∘")
+            name = _bracket(first, looser) + sign + _bracket(second, looser)
+            yield (sum(map(name.count, "×⋊∘")), len(left)), name
+
+
+def _bracket(name: str, signs: str) -> str:
+    return f"({name})" if any(sign in name for sign in signs) else name
 
 
 if __name__ == "__main__":

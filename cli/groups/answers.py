@@ -20,11 +20,10 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.export import as_text
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from engines.groups.solver import TableStatus, TableVerdict, solve
+from engines.groups.solver import TableStatus, TableVerdict, require_settled, solve
 from engines.groups.table import MAX_BYTES, GroupTable
 from engines.groups.teaching.marking import Correction, fits_title, mark_without_key
 from engines.groups.teaching.proof import prove
-from engines.groups.unread import require_settled
 from engines.text import system_code_page
 
 _SIGNS: Final = {True: "✓", False: "✗", None: "–"}

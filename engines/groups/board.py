@@ -1,11 +1,79 @@
-"""A table being filled in, with the steps that filled it."""
+"""A table being filled in, and the steps that fill it. Each names the cells that it rests on."""
 
 from array import array
 from collections import deque
 from copy import copy
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from engines.groups.steps import Rule, Step
-from engines.groups.table import BLANK, Grid, GroupTable, Product, freeze, products
+from engines.groups.table import (
+    BLANK,
+    Condition,
+    Grid,
+    GroupTable,
+    Product,
+    Relation,
+    freeze,
+    products,
+)
+
+
+class Rule(Enum):
+    """The reason for a step. Below, e is the identity, and the cell e·e = e says so."""
+
+    SUPPOSE = auto()
+
+    # Rules that fill a cell. One that leaves no option at all is a contradiction instead.
+    FIND_IDENTITY = auto()
+    """a·b = a or b·a = a makes b the identity."""
+    ONLY_IDENTITY = auto()
+    """Every other element changes something that it multiplies."""
+    IDENTITY = auto()
+    INVERSE = auto()
+    ONLY_VALUE = auto()
+    """Every other element is in the cell's row or column."""
+    ONLY_PLACE_IN_ROW = auto()
+    ONLY_PLACE_IN_COLUMN = auto()
+    REGROUP_LEFT = auto()
+    """a·(b·c) from (a·b)·c. The premises are a·b, b·c and (a·b)·c."""
+    REGROUP_RIGHT = auto()
+    """(a·b)·c from a·(b·c). The premises are a·b, b·c and a·(b·c)."""
+    CANCEL_LEFT = auto()
+    """b·c, by cancelling a. The premises are a·b, (a·b)·c and a·(b·c)."""
+    CANCEL_RIGHT = auto()
+    """a·b, by cancelling c. The premises are b·c, (a·b)·c and a·(b·c)."""
+    RELATION = auto()
+    """The premises reduce a relation to one cell."""
+    CASES = auto()
+    """Every other case is refuted."""
+
+    # Contradictions.
+    CLASH = auto()
+    REPEAT = auto()
+    NOT_ASSOCIATIVE = auto()
+    """The premises are a·b, (a·b)·c, b·c and a·(b·c)."""
+    LAGRANGE = auto()
+    """The premises are the identity, then a·a, a²·a, … up to the power that is the identity."""
+    NOT_CLOSED = auto()
+    """The product of the two elements in `about` is not in the set."""
+    NOT_DIFFERENT = auto()
+    """A condition says that two words differ, but the premises make them equal."""
+    WRONG_KIND = auto()
+    """The table is full and a group, but it breaks a condition such as "not cyclic"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    rule: Rule
+    product: Product | None
+    """The cell that the step proves, or None if it proves a contradiction."""
+    premises: tuple[Product, ...] = ()
+    relation: Relation | None = None
+    about: tuple[int, ...] = ()
+    """The cell whose value is sought, or the line and the value whose place is."""
+    cases: tuple[tuple["Step", ...], ...] = ()
+    """Each runs from a supposition to a contradiction."""
+    condition: Condition | None = None
 
 
 class Contradiction(Exception):

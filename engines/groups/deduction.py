@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from engines.groups.board import ProofBoard
+from engines.groups.board import ProofBoard, Rule, Step
 from engines.groups.group import broken_triple
-from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Product, Word
 from engines.groups.time_limit import TimeLimit
 

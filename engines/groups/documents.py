@@ -14,9 +14,8 @@ import filetype
 
 from engines.groups import workbooks
 from engines.groups.errors import BadTable, TableProblem, check_size
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.reader import SECONDS, read
-from engines.groups.table import MAX_BYTES, GroupTable
+from engines.groups.table import MAX_BYTES, Assumption, GroupTable, noted
 from engines.groups.time_limit import OutOfTime, TimeLimit
 from engines.text import Decoded, NotText, decode
 

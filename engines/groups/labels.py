@@ -9,7 +9,7 @@ from typing import Final
 
 from engines.groups.errors import BadTable, Source, TableProblem, check_order
 from engines.groups.factors import SUPERSCRIPTS
-from engines.groups.notes import Assumption, Note, noted
+from engines.groups.table import Assumption, Note, noted
 
 LONGEST_LABEL: Final = 24
 LONGEST_BRACKETED: Final = 40

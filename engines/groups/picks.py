@@ -11,10 +11,9 @@ from typing import Final, NamedTuple
 from engines.groups.labels import lowered, without_class_marks
 from engines.groups.named.operations import Kind, Operation
 from engines.groups.named.sets import under
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.titles import claim
-from engines.groups.table import Condition, ConditionKind, GroupTable, Relation
+from engines.groups.table import Assumption, Condition, ConditionKind, GroupTable, Relation, noted
 
 _MOST_MODULI: Final = 25
 

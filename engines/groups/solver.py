@@ -7,17 +7,17 @@ from typing import Final
 from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.deduction import deduce
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.factors import label_relations
 from engines.groups.group import is_completion
 from engines.groups.options import Labels
 from engines.groups.search.backtracking import backtrack, find_witnesses
-from engines.groups.search.census import take_census
-from engines.groups.search.findings import Findings
-from engines.groups.table import Grid, GroupTable, transpose
+from engines.groups.search.census import Findings, take_census
+from engines.groups.table import Grid, GroupTable, Reach, transpose
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
 _ASIDE_SECONDS: Final = 2.0
-"""The time limit for each reading of the labels other than the chosen one."""
+"""The time limit for a side question, such as what another reading of the labels gives."""
 
 
 class TableStatus(StrEnum):
@@ -135,3 +135,28 @@ def _status(findings: Findings) -> TableStatus:
     if not findings.exact:
         return TableStatus.UNDECIDED
     return TableStatus.UNIQUE if findings.count else TableStatus.IMPOSSIBLE
+
+
+def require_settled(verdict: TableVerdict, labels: Labels) -> TableVerdict:
+    """Raises `BadTable`, which quotes the unread lines, if they could change the verdict.
+
+    The rule needs no language. A further condition can only remove completions, so it can change
+    any count above one. It cannot mend a contradiction, nor give a table other than the only one.
+    """
+    unread = verdict.table.unread
+    if unread and not _is_settled(verdict, labels):
+        reason = next((one.reason for one in unread if one.reason), None)
+        raise BadTable(TableProblem.UNREAD, lines=[one.line for one in unread], reason=reason)
+    return verdict
+
+
+def _is_settled(verdict: TableVerdict, labels: Labels) -> bool:
+    table = verdict.table
+    reach = max(one.reach for one in table.unread)
+    if verdict.status not in (TableStatus.UNIQUE, TableStatus.IMPOSSIBLE) or reach is Reach.TABLE:
+        return False
+    if reach is Reach.ITSELF:
+        return True
+    bare = GroupTable(table.labels, table.bare_cells, literal=table.literal)
+    alone = solve(bare, labels, _ASIDE_SECONDS)
+    return alone.status is verdict.status and alone.examples == verdict.examples

@@ -17,7 +17,6 @@ from cogs.groups.tutor.fitting import (
     spans,
     within,
 )
-from cogs.groups.tutor.solved import proof_of
 from cogs.groups.words import reading
 from cogs.groups.words.answers import answer
 from cogs.groups.words.marks import correction
@@ -27,13 +26,19 @@ from cogs.groups.words.verdicts import explanation, hint_sentences, how_it_was_t
 from engines.groups.export import as_csv, as_latex, as_text
 from engines.groups.solver import TableStatus, TableVerdict
 from engines.groups.table import Grid, blanks, grid_of, products
-from engines.groups.teaching.proof import evidence_cells, hint
+from engines.groups.teaching.proof import TableProof, evidence_cells, hint, prove
 
 _SIGNS: Final = {True: "✅", False: "❌", None: "⚪"}
 _MOST_CORRECTIONS: Final = 12
 _STEPS_A_PAGE: Final = 8
 _LONGEST_HINT: Final = 32
 _SUPPOSITIONS_RECALLED: Final = 3
+_PROVE_SECONDS: Final = 5.0
+
+
+@lru_cache(maxsize=2)  # A large table's proof can take ten megabytes.
+def proof_of(verdict: TableVerdict) -> TableProof:
+    return prove(verdict, _PROVE_SECONDS)
 
 
 def answer_page(verdict: TableVerdict, address: Address) -> Page:

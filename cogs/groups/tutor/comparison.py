@@ -11,7 +11,7 @@ from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_pu
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import captioned, illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, room_taken, subheading
-from cogs.groups.tutor.solved import one_group
+from cogs.groups.tutor.lookup import one_group
 from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.group import Group, isomorphism
 from engines.groups.solver import TableVerdict

@@ -1,18 +1,26 @@
-"""Makes the page of a table that an `Address` names."""
+"""Reads and solves a table, and makes the page of it that an `Address` names."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
-from bot.words.text import say
+from bot.refusals import Refusal
+from bot.words.text import Words, heading, lines, say
 from cogs.groups.pages import Address, Page, PageKind, possible_puzzles
 from cogs.groups.tutor import answers, structure
 from cogs.groups.tutor.fitting import within
-from cogs.groups.tutor.solved import no_group, verdict_on
-from engines.groups.errors import BadTable
+from cogs.groups.words import reading
+from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
-from engines.groups.solver import TableStatus, TableVerdict
-from engines.groups.unread import require_settled
+from engines.groups.picks import with_picks
+from engines.groups.reading.reader import read
+from engines.groups.solver import TableStatus, TableVerdict, require_settled, solve
+from engines.groups.teaching.marking import key_from
+
+_SOLVE_SECONDS: Final = 25.0
+_ONE_OF_SEVERAL_SECONDS: Final = 10.0
+"""The limit for an answer key or a compared group, whose job has more work to do afterwards."""
 
 _Maker = Callable[[TableVerdict, Address], Page]
 
@@ -39,10 +47,10 @@ def look_up(
     Raises `BadTable`, or for `/group show` `Refusal`. Unless it may `ask`, it skips unread lines.
     """
     try:
-        verdict = verdict_on(text, labels, picks)
+        verdict = _verdict_on(text, labels, picks)
     except BadTable as error:
         if address.kind is PageKind.SHOW:
-            raise no_group(text, error, say("I cannot show that group")) from error
+            raise _no_group(text, error, say("I cannot show that group")) from error
         raise
     if ask:
         require_settled(verdict, labels)
@@ -59,3 +67,28 @@ def _has(verdict: TableVerdict, kind: PageKind) -> bool:
     if kind is PageKind.HINT:
         return verdict.status is not TableStatus.IMPOSSIBLE
     return kind in _OF_ANY_TABLE or bool(verdict.examples)
+
+
+@lru_cache(maxsize=12)
+def _verdict_on(
+    text: str, labels: Labels, picks: str = "", seconds: float = _SOLVE_SECONDS
+) -> TableVerdict:
+    """It is cached so that turning a page solves nothing again. A verdict can take a megabyte."""
+    return solve(with_picks(read(text), picks), labels, seconds)
+
+
+def one_group(text: str, complaint: Words) -> TableVerdict:
+    """Raises `Refusal`, headed by the complaint, unless the text stands for just one group."""
+    try:
+        verdict = _verdict_on(text, Labels.AUTO, seconds=_ONE_OF_SEVERAL_SECONDS)
+        key_from(require_settled(verdict, Labels.AUTO))
+    except BadTable as error:
+        raise _no_group(text, error, complaint) from error
+    return verdict
+
+
+def _no_group(text: str, error: BadTable, complaint: Words) -> Refusal:
+    """Where a group was asked for, one line with no table in it is refused as an unknown name."""
+    if error.kind is TableProblem.NO_TABLE and len(text.strip().splitlines()) == 1:
+        error = BadTable(TableProblem.UNKNOWN_GROUP, text=text)
+    return Refusal(lines(heading(complaint), reading.refusal(error)))

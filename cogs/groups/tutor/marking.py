@@ -11,7 +11,7 @@ from cogs.groups.pages import Address, Illustration, Page, PageKind, possible_pu
 from cogs.groups.tutor.answers import notes
 from cogs.groups.tutor.figures import illustration
 from cogs.groups.tutor.fitting import PAGE_ROOM, bullet, first_few, subheading
-from cogs.groups.tutor.solved import one_group
+from cogs.groups.tutor.lookup import one_group
 from cogs.groups.words import marks, reading
 from cogs.groups.words.notation import Notation, group_name, quote
 from engines.groups.errors import BadTable

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from bot.words.text import Text, Words, joined, say
-from cogs.groups.tutor.solved import SOLVE_SECONDS, proof_of
+from cogs.groups.tutor.answers import proof_of
 from cogs.groups.words.notation import group_name
 from cogs.groups.words.steps import Narrator, Sentence
 from cogs.groups.words.verdicts import hint_sentences
@@ -34,7 +34,7 @@ def _made(puzzle: TablePuzzle) -> NewPuzzle:
 
 
 def next_cell(table: GroupTable) -> tuple[tuple[int, int], Words]:
-    verdict = solve(table, Labels.PLAIN, SOLVE_SECONDS)
+    verdict = solve(table, Labels.PLAIN)
     found = hint(verdict, proof_of(verdict), 0)
     assert found.cell
     return found.cell, joined(" ", (one.words for one in hint_sentences(verdict, found)))
@@ -42,7 +42,7 @@ def next_cell(table: GroupTable) -> tuple[tuple[int, int], Words]:
 
 @lru_cache(maxsize=8)
 def reasons(table: GroupTable) -> list[Sentence]:
-    verdict = solve(table, Labels.PLAIN, SOLVE_SECONDS)
+    verdict = solve(table, Labels.PLAIN)
     return list(Narrator(verdict).sentences(proof_of(verdict).steps))
 
 

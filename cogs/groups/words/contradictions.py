@@ -2,8 +2,8 @@
 
 from bot.words.text import Text, Words, joined, markup, plural, say
 from cogs.groups.words.notation import Notation, quote, typeset
+from engines.groups.board import Rule, Step
 from engines.groups.solver import LabelReading, TableVerdict
-from engines.groups.steps import Rule, Step
 from engines.groups.table import Product
 
 

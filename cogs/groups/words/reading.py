@@ -3,11 +3,21 @@
 from collections.abc import Iterable
 from typing import Final
 
-from bot.words.text import Text, Value, Words, code_page_note, literal, markup, plural, say
+from bot.words.text import (
+    Text,
+    Value,
+    Words,
+    code_page_note,
+    literal,
+    markup,
+    plural,
+    say,
+    with_values,
+)
 from cogs.groups.words.notation import some, typeset
-from cogs.groups.words.refusals import REFUSALS, SOURCES, Sentences
+from cogs.groups.words.refusals import REFUSALS, SOURCES, Sentences, Template
 from engines.groups.errors import BadTable, TableProblem
-from engines.groups.notes import Assumption, Note
+from engines.groups.table import Assumption, Note
 from engines.text import cut_short
 
 _LONGEST_QUOTE: Final = 40
@@ -15,26 +25,25 @@ _MOST_LISTED: Final = 12
 _MOST_UNREAD, _LONGEST_UNREAD = 4, 160
 
 NOTES: Final[Sentences] = {
-    Assumption.NEAR_MISS: lambda v: say("I read “{text}” as “{label}”.", **v),
-    Assumption.IDENTITY_NAME: lambda v: say("I read “{text}” as the identity.", **v),
-    Assumption.SKIPPED_LINE: lambda v: say("I skipped the line “{line}”.", **v),
-    Assumption.UNREAD: lambda v: say("I skipped “{line}”, which I could not read.", **v),
-    Assumption.PICKED: lambda v: say("You added the condition {condition}.", **v),
+    Assumption.NEAR_MISS: say("I read “{text}” as “{label}”."),
+    Assumption.IDENTITY_NAME: say("I read “{text}” as the identity."),
+    Assumption.SKIPPED_LINE: say("I skipped the line “{line}”."),
+    Assumption.UNREAD: say("I skipped “{line}”, which I could not read."),
+    Assumption.PICKED: say("You added the condition {condition}."),
     Assumption.CODE_PAGE: lambda v: code_page_note(v["code_page"]),
-    Assumption.CORNER: lambda v: say("I took “{text}” in the corner for the operation.", **v),
-    Assumption.MISSING_ROWS: lambda v: say("No row was given for “{rows}”; I left it blank.", **v),
-    Assumption.UNNAMED_ROWS: lambda _: say(
+    Assumption.CORNER: say("I took “{text}” in the corner for the operation."),
+    Assumption.MISSING_ROWS: say("No row was given for “{rows}”; I left it blank."),
+    Assumption.UNNAMED_ROWS: say(
         "The rows have no names, so I took them in the order of the elements."
     ),
-    Assumption.NO_HEADERS: lambda v: say(
+    Assumption.NO_HEADERS: say(
         "There are no headers, so I took the first row and column for those of the identity, "
-        "{identity}.",
-        **v,
+        "{identity}."
     ),
-    Assumption.NUMERICAL_ORDER: lambda v: say(
-        "There are no headers, so I numbered the rows and columns from {first} to {last}.", **v
+    Assumption.NUMERICAL_ORDER: say(
+        "There are no headers, so I numbered the rows and columns from {first} to {last}."
     ),
-    Assumption.ROWS_REORDERED: lambda _: say(
+    Assumption.ROWS_REORDERED: say(
         "I named each row by its first cell, and put the rows in the order of the first row."
     ),
     Assumption.RUN_OF_BLANKS: lambda v: plural(
@@ -43,56 +52,50 @@ NOTES: Final[Sentences] = {
         v["blanks"],
         text=v["text"],
     ),
-    Assumption.SHORT_ROW: lambda v: say(
-        "The row “{line}” is short, so I left its last cells empty.", **v
+    Assumption.SHORT_ROW: say("The row “{line}” is short, so I left its last cells empty."),
+    Assumption.GENERATORS: say(
+        "The list lacks the identity, {identity}, so I read it as a list of generators."
     ),
-    Assumption.GENERATORS: lambda v: say(
-        "The list lacks the identity, {identity}, so I read it as a list of generators.", **v
-    ),
-    Assumption.NOT_GENERATORS: lambda v: say(
+    Assumption.NOT_GENERATORS: say(
         "The list lacks {identity}, but I found no finite group with these as its generators, "
-        "so I read it as a list of all the elements.",
-        **v,
+        "so I read it as a list of all the elements."
     ),
-    Assumption.GENERATED: lambda _: say(
+    Assumption.GENERATED: say(
         "The list lacks the identity, so I took the group that these permutations generate."
     ),
     Assumption.CYCLES_AS_NAMES: lambda _: say(
         "I took the labels as names only. To compose them as permutations, add “{phrase}”.",
         phrase="under composition",
     ),
-    Assumption.OPERATION: lambda v: say("I took the operation to be {operation}.", **v),
-    Assumption.NOT_THE_OPERATION: lambda v: say(
+    Assumption.OPERATION: say("I took the operation to be {operation}."),
+    Assumption.NOT_THE_OPERATION: say(
         "This is not the table of {name}: row {row}, column {column} would be {right}, and not "
-        "{typed}. I went by the cells that you gave.",
-        **v,
+        "{typed}. I went by the cells that you gave."
     ),
-    Assumption.OTHER_WAY_ROUND: lambda v: say(
-        "Your table takes the products of {name} as column×row, so I did too.", **v
+    Assumption.OTHER_WAY_ROUND: say(
+        "Your table takes the products of {name} as column×row, so I did too."
     ),
-    Assumption.DIHEDRAL_BY_ORDER: lambda v: say(
-        "I took {typed} for the dihedral group of that order, which I call {name}.", **v
+    Assumption.DIHEDRAL_BY_ORDER: say(
+        "I took {typed} for the dihedral group of that order, which I call {name}."
     ),
-    Assumption.RESIDUES: lambda v: say("{name} is the integers under addition mod {modulus}.", **v),
-    Assumption.UNITS: lambda v: say(
-        "{name} is the numbers coprime to {modulus}, under multiplication mod {modulus}.", **v
+    Assumption.RESIDUES: say("{name} is the integers under addition mod {modulus}."),
+    Assumption.UNITS: say(
+        "{name} is the numbers coprime to {modulus}, under multiplication mod {modulus}."
     ),
-    Assumption.MODULUS: lambda v: say("The arithmetic is mod {modulus}.", **v),
-    Assumption.RULES: lambda v: say("{name} has order {order}, with {rules}.", **v),
-    Assumption.DIHEDRAL: lambda v: say(
-        "{name} has order {order}. Its rotation r and reflection s obey {rules}.", **v
+    Assumption.MODULUS: say("The arithmetic is mod {modulus}."),
+    Assumption.RULES: say("{name} has order {order}, with {rules}."),
+    Assumption.DIHEDRAL: say(
+        "{name} has order {order}. Its rotation r and reflection s obey {rules}."
     ),
-    Assumption.RIGHT_FIRST: lambda _: say(
+    Assumption.RIGHT_FIRST: say(
         "In a product, the one on the right acts first: "
         "a cell applies its column's permutation, and then its row's."
     ),
-    Assumption.MATRICES: lambda v: say(
-        "Matrices are written row by row, and multiplied mod {modulus}.", **v
+    Assumption.MATRICES: say("Matrices are written row by row, and multiplied mod {modulus}."),
+    Assumption.CATALOGUED: say(
+        "By {name} I mean the group of order {order} that has no simpler name."
     ),
-    Assumption.CATALOGUED: lambda v: say(
-        "By {name} I mean the group of order {order} that has no simpler name.", **v
-    ),
-    Assumption.DIRECT_PRODUCT: lambda _: say(
+    Assumption.DIRECT_PRODUCT: say(
         "In a direct product, each coordinate is combined in its own group."
     ),
     Assumption.COMMUTATOR: lambda _: say(
@@ -100,11 +103,9 @@ NOTES: Final[Sentences] = {
         commutator=literal("[a,b]"),
         word="a⁻¹b⁻¹ab",
     ),
-    Assumption.LETTERS: lambda v: say(
-        "The cycles are too long for labels, so I wrote {rules}.", **v
-    ),
-    Assumption.NUMBERED: lambda v: say(
-        "Where a word was too long for a label, I wrote {letter} with a number.", **v
+    Assumption.LETTERS: say("The cycles are too long for labels, so I wrote {rules}."),
+    Assumption.NUMBERED: say(
+        "Where a word was too long for a label, I wrote {letter} with a number."
     ),
     Assumption.MORE: lambda v: plural(
         "There is {count} more such note.", "There are {count} more such notes.", v["notes"]
@@ -115,15 +116,15 @@ NOTES: Final[Sentences] = {
 def refusal(error: BadTable) -> Text:
     """Say why a table could not be read. The person's own text in it is escaped."""
     if error.kind is TableProblem.UNREAD:
-        question = REFUSALS[error.kind]({"lines": quoted(error.values["lines"])})
+        question = _filled(REFUSALS[error.kind], {"lines": quoted(error.values["lines"])})
         reason = error.values["reason"]
         return markup("{} {}", question, refusal(reason)) if reason else question
     values = {name: _shown(value) for name, value in error.values.items() if name != "source"}
     if error.kind is TableProblem.OTHER_ELEMENTS:
         values["elements"] = literal(", ".join(error.values["elements"]))
-    sentence = REFUSALS[error.kind](values)
+    sentence = _filled(REFUSALS[error.kind], values)
     if source := error.values.get("source"):
-        return markup("{}: {}", SOURCES[source](values), sentence)
+        return markup("{}: {}", _filled(SOURCES[source], values), sentence)
     return sentence
 
 
@@ -132,12 +133,16 @@ def note(assumed: Note) -> Text:
         name: literal(typeset(str(value))) if name == "rules" else _shown(value)
         for name, value in assumed.values
     }
-    return NOTES[assumed.kind](values)
+    return _filled(NOTES[assumed.kind], values)
 
 
 def quoted(lines: Iterable[str]) -> Words:
     each = (markup("“{}”", literal(cut_short(line, _LONGEST_UNREAD))) for line in lines)
     return some(each, _MOST_UNREAD)
+
+
+def _filled(template: Template, values: dict[str, Value]) -> Text:
+    return with_values(template, **values) if isinstance(template, Text) else template(values)
 
 
 def _shown(value: str | int | tuple[str, ...]) -> Value:

@@ -7,8 +7,8 @@ from itertools import groupby
 from bot.words.text import Text, Words, joined, plural, say
 from cogs.groups.words.contradictions import Orientation, contradiction, using
 from cogs.groups.words.notation import MOST_LISTED, quote, typeset
+from engines.groups.board import Rule, Step
 from engines.groups.solver import TableVerdict
-from engines.groups.steps import Rule, Step
 from engines.groups.table import Product
 
 

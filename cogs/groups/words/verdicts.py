@@ -6,10 +6,10 @@ from typing import Final
 from bot.words.text import Text, Words, joined, listing, literal, markup, number, plural, say
 from cogs.groups.words.notation import Notation, group_name, quote, some
 from cogs.groups.words.steps import Narrator, Sentence
+from engines.groups.board import Rule
 from engines.groups.catalogue.naming import unnamed
 from engines.groups.catalogue.store import LARGEST_ORDER
 from engines.groups.solver import LabelReading, TableStatus, TableVerdict
-from engines.groups.steps import Rule
 from engines.groups.table import blanks, products
 from engines.groups.teaching.axioms import is_full
 from engines.groups.teaching.proof import Hint, TableProof
@@ -88,7 +88,7 @@ def how_it_was_taken(verdict: TableVerdict) -> list[Words]:
 
 def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
     if not proof.complete:
-        return joined(" ", [_no_group_fits(verdict), _by_search(verdict)])
+        return _no_group_fits(verdict)
     lines = [sentence.words for sentence in Narrator(verdict).sentences(proof.steps)]
     if len(lines) <= _LONGEST_WHY:
         return joined(" ", lines)
@@ -102,8 +102,9 @@ def why_not(verdict: TableVerdict, proof: TableProof) -> Words:
     return joined(" ", [opening, *ending])
 
 
-def _no_group_fits(verdict: TableVerdict) -> Text:
-    return say("No group of order {order} fits.", order=verdict.table.order)
+def _no_group_fits(verdict: TableVerdict) -> Words:
+    found = say("No group of order {order} fits.", order=verdict.table.order)
+    return joined(" ", [found, _by_search(verdict)])
 
 
 def _by_search(verdict: TableVerdict) -> Text:
@@ -235,7 +236,7 @@ def _conclusion(verdict: TableVerdict, proof: TableProof) -> Words:
         return say("That is as far as the rules go, and the search for the rest ran out of time.")
     if verdict.status is TableStatus.IMPOSSIBLE:
         if not proof.complete:
-            return joined(" ", [_no_group_fits(verdict), _by_search(verdict)])
+            return _no_group_fits(verdict)
         if verdict.problem.relations or verdict.problem.conditions:
             return say("So no group fits all that is given.")
         return say("So no group has this table.")

@@ -11,8 +11,7 @@ from engines.groups.group import Group
 from engines.groups.labels import lowered, power
 from engines.groups.named import matrices
 from engines.groups.named.tabulating import check_group_order, generated_table, tabulate
-from engines.groups.notes import Assumption, Note, noted
-from engines.groups.table import MAX_ORDER, GroupTable
+from engines.groups.table import MAX_ORDER, Assumption, GroupTable, Note, noted
 
 _QUATERNION_UNITS: Final = "1ijk"
 

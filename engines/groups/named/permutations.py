@@ -8,8 +8,7 @@ from typing import Final
 
 from engines.groups.labels import LONGEST_BRACKETED, lowered
 from engines.groups.named.tabulating import check_group_order, generated_table, tabulate
-from engines.groups.notes import Assumption, noted
-from engines.groups.table import GroupTable
+from engines.groups.table import Assumption, GroupTable, noted
 
 Permutation = frozenset[tuple[int, int]]
 """Each point that moves, with where it goes."""

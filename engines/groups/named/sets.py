@@ -16,8 +16,7 @@ from engines.groups.named import matrices, permutations
 from engines.groups.named.families import quaternion_product
 from engines.groups.named.operations import Kind, Operation, formula
 from engines.groups.named.tabulating import tabulate
-from engines.groups.notes import Assumption, Note, noted
-from engines.groups.table import GroupTable
+from engines.groups.table import Assumption, GroupTable, Note, noted
 from engines.text import cut_short
 
 _NO_VALUE: Final = "∄"

@@ -6,8 +6,16 @@ from typing import Final, TypeVar
 
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.labels import LONGEST_LABEL, canonical, lowered, power
-from engines.groups.notes import Assumption, Note, noted
-from engines.groups.table import BLANK, MAX_ORDER, GroupTable, Outside, freeze
+from engines.groups.table import (
+    BLANK,
+    MAX_ORDER,
+    Assumption,
+    GroupTable,
+    Note,
+    Outside,
+    freeze,
+    noted,
+)
 
 Element = TypeVar("Element", bound=Hashable)
 MOST_GENERATORS: Final = 16

@@ -11,12 +11,11 @@ from engines.groups.named.names import by_name
 from engines.groups.named.operations import Kind, Operation, operation
 from engines.groups.named.sets import under
 from engines.groups.named.tabulating import MOST_GENERATORS
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.delimited import split_at
 from engines.groups.reading.element_lists import elements_in
 from engines.groups.reading.notation import plain_maths
 from engines.groups.reading.presentations import are_generators, presented
-from engines.groups.table import GroupTable
+from engines.groups.table import Assumption, GroupTable, noted
 
 LONGEST_DEFINITION: Final = 3000
 _OPENING: Final = re.compile(

@@ -8,7 +8,6 @@ from engines.groups.errors import BadTable, Source, TableProblem, check_order
 from engines.groups.factors import atoms_of
 from engines.groups.labels import Alphabet, canonical, loosely
 from engines.groups.named.permutations import IDENTITY, permutation
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.definitions import LONGEST_DEFINITION, defined, generated_by
 from engines.groups.reading.delimited import MOST_TITLE_LINES, split_at, words
 from engines.groups.reading.drafts import TABLE_HERE, TableDraft
@@ -23,6 +22,7 @@ from engines.groups.reading.sentences import (
     sentences,
     without_filler,
 )
+from engines.groups.table import Assumption, noted
 
 _LONGEST_BARE_NAME: Final = 3
 """A line of longer words, with nothing else to go by, is a sentence and not a list of elements."""

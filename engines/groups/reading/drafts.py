@@ -5,17 +5,19 @@ from typing import Final
 
 from engines.groups.errors import Source
 from engines.groups.labels import Alphabet
-from engines.groups.notes import Assumption, Note, noted
 from engines.groups.table import (
     BLANK,
+    Assumption,
     Condition,
     Grid,
     GroupTable,
+    Note,
     Outside,
     Relation,
     TitleClaim,
     Unread,
     freeze,
+    noted,
 )
 
 Row = list[str]

@@ -16,11 +16,10 @@ from engines.groups.factors import (
     without_inverses,
 )
 from engines.groups.labels import canonical
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.delimited import split_at
 from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.sentences import QUANTIFIER
-from engines.groups.table import BLANK, Condition, ConditionKind, Relation
+from engines.groups.table import BLANK, Assumption, Condition, ConditionKind, Relation, noted
 
 _LONGEST_SIDE: Final = 80
 _MOST_SIDES: Final = 300

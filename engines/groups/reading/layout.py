@@ -23,10 +23,9 @@ from engines.groups.labels import (
     is_blank,
     loosely,
 )
-from engines.groups.notes import Assumption, Note, noted
 from engines.groups.reading.delimited import with_plain_blanks
 from engines.groups.reading.drafts import TABLE_HERE, RawGrid, Row, TableDraft
-from engines.groups.table import Outside
+from engines.groups.table import Assumption, Note, Outside, noted
 
 _IDENTITY_NAME: Final = re.compile(r"e|i|id|ε|ι|[01]|r0|\(1?\)|\(0(,0)*\)|\[[01]\]")
 _OPERATION: Final = re.compile(r"[xo]|op|.*mod.*|[*+×·∘⊕⊗x]\(?\d+\)?|[^\w()\[\]{}]*")

@@ -9,9 +9,8 @@ from engines.groups.factors import EXPONENT, Factors, exponent_of, inverse
 from engines.groups.labels import canonical
 from engines.groups.named.cosets import GaveUp, enumerate_cosets, is_plainly_infinite
 from engines.groups.named.tabulating import MOST_GENERATORS, check_group_order, generated_table
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.equations import separated
-from engines.groups.table import GroupTable
+from engines.groups.table import Assumption, GroupTable, noted
 
 IDENTITY_NAMES: Final = ("e", "1", "id", "I", "E", "ε")
 _GENERATOR: Final = re.compile(r"[^\W\d_⁰¹²³⁴-⁹][0-9₀-₉]{0,2}'?")

@@ -8,7 +8,6 @@ from time import thread_time
 from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem, check_lines, check_size
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.bracketed import bracketed_table, json_table
 from engines.groups.reading.cleaning import cleaned, is_rule, without_console
 from engines.groups.reading.delimited import MOST_TITLE_LINES, find_block, sheets, split_at
@@ -22,7 +21,7 @@ from engines.groups.reading.line_breaks import one_cell_a_line, with_rows_unfold
 from engines.groups.reading.sentences import is_statement, with_questions_joined, without_filler
 from engines.groups.reading.statements import with_statements
 from engines.groups.sheets import Cutout, cut_out
-from engines.groups.table import BLANK, GroupTable, Reach, Unread, freeze
+from engines.groups.table import BLANK, Assumption, GroupTable, Reach, Unread, freeze, noted
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
 SECONDS: Final = 5.0
@@ -30,7 +29,7 @@ SECONDS: Final = 5.0
 _MARKED_UP: Final = (json_table, html_table, wiki_table, latex_table, bracketed_table)
 
 
-def read(text: str, *, marking: bool = False, seconds: float = SECONDS) -> GroupTable:
+def read(text: str, *, marking: bool = False) -> GroupTable:
     """Raises `BadTable`. Whatever had to be assumed is in the table's notes.
 
     Lines that were not understood are in its `unread`, so check its verdict with `require_settled`.
@@ -43,7 +42,7 @@ def read(text: str, *, marking: bool = False, seconds: float = SECONDS) -> Group
     check_lines(text.count("\n") + 1)
     text, commands = without_console(text)
     # Processor time is counted, so that a busy machine does not make a good table unreadable.
-    reader = _TableReader(marking, TimeLimit(seconds, thread_time))
+    reader = _TableReader(marking, TimeLimit(SECONDS, thread_time))
     try:
         draft = reader.draft(with_matrices_inline(text))
     except OutOfTime:

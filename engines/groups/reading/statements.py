@@ -7,7 +7,6 @@ from typing import Final
 
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.labels import canonical, is_blank, loosely
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.drafts import TABLE_HERE, TableDraft
 from engines.groups.reading.element_lists import declaration
 from engines.groups.reading.equations import Equations
@@ -23,7 +22,7 @@ from engines.groups.reading.sentences import (
 )
 from engines.groups.reading.titles import Titles
 from engines.groups.sheets import is_row
-from engines.groups.table import Reach, Unread
+from engines.groups.table import Assumption, Reach, Unread, noted
 from engines.groups.time_limit import TimeLimit
 
 _MOST_SENTENCES: Final = 300

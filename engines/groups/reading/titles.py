@@ -15,13 +15,13 @@ from engines.groups.named import families
 from engines.groups.named.operations import Kind, Operation, operation
 from engines.groups.named.permutations import permutation
 from engines.groups.named.sets import under
-from engines.groups.notes import Assumption, noted
 from engines.groups.reading.definitions import defined
 from engines.groups.reading.drafts import TableDraft
 from engines.groups.reading.presentations import IDENTITY_NAMES
 from engines.groups.reading.sentences import HEADING, with_numerals, without_filler
 from engines.groups.table import (
     BLANK,
+    Assumption,
     Condition,
     ConditionKind,
     Grid,
@@ -31,6 +31,7 @@ from engines.groups.table import (
     TitleClaim,
     blanks,
     freeze,
+    noted,
     products,
 )
 

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from random import Random
 from typing import Final
 
-from engines.groups.board import Contradiction, ProofBoard
+from engines.groups.board import Contradiction, ProofBoard, Rule, Step
 from engines.groups.catalogue.naming import name_of
 from engines.groups.deduction import deduce
 from engines.groups.group import Group, relabelled
 from engines.groups.named.families import dihedral, residues
+from engines.groups.search.census import Findings
 from engines.groups.search.embedding import Embedding
-from engines.groups.search.findings import Findings
 from engines.groups.search.plan import MatchPlan, plan_for
 from engines.groups.search.symmetry import Symmetries
-from engines.groups.steps import Rule, Step
 from engines.groups.table import BLANK, Grid, GroupTable, Product, blanks, freeze, products
 from engines.groups.time_limit import TimeLimit
 

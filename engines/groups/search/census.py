@@ -10,11 +10,12 @@ import numpy as np
 from engines.groups.catalogue.store import CatalogueEntry, groups_of_order
 from engines.groups.group import Elements, Group, relabelled
 from engines.groups.search.embedding import Embedding
-from engines.groups.search.findings import MAX_EXAMPLES, Findings
 from engines.groups.search.plan import plan_for
 from engines.groups.search.symmetry import Symmetries
 from engines.groups.table import BLANK, Grid, GroupTable, freeze
 from engines.groups.time_limit import TimeLimit
+
+MAX_EXAMPLES: Final = 24
 
 # Effort is counted in partial matches, not in seconds, so a table always gets the same answer.
 _FIRST_ALLOWANCE: Final = 1_200_000
@@ -22,6 +23,27 @@ _GROWTH: Final = 6
 _COUNTING_BUDGET: Final = 36_000_000
 """Once two completions are known, counting stops after this much work."""
 _CELLS_AT_ONCE: Final = 1 << 18
+
+
+@dataclass
+class Findings:
+    """A search adds to this as it goes, so nothing is lost when its time runs out."""
+
+    examples: dict[Grid, str] = field(default_factory=dict)
+    """Different completions, each with the name of its group."""
+    count: int = 0
+    groups: list[str] = field(default_factory=list)
+    """The name of each group that is known to fit."""
+    all_groups: bool = False
+    """Whether every other group is known not to fit."""
+    exact: bool = False
+    """Whether `count` is all the completions there are."""
+    common: Grid | None = None
+    """The cells that all completions share, once the count is exact."""
+
+    def add(self, completion: Grid, name: str) -> None:
+        self.examples[completion] = name
+        self.count, self.groups = len(self.examples), list(dict.fromkeys(self.examples.values()))
 
 
 @dataclass

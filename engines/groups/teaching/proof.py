@@ -3,16 +3,15 @@
 It goes by the rules first, and by cases where they run out.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 from typing import Final
 
-from engines.groups.board import Contradiction, ProofBoard
+from engines.groups.board import Contradiction, ProofBoard, Rule, Step
 from engines.groups.deduction import deduce, shortened
 from engines.groups.group import Group
 from engines.groups.solver import LabelReading, TableStatus, TableVerdict
-from engines.groups.steps import Rule, Step, length, needed_for_last
 from engines.groups.table import BLANK, ConditionKind, Grid, Product, grid_of, products
 from engines.groups.time_limit import OutOfTime, TimeLimit
 
@@ -60,7 +59,7 @@ def prove(verdict: TableVerdict, seconds: float = 10.0) -> TableProof:
             board.place(step)
             _deduce(board, prover.limit)
     except Contradiction:
-        return TableProof(tuple(needed_for_last(board.steps)), complete=True)
+        return TableProof(tuple(_needed_for_last(board.steps)), complete=True)
     except (_TooLong, OutOfTime):
         steps = () if verdict.status is TableStatus.IMPOSSIBLE else tuple(board.steps)
         return TableProof(steps, complete=False)
@@ -99,7 +98,7 @@ class _Prover:
                 steps = branch.steps if refuted else [*branch.steps, self.refute(branch)]
                 supposition = branch.steps[0]
                 cases.append(
-                    (supposition, *(s for s in needed_for_last(steps) if s is not supposition))
+                    (supposition, *(s for s in _needed_for_last(steps) if s is not supposition))
                 )
         return Step(Rule.CASES, truth, split.premises, about=split.cell, cases=tuple(cases))
 
@@ -109,7 +108,7 @@ class _Prover:
         for option in split.options:
             if option != truth:
                 branch, refuted = self._suppose(board, option)
-                effort += length(needed_for_last(branch.steps)) if refuted else 20 + branch.blanks
+                effort += _length(_needed_for_last(branch.steps)) if refuted else 20 + branch.blanks
         return effort
 
     def _suppose(self, board: ProofBoard, option: Product) -> tuple[ProofBoard, bool]:
@@ -123,6 +122,26 @@ class _Prover:
         except Contradiction:
             return branch, True
         return branch, False
+
+
+def _needed_for_last(steps: list[Step]) -> list[Step]:
+    """Keep the last step, and only the earlier steps that it depends on."""
+    kept, wanted = [steps[-1]], _rests_on(steps[-1])
+    for step in reversed(steps[:-1]):
+        if step.product in wanted:
+            wanted.discard(step.product)
+            wanted |= _rests_on(step)
+            kept.append(step)
+    return kept[::-1]
+
+
+def _length(steps: Sequence[Step]) -> int:
+    return sum(1 + sum(map(_length, step.cases)) for step in steps)
+
+
+def _rests_on(step: Step) -> set[Product]:
+    inside = (inner for case in step.cases for inner in case)
+    return set(step.premises).union(*map(_rests_on, inside))
 
 
 def _deduce(board: ProofBoard, limit: TimeLimit) -> None:

@@ -9,12 +9,11 @@ from random import Random
 from string import ascii_lowercase
 from typing import Final
 
-from engines.groups.board import ProofBoard
+from engines.groups.board import ProofBoard, Rule
 from engines.groups.catalogue.store import groups_of_order
 from engines.groups.deduction import deduce
 from engines.groups.group import relabelled
 from engines.groups.options import Difficulty
-from engines.groups.steps import Rule
 from engines.groups.table import Grid, GroupTable, blanks, freeze, grid_of, products
 from engines.groups.time_limit import TimeLimit
 

@@ -5,7 +5,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from engines.groups.steps import Rule
+from engines.groups.board import Rule
 from engines.groups.table import GroupTable
 
 UNITS_OF_QUATERNIONS = [

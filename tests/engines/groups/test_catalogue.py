@@ -75,3 +75,9 @@ def test_each_group_to_order_16_has_a_name_of_its_own():
 )
 def test_names_do_not_depend_on_the_labelling(table, name):
     assert name_of(Group(referee.shuffled(table, Random(1)))) == name
+
+
+def test_groups_that_share_a_fingerprint_keep_their_own_names():
+    for entry in groups_of_order(64):
+        shuffled = referee.shuffled(entry.table().tolist(), Random(1))
+        assert name_of(Group(shuffled)) == entry.name

@@ -8,7 +8,7 @@ import pytest
 from engines.groups.board import Contradiction, ProofBoard
 from engines.groups.deduction import deduce
 from engines.groups.search.backtracking import backtrack
-from engines.groups.search.findings import Findings
+from engines.groups.search.census import Findings
 from engines.groups.solver import solve
 from engines.groups.table import Condition, ConditionKind, Outside, freeze
 from engines.groups.time_limit import TimeLimit

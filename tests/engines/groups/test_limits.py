@@ -5,8 +5,7 @@ import pytest
 from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from engines.groups.solver import solve
-from engines.groups.unread import require_settled
+from engines.groups.solver import require_settled, solve
 from tests.engines.groups.test_statements import GRID
 
 MANY = ", ".join(f"x{n}" for n in range(17))

@@ -12,12 +12,10 @@ from cogs.groups.words import reading
 from cogs.groups.words.reading import NOTES, REFUSALS
 from engines.groups.errors import MOST_LINES, BadTable, TableProblem
 from engines.groups.export import as_csv, as_latex, as_text
-from engines.groups.notes import Assumption
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from engines.groups.solver import solve
-from engines.groups.table import Outside
-from engines.groups.unread import require_settled
+from engines.groups.solver import require_settled, solve
+from engines.groups.table import Assumption, Outside
 
 _ = -1
 SHARED = Path(__file__).parents[4] / "shared" / "data" / "typed-inputs.jsonl"
@@ -227,8 +225,9 @@ def test_every_refusal_and_note_has_a_sentence():
     assert (set(REFUSALS), set(NOTES)) == (set(TableProblem), set(Assumption))
 
 
-def test_reading_stops_when_its_time_is_spent():
-    assert "too long to read" in refusal("* e a\ne e a\na a e", seconds=0)
+def test_reading_stops_when_its_time_is_spent(monkeypatch):
+    monkeypatch.setattr("engines.groups.reading.reader.SECONDS", 0)
+    assert "too long to read" in refusal("* e a\ne e a\na a e")
 
 
 def test_mangled_pastes_give_a_table_or_a_refusal():

@@ -17,7 +17,7 @@ from engines.groups.options import Labels
 from engines.groups.reading.reader import read
 from engines.groups.search import census, symmetry
 from engines.groups.search.backtracking import backtrack
-from engines.groups.search.findings import MAX_EXAMPLES, Findings
+from engines.groups.search.census import MAX_EXAMPLES, Findings
 from engines.groups.solver import LabelReading, TableStatus, solve
 from engines.groups.table import Relation
 from engines.groups.teaching.proof import hint, prove

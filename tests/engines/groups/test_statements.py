@@ -4,9 +4,8 @@ import pytest
 
 from engines.groups.options import Labels
 from engines.groups.reading.reader import read
-from engines.groups.solver import solve
+from engines.groups.solver import require_settled, solve
 from engines.groups.table import BLANK, blanks
-from engines.groups.unread import require_settled
 from tests.engines.groups.test_pasted import notes, refusal
 
 # Four tables have e for their identity: Klein's, and a cyclic one for each element of order 2.

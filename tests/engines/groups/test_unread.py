@@ -6,9 +6,8 @@ from engines.groups.errors import BadTable, TableProblem
 from engines.groups.options import Labels
 from engines.groups.picks import Pick, PickKind, choices, with_picks
 from engines.groups.reading.reader import read
-from engines.groups.solver import solve
+from engines.groups.solver import require_settled, solve
 from engines.groups.table import BLANK
-from engines.groups.unread import require_settled
 from tests.engines.groups.test_sheets import C4, LAYOUTS, OPEN, ROWS, beside
 
 SETTLED = ["* e a b c", "e e a b c", "a a b ? ?", "b b ? ? ?", "c c ? ? ?"]
