@@ -7,12 +7,15 @@ from bot.words.languages import ENGLISH
 from bot.words.text import english, resolve
 from cogs.noughts import brain, words
 from cogs.noughts.ratings import rated_board
+from cogs.noughts.ultimate.brain import brain as ultimate_brain
 from engines.game import IllegalMove
 from engines.noughts.board import EMPTY_BOARD
 from engines.noughts.learners.memory import CellRating, Measure
 from engines.noughts.learners.menace import MenaceRule
 from engines.noughts.notation import MoveError, read_move
 from engines.noughts.remarks import RemarkKind
+from engines.noughts.ultimate.opinions import RatedMove
+from engines.noughts.ultimate.rules import Ultimate
 from engines.remarks import Remark
 from storage.tables.noughts import Progress
 
@@ -61,3 +64,14 @@ def test_the_curve_is_described_by_its_last_point():
     assert english(brain._curve(progress, 765).alt) == (
         "Learning curve. Games: 5,000,000. Lost: 12. Positions known: 765."
     )
+
+
+def test_ultimates_learner_names_the_move_that_it_likes_least():
+    fine = RatedMove(Ultimate(), 40, ((40, 50), (0, 52)))
+    poor = RatedMove(Ultimate.replay([40, 36]), 1, ((1, 31), (4, 60)))
+    *_, said, picture = ultimate_brain(5, {}, [fine, poor], "")
+    assert english(said) == (
+        "In your latest game it finds no fault with **1** of your 2 moves. It likes move 3 least: "
+        "it rates your a1/b1 at 31 out of 100, and a1/b2 at 60."
+    )
+    assert english(picture.alt).endswith("a1/b1: 31; a1/b2: 60.")
