@@ -20,7 +20,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol
 
 from bot.api.outgoing import Outgoing
@@ -49,10 +49,19 @@ _CANNOT_EDIT = (UNKNOWN_MESSAGE, EDITED_TOO_OFTEN, THREAD_ARCHIVED)
 """A new post cures each of these. It also reopens an archived thread."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Content:
     screen: Screen
     look: Look
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Kept in place of a screen, which is a hundred objects for the collector to walk."""
+        return hash(repr(self))  # Hashing the values themselves would confuse -1 with -2.
+
+
+def _fingerprint(content: Content | Outgoing) -> object:
+    return content.fingerprint if isinstance(content, Content) else content
 
 
 class Token(Protocol):
@@ -104,8 +113,8 @@ class LiveMessage(ABC):
         self.error: Exception | None = None
         """Why the last write failed, if it did."""
         self.written_at = self.retry_at = self._reposted_at = -math.inf
-        self._attempted: Content | Outgoing | None = None
-        """What the message shows, or what it is waiting to retry."""
+        self._attempted: object = None
+        """The fingerprint of what the message shows, or of what it is waiting to retry."""
         self._failures = 0
         self._forced = self._repost_wanted = self._id_unsaved = self._deleted = False
         self._lock = asyncio.Lock()
@@ -186,7 +195,7 @@ class LiveMessage(ABC):
     async def write(self) -> WriteResult:
         """Runs under the message's lock. A subclass extends it to act on the result."""
         token, content = self.token, None if self._deleted else await self.content()
-        is_news = self._forced or content != self._attempted
+        is_news = content and (self._forced or _fingerprint(content) != self._attempted)
         retry_due = self.result is WriteResult.RETRYING and time.monotonic() >= self.retry_at
         if content and (is_news or retry_due):
             self.result = await self._attempt(content)
@@ -220,7 +229,7 @@ class LiveMessage(ABC):
         log.warning("%s could not be shown yet: %r", self.key, error)
         wait = max(_RETRY_SECONDS[self._failures], getattr(error, "retry_after", 0))
         self._failures, self.retry_at = self._failures + 1, time.monotonic() + wait
-        self._attempted = content
+        self._attempted = _fingerprint(content)
         self.messages.retrying.add(self)
         return WriteResult.RETRYING
 
@@ -315,7 +324,7 @@ class LiveMessage(ABC):
             message_id = await write(content)
         else:
             message_id = await deliver(content.screen, self.messages.workers, content.look, write)
-        self._attempted = content
+        self._attempted = _fingerprint(content)
         return message_id
 
     def _move_to(self, channel_id: int, message_id: int) -> None:

@@ -7,6 +7,7 @@ import pytest
 from bot.messages.live import Content, LiveMessage, WriteResult
 from bot.screens.render import Look
 from bot.screens.screen import screen
+from bot.words.text import number
 from tests.journeys import text
 
 
@@ -22,7 +23,7 @@ class Counter(LiveMessage):
         self.refresh()
 
     async def content(self):
-        return Content(screen(str(self.count)), Look())
+        return Content(screen(number(self.count)), Look())
 
     async def save_id(self):
         self.saved_id = self.message_id
@@ -57,6 +58,13 @@ async def test_it_is_edited_only_when_changed_and_at_most_once_in_its_gap(world,
     await world.wait(20)
     assert writes(world) == ["POST", "PATCH", "PATCH", "PATCH"] and text(world.board()) == "8"
     assert (world.board().edited_at - start).total_seconds() == pytest.approx(11.1, abs=0.2)
+
+
+async def test_a_change_is_written_even_if_python_hashes_both_values_alike(world, counter):
+    for count, shown in ((-1, "−1"), (-2, "−2")):
+        await count_to(world, counter, count)
+        await world.wait(6)
+        assert text(world.board()) == shown
 
 
 async def test_it_survives_a_restart_and_a_deletion(world, counter):
