@@ -91,10 +91,15 @@ def cut_out(rows: list[_Row]) -> Cutout | None:
     touching = [keys[top - 1], keys[end], *(row for row in keys[:top] if labels <= {*row})]
     if any(is_row(row, labels) and labels.intersection(row) for row in touching):
         return None
+    # So does a row that is named after a product: the header has misspelt that element.
+    beside = {row[across.stop] for row in keys[down][1:]}
+    if not is_blank(keys[end][left]) and keys[end][left] in beside and is_row(keys[end], labels):
+        return None
     columns = list(zip(*cells[down], strict=True))
     margins = [_margin(one, columns[left]) for one in columns[:left] + columns[across.stop :]]
     margins += [_margin(row[across], cells[top][across]) for row in cells[down.stop : end]]
-    table = [row[across] for row in cells[down]]
+    # It is cut from the sheet as it came, where a short row differs from one with empty cells.
+    table = [row[left - 1 : left + order] for row in rows[top - 1 : top + order]]
     return Cutout(table, range(top - 1, end - 1), [one for one in margins if str(one)])
 
 

@@ -144,6 +144,12 @@ def _aligned(lines: list[str]) -> list[list[str]]:
     if body and all(row and row[0].end() <= header[0].start() for row in body):
         columns.insert(0, (0, header[0].start()))
         rows[0].insert(0, "")
+    elif body and all(len(row) == len(header) + 1 for row in body):
+        # The header has no corner, but a border may show on which side the rows' names are.
+        if all(re.match(r" *[^ |]+ ?[|:][^|]*$", line) for line in lines[1:]):
+            rows[0].insert(0, "")
+        elif all(re.fullmatch(r"[^|]*\| ?[^ |]+ *", line) for line in lines[1:]):
+            rows[0].append("*")
     for line, row in zip(lines[1:], body, strict=True):
         cells = [word[0] for word in row]
         spaces = (line[a.end() : b.start()] for a, b in pairwise(row))

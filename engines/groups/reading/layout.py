@@ -42,11 +42,23 @@ def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDra
     elif labels := _numerical_labels(rows, is_bracketed=found.is_bracketed):
         draft = _with_unnamed_rows(labels, rows)
         draft.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
+    elif _lacks_names(rows) and len(found.rows[0]) > max(map(len, found.rows[1:])):
+        draft = _with_unnamed_rows(rows[0][1:], rows[1:])
+        draft.corner = rows[0][0]
     else:
         draft = _by_first_row(rows, closed)
     draft.corner, draft.has_grid = found.corner or draft.corner, True
     draft.notes += notes
     return draft
+
+
+def _lacks_names(rows: list[Row]) -> bool:
+    """Whether a square with the identity's row in it stands under a header that has a corner."""
+    header, *body = rows
+    is_square = set(map(len, body)) == {len(body)}
+    # Where rows are named, the identity's column repeats each name.
+    repeats_a_name = any(row[:1] == row[1:2] for row in body)
+    return is_square and header[1:] in body and not repeats_a_name and _has_corner(header, body)
 
 
 def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:

@@ -39,7 +39,7 @@ _MOST_CLAIMS: Final = 4
 _ORDER: Final = re.compile(
     r"(?i)(?:\b(?:order(?: of (?:[A-Z]|the group))?|size)(?: is| ?[=:])?"
     r"|(?:^n|\|[A-Z]\||\bo\([A-Z]\)) ?=)"
-    r" ?([0-9]{1,9})\b|\b([0-9]{1,9}) (?:distinct )?elements\b"
+    r" ?([0-9]{1,9})\b|\b([0-9]{1,9}) (?:distinct )?elements\b(?!.*\border\b)"
 )
 _ADJECTIVE: Final = re.compile(
     r"(?i)(\bnon[- ]?|(?:not|n't|neither|nor) (?:be )?(?:an? )?|\b)(abelian|commutative|cyclic)\b"

@@ -314,6 +314,30 @@ def test_names_that_could_be_on_either_side_are_asked_about(text):
     assert "first column or the last" in refusal(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x y z\nx | y z x\ny | z x y\nz | x y z",
+        "x y z\nx: y z x\ny: z x y\nz: x y z",
+        "x y z |\ny z x | x\nz x y | y\nx y z | z",
+    ],
+)
+def test_a_border_shows_which_side_has_the_names(text):
+    assert read(text).cells == ((1, 2, 0), (2, 0, 1), (0, 1, 2))
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t", " | ", " & "])
+@pytest.mark.parametrize("last", ["b e a", "b ? ?"])
+def test_rows_under_a_corner_may_have_no_names(separator, last):
+    text = f"* e a b\ne a b\na b e\n{last}".replace(" ", separator)
+    assert read(text).cells[:2] == ((0, 1, 2), (1, 2, 0))
+    assert "rows have no names" in notes(text)
+
+
+def test_an_empty_last_column_is_not_taken_for_missing_names():
+    assert read("*,x,y,z\nx,y,z,\ny,z,x,\nz,x,y,").cells == ((1, 2, _), (2, 0, _), (0, 1, _))
+
+
 def test_an_identity_that_is_listed_last_leaves_the_names_first():
     assert read("a b e\na b e a\nb e a b\ne a b e").cells == ((1, 2, 0), (2, 0, 1), (0, 1, 2))
 

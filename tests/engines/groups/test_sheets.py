@@ -201,3 +201,9 @@ def test_every_name_that_the_tutor_prints_reads_back_if_it_names_one_group():
 
 def test_a_product_that_could_be_bracketed_in_two_ways_is_refused():
     assert "not a group that I know" in refusal("C2×C4⋊C4")
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_misspelt_last_element_is_not_cut_off_as_a_margin(separator):
+    text = "* e a bbb\ne e a b\na a ? e\nb b ? ?".replace(" ", separator)
+    assert "“b” is not one of the elements" in refusal(text)

@@ -243,3 +243,11 @@ def test_a_second_list_is_not_dropped(joint):
 def test_a_slip_that_spells_a_word_is_still_a_cell():
     table = read("* e i s\ne e i s\ni i s e\ns s e is", marking=True)
     assert [product.value for product in table.outside] == ["is"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["G has two elements of order 4", "G has 4 elements of order 4", "2 elements have order 4"],
+)
+def test_a_count_of_elements_of_some_order_is_not_the_groups_order(line):
+    assert f"do not understand “{line}”" in refusal(f"{{e, a, b, c}}; identity e; {line}")
