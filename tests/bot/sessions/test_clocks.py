@@ -40,6 +40,18 @@ async def test_a_lost_shard_stops_only_its_own_clocks(bench, two_shards):
     assert await seconds_until_forfeit(bench, lost) == TURN - 100 + 10
 
 
+@pytest.mark.parametrize(("outage", "redrawn"), [(50, False), (70, True)])
+async def test_a_board_shows_its_new_deadline_after_an_outage_of_over_a_minute(
+    bench, outage, redrawn
+):
+    game = await two_people(bench)
+    before = bench.shown.pop(game).deadline
+    bench.now += outage
+    await bench.clocks.sweep()
+    assert (game in bench.shown) is redrawn
+    assert (await bench.store.read(deadlines.deadline_of, game)).due_at == before.due_at + outage
+
+
 async def test_a_deadline_set_late_in_an_outage_is_not_given_all_of_it(bench):
     game = await two_people(bench)
     bench.outages.shards.out(0)

@@ -217,6 +217,23 @@ async def test_a_friend_cannot_cancel_a_loss_by_sitting_down(bench, finish, stay
     assert host.change == round(seats_lost_to * points(0, *EASY) / 3)
 
 
+@pytest.mark.parametrize(("by_the_bot", "seats_lost_to"), [(6, 2), (7, 3), (9, 3)])
+async def test_losing_to_a_taken_seat_counts_if_a_bot_made_half_of_its_fourteen_moves(
+    bench, finish, by_the_bot, seats_lost_to
+):
+    def bots_moves(session):
+        return sum(seat == 1 and one.level is not None for seat, one in session.sitters)
+
+    finish(4, 1, 2, 3)
+    game = await table(bench, ANN)
+    while bots_moves(await bench.settled(game)) < by_the_bot:
+        await bench.move(game, ANN)
+    await bench.do(game, actions.take_seat, BOB)
+    ended = await bench.play_out(game)
+    assert bots_moves(ended) == by_the_bot
+    assert ended.results[0].change == round(seats_lost_to * points(0, *EASY) / 3)
+
+
 async def test_leaving_loses_to_a_seat_that_a_person_took_too(bench, finish):
     finish(1, 2, 3, 4)
     game = await table(bench, ANN)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.sessions import actions, automatic, timing
 from bot.sessions.session import Session
+from bot.sessions.table import REQUEST
 from storage.tables import fixtures
 from storage.tables.deadlines import Deadline, Due
 from storage.tables.games import Clock, Place
@@ -55,6 +56,17 @@ def test_a_lobby_waits_fifteen_minutes_or_a_slow_turn(clock, wait):
     waiting = lobby(clock, ANN)
     expected = Deadline(Due.LOBBY, NOW, NOW + wait)
     assert first_deadline(waiting) == timing.after_reinstating(waiting, NOW) == expected
+
+
+def test_a_request_closes_a_day_after_it_was_opened_whatever_happens_in_it():
+    request = replace(lobby(None, ANN), options={REQUEST: True}, opened_at=NOW - 500)
+    assert first_deadline(request).due_at == NOW - 500 + DAY
+
+
+@pytest.mark.parametrize(("clock", "wait"), [(Clock(MINUTE), 5 * MINUTE), (Clock(HOUR), HOUR)])
+def test_someone_who_is_called_has_five_minutes_or_a_slow_turn(clock, wait):
+    calling = replace(lobby(clock, ANN), options={REQUEST: True}, called=0)
+    assert first_deadline(calling).due_at == NOW + wait
 
 
 def test_against_a_bot_there_is_no_clock_unless_other_tables_wait():
