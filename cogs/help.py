@@ -10,7 +10,7 @@ from bot.words.text import Text, heading, joined, lines, markup, say, small
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, look_up, reply, show_menu
 from cogs.common.router import route
-from cogs.lobby.screens import DAILY, game_buttons, menu_id
+from cogs.lobby.screens import DAILY, game_buttons, menu_id, rules
 from cogs.play.game_cog import game_cogs
 from cogs.puzzles.buttons import learn_button
 
@@ -47,10 +47,6 @@ _GROUPS = lines(
 )
 
 
-def _play(title: Text) -> Text:
-    return say("Play {game}", game=title)
-
-
 def page(bot: Parlour, topic: str) -> Screen:
     cogs = game_cogs(bot)
     back = Button(say("Back"), component_id("help", "page", "home"))
@@ -67,18 +63,13 @@ def page(bot: Parlour, topic: str) -> Screen:
     if topic == "groups":
         enter = Button(say("Enter a table"), component_id("group", "empty"), ButtonStyle.success)
         return screen(_GROUPS, row(enter, back))
-    starts = {name: component_id(name, "start-new") for name in cogs}
-    if cog := cogs.get(topic):
-        play = Button(_play(cog.game.title), starts[topic], ButtonStyle.success)
-        title = heading(markup("{} {}", cog.emoji, cog.game.title))
-        return screen(lines(title, cog.how_to_play), cog.help_picture, row(play, back))
-    games = [
-        row(
-            Button(_play(cog.short_title), starts[name], ButtonStyle.success, cog.emoji),
-            _page_button(say("Rules"), name),
-        )
-        for name, cog in cogs.items()
-    ]
+    if topic in cogs:
+        return rules(cogs[topic], component_id(topic, "start-new"), back.id)
+    games = []
+    for name, cog in cogs.items():
+        label = say("Play {game}", game=cog.short_title)
+        play = Button(label, component_id(name, "start-new"), ButtonStyle.success, cog.emoji)
+        games.append(row(play, _page_button(say("Rules"), name)))
     return screen(
         _WELCOME,
         *games,

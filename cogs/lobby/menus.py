@@ -72,17 +72,17 @@ class GameMenus:
         cog, server_id = self._cog(kind), server_of(interaction)
         anyone = Button(say("Anyone"), _id("anyone", kind, int(slow)), ButtonStyle.success)
         if await seeks.own_request(interaction, kind):
-            anyone = Button(say("Withdraw my request"), _id("withdraw", kind))
-        tell = Button(say("Tell me"), _id("tell", kind), emoji="🔔")
+            anyone = Button(say("Withdraw my request"), _id("withdraw", kind, int(slow)))
+        tell = Button(say("Tell me"), _id("tell", kind, int(slow), 1), emoji="🔔")
         if interaction.user.id in await self._bot.store.read(alerts.of_game, server_id, kind):
-            tell = Button(say("Stop"), _id("stop", kind), emoji="🔕")
+            tell = Button(say("Stop"), _id("tell", kind, int(slow), 0), emoji="🔕")
         seats = cog.game.seats(cog.usual_options(interaction))
         menu = screen(
             lines(heading(markup("{} {}", cog.emoji, cog.title)), say("Who will you play?")),
             row(
                 Button(say("The bot"), _id("bot", kind), ButtonStyle.success),
                 anyone,
-                Button(say("Rules"), component_id("help", "page", kind)),
+                Button(say("Rules"), _id("rules", kind, int(slow))),
             ),
             PeopleMenu(_id("friend", kind, int(slow)), say("A friend…"), seats - 1),
             self._pace(interaction, slow, _id("pace", kind, int(not slow))),
@@ -96,6 +96,11 @@ class GameMenus:
         clock = clock_options.chosen(_SLOW, for_two=True) if slow else usual
         label = say("Usual clock") if slow else say("Slow game")
         return Beside(small(markup("⏱️ {}", clock_options.name(clock))), Button(label, other_id))
+
+    @on_click("rules")
+    async def _show_rules(self, interaction: Interaction, kind: str, slow: int) -> None:
+        rules = screens.rules(self._cog(kind), _id("bot", kind), _id("pace", kind, slow))
+        await show_menu(interaction, rules)
 
     @on_click("bot")
     async def _play_the_bot(self, interaction: Interaction, kind: str) -> None:
@@ -111,28 +116,28 @@ class GameMenus:
         await self._invite(interaction, kind, slow, friends)
 
     @on_click("withdraw")
-    async def _withdraw(self, interaction: Interaction, kind: str) -> None:
+    async def _withdraw(self, interaction: Interaction, kind: str, slow: int) -> None:
         user_id = interaction.user.id
         if own := await seeks.own_request(interaction, kind):
             await self._bot.sessions.apply(own.id, lambda now: actions.decline(now, user_id))
-        await self._turn_to(interaction, kind, slow=False)
+        await self._turn_to(interaction, kind, slow)
 
     @on_click("tell")
-    async def _tell(self, interaction: Interaction, kind: str) -> None:
+    async def _tell(self, interaction: Interaction, kind: str, slow: int, wanted: int) -> None:
         assert interaction.channel_id is not None
         who = server_of(interaction), self._cog(kind).prefix, interaction.user.id
-        await self._bot.store.write(alerts.add, *who, interaction.channel_id)
-        await self._turn_to(interaction, kind, slow=False)
+        if wanted:
+            await self._bot.store.write(alerts.add, *who, interaction.channel_id)
+        else:
+            await self._bot.store.write(alerts.remove, *who)
+        await self._turn_to(interaction, kind, slow)
 
     @on_click("stop")
-    async def _stop_telling(self, interaction: Interaction, kind: str) -> None:
-        await self._bot.store.write(
-            alerts.remove, server_of(interaction), kind, interaction.user.id
-        )
-        if Responder.of(interaction).private:
-            return await self._turn_to(interaction, kind, slow=False)
+    async def _stop_from_a_ping(self, interaction: Interaction, kind: str) -> None:
+        who = server_of(interaction), kind, interaction.user.id
+        await self._bot.store.write(alerts.remove, *who)
         done = say("I will not tell you when someone wants {game}.", game=self._cog(kind).title)
-        return await show_menu(interaction, screen(done, accent=Accent.OVER))
+        await show_menu(interaction, screen(done, accent=Accent.OVER))
 
     async def challenge(self, interaction: Interaction, rival: opening.Someone) -> None:
         require_server(interaction)

@@ -20,6 +20,7 @@ from bot.messages.channels import first_id_in_post
 from bot.messages.live import Content, LiveMessage, WriteResult
 from bot.outages.reachability import DELIVERY_FAILURES, UNKNOWN_MESSAGE, best_effort, is_refused
 from bot.screens.render import render
+from bot.screens.screen import Divider
 from bot.tasks import KeyedLocks
 from bot.words.text import small
 from cogs.common.audience import readers_can_see
@@ -87,7 +88,7 @@ class LobbyMessage(LiveMessage):
         )
         # These lines are not in the checksum, or each game anywhere would edit every lobby.
         news = [await cog.learner_news() for cog in game_cogs(bot).values()]
-        blocks = (*content.screen.blocks, *map(small, filter(None, news)))
+        blocks = (*content.screen.blocks, Divider(), *map(small, filter(None, news)))
         return replace(content, screen=replace(content.screen, blocks=blocks))
 
     async def _draw(self, server: discord.Guild) -> Content:

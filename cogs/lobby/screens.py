@@ -54,6 +54,17 @@ def menu_id(kind: str) -> str:
     return component_id("lobby", "game", kind)
 
 
+def rules(cog: GameCog, play_id: str, back_id: str) -> Screen:
+    return screen(
+        lines(heading(markup("{} {}", cog.emoji, cog.title)), cog.how_to_play),
+        cog.help_picture,
+        row(
+            Button(say("Play {game}", game=cog.title), play_id, ButtonStyle.success),
+            Button(say("Back"), back_id),
+        ),
+    )
+
+
 def lobby(
     cogs: Mapping[str, GameCog],
     waiting: Sequence[Session],

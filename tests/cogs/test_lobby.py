@@ -279,6 +279,22 @@ async def test_a_friend_is_picked_from_a_menu_for_a_slow_game(world):
     assert "Ann and Bob" in await shown(world)
 
 
+@pytest.mark.parametrize("taps", [["Tell me"], ["Tell me", "Stop"], ["Rules", "Back"]])
+async def test_a_menu_stays_on_a_slow_game(world, taps):
+    await menu(world, world.ann)
+    for label in ("Slow game", *taps):
+        await world.tap(world.ann, world.private(world.ann), label)
+    assert "1 day a turn" in text(world.private(world.ann))
+
+
+async def test_a_game_begun_from_its_rules_does_not_bury_the_lobby(world):
+    await world.tap(world.ann, await menu(world, world.ann), "Rules")
+    assert "Black moves first" in text(world.private(world.ann))
+    await world.tap(world.ann, world.private(world.ann), "Play Othello")
+    assert world.public() == [lobby(world)]
+    assert "f5" in labels(world.board(world.channel.threads[0]))
+
+
 @pytest.mark.parametrize("game", ["Othello", "Hearts"])
 @pytest.mark.parametrize("whose", ["person", "server"])
 async def test_an_invitation_that_may_ping_nobody_is_not_hidden_in_a_thread(world, game, whose):
