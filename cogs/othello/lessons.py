@@ -159,7 +159,9 @@ class OthelloLesson(PlayedPuzzle):
         return markup("{} {} **{}**", DISCS[BLACK], say("You are Black."), task)
 
     def fact(self, line: Record) -> Fact:
-        return _GOALS[self.content["goal"]][1](line)
+        """The discs that a task names stay framed, whichever move is played."""
+        words, framed = _GOALS[self.content["goal"]][1](line)
+        return words, self._target or framed
 
     def play(self, move: str, attempt: Attempt) -> Attempt:
         return replace(super().play(move, attempt), draft=move.partition(".")[2])
@@ -171,7 +173,7 @@ class OthelloLesson(PlayedPuzzle):
         fact, framed = self.fact(line)
         if missing := self._target & ~line.end.flipped:
             fact = joined(" ", [fact, say("It misses {squares}.", squares=_named(missing))])
-        shown = picture(line.end, framed=self._target or framed, named=())
+        shown = picture(line.end, framed=framed, named=())
         return [
             replace(shown, caption=_MARKS) if self._target else shown,
             markup("{} {}", "✅" if line is self.right else "❌", fact),
@@ -187,7 +189,7 @@ class OthelloLesson(PlayedPuzzle):
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
         line, (fact, framed) = self.right, self.fact(self.right)
-        first = picture(line.start, line.moves[0], named=tuple(self.lines))
+        first = picture(line.start, line.moves[0], framed=self._target, named=tuple(self.lines))
         later = (picture(one, framed=framed, named=()) for one in line.positions[1:])
         return [SolutionStep([shown], fact) for shown in (first, *later)]
 

@@ -89,9 +89,12 @@ class OthelloPuzzle(PlayedPuzzle):
 
     @property
     def task(self) -> Words:
-        if self.start.turn == BLACK:
-            return say("You are Black. Only one first move wins: find it, and play the game out.")
-        return say("You are White. Only one first move wins: find it, and play the game out.")
+        seat = self.start.turn or BLACK
+        you = say("You are Black.") if seat == BLACK else say("You are White.")
+        return markup("{} {} {}", DISCS[seat], you, self._goal())
+
+    def _goal(self) -> Words:
+        return say("Only one first move wins: find it, and play the game out.")
 
     def position(self, attempt: Attempt) -> Blocks:
         line, choices = follow(self.tree, attempt.moves)
@@ -190,22 +193,17 @@ class BestMovePuzzle(OthelloPuzzle):
         offered = sorted(self.start.choices, key=lambda move: move != best)[:MOST_CHOICES]
         return {move: ((), {} if move == best else None) for move in sorted(offered)}
 
-    @property
-    def task(self) -> Words:
-        seat = self.start.turn or BLACK
+    def _goal(self) -> Words:
         if "number" in self.content:
-            task = say(
+            return say(
                 "At move {number}, {side} played {move}. Find a better move.",
                 number=self.content["number"],
-                side=colour_name(seat),
+                side=colour_name(self.start.turn or BLACK),
                 move=self.content["worse"],
             )
-        elif self.start.empties <= ENDGAME.exact:
-            task = say("Only one move wins. Find it.")
-        else:
-            task = say("One move is clearly the best. Find it.")
-        you = say("You are Black.") if seat == BLACK else say("You are White.")
-        return markup("{} {} {}", DISCS[seat], you, task)
+        if self.start.empties <= ENDGAME.exact:
+            return say("Only one move wins. Find it.")
+        return say("One move is clearly the best. Find it.")
 
     def position(self, attempt: Attempt) -> Blocks:
         if attempt.moves:

@@ -13,9 +13,9 @@ from cogs.common.replies import Interaction, accept, chosen_value, server_of, up
 from cogs.common.responder import Responder
 from cogs.common.taps import Show, TapQueue
 from cogs.daily import days
-from cogs.puzzles import screens, showing
+from cogs.puzzles import showing
 from cogs.puzzles.puzzle import HINT, Reaction
-from cogs.puzzles.screens import Solving
+from cogs.puzzles.screens import Solving, second_thoughts
 from cogs.puzzles.showing import playable
 from storage.tables import puzzles
 from storage.tables.puzzles import PuzzleSource, Status
@@ -36,6 +36,11 @@ _COST_OF_HELP = {
         "That helps with a posted puzzle that you have not solved. If you go on, you will not be "
         "counted among its solvers."
     ),
+}
+_COST_OF_A_HINT = {
+    PuzzleSource.DAILY: say("With a hint, solving it will not count for your streak."),
+    PuzzleSource.STOCK: say("With a hint, your puzzle rating counts it as not solved."),
+    PuzzleSource.POSTED: say("With a hint, you will not be counted among its solvers."),
 }
 
 
@@ -99,7 +104,10 @@ class Puzzles(Feature, HoldsStakes):
     @on_click("ask")
     async def _ask_to_give_up(self, interaction: Interaction, puzzle_id: int) -> None:
         await accept(interaction)
-        await update(interaction, screens.giving_up(await playable(interaction, puzzle_id)))
+        solving = await playable(interaction, puzzle_id)
+        cost = say("See the solution? This puzzle will then count as not solved.")
+        asking = second_thoughts(solving, cost, say("Give up"), solving.id("give-up"))
+        await update(interaction, asking)
 
     @on_click("give-up")
     async def _give_up(self, interaction: Interaction, puzzle_id: int) -> None:
@@ -111,11 +119,13 @@ class Puzzles(Feature, HoldsStakes):
     async def _take_tap(self, interaction: Interaction, puzzle_id: int, move: str) -> Show | None:
         # A tap may open a form, which has to be the first answer. So we cannot accept it yet.
         solving = await playable(interaction, puzzle_id)
-        attempt, cost = solving.attempt, _COST_OF_HELP.get(solving.stored.source)
+        attempt, cost = solving.attempt, _COST_OF_A_HINT.get(solving.stored.source)
         if attempt.status is not Status.OPEN or self._is_outdated(interaction, puzzle_id):
             return partial(showing.open_puzzle, interaction, puzzle_id)
         if move == HINT and cost and not attempt.helped:
-            return partial(update, interaction, screens.hint_question(solving, cost, _AGREED_HINT))
+            agree_id = solving.tap_id(_AGREED_HINT)
+            asking = second_thoughts(solving, cost, say("Take the hint"), agree_id)
+            return partial(update, interaction, asking)
         move = HINT if move == _AGREED_HINT else move
         reaction = await solving.puzzle.tap(interaction, attempt, move, solving.tap_id)
         show = await _react(interaction, solving, reaction) if reaction else None

@@ -23,10 +23,9 @@ from bot.words.text import Words, bold, heading, joined, lines, markup, plural, 
 from cogs.common.checks import require_allowed_channel
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, accept, chosen_value, defer, look_up, update
-from cogs.puzzles import showing
 from cogs.puzzles.frames import position_name
 from cogs.puzzles.puzzle import Blocks, Puzzle, PuzzleLesson
-from cogs.puzzles.showing import open_puzzle, puzzle_kinds
+from cogs.puzzles.showing import open_mistake, open_puzzle, puzzle_kinds
 from cogs.puzzles.stock import GradedStock
 from storage.tables import learning
 from storage.tables.learning import StudyRecord
@@ -41,10 +40,7 @@ class Learn(Feature):
         self.stock = GradedStock(bot)
 
     async def cog_load(self) -> None:
-        self.bot.housekeeping.add(self._restock)
-
-    async def _restock(self) -> None:
-        await self.stock.keep_up(puzzle_kinds(self.bot))
+        self.bot.housekeeping.add(lambda: self.stock.keep_up(puzzle_kinds(self.bot)))
 
     @app_commands.command(
         name="learn", description="Lessons, puzzles and your own mistakes, privately"
@@ -110,7 +106,7 @@ class Learn(Feature):
 
     @on_click("mistake")
     async def _mistake(self, interaction: Interaction, kind: str) -> None:
-        await showing.open_mistake(interaction, kind)
+        await open_mistake(interaction, kind)
 
     async def _accept(self, interaction: Interaction, kind: str) -> type[Puzzle]:
         await accept(interaction)
@@ -140,9 +136,9 @@ def home_page(progress: Mapping[type[Puzzle], StudyRecord], now: float) -> Scree
 
 
 def game_page(kind: type[Puzzle], progress: StudyRecord, now: float) -> Screen:
-    def button(label: Words, *action: object, first: bool = False) -> Button:
+    def button(label: Words, action: str, *more: str, first: bool = False) -> Button:
         style = ButtonStyle.primary if first else ButtonStyle.secondary
-        return Button(label, component_id("learn", action[0], kind.kind, *action[1:]), style)
+        return Button(label, component_id("learn", action, kind.kind, *more), style)
 
     to_do, due = _to_do(kind, progress), progress.mistakes_due(now)
     choices = tuple(

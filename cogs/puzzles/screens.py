@@ -71,22 +71,11 @@ def playing(solving: Solving, frame: PuzzleFrame, remark: Words | None = None) -
     )
 
 
-def giving_up(solving: Solving) -> Screen:
-    return screen(
-        say("See the solution? This puzzle will then count as not solved."),
-        row(
-            Button(say("Give up"), solving.id("give-up"), ButtonStyle.danger),
-            Button(say("Keep trying"), solving.id("open")),
-        ),
-        accent=Accent.WAIT,
-    )
-
-
-def hint_question(solving: Solving, cost: Words, move: str) -> Screen:
-    take = Button(say("Take the hint"), solving.tap_id(move), ButtonStyle.danger)
-    return screen(
-        cost, row(take, Button(say("Keep trying"), solving.id("open"))), accent=Accent.WAIT
-    )
+def second_thoughts(solving: Solving, cost: Words, label: Words, go_on_id: str) -> Screen:
+    """Asks before giving up or taking a hint."""
+    go_on = Button(label, go_on_id, ButtonStyle.danger)
+    back = Button(say("Keep trying"), solving.id("open"))
+    return screen(cost, row(go_on, back), accent=Accent.WAIT)
 
 
 def solution(

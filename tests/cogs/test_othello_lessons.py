@@ -1,11 +1,15 @@
 """Each lesson is checked on a plain board, and its advice against the engine."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageColor
 
+from bot.screens.drawing import GOLD
 from bot.words.text import english
 from cogs.othello.lessons import LESSONS, THEME_OF, OthelloLesson
+from cogs.othello.pictures import CELL, LEFT, TOP
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
 from engines.othello.reasons import Motif
@@ -126,6 +130,16 @@ def test_the_engine_agrees(lesson):
     assert all(scores[line.moves[0]] <= scores[right.moves[0]] - 3 for line in wrong)
     for line in (one for one in (right, *wrong) if one.end.turn is None):
         assert line.end.score[BLACK] - line.end.score[WHITE] == scores[line.moves[0]]
+
+
+async def test_a_disc_that_the_task_calls_framed_is_framed_in_the_solution_too():
+    lesson = OthelloLesson(LESSONS[0].positions[0])
+    assert "e5 (framed in gold)" in english(lesson.task)
+    for step in await lesson.solution(workers=None):
+        (shown,) = step.position
+        board = Image.open(BytesIO(shown.draw(*shown.arguments))).convert("RGB")
+        corner_of_e5 = LEFT + 4 * CELL + 1, TOP + 4 * CELL + 1
+        assert board.getpixel(corner_of_e5) == ImageColor.getrgb(GOLD)
 
 
 @pytest.mark.parametrize("view", ["text", None])
