@@ -27,6 +27,8 @@ _ASIDE: Final = re.compile(
        | (?: (?<=\bvs[ ]) | (?<=\bvs\.[ ]) ) \w{1,3} \b  # an opponent with a short name""",
     re.VERBOSE | re.MULTILINE,
 )
+_JSON: Final = re.compile(r'\W*?\{\s*"\w+"\s*:')
+"""The start of a text whose braces are no comment."""
 _NOT_PLAYED: Final = re.compile(
     rf"""\b (?: (?:best|better) (?:[ ]move)? (?: [ ]was | [ ]is | [ ]?[:=] ) | instead[ ]of ) [ ]*
          {SQUARE} \b (?! [ ,]+ {SQUARE} )  # Several squares are a line, and may be the game.""",
@@ -83,7 +85,8 @@ def find_runs(text: str) -> list[Run]:
     players = [player[2] for player in PLAYER.finditer(bare)]
     if len(players) > 1 and all(_MOVES.fullmatch(player) for player in players):
         return _scan(bare)
-    return [run for run in _scan(text) if run.unbroken]
+    runs = _scan(text)
+    return [run for run in runs if run.unbroken] or (runs if _JSON.match(text) else [])
 
 
 def is_a_name(player: re.Match[str]) -> bool:
