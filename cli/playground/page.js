@@ -52,7 +52,9 @@ document.title = "Parlour playground";
 
   // Of a message that is too tall for the screen, a board shows its buttons, and prose its start.
   globalThis.bringIntoView = (message) => {
-    const ifTooTall = message.querySelector(".gallery-image") ? "end" : "start";
+    const picture = message.querySelector(".gallery-image");
+    const wordsAbove = picture?.getBoundingClientRect().top - message.getBoundingClientRect().top;
+    const ifTooTall = picture && wordsAbove < ui.timeline.clientHeight / 2 ? "end" : "start";
     const fits = message.offsetHeight <= ui.timeline.clientHeight;
     message.scrollIntoView({ block: fits ? "nearest" : ifTooTall });
   };

@@ -42,7 +42,9 @@ async def run_playground(data_dir: Path, port: int | None, *, browser: bool) -> 
             bot = Parlour(data_dir, shards=1, pacer=Pacer(0, 0))
             _never_wait_for_idle_work(env, bot)
             await env.restart_bot(bot)
-            await people[0].slash(channel, "lobby")
+            # Nobody plays as the owner, so nobody's first screen has the answer to this command.
+            server = people[0].guild
+            await simcord.MemberActor(env, server, server.owner).slash(channel, "lobby")
             preview = LivePreview(env, channel, people, port, data_dir / "address")
             async with preview:
                 print(f"The playground, a simulated Discord, is at {preview.url}", flush=True)

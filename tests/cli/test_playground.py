@@ -215,6 +215,7 @@ def test_it_opens_on_the_lobby_and_a_request_is_taken_after_a_restart(tmp_path, 
     with playground(tmp_path) as address:
         amber.goto(address)
         expect(button(amber, "Othello")).to_be_in_viewport()
+        expect(amber.locator("#channel-timeline article")).to_have_count(1)
         tap(button(amber, "Othello"))
         tap(button(amber, "Anyone"))
         expect(amber.get_by_role("link", name="Go to the game")).to_be_visible()
@@ -380,6 +381,14 @@ def test_a_hand_keeps_its_picture_and_a_reload_keeps_its_person_and_channel(visi
     expect(picked(tab, "Viewing as")).to_have_text("Coral")
     expect(picked(tab, "Channel")).to_have_text("# general")
     expect(cards).to_have_text(held)
+
+
+def test_rules_that_are_taller_than_the_screen_open_at_their_start(visit):
+    tab = visit("Dusty")
+    tap(button(tab, "Othello").first)
+    tap(newest(tab).get_by_role("button", name="Rules"))
+    expect(newest(tab)).to_contain_text("Black moves first")
+    expect(newest(tab).get_by_role("heading", name="Othello")).to_be_in_viewport(timeout=5000)
 
 
 def test_suggestions_are_listed_before_anything_is_typed(visit):
