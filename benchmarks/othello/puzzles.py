@@ -15,7 +15,7 @@ from benchmarks.othello.reasons import percent
 from benchmarks.sampling import standard_error
 from engines.othello.engine import analyse
 from engines.othello.limits import Limits
-from engines.othello.players import LEVELS, play_as
+from engines.othello.players import LEVELS, choose
 from engines.othello.puzzles import graded_puzzle
 from engines.othello.review import ENDGAME
 from engines.othello.warm import warm_up
@@ -27,8 +27,9 @@ DEEPER = Limits(depth=16, exact=0)
 
 def solved(level, line, rng):
     """Without its limit on time, a level plays the same however busy the machine is."""
-    player = replace(LEVELS[level], limits=replace(LEVELS[level].limits, seconds=None))
-    return fmean(play_as(player, line.start, rng) == line.moves[0] for _ in range(TRIES[level]))
+    limits = replace(LEVELS[level].limits, seconds=None)
+    moves = [choose(line.start, level, rng, limits=limits) for _ in range(TRIES[level])]
+    return fmean(move == line.moves[0] for move in moves)
 
 
 def measure(wanted, count, rng):

@@ -17,16 +17,15 @@ import typer
 
 from bot.words.text import english
 from cli.exits import fail
-from cli.othello import review as othello_review
 from cli.othello.files import read_file
-from cli.othello.review import explained
+from cli.othello.review import explained, json_of, text_of
 from cli.status import StatusLine
 from cli.stdin import BadLineLimit, input_lines
 from cogs.othello.words import reading_notes
 from engines.othello.files import WEIGHTS_FILE
 from engines.othello.gtp import GtpSession
 from engines.othello.limits import SearchResult
-from engines.othello.players import LEVELS, play_as
+from engines.othello.players import LEVELS, choose
 from engines.othello.records import Record
 from engines.othello.review import chosen
 from engines.othello.rules import BLACK, COLOURS, Othello
@@ -50,15 +49,12 @@ def gtp(
     ] = None,
 ) -> None:
     """Play through the Go Text Protocol, as GRhino does."""
-    player = LEVELS.get(level.strip().lower())
-    if player is None:
+    if (level := level.strip().lower()) not in LEVELS:
         raise typer.BadParameter(f"choose one of {', '.join(LEVELS)}.", param_hint="--level")
-    if player.limits is not None:
+    if limits := LEVELS[level].limits:
         warm_up()
-        if ms is not None:
-            player = replace(player, limits=replace(player.limits, nodes=None, seconds=ms / 1000))
-    rng = Random()
-    conversation = GtpSession(lambda view: play_as(player, view, rng))
+        limits = replace(limits, nodes=None, seconds=ms / 1000) if ms else limits
+    conversation = GtpSession(partial(choose, name=level, rng=Random(), limits=limits))
     bad_lines = BadLineLimit(10_000)
     with _interruptible():
         for line in input_lines():
@@ -121,9 +117,9 @@ def review(
                     status.show(f"Game {count} of {len(records)}: move {move.number}")
                     moves[move] = reason
             if as_json:
-                typer.echo(json.dumps(othello_review.as_json(record, moves)))
+                typer.echo(json.dumps(json_of(record, moves)))
             else:
-                typer.echo("\n" * (count > 1) + othello_review.as_text(record, moves))
+                typer.echo("\n" * (count > 1) + text_of(record, moves))
 
 
 @app.command()

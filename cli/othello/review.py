@@ -19,7 +19,7 @@ def explained(record: Record, number: int) -> tuple[Assessment, str | None]:
     return move, english(reason) if reason else None
 
 
-def as_json(record: Record, moves: Mapping[Assessment, str | None]) -> dict[str, object]:
+def json_of(record: Record, moves: Mapping[Assessment, str | None]) -> dict[str, object]:
     end, lost = record.end, summarise(list(moves)).lost
     return {
         "transcript": end.transcript if end.from_start else None,
@@ -47,7 +47,7 @@ def as_json(record: Record, moves: Mapping[Assessment, str | None]) -> dict[str,
     }
 
 
-def as_text(record: Record, moves: Mapping[Assessment, str | None]) -> str:
+def text_of(record: Record, moves: Mapping[Assessment, str | None]) -> str:
     end = record.end
     players = [
         f"{name} ({colour})" if name else colour

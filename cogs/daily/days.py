@@ -4,9 +4,6 @@ from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.words import text
-from bot.words.text import Text
-
 UTC = "UTC"
 FURTHEST = ("Etc/GMT+12", "Etc/GMT-14")
 """The zones furthest west and east."""
@@ -19,18 +16,13 @@ def day_at(moment: float, zone: str = UTC) -> int:
     return datetime.fromtimestamp(moment, ZoneInfo(zone)).toordinal()
 
 
-def last_closed(moment: float, zone: str) -> int:
-    """The latest day whose puzzles can no longer be finished, so its solutions may be shown."""
-    return day_at(moment - _GRACE_SECONDS, zone) - 1
-
-
 def closes_at(day: int, zone: str) -> float:
     return moment_of(day + 1, zone=zone) + _GRACE_SECONDS
 
 
 def open_days(moment: float, zones: Collection[str]) -> range:
     """The days whose puzzles can be played in at least one of these zones."""
-    first = min(last_closed(moment, zone) for zone in zones) + 1
+    first = min(day_at(moment - _GRACE_SECONDS, zone) for zone in zones)
     return range(first, max(day_at(moment, zone) for zone in zones) + 1)
 
 
@@ -43,12 +35,3 @@ def moment_of(day: int, hour: int = 0, zone: str = UTC) -> float:
 def next_post(now: float, hour: int, zone: str, last_posted: int) -> float:
     day = max(day_at(now, zone), last_posted + 1)
     return moment_of(day + (moment_of(day, hour, zone) <= now), hour, zone)
-
-
-def weekday(day: int) -> int:
-    """0 for Monday."""
-    return date.fromordinal(day).weekday()
-
-
-def day_name(day: int) -> Text:
-    return text.day(moment_of(day))

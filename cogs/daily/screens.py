@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bot.screens.paging import at_most
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
+from bot.words import text
 from bot.words.text import (
     Text,
     Words,
@@ -17,7 +18,7 @@ from bot.words.text import (
     say,
     small,
 )
-from cogs.daily.days import day_name
+from cogs.daily.days import moment_of
 from cogs.daily.stock import KINDS
 from cogs.puzzles.buttons import learn_button
 from cogs.puzzles.frames import TODAY, PuzzleFrame
@@ -78,7 +79,7 @@ def solution_frame(day: int, kinds: Collection[str], shown: str) -> PuzzleFrame:
         for kind in KINDS
         if kind.kind in kinds
     ]
-    title = heading(say("Solutions for {date}", date=day_name(day)))
+    title = heading(say("Solutions for {date}", date=text.day(moment_of(day))))
     return PuzzleFrame(title, TODAY, onward=tuple(tabs))
 
 
@@ -102,7 +103,7 @@ def post(day: int, solvers: Sequence[tuple[str, Attempts]], *, yesterday: bool) 
 
 
 def _title(day: int) -> Text:
-    return heading(say("Daily puzzles"), day_name(day))
+    return heading(say("Daily puzzles"), text.day(moment_of(day)))
 
 
 def _solutions_button(day: int) -> Button:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import date
 from random import Random
 
 from bot.workers import Workers, on_behalf_of
@@ -47,7 +48,7 @@ class Stock:
             stored = await self._store.read(daily.puzzles_of, day)
             missing = [one for one in KINDS if one.kind not in stored]
             # The seed is not the date, or anyone with the source could work out tomorrow's.
-            recipe = days.weekday(day), self._rng.getrandbits(64)
+            recipe = date.fromordinal(day).weekday(), self._rng.getrandbits(64)
             with on_behalf_of(None):
                 made = {one.kind: await one.make_daily(self._workers, *recipe) for one in missing}
             await self._store.write(daily.stock, day, made)

@@ -29,9 +29,11 @@ from cogs.play.declaration import Debrief
 from cogs.play.game_cog import GameCog
 from cogs.play.opening import Someone, play_options
 from cogs.play.seeks import ANY_SIDE
-from engines.othello import engine, likeness
+from engines.othello import likeness
 from engines.othello.bitboard import SQUARES
+from engines.othello.engine import analyse
 from engines.othello.faults import ForbiddenMove, Illegal
+from engines.othello.limits import Limits
 from engines.othello.openings import random_opening
 from engines.othello.players import BOOK_LEVEL, DEFAULT_LEVEL
 from engines.othello.reasons import temptation
@@ -39,6 +41,7 @@ from engines.othello.rules import BLACK, WHITE, Othello
 from storage.tables.games import Participant
 
 _FILE = "A file of games or positions: a transcript, PGN, GGF, SGF, JSON or WTHOR"
+_HINT = Limits(nodes=4_000_000, seconds=0.3)
 _HINTS_KEPT = 1024
 
 
@@ -186,7 +189,7 @@ class OthelloCog(GameCog):
 
 
 def _advise(position: Othello, effort: float) -> screens.Advice:
-    found = engine.hint(position, effort=effort)
+    found = analyse(position, _HINT.scaled(effort))
     return found, warning(temptation(position, found.move) if effort == 1 else None)
 
 

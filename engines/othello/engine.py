@@ -17,8 +17,6 @@ TABLE_BITS: Final = 19
 SHALLOW_DEPTH: Final = 4
 SHALLOW_TABLE_BITS: Final = 15
 
-HINT: Final = Limits(nodes=4_000_000, seconds=0.3)
-
 _idle: "defaultdict[int, deque[Searcher]]" = defaultdict(deque)
 
 
@@ -50,8 +48,3 @@ def analyse(
         return searcher.search(view, limits, among or choices, bias or {})
     finally:
         _idle[bits].append(searcher)
-
-
-def hint(view: Othello, *, effort: float = 1.0) -> SearchResult:
-    """The best move that a third of a second can find."""
-    return analyse(view, HINT.scaled(effort))

@@ -51,23 +51,20 @@ _NOISE: Final = 6.0
 
 
 def choose(
-    view: Othello, level: str, rng: Random, *, effort: float = 1.0, book: BookEntry | None = None
-) -> str:
-    """The move that `level` plays. An `effort` under 1 cuts its thinking time in proportion.
-
-    `book` is the opening book's entry for this position, which only level 8 reads.
-    """
-    return play_as(LEVELS[level], view, rng, effort, book if level == BOOK_LEVEL else None)
-
-
-def play_as(
-    level: OthelloLevel,
     view: Othello,
+    name: str,
     rng: Random,
+    *,
     effort: float = 1.0,
     book: BookEntry | None = None,
+    limits: Limits | None = None,
 ) -> str:
-    choices = view.choices
+    """The move that a level plays. An `effort` under 1 cuts its thinking time in proportion.
+
+    `book` is the opening book's entry for this position, which only level 8 reads. `limits` replace
+    the level's own.
+    """
+    level, choices = LEVELS[name], view.choices
     # The four first moves are mirror images.
     if len(choices) == 1 or view == Othello():
         return rng.choice(choices)
@@ -75,8 +72,8 @@ def play_as(
         counts = {move: _flip_count(view, move) for move in choices}
         most = max(counts.values())
         return rng.choice([move for move in choices if counts[move] == most])
-    limits = level.limits.scaled(effort)
-    if book is not None:
+    limits = (limits or level.limits).scaled(effort)
+    if book is not None and name == BOOK_LEVEL:
         return consult(view, book, limits)
     return analyse(view, limits, bias=_root_bias(level, view, rng)).move
 

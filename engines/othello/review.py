@@ -75,8 +75,6 @@ def chosen(record: Record) -> range:
 
 def judge(record: Record, number: int) -> Assessment:
     """Judge move `number`. It takes a tenth of a second or so."""
-    if not 1 <= number <= len(record.moves):
-        raise IndexError(f"The game has no move {number}.")
     before, played = record.positions[number - 1], record.moves[number - 1]
     assert before.turn is not None
     best, actual = _solved(before, played) or _estimated(before, played)

@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from cli.othello import review as othello_review
 from cli.othello.commands import app
+from cli.othello.review import text_of
 from cli.status import StatusLine
 from engines.othello import review, training
 from engines.othello.fast.knowledge import Knowledge
@@ -129,7 +129,7 @@ def test_review_and_solve_take_a_wthor_file():
 
 def test_review_counts_one_disc_in_the_singular():
     first = review.Assessment(1, 0, "f5", "e6", score=-1.0, loss=1.0, exact=False)
-    table = othello_review.as_text(Record(moves=("f5",)), {first: None})
+    table = text_of(Record(moves=("f5",)), {first: None})
     assert "Black: ~1 disc lost." in table and "White: 0 discs lost." in table
 
 

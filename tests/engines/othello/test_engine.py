@@ -6,7 +6,7 @@ import pytest
 
 from engines.game import IllegalMove
 from engines.othello.bitboard import flips, legal, squares
-from engines.othello.engine import analyse, hint
+from engines.othello.engine import analyse
 from engines.othello.fast.board import DISC, signed
 from engines.othello.fast.evaluation import evaluate
 from engines.othello.fast.knowledge import shipped
@@ -108,14 +108,15 @@ def test_bias_changes_the_choice_but_not_its_score(random_game):
         assert (swayed.move, swayed.score) == (move, analyse(game, limits, among=[move]).score)
 
 
-def test_a_hint_finds_the_wipeout():
-    finding = hint(Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"]), effort=0.05)
+def test_a_short_search_finds_the_wipeout():
+    game = Othello.after(["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"])
+    finding = analyse(game, Limits(nodes=200_000))
     assert (finding.move, finding.score) == ("c5", 64)
 
 
 def test_there_must_be_something_to_search(random_game):
     with pytest.raises(IllegalMove, match="GAME_OVER"):
-        hint(random_game(0))
+        analyse(random_game(0), Limits())
     with pytest.raises(ValueError, match="c4, d3, e6, f5"):
         analyse(Othello(), Limits(1), among=["a1"])
 

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from engines.othello import review
 from engines.othello.limits import Limits
 from engines.othello.records import Record
@@ -50,12 +48,6 @@ def test_the_summary_adds_up_each_side_and_ranks_three_mistakes():
     assert summary.lost == (2.5, 14.5)
     assert [move.number for move in summary.worst] == [4, 2, 5]
     assert summarise([Assessment(1, BLACK, "a1", "b1", 0, 0.5, False)]).worst == ()
-
-
-@pytest.mark.parametrize("number", [0, 2])
-def test_only_moves_of_the_game_can_be_judged(number):
-    with pytest.raises(IndexError, match=f"no move {number}"):
-        judge(Record(moves=("f5",)), number)
 
 
 def test_the_worst_moves_can_be_one_players():
