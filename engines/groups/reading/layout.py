@@ -139,10 +139,11 @@ def _trimmed(rows: list[Row]) -> list[Row]:
 
 def _names_first(rows: list[Row]) -> list[Row]:
     """Move the rows' names to the front, if they are in the last column."""
-    header, *body = ([loosely(canonical(cell)) for cell in row] for row in rows)
+    filled = list(filter(any, rows))
+    header, *body = ([loosely(canonical(cell)) for cell in row] for row in filled)
     if len(header) == len(body) + 2 > 3 and all(row[0] == row[-1] for row in (header, *body)):
-        is_named_twice = not header[0].isalnum() and len(set(map(len, rows))) == 1
-        return [row[:-1] for row in rows] if is_named_twice else rows
+        is_named_twice = not header[0].isalnum() and len(set(map(len, filled))) == 1
+        return [row[:-1] for row in filled] if is_named_twice else rows
     labels, corner = header[: len(body)], header[len(body) :]
     is_square = len(body) > 1 and all(len(row) == len(labels) + 1 for row in body)
     if not is_square or corner[1:] or sorted(row[-1] for row in body) != sorted(labels):
@@ -153,7 +154,7 @@ def _names_first(rows: list[Row]) -> list[Row]:
     if not is_last or not all(map(is_blank, strays)):
         return rows
     top = rows[0] if corner else [*rows[0], "*"]
-    return [[row[-1], *row[:-1]] for row in (top, *rows[1:])]
+    return [[row[-1], *row[:-1]] for row in (top, *filled[1:])]
 
 
 def _ends_in_names(header: Row, body: list[Row]) -> bool:
@@ -255,6 +256,10 @@ def _numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
     values = set(map(_number, cells))
     has_corner = top[0] is None or top[0] in top[1:]
     if None in values or (has_corner and _are_headers(top[1:], side[1:], values)):
+        return None
+    # Under a header that lacks its corner, the rows' names make the table seem one larger.
+    names = set(side[1:])
+    if top[0] in names and 1 < len(names) == order - 1 and names in (values, set(top) - {None}):
         return None
     differ = any(a != b and None not in (a, b) for a, b in zip(top, side, strict=True))
     named = [number for number in top[1:] if number is not None]

@@ -288,7 +288,7 @@ KLEIN = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0))
     "text",
     [
         "e a b c\ne a b c e\na e c b a\nb c e a b\nc b a e c",
-        "e,a,b,c,\nb,c,e,a,b\ne,a,b,c,e\nc,b,a,e,c\na,e,c,b,a",
+        "e,a,b,c,\nb,c,e,a,b\ne,a,b,c,e\nc,b,a,e,c\na,e,c,b,a\n,,,,\n,,,,",
         "e a b c\ne e a b c\na a e c b\nb b c e a\nc c b a e",
         "e a b c\nc c b a e\nb b c e a\na a e c b\ne e a b c",
         "* e a b c *\ne e a b c e\na a e c b a\nb b c e a b\nc c b a e c",
@@ -332,6 +332,26 @@ def test_rows_under_a_corner_may_have_no_names(separator, last):
     text = f"* e a b\ne a b\na b e\n{last}".replace(" ", separator)
     assert read(text).cells[:2] == ((0, 1, 2), (1, 2, 0))
     assert "rows have no names" in notes(text)
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("0 1 2\n0 0 1 2\n1 1 2 0\n2 2 0 1", "012"),
+        ("0 1 2\n0 0 1 2\n1 1 2 ?\n2 2", "012"),
+        ("1 2 3\n1 1 2 3\n2 2 3 1\n3 3 1 2", "123"),
+        ("0 1\n0 0 1\n1 1 2", "01"),
+    ],
+)
+def test_a_header_of_numbers_needs_no_corner(text, labels, separator):
+    table = read(text.replace(" ", separator))
+    assert (table.labels, table.cells[0]) == (tuple(labels), tuple(range(len(labels))))
+
+
+@pytest.mark.parametrize("header", ["0 1 1 2", "0 2"])
+def test_a_slip_in_a_header_of_numbers_adds_no_element(header):
+    assert refusal(f"{header}\n0 0 1 2\n1 1 2 0\n2 2 0 1")
 
 
 def test_an_empty_last_column_is_not_taken_for_missing_names():
