@@ -148,13 +148,17 @@ def meetings(db: Db, server_id: int, first_id: int, second_id: int) -> dict[str,
 
 
 def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetings]:
-    """For each kind of game, a person's score against bots. Bots win if no person does."""
+    """For each kind of game, a person's score against bots. Bots win if no person does.
+
+    A game is left out if someone who has been erased, with their result, may have won it.
+    """
+    all_lost = "NOT EXISTS (SELECT 1 FROM results WHERE game_id = a.game_id AND verdict <> 'lost')"
+    took_part = "SELECT 1 FROM participants WHERE game_id = a.game_id"
     rows = db.rows(
         "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
-        " count(*) FILTER (WHERE NOT EXISTS"
-        " (SELECT 1 FROM results b WHERE b.game_id = a.game_id AND b.verdict <> 'lost'))"
-        " FROM results a WHERE server_id = ? AND user_id = ? AND EXISTS"
-        " (SELECT 1 FROM participants p WHERE p.game_id = a.game_id AND level IS NOT NULL)"
+        f" count(*) FILTER (WHERE {all_lost}) FROM results a"
+        f" WHERE server_id = ? AND user_id = ? AND EXISTS ({took_part} AND level IS NOT NULL)"
+        f" AND NOT ({all_lost} AND EXISTS ({took_part} AND level IS NULL AND user_id IS NULL))"
         " GROUP BY kind",
         server_id,
         user_id,

@@ -7,7 +7,7 @@ import pytest
 
 from storage import schema
 from storage.sqlite import SqliteDb
-from storage.tables import debriefs, noughts, records, seasons
+from storage.tables import debriefs, noughts, privacy, records, seasons
 from storage.tables.records import PlayerRecord, Result, Verdict
 from storage.tables.seasons import Ladder
 
@@ -51,7 +51,7 @@ def test_no_page_sorts_a_ladder_or_a_history(ladder):
         records.recent_ratings(db, RECORD, 100)
         records.run_with(db, RECORD, Verdict.WON)
         debriefs.recent(db, RECORD, 100)
-        noughts.last_game_id(db, *RECORD.key)
+        noughts.last_game(db, *RECORD.key)
         connection.set_trace_callback(None)
         plans = [str(db.rows(f"EXPLAIN QUERY PLAN {query}")) for query in queries]
     assert len(plans) == 8 and all("COVERING INDEX" in plan for plan in plans[:3])
@@ -86,8 +86,24 @@ def test_the_chart_of_losses_goes_by_when_games_ended(slow_game_ends_last):
 
 
 def test_the_latest_game_is_the_last_to_end(slow_game_ends_last):
-    assert noughts.last_game_id(slow_game_ends_last, *RECORD.key) == 1
-    assert noughts.last_game_id(slow_game_ends_last, 1, 1, "ultimate") == 0
+    assert noughts.last_game(slow_game_ends_last, *RECORD.key) == (30, 1)
+    assert noughts.last_game(slow_game_ends_last, 1, 1, "ultimate") == (0, 0)
+
+
+def test_a_game_that_an_erased_person_may_have_won_is_no_win_for_the_bots(db):
+    for game, winner in enumerate([1, 2, None], start=1):
+        place = {"server_id": 1, "home_id": 1, "channel_id": 1}
+        db.insert(
+            "games", id=game, kind="hearts", rules_version=1, options="{}", opened_at=0, **place
+        )
+        db.insert("participants", game_id=game, number=0, name="Bot", level="easy")
+        for user_id in (1, 2) if winner else (1,):
+            db.insert("participants", game_id=game, number=user_id, name="A", user_id=user_id)
+            result = Result(user_id, Verdict.WON if user_id == winner else Verdict.LOST)
+            records.count_result(db, game, game, result, PlayerRecord(user_id, 1, "hearts", "A"))
+    assert records.meetings_with_bots(db, 1, 1) == {"hearts": records.Meetings(3, 1, 1)}
+    privacy.forget_person(db, 2)
+    assert records.meetings_with_bots(db, 1, 1) == {"hearts": records.Meetings(2, 1, 1)}
 
 
 def test_a_month_that_closes_in_steps_gives_its_medals_once(club, monkeypatch):
