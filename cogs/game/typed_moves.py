@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from bot.refusals import NoSuchGame, Refusal
 from bot.screens.screen import Accent, screen
 from bot.sessions import actions, ahead
 from bot.sessions.scene import AnyScene, scene_for
 from bot.sessions.session import Session
-from bot.words.text import say
+from bot.words.text import Words, say
 from cogs.common.replies import Interaction, reply
 from cogs.common.responder import Responder
-from cogs.common.suggestions import Suggestions, suggestions
+from cogs.common.suggestions import Suggestions, suggest_among, suggestions
 from cogs.game import choosing
 from cogs.play.game_cog import game_cogs
 from cogs.play.notices import go_to_game
@@ -27,8 +28,14 @@ async def suggest(interaction: Interaction, typed: str) -> Suggestions:
     own = await choosing.own(interaction)
     games = choosing.fitting(interaction, own, interaction.namespace.game)
     cogs, scenes = game_cogs(interaction.client), await _turns(interaction, games)
-    moves = (one for scene in scenes for one in cogs[scene.game.name].suggest_moves(scene, typed))
-    return suggestions(interaction, ((move.label, move.value) for move in moves))
+
+    def fitting(typed: str) -> dict[str, Words]:
+        moves = (cogs[scene.game.name].suggest_moves(scene, typed) for scene in scenes)
+        return {move.value: move.label for move in chain.from_iterable(moves)}
+
+    # A game reads its own notation. Anything else may be part of a label, in the person's language.
+    read = suggestions(interaction, ((label, move) for move, label in fitting(typed).items()))
+    return read or suggest_among(interaction, typed, fitting(""))
 
 
 async def play(interaction: Interaction, games: Sequence[Listing], typed: str) -> None:

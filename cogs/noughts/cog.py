@@ -124,7 +124,7 @@ class NoughtsCog(GridCog):
         return [
             Choice(markup("{} ({})", cell_name(cell), place(cell)), cell_name(cell))
             for cell in legal_cells(scene.view.board)
-            if typed.strip().casefold() in f"{cell_name(cell)} {english(place(cell))}"
+            if typed.strip().casefold() in cell_name(cell)
         ]
 
     def diagram(self, scene: Scene[Noughts]) -> Sequence[Block]:
@@ -204,7 +204,7 @@ class NoughtsCog(GridCog):
     async def _latest_board(self, interaction: Interaction) -> Board:
         if await self._ultimate.clicks.own_game(interaction):
             return "ultimate"
-        ultimate, classic = [await cog.last_game_id(interaction) for cog in (self._ultimate, self)]
+        ultimate, classic = [await cog.last_game(interaction) for cog in (self._ultimate, self)]
         return "ultimate" if ultimate > classic else "classic"
 
     @on_click("younger")

@@ -40,10 +40,10 @@ class GridCog(GameCog, abstract=True):
         counted = say("Move {number} of {total}", number=step, total=len(session.moves))
         return [*self.diagram(scene_for(session, moves=step)), small(counted)]
 
-    async def last_game_id(self, interaction: Interaction) -> int:
-        """The id of this person's last finished game of this kind in this server, or 0."""
+    async def last_game(self, interaction: Interaction) -> tuple[float, int]:
+        """When this person's last game of this kind in this server ended, and its id or 0."""
         asked = interaction.user.id, server_of(interaction), self.game.name
-        return await self.bot.store.read(noughts.last_game_id, *asked)
+        return await self.bot.store.read(noughts.last_game, *asked)
 
     async def rivals(self, interaction: Interaction) -> list[Block]:
         """The end of the shared learner's brain: who here has beaten it, and its past selves."""

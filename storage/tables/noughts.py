@@ -140,6 +140,8 @@ def progress(db: Db, learner_id: int, server_id: int) -> Progress:
     return Progress(games, lost, training_games, curve, victor, tuple(map(int, defeat or "")))
 
 
-def last_game_id(db: Db, user_id: int, server_id: int, kind: str) -> int:
-    """The id of a person's latest finished game of one kind, or 0 if there is none."""
-    return db.value(f"SELECT game_id {LATEST_RESULTS}", user_id, server_id, kind, 1) or 0
+def last_game(db: Db, user_id: int, server_id: int, kind: str) -> tuple[float, int]:
+    """When a person's latest game of one kind ended, and its id. Both are 0 if there is none."""
+    query = f"SELECT ended_at, game_id {LATEST_RESULTS}"
+    ended_at, game_id = db.row(query, user_id, server_id, kind, 1) or (0, 0)
+    return ended_at, game_id

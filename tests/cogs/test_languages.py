@@ -98,3 +98,11 @@ def test_the_proofreader_notices(monkeypatch, block, complaint):
     proofreader.read_screen(screen(block))
     with pytest.raises(AssertionError, match=complaint):
         proofreader.check("Ann")
+
+
+@pytest.mark.parametrize("typed", [pseudo("centre"), "Centre", "B2"])
+async def test_a_move_is_suggested_from_its_name_in_the_persons_language(world, typed):
+    world.locales[world.ann.id] = PSEUDO.code
+    await world.ann.slash(world.channel, "noughts play")
+    offered = await world.ann.autocomplete(world.channel, "game move", "move", typed)
+    assert [one["value"] for one in offered] == ["b2"]

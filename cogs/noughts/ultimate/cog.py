@@ -153,7 +153,7 @@ class UltimateCog(GridCog):
         user_id = interaction.user.id
         session = await self.clicks.own_game(interaction)
         if session is None or session.rated or not session.solo or len(session.moves) < 2:
-            last = await self.last_game_id(interaction)
+            _, last = await self.last_game(interaction)
             session = await self.bot.sessions.get(last) if last else None
         if session is None or (seat := session.seat_of(user_id)) is None:
             return ()
