@@ -153,13 +153,12 @@ def meetings_with_bots(db: Db, server_id: int, user_id: int) -> dict[str, Meetin
     A game is left out if someone who has been erased, with their result, may have won it.
     """
     all_lost = "NOT EXISTS (SELECT 1 FROM results WHERE game_id = a.game_id AND verdict <> 'lost')"
-    took_part = "SELECT 1 FROM participants WHERE game_id = a.game_id"
+    anyone = "EXISTS (SELECT 1 FROM participants WHERE game_id = a.game_id AND {})".format
     rows = db.rows(
         "SELECT kind, count(*), count(*) FILTER (WHERE verdict = 'won'),"
         f" count(*) FILTER (WHERE {all_lost}) FROM results a"
-        f" WHERE server_id = ? AND user_id = ? AND EXISTS ({took_part} AND level IS NOT NULL)"
-        f" AND NOT ({all_lost} AND EXISTS ({took_part} AND level IS NULL AND user_id IS NULL))"
-        " GROUP BY kind",
+        f" WHERE server_id = ? AND user_id = ? AND {anyone('level IS NOT NULL')}"
+        f" AND NOT ({all_lost} AND {anyone('level IS NULL AND user_id IS NULL')}) GROUP BY kind",
         server_id,
         user_id,
     )
