@@ -28,8 +28,8 @@ def log_of(database: Path) -> Path:
 
 
 def with_log(database: Path) -> list[Path]:
-    """The database file, its write-ahead log and that log's index, where they exist."""
-    files = (database, log_of(database), database.with_name(f"{database.name}-shm"))
+    """The database file and those that SQLite keeps beside it, where they exist."""
+    files = (Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal"))
     return [file for file in files if file.exists()]
 
 

@@ -128,6 +128,14 @@ def test_an_emptied_file_is_replaced_and_its_log_kept(tmp_path):
     assert "sound" in health.examine(tmp_path)
 
 
+def test_the_old_databases_journal_is_not_left_beside_the_restored_one(tmp_path):
+    restore(tmp_path, RELEASED)
+    (tmp_path / "parlour.db-journal").write_bytes(b"left by a kill" * 100)
+    kept = restore(tmp_path, RELEASED)
+    assert schema.check(tmp_path / "parlour.db") == len(schema.migrations())
+    assert kept.with_name("parlour.db-journal").exists()
+
+
 def test_a_backup_that_has_the_name_of_a_restores_own_file_is_not_deleted(tmp_path, url):
     backup = shutil.copy(RELEASED, tmp_path / "restoring.db")
     with pytest.raises(StorageError, match="another name"):
