@@ -22,8 +22,10 @@ from bot.words.text import heading, joined, lines, say, small
 from cogs.common.feature import Feature, answered, on_click
 from cogs.common.replies import Interaction, acknowledge, defer, may_attach, reply, update
 from cogs.privacy.erasure import Eraser
+from cogs.tournaments.final import own_results
 from storage.errors import CannotSave
-from storage.tables import privacy
+from storage.store import Store
+from storage.tables import privacy, tournaments
 
 _OFFER_LASTS = timedelta(minutes=15)
 _OFFER = lines(
@@ -46,6 +48,16 @@ _INTERRUPTED = say(
     "soon as the database is back."
 )
 _WELCOME_BACK = say("You are welcome back as a newcomer at any time.")
+
+
+async def _export(store: Store, user_id: int) -> privacy.Export:
+    """A tournament's points are in no row, so they are worked out and added."""
+    data = await privacy.export_person(store, user_id) | {"tournaments": []}
+    for tournament_id in sorted(await store.read(tournaments.entered_by, user_id)):
+        tournament = await store.read(tournaments.load, tournament_id)
+        if tournament and (entrant := tournament.entrant(user_id)):
+            data["tournaments"].append(own_results(tournament, entrant))
+    return data
 
 
 def _data_file(data: privacy.Export, limit: int) -> Download:
@@ -104,7 +116,7 @@ class Privacy(Feature):
             ),
         )
         if may_attach(interaction):
-            data = await privacy.export_person(self.bot.store, interaction.user.id)
+            data = await _export(self.bot.store, interaction.user.id)
             file = await self.bot.workers.quick.run(_data_file, data, interaction.filesize_limit)
             copy = (say("First, here is all that Parlour holds about you:"), file)
         buttons = row(

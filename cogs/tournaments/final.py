@@ -1,6 +1,7 @@
-"""A tournament's final standings: who won and how, with a picture and a spreadsheet."""
+"""A tournament's final standings, and its results as files: everyone's, or one person's."""
 
 from fractions import Fraction
+from typing import Any
 
 from bot.screens.paging import and_more
 from bot.screens.screen import Accent, Button, Download, Picture, Screen, row, screen
@@ -8,7 +9,7 @@ from bot.words.text import Text, Words, english, joined, lines, say, small
 from cogs.tournaments import pictures, scoring, screens, words
 from cogs.tournaments.scoring import Tally
 from engines.spreadsheet import to_csv
-from storage.tables.tournaments import Tournament
+from storage.tables.tournaments import Entrant, Tournament
 
 
 def final_standings(tournament: Tournament, *, may_attach: bool) -> Screen:
@@ -58,6 +59,25 @@ def standings_csv(tally: Tally) -> bytes:
         rows.append([one.place, name, *map(_figure, figures), withdrawn])
     # Without a byte-order mark, Excel garbles every name that is not ASCII.
     return to_csv(rows).encode("utf-8-sig")
+
+
+def own_results(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
+    """For the file from `/forget-me`. Other people appear only as their entrants' ids."""
+    tally, rounds = scoring.tally(tournament), []
+    for pairing in (one for one in tournament.pairings if entrant.id in one.seats):
+        met = [str(one) for one in pairing.seats if one not in (None, entrant.id)]
+        points = tally.points(entrant.id, pairing.round)
+        figure = None if points is None else _figure(points)
+        rounds.append({"round": pairing.round, "met": met, "points": figure})
+    return {
+        **{key: str(getattr(tournament, key)) for key in ("id", "server_id", "channel_id")},
+        "kind": tournament.plan.kind,
+        "name": tournament.plan.name,
+        "stage": tournament.stage,
+        "joined_late": entrant.id in tournament.latecomers,
+        "withdrawn": entrant.id in tally.out,
+        "your_rounds": rounds,
+    }
 
 
 def _figure(value: Fraction | None) -> str | float:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from storage.db import Db
 from storage.store import Store
-from storage.tables.games import DIRECT_MESSAGES
+from storage.tables.games import DIRECT_MESSAGES, EventKind
 
 FORGOTTEN = "A former player"
 
@@ -21,7 +21,10 @@ Export: TypeAlias = dict[str, list[dict[str, Any]]]
 
 _GAMES_AT_A_TIME = 25
 _ROW_FOR_EACH_GAME = ("participants", "results")
-_ABOUT_A_GAME = ["id", "kind", "options", "server_id", "channel_id", "opened_at", "ended_at"]
+_ABOUT_A_GAME = [
+    *("id", "kind", "options", "server_id", "channel_id", "message_id"),
+    *("clock_seconds", "clock_is_total", "opened_at", "ended_at"),
+]
 _ABOUT_A_PUZZLE = ["id", "source", "kind", "day", "theme"]
 
 
@@ -57,17 +60,21 @@ def _export_games(
         return _rows(db, columns, source, _in_games(game_ids), user_id, *game_ids)
 
     data = {table: theirs(tables[table], table) for table in _ROW_FOR_EACH_GAME}
-    moves = defaultdict(list)
-    for game_id, move in db.rows(
-        "SELECT game_id, detail FROM participants p JOIN events e USING (game_id)"
-        f" WHERE {_in_games(game_ids)} AND participant = p.number AND kind = 'move'"
-        " ORDER BY game_id, e.number",
+    moves, others = defaultdict(list), defaultdict(list)
+    for game_id, kind, detail in db.rows(
+        "SELECT game_id, kind, detail FROM participants p JOIN events e USING (game_id)"
+        f" WHERE {_in_games(game_ids)} AND participant = p.number ORDER BY game_id, e.number",
         user_id,
         *game_ids,
     ):
-        moves[str(game_id)].append(move)
+        if kind == EventKind.MOVE:
+            moves[str(game_id)].append(detail)
+        else:
+            others[str(game_id)].append(f"{kind} {detail}" if detail else kind)
     data["games"] = [
-        game | {"your_moves": ", ".join(moves[game["id"]]) or None}
+        game
+        | {"your_moves": ", ".join(moves[game["id"]]) or None}
+        | {"your_other_events": ", ".join(others[game["id"]]) or None}
         for game in theirs(_ABOUT_A_GAME, "participants JOIN games ON id = game_id")
     ]
     return data

@@ -31,12 +31,44 @@ async def ask_to_be_erased(world, person):
     await world.tap(person, world.private(person), "Erase my data")
 
 
+async def file_of(world, person):
+    await person.slash(world.channel, "forget-me")
+    return json.loads(await world.private(person).attachments[0].read())
+
+
 async def test_the_file_gives_ids_as_text(world):
     zed = await with_a_past(world)
-    await zed.slash(world.channel, "forget-me")
-    data = json.loads(await world.private(zed).attachments[0].read())
+    data = await file_of(world, zed)
     assert data["participants"][0]["user_id"] == str(zed.id)
     assert data["games"][0]["channel_id"] == str(world.channel.id)
+
+
+async def test_the_file_has_each_tournament_round_and_names_nobody_else(world):
+    league = await Competition.start(world, 2, "othello", name="Cup")
+    await world.mod.slash(world.channel, "tournament create", game="hearts")
+    winner, loser = league.people
+    await world.tap(winner, await league.message(2), "Join")
+    (game,) = await league.games()
+    rival = str((await league.stored()).entrant(loser.id).id)
+    rounds = (await file_of(world, winner))["tournaments"][0]["your_rounds"]
+    assert rounds == [{"round": 1, "met": [rival], "points": None}]
+    await league.resign(game, loser)
+    await league.command("correct", player=winner, points=0.5)
+    data = await file_of(world, winner)
+    played, coming = data["tournaments"]
+    assert played == {
+        "id": "1",
+        "server_id": str(world.server.id),
+        "channel_id": str(world.channel.id),
+        "kind": "othello",
+        "name": "Cup",
+        "stage": "finished",
+        "joined_late": False,
+        "withdrawn": False,
+        "your_rounds": [{"round": 1, "met": [rival], "points": 0.5}],
+    }
+    assert (coming["stage"], coming["your_rounds"]) == ("sign-up", [])
+    assert loser.name not in str(data) and str(loser.id) not in str(data)
 
 
 def test_the_file_is_json_and_is_packed_only_if_it_must_be():

@@ -62,6 +62,7 @@ async def test_the_export_has_every_game_once_and_nothing_of_anyone_else(store):
     for table in ("participants", "results"):
         assert [row["game_id"] for row in data[table]] == numbers
     assert [game["your_moves"] for game in data["games"]] == [f"Z{n}a, Z{n}b" for n in numbers]
+    assert {game["your_other_events"] for game in data["games"]} == {"leave 99"}
     assert data["people"] == [{"user_id": str(ZED), "settings": "{}"}]
     assert "Bob" not in str(data) and str(BOB) not in str(data)
 
@@ -83,9 +84,13 @@ async def test_ids_are_text_and_other_numbers_stay_numbers(store):
         "options": "{}",
         "server_id": "800000000000000001",
         "channel_id": "700000000000000001",
+        "message_id": None,
+        "clock_seconds": 300,
+        "clock_is_total": 0,
         "opened_at": 10,
         "ended_at": 20,
         "your_moves": None,
+        "your_other_events": None,
     }
     (table,) = data["group_tables"]
     assert (table["server_id"], table["interaction_id"]) == ("-800000000000000001", None)
