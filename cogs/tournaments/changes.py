@@ -215,11 +215,14 @@ def correct(
 
 def _scored_pairing(tournament: Tournament, entrant: Entrant, round_number: int | None) -> Pairing:
     tally = scoring.tally(tournament)
-    for pairing in reversed(tournament.pairings):
-        wanted = entrant.id in pairing.seats and round_number in (None, pairing.round)
+    own = [one for one in tournament.pairings if entrant.id in one.seats]
+    wanted = [one for one in own if round_number in (None, one.round)]
+    if not wanted:
+        raise Refusal(say("That player has not been paired in that round."))
+    for pairing in reversed(wanted):
         # A bye in the round that has just begun is not what they mean.
         played = pairing.games or round_number
-        if wanted and played and tally.points(entrant.id, pairing.round) is not None:
+        if played and tally.points(entrant.id, pairing.round) is not None:
             return pairing
     raise Refusal(
         say(

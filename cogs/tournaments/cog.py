@@ -212,11 +212,19 @@ class Tournaments(Feature):
         require_moderator(interaction)
         found = await choosing.meant(interaction, tournament, _LIVE, _NONE_ON)
         entrant = choosing.entrant_of(found, player.id)
+        named = {"name": bold(entrant.name), "tournament": words.title(found.plan)}
+        if found.stage is Stage.SIGN_UP:
+            await changes.apply(self.bot.store, found.id, changes.leave_sign_up, entrant)
+            self.director.wake(found.id)
+            done = say(
+                "{name} is off the list for {tournament}, but can tap **Join** again.", **named
+            )
+            await reply(interaction, screens.note(done))
+            return
         asked = say(
             "Withdraw {name} from {tournament}? They forfeit the games that they have not "
             "finished. They keep their points, unless you use `/tournament correct`.",
-            name=bold(entrant.name),
-            tournament=words.title(found.plan),
+            **named,
         )
         label = say_as("someone else, from a tournament", "Withdraw")
         confirm = screens.button_id(found, "withdraw", entrant.id)

@@ -225,3 +225,21 @@ async def test_an_event_goes_when_its_channel_becomes_private(world):
     world.env.backend.set_overwrite(world.channel.id, hidden)
     await world.env.settle()
     assert not events
+
+
+async def test_withdrawing_someone_from_a_sign_up_only_takes_their_name_off(world):
+    league = await Competition.open(world, 3, "othello")
+    said = refusal(await league.command("withdraw", player=league.people[0]))
+    assert said == "**P0** is off the list for Othello tournament, but can tap **Join** again."
+    assert "**2 players**\nP1, P2" in text(await league.message())
+    assert "You are in" in refusal(
+        await world.tap(league.people[0], await league.message(), "Join")
+    )
+
+
+async def test_correcting_a_round_that_someone_was_not_in_does_not_advise_stopping_a_game(world):
+    match = await Competition.start(world, 2, "othello")
+    player = match.people[0]
+    assert "`/game stop`" in refusal(await match.command("correct", player=player, points=1))
+    said = refusal(await match.command("correct", player=player, points=1, round=2))
+    assert said == "That player has not been paired in that round."
