@@ -27,8 +27,7 @@ async def games_here(interaction: Interaction) -> Screen:
             one for one in others if one.id not in here and may_see(interaction, one.place.home_id)
         ]
     games.sort(key=lambda one: (one.due is not Due.LOBBY, one.due is Due.DROP))
-    states = {Due.LOBBY: say("waiting for players"), Due.DROP: say("paused")}
-    entries = [_entry(interaction, one, states.get(one.due, say("in play"))) for one in games]
+    entries = [_entry(interaction, one, _state(interaction, one)) for one in games]
     listed = at_most(_LISTED_HERE, entries) or say("None. `/help` starts one.")
     return screen(lines(heading(say("Games that you can see")), listed))
 
@@ -42,7 +41,9 @@ async def my_games(interaction: Interaction) -> Screen:
     entries = []
     for one in games:
         mark = "🟢" if one.awaits(user_id) else "⏳"
-        entries.append(markup("{} {}", mark, _entry(interaction, one, _state(one, user_id))))
+        entries.append(
+            markup("{} {}", mark, _entry(interaction, one, _own_state(interaction, one)))
+        )
     return screen(lines(heading(say("Your games")), at_most(_LISTED_OWN, entries)))
 
 
@@ -51,11 +52,20 @@ def _entry(interaction: Interaction, game: Listing, state: Text) -> Words:
     return lines(choosing.title(interaction, game, _LONGEST_NAME), small(about))
 
 
-def _state(game: Listing, user_id: int) -> Text:
-    if game.due is Due.LOBBY:
-        return say("waiting for players") if game.seats(user_id) else say("**You are challenged**")
+def _state(interaction: Interaction, game: Listing) -> Text:
+    if game.due is not Due.LOBBY:
+        return say("paused") if game.due is Due.DROP else say("in play")
+    if len(game.players) == 2 and interaction.client.sessions.games[game.kind].seating.for_two:
+        return say("waiting for a tap on **I'm here**")
+    return say("waiting for players")
+
+
+def _own_state(interaction: Interaction, game: Listing) -> Text:
+    user_id = interaction.user.id
+    if not game.seats(user_id):
+        return say("**You are challenged**")
     if game.runs_out_at is None:
-        return say("**Your turn**") if game.awaits(user_id) else say("in play")
+        return say("**Your turn**") if game.awaits(user_id) else _state(interaction, game)
     when = timestamp(game.runs_out_at)
     if game.awaits(user_id):
         # Translators: {when} is shown by Discord as, for example, "in 3 hours".

@@ -41,14 +41,16 @@ def in_channel(db: Db, channel_id: int) -> list[Listing]:
 
 
 def of_person(db: Db, user_id: int) -> list[Listing]:
-    """The games in which a person is seated or to which they are challenged, wherever they are."""
+    """The games in which a person is seated or has an unanswered invitation, wherever they are."""
     return _listings(
         db,
         "SELECT game_id FROM seated WHERE user_id = ?1"
         " UNION SELECT d.game_id FROM deadlines d"
         " JOIN participants p ON p.game_id = d.game_id AND user_id = ?1"
         " JOIN events e ON e.game_id = d.game_id AND participant = p.number"
-        f" WHERE d.kind = '{Due.LOBBY}' AND e.kind = '{EventKind.INVITE}'",
+        f" WHERE d.kind = '{Due.LOBBY}' AND e.kind IN ('{EventKind.INVITE}', '{EventKind.GUEST}')"
+        " AND NOT EXISTS (SELECT 1 FROM events later WHERE later.game_id = e.game_id"
+        " AND later.participant = e.participant AND later.number > e.number)",
         user_id,
     )
 

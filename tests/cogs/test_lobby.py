@@ -468,3 +468,17 @@ async def test_a_kill_as_it_is_edited_does_not_leave_a_request_that_has_gone(wor
     await world.restart()
     await world.wait(15)
     assert "Ann" not in text(lobby(world))
+
+
+@pytest.mark.postgres_too
+async def test_a_guest_at_hearts_finds_the_table_among_their_games_until_they_answer(world):
+    async def mine():
+        return refusal(await world.bob.slash(world.channel, "game mine"))
+
+    await world.pick(world.ann, await menu(world, world.ann, "Hearts"), ":friend:", world.bob)
+    (thread,) = world.channel.threads
+    assert "You are challenged" in await mine()
+    await world.tap(world.bob, world.board(thread), "Join")
+    assert "waiting for players" in await mine()
+    await world.bob.slash(thread, "game resign")
+    assert "in no game" in await mine()

@@ -118,3 +118,10 @@ async def test_joining_and_leaving_cannot_ping_a_host_without_end(world):
         await world.tap(world.bob, request(world), "Cancel")
         answer = await world.tap(world.bob, request(world), "Join")
     assert "a lot of games" in refusal(answer)
+
+
+async def test_the_lists_say_that_a_taken_request_waits_for_a_tap(world):
+    await taken_late(world, clock="1d")
+    for command in ("game mine", "game list"):
+        said = refusal(await world.ann.slash(world.channel, command))
+        assert "waiting for a tap on **I'm here**" in said and "for players" not in said
