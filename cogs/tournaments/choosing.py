@@ -63,7 +63,7 @@ async def _known(interaction: Interaction) -> list[Summary]:
     return [one for one in every if _may_know_of(interaction, one, entered=one.id in entered)]
 
 
-def _label(listed: Summary) -> Text:
+def label(listed: Summary) -> Text:
     return markup("{} #{}", words.title(listed.plan), listed.id)
 
 
@@ -73,7 +73,7 @@ def is_guess(interaction: Interaction, typed: str | None, found: Summary) -> boo
 
 
 async def suggest(interaction: Interaction, typed: str) -> Suggestions:
-    labels = {str(one.id): _label(one) for one in await _known(interaction)}
+    labels = {str(one.id): label(one) for one in await _known(interaction)}
     return suggest_among(interaction, typed, labels)
 
 
@@ -88,7 +88,7 @@ async def meant(
     await defer(interaction, private=True)
     known = await _known(interaction)
     # People may pick a suggestion, or type a number or part of a name. A name may be a number too.
-    fitting = [one for one in known if means(interaction, typed or "", _label(one), one.id)]
+    fitting = [one for one in known if means(interaction, typed or "", label(one), one.id)]
     fitting = fitting or [one for one in known if one.plan.name == typed]
     if typed and not fitting:
         raise Refusal(say("No tournament here has that name. Pick one from the list."))

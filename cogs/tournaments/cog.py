@@ -262,7 +262,7 @@ class Tournaments(Feature):
         done = say(
             "Round {number} of {tournament} now gives: {points}. Ratings stay as they were.",
             number=number,
-            tournament=words.title(found.plan),
+            tournament=choosing.label(found),
             points=joined(" · ", listed),
         )
         await reply(interaction, screens.note(done))
