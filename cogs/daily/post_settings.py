@@ -48,6 +48,6 @@ def summary(bot: Parlour, post: Post | None) -> Screen:
     if not is_allowed(bot, post.server_id, post.channel_id):
         paused = say("Nothing is posted until you allow it again, or give another `channel`.")
         told = markup("⚠️ {} {}", kept_out_of(post.channel_id), paused)
-    turn = small(say("In this server the puzzles change at midnight in that zone."))
+    turn = say("People with no zone of their own get new puzzles at midnight in that zone.")
     stop = Button(say("Stop posting"), component_id("daily", "stop"))
-    return screen(lines(told, turn), row(stop))
+    return screen(lines(told, small(turn)), row(stop))

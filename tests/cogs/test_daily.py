@@ -301,7 +301,8 @@ async def test_everything_can_be_read_in_the_text_view(club):
 @pytest.mark.postgres_too
 async def test_a_server_gets_one_post_a_day_with_its_solvers(club):
     assert "both" in refusal(await club.mod.slash(club.channel, "daily-post", hour=9))
-    await club.mod.slash(club.channel, "daily-post", hour=18, zone="Asia/Tokyo")
+    told = refusal(await club.mod.slash(club.channel, "daily-post", hour=18, zone="Asia/Tokyo"))
+    assert "People with no zone of their own get new puzzles at midnight" in told
     assert [await sweep(club, 0, hour) for hour in (8.9, 9, 9.1)] == [0, 1, 1]
     await club.restart()
     assert await sweep(club, 0, 10) == 1
