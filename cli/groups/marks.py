@@ -39,6 +39,8 @@ def mark_files(
 
     inputs = [*names, key_name or "-"]
     problem = csv and _why_not_write(csv, inputs, "summary")
+    if csv and feedback and csv.resolve() == feedback.resolve():
+        problem = f"{csv} cannot be both the summary and the feedback zip. Give each its own name."
     if problem := problem or (feedback and _why_not_write(feedback, inputs, "feedback zip")):
         complain(problem, as_json=as_json)
         return False

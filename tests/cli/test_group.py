@@ -119,6 +119,13 @@ def test_the_summary_never_replaces_someones_work(tmp_path):
     assert (result.exit_code, ann.read_text()) == (1, U10) and "not a summary" in result.stderr
 
 
+def test_the_feedback_never_replaces_the_summary(tmp_path):
+    ann, both = tmp_path / "ann.csv", tmp_path / "marks"
+    ann.write_text(U10)
+    result = parlour_group(ann, "--csv", both, "--feedback", tmp_path / "x" / ".." / "marks")
+    assert (result.exit_code, both.exists()) == (1, False) and "its own name" in result.stderr
+
+
 def test_a_name_stands_for_a_file_that_does_not_exist():
     result = parlour_group("--json", "D4", "S9", "d4.txt")
     d4, s9, missing = map(json.loads, result.stdout.splitlines())
