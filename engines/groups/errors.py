@@ -43,6 +43,8 @@ class TableProblem(Enum):
     UNCLEAR_COLUMN = auto()
     UNCLEAR_CORNER = auto()
     UNCLEAR_SIDE = auto()
+    UNCLEAR_NAME = auto()
+    STRAY_SIGN = auto()
     UNCLEAR_ROWS = auto()
     WRONG_ROW_COUNT = auto()
     WRONG_LINE_COUNT = auto()

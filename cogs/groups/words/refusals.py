@@ -121,6 +121,14 @@ REFUSALS: Final[Sentences] = {
         "Put {star} in the corner above them.",
         star=literal("*"),
     ),
+    TableProblem.UNCLEAR_NAME: say(
+        "Row “{line}”: I cannot tell whether it starts with its name. "
+        "Give every row its name and then a cell for each column, with ? for a blank."
+    ),
+    TableProblem.STRAY_SIGN: say(
+        "“{text}” heads a column, but no row uses it. Give the operation's sign once, "
+        "in the top left corner, and start each row with its name."
+    ),
     TableProblem.UNCLEAR_ROWS: say(
         "I cannot see where one row ends and the next begins. Put ; between rows."
     ),

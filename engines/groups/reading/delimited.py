@@ -34,6 +34,8 @@ _WRAPPED: Final = (
 """Matches quotes, maths and brackets. A delimiter inside them does not separate cells."""
 _MODULAR: Final = r"(?:[^\w\s(] ?|x )?(?:mod ?\d+|\(mod ?\d+\))"
 _WORD: Final = re.compile(rf"{_MODULAR}|(?:{_WRAPPED}| ?\^ ?|\S)+")
+_BORDER: Final = re.compile(r"^( *\|.*)\| *$")
+"""A row between pipes. The last one does not start another cell."""
 _BLANKS: Final = set(map(loosely, NAMED_BLANKS))
 _SENTENCE: Final = re.compile(r"(?i)\b(?:the|(?<!> )of|for|with|under)\b")
 
@@ -69,7 +71,7 @@ _SPLITTERS: Final[tuple[Splitter, ...]] = (
 def sheets(lines: list[str], limit: TimeLimit) -> Iterator[list[list[str]]]:
     """The lines as cells, for each separator that they may use."""
     for mark in filter("".join(lines).__contains__, "\t|;,"):
-        yield [split_at(re.escape(mark), line) for line in lines]
+        yield [split_at(re.escape(mark), _BORDER.sub(r"\1", line)) for line in lines]
         limit.check()
     if not re.search(r"   |\t|\| *\|", "".join(lines)):  # Otherwise `words` could lose empty cells.
         yield list(map(words, lines))

@@ -42,43 +42,67 @@ def read_grid(found: RawGrid, declared: Row | None, *, closed: bool) -> TableDra
     elif labels := _numerical_labels(rows, is_bracketed=found.is_bracketed):
         draft = _with_unnamed_rows(labels, rows)
         draft.notes = [noted(Assumption.NUMERICAL_ORDER, first=labels[0], last=labels[-1])]
-    elif _lacks_names(rows) and len(found.rows[0]) > max(map(len, found.rows[1:])):
-        draft = _with_unnamed_rows(rows[0][1:], rows[1:])
-        draft.corner = rows[0][0]
     else:
-        draft = _by_first_row(rows, closed)
+        is_wider = all(len(row) > len(found.rows[0]) for row in found.rows[1:])
+        draft = _by_first_row(rows, closed, is_wider)
+        _check_signs(draft, rows)
     draft.corner, draft.has_grid = found.corner or draft.corner, True
     draft.notes += notes
     return draft
 
 
-def _lacks_names(rows: list[Row]) -> bool:
-    """Whether a square with the identity's row in it stands under a header that has a corner."""
-    header, *body = rows
-    is_square = set(map(len, body)) == {len(body)}
-    # Where rows are named, the identity's column repeats each name.
-    repeats_a_name = any(row[:1] == row[1:2] for row in body)
-    return is_square and header[1:] in body and not repeats_a_name and _has_corner(header, body)
+def _check_signs(draft: TableDraft, rows: list[Row]) -> None:
+    """Refuse an operation's sign that was taken for an element, though no row uses it."""
+    labels = draft.alphabet.labels
+    used = {canonical(cell) for row in rows if row != rows[0] for cell in row}
+    signs = list(filter(_OPERATION.fullmatch, labels))
+    styles = set(map(_style, used.intersection(labels).difference(signs)))
+    for sign in signs if styles else []:
+        if sign not in used and (sign == draft.corner or _style(sign) not in styles):
+            raise BadTable(TableProblem.STRAY_SIGN, text=sign)
 
 
-def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:
+def _repeats_name(row: Row) -> bool:
+    """Whether it starts as a named row does when the identity's column comes first."""
+    first, *rest = (loosely(canonical(cell)) for cell in row[:2])
+    return rest == [first] and not is_blank(first)
+
+
+def _lacks_names(labels: Row, body: list[Row]) -> bool:
+    """Whether the rows are a square of products. Raises `BadTable` if they could well be named."""
+    if {len(body), *map(len, body)} != {len(labels)} or any(map(_repeats_name, body)):
+        return False
+    if labels in body or sorted(row[0] for row in body) != sorted(labels):
+        return True
+    # Whoever leaves out the blanks at the end of a row does not type the one before them.
+    if any(_is_empty(row[-1:]) for row in body) and not all(_is_empty(row[1:]) for row in body):
+        raise BadTable(TableProblem.UNCLEAR_NAME, line=" ".join(body[0]))
+    return False
+
+
+def _by_first_row(rows: list[Row], closed: bool, is_wider: bool) -> TableDraft:
+    """`is_wider` is whether each row was longer than the first, before empty columns were cut."""
     header, *body = rows
     # In the group {+, -}, a row of minus signs is not a row of blanks.
     signs_are_labels = {"+", "-"} <= set(map(canonical, header[-2:]))
     filled = [row for row in body if not _is_empty(row) or (signs_are_labels and row[0])]
     if _has_corner(header, filled):
-        draft = _with_named_rows(
-            header[1:], filled, closed and not _is_all_numbers(header[1:], filled)
-        )
+        labels = header[1:]
+        square = body if len(body) == len(labels) else list(filter(any, body))
+        if _lacks_names(labels, square):
+            draft = _with_unnamed_rows(labels, square)
+        else:
+            draft = _with_named_rows(labels, filled, closed and not _is_all_numbers(labels, filled))
         draft.corner = header[0]
         if not _OPERATION.fullmatch(loosely(canonical(header[0])).strip("_")):
             draft.notes.append(noted(Assumption.CORNER, text=header[0]))
         return draft
     order = len(header)
-    if len(body) > order:
+    is_padded = order > 2 and [row[0] for row in rows] == [*header, ""]
+    if len(body) > order or is_padded:
         body = [row for row in body if any(row)]
     starts = [loosely(canonical(row[0])) for row in filled]
-    has_long_row = any(len(row) > order for row in body)
+    has_long_row = any(len(row) > order for row in body if any(row))
     # One row too few means no headers, unless the rows are named and one has been left out.
     if len(body) == order - 1 and not (has_long_row and loosely(canonical(header[0])) in starts):
         return _without_headers(header, body)
@@ -86,8 +110,14 @@ def _by_first_row(rows: list[Row], closed: bool) -> TableDraft:
         raise BadTable(TableProblem.WRONG_ROW_COUNT, order=order, rows=len(body))
     # With no long row, short rows that all begin differently are named rows left unfinished.
     could_be_named = len(set(starts)) == order and not any(map(is_blank, starts))
-    is_ragged = any(len(row) < order for row in body)
+    is_ragged = any(
+        len(row) < order or (not row[-1] and (is_wider or _repeats_name(row))) for row in body
+    )
     if has_long_row or (could_be_named and is_ragged and header not in body):
+        # If most rows are as wide as the header, a longer one may just have a cell too many.
+        whole = [row for row in filled if len(row) == order and row[-1] and not _repeats_name(row)]
+        if 2 * len(whole) > order and not is_wider:
+            raise BadTable(TableProblem.UNCLEAR_NAME, line=" ".join(whole[0]))
         return _with_named_rows(header, filled, closed and not _is_all_numbers(header, filled))
     return _with_unnamed_rows(header, body)
 
@@ -96,7 +126,9 @@ def _fill(draft: TableDraft, number: int, row: Row, closed: bool = True) -> None
     labels = draft.alphabet.labels
     for column, typed in enumerate(row):
         value = draft.alphabet.find(typed)
-        if value is None and is_blank(canonical(typed)):
+        # A blank past the last column shows that a cell before it may be out of place.
+        is_spare = typed and column >= len(labels) and not _is_empty(row)
+        if value is None and is_blank(canonical(typed)) and not is_spare:
             continue
         where = {"row": labels[number], "text": typed}
         if column >= len(labels):
@@ -121,8 +153,11 @@ def _is_all_numbers(header: Row, body: list[Row]) -> bool:
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
-    """Drop empty columns, empty rows at the top, empty ends of rows, and the colon of `a:`."""
+    """Drop empty columns, empty rows at the top, a right-hand border, and the colon of `a:`."""
     rows = [[cell.strip() for cell in row] for row in rows]
+    while all(row[1:] and not row[-1] for row in rows):
+        for row in rows:
+            row.pop()
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     if not used:
         raise BadTable(TableProblem.EMPTY_TABLE)
@@ -132,8 +167,8 @@ def _trimmed(rows: list[Row]) -> list[Row]:
     for row in rows:
         if canonical(row[0]) not in names:
             row[0] = row[0].removesuffix(":")
-        while len(row) > 1 and not row[-1]:
-            row.pop()
+    while rows[0][1:] and not rows[0][-1]:
+        rows[0].pop()
     return rows
 
 
@@ -147,6 +182,9 @@ def _names_first(rows: list[Row]) -> list[Row]:
     labels, corner = header[: len(body)], header[len(body) :]
     is_square = len(body) > 1 and all(len(row) == len(labels) + 1 for row in body)
     if not is_square or corner[1:] or sorted(row[-1] for row in body) != sorted(labels):
+        slips = _misnamed(header, body) if len(header) == len(body) > 2 else []
+        if len(slips) == 1 and not is_blank(slips[0][-1]) and _ends_in_names(header, body):
+            raise BadTable(TableProblem.UNCLEAR_SIDE)
         return rows
     # A table with no headers has the same shape, but its last element starts a row.
     strays = {row[0] for row in body}.difference(labels)
@@ -155,6 +193,11 @@ def _names_first(rows: list[Row]) -> list[Row]:
         return rows
     top = rows[0] if corner else [*rows[0], "*"]
     return [[row[-1], *row[:-1]] for row in (top, *filled[1:])]
+
+
+def _misnamed(header: Row, body: list[Row]) -> list[Row]:
+    """The rows that do not end in their names, if those come last and in the header's order."""
+    return [row for row, name in zip(body, header, strict=True) if row[len(header) :] != [name]]
 
 
 def _ends_in_names(header: Row, body: list[Row]) -> bool:
@@ -170,7 +213,9 @@ def _ends_in_names(header: Row, body: list[Row]) -> bool:
     fits_last = header in (row[:-1] for row in body)
     if fits_last and not fits_first and not any(is_blank(cell) for row in body for cell in row):
         return True
-    if fits_last or (not fits_first and [row[-1] for row in body] == header):
+    pairs = zip(body[0], header, strict=False)
+    could_fit = first and all(cell == name or is_blank(cell) for cell, name in pairs)
+    if fits_last or ((could_fit or not fits_first) and len(_misnamed(header, body)) < 2):
         raise BadTable(TableProblem.UNCLEAR_SIDE)
     return False
 
@@ -192,11 +237,11 @@ def _has_corner(header: Row, body: list[Row]) -> bool:
     cells = {cell for row in rows for cell in row}
     if first in cells or loosely(first) in map(loosely, cells.difference(labels)):
         return False
-    if _OPERATION.fullmatch(loosely(first)):
+    if _OPERATION.fullmatch(loosely(first)) and (first, labels[0]) != ("x", "y"):
         return True
     if not _IDENTITY_NAME.fullmatch(loosely(first)) and _style(first) not in map(_style, labels):
         return True
-    if len(rows) == len(labels) and any(row[0] in row[1:] for row in rows):
+    if len(rows) == len(labels) and any(row[0] in row[1:] and not is_blank(row[0]) for row in rows):
         raise BadTable(TableProblem.UNCLEAR_CORNER, text=first)
     return False
 
@@ -217,9 +262,20 @@ def _with_named_rows(header: Row, body: list[Row], closed: bool) -> TableDraft:
             raise BadTable(TableProblem.ROW_TWICE, row=place, text=name)
         seen.add(number)
         _fill(draft, number, row, closed)
+    _check_names(header, body)
     if missing := [label for number, label in enumerate(alphabet.labels) if number not in seen]:
         draft.notes.append(noted(Assumption.MISSING_ROWS, rows=", ".join(missing)))
     return draft
+
+
+def _check_names(header: Row, body: list[Row]) -> None:
+    """Ask about a row that is one cell short, if the other rows suggest that it lacks its name."""
+    short = [row for row in body if len(row) == len(header) > 2 and not _repeats_name(row)]
+    alike = len(short) if header in short else 0
+    if 2 * max(alike, sum(map(_repeats_name, body))) > len(header):
+        for row in short:
+            if not is_blank(canonical(row[1])):
+                raise BadTable(TableProblem.UNCLEAR_NAME, line=" ".join(row))
 
 
 def _with_unnamed_rows(header: Row, body: list[Row]) -> TableDraft:
@@ -259,7 +315,13 @@ def _numerical_labels(rows: list[Row], *, is_bracketed: bool) -> Row | None:
         return None
     # Under a header that lacks its corner, the rows' names make the table seem one larger.
     names = set(side[1:])
-    if top[0] in names and 1 < len(names) == order - 1 and names in (values, set(top) - {None}):
+    header = set(top) - {None}
+    if top[0] in names and 1 < len(names) == order - 1 and names in (values, header):
+        return None
+    # If either edge lists every number in use, the other is a header too, with a slip in it.
+    is_headed = 1 < len(values) == order - 1 and values in (names, header) and not is_bracketed
+    are_short = all(len(row) < order for row in rows[1:])
+    if is_headed and (top[0] is None or len(rows[0]) < order) and (None not in names or are_short):
         return None
     differ = any(a != b and None not in (a, b) for a, b in zip(top, side, strict=True))
     named = [number for number in top[1:] if number is not None]
@@ -314,7 +376,7 @@ def _with_runs_counted(rows: list[Row]) -> tuple[list[Row], list[Note]]:
                 raise BadTable(TableProblem.UNCLEAR_BLANKS, line=" ".join(row), text=runs[0])
             notes.append(noted(Assumption.RUN_OF_BLANKS, text=runs[0], blanks=len(runs[0])))
             row = longer
-        elif len(row) < width and any(marks) and is_filled[-1] and row is not rows[0]:
+        elif len(row) < width and any(marks) and row is not rows[0]:
             notes.append(noted(Assumption.SHORT_ROW, line=" ".join(row)))
         counted.append(row)
     return counted, notes

@@ -354,6 +354,58 @@ def test_a_slip_in_a_header_of_numbers_adds_no_element(header):
     assert refusal(f"{header}\n0 0 1 2\n1 1 2 0\n2 2 0 1")
 
 
+SLIPS = {
+    "* * e a b/e e a b/a a b e/b b e a": "“*” heads a column",
+    "o o p q/p p q/q q ?": "“o” heads a column",
+    "+ 1 3/+ 1 3/1 1 3/3 3 1": "“+” heads a column",
+    "e e a b */e a b e/a b e a/b e a b": "“*” heads a column",
+    "* e a b/e e a b/a a b e/b b b e ?": "“?” is past the last column",
+    "e a b/a ? e/b e e ?": "“?” is past the last column",
+    "* e a b/e a b/a a b e/b b e a": "“e a b”: I cannot tell whether it starts with its name",
+    "e a b c/e e a b c/a a e c b/b c e a/c c b a e": "“b c e a”: I cannot tell whether it starts",
+    "* e a b/e a b/a b e e/b e a": "whether it starts with its name",
+    "x y z/x y z z/y ? x/z x y": "whether it starts with its name",
+    "* e a b/b ? a/e ? ?/a b e": "whether it starts with its name",
+    "e a b c/e a b c e/a e c b a/b c e a a/c b a e c": "first column or the last",
+    "e a b/e a b e/a b e/b e a b": "first column or the last",
+    "e a b/e ? ? e/a b e a/b e a b": "first column or the last",
+    "· 0 1 2/0 0 1 2/1 1 2 0/1 2 0 1": "there is already a row “1”",
+    "0 1 2/0 0 1 2/1 1 2 ?/0 2 0 1": "there is already a row “0”",
+}
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+@pytest.mark.parametrize("text", SLIPS)
+def test_a_slip_in_the_layout_is_never_answered_as_another_table(text, separator):
+    assert SLIPS[text] in refusal(text.replace(" ", separator).replace("/", "\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*,e,a,b/e,a,b/a,,/b,,",
+        "|*|e|a|b|/|e|a|b|/|a| | |/|b| | |",
+        "e,a,b/e,a,b/a,,/b,,",
+        "e,a,b/a,,/b,,/,,",
+        "x y z/y ? ?/z ? ?",
+        "* e a b/e e a b/a a/b b",
+        "e,a,b/e,e,a,b/a,a,,/b,b,,",
+    ],
+)
+def test_the_identitys_row_and_column_are_found_in_each_layout(text):
+    assert read(text.replace("/", "\n")).cells == ((0, 1, 2), (1, _, _), (2, _, _))
+
+
+@pytest.mark.parametrize("header", ["* e a b", "e a b"])
+def test_unnamed_rows_may_start_with_blanks(header):
+    assert read(f"{header}\n? a b\n? ? e\n? ? ?").cells == ((_, 1, 2), (_, _, 0), (_, _, _))
+
+
+def test_an_empty_cell_at_the_end_does_not_make_a_row_unnamed():
+    assert read("e,a,b\ne,,a,\na,b,,\nb,,,").cells == ((_, 1, _), (2, _, _), (_, _, _))
+    assert read("e,a,b\ne,a,\na,,e\nb,e,a").cells == ((0, 1, _), (1, _, 0), (2, 0, 1))
+
+
 def test_an_empty_last_column_is_not_taken_for_missing_names():
     assert read("*,x,y,z\nx,y,z,\ny,z,x,\nz,x,y,").cells == ((1, 2, _), (2, 0, _), (0, 1, _))
 
