@@ -7,6 +7,7 @@ from bot.screens.components import clip
 from bot.words.text import Text, listing, literal, markup, say
 from cogs.common.looks import Interaction
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
+from cogs.play.notices import marked_if_bot
 from storage.tables.listings import Listing
 
 SEVERAL_FIT = say("Several games fit. Pick one from the list in the `game` option.")
@@ -28,7 +29,8 @@ def title(interaction: Interaction, one: Listing, longest_name: int = 100) -> Te
     game = interaction.client.sessions.games[one.kind]
     names = map(game.name_of, one.players)
     short = (clip(name, longest_name) if isinstance(name, str) else name for name in names)
-    return markup("{} #{}: {}", game.title, one.id, listing(map(literal, short)))
+    marked = map(marked_if_bot, one.players, map(literal, short))
+    return markup("{} #{}: {}", game.title, one.id, listing(marked))
 
 
 def fitting(interaction: Interaction, games: Sequence[Listing], typed: str | None) -> list[Listing]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.playing import play
+from tests.cogs.playing import play, play_out
 from tests.journeys import ids, labels, refusal, text
 
 QUIET = 125
@@ -125,3 +125,10 @@ async def test_the_lists_say_that_a_taken_request_waits_for_a_tap(world):
     for command in ("game mine", "game list"):
         said = refusal(await world.ann.slash(world.channel, command))
         assert "waiting for a tap on **I'm here**" in said and "for players" not in said
+
+
+async def test_a_bot_is_marked_as_one_in_lists_of_live_and_past_games(world):
+    await world.ann.slash(world.channel, "noughts play", level="perfect")
+    assert "Ann and Perfect 🤖" in refusal(await world.bob.slash(world.channel, "game list"))
+    await play_out(world, world.ann)
+    assert "against Perfect 🤖" in refusal(await world.ann.slash(world.channel, "game history"))
