@@ -52,7 +52,8 @@ _WELCOME_BACK = say("You are welcome back as a newcomer at any time.")
 
 async def _export(store: Store, user_id: int) -> privacy.Export:
     """A tournament's points are in no row, so they are worked out and added."""
-    data = await privacy.export_person(store, user_id) | {"tournaments": []}
+    data = await privacy.export_person(store, user_id)
+    data["tournaments"] = []
     for tournament_id in sorted(await store.read(tournaments.entered_by, user_id)):
         tournament = await store.read(tournaments.load, tournament_id)
         if tournament and (entrant := tournament.entrant(user_id)):

@@ -248,6 +248,6 @@ async def test_correcting_a_round_that_someone_was_not_in_does_not_advise_stoppi
 async def test_a_correction_says_which_of_two_tournaments_of_one_name_it_changed(world):
     match = await Competition.start(world, 2, "othello", name="Cup")
     await match.stronger_wins(*await match.games())
-    await match.command("create", game="othello", name="Cup")
+    await world.mod.slash(world.channel, "tournament create", game="othello", name="Cup")
     said = refusal(await match.command("correct", player=match.people[0], points=0))
     assert said.startswith("Round 1 of Cup #1 now gives")
