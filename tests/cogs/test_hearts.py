@@ -270,4 +270,4 @@ async def test_someone_who_left_the_lobby_is_no_part_of_the_game(world):
     assert "Hint" in labels(world.private(world.ann))
     await play_out_hearts(world, world.ann)
     await world.ann.slash(world.channel, "game history")
-    assert "against Ember, Saffron and Willow" in text(world.private(world.ann))
+    assert "against Ember 🤖, Saffron 🤖 and Willow 🤖" in text(world.private(world.ann))
