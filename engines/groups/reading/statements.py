@@ -151,7 +151,8 @@ class _Statements:
         """Whether it is the row of an element that the header lacks, as if a column was cut off."""
         labels, cells = self._draft.alphabet.labels, _cells(line)
         filled = {cell for cell in cells if not is_blank(cell)}
-        return len(cells) == len(labels) + 1 > 2 and filled.difference(labels) == {cells[0]}
+        is_shaped = len(cells) == len(labels) + 1 > 2 or cells[:1] == cells[1:2] != []
+        return is_shaped and filled.difference(labels) == {cells[0]}
 
     def _leave(self, line: str, reach: Reach, why: BadTable | None = None) -> None:
         reason = why if why and why.kind is not TableProblem.NOT_UNDERSTOOD else None

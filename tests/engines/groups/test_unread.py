@@ -179,7 +179,7 @@ def test_what_stands_beside_a_table_or_in_its_corner():
     assert asked('{"elements": ["e", "a"], "table": [[], []], "Neutral ist": "e"}')
 
 
-@pytest.mark.parametrize("row", ["c c ? ?", "c ? ? ?", "c,c,?,?"])
+@pytest.mark.parametrize("row", ["c c ? ?", "c ? ? ?", "c,c,?,?", "c,c,,", "c c"])
 def test_a_table_whose_last_column_is_cut_off_is_not_called_impossible(row):
     separator = row[1]
     cut = "* e a b\ne e a b\na a e ?\nb b ? a\n".replace(" ", separator)
