@@ -35,13 +35,13 @@ _BECAUSE = {
         "{card} helps your score, and {better} gives you a better chance of it than {worse}."
     ),
     Merit.BURDEN: say(
-        "{card} hurts you, and you are likelier to take it after {worse} than {better}."
+        "{card} hurts you, and you are likelier to take it after {worse} than after {better}."
     ),
     Merit.TOWARDS_ZERO: say(
         "This trick's points help you, and {better} is likelier than {worse} to take them."
     ),
     Merit.HIT_LEADER: say(
-        "{name} leads the game, and is likelier to take Q♠ after {better} than {worse}."
+        "{name} leads the game, and is likelier to take Q♠ after {better} than after {worse}."
     ),
     Merit.GAME_END: say(
         "This hand is likelier to lose you the game after {worse} than after {better}."

@@ -6,7 +6,7 @@ from itertools import repeat
 
 from bot.screens.screen import Picture
 from bot.sessions.scene import Scene
-from bot.words.text import Words, joined, lines, markup, plural, say, say_as, small
+from bot.words.text import Words, bold, joined, lines, plural, say, say_as
 from cogs.hearts import credits, pictures, scores
 from cogs.hearts.felt import Felt, Seat
 from cogs.hearts.pictures import Fan
@@ -130,7 +130,7 @@ def _result_words(scene: Scene[View], hand: FinishedHand) -> Words:
         )
         for seat in scene.view.rules.seats
     ]
-    over = say("**Hand {number} is over.**", number=hand.number)
+    over = bold(say("Hand {number} is over.", number=hand.number))
     return lines(over, moon_line(players, hand), *rows)
 
 
@@ -172,11 +172,9 @@ def _taken_words(taken: Cards) -> Words:
 
 
 def _fan_words(scene: Scene[View], fan: Fan, giver: Words) -> Words:
-    hand = hand_words(scene, fan.held)
-    said = [say("Your hand: {cards}", cards=hand) if scene.text_view else markup("### {}", hand)]
+    said = [say("Your hand: {cards}", cards=hand_words(scene, fan.held))]
     if fan.received:
-        received = format_cards(fan.received)
-        said.append(small(say("From {name}: {cards}", name=giver, cards=received)))
+        said.append(say("From {name}: {cards}", name=giver, cards=format_cards(fan.received)))
     if fan.raised:
         said.append(say("Picked: {cards}", cards=format_cards(fan.raised)))
     return lines(*said)

@@ -42,6 +42,7 @@ async def test_two_people_and_two_bots_play_to_100_without_refresh_or_a_leak(wor
         if len(views[0].tricks) < 2:
             continue  # The last hand's result may still be on show, with cards from another deal.
         held = [set(view.hand) for view in views]
+        assert not re.search("[#*`]", alt_text(world.private(world.ann)))  # Alt has no Markdown.
         assert not cards_in(world.board()) & set().union(*held)
         for seat, person in enumerate(people):
             assert cards_in(world.private(person)) & set().union(*held) == held[seat]
@@ -50,7 +51,7 @@ async def test_two_people_and_two_bots_play_to_100_without_refresh_or_a_leak(wor
     assert [hand.direction for hand in view.history[:4]] == ["left", "right", "across", "hold"]
     (table,) = world.public()
     assert "🏆" in text(table) and "total" in alt_text(table) and "Rating: Ann" in text(table)
-    assert "🏆" in text(world.private(world.bob))
+    assert "🏆" in text(world.private(world.bob)) and "*" not in alt_text(table)
     assert world.pings() == []
 
 
