@@ -3,10 +3,11 @@ import pytest
 
 from cogs.noughts.ultimate.lessons import UltimatePuzzle
 from engines.puzzle_trees import good_moves
-from tests.journeys import labels, text
+from tests.journeys import AS_TEXT, labels, text
 
 LINES = ("012", "345", "678", "036", "147", "258", "048", "246")
 CELLS = [column + row for row in "123" for column in "abc"]
+ARROWS = dict(zip(CELLS, (one + AS_TEXT for one in "↖↑↗←•→↙↓↘"), strict=True))
 POSITIONS = [content for lesson in UltimatePuzzle.lessons for content in lesson.positions]
 
 
@@ -57,17 +58,18 @@ async def test_a_newcomer_goes_through_every_lesson(world):
     await world.ann.slash(world.channel, "learn")
     await tap("Ultimate")
     assert "Send O to board c1 (top right)" in text(await tap("First lesson"))
-    assert "Take cell c1" in text(await tap("Show me"))
+    assert labels(world.private(world.ann))[:9] == [*ARROWS.values()]  # Only boards are a1 to c3.
+    assert "Take cell ↗ (top right)" in text(await tap("Show me"))
     await tap("Try again")
     said = ""
     for content in POSITIONS:
         tree = UltimatePuzzle(content).tree
         for wrong in tree.keys() - good_moves(tree):
-            said += text(await tap(wrong))
-        said += text(solved := await tap(good_moves(tree)[0]))
+            said += text(await tap(ARROWS[wrong]))
+        said += text(solved := await tap(ARROWS[good_moves(tree)[0]]))
         if "last lesson" not in text(solved):
             await tap(labels(solved)[0])
     assert "❌ That cell sends O to board a3 (bottom left). Try" in said
     assert "That board is won or full, so O may play in any open board. O then wins board " in said
-    assert "board b2 (centre). O then wins board b2 with cell b1" in said
+    assert "board b2 (centre). O then wins board b2 with cell ↑ (top)" in said
     assert "you win the game" in said and "That was the last lesson" in said

@@ -8,7 +8,7 @@ from bot.workers import Workers
 from cogs.noughts.grid import STYLES
 from cogs.noughts.ultimate.pictures import sending_picture
 from cogs.noughts.ultimate.screens import picture
-from cogs.noughts.words import naming
+from cogs.noughts.words import naming, place
 from cogs.puzzles.played import PlayedPuzzle
 from cogs.puzzles.puzzle import Blocks, PuzzleLesson, SolutionStep, TapId
 from engines.noughts.board import FREE
@@ -19,6 +19,13 @@ from storage.tables.puzzles import Attempt
 
 _WIN, _SAFE = "win", "safe"
 """Any other goal is the number of the board to send O to."""
+
+_ARROWS = [f"{arrow}\N{VARIATION SELECTOR-15}" for arrow in "↖↑↗←•→↙↓↘"]
+"""A cell is shown as an arrow, and never as an emoji, since the picture's a1 to c3 are boards."""
+
+
+def _cell(move: int) -> Words:
+    return markup("{} ({})", _ARROWS[move % 9], place(move % 9))
 
 
 def _set(goal: int | str, moves: str) -> dict[str, object]:
@@ -109,7 +116,7 @@ class UltimatePuzzle(PlayedPuzzle):
         free = say("That board is won or full, so O may play in any open board.")
         follows = say("O cannot make three in a row.")
         if wins:
-            won, winning = map(cell_name, divmod(wins[0], 9))
+            won, winning = cell_name(wins[0] // 9), _cell(wins[0])
             follows = say("O then wins board {board} with cell {cell}.", board=won, cell=winning)
         return not wins, joined(" ", [sent, None if cell in after.playable else free, follows])
 
@@ -124,12 +131,12 @@ class UltimatePuzzle(PlayedPuzzle):
         wrong, marks = self.wrong_move(attempt), self.start.boards[self.start.playable[0]]
         buttons = [
             Button(
-                cell if mark == FREE else mark,
+                arrow if mark == FREE else mark,
                 tap_id(f"0.{cell}"),
                 STYLES[mark],
                 disabled=mark != FREE or f"0:{cell}" in attempt.misses,
             )
-            for cell, mark in zip(map(cell_name, range(9)), marks, strict=True)
+            for cell, arrow, mark in zip(map(cell_name, range(9)), _ARROWS, marks, strict=True)
         ]
         if not wrong:
             return [say("The buttons are the nine cells of your board."), *rows(buttons, 3)]
@@ -137,8 +144,8 @@ class UltimatePuzzle(PlayedPuzzle):
         return [said, *rows(buttons, 3)]
 
     async def solution(self, workers: Workers) -> list[SolutionStep]:
-        after = self.results[cell := good_moves(self.tree)[0]]
-        play = say("Take cell {cell}.", cell=cell)
+        after = self.results[good_moves(self.tree)[0]]
+        play = say("Take cell {cell}.", cell=_cell(after.moves[-1]))
         return [SolutionStep([_sent(after)], joined(" ", [play, self._judge(after)[1]]))]
 
 
