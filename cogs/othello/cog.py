@@ -53,7 +53,7 @@ class OthelloCog(GameCog):
     puzzle_kind = OthelloPuzzle
     tournament = OthelloTournament()
     emoji = "⚫"
-    given_away = say("Discs given away per game")
+    given_away = say("Each move's loss in discs, added up per game")
     help_picture = picture(Othello.after(["f5", "d6"]))
     how_to_play = say(
         "Black moves first. Place a disc so that it traps a line of the other colour between "

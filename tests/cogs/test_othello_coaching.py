@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.words.text import english
-from cogs.othello.coaching import coach, library, reviewer
+from cogs.othello.coaching import coach, library, review_screens, reviewer
 from cogs.othello.coaching.subject import Subject, othello_id
 from cogs.othello.position import picture
 from engines.othello import review
@@ -65,12 +65,26 @@ def random_game(seed, moves):
     return game
 
 
+def test_a_review_gives_each_sides_loss_for_a_move_since_a_total_can_exceed_the_board():
+    record = Record(moves=("f5", "d6", "c3", "d3", "c4"))
+    losses = zip(record.moves, (40, 1, 30, 2, 20), strict=True)
+    moves = [
+        review.Assessment(at + 1, at % 2, move, move, 0, loss, True)
+        for at, (move, loss) in enumerate(losses)
+    ]
+    top = english(review_screens.summary(Subject("g1", record), moves, review.BOTH).blocks[0])
+    assert "Black lost 30.0 discs a move.\n⚪ White lost 1.5 discs a move." in top
+    top = english(review_screens.summary(Subject("g1", record), moves[:1], review.BOTH).blocks[0])
+    assert top.endswith("Black lost 40.0 discs a move.")
+
+
 async def test_a_review_is_about_the_asker_and_is_kept(world, tap, monkeypatch):
     await wipe_out_bob(world)
     await world.tap(world.bob, world.board(), "Review")
     assert "Reviewing move 1 of 9" in str([call.json for call in world.env.http_requests])
     summary = text(world.private(world.bob))
-    assert "⚫ **Ann** gave away" in summary and "⚪ **Bob** gave away ~" in summary
+    assert "⚫ **Ann** lost" in summary
+    assert re.search(r"⚪ \*\*Bob\*\* lost ~\d+\.\d discs a move", summary)
     assert "**Your worst moves**\n`1` Move 8: ⚪ f5" in summary and ": ⚫" not in summary
     assert re.search(r"f5 lost ~?\d+ discs", summary)
     assert "+64 after move 9" in alt_text(world.private(world.bob))
@@ -175,7 +189,7 @@ async def test_reviews_wait_their_turn(world, monkeypatch):
         await asyncio.sleep(0.01)
     go.set()
     await world.env.settle()
-    assert waited and all("gave away" in text(world.private(person)) for person in people)
+    assert waited and all("discs a move" in text(world.private(person)) for person in people)
 
 
 async def test_a_pasted_game_is_reviewed_or_its_fault_named(world):
@@ -268,7 +282,10 @@ async def test_looking_deeper_goes_further_until_it_is_exact(world, tap):
 
 @pytest.mark.parametrize(
     ("solved", "said"),
-    [(6, "By my estimate, Black is 6 discs ahead"), (64, "With perfect play, Black wins by 64")],
+    [
+        (6, "By my estimate, Black should win by 6 discs"),
+        (64, "With perfect play, Black wins by 64"),
+    ],
 )
 async def test_a_result_is_certain_only_if_no_unsolved_move_could_beat_it(
     world, monkeypatch, solved, said

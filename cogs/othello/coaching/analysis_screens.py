@@ -78,7 +78,7 @@ def _scored_picture(position: Othello, analysis: Analysis) -> Picture:
     plain = picture(position)
     each = (f"{one.move} {figures.lead(one.score, exact=one.exact)}" for one in analysis.moves)
     scores = say("Scores: {scores}.", scores=", ".join(each))
-    unit, depth = say("Scores are the mover's lead in discs."), analysis.depth
+    unit, depth = say("Scores are the mover's final lead in discs."), analysis.depth
     guess = plural(
         "~ is an estimate, {count} move deep.", "~ is an estimate, {count} moves deep.", depth
     )

@@ -29,14 +29,14 @@ def standing(black_lead: float, *, exact: bool) -> Text:
         )
     if by > 0:
         return plural(
-            "By my estimate, Black is {count} disc ahead.",
-            "By my estimate, Black is {count} discs ahead.",
+            "By my estimate, Black should win by {count} disc.",
+            "By my estimate, Black should win by {count} discs.",
             by,
         )
     if by < 0:
         return plural(
-            "By my estimate, White is {count} disc ahead.",
-            "By my estimate, White is {count} discs ahead.",
+            "By my estimate, White should win by {count} disc.",
+            "By my estimate, White should win by {count} discs.",
             -by,
         )
     return say("With perfect play, it is a draw.") if exact else say("By my estimate, it is level.")

@@ -1,7 +1,8 @@
 """A review's summary, and its page for each move. `focus` is the seat that it is about, or BOTH."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from statistics import fmean
 
 from bot.screens.paging import stepper
 from bot.screens.screen import Accent, Block, Button, ButtonStyle, Picture, Screen, row, screen
@@ -14,6 +15,7 @@ from bot.words.text import (
     lines,
     literal,
     markup,
+    number,
     plural,
     say,
     say_as,
@@ -61,7 +63,7 @@ def summary(subject: Subject, moves: Sequence[Assessment], focus: int) -> Screen
     worst = [move.number for move in review.worst]
     title = heading(say_as("noun", "Review"), opening_of(record.end))
     return screen(
-        lines(title, *_totals(subject, moves, review)),
+        lines(title, *_mean_losses(subject, moves)),
         _chart(review),
         _worst(subject, review, focus),
         small(joined(" ", notes)) if notes else None,
@@ -76,17 +78,15 @@ def _analyse(subject: Subject, at: int) -> Button:
     return Button(say("Analyse"), othello_id("look", subject.to(at).place))
 
 
-def _totals(subject: Subject, moves: Sequence[Assessment], review: Review) -> list[Text]:
-    return [
-        plural(
-            "{player} gave away {figure} disc.",
-            "{player} gave away {figure} discs.",
-            round(lost),
-            player=subject.player(seat),
-            figure=figures.discs(lost, exact=all(m.exact for m in moves if m.seat == seat)),
-        )
-        for seat, lost in enumerate(review.lost)
-    ]
+def _mean_losses(subject: Subject, moves: Sequence[Assessment]) -> Iterator[Text]:
+    """A lead can be lost again and again, so a total would often be more than the board holds."""
+    for seat in (BLACK, WHITE):
+        if own := [move for move in moves if move.seat == seat]:
+            tilde = "" if all(move.exact for move in own) else "~"
+            figure = markup("{}{}", tilde, number(fmean(move.loss for move in own), 1))
+            player = subject.player(seat)
+            # Translators: {figure} is an average, with one decimal place.
+            yield say("{player} lost {figure} discs a move.", player=player, figure=figure)
 
 
 def _chart(review: Review) -> Picture:
@@ -96,8 +96,8 @@ def _chart(review: Review) -> Picture:
         for at, lead in enumerate(review.leads)
         if at == last or (at and (review.unjudged + at) % 10 == 0)
     )
-    leads = say("Black's lead in discs: {leads}.", leads=joined(", ", samples))
-    key = small(say("The lead in discs, move by move."))
+    leads = say("Black's expected lead in discs: {leads}.", leads=joined(", ", samples))
+    key = small(say("The expected lead, move by move."))
     return Picture(lead_chart, (review,), leads, instead=leads, chart=True, caption=key)
 
 
