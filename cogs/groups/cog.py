@@ -191,6 +191,7 @@ class Groups(Pastime):
 
     @on_click("try")
     async def try_puzzle(self, interaction: Interaction, table_id: int, _attempt_id: int) -> None:
+        """A puzzle that 1.1.0 posted names its table, and this button is the only way to it."""
         await stored.find(interaction, table_id)
         puzzle_id = await self.bot.store.read(puzzles.posted_with_table, table_id)
         await showing.open_puzzle(interaction, puzzle_id)
