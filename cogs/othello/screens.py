@@ -73,6 +73,7 @@ def board(scene: Scene[Othello], hint: Advice | None = None, avoided: str | None
                 _last_move(scene) if scene.ending is Ending.PLAYED else None,
                 joined(" ", [_ending(scene), empty_squares_note(game)]),
                 notices.small_print(scene),
+                _transcript(record),
             ),
             *_what_next(scene, record),
             row(*_study_buttons(scene, record)),
@@ -105,7 +106,7 @@ def moment(scene: Scene[Othello], whole: Record) -> list[Block]:
     blocks = [
         players(scene),
         picture(game),
-        lines(small(caption), result, small(f"`{written(whole)}`") if whole.moves else None),
+        lines(small(caption), result, _transcript(whole)),
         row(*_study_buttons(scene, whole, len(game.moves))),
     ]
     return [block for block in blocks if block]
@@ -116,6 +117,10 @@ def _what_next(scene: Scene[Othello], record: Record) -> list[Block | None]:
     outplayed = abs(scene.view.lead(BLACK)) >= _WIDE_MARGIN
     review = endings.REVIEW if chosen(record) else None
     return endings.what_next(scene, ladder, outplayed=outplayed, otherwise=review)
+
+
+def _transcript(record: Record) -> Text | None:
+    return small(f"`{written(record)}`") if record.moves else None
 
 
 def _study_buttons(scene: Scene[Othello], record: Record, at: int | None = None) -> list[Button]:

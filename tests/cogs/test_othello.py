@@ -39,7 +39,7 @@ async def test_a_whole_game_against_greedy(world):
     await play_out(world, world.ann)
     (board,) = world.public()
     game = (await world.bot.sessions.get(1)).position
-    assert game.outcome() and game.transcript not in text(board)  # Export has it.
+    assert game.outcome() and game.transcript in text(board)
     assert labels(board)[0] == "Rematch" and labels(board)[-3:] == ["Review", "Analyse", "Export"]
 
 
