@@ -9,9 +9,10 @@ from babel.messages.pofile import read_po
 
 import bot
 from bot.words import languages
-from bot.words.catalogues import compiled, is_usable
+from bot.words.catalogues import compiled, is_usable, placeholders
 from bot.words.languages import nearest
-from bot.words.text import bold, listing, literal, number, plural, resolve, say, say_as
+from bot.words.text import Text, bold, listing, literal, number, plural, resolve, say, say_as
+from cogs.groups.words.reading import NOTES, REFUSALS
 from tools import translations
 
 RUSSIAN = r"""
@@ -119,15 +120,37 @@ def test_every_message_is_written_in_its_call_and_given_just_its_values():
     root, wrong = Path(bot.__file__).parents[1], []
     for file in (file for top in ("bot", "cli", "cogs") for file in (root / top).rglob("*.py")):
         source = file.read_text("utf-8")
+        is_for_faults = "Final[Sentences]" in source  # The next test checks those.
         for name, call in translations.calls(source):
             texts = call.args[: 1 if name == "say" else 2]
             given = {keyword.arg for keyword in call.keywords or given_later(source)} | {"count"}
             offered = "".join(f"{{{value}}}" for value in given)
             if not all(isinstance(text, ast.Constant) for text in texts) or not (
-                None in given or is_usable(offered, [text.value for text in texts])
+                (is_for_faults and not call.keywords)
+                or None in given
+                or is_usable(offered, [text.value for text in texts])
             ):
                 wrong.append(f"{file.name}:{call.lineno}")
     assert wrong == []
+
+
+def test_each_group_fault_and_note_is_given_the_values_of_its_sentence():
+    sentences = {
+        f"{type(one).__name__}.{one.name}": words for one, words in (REFUSALS | NOTES).items()
+    }
+    root, checked = Path(bot.__file__).parents[1], 0
+    for file in root.glob("*/groups/**/*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text("utf-8"))))
+        dicts = [one for one in nodes if isinstance(one, ast.Dict)]
+        unpacked = {getattr(key, "value", None) for one in dicts for key in one.keys}
+        calls = [one for one in nodes if isinstance(one, ast.Call) and one.args]
+        for call in (one for one in calls if ast.unparse(one.func) in ("BadTable", "noted")):
+            if isinstance(words := sentences.get(ast.unparse(call.args[0])), Text):
+                given = {keyword.arg for keyword in call.keywords}
+                needed = {name for name, *_ in placeholders(words.message)}
+                assert needed <= (given | unpacked if None in given else given), ast.unparse(call)
+                checked += 1
+    assert checked > 50
 
 
 def test_a_message_inside_another_is_found():
