@@ -19,6 +19,8 @@ from benchmarks import club, meters, versions
 from tests.loopback.process import BotProcess
 
 SETTLE_SECONDS = 1.5
+FORCED_CARDS_SECONDS = 10
+"""Long enough for a run of forced cards to play itself, so that its table does not look stuck."""
 
 
 @dataclass
@@ -68,6 +70,7 @@ async def take_turns(contenders, rounds, rate, seconds):
     for _ in range(rounds):
         for contender in contenders:
             await contender.play(rate, seconds)
+    await asyncio.sleep(FORCED_CARDS_SECONDS)
 
 
 def ratio(costs, baseline):

@@ -1,11 +1,12 @@
 """The ceiling, a minute at twice the ceiling, and peak memory, beside a released version.
 
-    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--steps 9]
+    python -m benchmarks.rush GROUP_CASES.jsonl [--keep FOLDER] [--games 10000] [--passes 4]
 
 Each version in turn seats the club of `benchmarks.load`, with pictures and Discord's rate limits
 on. A click is prompt if it is acknowledged within 250 ms, of which the REST call takes 50, and is
 not turned away. The rate steps up after each ten seconds in which 99% were prompt, and otherwise
-down. The ceiling is the mean of the rates that passed, from the last step before the first turn.
+down. The ceiling is the mean of the rates that passed after the first failure. Earlier passes do
+not count, since the games are then at their first moves, which cost less.
 
 Last, the version is given everything else that takes memory: a lobby in each server, the puzzle
 stock, the Hearts learner, hard group tables and a chart.
@@ -29,7 +30,7 @@ from tests.loopback.process import BotProcess, until
 PROMPT_SECONDS, PROMPT_SHARE = 0.25, 0.99
 STEP_SECONDS, REST_SECONDS = 10, 1.5
 FIRST_STEPS, LATER_STEPS = 1.25, 1.08
-"""The factor by which the rate changes, before and after its first turn."""
+"""The factor by which the rate changes, before and after the first failure."""
 RECOVERY_SECONDS, RECOVERED_FOR_SECONDS = 12, 3
 LEAST_RATE = 10
 LEARNER_GAMES = 20
@@ -59,19 +60,20 @@ async def offer(members, rate, seconds):
     return [one for one in await members.play(rate, seconds) if not one.outdated]
 
 
-async def find_ceiling(members, rate, steps):
-    """The rates that passed, once the search had reached the ceiling."""
-    tried, has_turned = [], False
-    while len(tried) < steps:
+async def find_ceiling(members, rate, passes):
+    """The rates that passed after the first failure."""
+    found, has_failed = [], False
+    while len(found) < passes:
+        assert rate > LEAST_RATE, "no rate is served promptly"
         clicks = await offer(members, rate, STEP_SECONDS)
         await asyncio.sleep(REST_SECONDS)
         passed = prompt_share(clicks) >= PROMPT_SHARE
         print(f"    {rate:.0f} a second: {prompt_share(clicks):.1%} of {len(clicks)}", flush=True)
-        has_turned |= bool(tried) and passed != tried[-1][1]
-        tried = [*(tried if has_turned else ()), (len(clicks) / STEP_SECONDS, passed)]
-        assert rate > LEAST_RATE, "no rate is served promptly"
-        rate *= (LATER_STEPS if has_turned else FIRST_STEPS) ** (1 if passed else -1)
-    return [rate for rate, passed in tried if passed]
+        if passed and has_failed:
+            found.append(len(clicks) / STEP_SECONDS)
+        has_failed |= not passed
+        rate *= (LATER_STEPS if has_failed else FIRST_STEPS) ** (1 if passed else -1)
+    return found
 
 
 def counts(bot):
@@ -146,12 +148,9 @@ async def measure(version, options, folder):
         await members.begin_tournaments()
         await offer(members, options.first_rate / 2, STEP_SECONDS)  # Unmeasured, to fill caches.
         print(f"  {bot.value('SELECT count(*) FROM games WHERE ended_at IS NULL')} live games")
-        passed = await find_ceiling(members, options.first_rate, options.steps)
-        if len(passed) < 2:
-            print("  the ceiling was not found: ask for more --steps, or use a quieter machine")
-        else:
-            print(f"  ceiling: {meters.plus_minus(passed)} clicks a second, in {len(passed)} steps")
-            await overload(members, bot, sum(passed) / len(passed), options.seconds)
+        passed = await find_ceiling(members, options.first_rate, options.passes)
+        print(f"  ceiling: {meters.plus_minus(passed)} clicks a second, in {len(passed)} steps")
+        await overload(members, bot, sum(passed) / len(passed), options.seconds)
         if version is versions.CHECKOUT:
             await add_lobbies_stock_and_learner(discord, bot)
         tables = load.hard_tables(options.group_cases)
@@ -170,19 +169,18 @@ async def main(options, folder):
     old = await measure(versions.release(options, folder), options, folder)
     gc.collect()
     new = await measure(versions.CHECKOUT, options, folder)
-    if min(len(old), len(new)) > 1:
-        (old, old_error), (new, new_error) = map(meters.mean_and_error, (old, new))
-        error = new / old * ((old_error / old) ** 2 + (new_error / new) ** 2) ** 0.5
-        print(f"Ratio of the ceilings: {new / old:.2f} ± {error:.2f}")
+    (old, old_error), (new, new_error) = map(meters.mean_and_error, (old, new))
+    error = new / old * ((old_error / old) ** 2 + (new_error / new) ** 2) ** 0.5
+    print(f"Ratio of the ceilings: {new / old:.2f} ± {error:.2f}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("group_cases", type=Path)
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--steps", type=int, default=9, help="from the first turn on")
+    parser.add_argument("--passes", type=int, default=4, help="that make up a ceiling")
     parser.add_argument("--seconds", type=int, default=60, help="at twice the ceiling")
-    parser.add_argument("--first-rate", type=int, default=120)
+    parser.add_argument("--first-rate", type=int, default=150)
     versions.add_options(parser)
     with tempfile.TemporaryDirectory() as name:
         asyncio.run(main(parser.parse_args(), Path(name)))
