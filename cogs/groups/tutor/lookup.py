@@ -18,7 +18,7 @@ from engines.groups.reading.reader import read
 from engines.groups.solver import TableStatus, TableVerdict, require_settled, solve
 from engines.groups.teaching.marking import key_from
 
-_SOLVE_SECONDS: Final = 25.0
+SOLVE_SECONDS: Final = 25.0
 _ONE_OF_SEVERAL_SECONDS: Final = 10.0
 """The limit for an answer key or a compared group, whose job has more work to do afterwards."""
 
@@ -71,7 +71,7 @@ def _has(verdict: TableVerdict, kind: PageKind) -> bool:
 
 @lru_cache(maxsize=12)
 def _verdict_on(
-    text: str, labels: Labels, picks: str = "", seconds: float = _SOLVE_SECONDS
+    text: str, labels: Labels, picks: str = "", seconds: float = SOLVE_SECONDS
 ) -> TableVerdict:
     """It is cached so that turning a page solves nothing again. A verdict can take a megabyte."""
     return solve(with_picks(read(text), picks), labels, seconds)

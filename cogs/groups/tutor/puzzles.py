@@ -6,6 +6,7 @@ from random import Random
 
 from bot.words.text import Text, Words, joined, say
 from cogs.groups.tutor.answers import proof_of
+from cogs.groups.tutor.lookup import SOLVE_SECONDS
 from cogs.groups.words.notation import group_name
 from cogs.groups.words.steps import Narrator, Sentence
 from cogs.groups.words.verdicts import hint_sentences
@@ -34,7 +35,7 @@ def _made(puzzle: TablePuzzle) -> NewPuzzle:
 
 
 def next_cell(table: GroupTable) -> tuple[tuple[int, int], Words]:
-    verdict = solve(table, Labels.PLAIN)
+    verdict = solve(table, Labels.PLAIN, SOLVE_SECONDS)
     found = hint(verdict, proof_of(verdict), 0)
     assert found.cell
     return found.cell, joined(" ", (one.words for one in hint_sentences(verdict, found)))
@@ -42,7 +43,7 @@ def next_cell(table: GroupTable) -> tuple[tuple[int, int], Words]:
 
 @lru_cache(maxsize=8)
 def reasons(table: GroupTable) -> list[Sentence]:
-    verdict = solve(table, Labels.PLAIN)
+    verdict = solve(table, Labels.PLAIN, SOLVE_SECONDS)
     return list(Narrator(verdict).sentences(proof_of(verdict).steps))
 
 
