@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from bot.refusals import Refusal
-from bot.screens.components import clip
-from bot.words.text import Text, listing, literal, markup, say
+from bot.words.text import Text, listing, markup, say
 from cogs.common.looks import Interaction
 from cogs.common.suggestions import Suggestions, is_exact, means, suggest_among
-from cogs.play.notices import marked_if_bot
+from cogs.play.notices import listed_name
 from storage.tables.listings import Listing
 
 SEVERAL_FIT = say("Several games fit. Pick one from the list in the `game` option.")
@@ -27,10 +26,8 @@ async def own(interaction: Interaction) -> list[Listing]:
 
 def title(interaction: Interaction, one: Listing, longest_name: int = 100) -> Text:
     game = interaction.client.sessions.games[one.kind]
-    names = map(game.name_of, one.players)
-    short = (clip(name, longest_name) if isinstance(name, str) else name for name in names)
-    marked = map(marked_if_bot, one.players, map(literal, short))
-    return markup("{} #{}: {}", game.title, one.id, listing(marked))
+    names = (listed_name(game, player, longest_name) for player in one.players)
+    return markup("{} #{}: {}", game.title, one.id, listing(names))
 
 
 def fitting(interaction: Interaction, games: Sequence[Listing], typed: str | None) -> list[Listing]:

@@ -4,10 +4,10 @@ from bot.refusals import NoSuchGame
 from bot.screens.paging import pager, stepper
 from bot.screens.screen import Accent, Button, Choice, Menu, Screen, component_id, row, screen
 from bot.sessions.scene import scene_for
-from bot.words.text import Text, day, heading, joined, lines, listing, literal, markup, say, small
+from bot.words.text import Text, day, heading, joined, lines, listing, markup, say, small
 from cogs.common.replies import Interaction, server_of
 from cogs.play.game_cog import game_cogs
-from cogs.play.notices import change_words, marked_if_bot
+from cogs.play.notices import change_words, listed_name
 from storage.tables import records
 from storage.tables.records import PastGame, Verdict
 
@@ -27,10 +27,7 @@ async def history_page(interaction: Interaction, page: int) -> Screen:
     entries, choices = [], []
     for past in found[:_PAGE]:
         cog = cogs[past.kind]
-        rivals = listing(
-            marked_if_bot(one, literal(cog.game.name_of(one)))
-            for one in past.others[:_RIVALS_NAMED]
-        )
+        rivals = listing(listed_name(cog.game, one) for one in past.others[:_RIVALS_NAMED])
         entries += [
             markup("{} {}", cog.emoji, _against(past, rivals)),
             small(joined(" · ", [cog.game.title, f"<t:{past.ended_at:.0f}:R>"])),

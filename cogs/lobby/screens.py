@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.screens.components import clip
 from bot.screens.screen import (
     Accent,
     Button,
@@ -23,7 +22,6 @@ from bot.words.text import (
     joined,
     lines,
     listing,
-    literal,
     markup,
     plural,
     say,
@@ -98,12 +96,8 @@ def _more(listed: Sequence[object]) -> Words | None:
 
 
 def _game_line(cog: GameCog, game: Listing) -> Words:
-    names = []
-    for one in game.players:
-        if cog.game.seating.for_two or not one.level:
-            name = cog.game.name_of(one)
-            short = clip(name, _LONGEST_NAME) if isinstance(name, str) else name
-            names.append(notices.marked_if_bot(one, literal(short)))
+    shown = (one for one in game.players if cog.game.seating.for_two or not one.level)
+    names = (notices.listed_name(cog.game, one, _LONGEST_NAME) for one in shown)
     # A link to a game's own thread stays right when its board moves.
     in_thread = game.place.channel_id != game.place.home_id
     link = notices.address(replace(game.place, message_id=None) if in_thread else game.place)

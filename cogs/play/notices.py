@@ -1,6 +1,8 @@
 """The parts of a board that are the same in every game: invitations, endings and ratings."""
 
+from bot.screens.components import clip
 from bot.screens.screen import Accent, Button, ButtonStyle, Screen, component_id, row, screen
+from bot.sessions.game import AnyGame
 from bot.sessions.scene import AnyScene
 from bot.sessions.table import MOVES_TO_BEGIN, Ending, Table
 from bot.words.text import (
@@ -54,6 +56,12 @@ def decision_id(table: Table, seat: int | None, action: str, *more: object) -> s
 def name_of(table: Table, seat: int) -> Text:
     player = table.player(seat)
     return marked_if_bot(player, bold(table.game.name_of(player)))
+
+
+def listed_name(game: AnyGame, player: Participant, longest: int = 100) -> Text:
+    """A player's name in a list of games. A name from the catalogue is never cut."""
+    name = game.name_of(player)
+    return marked_if_bot(player, literal(clip(name, longest) if isinstance(name, str) else name))
 
 
 def marked_if_bot(player: Participant, name: Text) -> Text:
